@@ -1,0 +1,100 @@
+use crate::{Error, Result, text};
+use std::ops::RangeInclusive;
+
+/// One number of a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stat {
+    /// `pHP`
+    HeroHp,
+    /// `pATT`
+    HeroAttack,
+    /// `pDEF`
+    HeroDefense,
+    /// `pPOT`
+    Potions,
+    /// `mHP`
+    MonsterHp,
+    /// `mATT`
+    MonsterAttack,
+    /// `mDEF`
+    MonsterDefense,
+    /// `potionHeal`: the HP that a potion gives.
+    PotionHeal,
+    /// `potionAt`: the HP at or below which the hero must drink.
+    PotionAt,
+}
+
+const KEYS: [&str; 9] = ["pHP", "pATT", "pDEF", "pPOT", "mHP", "mATT", "mDEF", "potionHeal", "potionAt"];
+
+/// A value for each [`Stat`], in its order.
+pub(super) type Values = [i64; KEYS.len()];
+
+impl Stat {
+    /// Every stat, the puzzle's seven first.
+    pub const ALL: &[Self] = &[
+        Self::HeroHp,
+        Self::HeroAttack,
+        Self::HeroDefense,
+        Self::Potions,
+        Self::MonsterHp,
+        Self::MonsterAttack,
+        Self::MonsterDefense,
+        Self::PotionHeal,
+        Self::PotionAt,
+    ];
+
+    /// Its key in a request.
+    pub fn key(self) -> &'static str {
+        KEYS[self as usize]
+    }
+
+    /// The values that it may take.
+    pub fn range(self) -> RangeInclusive<i64> {
+        match self {
+            Self::HeroHp | Self::MonsterHp => 1..=1_000_000,
+            Self::Potions => 0..=10_000,
+            _ => 0..=1_000_000,
+        }
+    }
+
+    /// Its value when a request leaves it out, if it may be left out.
+    pub fn default(self) -> Option<i64> {
+        matches!(self, Self::PotionHeal | Self::PotionAt).then_some(10)
+    }
+
+    /// The error for a request that leaves it out.
+    pub fn missing(self) -> Error {
+        let (low, high) = self.range().into_inner();
+        Error::new(self.key(), &format!("Needs a whole number from {low} to {}.", text::grouped(high)))
+    }
+}
+
+/// A request for a battle.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stats([Option<i64>; KEYS.len()]);
+
+impl Stats {
+    /// A request with nothing filled in.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads one stat. An empty value clears it.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let stat = Stat::ALL[text::position(key, &KEYS).ok_or_else(|| text::unknown_key(key, &KEYS))?];
+        self.0[stat as usize] = match text::trim(value) {
+            "" => None,
+            value => Some(text::whole(value, stat.range()).map_err(|error| error.within(stat.key()))?),
+        };
+        Ok(())
+    }
+
+    pub(super) fn complete(&self) -> Result<Values> {
+        let mut values = Values::default();
+        for &stat in Stat::ALL {
+            values[stat as usize] = self.0[stat as usize].or(stat.default()).ok_or_else(|| stat.missing())?;
+        }
+        Ok(values)
+    }
+}

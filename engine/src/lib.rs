@@ -1,0 +1,22 @@
+//! The rules and the odds behind Skirmish, with no browser in sight.
+//!
+//! ```
+//! use skirmish_engine::wesnoth::{Fighter, Setting, fight};
+//!
+//! let spearman = Fighter::new().with("unit", "Spearman")?;
+//! let grunt = Fighter::new().with("unit", "Orcish Grunt")?.with("hp", "21")?;
+//! let odds = fight(&spearman, &grunt, &Setting::new())?;
+//! assert!((odds.defender.fate.dies - 0.216).abs() < 1e-12);
+//! # Ok::<(), skirmish_engine::Error>(())
+//! ```
+//!
+//! Every request is built from keys and text, so that forms, links and JSON share one validation.
+
+mod error;
+pub mod hero;
+mod job;
+pub mod text;
+pub mod wesnoth;
+
+pub use error::{Error, Result};
+pub use job::{Job, Pace};

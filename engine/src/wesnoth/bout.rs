@@ -1,0 +1,119 @@
+//! Two units with their weapons chosen: from their rules to a duel's numbers, and from its endings back to units.
+
+use super::condition::{Condition, Reward};
+use super::damage::Factors;
+use super::duel::{Duel, Role, State, Striker};
+use super::hit_chance::to_hit;
+use super::odds::{Calculator, Goal, TooLarge};
+use super::profile::Weapon;
+use super::unit::Combatant;
+use super::words::{Ability, Range, Special};
+
+const BERSERK_ROUNDS: u32 = 30;
+const ILLUMINATION: i32 = 25;
+
+/// Who stands against whom, with what, in what light.
+#[derive(Clone, Copy)]
+pub(super) struct Stance<'a> {
+    pub sides: [Combatant<'a>; 2],
+    pub weapons: [Option<usize>; 2],
+    pub range: Range,
+    light: i32,
+}
+
+impl<'a> Stance<'a> {
+    pub fn new(sides: [Combatant<'a>; 2], weapon: usize, reply: Option<usize>, light: i32) -> Self {
+        let range = sides[Role::Attacker].profile.weapons[weapon].attack_range();
+        Self { sides, weapons: [Some(weapon), reply], range, light }
+    }
+
+    pub fn weapon(&self, role: Role) -> Option<&'a Weapon> {
+        self.weapons[role].map(|index| &self.sides[role].profile.weapons[index])
+    }
+
+    pub fn uses(&self, role: Role, special: Special) -> bool {
+        self.weapon(role).is_some_and(|weapon| weapon.has(special))
+    }
+
+    pub fn light_on(&self, role: Role) -> i32 {
+        let is_lit = self.sides[role].unit.fighter.illuminated
+            || self.sides.iter().any(|side| side.profile.has(Ability::Illuminates));
+        if is_lit { (self.light + ILLUMINATION).min(self.light.max(ILLUMINATION)) } else { self.light }
+    }
+
+    fn striker(&self, role: Role) -> Striker {
+        let now = self.sides[role].now;
+        let unarmed = Striker { hp: now.hp, max_hp: now.max_hp, ..Striker::default() };
+        let (Some(weapon), Some(factors)) = (self.weapon(role), Factors::new(self, role)) else { return unarmed };
+        let target_lives = self.sides[role.other()].profile.is_living();
+        Striker {
+            damage: factors.damage(now.slowed),
+            slowed_damage: factors.damage(true),
+            strikes: if weapon.has(Special::Swarm) { weapon.strikes * now.hp / now.max_hp } else { weapon.strikes },
+            to_hit: to_hit(self, role, |_, _| ()),
+            drains: weapon.has(Special::Drain) && target_lives,
+            slows: weapon.has(Special::Slow),
+            poisons: weapon.has(Special::Poison) && target_lives,
+            petrifies: weapon.has(Special::Petrify),
+            ..unarmed
+        }
+    }
+
+    pub fn duel(&self) -> Duel {
+        let [attacker_first, defender_first] = Role::BOTH.map(|role| self.uses(role, Special::FirstStrike));
+        let is_berserk = Role::BOTH.iter().any(|&role| self.uses(role, Special::Berserk));
+        Duel {
+            sides: [self.striker(Role::Attacker), self.striker(Role::Defender)],
+            first: if defender_first && !attacker_first { Role::Defender } else { Role::Attacker },
+            rounds: if is_berserk { BERSERK_ROUNDS } else { 1 },
+        }
+    }
+}
+
+/// A stance made ready to be fought.
+pub(super) struct Bout {
+    pub duel: Duel,
+    before: [Condition; 2],
+    /// For each side: without a kill, then with one.
+    rewards: [[Reward; 2]; 2],
+}
+
+impl Bout {
+    pub fn new(stance: &Stance) -> Self {
+        let sides = stance.sides;
+        let rewards = |role: Role| [false, true].map(|killed| Reward::new(sides[role], sides[role.other()], killed));
+        Self { duel: stance.duel(), before: sides.map(|side| side.now), rewards: Role::BOTH.map(rewards) }
+    }
+
+    pub fn reward(&self, role: Role, killed: bool) -> &Reward {
+        &self.rewards[role][usize::from(killed)]
+    }
+
+    /// One side as the game leaves it, after a duel that ends in `end`.
+    pub fn after(&self, end: State, role: Role) -> Condition {
+        if end.hp[role] == 0 {
+            return Condition::default();
+        }
+        let (before, enemy, hit) = (self.before[role], &self.duel.sides[role.other()], end.was_hit[role]);
+        self.reward(role, end.hp[role.other()] == 0).apply(Condition {
+            hp: end.hp[role].into(),
+            slowed: before.slowed || hit && enemy.slows,
+            poisoned: before.poisoned || hit && enemy.poisons,
+            petrified: hit && enemy.petrifies,
+            was_hit: before.was_hit || hit,
+            ..before
+        })
+    }
+
+    /// Tells `visit` of every way in which the bout can leave the two units, with its chance.
+    pub fn fight(
+        &self,
+        calculator: &mut Calculator,
+        visit: &mut dyn FnMut([Condition; 2], f64),
+    ) -> Result<(), TooLarge> {
+        for &(end, chance) in &calculator.solve(&self.duel, Goal::Endings)?.endings {
+            visit([self.after(end, Role::Attacker), self.after(end, Role::Defender)], chance);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! The weapons that the game's dialog would choose.
+//!
+//! The game judges by its own prediction, so this module follows that prediction, faults and all.
+//! Nothing here reaches the figures that Skirmish reports.
+
+use super::bout::Stance;
+use super::condition::fight_xp;
+use super::duel::{Duel, Role};
+use super::odds::{Calculator, Goal, TooLarge};
+use super::unit::Combatant;
+
+const POISON_DAMAGE: f64 = 8.0;
+/// A difference that the game takes for none.
+const MARGIN: f64 = 0.01;
+
+/// What the request asks of each side's weapon.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wishes {
+    pub weapon: Option<usize>,
+    /// Holds only where that weapon has the attack's range.
+    pub reply: Option<usize>,
+}
+
+impl Wishes {
+    pub fn of([attacker, defender]: [Combatant; 2]) -> Self {
+        Self { weapon: attacker.profile.chosen_weapon, reply: defender.profile.chosen_weapon }
+    }
+}
+
+/// One side's prospects, as the game predicts them.
+#[derive(Clone, Copy)]
+struct Prospect {
+    dies: f64,
+    mean_hp: f64,
+    poisoned: f64,
+}
+
+impl Prospect {
+    fn worth(&self) -> f64 {
+        self.mean_hp - if self.poisoned > 0.0 { POISON_DAMAGE * (self.poisoned - self.dies) } else { 0.0 }
+    }
+}
+
+type Forecast = [Prospect; 2];
+
+/// The attacker must have a weapon.
+pub(super) fn choose<'a>(
+    calculator: &mut Calculator,
+    sides: [Combatant<'a>; 2],
+    wishes: Wishes,
+    light: i32,
+) -> Result<Stance<'a>, TooLarge> {
+    let count = sides[Role::Attacker].profile.weapons.len();
+    let weapons = wishes.weapon.map_or(0..count, |weapon| weapon..weapon + 1);
+    let mut best = Candidate::with_reply(calculator, sides, weapons.start, wishes.reply, light)?;
+    for weapon in weapons.skip(1) {
+        let challenger = Candidate::with_reply(calculator, sides, weapon, wishes.reply, light)?;
+        best = best.against(challenger, Role::Attacker, calculator)?;
+    }
+    Ok(best.stance)
+}
+
+/// A pair of weapons, forecast only if it has a rival.
+struct Candidate<'a> {
+    stance: Stance<'a>,
+    forecast: Option<Forecast>,
+}
+
+impl<'a> Candidate<'a> {
+    fn with_reply(
+        calculator: &mut Calculator,
+        sides: [Combatant<'a>; 2],
+        weapon: usize,
+        wish: Option<usize>,
+        light: i32,
+    ) -> Result<Self, TooLarge> {
+        let candidate = |reply| Self { stance: Stance::new(sides, weapon, reply, light), forecast: None };
+        let range = sides[Role::Attacker].profile.weapons[weapon].attack_range();
+        let replies = &sides[Role::Defender].profile.weapons;
+        let reaches = |&reply: &usize| replies[reply].range.is_none_or(|own| own == range);
+        if let Some(reply) = wish.filter(reaches) {
+            return Ok(candidate(Some(reply)));
+        }
+        let mut reaching = (0..replies.len()).filter(reaches);
+        let first = candidate(reaching.next());
+        reaching.try_fold(first, |best, reply| best.against(candidate(Some(reply)), Role::Defender, calculator))
+    }
+
+    /// The comparison is not transitive, so candidates meet the incumbent one by one, in listed order.
+    fn against(mut self, mut challenger: Self, judge: Role, calculator: &mut Calculator) -> Result<Self, TooLarge> {
+        let wins = is_better(&challenger.forecast(calculator)?, &self.forecast(calculator)?, judge);
+        Ok(if wins { challenger } else { self })
+    }
+
+    fn forecast(&mut self, calculator: &mut Calculator) -> Result<Forecast, TooLarge> {
+        let forecast = self.forecast.map_or_else(|| predict(&self.stance, calculator), Ok)?;
+        Ok(*self.forecast.insert(forecast))
+    }
+}
+
+fn is_better(new: &Forecast, old: &Forecast, me: Role) -> bool {
+    let enemy = me.other();
+    let caution = if me == Role::Attacker { 0.5 } else { 1.0 };
+    let kills = |forecast: &Forecast| forecast[enemy].dies - caution * forecast[me].dies;
+    let trade = |forecast: &Forecast| caution * forecast[me].worth() - forecast[enemy].worth();
+    match [kills(new) - kills(old), trade(new) - trade(old)].iter().find(|gain| gain.abs() > MARGIN) {
+        Some(&gain) => gain > 0.0,
+        // Rounding noise must not break an exact tie.
+        None => new[enemy].mean_hp < old[enemy].mean_hp * (1.0 - 1e-12),
+    }
+}
+
+/// Whether the game takes its short cut, which treats a kill as independent of the killer's wounds.
+pub(super) fn is_single_exchange(duel: &Duel) -> bool {
+    duel.rounds == 1
+        && duel.sides.iter().all(|side| side.strikes <= 1 && !(side.drains || side.slows || side.petrifies))
+}
+
+fn predict(stance: &Stance, calculator: &mut Calculator) -> Result<Forecast, TooLarge> {
+    let duel = stance.duel();
+    let (mut dies, mut hit, mut mean_hp, mut hp_at_kill) = ([0.0; 2], [0.0; 2], [0.0; 2], [0.0; 2]);
+    for &(end, chance) in &calculator.solve(&duel, Goal::GamePrediction)?.endings {
+        for role in Role::BOTH {
+            let hp = chance * f64::from(end.hp[role]);
+            mean_hp[role] += hp;
+            hit[role] += if end.was_hit[role] { chance } else { 0.0 };
+            if end.hp[role.other()] == 0 {
+                dies[role.other()] += chance;
+                hp_at_kill[role] += hp;
+            }
+        }
+    }
+    Ok(Role::BOTH.map(|role| {
+        let (now, enemy) = (stance.sides[role].now, role.other());
+        let levels = |killed| {
+            now.max_xp.is_some_and(|needed| now.xp + fight_xp(stance.sides[enemy].profile.level, killed) >= needed)
+        };
+        let (lives, kills, full) = (1.0 - dies[role], dies[enemy], f64::from(now.max_hp));
+        let exposed = match (now.poisoned, duel.sides[enemy].poisons) {
+            (true, _) => 1.0,
+            (false, true) => hit[role],
+            (false, false) => 0.0,
+        };
+        let (mean_hp, poisoned) = if levels(false) {
+            (lives * full, 0.0)
+        } else if levels(true) && lives > 0.0 {
+            let share = kills / lives;
+            let healed = if is_single_exchange(&duel) { mean_hp[role] * share } else { hp_at_kill[role] };
+            (mean_hp[role] - healed + kills * full, exposed - (exposed - dies[role]).max(0.0) * share)
+        } else {
+            (mean_hp[role], exposed)
+        };
+        Prospect { dies: dies[role], mean_hp, poisoned }
+    }))
+}

@@ -1,0 +1,111 @@
+//! A fight reduced to bare numbers, and the one definition of what a hit does.
+
+use std::hash::{Hash, Hasher};
+use std::ops::{Index, IndexMut};
+
+/// One of the two sides. It indexes any array of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The side that starts the fight.
+    Attacker,
+    /// The side that answers.
+    Defender,
+}
+
+impl Role {
+    /// The attacker, then the defender.
+    pub const BOTH: [Self; 2] = [Self::Attacker, Self::Defender];
+
+    /// The opposing side.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Attacker => Self::Defender,
+            Self::Defender => Self::Attacker,
+        }
+    }
+}
+
+impl<T> Index<Role> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, role: Role) -> &T {
+        &self[role as usize]
+    }
+}
+
+impl<T> IndexMut<Role> for [T; 2] {
+    fn index_mut(&mut self, role: Role) -> &mut T {
+        &mut self[role as usize]
+    }
+}
+
+/// One side's numbers. An effect is set only if it works on this opponent.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Striker {
+    pub hp: u32,
+    pub max_hp: u32,
+    pub damage: u32,
+    pub slowed_damage: u32,
+    pub strikes: u32,
+    pub to_hit: u32,
+    pub drains: bool,
+    pub slows: bool,
+    pub poisons: bool,
+    pub petrifies: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Duel {
+    pub sides: [Striker; 2],
+    pub first: Role,
+    pub rounds: u32,
+}
+
+/// A moment in a duel. Slow, poison and petrification all follow from having been hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    pub hp: [u16; 2],
+    pub was_hit: [bool; 2],
+}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        // One word hashes several times faster than four fields.
+        let half = |role: Role| u32::from(self.hp[role]) << 1 | u32::from(self.was_hit[role]);
+        hasher.write_u32(half(Role::Attacker) << 16 | half(Role::Defender));
+    }
+}
+
+impl Duel {
+    pub fn start(&self) -> State {
+        State { hp: self.sides.map(|side| side.hp as u16), was_hit: [false; 2] }
+    }
+
+    /// Who makes each strike of a round, with the count of its own strikes before that one.
+    pub fn order(&self) -> impl Iterator<Item = (Role, u32)> {
+        let (first, strikes) = (self.first, self.sides.map(|side| side.strikes));
+        (0..2 * strikes[0].max(strikes[1]))
+            .map(move |turn| (if turn % 2 == 0 { first } else { first.other() }, turn / 2))
+            .filter(move |&(role, earlier)| earlier < strikes[role])
+    }
+
+    pub fn is_over(&self, state: State) -> bool {
+        Role::BOTH.iter().any(|&role| state.hp[role] == 0 || state.was_hit[role] && self.sides[role.other()].petrifies)
+    }
+
+    pub fn after_hit(&self, mut state: State, role: Role) -> State {
+        if self.is_over(state) {
+            return state;
+        }
+        let (striker, target) = (&self.sides[role], role.other());
+        let is_slowed = state.was_hit[role] && self.sides[target].slows;
+        let dealt = u32::from(state.hp[target]).min(if is_slowed { striker.slowed_damage } else { striker.damage });
+        state.hp[target] -= dealt as u16;
+        state.was_hit[target] = true;
+        if striker.drains {
+            state.hp[role] = striker.max_hp.min(u32::from(state.hp[role]) + dealt / 2) as u16;
+        }
+        state
+    }
+}

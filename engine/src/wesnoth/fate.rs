@@ -1,0 +1,71 @@
+use super::condition::Condition;
+
+/// How a fight or an assault leaves one unit, after feeding and advancing. Chances run from 0 to 1.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fate {
+    /// Every possible final HP with its chance, lowest first.
+    pub hp: Vec<(u32, f64)>,
+    /// The chance that it dies.
+    pub dies: f64,
+    /// Its mean final HP, counting a death as 0.
+    pub mean_hp: f64,
+    /// The chance that it is never hit.
+    pub unscathed: f64,
+    /// The chance that it ends alive and poisoned.
+    pub poisoned: f64,
+    /// The chance that it ends alive and slowed.
+    pub slowed: f64,
+    /// The chance that it ends alive and petrified.
+    pub petrified: f64,
+    /// The chance that it ends alive, having gained a level or an AMLA.
+    pub advances: f64,
+}
+
+/// The greatest chance that is not a certainty.
+const ALMOST_CERTAIN: f64 = 1.0 - f64::EPSILON / 2.0;
+
+/// Sums the outcomes for and against an event, so that rounding cannot make it look certain.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Event([f64; 2]);
+
+impl Event {
+    pub fn add(&mut self, happens: bool, chance: f64) {
+        self.0[usize::from(happens)] += chance;
+    }
+
+    pub fn chance(self) -> f64 {
+        let [against, chance] = self.0;
+        if against == 0.0 { 1.0 } else { chance.min(ALMOST_CERTAIN) }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct FateSum {
+    hp: Vec<(u32, f64)>,
+    events: [Event; 6],
+}
+
+impl FateSum {
+    pub fn add(&mut self, end: Condition, chance: f64) {
+        match self.hp.binary_search_by_key(&end.hp, |&(hp, _)| hp) {
+            Ok(index) => self.hp[index].1 += chance,
+            Err(index) => self.hp.insert(index, (end.hp, chance)),
+        }
+        let facts =
+            [end.is_dead(), !end.is_dead() && !end.was_hit, end.poisoned, end.slowed, end.petrified, end.advanced];
+        for (event, happens) in self.events.iter_mut().zip(facts) {
+            event.add(happens, chance);
+        }
+    }
+
+    pub fn finish(mut self) -> Fate {
+        match &mut self.hp[..] {
+            [(_, only)] => *only = 1.0,
+            several => several.iter_mut().for_each(|(_, chance)| *chance = chance.min(ALMOST_CERTAIN)),
+        }
+        let [dies, unscathed, poisoned, slowed, petrified, advances] = self.events.map(Event::chance);
+        let mean_hp = self.hp.iter().map(|&(hp, chance)| f64::from(hp) * chance).sum();
+        Fate { hp: self.hp, dies, mean_hp, unscathed, poisoned, slowed, petrified, advances }
+    }
+}

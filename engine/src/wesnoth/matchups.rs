@@ -1,0 +1,65 @@
+use super::choice::{Wishes, choose};
+use super::duel::Role;
+use super::fate::Event;
+use super::fighter::Fighter;
+use super::odds::{Calculator, Goal, TooLarge};
+use super::setting::Setting;
+use super::unit::Unit;
+use crate::Job;
+
+/// The most fighters on either side of [`matchups`].
+pub const MAX_MATCHUPS: usize = 400;
+
+/// One attacker against one defender, in brief. An unarmed attacker has no weapon and zeros.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Matchup {
+    /// The index of the attacker's weapon.
+    pub weapon: Option<usize>,
+    /// The chance that the defender dies.
+    pub kill: f64,
+    /// The chance that the attacker dies.
+    pub dies: f64,
+    /// The mean HP that the attacker's blows remove.
+    pub dealt: f64,
+    /// The mean HP that the defender's blows remove.
+    pub taken: f64,
+}
+
+/// A row for each attacker, with a cell for each defender.
+pub fn matchups(attackers: &[Fighter], defenders: &[Fighter], setting: &Setting) -> Job<Vec<Vec<Matchup>>> {
+    let attackers = Unit::list("attackers", attackers, MAX_MATCHUPS, setting);
+    let defenders = Unit::list("defenders", defenders, MAX_MATCHUPS, setting);
+    let (mut calculator, light) = (Calculator::new(setting.reduced_rng()), setting.light());
+    Job::new(|pace| async move {
+        let (attackers, defenders) = (attackers?, defenders?);
+        let mut rows = Vec::with_capacity(attackers.len());
+        for attacker in &attackers {
+            let mut row = Vec::with_capacity(defenders.len());
+            for defender in &defenders {
+                row.push(matchup(&mut calculator, attacker, defender, light).map_err(|too_large| {
+                    too_large.at("attackers", "List fewer fighters, or lower the strikes or the HP.")
+                })?);
+                pace.pause(rows.len(), attackers.len()).await;
+            }
+            rows.push(row);
+        }
+        Ok(rows)
+    })
+}
+
+fn matchup(calculator: &mut Calculator, attacker: &Unit, defender: &Unit, light: i32) -> Result<Matchup, TooLarge> {
+    let sides = [attacker.at_start(), defender.at_start()];
+    if sides[Role::Attacker].profile.weapons.is_empty() {
+        return Ok(Matchup::default());
+    }
+    let stance = choose(calculator, sides, Wishes::of(sides), light)?;
+    let odds = calculator.solve(&stance.duel(), Goal::EndingsAndBlows)?;
+    let (mut dies, mut kill) = (Event::default(), Event::default());
+    for &(end, chance) in &odds.endings {
+        dies.add(end.hp[Role::Attacker] == 0, chance);
+        kill.add(end.hp[Role::Defender] == 0, chance);
+    }
+    let [taken, dealt] = odds.removed;
+    Ok(Matchup { weapon: stance.weapons[Role::Attacker], kill: kill.chance(), dies: dies.chance(), dealt, taken })
+}

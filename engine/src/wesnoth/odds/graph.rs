@@ -1,0 +1,121 @@
+//! The general method. It numbers the states that a duel reaches, works out each hit once,
+//! and then moves chances along those edges strike by strike.
+
+use super::{Budget, GAME_CUTOFF, Goal, MAX_STATES, Odds, STRIKES_BETWEEN_RAISES, TooLarge, hit_and_miss, raise_tiny};
+use crate::wesnoth::duel::{Duel, Role, State};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+const UNEXPLORED: u32 = u32::MAX;
+const WORK_PER_STATE: u64 = 100;
+const WORK_PER_MOVE: u64 = 2;
+
+#[derive(Default)]
+pub struct Graph {
+    states: IndexSet<State, FxBuildHasher>,
+    /// For each state, where a hit by either side leads.
+    edges: Vec<[u32; 2]>,
+    chances: Vec<f64>,
+    earlier_chances: Vec<f64>,
+}
+
+impl Graph {
+    /// Leaves only the duel's start, as state 0.
+    pub fn reset(&mut self, duel: &Duel) {
+        self.states.clear();
+        self.states.reserve(48);
+        self.states.insert(duel.start());
+        self.edges.clear();
+        self.edges.push([UNEXPLORED; 2]);
+    }
+
+    pub fn len(&self) -> usize {
+        self.edges.len()
+    }
+
+    pub fn state(&self, number: usize) -> State {
+        self.states[number]
+    }
+
+    /// The state after a hit. A new one gets the next number.
+    #[inline]
+    pub fn after_hit(&mut self, duel: &Duel, from: usize, role: Role) -> usize {
+        match self.edges[from][role] {
+            UNEXPLORED => self.explore(duel, from, role),
+            known => known as usize,
+        }
+    }
+
+    #[inline(never)]
+    fn explore(&mut self, duel: &Duel, from: usize, role: Role) -> usize {
+        let (to, is_new) = self.states.insert_full(duel.after_hit(self.states[from], role));
+        if is_new {
+            self.edges.push([UNEXPLORED; 2]);
+        }
+        self.edges[from][role] = to as u32;
+        to
+    }
+
+    pub fn hp_removed(&self, from: usize, to: usize, target: Role) -> f64 {
+        f64::from(self.states[from].hp[target] - self.states[to].hp[target])
+    }
+
+    /// Pays for the states found since there were `known`, and for `moves` of chance.
+    pub fn pay(&self, known: usize, moves: usize, budget: &mut Budget) -> Result<(), TooLarge> {
+        if self.len() > MAX_STATES {
+            return Err(TooLarge);
+        }
+        budget.spend(WORK_PER_STATE * (self.len() - known) as u64 + WORK_PER_MOVE * moves as u64)
+    }
+
+    pub fn solve(&mut self, duel: &Duel, goal: Goal, budget: &mut Budget, odds: &mut Odds) -> Result<(), TooLarge> {
+        self.reset(duel);
+        let (mut now, mut before) = (std::mem::take(&mut self.chances), std::mem::take(&mut self.earlier_chances));
+        now.clear();
+        now.push(1.0);
+        let mut made = 0;
+        for round in 1..=duel.rounds {
+            for (role, _) in duel.order().filter(|&(role, _)| duel.sides[role].to_hit > 0) {
+                std::mem::swap(&mut now, &mut before);
+                self.strike(duel, role, &before, &mut now);
+                self.pay(before.len(), before.len(), budget)?;
+                if goal == Goal::EndingsAndBlows {
+                    odds.removed[role.other()] += self.mean_blow(duel, role, &before);
+                    budget.spend(WORK_PER_MOVE * before.len() as u64)?;
+                }
+                made += 1;
+                if made % STRIKES_BETWEEN_RAISES == 0 {
+                    now.iter_mut().for_each(raise_tiny);
+                }
+            }
+            if goal == Goal::GamePrediction && round < duel.rounds && self.chance_over(duel, &now) >= GAME_CUTOFF {
+                break;
+            }
+        }
+        odds.endings.extend(self.states.iter().copied().zip(now.iter().copied()).filter(|&(_, chance)| chance > 0.0));
+        (self.chances, self.earlier_chances) = (now, before);
+        Ok(())
+    }
+
+    fn strike(&mut self, duel: &Duel, role: Role, before: &[f64], after: &mut Vec<f64>) {
+        let (hit, miss) = hit_and_miss(duel, role);
+        after.clear();
+        after.extend(before.iter().map(|chance| chance * miss));
+        for (from, &chance) in before.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
+            match after.get_mut(self.after_hit(duel, from, role)) {
+                Some(known) => *known += chance * hit,
+                None => after.push(chance * hit),
+            }
+        }
+    }
+
+    fn mean_blow(&self, duel: &Duel, role: Role, chances: &[f64]) -> f64 {
+        let live = chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0);
+        let removed = |from: usize| self.hp_removed(from, self.edges[from][role] as usize, role.other());
+        hit_and_miss(duel, role).0 * live.map(|(from, chance)| chance * removed(from)).sum::<f64>()
+    }
+
+    fn chance_over(&self, duel: &Duel, chances: &[f64]) -> f64 {
+        self.states.iter().zip(chances).filter(|(state, _)| duel.is_over(**state)).map(|(_, chance)| chance).sum()
+    }
+}

@@ -1,0 +1,114 @@
+//! Every ending of a duel with its chance. Three methods give the same answer at different costs.
+
+mod graph;
+mod independent;
+mod reduced;
+
+use super::duel::{Duel, Role, State};
+use crate::Error;
+use graph::Graph;
+use independent::Tally;
+pub(super) use reduced::chance_of_next_hit;
+
+/// What one request may cost, in steps of about a nanosecond.
+const WORK_LIMIT: u64 = 300_000_000;
+const WORK_PER_DUEL: u64 = 300;
+/// Covers what callers do with an ending.
+const WORK_PER_ENDING: u64 = 60;
+/// Bounds the memory.
+const MAX_STATES: usize = 200_000;
+
+/// A possible ending must not underflow to "impossible", so smaller chances are raised to this one.
+const SMALLEST_CHANCE: f64 = 1e-120;
+/// So many strikes cannot take [`SMALLEST_CHANCE`], even squared, out of a float's range.
+const STRIKES_BETWEEN_RAISES: u32 = 16;
+/// The game stops predicting a berserk fight once a death is this likely.
+pub(super) const GAME_CUTOFF: f64 = 0.99;
+
+/// The chance of two independent, possible events.
+pub(super) fn both(one: f64, other: f64) -> f64 {
+    (one * other).max(f64::MIN_POSITIVE)
+}
+
+fn raise_tiny(chance: &mut f64) {
+    if *chance > 0.0 && *chance < SMALLEST_CHANCE {
+        *chance = SMALLEST_CHANCE;
+    }
+}
+
+/// The request has used up its work or its memory.
+#[derive(Debug)]
+pub struct TooLarge;
+
+impl TooLarge {
+    pub(super) fn at(self, field: &str, advice: &str) -> Error {
+        Error::new(field, &format!("This is too large to compute exactly. {advice}"))
+    }
+}
+
+pub(super) struct Budget(u64);
+
+impl Budget {
+    pub fn spend(&mut self, work: u64) -> Result<(), TooLarge> {
+        self.0 = self.0.checked_sub(work).ok_or(TooLarge)?;
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Endings,
+    /// The endings, and [`Odds::removed`].
+    EndingsAndBlows,
+    /// The endings as the game predicts them: with the default dice, and berserk cut short.
+    GamePrediction,
+}
+
+#[derive(Default)]
+pub struct Odds {
+    pub endings: Vec<(State, f64)>,
+    /// The mean HP that blows take from each side. With drain this is more than its net loss.
+    pub removed: [f64; 2],
+}
+
+/// Solves the duels of one request, within one budget and reusing its memory.
+pub struct Calculator {
+    reduced_rng: bool,
+    pub(super) budget: Budget,
+    odds: Odds,
+    tallies: [Tally; 2],
+    graph: Graph,
+}
+
+impl Calculator {
+    pub fn new(reduced_rng: bool) -> Self {
+        let (odds, tallies, graph) = Default::default();
+        Self { reduced_rng, budget: Budget(WORK_LIMIT), odds, tallies, graph }
+    }
+
+    /// Adds to the budget, for a request whose size is bounded in another way.
+    pub fn allow(&mut self, work: u64) {
+        self.budget.0 = self.budget.0.saturating_add(work);
+    }
+
+    pub fn solve(&mut self, duel: &Duel, goal: Goal) -> Result<&Odds, TooLarge> {
+        let Self { budget, odds, .. } = self;
+        odds.endings.clear();
+        odds.removed = [0.0; 2];
+        if self.reduced_rng && goal != Goal::GamePrediction {
+            reduced::solve(duel, &mut self.graph, budget, odds)?;
+        } else if independent::applies(duel) {
+            independent::solve(duel, goal, &mut self.tallies, budget, odds)?;
+        } else {
+            self.graph.solve(duel, goal, budget, odds)?;
+        }
+        budget.spend(WORK_PER_DUEL + WORK_PER_ENDING * odds.endings.len() as u64)?;
+        Ok(odds)
+    }
+}
+
+/// The chances of a hit and of a miss. Subtracting one from 1.0 would round it twice.
+fn hit_and_miss(duel: &Duel, role: Role) -> (f64, f64) {
+    let to_hit = duel.sides[role].to_hit;
+    (f64::from(to_hit) / 100.0, f64::from(100 - to_hit) / 100.0)
+}
