@@ -1,0 +1,90 @@
+//! The functions of `skirmish.js`. Values cross as JSON text, which keeps unknown keys and gives plain objects back.
+
+use js_sys::{JSON, Reflect};
+use skirmish_engine::{Error, Result};
+use skirmish_notation::json;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("../web/api.d.ts");
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = JSON, js_name = stringify)]
+    fn stringify(value: &JsValue, replacer: &JsValue) -> std::result::Result<Option<String>, JsValue>;
+
+    #[wasm_bindgen(js_name = String)]
+    fn to_text(value: &JsValue) -> String;
+}
+
+type Thrown<T> = std::result::Result<T, JsValue>;
+
+fn throwable(error: Error) -> JsValue {
+    let thrown = js_sys::Error::new(&error.to_string());
+    for (key, value) in [("field", Some(error.field)), ("suggestion", error.suggestion)] {
+        if let Some(value) = value {
+            // Setting a property of a fresh `Error` cannot fail.
+            let _ = Reflect::set(&thrown, &key.into(), &value.into());
+        }
+    }
+    thrown.into()
+}
+
+fn to_json(value: &JsValue) -> Result<String> {
+    let mut json = stringify(value, &JsValue::UNDEFINED);
+    // JSON writes NaN and Infinity as null, which would pass for a value left out.
+    if json.as_ref().is_ok_and(|json| json.as_ref().is_some_and(|json| json.contains("null"))) {
+        let spell_out = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(|_, value: JsValue| {
+            if value.as_f64().is_some_and(|number| !number.is_finite()) { to_text(&value).into() } else { value }
+        });
+        json = stringify(value, spell_out.as_ref());
+    }
+    json.ok().flatten().ok_or_else(|| Error::new("request", "Must be plain JSON values."))
+}
+
+fn call(function: impl FnOnce(&str) -> Result<String>, request: &JsValue) -> Thrown<JsValue> {
+    JSON::parse(&to_json(request).and_then(|json| function(&json)).map_err(throwable)?)
+}
+
+#[wasm_bindgen(skip_typescript)]
+pub fn battle(stats: &JsValue) -> Thrown<String> {
+    to_json(stats).and_then(|stats| json::battle(&stats)).map_err(throwable)
+}
+
+#[wasm_bindgen(skip_typescript, js_name = battleLog)]
+pub fn battle_log(stats: &JsValue, options: &JsValue) -> Thrown<JsValue> {
+    let from = Reflect::get(options, &"from".into()).ok().filter(|from| !from.is_undefined());
+    let from = from.map(|from| to_json(&from)).transpose().map_err(throwable)?.unwrap_or_default();
+    call(|stats| json::battle_log(stats, from.trim_matches('"')), stats)
+}
+
+#[wasm_bindgen(skip_typescript, js_name = deathOdds)]
+pub fn death_odds(text: &JsValue) -> Thrown<String> {
+    let not_text = || Error::new("text", "Must be text: two lines of the form “name hp blows toHit damage”.");
+    text.as_string().ok_or_else(not_text).and_then(|text| json::death_odds(&text)).map_err(throwable)
+}
+
+#[wasm_bindgen(skip_typescript)]
+pub fn fight(request: &JsValue) -> Thrown<JsValue> {
+    call(json::fight, request)
+}
+
+#[wasm_bindgen(skip_typescript)]
+pub fn assault(request: &JsValue) -> Thrown<JsValue> {
+    call(json::assault, request)
+}
+
+#[wasm_bindgen(skip_typescript)]
+pub fn plan(request: &JsValue) -> Thrown<JsValue> {
+    call(json::plan, request)
+}
+
+#[wasm_bindgen(skip_typescript)]
+pub fn matchups(request: &JsValue) -> Thrown<JsValue> {
+    call(json::matchups, request)
+}
+
+#[wasm_bindgen(skip_typescript, js_name = nextTurn)]
+pub fn next_turn(request: &JsValue) -> Thrown<JsValue> {
+    call(json::next_turn, request)
+}
