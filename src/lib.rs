@@ -1,3 +1,25 @@
 //! The Skirmish page and widget, and the functions of `skirmish.js`.
+//!
+//! The whole state is one set of flat keys, the same that a link holds. Each view reads its request from them,
+//! runs it as a job, and draws the last good result; each control only edits the keys.
 
 mod api;
+mod app;
+mod assault;
+mod browser;
+mod charts;
+mod controls;
+mod fight;
+mod fighter;
+mod format;
+mod header;
+mod hero;
+mod history;
+mod job;
+mod matchups;
+mod mount;
+mod page;
+mod presets;
+mod setting;
+mod share;
+mod state;

@@ -7,7 +7,7 @@ use skirmish_engine::wesnoth::{DamageType, Fighter, Setting, Word};
 use skirmish_engine::{Error, Result, text};
 use std::sync::LazyLock;
 
-const WEAPON_PARTS: [&str; 5] = ["damage", "strikes", "range", "damage-type", "specials"];
+pub const WEAPON_PARTS: [&str; 5] = ["damage", "strikes", "range", "damage-type", "specials"];
 const STAT_KEYS: [&str; 9] = [
     "hero-hp",
     "hero-att",

@@ -10,7 +10,7 @@ mod params;
 mod request;
 
 pub use examples::{ASSAULT_EXAMPLE, FIGHT_EXAMPLE};
-pub use key::{Owner, flat_field, kebab, stat_key};
+pub use key::{Owner, WEAPON_PARTS, flat_field, kebab, stat_key};
 pub use options::{METRICS, PARTS, SORTS, SWEEPS, View};
 pub use params::{Opened, Params};
-pub use request::{Checked, Reader, group};
+pub use request::{Checked, Reader, group, races};

@@ -14,6 +14,30 @@ pub(super) fn is_ground(part: &str) -> bool {
     matches!(part, "terrain" | "defense")
 }
 
+/// Every race, in alphabetical order.
+pub fn races() -> Vec<&'static str> {
+    let mut races = Vec::new();
+    for kind in roster() {
+        if let Err(place) = races.binary_search(&kind.race) {
+            races.insert(place, kind.race);
+        }
+    }
+    races
+}
+
+impl Params {
+    /// The keys that hold for every unit in the list that `many` names, each with its owner and value.
+    pub fn shared_parts(&self, one: Owner, many: Owner) -> Vec<(Owner, &str, &str)> {
+        let own = self.parts(many).into_iter().filter(|(part, _)| !part.is_empty());
+        let mut shared: Vec<_> = own.map(|(part, value)| (many, part, value)).collect();
+        if !shared.iter().any(|(_, part, _)| is_ground(part)) {
+            let ground = self.parts(one).into_iter().filter(|(part, _)| is_ground(part));
+            shared.extend(ground.map(|(part, value)| (one, part, value)));
+        }
+        shared
+    }
+}
+
 /// The unit ids in a list of factions, races and units, or `all`. The error has no field yet.
 pub fn group(typed: &str) -> Result<Vec<&'static str>> {
     let types = || roster().iter().filter(|kind| kind.variation.is_none());
@@ -73,11 +97,9 @@ impl<'a> Reader<'a> {
         if self.errors.is_empty() { Ok((request, self.setting)) } else { Err(self.errors) }
     }
 
-    fn apply(&mut self, fighter: &mut Fighter, owner: Owner, keep: &dyn Fn(&str) -> bool) {
-        for (part, value) in self.params.parts(owner).into_iter().filter(|(part, _)| keep(part)) {
-            let result = fighter.set(if part.is_empty() { "unit" } else { part }, value);
-            self.note(&owner.key(part), result);
-        }
+    fn apply(&mut self, fighter: &mut Fighter, owner: Owner, part: &str, value: &str) {
+        let result = fighter.set(if part.is_empty() { "unit" } else { part }, value);
+        self.note(&owner.key(part), result);
     }
 
     /// Notes a conflict between the fighter's keys, unless a bad value could be its cause.
@@ -91,7 +113,9 @@ impl<'a> Reader<'a> {
     /// The fighter with only the parts that `keep` accepts.
     pub fn part_of(&mut self, owner: Owner, keep: &dyn Fn(&str) -> bool) -> Fighter {
         let mut fighter = Fighter::new();
-        self.apply(&mut fighter, owner, keep);
+        for (part, value) in self.params.parts(owner).into_iter().filter(|(part, _)| keep(part)) {
+            self.apply(&mut fighter, owner, part, value);
+        }
         fighter
     }
 
@@ -108,9 +132,10 @@ impl<'a> Reader<'a> {
     /// One side of `matchups`: the list that `many` names, or else the single fighter.
     pub fn side(&mut self, one: Owner, many: Owner) -> Vec<Fighter> {
         let Some(names) = self.params.get(many.kind) else { return vec![self.fighter(one)] };
-        let has_own_ground = self.params.parts(many).iter().any(|(part, _)| is_ground(part));
-        let mut shared = self.part_of(one, &|part| is_ground(part) && !has_own_ground);
-        self.apply(&mut shared, many, &|part| !part.is_empty());
+        let mut shared = Fighter::new();
+        for (owner, part, value) in self.params.shared_parts(one, many) {
+            self.apply(&mut shared, owner, part, value);
+        }
         let ids = group(names).unwrap_or_else(|error| {
             self.note(many.kind, Err(error));
             Vec::new()

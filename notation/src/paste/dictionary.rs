@@ -39,6 +39,11 @@ pub fn dictionary(pasted: &str) -> Result<Dictionary> {
     Ok(read)
 }
 
+/// Whether the text is meant as a dictionary, and not as a table of monsters: it names one of the hero's stats.
+pub fn is_dictionary(pasted: &str) -> bool {
+    pairs(pasted).iter().any(|(word, _)| COLUMNS[..4].iter().any(|column| text::same_name(word, column.key)))
+}
+
 fn stat_named(word: &str) -> Option<Stat> {
     Stat::ALL.iter().copied().find(|stat| text::same_name(word, stat.key()))
 }

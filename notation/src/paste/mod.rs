@@ -4,7 +4,7 @@ mod cells;
 mod dictionary;
 mod table;
 
-pub use dictionary::{Dictionary, dictionary};
+pub use dictionary::{Dictionary, dictionary, is_dictionary};
 
 use skirmish_engine::hero::Stats;
 use skirmish_engine::wesnoth::Fighter;

@@ -86,11 +86,6 @@ impl Calculator {
         Self { reduced_rng, budget: Budget(WORK_LIMIT), odds, tallies, graph }
     }
 
-    /// Adds to the budget, for a request whose size is bounded in another way.
-    pub fn allow(&mut self, work: u64) {
-        self.budget.0 = self.budget.0.saturating_add(work);
-    }
-
     pub fn solve(&mut self, duel: &Duel, goal: Goal) -> Result<&Odds, TooLarge> {
         let Self { budget, odds, .. } = self;
         odds.endings.clear();

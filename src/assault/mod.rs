@@ -1,0 +1,132 @@
+//! Several attackers against one defender.
+
+mod best_order;
+
+use crate::charts::{bar, hp_chart};
+use crate::controls::{Answer, card, figures, group, text};
+use crate::fighter::{Form, Name, fighter_list};
+use crate::format::{chance, count};
+use crate::job::use_job;
+use crate::page::PageProps;
+use crate::presets::presets;
+use crate::setting::{assumptions, setting_bar};
+use crate::share::{self, Report};
+use skirmish_engine::Job;
+use skirmish_engine::wesnoth::{Assault, Attack, Fighter, Setting, assault};
+use skirmish_notation::export::Cell;
+use skirmish_notation::flat::{Checked, Owner, Params, Reader};
+use yew::prelude::*;
+
+struct Analysis {
+    assault: Assault,
+    attackers: Vec<Name>,
+    defender: Name,
+    assumptions: String,
+}
+
+fn read(params: &Params) -> Checked<((Vec<Fighter>, Fighter), Setting)> {
+    let mut reader = Reader::new(params);
+    let request = (reader.fighters(Owner::ATTACKER), reader.fighter(Owner::DEFENDER));
+    reader.finish(request)
+}
+
+fn attacker_names(params: &Params) -> Vec<Name> {
+    (1..=params.count(Owner::ATTACKER)).map(|number| Name::of(params, Owner::ATTACKER.numbered(number))).collect()
+}
+
+impl Analysis {
+    fn start(params: &Params) -> Checked<Job<Self>> {
+        let ((attackers, defender), setting) = read(params)?;
+        let job = assault(&attackers, &defender, &setting);
+        let (attackers, defender) = (attacker_names(params), Name::of(params, Owner::DEFENDER));
+        let traits = if params.iter().any(|(key, _)| key.ends_with("-traits")) { "Traits as set" } else { "No traits" };
+        let assumptions = format!("{traits} · {}", assumptions(&setting));
+        Ok(Job::new(|pace| async move { Ok(Self { assault: pace.run(job).await?, attackers, defender, assumptions }) }))
+    }
+
+    fn sentence(&self) -> String {
+        let dies = crate::format::how_often("dies", self.assault.defender.dies);
+        format!("{} {dies} under {}.", self.defender.subject, count(self.attackers.len() as u64, "attack"))
+    }
+
+    fn answer(&self) -> Answer {
+        let attacks = &self.assault.attacks;
+        let stretch = |(index, attack): (usize, &Attack)| {
+            (["attacker", "attacker pale"][index % 2], attack.kill_so_far - attack.killing_blow, attack.killing_blow)
+        };
+        let steps: Vec<String> = attacks.iter().map(|attack| chance(attack.kill_so_far)).collect();
+        let picture = vec![
+            bar(&attacks.iter().enumerate().map(stretch).collect::<Vec<_>>()),
+            text("p", "attacker", &format!("After each attack: {}", steps.join(" → "))),
+        ];
+        Answer {
+            sentence: self.sentence(),
+            picture: group("div", "meter", picture),
+            notes: vec![self.assumptions.clone()],
+        }
+    }
+
+    fn report(&self) -> Report {
+        let names: Vec<&str> = self.attackers.iter().map(|name| &name.plain[..]).collect();
+        let sentence = format!("{} The attackers: {}. ({})", self.sentence(), names.join(", "), self.assumptions);
+        let mut report = Report::of_fates(sentence, &[(&self.defender.plain, &self.assault.defender)]);
+        report.table.rows =
+            vec![share::headings(&["Attacker", "Killed by now %", "Killing blow %", "Dies %", "Mean HP"])];
+        for (name, attack) in names.iter().zip(&self.assault.attacks) {
+            let figures = [
+                100.0 * attack.kill_so_far,
+                100.0 * attack.killing_blow,
+                100.0 * attack.fate.dies,
+                attack.fate.mean_hp,
+            ];
+            report
+                .table
+                .rows
+                .push([Cell::Text((*name).to_owned())].into_iter().chain(figures.map(share::figure)).collect());
+        }
+        report
+    }
+}
+
+fn attack_figures(attack: &Attack) -> Html {
+    let mut shown = vec![
+        ("Killed by now", chance(attack.kill_so_far)),
+        ("Killing blow", chance(attack.killing_blow)),
+        ("Dies", chance(attack.fate.dies)),
+        ("Mean HP", crate::format::number(attack.fate.mean_hp)),
+    ];
+    shown.extend((attack.fate.advances > 0.0).then(|| ("Advances", chance(attack.fate.advances))));
+    group("div", "outcome", vec![figures(&shown)])
+}
+
+#[component]
+pub fn AssaultView(PageProps { page }: &PageProps) -> Html {
+    let status = use_job(page.request(&[]), Analysis::start);
+    let page = &page.with_errors(&status.errors);
+    let analysis = status.value.as_deref();
+    let attack = |index: usize| {
+        analysis.and_then(|analysis| analysis.assault.attacks.get(index)).map(attack_figures).unwrap_or_default()
+    };
+    let chart =
+        analysis.map(|analysis| hp_chart(page, "defender", &analysis.defender.plain, &analysis.assault.defender, None));
+    let defender = vec![
+        group("div", "row spread", vec![text("h2", "role", "Defender")]),
+        Form { page, owner: Owner::DEFENDER, side: None, is_compact: false }.view(),
+        group("div", "outcome", chart.into_iter().collect()),
+    ];
+    let has_setting = page.shows("setting") && page.shows("form");
+    let own_kill = status.current().map(|analysis| analysis.assault.defender.dies);
+    let parts = vec![
+        share::panel(page, &|| status.current().map(Analysis::report)),
+        presets(page),
+        Answer::view(page, analysis.map(Analysis::answer), status.progress),
+        page.part("plan", &|| html! { <best_order::BestOrder page={page.clone()} {own_kill} /> }),
+        group(
+            "div",
+            "columns-2",
+            vec![fighter_list(page, Owner::ATTACKER, 1, &attack), card("fighter defender", "Defender", defender)],
+        ),
+        if has_setting { card("", "Time of day and rules", vec![setting_bar(page, &[])]) } else { Html::default() },
+    ];
+    group("div", if status.is_stale() { "stack behind" } else { "stack" }, parts)
+}

@@ -1,0 +1,28 @@
+//! Charts, as SVG with attributes only: a strict content security policy drops `style`.
+
+mod grid;
+mod hp;
+mod plot;
+
+pub use grid::{Grid, GridCell};
+pub use hp::{hp_chart, summary};
+pub use plot::{Plot, Series};
+
+use crate::format::share;
+use yew::prelude::*;
+
+/// A stretch of a bar: its class, and where it starts and how long it is, as shares of the whole.
+pub type Stretch = (&'static str, f64, f64);
+
+/// Shorter bars could not be seen, and every possible outcome must be.
+const SHORTEST: f64 = 0.006;
+
+pub fn bar(stretches: &[Stretch]) -> Html {
+    html! {
+        <svg class="bar" aria-hidden="true">
+            for &(class, start, length) in stretches.iter().filter(|(_, _, length)| *length > 0.0) {
+                <rect {class} x={share(start.min(1.0 - SHORTEST))} width={share(length.max(SHORTEST))} height="100%" />
+            }
+        </svg>
+    }
+}

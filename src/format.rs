@@ -1,0 +1,95 @@
+//! Figures and names as the page shows them. Floats go through integers, which keeps their formatter out of the wasm.
+
+use skirmish_engine::text::grouped;
+use skirmish_engine::wesnoth::{Special, Word};
+
+/// Rounded to `places`, without trailing zeros, for machines.
+pub fn decimal(value: f64, places: u32) -> String {
+    let scale = 10_i64.pow(places);
+    // The nudge keeps an exact half, such as 12.25, from rounding down through float error.
+    let scaled = (value.abs() * scale as f64 + 1e-7).round() as i64;
+    let fraction = format!(".{}", &(scale + scaled % scale).to_string()[1..]);
+    let sign = if value < 0.0 && scaled > 0 { "-" } else { "" };
+    format!("{sign}{}{}", scaled / scale, fraction.trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// To one place, for people.
+pub fn number(value: f64) -> String {
+    let plain = decimal(value.abs(), 1);
+    let (whole, fraction) = plain.split_at(plain.find('.').unwrap_or(plain.len()));
+    let sign = if value < 0.0 && plain != "0" { "−" } else { "" };
+    format!("{sign}{}{fraction}", grouped(whole.parse().unwrap_or(0)))
+}
+
+pub fn signed(value: f64) -> String {
+    let shown = number(value);
+    if value > 0.0 && shown != "0" { format!("+{shown}") } else { shown }
+}
+
+/// 0% and 100% only for what is impossible or certain.
+pub fn chance(chance: f64) -> String {
+    const SLACK: f64 = 1e-12;
+    match chance {
+        _ if chance > 0.0 && chance < 0.001 - SLACK => "<0.1%".to_owned(),
+        _ if chance < 1.0 && chance > 0.999 + SLACK => ">99.9%".to_owned(),
+        _ => format!("{}%", decimal(100.0 * chance, 1)),
+    }
+}
+
+/// "never dies", "always dies" or "dies 18% of the time".
+pub fn how_often(verb: &str, odds: f64) -> String {
+    match odds {
+        0.0 => format!("never {verb}"),
+        1.0 => format!("always {verb}"),
+        _ => format!("{verb} {} of the time", chance(odds)),
+    }
+}
+
+/// A share of a length, for an SVG attribute.
+pub fn share(share: f64) -> String {
+    format!("{}%", decimal(100.0 * share, 2))
+}
+
+pub fn count(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as i64), if count == 1 { "" } else { "s" })
+}
+
+/// An id or a key as words: `shallow_water` as "Shallow water".
+pub fn title(id: &str) -> String {
+    let mut words = id.replace(['_', '-'], " ");
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    words
+}
+
+/// An id as a link spells it, with nothing that needs escaping.
+pub fn slug(id: &str) -> String {
+    id.replace(['_', ' '], "-")
+}
+
+pub fn special(special: Special) -> &'static str {
+    match special {
+        Special::FirstStrike => "first strike",
+        Special::Absorb25 => "absorb 25%",
+        Special::Absorb40 => "absorb 40%",
+        _ => special.id(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_certainty_reads_as_certain() {
+        let shown = [0.0, 1e-120, 0.001, 0.18, 0.216, 0.999, 0.99968, 1.0 - f64::EPSILON, 1.0].map(chance);
+        assert_eq!(shown, ["0%", "<0.1%", "0.1%", "18%", "21.6%", "99.9%", ">99.9%", ">99.9%", "100%"]);
+    }
+
+    #[test]
+    fn numbers_keep_their_sign_and_lose_their_zeros() {
+        assert_eq!([1480.0, -3.5, -0.01, 10.05].map(number), ["1,480", "−3.5", "0", "10.1"]);
+        assert_eq!([decimal(-0.05, 4), decimal(100.0, 0), signed(2.0)], ["-0.05", "100", "+2"]);
+    }
+}
