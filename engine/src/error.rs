@@ -26,6 +26,11 @@ impl Error {
         Self::new("", problem)
     }
 
+    /// `advice` says which numbers to lower.
+    pub(crate) fn too_large(field: &str, advice: &str) -> Self {
+        Self::new(field, &format!("This is too large to compute exactly. {advice}"))
+    }
+
     /// The same error, with the nearest right name.
     #[must_use]
     pub fn suggesting(self, name: Option<&str>) -> Self {

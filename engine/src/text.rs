@@ -22,18 +22,29 @@ fn plain(c: char) -> char {
 
 /// The text without spaces or invisible marks around it.
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(is_blank)
+    let is_trim = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    if is_trim(text.as_bytes().first()) && is_trim(text.as_bytes().last()) { text } else { text.trim_matches(is_blank) }
 }
 
-fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().map(plain).filter(|&c| !is_blank(c) && !matches!(c, '_' | '-' | '+')).map(|c| c.to_ascii_lowercase())
+/// The byte that stands for a character in a folded name, unless it makes no difference. The game's names are ASCII.
+fn significant(c: char) -> Option<u8> {
+    match c {
+        'a'..='z' | '0'..='9' => Some(c as u8),
+        'A'..='Z' => Some(c as u8 | 0x20),
+        ' ' | '_' | '-' | '+' => None,
+        _ if is_blank(c) => None,
+        _ if plain(c) != c => significant(plain(c)),
+        _ => Some(if c.is_ascii() { c as u8 } else { b'?' }),
+    }
+}
+
+fn letters(name: &str) -> impl Iterator<Item = u8> {
+    name.chars().filter_map(significant)
 }
 
 /// A name without its letter case, spaces, `_`, `-` and `+`, none of which make a difference.
 pub fn fold(name: &str) -> String {
-    let mut folded = String::with_capacity(name.len());
-    folded.extend(letters(name));
-    folded
+    letters(name).map(char::from).collect()
 }
 
 /// Whether two names differ only in what [`fold`] leaves out.
@@ -41,14 +52,25 @@ pub fn same_name(one: &str, other: &str) -> bool {
     letters(one).eq(letters(other))
 }
 
+/// A number that is the same for names that are the same, for finding one among many.
+pub(crate) fn name_hash(name: &str) -> u32 {
+    letters(name).fold(0, |hash: u32, letter| hash.wrapping_mul(31).wrapping_add(letter.into()))
+}
+
 /// Where `typed` stands among `names`, however it is spaced or cased.
 pub fn position(typed: &str, names: &[&str]) -> Option<usize> {
-    names.iter().position(|name| *name == typed).or_else(|| names.iter().position(|name| same_name(name, typed)))
+    // Most names come spelt exactly, and most others differ in their first letter.
+    let first = typed.as_bytes().first();
+    let exact = names.iter().position(|name| name.as_bytes().first() == first && *name == typed);
+    exact.or_else(|| {
+        let first = letters(typed).next();
+        names.iter().position(|name| letters(name).next() == first && same_name(name, typed))
+    })
 }
 
 /// The name that `typed` most likely stands for. A part of a name, like "grunt", counts as close.
 pub fn nearest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
-    let typed: String = letters(typed).take(40).collect();
+    let typed: String = letters(typed).take(40).map(char::from).collect();
     names.iter().copied().min_by_key(|name| {
         let name = fold(name);
         let edits = strsim::osa_distance(&typed, &name);

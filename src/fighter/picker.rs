@@ -5,21 +5,17 @@ use crate::browser;
 use crate::controls::{Choice, button, group, labelled, text};
 use crate::page::Page;
 use skirmish_engine::text::{fold, nearest};
-use skirmish_engine::wesnoth::{UnitType, factions, roster};
+use skirmish_engine::wesnoth::{UnitType, factions};
 use skirmish_notation::flat::{self, Owner};
 use yew::prelude::*;
 
 const MOST_MATCHES: usize = 8;
 
-fn unit_types() -> impl Iterator<Item = &'static UnitType> {
-    roster().iter().filter(|kind| kind.variation.is_none())
-}
-
 /// Best first: the name itself, then recruits before other units, and a word's start before its middle.
 fn matches(query: &str) -> Vec<&'static UnitType> {
     let (whole, words) = (fold(query), query.split_whitespace().map(fold).collect::<Vec<_>>());
     let mut ranks: [Vec<&UnitType>; 6] = Default::default();
-    for kind in unit_types() {
+    for kind in UnitType::without_variations() {
         let name = fold(kind.name);
         let is_rare = || usize::from(!factions().iter().any(|faction| faction.recruits.contains(&kind.id)));
         let starts = |word: &String| kind.name.split(' ').any(|own| fold(own).starts_with(word));
@@ -34,7 +30,7 @@ fn matches(query: &str) -> Vec<&'static UnitType> {
     }
     let mut found: Vec<&UnitType> = ranks.into_iter().flatten().take(MOST_MATCHES).collect();
     if found.is_empty() {
-        let ids: Vec<&str> = unit_types().map(|kind| kind.id).collect();
+        let ids: Vec<&str> = UnitType::without_variations().map(|kind| kind.id).collect();
         found.extend(nearest(query, &ids).and_then(|id| UnitType::find(id).ok()));
     }
     found
@@ -153,7 +149,7 @@ fn shelves() -> Vec<(String, Vec<&'static str>)> {
     for race in flat::races() {
         shelves.push((
             format!("Race: {race}"),
-            unit_types().filter(|kind| kind.race == race).map(|kind| kind.id).collect(),
+            UnitType::without_variations().filter(|kind| kind.race == race).map(|kind| kind.id).collect(),
         ));
     }
     shelves

@@ -1,13 +1,12 @@
 use super::bout::Bout;
 use super::choice::{Wishes, choose};
 use super::condition::{Condition, Spread, fight_xp};
-use super::duel::Role;
 use super::fate::{Event, Fate, FateSum};
 use super::fighter::Fighter;
-use super::odds::{Calculator, TooLarge, both};
 use super::setting::Setting;
 use super::unit::{Combatant, Unit};
 use crate::{Error, Job, Pace};
+use skirmish_odds::{Calculator, Role, TooLarge, both};
 
 /// The most attackers in an [`assault`].
 pub const MAX_ASSAULT: usize = 12;
@@ -49,8 +48,8 @@ pub fn assault(attackers: &[Fighter], defender: &Fighter, setting: &Setting) -> 
     })
 }
 
-pub(super) fn refuse(too_large: TooLarge) -> Error {
-    too_large.at("attackers", "Use fewer attackers, or lower the strikes or the HP.")
+pub(super) fn refuse(_: TooLarge) -> Error {
+    Error::too_large("attackers", "Use fewer attackers, or lower the strikes or the HP.")
 }
 
 /// One unit under attack, again and again.

@@ -2,12 +2,11 @@
 
 use super::condition::{Condition, Reward};
 use super::damage::Factors;
-use super::duel::{Duel, Role, State, Striker};
 use super::hit_chance::to_hit;
-use super::odds::{Calculator, Goal, TooLarge};
 use super::profile::Weapon;
 use super::unit::Combatant;
 use super::words::{Ability, Range, Special};
+use skirmish_odds::{Calculator, Duel, Goal, Role, State, Striker, TooLarge};
 
 const BERSERK_ROUNDS: u32 = 30;
 const ILLUMINATION: i32 = 25;

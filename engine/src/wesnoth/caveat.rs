@@ -1,9 +1,8 @@
 use super::bout::Bout;
 use super::choice::is_single_exchange;
-use super::duel::Role;
 use super::fight::Fight;
-use super::odds::GAME_CUTOFF;
 use super::words::Ability;
+use skirmish_odds::{GAME_CUTOFF, Role};
 
 /// Above this many HP combinations the game samples in place of calculating.
 const GAME_SAMPLES_ABOVE: u64 = 50_000;

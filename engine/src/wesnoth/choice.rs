@@ -5,9 +5,8 @@
 
 use super::bout::Stance;
 use super::condition::fight_xp;
-use super::duel::{Duel, Role};
-use super::odds::{Calculator, Goal, TooLarge};
 use super::unit::Combatant;
+use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge};
 
 const POISON_DAMAGE: f64 = 8.0;
 /// A difference that the game takes for none.

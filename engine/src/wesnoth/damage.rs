@@ -1,8 +1,8 @@
 //! The damage of one hit, and the working behind it.
 
 use super::bout::Stance;
-use super::duel::Role;
 use super::words::{Ability, DamageType, Special, Word};
+use skirmish_odds::Role;
 
 /// One line of the working behind a damage or a chance to hit.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,15 +1,14 @@
 use super::bout::{Bout, Stance};
 use super::choice::{Wishes, choose};
 use super::damage::{Factors, Step};
-use super::duel::Role;
 use super::fate::{Fate, FateSum};
 use super::fighter::Fighter;
 use super::hit_chance;
-use super::odds::{Calculator, TooLarge};
 use super::profile::Profile;
 use super::setting::Setting;
 use super::unit::Unit;
 use crate::{Error, Result};
+use skirmish_odds::{Calculator, Role, TooLarge};
 use std::rc::Rc;
 
 /// One side of a fight: the numbers that it starts with, and its fate.
@@ -50,16 +49,16 @@ pub fn fight(attacker: &Fighter, defender: &Fighter, setting: &Setting) -> Resul
 }
 
 /// Names the side whose strikes are the likelier cause.
-pub(super) fn refuse(too_large: TooLarge, units: [&Unit; 2]) -> Error {
+pub(super) fn refuse(units: [&Unit; 2]) -> Error {
     let strikes = units.map(|unit| unit.at_start().profile.weapons.iter().map(|weapon| weapon.strikes).max());
     let field =
         if strikes[Role::Attacker] >= strikes[Role::Defender] { "attacker.strikes" } else { "defender.strikes" };
-    too_large.at(field, "Lower the strikes or the HP.")
+    Error::too_large(field, "Lower the strikes or the HP.")
 }
 
 impl Fight {
     fn new(units: Rc<[Unit; 2]>, weapon: Option<usize>, setting: &Setting) -> Result<Self> {
-        let refuse = |too_large| refuse(too_large, units.each_ref());
+        let refuse = |TooLarge| refuse(units.each_ref());
         let mut calculator = Calculator::new(setting.reduced_rng());
         let sides = units.each_ref().map(Unit::at_start);
         let asked = Wishes::of(sides);

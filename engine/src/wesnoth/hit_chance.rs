@@ -2,8 +2,8 @@
 
 use super::bout::Stance;
 use super::damage::Step;
-use super::duel::Role;
 use super::words::Special;
+use skirmish_odds::Role;
 
 const MAGICAL: i32 = 70;
 const MARKSMAN: i32 = 60;

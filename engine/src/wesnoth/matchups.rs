@@ -1,11 +1,10 @@
 use super::choice::{Wishes, choose};
-use super::duel::Role;
 use super::fate::Event;
 use super::fighter::Fighter;
-use super::odds::{Calculator, Goal, TooLarge};
 use super::setting::Setting;
 use super::unit::Unit;
-use crate::Job;
+use crate::{Error, Job};
+use skirmish_odds::{Calculator, Goal, Role, TooLarge};
 
 /// The most fighters on either side of [`matchups`].
 pub const MAX_MATCHUPS: usize = 400;
@@ -37,8 +36,8 @@ pub fn matchups(attackers: &[Fighter], defenders: &[Fighter], setting: &Setting)
         for attacker in &attackers {
             let mut row = Vec::with_capacity(defenders.len());
             for defender in &defenders {
-                row.push(matchup(&mut calculator, attacker, defender, light).map_err(|too_large| {
-                    too_large.at("attackers", "List fewer fighters, or lower the strikes or the HP.")
+                row.push(matchup(&mut calculator, attacker, defender, light).map_err(|TooLarge| {
+                    Error::too_large("attackers", "List fewer fighters, or lower the strikes or the HP.")
                 })?);
                 pace.pause(rows.len(), attackers.len()).await;
             }

@@ -11,14 +11,12 @@ mod caveat;
 mod choice;
 mod condition;
 mod damage;
-mod duel;
 mod fate;
 mod fight;
 mod fighter;
 mod hit_chance;
 mod matchups;
 mod next_turn;
-mod odds;
 mod plan;
 mod profile;
 mod puzzle;
@@ -32,7 +30,6 @@ mod words;
 pub use assault::{Assault, Attack, MAX_ASSAULT, assault};
 pub use caveat::Caveat;
 pub use damage::Step;
-pub use duel::Role;
 pub use fate::Fate;
 pub use fight::{Fight, Side, fight};
 pub use fighter::Fighter;
@@ -43,12 +40,5 @@ pub use profile::{Profile, Weapon};
 pub use replay::{Ending, Replay, Strike};
 pub use roster::{Faction, UnitType, factions, roster};
 pub use setting::Setting;
+pub use skirmish_odds::Role;
 pub use words::{Ability, Alignment, DamageType, Range, Special, Terrain, Time, Trait, Word};
-
-/// The inner loop on its own, for the benchmark. No part of the stable interface.
-#[cfg(feature = "bench")]
-#[doc(hidden)]
-pub mod kernel {
-    pub use super::duel::{Duel, Striker};
-    pub use super::odds::{Calculator, Goal};
-}

@@ -6,11 +6,11 @@ use super::choice::{Wishes, choose};
 use super::condition::{Condition, Spread, fight_xp};
 use super::fate::Fate;
 use super::fighter::Fighter;
-use super::odds::{TooLarge, both};
 use super::setting::Setting;
 use super::unit::{Combatant, Unit};
 use super::words::{Ability, Terrain, Trait};
-use crate::{Job, Pace};
+use crate::{Error, Job, Pace};
+use skirmish_odds::{TooLarge, both};
 
 const REST_HEALING: u32 = 2;
 const VILLAGE_HEALING: u32 = 8;
@@ -39,8 +39,7 @@ pub fn next_turn(attacker: &Fighter, defender: &Fighter, enemies: &[Fighter], se
     };
     let turns = check();
     Job::new(|pace| async move {
-        let refuse =
-            |too_large: TooLarge| too_large.at("enemies", "Use fewer enemies, or lower the strikes or the HP.");
+        let refuse = |TooLarge| Error::too_large("enemies", "Use fewer enemies, or lower the strikes or the HP.");
         turns?.play(&pace).await.map_err(refuse)
     })
 }

@@ -1,8 +1,8 @@
 //! The death-odds puzzle's answer: whole percentages, rounded half up on the exact fraction.
 
-use super::duel::{Duel, Role};
 use super::fight::Fight;
 use super::words::{Set, Special};
+use skirmish_odds::{Duel, Role};
 
 /// Floats err by far less than this, so only a chance this near a half needs exact arithmetic.
 const NEAR_A_HALF: f64 = 1e-6;

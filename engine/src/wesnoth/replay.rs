@@ -1,13 +1,12 @@
 //! One fight played out with seeded dice, by the same rules as the odds.
 
 use super::bout::Bout;
-use super::duel::{Duel, Role, State};
 use super::fate::Event;
 use super::fight::{Fight, refuse};
-use super::odds::{Calculator, Goal, chance_of_next_hit};
 use super::roster::UnitType;
 use super::words::{Special, Terrain};
 use crate::Result;
+use skirmish_odds::{Calculator, Duel, Goal, Role, State, chance_of_next_hit};
 
 /// One strike of a replayed fight. An effect is set only on the strike that causes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,7 +77,7 @@ impl Fight {
         let (strikes, end) = self.play(&bout.duel, Dice(seed));
         let final_hp = |end| Role::BOTH.map(|role| bout.after(end, role).hp);
         let mut calculator = Calculator::new(self.setting.reduced_rng());
-        let odds = calculator.solve(&bout.duel, Goal::Endings).map_err(|error| refuse(error, self.units.each_ref()))?;
+        let odds = calculator.solve(&bout.duel, Goal::Endings).map_err(|_| refuse(self.units.each_ref()))?;
         let (mut same_ending, rolled) = (Event::default(), final_hp(end));
         for &(other, chance) in &odds.endings {
             same_ending.add(final_hp(other) == rolled, chance);

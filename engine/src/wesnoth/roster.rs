@@ -82,23 +82,33 @@ pub fn factions() -> &'static [Faction] {
 impl UnitType {
     /// The type with this id or displayed name. The error has no field yet.
     pub fn find(typed: &str) -> Result<&'static Self> {
-        static BY_NAME: LazyLock<Vec<(String, &UnitType)>> = LazyLock::new(|| {
-            let types = || roster().iter().filter(|kind| kind.variation.is_none());
-            let shown = types().flat_map(|kind| [(kind.name, kind), (kind.female_name, kind)]);
-            let shown = shown.filter(|(name, kind)| *name != kind.id && !name.is_empty());
-            types().map(|kind| (kind.id, kind)).chain(shown).map(|(name, kind)| (text::fold(name), kind)).collect()
+        static BY_NAME: LazyLock<Vec<Vec<(&str, &UnitType)>>> = LazyLock::new(|| {
+            let mut buckets = vec![Vec::new(); 512];
+            for kind in UnitType::without_variations() {
+                for name in [kind.id, kind.name, kind.female_name].into_iter().filter(|name| !name.is_empty()) {
+                    buckets[text::name_hash(name) as usize % 512].push((name, kind));
+                }
+            }
+            buckets
         });
-        let folded = text::fold(typed);
-        BY_NAME.iter().find(|(name, _)| *name == folded).map(|&(_, kind)| kind).ok_or_else(|| {
-            let ids: Vec<&str> = BY_NAME.iter().map(|(_, kind)| kind.id).collect();
+        let bucket = &BY_NAME[text::name_hash(typed) as usize % BY_NAME.len()];
+        let found = bucket.iter().find(|(name, _)| *name == typed || text::same_name(name, typed));
+        found.map(|&(_, kind)| kind).ok_or_else(|| {
+            let ids: Vec<&str> = Self::without_variations().map(|kind| kind.id).collect();
             Error::unplaced(&format!("{} is not one of the game's core units.", text::quote(typed)))
                 .suggesting(text::nearest(typed, &ids))
         })
     }
 
+    /// Every type of the [`roster`], once.
+    pub fn without_variations() -> impl Iterator<Item = &'static Self> {
+        roster().iter().filter(|kind| kind.variation.is_none())
+    }
+
     /// The variations of this type.
     pub fn variations(&self) -> impl Iterator<Item = &'static Self> {
-        roster().iter().filter(|kind| kind.variation.is_some() && kind.id == self.id)
+        let after = &roster()[roster().partition_point(|kind| kind.id < self.id) + 1..];
+        after.iter().take_while(|kind| kind.variation.is_some())
     }
 
     /// Whether it has a weapon.

@@ -31,7 +31,11 @@ pub trait Word: Copy + PartialEq + 'static {
 
 fn list_positions(typed: &str, ids: &[&str]) -> Result<Vec<usize>> {
     let mut found = Vec::new();
-    for item in typed.split([',', '+', ';']) {
+    for item in typed.split([',', '+', ';']).filter(|item| !item.is_empty()) {
+        if let Some(index) = text::position(item, ids) {
+            found.push(index);
+            continue;
+        }
         let words: Vec<&str> = item.split_whitespace().collect();
         let mut rest = &words[..];
         // A space may part two ids, or the two words of one.

@@ -40,7 +40,7 @@ impl Params {
 
 /// The unit ids in a list of factions, races and units, or `all`. The error has no field yet.
 pub fn group(typed: &str) -> Result<Vec<&'static str>> {
-    let types = || roster().iter().filter(|kind| kind.variation.is_none());
+    let types = UnitType::without_variations;
     let mut ids = Vec::new();
     for name in typed.split([',', ';', '\n']).filter(|name| !text::trim(name).is_empty()) {
         let (known, is_all) = (ids.len(), text::same_name(name, "all"));

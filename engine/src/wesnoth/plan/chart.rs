@@ -5,8 +5,8 @@ use super::Move;
 use crate::Pace;
 use crate::wesnoth::assault::Siege;
 use crate::wesnoth::condition::{Condition, Spread};
-use crate::wesnoth::odds::TooLarge;
 use crate::wesnoth::unit::Combatant;
+use skirmish_odds::TooLarge;
 
 /// These two bound the memory.
 const MAX_CONDITIONS: usize = 20_000;

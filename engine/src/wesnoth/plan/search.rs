@@ -5,7 +5,7 @@ use super::Plan;
 use super::chart::{Chart, DEAD, Group, START};
 use crate::Pace;
 use crate::wesnoth::fate::Event;
-use crate::wesnoth::odds::{Budget, TooLarge, both};
+use skirmish_odds::{Budget, TooLarge, both};
 
 /// Figures this close count as equal.
 const TIE: f64 = 1e-12;

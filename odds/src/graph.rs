@@ -1,8 +1,8 @@
 //! The general method. It numbers the states that a duel reaches, works out each hit once,
 //! and then moves chances along those edges strike by strike.
 
-use super::{Budget, GAME_CUTOFF, Goal, MAX_STATES, Odds, STRIKES_BETWEEN_RAISES, TooLarge, hit_and_miss, raise_tiny};
-use crate::wesnoth::duel::{Duel, Role, State};
+use crate::duel::{Duel, Role, State};
+use crate::{Budget, GAME_CUTOFF, Goal, MAX_STATES, Odds, STRIKES_BETWEEN_RAISES, TooLarge, hit_and_miss, raise_tiny};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 

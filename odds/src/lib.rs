@@ -1,17 +1,20 @@
 //! Every ending of a duel with its chance. Three methods give the same answer at different costs.
+//!
+//! This is a crate of its own so that it can be built for speed while the rest is built for size.
+//! It serves `skirmish-engine` alone, and its Rust items are not stable.
 
+mod duel;
 mod graph;
 mod independent;
 mod reduced;
 
-use super::duel::{Duel, Role, State};
-use crate::Error;
+pub use duel::{Duel, Role, State, Striker};
 use graph::Graph;
 use independent::Tally;
-pub(super) use reduced::chance_of_next_hit;
+pub use reduced::chance_of_next_hit;
 
 /// What one request may cost, in steps of about a nanosecond.
-const WORK_LIMIT: u64 = 300_000_000;
+const WORK_LIMIT: u64 = 600_000_000;
 const WORK_PER_DUEL: u64 = 300;
 /// Covers what callers do with an ending.
 const WORK_PER_ENDING: u64 = 60;
@@ -23,10 +26,11 @@ const SMALLEST_CHANCE: f64 = 1e-120;
 /// So many strikes cannot take [`SMALLEST_CHANCE`], even squared, out of a float's range.
 const STRIKES_BETWEEN_RAISES: u32 = 16;
 /// The game stops predicting a berserk fight once a death is this likely.
-pub(super) const GAME_CUTOFF: f64 = 0.99;
+pub const GAME_CUTOFF: f64 = 0.99;
 
 /// The chance of two independent, possible events.
-pub(super) fn both(one: f64, other: f64) -> f64 {
+#[inline]
+pub fn both(one: f64, other: f64) -> f64 {
     (one * other).max(f64::MIN_POSITIVE)
 }
 
@@ -40,15 +44,10 @@ fn raise_tiny(chance: &mut f64) {
 #[derive(Debug)]
 pub struct TooLarge;
 
-impl TooLarge {
-    pub(super) fn at(self, field: &str, advice: &str) -> Error {
-        Error::new(field, &format!("This is too large to compute exactly. {advice}"))
-    }
-}
-
-pub(super) struct Budget(u64);
+pub struct Budget(u64);
 
 impl Budget {
+    #[inline]
     pub fn spend(&mut self, work: u64) -> Result<(), TooLarge> {
         self.0 = self.0.checked_sub(work).ok_or(TooLarge)?;
         Ok(())
@@ -74,7 +73,7 @@ pub struct Odds {
 /// Solves the duels of one request, within one budget and reusing its memory.
 pub struct Calculator {
     reduced_rng: bool,
-    pub(super) budget: Budget,
+    pub budget: Budget,
     odds: Odds,
     tallies: [Tally; 2],
     graph: Graph,

@@ -1,8 +1,8 @@
 //! The fast path. While no hit changes what later hits do, each side's hits can be counted on their own,
 //! and a joint ending is a product of two counts.
 
-use super::{Budget, GAME_CUTOFF, Goal, MAX_STATES, Odds, STRIKES_BETWEEN_RAISES, TooLarge, hit_and_miss, raise_tiny};
-use crate::wesnoth::duel::{Duel, Role, State};
+use crate::duel::{Duel, Role, State};
+use crate::{Budget, GAME_CUTOFF, Goal, MAX_STATES, Odds, STRIKES_BETWEEN_RAISES, TooLarge, hit_and_miss, raise_tiny};
 
 pub fn applies(duel: &Duel) -> bool {
     Role::BOTH.iter().all(|&role| {

@@ -18,6 +18,7 @@ impl Role {
 
     /// The opposing side.
     #[must_use]
+    #[inline]
     pub fn other(self) -> Self {
         match self {
             Self::Attacker => Self::Defender,

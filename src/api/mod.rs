@@ -1,12 +1,15 @@
-//! The functions of `skirmish.js`. Values cross as JSON text, which keeps unknown keys and gives plain objects back.
+//! The functions of `skirmish.js`. A request crosses as JSON text, so that an unknown key can be refused by name.
 
-use js_sys::{JSON, Reflect};
-use skirmish_engine::{Error, Result};
+mod shapes;
+
+use js_sys::Reflect;
+use serde::Serialize;
+use skirmish_engine::{Error, Result, text};
 use skirmish_notation::json;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = include_str!("../web/api.d.ts");
+const TYPES: &str = include_str!("../../web/api.d.ts");
 
 #[wasm_bindgen]
 extern "C" {
@@ -42,20 +45,26 @@ fn to_json(value: &JsValue) -> Result<String> {
     json.ok().flatten().ok_or_else(|| Error::new("request", "Must be plain JSON values."))
 }
 
-fn call(function: impl FnOnce(&str) -> Result<String>, request: &JsValue) -> Thrown<JsValue> {
-    JSON::parse(&to_json(request).and_then(|json| function(&json)).map_err(throwable)?)
+fn call<T>(function: fn(&str) -> Result<T>, request: &JsValue) -> Thrown<T> {
+    to_json(request).and_then(|json| function(&json)).map_err(throwable)
+}
+
+fn plain(result: impl Serialize) -> Thrown<JsValue> {
+    Ok(result.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
 #[wasm_bindgen(skip_typescript)]
 pub fn battle(stats: &JsValue) -> Thrown<String> {
-    to_json(stats).and_then(|stats| json::battle(&stats)).map_err(throwable)
+    Ok(call(json::battle, stats)?.answer())
 }
 
 #[wasm_bindgen(skip_typescript, js_name = battleLog)]
 pub fn battle_log(stats: &JsValue, options: &JsValue) -> Thrown<JsValue> {
-    let from = Reflect::get(options, &"from".into()).ok().filter(|from| !from.is_undefined());
-    let from = from.map(|from| to_json(&from)).transpose().map_err(throwable)?.unwrap_or_default();
-    call(|stats| json::battle_log(stats, from.trim_matches('"')), stats)
+    let battle = call(json::battle, stats)?;
+    let asked = options.is_object().then(|| Reflect::get(options, &"from".into()).ok()).flatten();
+    let typed = asked.filter(|from| !from.is_undefined()).map_or(Ok("1".to_owned()), |from| to_json(&from));
+    let from = typed.and_then(|typed| text::whole(typed.trim_matches('"'), 1..=battle.rounds().max(1) as i64));
+    plain(shapes::battle_log(&battle, from.map_err(|error| throwable(Error::new("from", &error.problem)))? as u64))
 }
 
 #[wasm_bindgen(skip_typescript, js_name = deathOdds)]
@@ -66,25 +75,25 @@ pub fn death_odds(text: &JsValue) -> Thrown<String> {
 
 #[wasm_bindgen(skip_typescript)]
 pub fn fight(request: &JsValue) -> Thrown<JsValue> {
-    call(json::fight, request)
+    plain(shapes::fight(&call(json::fight, request)?))
 }
 
 #[wasm_bindgen(skip_typescript)]
 pub fn assault(request: &JsValue) -> Thrown<JsValue> {
-    call(json::assault, request)
+    plain(shapes::assault(&call(json::assault, request)?))
 }
 
 #[wasm_bindgen(skip_typescript)]
 pub fn plan(request: &JsValue) -> Thrown<JsValue> {
-    call(json::plan, request)
+    plain(shapes::plan(&call(json::plan, request)?))
 }
 
 #[wasm_bindgen(skip_typescript)]
 pub fn matchups(request: &JsValue) -> Thrown<JsValue> {
-    call(json::matchups, request)
+    plain(shapes::matchups(&call(json::matchups, request)?))
 }
 
 #[wasm_bindgen(skip_typescript, js_name = nextTurn)]
 pub fn next_turn(request: &JsValue) -> Thrown<JsValue> {
-    call(json::next_turn, request)
+    plain(shapes::next_turn(&call(json::next_turn, request)?))
 }

@@ -1,9 +1,9 @@
 //! Reduced RNG. A strike's chance depends on its side's hits so far this round, so the states
 //! are kept in one layer for each pair of hit counts.
 
-use super::graph::Graph;
-use super::{Budget, MAX_STATES, Odds, TooLarge, raise_tiny};
-use crate::wesnoth::duel::{Duel, Role, Striker};
+use crate::duel::{Duel, Role, Striker};
+use crate::graph::Graph;
+use crate::{Budget, MAX_STATES, Odds, TooLarge, raise_tiny};
 
 /// Across all layers. Bounds the memory.
 const MAX_ENTRIES: usize = 4 * MAX_STATES;
