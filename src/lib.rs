@@ -23,3 +23,8 @@ mod presets;
 mod setting;
 mod share;
 mod state;
+
+/// Smaller and faster than the default allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -1,6 +1,6 @@
 //! The controls for what holds for everyone: the time, the XP setting and the dice.
 
-use crate::controls::{Choice, Number, segmented, select};
+use crate::controls::{Choice, Number, button, card, segmented, select};
 use crate::format::{signed, slug, title};
 use crate::page::Page;
 use skirmish_engine::wesnoth::{Profile, Setting, Time, Word};
@@ -11,6 +11,11 @@ use yew::prelude::*;
 pub fn set_time(params: &mut Params, time: &str) {
     params.remove("light");
     params.put("time", time);
+}
+
+/// For a view with too many fighters to name each one's traits.
+pub fn any_traits(params: &Params) -> &'static str {
+    if params.iter().any(|(key, _)| key.ends_with("-traits")) { "Traits as set" } else { "No traits" }
 }
 
 /// What the answer took for granted.
@@ -25,11 +30,13 @@ pub fn assumptions(setting: &Setting) -> String {
     format!("{time} · {xp} · {} RNG · Wesnoth 1.18", if setting.reduced_rng() { "reduced" } else { "default" })
 }
 
-/// Each time in the list shows what it does to the damage of `fighters`.
-pub fn setting_bar(page: &Page, fighters: &[(&str, &Profile)]) -> Html {
-    if !page.shows("setting") || !page.shows("form") {
-        return Html::default();
-    }
+/// `times` goes above the controls. Each time in the list shows what it does to the damage of `fighters`.
+pub fn setting_card(page: &Page, times: Html, fighters: &[(&str, &Profile)]) -> Html {
+    let controls = page.part("form", &|| page.part("setting", &|| controls(page, fighters)));
+    card("stack", "Time of day and rules", vec![times, controls])
+}
+
+fn controls(page: &Page, fighters: &[(&str, &Profile)]) -> Html {
     let setting = Reader::new(page.params()).setting;
     let describe = |&time: &Time| {
         let bonuses = fighters.iter().map(|(name, profile)| (name, profile.time_bonus(time.light())));
@@ -56,7 +63,7 @@ pub fn setting_bar(page: &Page, fighters: &[(&str, &Profile)]) -> Html {
                 { Number::new("light", "Light %", -100..=100).or(setting.light().into()).after(Rc::new(|params| params.remove("time"))).view(page) }
                 { Number::new("xp-modifier", "XP %", 1..=1000).or(100).view(page) }
             } else {
-                { crate::controls::button("Other values", "link", page.on_click_toggle("custom-setting")) }
+                { button("Other values", "link", page.on_click_toggle("custom-setting")) }
             }
         </div>
     }

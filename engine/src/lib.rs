@@ -12,6 +12,8 @@
 //!
 //! Every request is built from keys and text, so that forms, links and JSON share one validation.
 
+#![warn(missing_docs, clippy::exhaustive_structs)]
+
 mod error;
 pub mod hero;
 mod job;

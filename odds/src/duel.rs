@@ -30,12 +30,14 @@ impl Role {
 impl<T> Index<Role> for [T; 2] {
     type Output = T;
 
+    #[inline(always)]
     fn index(&self, role: Role) -> &T {
         &self[role as usize]
     }
 }
 
 impl<T> IndexMut<Role> for [T; 2] {
+    #[inline(always)]
     fn index_mut(&mut self, role: Role) -> &mut T {
         &mut self[role as usize]
     }

@@ -46,6 +46,12 @@ pub struct TooLarge;
 
 pub struct Budget(u64);
 
+impl Default for Budget {
+    fn default() -> Self {
+        Self(WORK_LIMIT)
+    }
+}
+
 impl Budget {
     #[inline]
     pub fn spend(&mut self, work: u64) -> Result<(), TooLarge> {
@@ -70,6 +76,35 @@ pub struct Odds {
     pub removed: [f64; 2],
 }
 
+/// One side's share of the endings, before any feeding or advancing.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub dies: f64,
+    pub lives: f64,
+    pub was_hit: f64,
+    pub mean_hp: f64,
+    /// The part of `mean_hp` that comes from endings in which it kills.
+    pub hp_at_kill: f64,
+}
+
+impl Odds {
+    // Inlined, it would be built for size like its callers.
+    #[inline(never)]
+    pub fn totals(&self) -> [Totals; 2] {
+        let mut totals = [Totals::default(); 2];
+        for &(end, chance) in &self.endings {
+            for role in Role::BOTH {
+                let (total, hp) = (&mut totals[role], chance * f64::from(end.hp[role]));
+                *(if end.hp[role] == 0 { &mut total.dies } else { &mut total.lives }) += chance;
+                total.was_hit += if end.was_hit[role] { chance } else { 0.0 };
+                total.mean_hp += hp;
+                total.hp_at_kill += if end.hp[role.other()] == 0 { hp } else { 0.0 };
+            }
+        }
+        totals
+    }
+}
+
 /// Solves the duels of one request, within one budget and reusing its memory.
 pub struct Calculator {
     reduced_rng: bool,
@@ -81,10 +116,11 @@ pub struct Calculator {
 
 impl Calculator {
     pub fn new(reduced_rng: bool) -> Self {
-        let (odds, tallies, graph) = Default::default();
-        Self { reduced_rng, budget: Budget(WORK_LIMIT), odds, tallies, graph }
+        let (budget, odds, tallies, graph) = Default::default();
+        Self { reduced_rng, budget, odds, tallies, graph }
     }
 
+    #[inline(never)]
     pub fn solve(&mut self, duel: &Duel, goal: Goal) -> Result<&Odds, TooLarge> {
         let Self { budget, odds, .. } = self;
         odds.endings.clear();

@@ -1,8 +1,9 @@
 //! The functions of `skirmish.js`. A request crosses as JSON text, so that an unknown key can be refused by name.
 
+mod record;
 mod shapes;
 
-use js_sys::Reflect;
+use js_sys::{JsString, Reflect};
 use serde::Serialize;
 use skirmish_engine::{Error, Result, text};
 use skirmish_notation::json;
@@ -14,7 +15,7 @@ const TYPES: &str = include_str!("../../web/api.d.ts");
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(catch, js_namespace = JSON, js_name = stringify)]
-    fn stringify(value: &JsValue, replacer: &JsValue) -> std::result::Result<Option<String>, JsValue>;
+    fn stringify(value: &JsValue, replacer: &JsValue) -> std::result::Result<Option<JsString>, JsValue>;
 
     #[wasm_bindgen(js_name = String)]
     fn to_text(value: &JsValue) -> String;
@@ -36,13 +37,13 @@ fn throwable(error: Error) -> JsValue {
 fn to_json(value: &JsValue) -> Result<String> {
     let mut json = stringify(value, &JsValue::UNDEFINED);
     // JSON writes NaN and Infinity as null, which would pass for a value left out.
-    if json.as_ref().is_ok_and(|json| json.as_ref().is_some_and(|json| json.contains("null"))) {
+    if json.as_ref().is_ok_and(|json| json.as_ref().is_some_and(|json| json.includes("null", 0))) {
         let spell_out = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(|_, value: JsValue| {
             if value.as_f64().is_some_and(|number| !number.is_finite()) { to_text(&value).into() } else { value }
         });
         json = stringify(value, spell_out.as_ref());
     }
-    json.ok().flatten().ok_or_else(|| Error::new("request", "Must be plain JSON values."))
+    json.ok().flatten().map(String::from).ok_or_else(|| Error::new("request", "Must be plain JSON values."))
 }
 
 fn call<T>(function: fn(&str) -> Result<T>, request: &JsValue) -> Thrown<T> {
@@ -75,7 +76,7 @@ pub fn death_odds(text: &JsValue) -> Thrown<String> {
 
 #[wasm_bindgen(skip_typescript)]
 pub fn fight(request: &JsValue) -> Thrown<JsValue> {
-    plain(shapes::fight(&call(json::fight, request)?))
+    Ok(shapes::fight(&call(json::fight, request)?))
 }
 
 #[wasm_bindgen(skip_typescript)]
@@ -90,7 +91,7 @@ pub fn plan(request: &JsValue) -> Thrown<JsValue> {
 
 #[wasm_bindgen(skip_typescript)]
 pub fn matchups(request: &JsValue) -> Thrown<JsValue> {
-    plain(shapes::matchups(&call(json::matchups, request)?))
+    Ok(shapes::matchups(&call(json::matchups, request)?))
 }
 
 #[wasm_bindgen(skip_typescript, js_name = nextTurn)]

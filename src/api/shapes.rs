@@ -1,36 +1,14 @@
 //! The shapes of the results, as `web/api.d.ts` declares them. Positions count from 1 here, and from 0 in the engine.
 
-use serde::{Serialize, Serializer};
-use serde_wasm_bindgen::preserve;
+use super::record::{Record, position};
+use js_sys::Array;
+use serde::Serialize;
 use skirmish_engine::hero::{Battle, Outcome};
 use skirmish_engine::wesnoth::{self, Role};
 use wasm_bindgen::prelude::*;
 
 /// A battle can last billions of rounds, so its log comes in pages.
 const ROUNDS_PER_PAGE: u64 = 10_000;
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = Object)]
-    type ByHp;
-
-    #[wasm_bindgen(constructor, js_class = Object)]
-    fn new() -> ByHp;
-
-    #[wasm_bindgen(method, indexing_setter)]
-    fn set(this: &ByHp, hp: u32, chance: f64);
-}
-
-/// By number, since serde would make a string of each key, at several times the cost.
-fn by_hp<S: Serializer>(outcomes: &[(u32, f64)], serializer: S) -> Result<S::Ok, S::Error> {
-    let object = ByHp::new();
-    outcomes.iter().for_each(|&(hp, chance)| object.set(hp, chance));
-    preserve::serialize(&object, serializer)
-}
-
-fn position(index: usize) -> u32 {
-    index as u32 + 1
-}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -77,60 +55,22 @@ pub fn battle_log(battle: &Battle, from: u64) -> impl Serialize + use<> {
     }
 }
 
-/// Declares a struct with a fate's fields after its own. Serde's `flatten` would go through a slow map.
-macro_rules! fate_with {
-    ($name:ident { $($field:ident: $type:ty),* }) => {
-        #[derive(Serialize)]
-        #[serde(rename_all = "camelCase")]
-        struct $name<'a> {
-            $($field: $type,)*
-            #[serde(serialize_with = "by_hp")]
-            hp: &'a [(u32, f64)],
-            dies: f64,
-            mean_hp: f64,
-            unscathed: f64,
-            poisoned: f64,
-            slowed: f64,
-            petrified: f64,
-            advances: f64,
-        }
-
-        impl<'a> $name<'a> {
-            fn new(fate: &'a wesnoth::Fate, $($field: $type),*) -> Self {
-                let wesnoth::Fate { dies, mean_hp, unscathed, poisoned, slowed, petrified, advances, .. } = *fate;
-                Self { $($field,)* hp: &fate.hp, dies, mean_hp, unscathed, poisoned, slowed, petrified, advances }
-            }
-        }
-    };
-}
-
-fate_with!(Fate {});
-fate_with!(Side { weapon: Option<u32>, damage: u32, strikes: u32, to_hit: u32, max_hp: u32, max_xp: Option<u32> });
-fate_with!(Attack { killing_blow: f64, kill_so_far: f64 });
-
-pub fn fight(fight: &wesnoth::Fight) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Fight<'a> {
-        attacker: Side<'a>,
-        defender: Side<'a>,
-    }
-    let [attacker, defender] = Role::BOTH.map(|role| {
-        let (side, profile) = (fight.side(role), fight.profile(role));
-        let weapon = side.weapon.map(position);
-        Side::new(&side.fate, weapon, side.damage, side.strikes, side.to_hit, profile.max_hp, profile.max_xp)
-    });
-    Fight { attacker, defender }
+pub fn fight(fight: &wesnoth::Fight) -> JsValue {
+    let (result, [attacker, defender]) = (Record::new(), Role::BOTH.map(|role| Record::side(fight, role)));
+    result.set_attacker(attacker);
+    result.set_defender(defender);
+    result.into()
 }
 
 pub fn assault(assault: &wesnoth::Assault) -> impl Serialize {
     #[derive(Serialize)]
-    struct Assault<'a> {
+    struct Assault {
         kill: f64,
-        attackers: Vec<Attack<'a>>,
-        defender: Fate<'a>,
+        attackers: Vec<Record>,
+        defender: Record,
     }
-    let attackers = assault.attacks.iter().map(|one| Attack::new(&one.fate, one.killing_blow, one.kill_so_far));
-    Assault { kill: assault.defender.dies, attackers: attackers.collect(), defender: Fate::new(&assault.defender) }
+    let attackers = assault.attacks.iter().map(Record::attack).collect();
+    Assault { kill: assault.defender.dies, attackers, defender: Record::new().with_fate(&assault.defender) }
 }
 
 pub fn plan(plan: &wesnoth::Plan) -> impl Serialize {
@@ -154,28 +94,13 @@ pub fn plan(plan: &wesnoth::Plan) -> impl Serialize {
 
 pub fn next_turn(turn: &wesnoth::NextTurn) -> impl Serialize {
     #[derive(Serialize)]
-    struct NextTurn<'a> {
-        attack: Fate<'a>,
-        hold: Fate<'a>,
+    struct NextTurn {
+        attack: Record,
+        hold: Record,
     }
-    NextTurn { attack: Fate::new(&turn.attack), hold: Fate::new(&turn.hold) }
+    NextTurn { attack: Record::new().with_fate(&turn.attack), hold: Record::new().with_fate(&turn.hold) }
 }
 
-pub fn matchups(rows: &[Vec<wesnoth::Matchup>]) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Cell {
-        weapon: Option<u32>,
-        kill: f64,
-        dies: f64,
-        dealt: f64,
-        taken: f64,
-    }
-    let cell = |&wesnoth::Matchup { weapon, kill, dies, dealt, taken, .. }: &_| Cell {
-        weapon: weapon.map(position),
-        kill,
-        dies,
-        dealt,
-        taken,
-    };
-    rows.iter().map(|row| row.iter().map(cell).collect()).collect::<Vec<Vec<Cell>>>()
+pub fn matchups(rows: &[Vec<wesnoth::Matchup>]) -> JsValue {
+    rows.iter().map(|row| row.iter().map(Record::matchup).collect::<Array>()).collect::<Array>().into()
 }

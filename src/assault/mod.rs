@@ -9,7 +9,7 @@ use crate::format::{chance, count};
 use crate::job::use_job;
 use crate::page::PageProps;
 use crate::presets::presets;
-use crate::setting::{assumptions, setting_bar};
+use crate::setting::{any_traits, assumptions, setting_card};
 use crate::share::{self, Report};
 use skirmish_engine::Job;
 use skirmish_engine::wesnoth::{Assault, Attack, Fighter, Setting, assault};
@@ -39,7 +39,7 @@ impl Analysis {
         let ((attackers, defender), setting) = read(params)?;
         let job = assault(&attackers, &defender, &setting);
         let (attackers, defender) = (attacker_names(params), Name::of(params, Owner::DEFENDER));
-        let traits = if params.iter().any(|(key, _)| key.ends_with("-traits")) { "Traits as set" } else { "No traits" };
+        let traits = any_traits(params);
         let assumptions = format!("{traits} · {}", assumptions(&setting));
         Ok(Job::new(|pace| async move { Ok(Self { assault: pace.run(job).await?, attackers, defender, assumptions }) }))
     }
@@ -114,7 +114,6 @@ pub fn AssaultView(PageProps { page }: &PageProps) -> Html {
         Form { page, owner: Owner::DEFENDER, side: None, is_compact: false }.view(),
         group("div", "outcome", chart.into_iter().collect()),
     ];
-    let has_setting = page.shows("setting") && page.shows("form");
     let own_kill = status.current().map(|analysis| analysis.assault.defender.dies);
     let parts = vec![
         share::panel(page, &|| status.current().map(Analysis::report)),
@@ -126,7 +125,7 @@ pub fn AssaultView(PageProps { page }: &PageProps) -> Html {
             "columns-2",
             vec![fighter_list(page, Owner::ATTACKER, 1, &attack), card("fighter defender", "Defender", defender)],
         ),
-        if has_setting { card("", "Time of day and rules", vec![setting_bar(page, &[])]) } else { Html::default() },
+        setting_card(page, Html::default(), &[]),
     ];
     group("div", if status.is_stale() { "stack behind" } else { "stack" }, parts)
 }

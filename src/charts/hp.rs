@@ -9,7 +9,7 @@ use skirmish_engine::wesnoth::Fate;
 use yew::prelude::*;
 
 /// More outcomes than this are drawn as columns, with their table one click away.
-const MOST_ROWS: usize = 14;
+const MOST_ROWS: usize = 20;
 const ROWS_PER_PAGE: u64 = 100;
 
 struct Outcome {

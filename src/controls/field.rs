@@ -174,7 +174,7 @@ impl Number {
                 inputmode={(*self.range.start() >= 0).then_some("numeric")}
                 autocomplete="off"
                 value={page.params().typed(&self.key).map(str::to_owned).or(default.clone()).unwrap_or_default()}
-                placeholder={default}
+                placeholder={default.or(self.key.ends_with("to-hit").then(|| "auto".to_owned()))}
                 disabled={page.is_locked(&self.key)}
                 aria-valuenow={self.read(page.get(&self.key)).map(|now| now.to_string())}
                 aria-valuemin={self.range.start().to_string()}

@@ -16,7 +16,7 @@ use crate::header::switch_view;
 use crate::job::use_job;
 use crate::page::{Page, PageProps};
 use crate::presets::presets;
-use crate::setting::setting_bar;
+use crate::setting::setting_card;
 use crate::share;
 use crate::state::Edit;
 use analysis::Analysis;
@@ -40,11 +40,7 @@ pub fn FightView(PageProps { page }: &PageProps) -> Html {
 
     let fighters =
         analysis.map(|analysis| Role::BOTH.map(|role| (&analysis.names[role].plain[..], analysis.fight.profile(role))));
-    let conditions = vec![
-        page.part("times", &|| html! { <times::Times page={page.clone()} /> }),
-        setting_bar(page, fighters.as_ref().map_or(&[], |fighters| fighters)),
-    ];
-    let has_conditions = page.shows("times") || page.shows("setting") && page.shows("form");
+    let times = page.part("times", &|| html! { <times::Times page={page.clone()} /> });
     let can_paste = !page.is_widget && !page.has_locks() && page.shows("form");
     let parts = vec![
         share::panel(page, &|| status.current().map(Analysis::report)),
@@ -52,7 +48,7 @@ pub fn FightView(PageProps { page }: &PageProps) -> Html {
         Answer::view(page, analysis.map(|analysis| analysis.answer(pinned)), status.progress),
         page.part("weapons", &|| with_analysis(&|analysis| weapons::view(page, analysis))),
         group("div", "versus", Role::BOTH.map(|role| side(page, role, analysis, pinned)).into()),
-        if has_conditions { card("stack", "Time of day and rules", conditions) } else { Html::default() },
+        setting_card(page, times, fighters.as_ref().map_or(&[], |fighters| fighters)),
         fold(page, "working", "Working", "where each number comes from", &|| with_analysis(&working::view)),
         fold(page, "log", "One fight, blow by blow", "a roll of the dice", &|| {
             with_analysis(&|analysis| log::view(page, analysis))

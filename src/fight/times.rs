@@ -8,15 +8,21 @@ use crate::job::use_job;
 use crate::page::PageProps;
 use crate::setting::set_time;
 use skirmish_engine::Job;
-use skirmish_engine::wesnoth::{Time, Word, fight};
+use skirmish_engine::wesnoth::{Role, Time, Word, fight};
 use skirmish_notation::flat::{Checked, Params, Reader};
 use yew::prelude::*;
 
-/// The chances to kill and to die, for each time of the cycle.
-fn start(params: &Params) -> Checked<Job<Vec<[f64; 2]>>> {
+#[derive(Clone, Copy)]
+struct Odds {
+    kills: f64,
+    dies: f64,
+    weapon: &'static str,
+}
+
+fn start(params: &Params) -> Checked<Job<Vec<Odds>>> {
     let ([attacker, defender], setting) = read(params)?;
     Ok(Job::new(|pace| async move {
-        let mut odds: Vec<[f64; 2]> = Vec::new();
+        let mut odds: Vec<Odds> = Vec::new();
         for time in Time::CYCLE {
             // Only the light matters, and times share it.
             if let Some(&same) =
@@ -27,7 +33,8 @@ fn start(params: &Params) -> Checked<Job<Vec<[f64; 2]>>> {
             }
             pace.pause(odds.len(), Time::CYCLE.len()).await;
             let fight = fight(&attacker, &defender, &setting.clone().with("time", time.id())?)?;
-            odds.push([fight.defender.fate.dies, fight.attacker.fate.dies]);
+            let weapon = fight.attacker.weapon.map_or("", |index| fight.profile(Role::Attacker).weapons[index].name);
+            odds.push(Odds { kills: fight.defender.fate.dies, dies: fight.attacker.fate.dies, weapon });
         }
         Ok(odds)
     }))
@@ -39,7 +46,8 @@ pub fn Times(PageProps { page }: &PageProps) -> Html {
     set_time(&mut timeless, "");
     let status = use_job(timeless, start);
     let now = Reader::new(page.params()).setting.time();
-    let option = |(&time, &[kills, dies]): (&Time, &[f64; 2])| {
+    let weapon_varies = status.value.as_ref().is_some_and(|odds| odds.iter().any(|one| one.weapon != odds[0].weapon));
+    let option = |(&time, &Odds { kills, dies, weapon }): (&Time, &Odds)| {
         html! {
             <button
                 type="button"
@@ -52,6 +60,7 @@ pub fn Times(PageProps { page }: &PageProps) -> Html {
                 { bar(&[("attacker", 0.0, kills), ("defender", 1.0 - dies, dies)]) }
                 { text("span", "", &format!("Kills {}", chance(kills))) }
                 { text("span", "muted", &format!("Dies {}", chance(dies))) }
+                if weapon_varies { { text("span", "muted", &title(weapon)) } }
             </button>
         }
     };

@@ -47,7 +47,7 @@ pub fn view(page: &Page, analysis: &Analysis) -> Html {
             >
                 { text("strong", "", &blows(fight, Role::Attacker)) }
                 { text("span", "muted", &reply) }
-                { text("span", "", &format!("Kills {} · dies {} · mean HP {} to {}", chance(enemy.dies), chance(me.dies), number(me.mean_hp), number(enemy.mean_hp))) }
+                { text("span", "", &format!("Kills {} · dies {} · mean HP {}, theirs {}", chance(enemy.dies), chance(me.dies), number(me.mean_hp), number(enemy.mean_hp))) }
             </button>
         }
     };

@@ -69,7 +69,7 @@ impl Form<'_> {
             fields.extend((self.side.is_none() && sheet.current.weapons.len() > 1).then(|| self.weapon_choice(sheet)));
             fields.extend((!self.is_blank()).then(|| self.terrain(sheet)));
             fields.extend(self.variation(sheet));
-            parts.push(group("div", "fields", fields));
+            parts.push(group("div", if is_compact { "fields compact" } else { "fields" }, fields));
             parts.push(if is_compact || self.is_blank() { Html::default() } else { self.traits(sheet, false) });
             let backstabs = sheet.current.weapons.iter().any(|weapon| weapon.has(Special::Backstab))
                 && self.owner != Owner::DEFENDER;

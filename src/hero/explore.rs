@@ -49,6 +49,7 @@ fn change_row(page: &Page, battle: &Battle, point: &TurningPoint, label: &str) -
         );
     };
     let stat = label.split(' ').next_back().unwrap_or_default();
+    let stat = if change.abs() == 1 { stat.trim_end_matches('s') } else { stat };
     let result = match turned.outcome() {
         Outcome::Victory => format!("wins in {}", count(turned.rounds(), "round")),
         Outcome::Defeat => format!("loses in {}", count(turned.rounds(), "round")),
@@ -114,7 +115,7 @@ fn grid(battle: &Battle, axes: &[(Stat, &str); 2], [xs, ys]: &[Vec<i64>; 2]) -> 
     let [columns, rows] = [xs, ys].map(|values| values.iter().map(|&value| number(value as f64)).collect());
     Grid {
         title: format!("Outcomes by {x_name} and {y_name}"),
-        corner: "↓ →".to_owned(),
+        corner: "↑→".to_owned(),
         columns,
         rows,
         cells: places().zip(&battles).map(cell).collect(),
@@ -149,7 +150,7 @@ pub fn map(page: &Page, run: &Run) -> Html {
     });
     let parts = vec![
         monster_choice(page, "map"),
-        group("div", "setting", vec![picker("map-x", "Across", x, None), picker("map-y", "Down", y, Some(x.0))]),
+        group("div", "setting", vec![picker("map-x", "Across", x, None), picker("map-y", "Up", y, Some(x.0))]),
         grid(battle, &[x, y], &values).view("map", Some(load)),
         Grid::legend("Quick defeat", "Quick victory"),
         note("Each cell gives the rounds; × marks a defeat and = a stalemate. Choose a cell to load it."),

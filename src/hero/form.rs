@@ -27,7 +27,7 @@ fn hero(page: &Page) -> Html {
         (Stat::PotionAt, "Drinks at HP"),
     ];
     let parts = vec![
-        text("h2", "role", "Hero"),
+        group("div", "row", vec![text("h2", "role", "Hero")]),
         group("div", "fields thirds", stats.map(|(stat, label)| number(page, stat, 1, label)).into()),
         note(
             "A blow deals 2 × ATT − DEF. Low on HP, the hero must drink in place of attacking, and takes half a blow.",

@@ -17,11 +17,11 @@ const ROUNDS_EXPORTED: u64 = 1000;
 const MOST_POINTS: u64 = 300;
 
 fn actions(round: &Round) -> [String; 2] {
-    let hero = if round.drank { "Drinks a potion".to_owned() } else { format!("Hits for {}", number(round.dealt)) };
+    let hero = if round.drank { "Potion".to_owned() } else { format!("Hits {}", number(round.dealt)) };
     let monster = match round.drank {
         _ if round.monster_hp <= 0.0 => "Falls".to_owned(),
-        true => format!("Hits for {} (halved)", number(round.taken)),
-        false => format!("Hits for {}", number(round.taken)),
+        true => format!("Hits {} (halved)", number(round.taken)),
+        false => format!("Hits {}", number(round.taken)),
     };
     [hero, monster]
 }
@@ -70,7 +70,7 @@ pub fn plot(battles: &[(&str, &Battle)], run: &Run) -> Plot {
     let monster = if let [(name, _)] = battles { name } else { "Monsters" };
     let [mut hero, mut monsters, mut potions] =
         [(&run.hero[..], "line attacker"), (monster, "line dashed defender"), ("Potion", "dots potion")]
-            .map(|(name, class)| Series { name: name.to_owned(), class, points: Vec::new() });
+            .map(|(name, class)| Series { name: if class.starts_with("line") { format!("{name} HP") } else { name.to_owned() }, class, points: Vec::new() });
     let stride = battles.iter().map(|(_, battle)| battle.rounds()).sum::<u64>().div_ceil(MOST_POINTS).max(1);
     let mut before = 0.0;
     for (_, battle) in battles {
@@ -89,15 +89,16 @@ pub fn plot(battles: &[(&str, &Battle)], run: &Run) -> Plot {
     let series = [hero, monsters, potions].into_iter().filter(|series| !series.points.is_empty()).collect();
     Plot {
         title: "Both HP after each round".to_owned(),
-        x_title: "HP after each round".to_owned(),
+        x_title: "Round".to_owned(),
         y_unit: "",
         series,
         marker: None,
     }
 }
 
-pub fn export(battle: &Battle, caption: &str) -> Table {
-    let mut rows = vec![share::headings(&["Round", "Hero", "Monster", "Hero HP", "Monster HP", "Potions"])];
+pub fn export(run: &Run, caption: &str) -> Table {
+    let battle = &run.fresh[0];
+    let mut rows = vec![share::headings(&["Round", &run.hero, &run.monsters[0], "Hero HP", "Monster HP", "Potions"])];
     for round in (1..=battle.rounds().min(ROUNDS_EXPORTED)).map(|number| battle.round(number)) {
         let figures = [round.hero_hp, round.monster_hp, round.potions.into()].map(share::figure);
         rows.push(

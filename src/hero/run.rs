@@ -173,7 +173,7 @@ impl Run {
 
     pub fn report(&self, page: &Page) -> Report {
         let sentence = format!("{}. {}", self.sentence(), self.answer().notes.concat());
-        let table = if self.fresh.len() > 1 { self.table() } else { log::export(&self.fought[0], &sentence) };
+        let table = if self.fresh.len() > 1 { self.table() } else { log::export(self, &sentence) };
         Report { sentence, table, picture: Picture::Plot(log::plot(&self.shown(page), self)) }
     }
 }

@@ -5,7 +5,7 @@ use crate::controls::segmented;
 use crate::fighter::Name;
 use crate::format::{chance, signed};
 use crate::page::Page;
-use crate::setting::assumptions;
+use crate::setting::{any_traits, assumptions};
 use crate::share::{Picture, Report};
 use skirmish_engine::Job;
 use skirmish_engine::wesnoth::{Fighter, Matchup, Role, Setting, matchups};
@@ -102,7 +102,7 @@ impl Analysis {
         let [attackers, defenders] = &sides;
         let (forward, backward) =
             (matchups(attackers, defenders, &setting), subject.map(|_| matchups(defenders, attackers, &setting)));
-        let traits = if params.iter().any(|(key, _)| key.ends_with("-traits")) { "Traits as set" } else { "No traits" };
+        let traits = any_traits(params);
         let assumptions =
             format!("{traits} · one attack, with the weapons that the game would choose · {}", assumptions(&setting));
         Ok(Job::new(|pace| async move {

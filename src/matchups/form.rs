@@ -3,7 +3,6 @@ use crate::controls::{Choice, card, group, select, text, text_field};
 use crate::fighter::{Form, terrain_choices};
 use crate::format::{slug, title};
 use crate::page::Page;
-use crate::setting::setting_bar;
 use skirmish_engine::text::same_name;
 use skirmish_engine::wesnoth::factions;
 use skirmish_notation::flat::{Owner, Params, races};
@@ -68,10 +67,5 @@ fn side(page: &Page, one: Owner, many: Owner) -> Html {
 }
 
 pub fn view(page: &Page) -> Html {
-    let sides = group("div", "columns-2", SIDES.map(|(one, many)| side(page, one, many)).into());
-    group(
-        "div",
-        "stack",
-        vec![sides, page.part("setting", &|| card("", "Time of day and rules", vec![setting_bar(page, &[])]))],
-    )
+    group("div", "columns-2", SIDES.map(|(one, many)| side(page, one, many)).into())
 }

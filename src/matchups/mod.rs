@@ -9,6 +9,7 @@ use crate::controls::{Answer, card, group};
 use crate::job::use_job;
 use crate::page::PageProps;
 use crate::presets::presets;
+use crate::setting::setting_card;
 use crate::share;
 use analysis::{Analysis, Metric};
 use yew::prelude::*;
@@ -38,8 +39,9 @@ pub fn MatchupsView(PageProps { page }: &PageProps) -> Html {
         share::panel(page, &|| status.current().map(|analysis| analysis.report(page, metric))),
         presets(page),
         Answer::view(page, answer, status.progress),
-        page.part("chart", &|| results.clone().unwrap_or_default()),
         page.part("form", &|| form::view(page)),
+        page.part("chart", &|| results.clone().unwrap_or_default()),
+        setting_card(page, Html::default(), &[]),
     ];
     group("div", if status.is_stale() { "stack behind" } else { "stack" }, parts)
 }

@@ -5,7 +5,7 @@ use super::damage::Factors;
 use super::hit_chance::to_hit;
 use super::profile::Weapon;
 use super::unit::Combatant;
-use super::words::{Ability, Range, Special};
+use super::words::{Ability, Range, Set, Special};
 use skirmish_odds::{Calculator, Duel, Goal, Role, State, Striker, TooLarge};
 
 const BERSERK_ROUNDS: u32 = 30;
@@ -17,26 +17,29 @@ pub(super) struct Stance<'a> {
     pub sides: [Combatant<'a>; 2],
     pub weapons: [Option<usize>; 2],
     pub range: Range,
+    specials: [Set<Special>; 2],
     light: i32,
 }
 
 impl<'a> Stance<'a> {
     pub fn new(sides: [Combatant<'a>; 2], weapon: usize, reply: Option<usize>, light: i32) -> Self {
-        let range = sides[Role::Attacker].profile.weapons[weapon].attack_range();
-        Self { sides, weapons: [Some(weapon), reply], range, light }
+        let (attack, replies) = (&sides[Role::Attacker].profile.weapons[weapon], &sides[Role::Defender].profile.weapons);
+        let specials = [attack.specials, reply.map_or(Set::EMPTY, |reply| replies[reply].specials)];
+        Self { sides, weapons: [Some(weapon), reply], range: attack.attack_range(), specials, light }
     }
 
     pub fn weapon(&self, role: Role) -> Option<&'a Weapon> {
         self.weapons[role].map(|index| &self.sides[role].profile.weapons[index])
     }
 
+    #[inline(always)]
     pub fn uses(&self, role: Role, special: Special) -> bool {
-        self.weapon(role).is_some_and(|weapon| weapon.has(special))
+        self.specials[role].has(special)
     }
 
     pub fn light_on(&self, role: Role) -> i32 {
-        let is_lit = self.sides[role].unit.fighter.illuminated
-            || self.sides.iter().any(|side| side.profile.has(Ability::Illuminates));
+        let illuminates = |role: Role| self.sides[role].profile.has(Ability::Illuminates);
+        let is_lit = self.sides[role].unit.fighter.illuminated || illuminates(role) || illuminates(role.other());
         if is_lit { (self.light + ILLUMINATION).min(self.light.max(ILLUMINATION)) } else { self.light }
     }
 
@@ -59,11 +62,11 @@ impl<'a> Stance<'a> {
     }
 
     pub fn duel(&self) -> Duel {
-        let [attacker_first, defender_first] = Role::BOTH.map(|role| self.uses(role, Special::FirstStrike));
-        let is_berserk = Role::BOTH.iter().any(|&role| self.uses(role, Special::Berserk));
+        let is_beaten_to_it = self.uses(Role::Defender, Special::FirstStrike) && !self.uses(Role::Attacker, Special::FirstStrike);
+        let is_berserk = self.uses(Role::Attacker, Special::Berserk) || self.uses(Role::Defender, Special::Berserk);
         Duel {
             sides: [self.striker(Role::Attacker), self.striker(Role::Defender)],
-            first: if defender_first && !attacker_first { Role::Defender } else { Role::Attacker },
+            first: if is_beaten_to_it { Role::Defender } else { Role::Attacker },
             rounds: if is_berserk { BERSERK_ROUNDS } else { 1 },
         }
     }
@@ -79,9 +82,10 @@ pub(super) struct Bout {
 
 impl Bout {
     pub fn new(stance: &Stance) -> Self {
-        let sides = stance.sides;
-        let rewards = |role: Role| [false, true].map(|killed| Reward::new(sides[role], sides[role.other()], killed));
-        Self { duel: stance.duel(), before: sides.map(|side| side.now), rewards: Role::BOTH.map(rewards) }
+        let [attacker, defender] = stance.sides;
+        let rewards = |me, enemy| [Reward::new(me, enemy, false), Reward::new(me, enemy, true)];
+        let rewards = [rewards(attacker, defender), rewards(defender, attacker)];
+        Self { duel: stance.duel(), before: [attacker.now, defender.now], rewards }
     }
 
     pub fn reward(&self, role: Role, killed: bool) -> &Reward {

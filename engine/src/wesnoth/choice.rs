@@ -6,7 +6,7 @@
 use super::bout::Stance;
 use super::condition::fight_xp;
 use super::unit::Combatant;
-use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge};
+use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge, Totals};
 
 const POISON_DAMAGE: f64 = 8.0;
 /// A difference that the game takes for none.
@@ -117,38 +117,29 @@ pub(super) fn is_single_exchange(duel: &Duel) -> bool {
 
 fn predict(stance: &Stance, calculator: &mut Calculator) -> Result<Forecast, TooLarge> {
     let duel = stance.duel();
-    let (mut dies, mut hit, mut mean_hp, mut hp_at_kill) = ([0.0; 2], [0.0; 2], [0.0; 2], [0.0; 2]);
-    for &(end, chance) in &calculator.solve(&duel, Goal::GamePrediction)?.endings {
-        for role in Role::BOTH {
-            let hp = chance * f64::from(end.hp[role]);
-            mean_hp[role] += hp;
-            hit[role] += if end.was_hit[role] { chance } else { 0.0 };
-            if end.hp[role.other()] == 0 {
-                dies[role.other()] += chance;
-                hp_at_kill[role] += hp;
-            }
-        }
-    }
-    Ok(Role::BOTH.map(|role| {
+    let totals = calculator.solve(&duel, Goal::GamePrediction)?.totals();
+    let prospect = |role: Role| {
         let (now, enemy) = (stance.sides[role].now, role.other());
+        let Totals { dies, lives, was_hit, mean_hp, hp_at_kill } = totals[role];
         let levels = |killed| {
             now.max_xp.is_some_and(|needed| now.xp + fight_xp(stance.sides[enemy].profile.level, killed) >= needed)
         };
-        let (lives, kills, full) = (1.0 - dies[role], dies[enemy], f64::from(now.max_hp));
+        let (kills, full) = (totals[enemy].dies, f64::from(now.max_hp));
         let exposed = match (now.poisoned, duel.sides[enemy].poisons) {
             (true, _) => 1.0,
-            (false, true) => hit[role],
+            (false, true) => was_hit,
             (false, false) => 0.0,
         };
         let (mean_hp, poisoned) = if levels(false) {
             (lives * full, 0.0)
         } else if levels(true) && lives > 0.0 {
             let share = kills / lives;
-            let healed = if is_single_exchange(&duel) { mean_hp[role] * share } else { hp_at_kill[role] };
-            (mean_hp[role] - healed + kills * full, exposed - (exposed - dies[role]).max(0.0) * share)
+            let healed = if is_single_exchange(&duel) { mean_hp * share } else { hp_at_kill };
+            (mean_hp - healed + kills * full, exposed - (exposed - dies).max(0.0) * share)
         } else {
-            (mean_hp[role], exposed)
+            (mean_hp, exposed)
         };
-        Prospect { dies: dies[role], mean_hp, poisoned }
-    }))
+        Prospect { dies, mean_hp, poisoned }
+    };
+    Ok([prospect(Role::Attacker), prospect(Role::Defender)])
 }

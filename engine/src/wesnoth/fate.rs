@@ -25,18 +25,23 @@ pub struct Fate {
 /// The greatest chance that is not a certainty.
 const ALMOST_CERTAIN: f64 = 1.0 - f64::EPSILON / 2.0;
 
-/// Sums the outcomes for and against an event, so that rounding cannot make it look certain.
+/// The chance of an event, given the sums for and against it, so that rounding cannot make it look certain.
+pub(super) fn settled(chance: f64, against: f64) -> f64 {
+    if against == 0.0 { 1.0 } else { chance.min(ALMOST_CERTAIN) }
+}
+
+/// Sums the outcomes for and against an event.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Event([f64; 2]);
 
 impl Event {
+    #[inline(always)]
     pub fn add(&mut self, happens: bool, chance: f64) {
         self.0[usize::from(happens)] += chance;
     }
 
     pub fn chance(self) -> f64 {
-        let [against, chance] = self.0;
-        if against == 0.0 { 1.0 } else { chance.min(ALMOST_CERTAIN) }
+        settled(self.0[1], self.0[0])
     }
 }
 
@@ -52,11 +57,13 @@ impl FateSum {
             Ok(index) => self.hp[index].1 += chance,
             Err(index) => self.hp.insert(index, (end.hp, chance)),
         }
-        let facts =
-            [end.is_dead(), !end.is_dead() && !end.was_hit, end.poisoned, end.slowed, end.petrified, end.advanced];
-        for (event, happens) in self.events.iter_mut().zip(facts) {
-            event.add(happens, chance);
-        }
+        let [dies, unscathed, poisoned, slowed, petrified, advances] = &mut self.events;
+        dies.add(end.is_dead(), chance);
+        unscathed.add(!end.is_dead() && !end.was_hit, chance);
+        poisoned.add(end.poisoned, chance);
+        slowed.add(end.slowed, chance);
+        petrified.add(end.petrified, chance);
+        advances.add(end.advanced, chance);
     }
 
     pub fn finish(mut self) -> Fate {

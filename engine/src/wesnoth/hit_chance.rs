@@ -19,23 +19,21 @@ pub(super) fn to_hit(stance: &Stance, role: Role, mut note: impl FnMut(&'static 
         return given;
     }
     let attacks = role == Role::Attacker;
-    let mut chance = 100;
-    let mut rule = |applies: bool, reason, change: &dyn Fn(i32) -> i32| {
-        if applies {
-            chance = change(chance).clamp(0, 100);
-            note(reason, chance);
+    let (is_marksman, is_magical) = (attacks && weapon.has(Special::Marksman), weapon.has(Special::Magical));
+    let mut rule = |applies: bool, reason, before: i32, after: i32| {
+        if !applies {
+            return before;
         }
+        note(reason, after.clamp(0, 100));
+        after.clamp(0, 100)
     };
     let exposure = 100 - stance.sides[role.other()].profile.defense as i32;
-    let is_marksman = attacks && weapon.has(Special::Marksman);
-    rule(true, "What the target's defense leaves", &|_| exposure);
-    rule(weapon.accuracy > 0, "Accuracy", &|chance| chance + weapon.accuracy as i32);
-    rule(is_marksman, "Marksman (at least 60%)", &|chance| chance.max(MARKSMAN));
-    rule(weapon.has(Special::Magical), "Magical (70%)", &|chance| {
-        if is_marksman { chance.max(MAGICAL) } else { MAGICAL }
-    });
-    rule(attacks && stance.uses(Role::Defender, Special::Deflect), "Deflect", &|chance| chance - DEFLECT);
-    rule(fighter.diverted, "Diversion", &|chance| chance - DIVERSION);
+    let chance = rule(true, "What the target's defense leaves", 100, exposure);
+    let chance = rule(weapon.accuracy > 0, "Accuracy", chance, chance + weapon.accuracy as i32);
+    let chance = rule(is_marksman, "Marksman (at least 60%)", chance, chance.max(MARKSMAN));
+    let chance = rule(is_magical, "Magical (70%)", chance, if is_marksman { chance.max(MAGICAL) } else { MAGICAL });
+    let chance = rule(attacks && stance.uses(Role::Defender, Special::Deflect), "Deflect", chance, chance - DEFLECT);
+    let chance = rule(fighter.diverted, "Diversion", chance, chance - DIVERSION);
     chance as u32
 }
 

@@ -1,5 +1,5 @@
 use super::choice::{Wishes, choose};
-use super::fate::Event;
+use super::fate::settled;
 use super::fighter::Fighter;
 use super::setting::Setting;
 use super::unit::Unit;
@@ -54,11 +54,8 @@ fn matchup(calculator: &mut Calculator, attacker: &Unit, defender: &Unit, light:
     }
     let stance = choose(calculator, sides, Wishes::of(sides), light)?;
     let odds = calculator.solve(&stance.duel(), Goal::EndingsAndBlows)?;
-    let (mut dies, mut kill) = (Event::default(), Event::default());
-    for &(end, chance) in &odds.endings {
-        dies.add(end.hp[Role::Attacker] == 0, chance);
-        kill.add(end.hp[Role::Defender] == 0, chance);
-    }
+    let [attacker, defender] = odds.totals();
+    let (dies, kill) = (settled(attacker.dies, attacker.lives), settled(defender.dies, defender.lives));
     let [taken, dealt] = odds.removed;
-    Ok(Matchup { weapon: stance.weapons[Role::Attacker], kill: kill.chance(), dies: dies.chance(), dealt, taken })
+    Ok(Matchup { weapon: stance.weapons[Role::Attacker], kill, dies, dealt, taken })
 }

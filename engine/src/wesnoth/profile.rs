@@ -141,7 +141,7 @@ impl Profile {
 
     /// Whether poison, drain, plague and feeding work on it.
     pub(super) fn is_living(&self) -> bool {
-        ![Trait::Undead, Trait::Mechanical, Trait::Elemental].iter().any(|&one| self.traits.has(one))
+        !(self.traits.has(Trait::Undead) || self.traits.has(Trait::Mechanical) || self.traits.has(Trait::Elemental))
     }
 }
 

@@ -193,6 +193,7 @@ impl<W: Word> Set<W> {
         Ok(Self::of(&W::parse_list(typed)?))
     }
 
+    #[inline(always)]
     pub fn has(self, word: W) -> bool {
         self.0 & 1 << word.index() != 0
     }
@@ -202,6 +203,11 @@ impl<W: Word> Set<W> {
     }
 
     pub fn iter(self) -> impl Iterator<Item = W> {
-        W::ALL.iter().copied().filter(move |&word| self.has(word))
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let lowest = W::ALL.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(*lowest)
+        })
     }
 }

@@ -5,8 +5,8 @@ use super::options::View;
 use super::params::Params;
 
 pub const FIGHT_EXAMPLE: &str = "attacker=Spearman&attacker-hp=18&defender=Orcish+Grunt&defender-hp=14";
-pub const ASSAULT_EXAMPLE: &str = "view=assault&attacker=Spearman&attacker2=Elvish+Shaman&attacker3=Mage\
-    &attacker3-hp=15&defender=Orcish+Grunt&defender-hp=34";
+pub const ASSAULT_EXAMPLE: &str = "view=assault&attacker=Horseman&attacker-hp=20&attacker2=Spearman&attacker2-hp=18\
+    &attacker3=Elvish+Shaman&defender=Orcish+Grunt&defender-hp=30";
 const HERO_EXAMPLE: &str = "hero-hp=30&hero-att=9&hero-def=8&hero-pot=2&monster-hp=50&monster-att=7&monster-def=11";
 
 impl Params {

@@ -31,12 +31,14 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    #[inline(always)]
     fn eat(&mut self, byte: u8) -> bool {
         let is_next = self.json.as_bytes().get(self.at) == Some(&byte);
         self.at += usize::from(is_next);
         is_next
     }
 
+    #[inline(always)]
     fn until(&mut self, ends: impl Fn(u8) -> bool) -> Option<&'a str> {
         let (start, bytes) = (self.at, self.json.as_bytes());
         while self.at < bytes.len() && !ends(bytes[self.at]) {
@@ -76,13 +78,16 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn plain_text(&mut self) -> Option<&'a str> {
+        self.until(|byte| byte == b'"' || byte == b'\\')
+    }
+
     fn rest_of_text(&mut self) -> Option<Cow<'a, str>> {
-        let is_special = |byte| byte == b'"' || byte == b'\\';
-        let mut text = Cow::Borrowed(self.until(is_special)?);
+        let mut text = Cow::Borrowed(self.plain_text()?);
         while !self.eat(b'"') {
             let escaped = self.eat(b'\\').then(|| self.rest_of_escape())??;
             text.to_mut().push(escaped);
-            text.to_mut().push_str(self.until(is_special)?);
+            text.to_mut().push_str(self.plain_text()?);
         }
         Some(text)
     }

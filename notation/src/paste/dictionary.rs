@@ -1,6 +1,7 @@
 //! The hero puzzle's dictionary, in the syntax of any language, or as a header over a row.
 
 use super::Fields;
+use super::cells::is_number;
 use super::table::{self, Column};
 use skirmish_engine::hero::{Battle, Stat, Stats};
 use skirmish_engine::{Error, Result, text};
@@ -57,18 +58,15 @@ fn entries(pasted: &str) -> Result<Vec<(String, String)>> {
         let (inside, after) = opened.split_once('}').unwrap_or((opened, ""));
         return if after.contains('{') { Err(several_battles()) } else { Ok(pairs(inside)) };
     }
-    let mut entries = pairs(pasted.split(['➞', '→']).next().unwrap_or_default());
-    let Some(first) = entries.iter().position(|(word, _)| stat_named(word).is_some()) else {
-        return as_table(pasted);
-    };
-    if entries.iter().filter(|(word, value)| stat_named(word).is_some() && !value.is_empty()).count() < 2 {
+    let call = pasted.split(['➞', '→']).next().unwrap_or_default();
+    let is_stat = |(word, value): &(String, String)| stat_named(word).is_some() && !value.is_empty();
+    if pairs(call).iter().filter(|entry| is_stat(entry)).count() < 2 {
         return as_table(pasted);
     }
-    // Words before the first stat are a title or `battle(`, unless they stand in a stat's form.
-    let is_title = |(word, value): &(String, String)| word.len() > 5 || !super::cells::is_number(value);
-    let title = entries[..first].iter().rposition(is_title).map_or(0, |last| last + 1);
-    entries.drain(..title);
-    Ok(entries)
+    // What stands above the first stat is a title, unless it has a stat's form: one word and a number.
+    let is_title = |entries: &Vec<_>| !entries.iter().any(is_stat) && !matches!(&entries[..], [(_, value)] if is_number(value));
+    let lines = call.split(['\n', '\r']).map(pairs).skip_while(is_title);
+    Ok(lines.flatten().filter(|(word, _)| !text::same_name(word, "battle")).collect())
 }
 
 fn as_table(pasted: &str) -> Result<Vec<(String, String)>> {
@@ -95,7 +93,8 @@ fn pairs(inside: &str) -> Vec<(String, String)> {
         let mut in_word = false;
         let mut chars = code.chars().peekable();
         while let Some(c) = chars.next() {
-            let joins = in_word && matches!(c, '_' | '-') && chars.peek().is_some_and(char::is_ascii_alphabetic);
+            let is_prefix = found.last().is_some_and(|(word, _)| word.len() == 1);
+            let joins = in_word && (matches!(c, '_' | '-') || c == ' ' && is_prefix) && chars.peek().is_some_and(char::is_ascii_alphabetic);
             if c.is_ascii_alphabetic() && !in_word {
                 found.push(Default::default());
             }

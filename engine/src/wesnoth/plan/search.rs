@@ -4,7 +4,7 @@
 use super::Plan;
 use super::chart::{Chart, DEAD, Group, START};
 use crate::Pace;
-use crate::wesnoth::fate::Event;
+use crate::wesnoth::fate::{Event, settled};
 use skirmish_odds::{Budget, TooLarge, both};
 
 /// Figures this close count as equal.
@@ -20,6 +20,7 @@ struct Score {
 }
 
 impl Score {
+    #[inline(always)]
     fn add(&mut self, other: Self, weight: f64) {
         self.kill += weight * other.kill;
         self.deaths += weight * other.deaths;
@@ -211,16 +212,14 @@ pub async fn best_plan(chart: &Chart, budget: &mut Budget, pace: &Pace) -> Resul
     end.chances.iter().for_each(|&(condition, chance)| kill.add(condition == DEAD, chance));
 
     let best = adaptive.0[0][START];
-    let mut adaptive_kill = Event::default();
-    adaptive_kill.add(true, best.kill.max(kill.chance()));
-    adaptive_kill.add(false, if best.is_certain { 0.0 } else { 1.0 });
+    let adaptive_kill = settled(best.kill.max(kill.chance()), if best.is_certain { 0.0 } else { 1.0 });
     // Where several openings are as good, the fixed plan's own is also the safest.
     let mut openings = order.iter().copied().take(1).chain(0..chart.moves.len());
     let opening = openings.find(|&one| adaptive.after(chart, 0, START, one).kill >= best.kill - TIE);
     Ok(Plan {
         steps: order.iter().map(|&one| chart.moves[one]).collect(),
         kill: kill.chance(),
-        adaptive_kill: adaptive_kill.chance(),
+        adaptive_kill,
         opening: chart.moves[opening.unwrap_or(0)],
     })
 }

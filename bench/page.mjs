@@ -1,0 +1,103 @@
+// The page in Chromium: its download, the time from a keystroke to its frame, and its memory over many edits.
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../scripts/lib/browser.mjs";
+import { gzippedSize, load } from "../scripts/lib/build.mjs";
+import { serve } from "../scripts/lib/server.mjs";
+import { ARMED } from "./requests.mjs";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+const KEYSTROKES = 40;
+
+/**
+ * Only berserk makes a roster fight long, so this tries the berserkers against everyone, both ways.
+ * @param {"default" | "reduced"} rng
+ * @returns {Promise<string>} The link to the slowest.
+ */
+async function slowestFight(rng) {
+  const { api } = await load();
+  const pairs = ["Dwarvish Ulfserker", "Dwarvish Berserker"].flatMap((one) =>
+    ARMED.flatMap(({ unit }) => [{ attacker: one, defender: unit }, { attacker: unit, defender: one }]),
+  );
+  const timed = pairs.map((pair) => {
+    const times = [0, 1, 2].map(() => {
+      const start = performance.now();
+      api.fight({ ...pair, rng });
+      return performance.now() - start;
+    });
+    return { link: new URLSearchParams({ ...pair, rng }).toString(), time: Math.min(...times) };
+  });
+  return timed.reduce((slowest, next) => (next.time > slowest.time ? next : slowest)).link;
+}
+
+/**
+ * @param {Page} page
+ * @returns {Promise<number[]>} Milliseconds from each key's event to the end of the frame that shows its answer.
+ */
+async function keystrokeTimes(page) {
+  await page.focus("#defender-hp");
+  const times = [];
+  for (let count = 0; count < KEYSTROKES; count++) {
+    const painted = await page.evaluateHandle(() => ({
+      /** @type {Promise<number>} */
+      time: new Promise((resolve) => {
+        /** @type {(start: number) => void} */
+        const afterFrame = (start) => {
+          requestAnimationFrame(() => {
+            if (document.querySelector(".answer.stale")) return afterFrame(start);
+            const channel = new MessageChannel();
+            channel.port1.onmessage = () => resolve(performance.now() - start);
+            channel.port2.postMessage(null);
+          });
+        };
+        addEventListener("keydown", (event) => afterFrame(event.timeStamp), { once: true, capture: true });
+      }),
+    }));
+    await page.keyboard.press(count % 10 < 5 ? "ArrowDown" : "ArrowUp");
+    times.push(await painted.evaluate(({ time }) => time));
+    await page.waitForTimeout(150);
+  }
+  return times.sort((one, other) => one - other);
+}
+
+/**
+ * @param {Page} page
+ * @param {number} edits
+ * @returns {Promise<number>} The wasm's memory afterwards, in bytes.
+ */
+export function memoryAfter(page, edits) {
+  return page.evaluate(async (edits) => {
+    const field = /** @type {HTMLInputElement} */ (document.querySelector("#defender-hp"));
+    for (let edit = 0; edit < edits; edit++) {
+      field.value = String(edit % 40);
+      field.dispatchEvent(new InputEvent("input", { bubbles: true }));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    const api = await import(new URL("skirmish.js", location.href).href);
+    return (await api.default()).memory.buffer.byteLength;
+  }, edits);
+}
+
+export async function measurePage() {
+  const links = ["attacker=Spearman&defender=Orcish+Grunt", await slowestFight("default"), await slowestFight("reduced")];
+  const [site, browser] = await Promise.all([serve(), chromium.launch(launchOptions)]);
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  await page.goto(site.url);
+  await page.waitForSelector(".sentence");
+  console.log(`First visit: ${(gzippedSize([...new Set([...site.requests, "icon.svg"])]) / 1000).toFixed(1)} KB gzipped`);
+  const [early, late] = [await memoryAfter(page, 200), await memoryAfter(page, 10_000)];
+  console.log(`Memory: ${early} bytes after 200 edits, ${late} after 10,000 more`);
+
+  console.log(`Keystroke to frame in Chromium ${browser.version()}, CPU throttled 4×, as median, 90th percentile and most:`);
+  for (const link of links) {
+    const fresh = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+    await fresh.goto(`${site.url}#${link}`);
+    await fresh.waitForSelector(".times");
+    await (await fresh.context().newCDPSession(fresh)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    const times = await keystrokeTimes(fresh);
+    console.log(`  ${[0.5, 0.9, 0.99].map((share) => times[Math.floor(share * KEYSTROKES)]?.toFixed(0)).join(", ")} ms: ${link}`);
+    await fresh.close();
+  }
+  await browser.close();
+  site.close();
+}

@@ -1,0 +1,79 @@
+use skirmish_notation::{json, paste};
+
+#[track_caller]
+fn puzzle(text: &str, expected: Result<&str, &str>) {
+    assert_eq!(json::death_odds(text).as_deref().map_err(|error| &error.field[..]), expected);
+}
+
+#[track_caller]
+fn dictionary(text: &str, expected: Result<&str, &str>) {
+    let values = paste::dictionary(text).map(|read| skirmish_engine::hero::Battle::new(&read.stats).unwrap().answer());
+    assert_eq!(values.as_deref().map_err(|error| &error.field[..]), expected);
+}
+
+#[track_caller]
+fn monsters(text: &str, expected: Result<&str, &str>) {
+    let show = |fields: &paste::Fields| {
+        ["name", "mHP", "mATT", "mDEF"].map(|key| fields.iter().find(|(known, _)| *known == key).map_or("", |(_, value)| value)).join("/")
+    };
+    let read = paste::monsters(text).map(|rows| rows.iter().map(show).collect::<Vec<_>>().join(" + "));
+    match (read, expected) {
+        (Err(error), Err(part)) => assert!(error.to_string().contains(part), "{error}"),
+        (read, expected) => assert_eq!(read.as_deref().ok(), Some(expected.unwrap()), "{read:?}"),
+    }
+}
+
+#[test]
+fn a_puzzle_is_read_as_people_save_it() {
+    let answer = Ok("18 50");
+    puzzle("rifleman 20 1 50 20 shaman 15 2 60 10", answer);
+    puzzle("20 1 50 20\n15 2 60 10", answer);
+    puzzle("rifleman;20;1;50 %;20;;\r\n;;;;\r\nshaman;15;2;60 %;10;;", answer);
+    puzzle("Fight 3, saved 2026-01-05\n\nName\tDamage\tHP\tTo Hit (%)\tBlows\nrifleman\t20\t20\t50\t1\nshaman\t10\t15\t60\t2", answer);
+    puzzle("sep=,\n\"Smith, J.\",\"20\",\"1\",\"50\",\"20\"\n\"Unit 2\",15.0,2,60,10", answer);
+    puzzle("| name | hp | blows | toHit | damage |\n|---|---|---|---|---|\n| a | 20 | 1 | 50 | 20 |\n| b | 15 | 2 | 60 | 10 |", answer);
+    puzzle("name hp blows to hit damage\rbig rifleman 20 1 50 % 20\rшаман\u{a0}15\u{a0}2\u{a0}60\u{a0}10", answer);
+    puzzle("a\t\t20\t1\t50\t20\nb\t15 2\t60 10", answer);
+}
+
+#[test]
+fn a_doubtful_puzzle_names_its_fault() {
+    puzzle("", Err("attacker"));
+    puzzle("a 20 1 50 20 7\nb 15 2 60 10", Err("attacker"));
+    puzzle("a 20 1 50\nb 15 2 60 10", Err("attacker.damage"));
+    puzzle("a,20,,50,20\nb,15,2,60,10", Err("attacker.strikes"));
+    puzzle("a 20 1 50 20\nb 15 2 0.6 10", Err("defender.toHit"));
+    puzzle("a 20 1 50 20\nb many 2 60 10", Err("defender.hp"));
+    puzzle("a 20 1 50 20\nb 15 2 60 10\nc 1 1 1 1", Err("text"));
+    puzzle(&"a 20 1 50 20\n".repeat(6000), Err("text"));
+}
+
+#[test]
+fn a_dictionary_is_read_in_any_syntax() {
+    let answer = Ok("Victory in 4 rounds");
+    let json = r#"{"pHP": 12, "pATT": 10, "pDEF": 10, "pPOT": 0, "mHP": 20, "mATT": 6, "mDEF": 14}"#;
+    dictionary(json, answer);
+    dictionary(&format!("battle({}) ➞ \"Victory in 9 rounds\"", json.replace(", ", ",\r\n  ")), answer);
+    dictionary(&json.replace('"', "’").replace(':', " =>").replace('}', ",}").to_uppercase(), answer);
+    dictionary("My hero 2\np_hp = 12\npATT = 10 # strong\npDEF=10; pPOT=0\nmHP\t20\nmATT: 6\nm DEF 14", answer);
+    dictionary("Battle\nmHP;mATT;mDEF;pHP;pATT;pDEF;pPOT\n20;6;14;12;10;10;0", answer);
+    dictionary("12 10 10 0 20 6 14", answer);
+    dictionary(&json.replace("12", "12.5"), Err("pHP"));
+    dictionary(&json.replace("12", "\"lots\""), Err("pHP"));
+    dictionary(&json.replace("pPOT", "pPOTS"), Err("pPOTS"));
+    dictionary(&json.replace("pPOT", "pHP"), Err("pHP"));
+    dictionary(&json.repeat(2), Err("text"));
+}
+
+#[test]
+fn a_monster_table_is_read_by_its_header() {
+    let both = Ok("Cave rat/20/6/8 + Ogre/1,200/7/9");
+    monsters("Cave rat 20 6 8\nOgre 1,200 7 9", both);
+    monsters("Level 3 (2026)\n\nDEF,Monster,Gold,HP,Attack\n8,Cave rat,5,20,6\n,,,,\n9,Ogre,50,\"1,200\",7", both);
+    monsters("20\t6\t8", Ok("/20/6/8"));
+    monsters("name,hp,att,def\nOgre,1,200,7,9", Err("Line 2: There are more values than columns"));
+    monsters("name,hp,att,def\nOgre,1.200,7,9", Err("thousands or a fraction"));
+    monsters("Rat 20 6 8\nOgre 45", Err("Line 2: This value is missing"));
+    monsters("Orc 2 20 6 8", Err("put the name in quotes"));
+    monsters("Rat,20,6,8\nTotal,20,6,8", Err("looks like a total"));
+}

@@ -1,0 +1,155 @@
+import { answer, button, cells, expect, rows, test } from "./fixtures.mjs";
+
+const GRUNT = "attacker=Spearman&defender=Orcish+Grunt&defender-hp=21";
+
+test("the pasted puzzle gives its odds, charts and answer @main", async ({ page, open }) => {
+  await open();
+  await button(page, /^Paste/).click();
+  await page.locator("textarea").fill("rifleman 20 1 50 20\nshaman 15 2 60 10");
+  await expect(answer(page)).toHaveText("rifleman kills 50% of the time and dies 18% of the time.");
+  await expect(page.getByText("The puzzle's answer: 18 50")).toBeVisible();
+  await expect(rows(page, "Final HP of rifleman")).toHaveText(["20 HP58%58%", "10 HP24%82%", "Dies18%", "Unscathed58%"]);
+  await button(page, "Swap sides").click();
+  await expect(answer(page)).toHaveText("shaman kills 18% of the time and dies 50% of the time.");
+});
+
+test("a backstab at night takes five entries by keyboard, and survives a reload @main", async ({ page, open }) => {
+  await open();
+  const tabTo = async (id) => {
+    while (!(await page.evaluate((id) => document.activeElement.id === id, id))) await page.keyboard.press("Tab");
+  };
+  const entries = [["attacker", "thi\n"], ["attacker-flanking", " "], ["defender", "spear\n"], ["defender-terrain", "v"], ["time", "f"]];
+  for (const [id, keys] of entries) {
+    await tabTo(id);
+    await page.keyboard.type(keys);
+  }
+  const check = async () => {
+    await expect(page.locator(".blows")).toHaveText(["Dagger 10×3, 40% to hit, backstab", "Spear 6×3, 40% to hit, first strike"]);
+    await expect(answer(page)).toHaveText(/the Spearman loses 12 HP and the Thief loses 7.2 HP/);
+  };
+  await check();
+  await expect(page).toHaveURL(/time=first-watch/);
+  await page.reload();
+  await check();
+});
+
+test("a field steps by key and by touch, and an override is marked and undone @main", async ({ page, open }) => {
+  await open(GRUNT);
+  await page.locator("#defender-hp").press("ArrowUp");
+  await expect(answer(page)).toContainText("Nobody can die");
+  await button(page.locator(".fighter.attacker"), "Raise Base damage").click();
+  await expect(answer(page)).toHaveText("The Spearman kills 21.6% of the time and never dies.");
+  await button(page, /^Javelin/).click();
+  await expect(page.locator("#attacker-damage")).toHaveValue("6");
+  await button(page, /^Spear 8×3/).click();
+  await button(page, "Undo Base damage, back to 7").click();
+  await expect(page.locator("#attacker-damage")).toHaveValue("7");
+  await expect(page.locator(".changed")).toHaveCount(0);
+});
+
+test("typing is one step back, and Back restores it @main", async ({ page, open }) => {
+  await open(GRUNT);
+  const before = await page.evaluate(() => history.length);
+  await page.locator("#defender-hp").focus();
+  await page.keyboard.type("14");
+  await expect(page).toHaveURL(/defender-hp=14/);
+  await button(page, /^Morning/).click();
+  await expect(page.locator("#time")).toHaveValue("morning");
+  expect(await page.evaluate(() => history.length)).toBe(before + 2);
+  await page.evaluate(() => history.go(-2));
+  await expect(page.locator("#defender-hp")).toHaveValue("21");
+  await expect(page.locator("#time")).toHaveValue("dawn");
+});
+
+test("Copy link copies the state", async ({ page, context, open, site }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(GRUNT);
+  await button(page, "Copy link").click();
+  await expect(button(page, "Copied")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${site.url}#${GRUNT}`);
+});
+
+test("a bad field keeps its text and the last good result", async ({ page, open }) => {
+  await open(GRUNT);
+  await page.locator("#attacker-hp").fill("lots");
+  await page.locator("#defender-to-hit").fill("150");
+  await expect(page.locator("#attacker-hp")).toHaveValue("lots");
+  await expect(page.locator("#attacker-hp")).toHaveAccessibleDescription(/whole number.*lots/);
+  await expect(page.locator("#defender-to-hit")).toHaveAccessibleDescription(/0 to 100/);
+  await expect(answer(page)).toHaveText("Out of date The Spearman kills 21.6% of the time and never dies.");
+});
+
+test("a damaged link opens what it can and offers the right name", async ({ page, open }) => {
+  await open("attacker=Spaerman&defender=Orcish+Grunt&defender-hp=21&tme=dusk");
+  await expect(page.getByRole("alert")).toContainText("tme: Unknown key, so it was left out. Did you mean “time”?");
+  await button(page, "Use “Spearman”").first().click();
+  await expect(answer(page)).toHaveText("The Spearman kills 21.6% of the time and never dies.");
+});
+
+test("units can be browsed, and traits and switches are named in the answer", async ({ page, open }) => {
+  await open(GRUNT);
+  const attacker = page.locator(".fighter.attacker");
+  await button(attacker, "Browse").click();
+  await page.getByLabel("Faction or race").selectOption("Race: Elves");
+  await button(page, "Elvish Archer").click();
+  await button(attacker, "resilient +5 HP").click();
+  await button(attacker, "quick −2 HP").click();
+  await button(page, "Multiplayer 70%").click();
+  await button(page, "Reduced RNG").click();
+  await expect(page.locator("#attacker-hp")).toHaveValue("32");
+  await expect(page.locator(".answer-notes p")).toHaveText([
+    "Elvish Archer: resilient, quick · Orcish Grunt: no traits · Dawn · multiplayer XP (70%) · reduced RNG · Wesnoth 1.18",
+    /^The game's dialog differs: it ignores reduced RNG/,
+  ]);
+});
+
+test("the working shows a charge on both sides", async ({ page, open }) => {
+  await open("attacker=Horseman&defender=Spearman&time=morning&open=working");
+  await expect(rows(page, "Damage").locator("td:last-child")).toHaveText(["9", "18", "22.5", "22", "7", "14", "17.5", "21"]);
+});
+
+test("the link keeps the rolled fight", async ({ page, open }) => {
+  await open("attacker=Dwarvish+Ulfserker&defender=Blood+Bat&open=log");
+  const first = await page.locator(".fold.log").innerText();
+  await button(page, "Roll again").click();
+  await expect(page).toHaveURL(/seed=2/);
+  const second = await page.locator(".fold.log").innerText();
+  expect(second).not.toBe(first);
+  expect(second).toMatch(/chance of this ending is [\d.]+%.*round 2.*/s);
+  await page.reload();
+  await expect(page.locator(".fold.log")).toHaveText(second, { useInnerText: true });
+});
+
+test("a custom fighter takes a second weapon and specials", async ({ page, open }) => {
+  await open(GRUNT);
+  const attacker = page.locator(".fighter.attacker");
+  await button(attacker, "Make it a custom fighter").click();
+  await page.locator("#attacker-name").fill("Konrad");
+  await button(attacker, /^More/).click();
+  await button(attacker, "Add a weapon").click();
+  await button(attacker, "magical").click();
+  await expect(attacker.locator(".blows")).toHaveText("Third weapon 5×2, 70% to hit, magical");
+  await expect(button(page, /^Weapon 7×3/)).toContainText("Kills 21.6%");
+});
+
+for (const where of ["app", "widget"]) {
+  test(`next turn sets attacking beside holding back, in the ${where}`, async ({ page, show }) => {
+    await show(where, "attacker=Bowman&attacker-hp=22&defender=Orcish+Grunt&time=dusk");
+    await button(page, /^Next turn/).click();
+    const lead = page.locator(".next-turn .lead");
+    await expect(lead).toContainText("never dies if it attacks now, and never dies if it holds back");
+    await page.getByLabel("Their turn falls in the next time of day").check();
+    await expect(lead).toContainText("dies 36% of the time if it holds back");
+    await button(page, "Add an enemy").click();
+    await expect(lead).toContainText("82.1% of the time if it holds back");
+  });
+
+  test(`what if sweeps a stat and overlays a pinned result, in the ${where}`, async ({ page, show }) => {
+    await show(where, `${GRUNT}&sweep=attacker-damage`);
+    await expect(rows(page, "Breakpoints")).toHaveText(["0 to 60%0%", "7 to 10 (now)21.6%0%", "11 to 1764.8%0%"]);
+    await button(page, "Pin this result").click();
+    await page.locator("#defender-hp").fill("14");
+    await expect(cells(rows(page, "Final HP of Orcish Grunt").filter({ hasText: "Dies" }))).toHaveText(["Dies", "64.8%", "21.6%", ""]);
+    await expect(page.getByText("kills +43.2 points")).toBeVisible();
+  });
+}
