@@ -38,9 +38,13 @@ async function measureCalls() {
   }
   const best = passes.reduce((best, pass) => best.map((time, index) => Math.min(time, pass[index] ?? time)));
   const [fight = 0, cell = 0, plan = 0, gameFight, gameCell] = best;
-  console.log(`fight: ${fight.toFixed(1)} µs\nmatchups: ${cell.toFixed(2)} µs a cell\nplan: ${(plan / 1000).toFixed(1)} ms`);
+  console.log(
+    `fight: ${fight.toFixed(1)} µs\nmatchups: ${cell.toFixed(2)} µs a cell\nplan: ${(plan / 1000).toFixed(1)} ms`,
+  );
   if (!gameFight || !gameCell) return console.log("No Wesnoth 1.18 was found, so there is no baseline.");
-  console.log(`The game: ${gameFight.toFixed(1)} µs on the same fights, ${gameCell.toFixed(1)} µs on a sample of the cells`);
+  console.log(
+    `The game: ${gameFight.toFixed(1)} µs on the same fights, ${gameCell.toFixed(1)} µs on a sample of the cells`,
+  );
   console.log(`  fight is ${(gameFight / fight).toFixed(1)}× as fast, and matchups ${(gameCell / cell).toFixed(1)}×`);
   console.log(`  plan takes the time of ${Math.round(plan / gameFight)} predictions`);
 }
@@ -52,7 +56,9 @@ async function measureLimits() {
     return { name: limit.name, isAnswered: answers(limit, api), ms: Math.round(performance.now() - start) };
   });
   const refused = runs.filter((run) => !run.isAnswered).length;
-  console.log(`${runs.length} requests at the limits, ${refused} refused, in ${(memory.buffer.byteLength / 1e6).toFixed(1)} MB`);
+  console.log(
+    `${runs.length} requests at the limits, ${refused} refused, in ${(memory.buffer.byteLength / 1e6).toFixed(1)} MB`,
+  );
   for (const run of runs.sort((one, other) => other.ms - one.ms).slice(0, 5)) {
     console.log(`  ${run.ms} ms, ${run.isAnswered ? "answered" : "refused"}: ${run.name}`);
   }

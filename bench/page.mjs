@@ -17,7 +17,10 @@ const KEYSTROKES = 40;
 async function slowestFight(rng) {
   const { api } = await load();
   const pairs = ["Dwarvish Ulfserker", "Dwarvish Berserker"].flatMap((one) =>
-    ARMED.flatMap(({ unit }) => [{ attacker: one, defender: unit }, { attacker: unit, defender: one }]),
+    ARMED.flatMap(({ unit }) => [
+      { attacker: one, defender: unit },
+      { attacker: unit, defender: one },
+    ]),
   );
   const timed = pairs.map((pair) => {
     const times = [0, 1, 2].map(() => {
@@ -79,23 +82,33 @@ export function memoryAfter(page, edits) {
 }
 
 export async function measurePage() {
-  const links = ["attacker=Spearman&defender=Orcish+Grunt", await slowestFight("default"), await slowestFight("reduced")];
+  const links = [
+    "attacker=Spearman&defender=Orcish+Grunt",
+    await slowestFight("default"),
+    await slowestFight("reduced"),
+  ];
   const [site, browser] = await Promise.all([serve(), chromium.launch(launchOptions)]);
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
   await page.goto(site.url);
   await page.waitForSelector(".sentence");
-  console.log(`First visit: ${(gzippedSize([...new Set([...site.requests, "icon.svg"])]) / 1000).toFixed(1)} KB gzipped`);
+  console.log(
+    `First visit: ${(gzippedSize([...new Set([...site.requests, "icon.svg"])]) / 1000).toFixed(1)} KB gzipped`,
+  );
   const [early, late] = [await memoryAfter(page, 200), await memoryAfter(page, 10_000)];
   console.log(`Memory: ${early} bytes after 200 edits, ${late} after 10,000 more`);
 
-  console.log(`Keystroke to frame in Chromium ${browser.version()}, CPU throttled 4×, as median, 90th percentile and most:`);
+  console.log(
+    `Keystroke to frame in Chromium ${browser.version()}, CPU throttled 4×, as median, 90th percentile and most:`,
+  );
   for (const link of links) {
     const fresh = await browser.newPage({ viewport: { width: 1280, height: 900 } });
     await fresh.goto(`${site.url}#${link}`);
     await fresh.waitForSelector(".times");
     await (await fresh.context().newCDPSession(fresh)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
     const times = await keystrokeTimes(fresh);
-    console.log(`  ${[0.5, 0.9, 0.99].map((share) => times[Math.floor(share * KEYSTROKES)]?.toFixed(0)).join(", ")} ms: ${link}`);
+    console.log(
+      `  ${[0.5, 0.9, 0.99].map((share) => times[Math.floor(share * KEYSTROKES)]?.toFixed(0)).join(", ")} ms: ${link}`,
+    );
     await fresh.close();
   }
   await browser.close();

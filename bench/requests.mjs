@@ -53,12 +53,29 @@ function limitFights() {
   const kinds = ["", "slow", "drain", "drain,slow"].flatMap((specials) => [specials, `berserk,${specials}`]);
   for (const specials of kinds) {
     const promised = /berserk.*drain/.test(specials) ? 100 : 300;
-    const sizes = [[promised, 10], [300, 99], [9999, 10], [9999, 99]];
+    const sizes = [
+      [promised, 10],
+      [300, 99],
+      [9999, 10],
+      [9999, 99],
+    ];
     for (const [hp = 0, strikes = 0] of sizes) {
-      for (const [damage = 0, toHit] of [[1, 55], [2, 95], [3, 45], [5, 35], [7, 55], [37, 1], [9999, 99]]) {
+      for (const [damage = 0, toHit] of [
+        [1, 55],
+        [2, 95],
+        [3, 45],
+        [5, 35],
+        [7, 55],
+        [37, 1],
+        [9999, 99],
+      ]) {
         for (const rng of /** @type {const} */ (["default", "reduced"])) {
           const attacker = { hp: hp - 1, maxHp: hp, strikes, damage, toHit, specials };
-          const request = { attacker, defender: { ...attacker, damage: Math.min(9999, damage + 2 * (damage % 2)) }, rng };
+          const request = {
+            attacker,
+            defender: { ...attacker, damage: Math.min(9999, damage + 2 * (damage % 2)) },
+            rng,
+          };
           const name = `${hp} HP ${damage}×${strikes} ${toHit}% ${specials} ${rng}`;
           limits.push({ name, mustAnswer: hp === promised && strikes === 10, run: (api) => api.fight(request) });
         }
@@ -83,16 +100,76 @@ export const LIMITS = [
   { name: "a puzzle near a half", mustAnswer: true, run: (api) => api.deathOdds("a 9999 99 50 200\nb 9999 99 100 1") },
   { name: "the roster", mustAnswer: true, run: (api) => api.matchups(EVERYONE) },
   { name: "the roster, reduced", mustAnswer: true, run: (api) => api.matchups({ ...EVERYONE, rng: "reduced" }) },
-  { name: "400 a side", mustAnswer: true, run: (api) => api.matchups({ attackers: Array(400).fill("Dwarvish Lord"), defenders: Array(400).fill("Dwarvish Lord") }) },
-  { name: "400 berserkers a side", mustAnswer: false, run: (api) => api.matchups({ attackers: BERSERKERS, defenders: BERSERKERS }) },
-  { name: "400 giants a side", mustAnswer: false, run: (api) => api.matchups({ attackers: Array(400).fill({ ...GIANT, specials: [] , strikes: 99 }), defenders: Array(400).fill({ ...GIANT, specials: [], strikes: 99 }) }) },
-  { name: "12 on a dragon", mustAnswer: true, run: (api) => api.assault({ attackers: ARMED.slice(0, 12).map(({ unit }) => unit), defender: { unit: "Fire Dragon", xp: 200 } }) },
-  { name: "6 with 3 weapons", mustAnswer: true, run: (api) => api.plan({ attackers: ["Lich", "Elvish Sylph", "Elvish Shyde", "Dwarvish Lord", "Necromancer", "Elvish Druid"], defender: { unit: "Skeletal Dragon", xp: 200 } }) },
+  {
+    name: "400 a side",
+    mustAnswer: true,
+    run: (api) =>
+      api.matchups({ attackers: Array(400).fill("Dwarvish Lord"), defenders: Array(400).fill("Dwarvish Lord") }),
+  },
+  {
+    name: "400 berserkers a side",
+    mustAnswer: false,
+    run: (api) => api.matchups({ attackers: BERSERKERS, defenders: BERSERKERS }),
+  },
+  {
+    name: "400 giants a side",
+    mustAnswer: false,
+    run: (api) =>
+      api.matchups({
+        attackers: Array(400).fill({ ...GIANT, specials: [], strikes: 99 }),
+        defenders: Array(400).fill({ ...GIANT, specials: [], strikes: 99 }),
+      }),
+  },
+  {
+    name: "12 on a dragon",
+    mustAnswer: true,
+    run: (api) =>
+      api.assault({
+        attackers: ARMED.slice(0, 12).map(({ unit }) => unit),
+        defender: { unit: "Fire Dragon", xp: 200 },
+      }),
+  },
+  {
+    name: "6 with 3 weapons",
+    mustAnswer: true,
+    run: (api) =>
+      api.plan({
+        attackers: ["Lich", "Elvish Sylph", "Elvish Shyde", "Dwarvish Lord", "Necromancer", "Elvish Druid"],
+        defender: { unit: "Skeletal Dragon", xp: 200 },
+      }),
+  },
   { name: "12 giants", mustAnswer: false, run: (api) => api.assault({ attackers: crowd(12, GIANT), defender: GIANT }) },
-  { name: "12 on a giant", mustAnswer: false, run: (api) => api.assault({ attackers: crowd(12, { hp: 9, strikes: 9, specials: "poison" }), defender: { ...GIANT, strikes: 1, damage: 9, maxXp: 50 } }) },
+  {
+    name: "12 on a giant",
+    mustAnswer: false,
+    run: (api) =>
+      api.assault({
+        attackers: crowd(12, { hp: 9, strikes: 9, specials: "poison" }),
+        defender: { ...GIANT, strikes: 1, damage: 9, maxXp: 50 },
+      }),
+  },
   { name: "6 giants", mustAnswer: false, run: (api) => api.plan({ attackers: crowd(6, GIANT), defender: GIANT }) },
-  { name: "6 on a giant", mustAnswer: false, run: (api) => api.plan({ attackers: crowd(6, { hp: 99, strikes: 60, weapon2Damage: 11, weapon2Strikes: 40, weapon3Damage: 13, weapon3Strikes: 30 }), defender: { hp: 1900 } }) },
-  { name: "giants' next turn", mustAnswer: false, run: (api) => api.nextTurn({ attacker: GIANT, defender: GIANT, enemies: crowd(11, GIANT) }) },
+  {
+    name: "6 on a giant",
+    mustAnswer: false,
+    run: (api) =>
+      api.plan({
+        attackers: crowd(6, {
+          hp: 99,
+          strikes: 60,
+          weapon2Damage: 11,
+          weapon2Strikes: 40,
+          weapon3Damage: 13,
+          weapon3Strikes: 30,
+        }),
+        defender: { hp: 1900 },
+      }),
+  },
+  {
+    name: "giants' next turn",
+    mustAnswer: false,
+    run: (api) => api.nextTurn({ attacker: GIANT, defender: GIANT, enemies: crowd(11, GIANT) }),
+  },
 ];
 
 /**

@@ -7,7 +7,10 @@ use skirmish_notation::{export, json, paste};
 
 fn check_fate(fate: &Fate) {
     let figures = [fate.dies, fate.unscathed, fate.poisoned, fate.slowed, fate.petrified, fate.advances];
-    assert!(fate.hp.iter().map(|(_, chance)| chance).chain(&figures).all(|chance| (0.0..=1.0).contains(chance)), "{fate:?}");
+    assert!(
+        fate.hp.iter().map(|(_, chance)| chance).chain(&figures).all(|chance| (0.0..=1.0).contains(chance)),
+        "{fate:?}"
+    );
     assert!((fate.hp.iter().map(|(_, chance)| chance).sum::<f64>() - 1.0).abs() < 1e-9, "{fate:?}");
 }
 

@@ -21,6 +21,14 @@ pub struct Props {
 pub fn App(Props { opened, host }: &Props) -> Html {
     let state = use_reducer(|| State::new(opened.clone()));
     use_history(&state, *host == Host::Page);
+    let (root, shown_view) = (use_node_ref(), use_mut_ref(|| state.params.view()));
+    let framing = root.clone();
+    use_effect_with(state.params.view(), move |&view| {
+        // A control that opens another view leaves the page with the old one, and takes the focus along.
+        if shown_view.replace(view) != view {
+            framing.cast().iter().for_each(crate::browser::refocus);
+        }
+    });
     let page = Page::new(state.clone(), host);
     let notices = notices(&page, &state.notices);
     let view = match state.params.view() {
@@ -32,7 +40,7 @@ pub fn App(Props { opened, host }: &Props) -> Html {
     let theme = page.get("theme").unwrap_or("auto");
     match host {
         Host::Page => html! {
-            <div class={format!("sk app {theme}")}>
+            <div ref={root} tabindex="-1" class={format!("sk app {theme}")}>
                 { header(&page) }
                 <main class="stack">{ notices }{ view }</main>
                 <footer>
@@ -45,7 +53,7 @@ pub fn App(Props { opened, host }: &Props) -> Html {
             let mut free = state.params.clone();
             free.retain(&|key| !matches!(key, "lock" | "hide" | "theme"));
             html! {
-                <div class={format!("sk widget stack {theme}")}>
+                <div ref={root} tabindex="-1" class={format!("sk widget stack {theme}")}>
                     { notices }{ view }
                     <a class="open-app" href={format!("{app_url}#{}", free.to_link())} target="_blank" rel="noopener">
                         { "Open in Skirmish" }

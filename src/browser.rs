@@ -50,12 +50,12 @@ pub fn select_text(event: &Event) {
     let _ = event.target().map(|target| target.unchecked_into::<Control>().select());
 }
 
-pub fn target(event: &Event) -> Option<Element> {
+fn target(event: &Event) -> Option<Element> {
     event.target()?.dyn_into().ok()
 }
 
 /// The first match inside the calculator that holds `inside`, which may be in a shadow root.
-pub fn find(inside: &Element, selector: &str) -> Option<HtmlElement> {
+fn find(inside: &Element, selector: &str) -> Option<HtmlElement> {
     inside.closest(".sk").ok()??.query_selector(selector).ok()??.dyn_into().ok()
 }
 
@@ -64,6 +64,14 @@ pub fn focus_soon(event: &Event, selector: String) {
     let Some(root) = target(event).and_then(|target| target.closest(".sk").ok()?) else { return };
     gloo::timers::callback::Timeout::new(0, move || drop(find(&root, &selector).map(|element| element.focus())))
         .forget();
+}
+
+/// Goes to the top of the calculator, unless the focus is still inside it.
+pub fn refocus(root: &HtmlElement) {
+    if root.query_selector(":focus").ok().flatten().is_none() {
+        let _ = root.focus();
+        root.scroll_into_view();
+    }
 }
 
 /// Whether the text reached the clipboard.

@@ -35,6 +35,7 @@ impl<T> Status<T> {
 }
 
 type AnyJob = Job<Rc<dyn Any>>;
+type Start = dyn Fn(&Params) -> Checked<AnyJob>;
 
 #[derive(Default)]
 struct Runner {
@@ -47,7 +48,7 @@ struct Runner {
 }
 
 impl Runner {
-    fn restart(&mut self, input: Params, start: &dyn Fn(&Params) -> Checked<AnyJob>) {
+    fn restart(&mut self, input: Params, start: &Start) {
         (self.job, self.errors) = match start(&input) {
             Ok(job) => (Some(job), Vec::new()),
             // A damaged link has no earlier result to show, so it opens as far as it can.
@@ -97,7 +98,7 @@ fn keep_working(shared: &Rc<RefCell<Runner>>, redraw: UseForceUpdateHandle) {
 }
 
 #[hook]
-fn use_any_job(input: Params, start: Box<dyn Fn(&Params) -> Checked<AnyJob>>) -> Rc<RefCell<Runner>> {
+fn use_any_job(input: Params, start: Box<Start>) -> Rc<RefCell<Runner>> {
     let (shared, redraw) = (use_mut_ref(Runner::default), use_force_update());
     let mut runner = shared.borrow_mut();
     if runner.input.as_ref() != Some(&input) {

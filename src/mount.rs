@@ -10,14 +10,7 @@ use web_sys::Element;
 /// The style sheet for `mountApp` and `mountWidget`. It is adopted, since a strict policy blocks `<style>`.
 #[wasm_bindgen]
 pub fn styles() -> String {
-    concat!(
-        include_str!("../styles/theme.css"),
-        include_str!("../styles/layout.css"),
-        include_str!("../styles/controls.css"),
-        include_str!("../styles/results.css"),
-        include_str!("../styles/charts.css"),
-    )
-    .to_owned()
+    include_str!(concat!(env!("OUT_DIR"), "/styles.css")).to_owned()
 }
 
 /// Shows the full app, which keeps its state in the page's address.

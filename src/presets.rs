@@ -82,6 +82,16 @@ fn load(params: &mut Params, link: &str) {
     params.merge(&preset);
 }
 
+fn on_pick(page: &Page, link: &'static str) -> Callback<MouseEvent> {
+    page.on_click(move |params| load(params, link)).reform(move |event: MouseEvent| {
+        // This answer is far below the fight's own.
+        if link.ends_with("open=next-turn") {
+            crate::browser::focus_soon(&event, ".next-turn button".to_owned());
+        }
+        event
+    })
+}
+
 pub fn presets(page: &Page) -> Html {
     if page.is_widget || page.has_locks() || !page.shows("form") {
         return Html::default();
@@ -90,7 +100,7 @@ pub fn presets(page: &Page) -> Html {
         <div class="presets" role="group" aria-label="Examples">
             <span class="muted">{ "Try" }</span>
             for &(name, link) in of(page.params().view()) {
-                { button(name, "chip", page.on_click(move |params| load(params, link))) }
+                { button(name, "chip", on_pick(page, link)) }
             }
         </div>
     }

@@ -54,18 +54,31 @@ pub fn same_name(one: &str, other: &str) -> bool {
 
 /// A number that is the same for names that are the same, for finding one among many.
 pub(crate) fn name_hash(name: &str) -> u32 {
-    letters(name).fold(0, |hash: u32, letter| hash.wrapping_mul(31).wrapping_add(letter.into()))
+    let mut hash: u32 = 0;
+    for &byte in name.as_bytes() {
+        if byte.is_ascii_alphanumeric() {
+            hash = hash.wrapping_mul(31).wrapping_add((byte | 0x20).into());
+        } else if !byte.is_ascii() {
+            return name_hash(&fold(name));
+        }
+    }
+    hash
 }
 
 /// Where `typed` stands among `names`, however it is spaced or cased.
 pub fn position(typed: &str, names: &[&str]) -> Option<usize> {
     // Most names come spelt exactly, and most others differ in their first letter.
-    let first = typed.as_bytes().first();
-    let exact = names.iter().position(|name| name.as_bytes().first() == first && *name == typed);
-    exact.or_else(|| {
-        let first = letters(typed).next();
-        names.iter().position(|name| letters(name).next() == first && same_name(name, typed))
-    })
+    let first = typed.as_bytes().first().filter(|byte| byte.is_ascii_alphanumeric()).map(|byte| byte | 0x20);
+    let mut has_namesake = false;
+    for (index, name) in names.iter().enumerate() {
+        if first.is_none() || name.as_bytes().first().is_some_and(|byte| Some(byte | 0x20) == first) {
+            if *name == typed {
+                return Some(index);
+            }
+            has_namesake = true;
+        }
+    }
+    if has_namesake { names.iter().position(|name| same_name(name, typed)) } else { None }
 }
 
 /// The name that `typed` most likely stands for. A part of a name, like "grunt", counts as close.

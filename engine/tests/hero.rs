@@ -14,7 +14,8 @@ type Line = (bool, f64, f64, u32);
 
 /// The rules, one round at a time.
 fn play(values: &[i64; 9], mut hp: f64, mut potions: u32) -> (Outcome, Vec<Line>) {
-    let [_, attack, defense, _, mut monster, monster_attack, monster_defense, heal, drink_at] = values.map(|value| value as f64);
+    let [_, attack, defense, _, mut monster, monster_attack, monster_defense, heal, drink_at] =
+        values.map(|value| value as f64);
     let (blow, reply) = ((2.0 * attack - monster_defense).max(0.0), (2.0 * monster_attack - defense).max(0.0));
     let mut lines = Vec::new();
     if blow == 0.0 && reply == 0.0 {
@@ -49,7 +50,9 @@ fn random_values(random: &mut fastrand::Rng) -> [i64; 9] {
 
 #[test]
 fn answers_the_puzzles_examples() {
-    let hero_hp = |values: &[i64]| (battle(values).answer(), lines(&battle(values)).1.iter().map(|line| line.1).collect::<Vec<_>>());
+    let hero_hp = |values: &[i64]| {
+        (battle(values).answer(), lines(&battle(values)).1.iter().map(|line| line.1).collect::<Vec<_>>())
+    };
     assert_eq!(hero_hp(&[12, 10, 10, 0, 20, 6, 14]), ("Victory in 4 rounds".into(), vec![10.0, 8.0, 6.0, 6.0]));
     assert_eq!(hero_hp(&[10, 10, 10, 2, 10, 8, 14]), ("Victory in 3 rounds".into(), vec![4.0, 11.0, 11.0]));
     assert_eq!(hero_hp(&[12, 7, 6, 2, 30, 8, 10]), ("Game Over in 5 rounds".into(), vec![2.0, 7.0, 12.0, 2.0, -8.0]));
@@ -87,7 +90,8 @@ fn the_longest_battle_can_be_read_anywhere() {
 fn fewer_potions_can_turn_a_defeat() {
     // The forced drink heals less than the blow takes, and costs the attack that would have won.
     let points = battle(&[35, 5, 0, 1, 20, 15, 0]).turning_points(&[Stat::Potions, Stat::HeroAttack]).finish().unwrap();
-    let changes: Vec<_> = points.iter().map(|point| point.change.as_ref().map(|(change, turned)| (*change, turned.rounds()))).collect();
+    let changes: Vec<_> =
+        points.iter().map(|point| point.change.as_ref().map(|(change, turned)| (*change, turned.rounds()))).collect();
     assert_eq!(changes, [Some((-1, 2)), Some((5, 1))]);
 }
 

@@ -42,7 +42,10 @@ fn a_damaged_link_opens_what_it_can_and_names_the_rest() {
 
 #[test]
 fn gaps_in_a_list_close() {
-    assert_eq!(Params::from_link("attacker=Mage&attacker5=Thug&attacker5-hp=3").to_link(), "attacker=Mage&attacker2=Thug&attacker2-hp=3");
+    assert_eq!(
+        Params::from_link("attacker=Mage&attacker5=Thug&attacker5-hp=3").to_link(),
+        "attacker=Mage&attacker2=Thug&attacker2-hp=3"
+    );
 }
 
 #[test]
@@ -63,13 +66,23 @@ fn an_embed_is_told_of_keys_that_its_view_ignores() {
 
 #[test]
 fn every_state_round_trips_through_its_link() {
-    let keys = ["attacker", "attacker-name", "defender-hp", "defender-resistance-fire", "enemy-traits", "monster-name", "time", "pin"];
+    let keys = [
+        "attacker",
+        "attacker-name",
+        "defender-hp",
+        "defender-resistance-fire",
+        "enemy-traits",
+        "monster-name",
+        "time",
+        "pin",
+    ];
     let letters: Vec<char> = "ab Z09&=#%+,.;)(]|{}<>\"'_*~\n\té漢🗡\u{fffd}".chars().collect();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..3000 {
         let mut params = Params::default();
         for key in random.choose_multiple(keys, 4) {
-            let mut value: Vec<char> = (0..random.usize(..8)).filter_map(|_| random.choice(&letters).copied()).chain(['x']).collect();
+            let mut value: Vec<char> =
+                (0..random.usize(..8)).filter_map(|_| random.choice(&letters).copied()).chain(['x']).collect();
             random.shuffle(&mut value);
             params.set(key, &String::from_iter(value));
         }

@@ -14,7 +14,9 @@ fn dictionary(text: &str, expected: Result<&str, &str>) {
 #[track_caller]
 fn monsters(text: &str, expected: Result<&str, &str>) {
     let show = |fields: &paste::Fields| {
-        ["name", "mHP", "mATT", "mDEF"].map(|key| fields.iter().find(|(known, _)| *known == key).map_or("", |(_, value)| value)).join("/")
+        ["name", "mHP", "mATT", "mDEF"]
+            .map(|key| fields.iter().find(|(known, _)| *known == key).map_or("", |(_, value)| value))
+            .join("/")
     };
     let read = paste::monsters(text).map(|rows| rows.iter().map(show).collect::<Vec<_>>().join(" + "));
     match (read, expected) {
@@ -29,9 +31,15 @@ fn a_puzzle_is_read_as_people_save_it() {
     puzzle("rifleman 20 1 50 20 shaman 15 2 60 10", answer);
     puzzle("20 1 50 20\n15 2 60 10", answer);
     puzzle("rifleman;20;1;50 %;20;;\r\n;;;;\r\nshaman;15;2;60 %;10;;", answer);
-    puzzle("Fight 3, saved 2026-01-05\n\nName\tDamage\tHP\tTo Hit (%)\tBlows\nrifleman\t20\t20\t50\t1\nshaman\t10\t15\t60\t2", answer);
+    puzzle(
+        "Fight 3, saved 2026-01-05\n\nName\tDamage\tHP\tTo Hit (%)\tBlows\nrifleman\t20\t20\t50\t1\nshaman\t10\t15\t60\t2",
+        answer,
+    );
     puzzle("sep=,\n\"Smith, J.\",\"20\",\"1\",\"50\",\"20\"\n\"Unit 2\",15.0,2,60,10", answer);
-    puzzle("| name | hp | blows | toHit | damage |\n|---|---|---|---|---|\n| a | 20 | 1 | 50 | 20 |\n| b | 15 | 2 | 60 | 10 |", answer);
+    puzzle(
+        "| name | hp | blows | toHit | damage |\n|---|---|---|---|---|\n| a | 20 | 1 | 50 | 20 |\n| b | 15 | 2 | 60 | 10 |",
+        answer,
+    );
     puzzle("name hp blows to hit damage\rbig rifleman 20 1 50 % 20\rшаман\u{a0}15\u{a0}2\u{a0}60\u{a0}10", answer);
     puzzle("a\t\t20\t1\t50\t20\nb\t15 2\t60 10", answer);
 }

@@ -11,7 +11,12 @@ fn unit(hp: u32, damage: u32, strikes: u32, to_hit: u32) -> Striker {
 
 fn duels(scale: u32) -> [(&'static str, Duel); 6] {
     let duel = |sides: [Striker; 2], rounds| {
-        let scaled = |side: Striker| Striker { hp: scale * side.hp, max_hp: scale * side.max_hp, strikes: scale * side.strikes, ..side };
+        let scaled = |side: Striker| Striker {
+            hp: scale * side.hp,
+            max_hp: scale * side.max_hp,
+            strikes: scale * side.strikes,
+            ..side
+        };
         Duel { sides: sides.map(scaled), first: Role::Attacker, rounds }
     };
     let (slowing, draining) = (|side| Striker { slows: true, ..side }, |side| Striker { drains: true, ..side });
@@ -35,8 +40,9 @@ fn measure(criterion: &mut Criterion, name: &str, duel: &Duel) {
         bencher.iter(|| {
             calculator.budget = Default::default();
             by_hp.iter_mut().for_each(|chances| chances.fill(0.0));
-            for &(end, chance) in &calculator.solve(black_box(duel), Goal::Endings).expect("solved above").endings {
-                Role::BOTH.iter().for_each(|&role| by_hp[role][usize::from(end.hp[role])] += chance);
+            let odds = calculator.solve(black_box(duel), Goal::Sides).expect("solved above");
+            for role in Role::BOTH {
+                odds.seen_by(role).iter().for_each(|&(end, chance)| by_hp[role][usize::from(end.hp[role])] += chance);
             }
             black_box(&by_hp);
         });
@@ -47,7 +53,13 @@ fn kernel(criterion: &mut Criterion) {
     for (name, duel) in duels(1) {
         measure(criterion, name, &duel);
         // The same fight on a matrix a hundred times as large.
-        let stretch = |side: Striker| Striker { hp: 10 * side.hp, max_hp: 10 * side.max_hp, damage: 10 * side.damage, slowed_damage: 10 * side.slowed_damage, ..side };
+        let stretch = |side: Striker| Striker {
+            hp: 10 * side.hp,
+            max_hp: 10 * side.max_hp,
+            damage: 10 * side.damage,
+            slowed_damage: 10 * side.slowed_damage,
+            ..side
+        };
         measure(criterion, &format!("{name}, 10x HP and damage"), &Duel { sides: duel.sides.map(stretch), ..duel });
     }
     for (name, duel) in duels(10) {

@@ -44,7 +44,7 @@ impl<T> IndexMut<Role> for [T; 2] {
 }
 
 /// One side's numbers. An effect is set only if it works on this opponent.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Striker {
     pub hp: u32,
     pub max_hp: u32,
@@ -58,7 +58,7 @@ pub struct Striker {
     pub petrifies: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Duel {
     pub sides: [Striker; 2],
     pub first: Role,

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 const UNEXPLORED: u32 = u32::MAX;
 const WORK_PER_STATE: u64 = 100;
-const WORK_PER_MOVE: u64 = 2;
+const WORK_PER_MOVE: u64 = 3;
 
 #[derive(Default)]
 pub struct Graph {
@@ -79,7 +79,7 @@ impl Graph {
                 std::mem::swap(&mut now, &mut before);
                 self.strike(duel, role, &before, &mut now);
                 self.pay(before.len(), before.len(), budget)?;
-                if goal == Goal::EndingsAndBlows {
+                if goal == Goal::Blows && duel.sides[role.other()].drains {
                     odds.removed[role.other()] += self.mean_blow(duel, role, &before);
                     budget.spend(WORK_PER_MOVE * before.len() as u64)?;
                 }

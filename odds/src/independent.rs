@@ -2,7 +2,9 @@
 //! and a joint ending is a product of two counts.
 
 use crate::duel::{Duel, Role, State};
-use crate::{Budget, GAME_CUTOFF, Goal, MAX_STATES, Odds, STRIKES_BETWEEN_RAISES, TooLarge, hit_and_miss, raise_tiny};
+use crate::{
+    Budget, Endings, GAME_CUTOFF, Goal, MAX_STATES, Odds, STRIKES_BETWEEN_RAISES, TooLarge, hit_and_miss, raise_tiny,
+};
 
 pub fn applies(duel: &Duel) -> bool {
     Role::BOTH.iter().all(|&role| {
@@ -80,37 +82,54 @@ pub fn solve(
             break;
         }
     }
-    list_endings(duel, tallies, odds)?;
-    if goal == Goal::EndingsAndBlows {
-        let lost = |role: Role, end: &State| f64::from(duel.sides[role].hp - u32::from(end.hp[role]));
-        odds.removed = Role::BOTH.map(|role| odds.endings.iter().map(|(end, chance)| chance * lost(role, end)).sum());
+    if goal == Goal::Endings {
+        return list_jointly(duel, tallies, &mut odds.endings);
+    }
+    for role in Role::BOTH {
+        list_for_side(duel, role, tallies, &mut odds.by_side[role]);
     }
     Ok(())
 }
 
-fn list_endings(duel: &Duel, [attacker, defender]: &[Tally; 2], odds: &mut Odds) -> Result<(), TooLarge> {
-    let left = |role: Role, hits: usize| {
-        let damage = u64::from(duel.sides[role.other()].damage);
-        u64::from(duel.sides[role].hp).saturating_sub(hits as u64 * damage) as u16
-    };
-    let add = |endings: &mut Vec<_>, by_attacker: usize, by_defender: usize, chance: f64| {
-        if chance > 0.0 {
-            let hp = [left(Role::Attacker, by_defender), left(Role::Defender, by_attacker)];
-            endings.push((State { hp, was_hit: [by_defender > 0, by_attacker > 0] }, chance));
+/// Lists the ending in which `role` has made `hits` and its enemy `enemy_hits`, if it is possible.
+#[inline(always)]
+fn add(endings: &mut Endings, duel: &Duel, role: Role, [hits, enemy_hits]: [usize; 2], chance: f64) {
+    if chance > 0.0 {
+        let mut end = State { hp: [0; 2], was_hit: [false; 2] };
+        for (target, hits) in [(role, enemy_hits), (role.other(), hits)] {
+            let damage = hits as u64 * u64::from(duel.sides[target.other()].damage);
+            (end.hp[target], end.was_hit[target]) =
+                (u64::from(duel.sides[target].hp).saturating_sub(damage) as u16, hits > 0);
         }
-    };
-    let endings = &mut odds.endings;
-    for (by_attacker, &one) in attacker.short.iter().enumerate() {
+        endings.push((end, chance));
+    }
+}
+
+fn list_jointly(duel: &Duel, [attacker, defender]: &[Tally; 2], endings: &mut Endings) -> Result<(), TooLarge> {
+    for (hits, &one) in attacker.short.iter().enumerate() {
         if endings.len() > MAX_STATES {
             return Err(TooLarge);
         }
-        for (by_defender, &other) in defender.short.iter().enumerate() {
-            add(endings, by_attacker, by_defender, one * other);
+        for (enemy_hits, &other) in defender.short.iter().enumerate() {
+            add(endings, duel, Role::Attacker, [hits, enemy_hits], one * other);
         }
-        add(endings, by_attacker, defender.short.len(), attacker.killed[by_attacker]);
+        add(endings, duel, Role::Attacker, [hits, defender.short.len()], attacker.killed[hits]);
     }
-    for (by_defender, &chance) in defender.killed.iter().enumerate() {
-        add(endings, attacker.short.len(), by_defender, chance);
+    for (hits, &chance) in defender.killed.iter().enumerate() {
+        add(endings, duel, Role::Defender, [hits, attacker.short.len()], chance);
     }
     Ok(())
+}
+
+/// Of its own hits only the kill concerns a side, so the list grows with the sum of the counts, not their product.
+fn list_for_side(duel: &Duel, role: Role, tallies: &[Tally; 2], endings: &mut Endings) {
+    let (me, enemy) = (&tallies[role], &tallies[role.other()]);
+    let fails_to_kill: f64 = me.short.iter().sum();
+    endings.clear();
+    endings.reserve(2 * enemy.short.len() + 1);
+    add(endings, duel, role, [0, enemy.short.len()], me.killed.iter().sum());
+    for (enemy_hits, (&short, &killed)) in enemy.short.iter().zip(&enemy.killed).enumerate().rev() {
+        add(endings, duel, role, [0, enemy_hits], short * fails_to_kill);
+        add(endings, duel, role, [me.short.len(), enemy_hits], killed);
+    }
 }

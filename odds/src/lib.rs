@@ -7,17 +7,20 @@ mod duel;
 mod graph;
 mod independent;
 mod reduced;
+mod summary;
 
 pub use duel::{Duel, Role, State, Striker};
 use graph::Graph;
 use independent::Tally;
 pub use reduced::chance_of_next_hit;
+pub use summary::Totals;
 
 /// What one request may cost, in steps of about a nanosecond.
-const WORK_LIMIT: u64 = 600_000_000;
+const WORK_LIMIT: u64 = 500_000_000;
 const WORK_PER_DUEL: u64 = 300;
 /// Covers what callers do with an ending.
-const WORK_PER_ENDING: u64 = 60;
+const WORK_PER_ENDING: u64 = 150;
+const WORK_PER_TOTAL: u64 = 15;
 /// Bounds the memory.
 const MAX_STATES: usize = 200_000;
 
@@ -62,46 +65,32 @@ impl Budget {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
+    /// [`Odds::endings`].
     Endings,
-    /// The endings, and [`Odds::removed`].
-    EndingsAndBlows,
-    /// The endings as the game predicts them: with the default dice, and berserk cut short.
+    /// Only [`Odds::seen_by`], which can take far less work.
+    Sides,
+    /// That, and the HP removed from a side that drains.
+    Blows,
+    /// The sides as the game predicts them: with the default dice, and berserk cut short.
     GamePrediction,
 }
 
+/// States, each with its chance.
+pub type Endings = Vec<(State, f64)>;
+
 #[derive(Default)]
 pub struct Odds {
-    pub endings: Vec<(State, f64)>,
-    /// The mean HP that blows take from each side. With drain this is more than its net loss.
-    pub removed: [f64; 2],
-}
-
-/// One side's share of the endings, before any feeding or advancing.
-#[derive(Clone, Copy, Default)]
-pub struct Totals {
-    pub dies: f64,
-    pub lives: f64,
-    pub was_hit: f64,
-    pub mean_hp: f64,
-    /// The part of `mean_hp` that comes from endings in which it kills.
-    pub hp_at_kill: f64,
+    pub endings: Endings,
+    /// Filled in place of `endings` by a method that can merge those that one side cannot tell apart.
+    by_side: [Endings; 2],
+    removed: [f64; 2],
 }
 
 impl Odds {
-    // Inlined, it would be built for size like its callers.
-    #[inline(never)]
-    pub fn totals(&self) -> [Totals; 2] {
-        let mut totals = [Totals::default(); 2];
-        for &(end, chance) in &self.endings {
-            for role in Role::BOTH {
-                let (total, hp) = (&mut totals[role], chance * f64::from(end.hp[role]));
-                *(if end.hp[role] == 0 { &mut total.dies } else { &mut total.lives }) += chance;
-                total.was_hit += if end.was_hit[role] { chance } else { 0.0 };
-                total.mean_hp += hp;
-                total.hp_at_kill += if end.hp[role.other()] == 0 { hp } else { 0.0 };
-            }
-        }
-        totals
+    /// The endings, true in all that concerns this side: its HP, whether it was hit, and whether it killed.
+    #[inline]
+    pub fn seen_by(&self, role: Role) -> &Endings {
+        if self.endings.is_empty() { &self.by_side[role] } else { &self.endings }
     }
 }
 
@@ -112,12 +101,13 @@ pub struct Calculator {
     odds: Odds,
     tallies: [Tally; 2],
     graph: Graph,
+    recent: summary::Recent,
 }
 
 impl Calculator {
     pub fn new(reduced_rng: bool) -> Self {
-        let (budget, odds, tallies, graph) = Default::default();
-        Self { reduced_rng, budget, odds, tallies, graph }
+        let (budget, odds, tallies, graph, recent) = Default::default();
+        Self { reduced_rng, budget, odds, tallies, graph, recent }
     }
 
     #[inline(never)]
@@ -126,13 +116,14 @@ impl Calculator {
         odds.endings.clear();
         odds.removed = [0.0; 2];
         if self.reduced_rng && goal != Goal::GamePrediction {
-            reduced::solve(duel, &mut self.graph, budget, odds)?;
+            reduced::solve(duel, goal, &mut self.graph, budget, odds)?;
         } else if independent::applies(duel) {
             independent::solve(duel, goal, &mut self.tallies, budget, odds)?;
         } else {
             self.graph.solve(duel, goal, budget, odds)?;
         }
-        budget.spend(WORK_PER_DUEL + WORK_PER_ENDING * odds.endings.len() as u64)?;
+        let per_ending = if matches!(goal, Goal::Endings | Goal::Sides) { WORK_PER_ENDING } else { WORK_PER_TOTAL };
+        budget.spend(WORK_PER_DUEL + per_ending * odds.seen_by(Role::Attacker).len() as u64)?;
         Ok(odds)
     }
 }

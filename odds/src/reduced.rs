@@ -3,12 +3,12 @@
 
 use crate::duel::{Duel, Role, Striker};
 use crate::graph::Graph;
-use crate::{Budget, MAX_STATES, Odds, TooLarge, raise_tiny};
+use crate::{Budget, Goal, MAX_STATES, Odds, TooLarge, raise_tiny};
 
 /// Across all layers. Bounds the memory.
 const MAX_ENTRIES: usize = 4 * MAX_STATES;
 /// Moving an entry costs this many moves of the plain method.
-const MOVES_PER_ENTRY: usize = 3;
+const MOVES_PER_ENTRY: usize = 2;
 
 /// The chances that the next strike hits and misses, after `hits` in the round's first `made` strikes.
 ///
@@ -59,7 +59,7 @@ impl Merger {
     }
 }
 
-pub fn solve(duel: &Duel, graph: &mut Graph, budget: &mut Budget, odds: &mut Odds) -> Result<(), TooLarge> {
+pub fn solve(duel: &Duel, goal: Goal, graph: &mut Graph, budget: &mut Budget, odds: &mut Odds) -> Result<(), TooLarge> {
     graph.reset(duel);
     let counts = duel.sides.map(|side| (side.strikes * side.to_hit).div_ceil(100) as usize + 1);
     let strides = [counts[Role::Defender], 1];
@@ -85,8 +85,10 @@ pub fn solve(duel: &Duel, graph: &mut Graph, budget: &mut Budget, odds: &mut Odd
                     merger.open(above);
                     for (from, chance) in &mut layer {
                         let to = graph.after_hit(duel, *from as usize, role);
-                        odds.removed[role.other()] +=
-                            *chance * hit * graph.hp_removed(*from as usize, to, role.other());
+                        if goal == Goal::Blows && duel.sides[role.other()].drains {
+                            odds.removed[role.other()] +=
+                                *chance * hit * graph.hp_removed(*from as usize, to, role.other());
+                        }
                         merger.add(above, to, *chance * hit);
                         *chance *= miss;
                     }

@@ -31,7 +31,13 @@ const TYPES = {
  */
 export async function serve(folder = DIST) {
   /** @type {Site} */
-  const site = { origin: "", url: "", pages: new Map(), requests: [], close: () => server.close().closeAllConnections() };
+  const site = {
+    origin: "",
+    url: "",
+    pages: new Map(),
+    requests: [],
+    close: () => server.close().closeAllConnections(),
+  };
   const server = http.createServer((request, response) => {
     const { pathname } = new URL(request.url ?? "", site.origin);
     site.requests.push(pathname);

@@ -1,9 +1,9 @@
 //! The functions of `skirmish.js`. A request crosses as JSON text, so that an unknown key can be refused by name.
 
-mod record;
+mod edge;
 mod shapes;
 
-use js_sys::{JsString, Reflect};
+use js_sys::Reflect;
 use serde::Serialize;
 use skirmish_engine::{Error, Result, text};
 use skirmish_notation::json;
@@ -11,15 +11,6 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("../../web/api.d.ts");
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(catch, js_namespace = JSON, js_name = stringify)]
-    fn stringify(value: &JsValue, replacer: &JsValue) -> std::result::Result<Option<JsString>, JsValue>;
-
-    #[wasm_bindgen(js_name = String)]
-    fn to_text(value: &JsValue) -> String;
-}
 
 type Thrown<T> = std::result::Result<T, JsValue>;
 
@@ -35,19 +26,14 @@ fn throwable(error: Error) -> JsValue {
 }
 
 fn to_json(value: &JsValue) -> Result<String> {
-    let mut json = stringify(value, &JsValue::UNDEFINED);
-    // JSON writes NaN and Infinity as null, which would pass for a value left out.
-    if json.as_ref().is_ok_and(|json| json.as_ref().is_some_and(|json| json.includes("null", 0))) {
-        let spell_out = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(|_, value: JsValue| {
-            if value.as_f64().is_some_and(|number| !number.is_finite()) { to_text(&value).into() } else { value }
-        });
-        json = stringify(value, spell_out.as_ref());
-    }
-    json.ok().flatten().map(String::from).ok_or_else(|| Error::new("request", "Must be plain JSON values."))
+    edge::stringify(value).ok_or_else(|| Error::new("request", "Must be plain JSON values."))
 }
 
 fn call<T>(function: fn(&str) -> Result<T>, request: &JsValue) -> Thrown<T> {
-    to_json(request).and_then(|json| function(&json)).map_err(throwable)
+    let mut buffer = [0; 512];
+    let end = edge::write_plain(request, &mut buffer).ok().filter(|&end| end > 0);
+    let written = end.and_then(|end| str::from_utf8(buffer.get(..end)?).ok());
+    written.map_or_else(|| function(&to_json(request)?), function).map_err(throwable)
 }
 
 fn plain(result: impl Serialize) -> Thrown<JsValue> {
@@ -81,7 +67,7 @@ pub fn fight(request: &JsValue) -> Thrown<JsValue> {
 
 #[wasm_bindgen(skip_typescript)]
 pub fn assault(request: &JsValue) -> Thrown<JsValue> {
-    plain(shapes::assault(&call(json::assault, request)?))
+    Ok(shapes::assault(&call(json::assault, request)?))
 }
 
 #[wasm_bindgen(skip_typescript)]
@@ -96,5 +82,5 @@ pub fn matchups(request: &JsValue) -> Thrown<JsValue> {
 
 #[wasm_bindgen(skip_typescript, js_name = nextTurn)]
 pub fn next_turn(request: &JsValue) -> Thrown<JsValue> {
-    plain(shapes::next_turn(&call(json::next_turn, request)?))
+    Ok(shapes::next_turn(&call(json::next_turn, request)?))
 }

@@ -1,10 +1,10 @@
 //! The shapes of the results, as `web/api.d.ts` declares them. Positions count from 1 here, and from 0 in the engine.
 
-use super::record::{Record, position};
+use super::edge;
 use js_sys::Array;
 use serde::Serialize;
 use skirmish_engine::hero::{Battle, Outcome};
-use skirmish_engine::wesnoth::{self, Role};
+use skirmish_engine::wesnoth::{self, Fate, Role};
 use wasm_bindgen::prelude::*;
 
 /// A battle can last billions of rounds, so its log comes in pages.
@@ -55,22 +55,56 @@ pub fn battle_log(battle: &Battle, from: u64) -> impl Serialize + use<> {
     }
 }
 
-pub fn fight(fight: &wesnoth::Fight) -> JsValue {
-    let (result, [attacker, defender]) = (Record::new(), Role::BOTH.map(|role| Record::side(fight, role)));
-    result.set_attacker(attacker);
-    result.set_defender(defender);
-    result.into()
+fn position(index: usize) -> u32 {
+    index as u32 + 1
 }
 
-pub fn assault(assault: &wesnoth::Assault) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Assault {
-        kill: f64,
-        attackers: Vec<Record>,
-        defender: Record,
+/// The order of these numbers is the one in which `edge.js` reads them.
+fn write_fate(fate: &Fate, out: &mut Vec<f64>) {
+    out.push(fate.hp.len() as f64);
+    // Highest first, so that the object sizes its store once.
+    for &(hp, chance) in fate.hp.iter().rev() {
+        out.extend_from_slice(&[hp.into(), chance]);
     }
-    let attackers = assault.attacks.iter().map(Record::attack).collect();
-    Assault { kill: assault.defender.dies, attackers, defender: Record::new().with_fate(&assault.defender) }
+    out.extend_from_slice(&[
+        fate.dies,
+        fate.mean_hp,
+        fate.unscathed,
+        fate.poisoned,
+        fate.slowed,
+        fate.petrified,
+        fate.advances,
+    ]);
+}
+
+pub fn fight(fight: &wesnoth::Fight) -> JsValue {
+    let mut out = Vec::with_capacity(64);
+    for role in Role::BOTH {
+        let (side, profile) = (fight.side(role), fight.profile(role));
+        write_fate(&side.fate, &mut out);
+        for number in [
+            side.weapon.map_or(0, position),
+            side.damage,
+            side.strikes,
+            side.to_hit,
+            profile.max_hp,
+            profile.max_xp.unwrap_or(0),
+        ] {
+            out.push(number.into());
+        }
+    }
+    edge::read_fight(&out)
+}
+
+pub fn assault(assault: &wesnoth::Assault) -> JsValue {
+    let mut out = Vec::new();
+    write_fate(&assault.defender, &mut out);
+    out.push(assault.attacks.len() as f64);
+    for attack in &assault.attacks {
+        write_fate(&attack.fate, &mut out);
+        out.extend_from_slice(&[attack.killing_blow, attack.kill_so_far]);
+    }
+    edge::read_assault(&out)
 }
 
 pub fn plan(plan: &wesnoth::Plan) -> impl Serialize {
@@ -92,15 +126,26 @@ pub fn plan(plan: &wesnoth::Plan) -> impl Serialize {
     Plan { steps, kill: plan.kill, adaptive_kill: plan.adaptive_kill, opening: step(&plan.opening) }
 }
 
-pub fn next_turn(turn: &wesnoth::NextTurn) -> impl Serialize {
-    #[derive(Serialize)]
-    struct NextTurn {
-        attack: Record,
-        hold: Record,
-    }
-    NextTurn { attack: Record::new().with_fate(&turn.attack), hold: Record::new().with_fate(&turn.hold) }
+pub fn next_turn(turn: &wesnoth::NextTurn) -> JsValue {
+    let mut out = Vec::new();
+    write_fate(&turn.attack, &mut out);
+    write_fate(&turn.hold, &mut out);
+    edge::read_next_turn(&out)
 }
 
 pub fn matchups(rows: &[Vec<wesnoth::Matchup>]) -> JsValue {
-    rows.iter().map(|row| row.iter().map(Record::matchup).collect::<Array>()).collect::<Array>().into()
+    let row = |cells: &Vec<wesnoth::Matchup>| {
+        let mut out = Vec::with_capacity(5 * cells.len());
+        for cell in cells {
+            out.extend_from_slice(&[
+                cell.weapon.map_or(0, position).into(),
+                cell.kill,
+                cell.dies,
+                cell.dealt,
+                cell.taken,
+            ]);
+        }
+        edge::read_matchup_row(&out)
+    };
+    rows.iter().map(row).collect::<Array>().into()
 }

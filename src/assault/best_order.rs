@@ -72,9 +72,9 @@ impl Advice {
             },
         ];
         let mut shown: Vec<_> = own_kill.map(|own| ("Your order", chance(own))).into_iter().collect();
-        shown.extend([("Best fixed order", chance(plan.kill)), ("Adapting", chance(plan.adaptive_kill))]);
+        shown.extend([("Best fixed order", chance(plan.kill)), ("Choosing as you go", chance(plan.adaptive_kill))]);
         let adapting = format!(
-            "To adapt after each fight, open with {}; then enter the result and ask again.",
+            "To choose each attack after seeing the last, open with {}; then enter the result and ask again.",
             name(&plan.opening)
         );
         group(

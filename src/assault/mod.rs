@@ -4,7 +4,7 @@ mod best_order;
 
 use crate::charts::{bar, hp_chart};
 use crate::controls::{Answer, card, figures, group, text};
-use crate::fighter::{Form, Name, fighter_list};
+use crate::fighter::{Form, Name, Sheet, fighter_list};
 use crate::format::{chance, count};
 use crate::job::use_job;
 use crate::page::PageProps;
@@ -46,7 +46,7 @@ impl Analysis {
 
     fn sentence(&self) -> String {
         let dies = crate::format::how_often("dies", self.assault.defender.dies);
-        format!("{} {dies} under {}.", self.defender.subject, count(self.attackers.len() as u64, "attack"))
+        format!("{} {dies} to {}.", self.defender.subject, count(self.attackers.len() as u64, "attack"))
     }
 
     fn answer(&self) -> Answer {
@@ -68,10 +68,12 @@ impl Analysis {
 
     fn report(&self) -> Report {
         let names: Vec<&str> = self.attackers.iter().map(|name| &name.plain[..]).collect();
-        let sentence = format!("{} The attackers: {}. ({})", self.sentence(), names.join(", "), self.assumptions);
+        let attackers: Vec<&str> = self.attackers.iter().map(|name| &name.described[..]).collect();
+        let (attackers, defender) = (attackers.join(", "), &self.defender.described);
+        let sentence = format!("{attackers} against {defender}: {} ({})", self.sentence(), self.assumptions);
         let mut report = Report::of_fates(sentence, &[(&self.defender.plain, &self.assault.defender)]);
         report.table.rows =
-            vec![share::headings(&["Attacker", "Killed by now %", "Killing blow %", "Dies %", "Mean HP"])];
+            vec![share::headings(&["Attacker", "Kill so far %", "Killing blow %", "Dies %", "Mean HP"])];
         for (name, attack) in names.iter().zip(&self.assault.attacks) {
             let figures = [
                 100.0 * attack.kill_so_far,
@@ -88,15 +90,19 @@ impl Analysis {
     }
 }
 
-fn attack_figures(attack: &Attack) -> Html {
+fn attack_figures(attack: &Attack, sheet: Option<Sheet>) -> Html {
     let mut shown = vec![
-        ("Killed by now", chance(attack.kill_so_far)),
+        ("Kill so far", chance(attack.kill_so_far)),
         ("Killing blow", chance(attack.killing_blow)),
-        ("Dies", chance(attack.fate.dies)),
+        ("Its risk of death", chance(attack.fate.dies)),
         ("Mean HP", crate::format::number(attack.fate.mean_hp)),
     ];
     shown.extend((attack.fate.advances > 0.0).then(|| ("Advances", chance(attack.fate.advances))));
-    group("div", "outcome", vec![figures(&shown)])
+    let weapons = sheet.iter().flat_map(|sheet| &sheet.current.weapons).zip(&attack.uses_weapon);
+    let used: Vec<&str> = weapons.filter(|(_, is_used)| **is_used).map(|(weapon, _)| weapon.name).collect();
+    let uses =
+        if used.is_empty() { "Never has to attack".to_owned() } else { format!("Uses its {}", used.join(" or ")) };
+    group("div", "outcome", vec![text("p", "blows", &uses), figures(&shown)])
 }
 
 #[component]
@@ -105,7 +111,10 @@ pub fn AssaultView(PageProps { page }: &PageProps) -> Html {
     let page = &page.with_errors(&status.errors);
     let analysis = status.value.as_deref();
     let attack = |index: usize| {
-        analysis.and_then(|analysis| analysis.assault.attacks.get(index)).map(attack_figures).unwrap_or_default()
+        analysis
+            .and_then(|analysis| analysis.assault.attacks.get(index))
+            .map(|attack| attack_figures(attack, Sheet::read(page.params(), Owner::ATTACKER.numbered(index + 1))))
+            .unwrap_or_default()
     };
     let chart =
         analysis.map(|analysis| hp_chart(page, "defender", &analysis.defender.plain, &analysis.assault.defender, None));

@@ -17,7 +17,9 @@ pub struct Answer {
 
 /// Works for keys whose field is folded away or hidden too.
 fn fault(page: &Page, error: &Error) -> Html {
-    let mut line = error_line(page, error, &format!("{}: ", error.field));
+    // An editor needs the parameter's very name.
+    let name = if page.is_widget { error.field.clone() } else { format::title(&error.field).replace(" hp", " HP") };
+    let mut line = error_line(page, error, &format!("{name}: "));
     let is_unit = !error.field.contains('-') && skirmish_notation::flat::Owner::of(&error.field).is_some();
     if error.suggestion.is_none() && page.get(&error.field).is_some() && !is_unit && !page.is_locked(&error.field) {
         line.push(button("Clear it", "link", page.on_click_put(&error.field, "")));
@@ -35,7 +37,7 @@ impl Answer {
     /// `answer` is the last good one. The page's errors mark it as out of date.
     pub fn view(page: &Page, answer: Option<Self>, working: Option<f64>) -> Html {
         let has_errors = !page.errors().is_empty();
-        let waiting = if has_errors { "No answer until this is mended:" } else { "Working…" };
+        let waiting = if has_errors { "No answer until this is fixed:" } else { "Working…" };
         let is_stale = answer.is_some() && (has_errors || working.is_some());
         let answer = answer.unwrap_or_else(|| Self { sentence: waiting.to_owned(), ..Self::default() });
         let details: Vec<Html> = match has_errors {

@@ -1,6 +1,6 @@
 //! Fields for typing. Each holds exactly what was typed, and shows its own error.
 
-use super::{Icon, button, group, icon_button};
+use super::{Icon, button, group, icon_button, in_place};
 use crate::browser;
 use crate::page::Page;
 use crate::state::Edit;
@@ -31,7 +31,7 @@ pub fn labelled(page: &Page, key: &str, id: &str, label: &str, class: &str, cont
     html! {
         <div class={format!("field {class}")}>
             <label for={id.to_owned()}>{ label.to_owned() }</label>
-            { for control }
+            { in_place(control) }
             if let Some(error) = page.error(key) {
                 <p class="error" id={format!("{id}-error")}>{ for error_line(page, error, "") }</p>
             }

@@ -26,10 +26,16 @@ pub fn text(tag: &'static str, class: &'static str, content: &str) -> Html {
     html! { <@{tag} class={(!class.is_empty()).then_some(class)}>{ content.to_owned() }</@> }
 }
 
+/// Yew matches plain children from the last one, so adding one would remake those before it, and drop the focus.
+/// These keep their place from the first.
+pub fn in_place(children: Vec<Html>) -> Html {
+    children.into_iter().enumerate().map(|(place, child)| html! { <key={place}>{ child }</> }).collect()
+}
+
 /// An element that only groups others.
 #[inline(never)]
 pub fn group(tag: &'static str, class: &str, children: Vec<Html>) -> Html {
-    html! { <@{tag} class={(!class.is_empty()).then(|| class.to_owned())}>{ for children }</@> }
+    html! { <@{tag} class={(!class.is_empty()).then(|| class.to_owned())}>{ in_place(children) }</@> }
 }
 
 pub fn note(content: &str) -> Html {
@@ -45,5 +51,5 @@ pub fn figures(figures: &[(&str, String)]) -> Html {
 /// A named group of controls or results.
 #[inline(never)]
 pub fn card(class: &str, name: &str, children: Vec<Html>) -> Html {
-    html! { <div class={format!("card {class}")} role="group" aria-label={name.to_owned()}>{ for children }</div> }
+    html! { <div class={format!("card {class}")} role="group" aria-label={name.to_owned()}>{ in_place(children) }</div> }
 }

@@ -118,7 +118,7 @@ impl Analysis {
             let [was_dies, was_kills] = pinned.deaths();
             let [kill_change, death_change] = [kills - was_kills, dies - was_dies].map(|change| signed(100.0 * change));
             format!(
-                "Against the pinned fight: kills {kill_change} points (was {}), dies {death_change} (was {}).",
+                "Pinned: kills {}, dies {}. The change: {kill_change} and {death_change} points.",
                 chance(was_kills),
                 chance(was_dies)
             )
@@ -129,8 +129,8 @@ impl Analysis {
     pub fn report(&self) -> Report {
         let sentence = format!(
             "{} against {}: {} ({})",
-            self.names[0].plain,
-            self.names[1].plain,
+            self.names[0].described,
+            self.names[1].described,
             self.sentence(),
             self.assumptions
         );

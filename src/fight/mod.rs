@@ -68,7 +68,7 @@ pub fn FightView(PageProps { page }: &PageProps) -> Html {
             &|| html! { <what_if::WhatIf page={page.clone()} /> },
         ),
         if can_paste {
-            fold(page, "paste", "Paste the puzzle's input", "two lines of numbers", &|| paste(page))
+            fold(page, "paste", "Paste two fighters", "as in the death-odds puzzle", &|| paste(page))
         } else {
             Html::default()
         },
@@ -82,13 +82,23 @@ fn side(page: &Page, role: Role, analysis: Option<&Analysis>, pinned: Option<&An
         _ if page.has_locks() || !page.shows("form") => Html::default(),
         Role::Attacker => {
             let to_assault = |params: &mut Params| {
-                add_fighter(params, Owner::ATTACKER);
+                if params.count(Owner::ATTACKER) == 1 {
+                    add_fighter(params, Owner::ATTACKER);
+                }
                 switch_view(params, View::Assault);
             };
             if page.is_widget {
                 Html::default()
             } else {
-                button("Add another attacker", "link", page.on_click(to_assault))
+                button(
+                    if page.params().count(Owner::ATTACKER) == 1 {
+                        "Add another attacker"
+                    } else {
+                        "First of an assault: open it"
+                    },
+                    "link",
+                    page.on_click(to_assault),
+                )
             }
         }
         Role::Defender => icon_button(Icon::Swap, "Swap sides", Some(page.on_click(swap_sides))),

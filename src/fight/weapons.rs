@@ -13,7 +13,7 @@ use yew::prelude::*;
 pub fn blows(fight: &Fight, role: Role) -> String {
     let side = fight.side(role);
     let Some(weapon) = side.weapon.map(|index| fight.profile(role).weapons[index]) else {
-        return "No reply".to_owned();
+        return "Cannot strike back at this range".to_owned();
     };
     let specials: String =
         Special::ALL.iter().filter(|&&one| weapon.has(one)).map(|&one| format!(", {}", format::special(one))).collect();
@@ -33,9 +33,9 @@ pub fn view(page: &Page, analysis: &Analysis) -> Html {
         let is_on = analysis.fight.attacker.weapon == Some(index);
         let (me, enemy) = (&fight.attacker.fate, &fight.defender.fate);
         let reply = if fight.defender.weapon.is_some() {
-            format!("Meets: {}", blows(fight, Role::Defender))
+            format!("Reply: {}", blows(fight, Role::Defender))
         } else {
-            "Meets no reply".to_owned()
+            "No reply".to_owned()
         };
         html! {
             <button

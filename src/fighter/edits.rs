@@ -53,7 +53,7 @@ pub fn make_blank(params: &mut Params, owner: Owner) {
     put("name", &name);
     put("hp", &hp);
     for (part, number) in [
-        ("max-hp", Some(profile.max_hp)),
+        ("max-hp", Some(profile.max_hp).filter(|max| max.to_string() != hp)),
         ("max-xp", profile.max_xp),
         ("level", Some(profile.level)),
         ("defense", Some(profile.defense)),
@@ -136,6 +136,9 @@ pub fn set_weapon_number(params: &mut Params, owner: Owner, index: usize, part: 
 }
 
 pub fn swap_sides(params: &mut Params) {
+    // The best weapon to attack with need not be the best to answer with.
+    choose_weapon(params, Owner::ATTACKER, None);
+    choose_weapon(params, Owner::DEFENDER, None);
     let before = params.clone();
     params.copy_from(&before, Owner::DEFENDER, Owner::ATTACKER);
     params.copy_from(&before, Owner::ATTACKER, Owner::DEFENDER);

@@ -4,7 +4,9 @@ use super::edits::{hold_weapon, make_blank, pick_unit, weapon_key};
 use super::picker::unit_picker;
 use super::sheet::{Name, Sheet};
 use super::{choose_weapon, more};
-use crate::controls::{Choice, Icon, Number, button, checkbox, chips, group, icon, note, select, text, text_field};
+use crate::controls::{
+    Choice, Icon, Number, button, checkbox, chips, group, icon, in_place, note, select, text, text_field,
+};
 use crate::format::{self, signed, slug, title};
 use crate::page::Page;
 use skirmish_engine::wesnoth::{Side, Special, Terrain, Trait, UnitType, Weapon, Word};
@@ -51,9 +53,10 @@ impl Form<'_> {
     /// The weapon whose numbers the form shows.
     pub(super) fn weapon(&self, sheet: &Sheet) -> Option<usize> {
         let profile = &sheet.current;
-        let given = profile.chosen_weapon.or((profile.weapons.len() == 1).then_some(0));
-        let in_use = self.side.map_or(given, |side| side.weapon).filter(|&index| index < profile.weapons.len());
-        in_use.or(self.is_blank().then(|| given.unwrap_or(0)))
+        // A weapon that cannot answer keeps its fields, or a change that turns the attacker away could not be undone.
+        let has_fallback = self.side.is_some() || self.is_blank() || profile.weapons.len() == 1;
+        let index = self.side.and_then(|side| side.weapon).or(profile.chosen_weapon).or(has_fallback.then_some(0));
+        index.filter(|&index| index < profile.weapons.len())
     }
 
     pub fn view(&self) -> Html {
@@ -64,11 +67,14 @@ impl Form<'_> {
         let mut parts = vec![self.identity(sheet.as_ref())];
         if let Some(sheet) = &sheet {
             let (id, is_compact) = (self.key("more"), self.is_compact);
-            let mut fields = vec![self.hp(sheet)];
-            fields.extend(if self.is_blank() || !is_compact { self.weapon_numbers(sheet) } else { Vec::new() });
-            fields.extend((self.side.is_none() && sheet.current.weapons.len() > 1).then(|| self.weapon_choice(sheet)));
-            fields.extend((!self.is_blank()).then(|| self.terrain(sheet)));
-            fields.extend(self.variation(sheet));
+            let has_choice = self.side.is_none() && sheet.current.weapons.len() > 1;
+            let fields = vec![
+                self.hp(sheet),
+                in_place(if self.is_blank() || !is_compact { self.weapon_numbers(sheet) } else { Vec::new() }),
+                if has_choice { self.weapon_choice(sheet) } else { Html::default() },
+                if self.is_blank() { Html::default() } else { self.terrain(sheet) },
+                self.variation(sheet).unwrap_or_default(),
+            ];
             parts.push(group("div", if is_compact { "fields compact" } else { "fields" }, fields));
             parts.push(if is_compact || self.is_blank() { Html::default() } else { self.traits(sheet, false) });
             let backstabs = sheet.current.weapons.iter().any(|weapon| weapon.has(Special::Backstab))
@@ -132,7 +138,10 @@ impl Form<'_> {
 
     fn kind_switch(&self) -> Html {
         let owner = self.owner;
-        match UnitType::find(if owner.kind == "attacker" { "Spearman" } else { "Orcish Grunt" }) {
+        match UnitType::without_variations()
+            .find(|kind| Some(kind.name) == self.page.get(&self.key("name")))
+            .map_or_else(|| UnitType::find("Spearman"), Ok)
+        {
             _ if self.page.is_locked(&self.key("")) => Html::default(),
             Ok(kind) if self.is_blank() => {
                 button("Pick a game unit", "link", self.page.on_click(move |params| pick_unit(params, owner, kind)))
@@ -154,13 +163,7 @@ impl Form<'_> {
 
     pub(super) fn weapon_numbers(&self, sheet: &Sheet) -> Vec<Html> {
         let (page, owner, is_unit) = (self.page, self.owner, !self.is_blank());
-        let Some(index) = self.weapon(sheet) else {
-            return self
-                .side
-                .map(|_| text("p", "note unarmed", "No weapon at this range, so it cannot strike back."))
-                .into_iter()
-                .collect();
-        };
+        let Some(index) = self.weapon(sheet) else { return Vec::new() };
         let listed = sheet.base.weapons.get(index);
         let number = |part: &str, label: &str, high, default: Option<u32>| {
             let shown = weapon_key(page.params(), owner, sheet, index, part);
@@ -170,7 +173,7 @@ impl Form<'_> {
             field.editing(edited).after(Rc::new(move |params| hold_weapon(params, owner, index))).view(page)
         };
         let mut to_hit = self.number("to-hit", "To hit %", 0, 100).step(10).overriding(is_unit);
-        if let Some(side) = self.side.filter(|_| page.get(&self.key("to-hit")).is_none()) {
+        if let Some(side) = self.side.filter(|side| side.weapon.is_some() && page.get(&self.key("to-hit")).is_none()) {
             to_hit = to_hit.or(side.to_hit.into());
         }
         vec![

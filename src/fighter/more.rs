@@ -64,8 +64,8 @@ fn situation(form: &Form, sheet: &Sheet, shows_flanking: bool) -> Vec<Html> {
     let switches = [
         ("slowed", "Slowed"),
         ("poisoned", "Poisoned"),
-        ("illuminated", "Lit by a bystander"),
-        ("diverted", "Diverted"),
+        ("illuminated", "Illuminated by a third unit"),
+        ("diverted", "Diversion (−20% to hit)"),
         ("flanking", "Ally behind the target"),
     ];
     let switches =
@@ -134,7 +134,7 @@ fn weapon(form: &Form, sheet: &Sheet) -> Vec<Html> {
     let mut fields: Vec<Html> =
         (form.side.is_some() && count > 1).then(|| form.weapon_choice(sheet)).into_iter().collect();
     let Some(index) = form.weapon(sheet) else {
-        fields.push(text("p", "note full", "Only a weapon that is in use can be changed."));
+        fields.push(text("p", "note full", "Choose a weapon to change its numbers."));
         return fields;
     };
     if form.is_compact && !form.is_blank() {

@@ -187,7 +187,8 @@ fn browser_panel(page: &Page, owner: Owner, id: &str, shelf: &str) -> Html {
 pub fn unit_picker(page: &Page, owner: Owner, label: &str) -> Html {
     let (key, id) = (owner.key(""), owner.key("browse"));
     let shelf = page.local(&id);
-    let onclick = page.on_click_local(&id, if shelf.is_some() { "" } else { "Faction: Loyalists" });
+    let race = page.get(&key).and_then(|unit| UnitType::find(unit).ok()).map_or("Humans", |kind| kind.race);
+    let onclick = page.on_click_local(&id, &if shelf.is_some() { String::new() } else { format!("Race: {race}") });
     let control = html! {
         <div class="picker">
             <Combobox page={page.clone()} {owner} />

@@ -1,5 +1,6 @@
 //! What a fighter's form needs to know, read as far as its keys allow.
 
+use crate::format::title;
 use skirmish_engine::wesnoth::{Fighter, Profile, Setting, Trait, UnitType, Word};
 use skirmish_notation::flat::{Owner, Params, Reader};
 
@@ -8,21 +9,23 @@ pub struct Name {
     pub plain: String,
     /// For the start of a sentence: "The Spearman", but "Konrad".
     pub subject: String,
+    /// With its HP and ground, for a reader who cannot see the form.
+    pub described: String,
 }
 
 impl Name {
     pub fn of(params: &Params, owner: Owner) -> Self {
-        if let Some(name) = params.get(&owner.key("name")) {
-            return Self { plain: name.trim().to_owned(), subject: name.trim().to_owned() };
-        }
-        match params.get(&owner.key("")).and_then(|unit| UnitType::find(unit).ok()) {
-            Some(kind) => Self { plain: kind.name.to_owned(), subject: format!("The {}", kind.name) },
-            None if owner.number > 1 => {
-                let plain = format!("{} {}", crate::format::title(owner.kind), owner.number);
-                Self { subject: plain.clone(), plain }
-            }
-            None => Self { plain: crate::format::title(owner.kind), subject: format!("The {}", owner.kind) },
-        }
+        let get = |part| params.get(&owner.key(part)).map(str::trim);
+        let (plain, subject) = match (get("name"), get("").and_then(|unit| UnitType::find(unit).ok())) {
+            (Some(name), _) => (name.to_owned(), name.to_owned()),
+            (None, Some(kind)) => (kind.name.to_owned(), format!("The {}", kind.name)),
+            _ if owner.number > 1 => [(); 2].map(|()| format!("{} {}", title(owner.kind), owner.number)).into(),
+            _ => (title(owner.kind), format!("The {}", owner.kind)),
+        };
+        let hp = get("hp").map(|hp| format!(" at {hp} HP")).unwrap_or_default();
+        let ground =
+            get("terrain").map(|terrain| format!(" on {}", terrain.replace(['-', '_'], " "))).unwrap_or_default();
+        Self { described: format!("{plain}{hp}{ground}"), plain, subject }
     }
 
     /// For the middle of a sentence.

@@ -57,8 +57,8 @@ fn change_row(page: &Page, battle: &Battle, point: &TurningPoint, label: &str) -
     };
     let spare = match change.abs() - 1 {
         _ if !is_winning => String::new(),
-        0 => "Nothing to spare: ".to_owned(),
-        spare => format!("{} to spare: ", number(spare as f64)),
+        0 => "None to spare. ".to_owned(),
+        spare => format!("{} to spare. ", number(spare as f64)),
     };
     let (key, value) = (stat_key(point.stat, chosen(page.params()) + 1), turned.stat(point.stat));
     let apply = (!page.is_locked(&key)).then(|| {

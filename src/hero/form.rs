@@ -30,7 +30,7 @@ fn hero(page: &Page) -> Html {
         group("div", "row", vec![text("h2", "role", "Hero")]),
         group("div", "fields thirds", stats.map(|(stat, label)| number(page, stat, 1, label)).into()),
         note(
-            "A blow deals 2 × ATT − DEF. Low on HP, the hero must drink in place of attacking, and takes half a blow.",
+            "A blow deals 2 × ATT − DEF. From round 2, a hero low on HP must drink instead of attacking, and takes half a blow.",
         ),
     ];
     card("fighter attacker", "Hero", parts)

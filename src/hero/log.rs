@@ -69,8 +69,13 @@ pub fn view(page: &Page, run: &Run) -> Html {
 pub fn plot(battles: &[(&str, &Battle)], run: &Run) -> Plot {
     let monster = if let [(name, _)] = battles { name } else { "Monsters" };
     let [mut hero, mut monsters, mut potions] =
-        [(&run.hero[..], "line attacker"), (monster, "line dashed defender"), ("Potion", "dots potion")]
-            .map(|(name, class)| Series { name: if class.starts_with("line") { format!("{name} HP") } else { name.to_owned() }, class, points: Vec::new() });
+        [(&run.hero[..], "line attacker"), (monster, "line dashed defender"), ("Potion", "dots potion")].map(
+            |(name, class)| Series {
+                name: if class.starts_with("line") { format!("{name} HP") } else { name.to_owned() },
+                class,
+                points: Vec::new(),
+            },
+        );
     let stride = battles.iter().map(|(_, battle)| battle.rounds()).sum::<u64>().div_ceil(MOST_POINTS).max(1);
     let mut before = 0.0;
     for (_, battle) in battles {
@@ -87,13 +92,7 @@ pub fn plot(battles: &[(&str, &Battle)], run: &Run) -> Plot {
         before += battle.rounds() as f64;
     }
     let series = [hero, monsters, potions].into_iter().filter(|series| !series.points.is_empty()).collect();
-    Plot {
-        title: "Both HP after each round".to_owned(),
-        x_title: "Round".to_owned(),
-        y_unit: "",
-        series,
-        marker: None,
-    }
+    Plot { title: "Both HP after each round".to_owned(), x_title: "Round".to_owned(), y_unit: "", series, marker: None }
 }
 
 pub fn export(run: &Run, caption: &str) -> Table {

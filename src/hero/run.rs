@@ -42,7 +42,11 @@ pub fn verdict(battle: &Battle) -> String {
 
 /// The index of the monster that the log, the changes and the map are about.
 pub fn chosen(params: &Params) -> usize {
-    let number = params.get("against").and_then(|number| number.parse().ok()).unwrap_or(1);
+    let number = params.get("against").and_then(|number| number.parse().ok()).unwrap_or_else(|| {
+        let first_unbeaten =
+            Reader::battles(params).unwrap_or_default().iter().position(|one| one.outcome() != Outcome::Victory);
+        first_unbeaten.unwrap_or(0) + 1
+    });
     usize::min(number, params.count(Owner::MONSTER)).max(1) - 1
 }
 

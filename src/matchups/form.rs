@@ -54,7 +54,7 @@ fn side(page: &Page, one: Owner, many: Owner) -> Html {
     let details = match typed {
         None => Form { page, owner: one, side: None, is_compact: true }.view(),
         Some(_) if current == OWN_LIST => {
-            text_field(page, many.kind, "Units, factions or races, parted by commas", OWN_LIST)
+            text_field(page, many.kind, "Units, factions or races, separated by commas", OWN_LIST)
         }
         Some(_) => Html::default(),
     };

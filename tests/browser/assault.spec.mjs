@@ -1,6 +1,7 @@
 import { answer, button, expect, test } from "./fixtures.mjs";
 
-const TRIO = "view=assault&attacker=Spearman&attacker2=Elvish+Shaman&attacker3=Mage&attacker3-hp=15&defender=Orcish+Grunt&defender-hp=34";
+const TRIO =
+  "view=assault&attacker=Spearman&attacker2=Elvish+Shaman&attacker3=Mage&attacker3-hp=15&defender=Orcish+Grunt&defender-hp=34";
 
 async function expectOrder(page, names) {
   const units = page.locator(".fighters [role=combobox]");
@@ -11,7 +12,7 @@ test("a fight grows into an assault, and switching views loses nothing @main", a
   await open("attacker=Bowman&attacker-hp=9&defender=Orcish+Grunt&defender-hp=30");
   await button(page, "Add another attacker").click();
   // Five of six arrows must hit, at 60% each.
-  await expect(answer(page)).toHaveText("The Orcish Grunt dies 23.3% of the time under 2 attacks.");
+  await expect(answer(page)).toHaveText("The Orcish Grunt dies 23.3% of the time to 2 attacks.");
   for (const view of ["Hero", "Matchups", "Fight", "Assault"]) await button(page, view).click();
   await expect(answer(page)).toContainText("23.3%");
   await expect(page.locator("#attacker-hp")).toHaveValue("9");
@@ -44,9 +45,10 @@ for (const where of ["app", "widget"]) {
 }
 
 test("too many attackers are refused with the reason", async ({ page, open }) => {
-  const crowd = (count) => `view=assault&${Array.from({ length: count }, (_, index) => `attacker${index + 1}=Peasant`).join("&")}`;
+  const crowd = (count) =>
+    `view=assault&${Array.from({ length: count }, (_, index) => `attacker${index + 1}=Peasant`).join("&")}`;
   await open(crowd(7));
-  await expect(answer(page)).toContainText("under 7 attacks");
+  await expect(answer(page)).toContainText("to 7 attacks");
   await expect(page.locator(".best-order")).toContainText("up to 6 attackers");
   await open(crowd(13));
   await expect(page.locator(".answer-notes")).toContainText("from 1 to 12 fighters, not 13");

@@ -8,7 +8,12 @@ test("the pasted puzzle gives its odds, charts and answer @main", async ({ page,
   await page.locator("textarea").fill("rifleman 20 1 50 20\nshaman 15 2 60 10");
   await expect(answer(page)).toHaveText("rifleman kills 50% of the time and dies 18% of the time.");
   await expect(page.getByText("The puzzle's answer: 18 50")).toBeVisible();
-  await expect(rows(page, "Final HP of rifleman")).toHaveText(["20 HP58%58%", "10 HP24%82%", "Dies18%", "Unscathed58%"]);
+  await expect(rows(page, "Final HP of rifleman")).toHaveText([
+    "20 HP58%58%",
+    "10 HP24%82%",
+    "Dies18%",
+    "Unscathed58%",
+  ]);
   await button(page, "Swap sides").click();
   await expect(answer(page)).toHaveText("shaman kills 18% of the time and dies 50% of the time.");
 });
@@ -18,13 +23,22 @@ test("a backstab at night takes five entries by keyboard, and survives a reload 
   const tabTo = async (id) => {
     while (!(await page.evaluate((id) => document.activeElement.id === id, id))) await page.keyboard.press("Tab");
   };
-  const entries = [["attacker", "thi\n"], ["attacker-flanking", " "], ["defender", "spear\n"], ["defender-terrain", "v"], ["time", "f"]];
+  const entries = [
+    ["attacker", "thi\n"],
+    ["attacker-flanking", " "],
+    ["defender", "spear\n"],
+    ["defender-terrain", "v"],
+    ["time", "f"],
+  ];
   for (const [id, keys] of entries) {
     await tabTo(id);
     await page.keyboard.type(keys);
   }
   const check = async () => {
-    await expect(page.locator(".blows")).toHaveText(["Dagger 10×3, 40% to hit, backstab", "Spear 6×3, 40% to hit, first strike"]);
+    await expect(page.locator(".blows")).toHaveText([
+      "Dagger 10×3, 40% to hit, backstab",
+      "Spear 6×3, 40% to hit, first strike",
+    ]);
     await expect(answer(page)).toHaveText(/the Spearman loses 12 HP and the Thief loses 7.2 HP/);
   };
   await check();
@@ -105,7 +119,16 @@ test("units can be browsed, and traits and switches are named in the answer", as
 
 test("the working shows a charge on both sides", async ({ page, open }) => {
   await open("attacker=Horseman&defender=Spearman&time=morning&open=working");
-  await expect(rows(page, "Damage").locator("td:last-child")).toHaveText(["9", "18", "22.5", "22", "7", "14", "17.5", "21"]);
+  await expect(rows(page, "Damage").locator("td:last-child")).toHaveText([
+    "9",
+    "18",
+    "22.5",
+    "22",
+    "7",
+    "14",
+    "17.5",
+    "21",
+  ]);
 });
 
 test("the link keeps the rolled fight", async ({ page, open }) => {
@@ -149,7 +172,25 @@ for (const where of ["app", "widget"]) {
     await expect(rows(page, "Breakpoints")).toHaveText(["0 to 60%0%", "7 to 10 (now)21.6%0%", "11 to 1764.8%0%"]);
     await button(page, "Pin this result").click();
     await page.locator("#defender-hp").fill("14");
-    await expect(cells(rows(page, "Final HP of Orcish Grunt").filter({ hasText: "Dies" }))).toHaveText(["Dies", "64.8%", "21.6%", ""]);
-    await expect(page.getByText("kills +43.2 points")).toBeVisible();
+    await expect(cells(rows(page, "Final HP of Orcish Grunt").filter({ hasText: "Dies" }))).toHaveText([
+      "Dies",
+      "64.8%",
+      "21.6%",
+      "",
+    ]);
+    await expect(page.getByText("Pinned: kills 21.6%, dies 0%. The change: +43.2 and 0 points.")).toBeVisible();
   });
 }
+
+test("every number field keeps the focus while it is retyped key by key @main", async ({ page, open }) => {
+  for (const link of ["", "view=assault", "view=hero"]) {
+    await open(link);
+    if (link !== "view=hero") await button(page, /^More/).last().click();
+    for (const id of await page.getByRole("spinbutton").evaluateAll((fields) => fields.map((field) => field.id))) {
+      await page.locator(`#${id}`).focus();
+      await page.keyboard.press("Backspace");
+      await page.keyboard.type("19");
+      await expect(page.locator(`#${id}:focus`), id).toHaveValue("19");
+    }
+  }
+});

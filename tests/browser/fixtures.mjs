@@ -46,7 +46,9 @@ export const test = base.extend({
 export { expect };
 
 export function widget(link, id = "") {
-  const attributes = [...new URLSearchParams(link)].map(([key, value]) => ` data-${key}="${value.replaceAll('"', "&quot;")}"`);
+  const attributes = [...new URLSearchParams(link)].map(
+    ([key, value]) => ` data-${key}="${value.replaceAll('"', "&quot;")}"`,
+  );
   return `<div class="skirmish" id="${id}"${attributes.join("")}>Fallback</div>`;
 }
 

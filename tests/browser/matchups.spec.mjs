@@ -10,6 +10,7 @@ for (const where of ["app", "widget"]) {
     await button(page, "Gold traded").click();
     await expect(cell).toHaveText("−1.5");
     await cell.click();
+    await expect(answer(page)).toBeInViewport();
     await expect(page.locator("#defender")).toHaveValue("Orcish Grunt");
     await expect(page.locator("#defender-terrain")).toHaveValue("castle");
   });
@@ -18,7 +19,15 @@ for (const where of ["app", "widget"]) {
     await show(where, "view=matchups&attacker=Mage&defenders=Undead");
     await button(page, "Opponent").click();
     const lines = rows(page, "Mage against each opponent");
-    await expect(lines.locator("th")).toHaveText(["Dark Adept", "Ghost", "Ghoul", "Skeleton", "Skeleton Archer", "Vampire Bat", "Walking Corpse"]);
+    await expect(lines.locator("th")).toHaveText([
+      "Dark Adept",
+      "Ghost",
+      "Ghoul",
+      "Skeleton",
+      "Skeleton Archer",
+      "Vampire Bat",
+      "Walking Corpse",
+    ]);
     await expect(cells(lines.nth(3)).nth(1)).toHaveText("+16.8");
     expect(await downloaded(page, "Download CSV")).toContain("\r\nSkeleton,16.8,0,0,");
     expect(await downloaded(page, "Download wikitext")).toContain("| Skeleton || 16.8 ||");

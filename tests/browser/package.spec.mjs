@@ -20,14 +20,35 @@ console.log(battle({ pHP: 12, pATT: 10, pDEF: 10, pPOT: 0, mHP: 20, mATT: 6, mDE
 test("the packed package and archive work outside the checkout", async ({ page }) => {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "skirmish-package-"));
   const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8" });
-  const packed = run(path.join(ROOT, "scripts/pack"), "--no-build").trim().split("\n").map((file) => path.join(ROOT, file));
+  const packed = run(path.join(ROOT, "scripts/pack"), "--no-build")
+    .trim()
+    .split("\n")
+    .map((file) => path.join(ROOT, file));
   fs.writeFileSync(path.join(folder, "package.json"), "{}");
   fs.writeFileSync(path.join(folder, "program.mjs"), PROGRAM);
-  run("npm", "install", "--offline", packed.find((file) => file.endsWith(".tgz")));
-  run("tar", "xzf", packed.find((file) => file.endsWith(".tar.gz")));
+  run(
+    "npm",
+    "install",
+    "--offline",
+    packed.find((file) => file.endsWith(".tgz")),
+  );
+  run(
+    "tar",
+    "xzf",
+    packed.find((file) => file.endsWith(".tar.gz")),
+  );
   expect(run("node", "program.mjs")).toBe("Victory in 4 rounds 0.216\n");
   const types = ["--typeRoots", path.join(ROOT, "node_modules/@types"), "--types", "node"];
-  run(path.join(ROOT, "node_modules/.bin/tsc"), "--noEmit", "--allowJs", "--strict", "--module", "nodenext", ...types, "program.mjs");
+  run(
+    path.join(ROOT, "node_modules/.bin/tsc"),
+    "--noEmit",
+    "--allowJs",
+    "--strict",
+    "--module",
+    "nodenext",
+    ...types,
+    "program.mjs",
+  );
 
   const site = await serve(folder);
   const script = `<script type="module" src="${site.url}node_modules/skirmish-calculator/embed.js"></script>`;

@@ -4,7 +4,8 @@ import { gzippedSize } from "../../scripts/lib/build.mjs";
 import { answer, button, expect, test, widget } from "./fixtures.mjs";
 
 const PAGES = {
-  fight: "attacker=Dwarvish+Ulfserker&attacker-damage=5&attacker-traits=strong&defender=Blood+Bat&enemy=Ghoul&pin=attacker%3DMage%26defender%3DThug&open=working,log,next-turn,what-if,paste",
+  fight:
+    "attacker=Dwarvish+Ulfserker&attacker-damage=5&attacker-traits=strong&defender=Blood+Bat&enemy=Ghoul&pin=attacker%3DMage%26defender%3DThug&open=working,log,next-turn,what-if,paste",
   faulty: "attacker=Spearman&attacker-hp=x&defender-hp=9&wrong=1",
   assault: "view=assault",
   heat: "view=matchups&attackers=Undead&defenders=Drakes&time=midnight",
@@ -15,12 +16,17 @@ const PAGES = {
 async function expectSound(page) {
   await answer(page).waitFor();
   await expect(page.getByRole("progressbar")).toHaveCount(0);
-  expect((await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(
+    (await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+  ).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
 for (const [name, link] of Object.entries(PAGES)) {
-  for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
+  for (const [colorScheme, width] of [
+    ["light", 1280],
+    ["dark", 360],
+  ]) {
     test(`${name} is accessible and fits, ${colorScheme} at ${width} px`, async ({ page, open }) => {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 800 });
@@ -53,7 +59,9 @@ test("a first visit downloads at most 300 KB gzipped, all from its own host", as
   await open();
   expect([...origins]).toEqual([site.origin]);
   expect(site.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
-  expect(gzippedSize([...site.requests.filter((path) => !path.endsWith(".svg")), "icon.svg"])).toBeLessThanOrEqual(300_000);
+  expect(gzippedSize([...site.requests.filter((path) => !path.endsWith(".svg")), "icon.svg"])).toBeLessThanOrEqual(
+    300_000,
+  );
 });
 
 test("edits do not grow the wasm's memory", async ({ page, open }) => {

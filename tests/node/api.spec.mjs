@@ -16,7 +16,15 @@ test("battleLog lists the rounds, a page at a time", async () => {
   const { api } = await load();
   const log = api.battleLog(HERO);
   expect(log).toMatchObject({ answer: "Victory in 3 rounds", outcome: "victory", roundCount: 3, next: null });
-  expect(log.rounds[1]).toEqual({ round: 2, action: "potion", dealt: 0, taken: 3, heroHp: 11, monsterHp: 4, potions: 1 });
+  expect(log.rounds[1]).toEqual({
+    round: 2,
+    action: "potion",
+    dealt: 0,
+    taken: 3,
+    heroHp: 11,
+    monsterHp: 4,
+    potions: 1,
+  });
   const long = { ...HERO, pHP: 1e6, mHP: 1e6 };
   expect(api.battleLog(long, { from: api.battleLog(long).next }).rounds[0].round).toBe(10_001);
   expect(fieldOf(() => api.battleLog(HERO, { from: 4 }))).toBe("from");

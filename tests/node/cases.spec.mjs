@@ -32,8 +32,14 @@ function faults(api, line) {
   if (line.error) return ["no error"];
   if (call !== "plan") return departures(got, line.expect, line);
   const attackers = got.steps.map(({ attacker, weapon }) => ({ ...request.attackers[attacker - 1], weapon }));
-  const replayed = { kill: api.assault({ ...request, attackers }).kill, used: new Set(got.steps.map((step) => step.attacker)).size };
-  return [...departures(got, line.expect, line), ...departures(replayed, { kill: got.kill, used: request.attackers.length }, line)];
+  const replayed = {
+    kill: api.assault({ ...request, attackers }).kill,
+    used: new Set(got.steps.map((step) => step.attacker)).size,
+  };
+  return [
+    ...departures(got, line.expect, line),
+    ...departures(replayed, { kill: got.kill, used: request.attackers.length }, line),
+  ];
 }
 
 for (const file of fs.readdirSync(FOLDER).filter((name) => name.endsWith(".jsonl"))) {
@@ -41,6 +47,8 @@ for (const file of fs.readdirSync(FOLDER).filter((name) => name.endsWith(".jsonl
     const { api } = await load();
     const lines = fs.readFileSync(new URL(file, FOLDER), "utf8").trim().split("\n");
     expect(lines.length).toBeGreaterThan(0);
-    expect(lines.flatMap((line, index) => faults(api, JSON.parse(line)).map((fault) => `line ${index + 1}, ${fault}`))).toEqual([]);
+    expect(
+      lines.flatMap((line, index) => faults(api, JSON.parse(line)).map((fault) => `line ${index + 1}, ${fault}`)),
+    ).toEqual([]);
   });
 }

@@ -16,10 +16,14 @@ let folder, server, wikiUrl, skirmish;
 const environment = () => ({ ...process.env, MW_CONFIG_FILE: path.join(folder, "LocalSettings.php") });
 
 function save(title, text) {
-  execFileSync("php", [`${MEDIAWIKI}/maintenance/edit.php`, "--user", "Admin", title], { env: environment(), input: text });
+  execFileSync("php", [`${MEDIAWIKI}/maintenance/edit.php`, "--user", "Admin", title], {
+    env: environment(),
+    input: text,
+  });
 }
 
-const kitFile = (file) => fs.readFileSync(path.join(ROOT, file), "utf8").replaceAll("https://example.org/skirmish/", skirmish.url);
+const kitFile = (file) =>
+  fs.readFileSync(path.join(ROOT, file), "utf8").replaceAll("https://example.org/skirmish/", skirmish.url);
 const article = (title) => `${wikiUrl}/index.php?title=${title}`;
 
 async function freePort() {
@@ -35,8 +39,19 @@ test.beforeAll(async () => {
   skirmish = await serve();
   const address = `127.0.0.1:${await freePort()}`;
   wikiUrl = `http://${address}`;
-  const options = ["--dbtype=sqlite", `--dbpath=${folder}`, `--confpath=${folder}`, `--server=${wikiUrl}`, "--scriptpath=", "--skins=Vector"];
-  execFileSync("php", [`${MEDIAWIKI}/maintenance/install.php`, ...options, "--pass=only-for-this-test", "Test wiki", "Admin"], { env: environment() });
+  const options = [
+    "--dbtype=sqlite",
+    `--dbpath=${folder}`,
+    `--confpath=${folder}`,
+    `--server=${wikiUrl}`,
+    "--scriptpath=",
+    "--skins=Vector",
+  ];
+  execFileSync(
+    "php",
+    [`${MEDIAWIKI}/maintenance/install.php`, ...options, "--pass=only-for-this-test", "Test wiki", "Admin"],
+    { env: environment() },
+  );
 
   // The settings and the pages are read from the manual, so that it cannot drift from what works.
   fs.appendFileSync(environment().MW_CONFIG_FILE, `\n${MANUAL.match(/```php\n(.*?)```/s)[1]}`);
@@ -45,7 +60,9 @@ test.beforeAll(async () => {
   for (const [, title, file] of pages) save(title, kitFile(file));
 
   server = spawn("php", ["-S", address, "-t", MEDIAWIKI], { env: environment(), stdio: "ignore" });
-  await expect.poll(() => fetch(article("Main_Page")).then(({ status }) => status, String), { timeout: 30_000 }).toBe(200);
+  await expect
+    .poll(() => fetch(article("Main_Page")).then(({ status }) => status, String), { timeout: 30_000 })
+    .toBe(200);
 });
 
 test.afterAll(() => {
@@ -55,7 +72,9 @@ test.afterAll(() => {
 });
 
 test("an article shows a live fight, a hero battle and a misspelt parameter", async ({ page }) => {
-  save("Spearman", `The '''Spearman''' is the backbone of the Loyalists.
+  save(
+    "Spearman",
+    `The '''Spearman''' is the backbone of the Loyalists.
 == Against a Grunt ==
 {{Skirmish|attacker=Spearman|defender=Orcish Grunt|defender-hp=21|lock=attacker|hide=working,next-turn,what-if}}
 == A hero ==
@@ -66,7 +85,8 @@ test("an article shows a live fight, a hero battle and a misspelt parameter", as
 | hide = chart,changes,map
 }}
 == A typo ==
-{{Skirmish|attacker=Mage|defender=Troll|defender terain=hills|Troll|hide=form,times,working,log,next-turn,what-if}}`);
+{{Skirmish|attacker=Mage|defender=Troll|defender terain=hills|Troll|hide=form,times,working,log,next-turn,what-if}}`,
+  );
   await page.setViewportSize({ width: 1280, height: 2600 });
   await page.goto(article("Spearman"));
   const [fight, hero, typo] = [0, 1, 2].map((index) => page.locator(".skirmish").nth(index));
@@ -80,7 +100,9 @@ test("an article shows a live fight, a hero battle and a misspelt parameter", as
 
 test("the Share panel's template call and table show the app's figures", async ({ page, open }) => {
   const name = "a|b}} [[x]] ''=1+1'' <b>&amp; ~~~~ __TOC__ ISBN 0306406152";
-  await open(`attacker=Thief&attacker-name=${encodeURIComponent(name)}&attacker-flanking=true&attacker-traits=strong,quick&defender=Spearman&defender-hp=25&defender-terrain=hills,village&time=first-watch`);
+  await open(
+    `attacker=Thief&attacker-name=${encodeURIComponent(name)}&attacker-flanking=true&attacker-traits=strong,quick&defender=Spearman&defender-hp=25&defender-terrain=hills,village&time=first-watch`,
+  );
   const figures = async () => [await answer(page).textContent(), await rows(page, /^Final HP/).allTextContents()];
   const inApp = await figures();
   expect(inApp[0]).toContain(name);
@@ -102,6 +124,8 @@ test("the plain template works without Lua, and both have TemplateData", async (
   await page.goto(await page.locator(".skirmish").evaluate((div) => div.querySelector("a").href));
   await expect(answer(page)).toContainText("21.6%");
 
-  const { pages } = await (await fetch(`${wikiUrl}/api.php?action=templatedata&format=json&titles=Template:Skirmish|Template:Plain`)).json();
+  const { pages } = await (
+    await fetch(`${wikiUrl}/api.php?action=templatedata&format=json&titles=Template:Skirmish|Template:Plain`)
+  ).json();
   expect(Object.values(pages).map(({ params }) => params.attacker.example.en)).toEqual(["Spearman", "Spearman"]);
 });

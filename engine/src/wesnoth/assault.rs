@@ -23,6 +23,8 @@ pub struct Attack {
     pub killing_blow: f64,
     /// The chance that the defender is dead once this attacker has had its turn.
     pub kill_so_far: f64,
+    /// For each of its weapons, whether it may be used. The game's choice can turn on the earlier fights.
+    pub uses_weapon: Vec<bool>,
 }
 
 /// The exact odds of several attacks on one defender.
@@ -74,16 +76,17 @@ impl<'a> Siege<'a> {
     }
 
     /// Tells `visit` of every way in which one attack can leave the attacker and the target.
+    /// Gives the weapon used, if there is a fight.
     pub fn attack(
         &mut self,
         attacker: Combatant,
         weapon: Option<usize>,
         target: Condition,
         visit: &mut dyn FnMut([Condition; 2], f64),
-    ) -> Result<(), TooLarge> {
+    ) -> Result<Option<usize>, TooLarge> {
         if !attacker.now.can_fight() || !target.can_fight() || attacker.profile.weapons.is_empty() {
             visit([attacker.now, target], 1.0);
-            return Ok(());
+            return Ok(None);
         }
         let sides = [attacker, self.target.at(target)];
         let wishes = Wishes { weapon, reply: Wishes::of(sides).reply.filter(|_| self.keeps_reply) };
@@ -95,7 +98,8 @@ impl<'a> Siege<'a> {
                 ends[Role::Defender].xp = target.xp;
             }
             visit(ends, chance);
-        })
+        })?;
+        Ok(stance.weapons[Role::Attacker])
     }
 
     pub async fn run(
@@ -108,14 +112,19 @@ impl<'a> Siege<'a> {
         for &attacker in attackers {
             let (mut next, mut fate) = (Spread::default(), FateSum::default());
             let (mut killing_blow, mut kill_so_far) = (Event::default(), Event::default());
+            let mut uses_weapon = vec![false; attacker.profile.weapons.len()];
             for (&before, &reached) in &spread {
-                self.attack(attacker, attacker.profile.chosen_weapon, before, &mut |[me, target], chance| {
-                    let chance = both(reached, chance);
-                    fate.add(me, chance);
-                    killing_blow.add(target.is_dead() && !before.is_dead(), chance);
-                    kill_so_far.add(target.is_dead(), chance);
-                    *next.entry(target).or_default() += chance;
-                })?;
+                let weapon =
+                    self.attack(attacker, attacker.profile.chosen_weapon, before, &mut |[me, target], chance| {
+                        let chance = both(reached, chance);
+                        fate.add(me, chance);
+                        killing_blow.add(target.is_dead() && !before.is_dead(), chance);
+                        kill_so_far.add(target.is_dead(), chance);
+                        *next.entry(target).or_default() += chance;
+                    })?;
+                if let Some(index) = weapon {
+                    uses_weapon[index] = true;
+                }
                 if next.len() > MAX_CONDITIONS {
                     return Err(TooLarge);
                 }
@@ -125,6 +134,7 @@ impl<'a> Siege<'a> {
                 fate: fate.finish(),
                 killing_blow: killing_blow.chance(),
                 kill_so_far: kill_so_far.chance(),
+                uses_weapon,
             });
             spread = next;
         }

@@ -23,7 +23,8 @@ pub(super) struct Stance<'a> {
 
 impl<'a> Stance<'a> {
     pub fn new(sides: [Combatant<'a>; 2], weapon: usize, reply: Option<usize>, light: i32) -> Self {
-        let (attack, replies) = (&sides[Role::Attacker].profile.weapons[weapon], &sides[Role::Defender].profile.weapons);
+        let (attack, replies) =
+            (&sides[Role::Attacker].profile.weapons[weapon], &sides[Role::Defender].profile.weapons);
         let specials = [attack.specials, reply.map_or(Set::EMPTY, |reply| replies[reply].specials)];
         Self { sides, weapons: [Some(weapon), reply], range: attack.attack_range(), specials, light }
     }
@@ -62,7 +63,8 @@ impl<'a> Stance<'a> {
     }
 
     pub fn duel(&self) -> Duel {
-        let is_beaten_to_it = self.uses(Role::Defender, Special::FirstStrike) && !self.uses(Role::Attacker, Special::FirstStrike);
+        let is_beaten_to_it =
+            self.uses(Role::Defender, Special::FirstStrike) && !self.uses(Role::Attacker, Special::FirstStrike);
         let is_berserk = self.uses(Role::Attacker, Special::Berserk) || self.uses(Role::Defender, Special::Berserk);
         Duel {
             sides: [self.striker(Role::Attacker), self.striker(Role::Defender)],

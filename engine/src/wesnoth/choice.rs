@@ -50,13 +50,12 @@ pub(super) fn choose<'a>(
     light: i32,
 ) -> Result<Stance<'a>, TooLarge> {
     let count = sides[Role::Attacker].profile.weapons.len();
-    let weapons = wishes.weapon.map_or(0..count, |weapon| weapon..weapon + 1);
-    let mut best = Candidate::with_reply(calculator, sides, weapons.start, wishes.reply, light)?;
-    for weapon in weapons.skip(1) {
-        let challenger = Candidate::with_reply(calculator, sides, weapon, wishes.reply, light)?;
-        best = best.against(challenger, Role::Attacker, calculator)?;
+    let mut best: Option<Candidate> = None;
+    for weapon in wishes.weapon.map_or(0..count, |weapon| weapon..weapon + 1) {
+        let candidate = with_reply(calculator, &sides, weapon, wishes.reply, light)?;
+        offer(&mut best, candidate, Role::Attacker, calculator)?;
     }
-    Ok(best.stance)
+    Ok(best.expect("the attacker has a weapon").stance)
 }
 
 /// A pair of weapons, forecast only if it has a rival.
@@ -65,47 +64,64 @@ struct Candidate<'a> {
     forecast: Option<Forecast>,
 }
 
-impl<'a> Candidate<'a> {
-    fn with_reply(
-        calculator: &mut Calculator,
-        sides: [Combatant<'a>; 2],
-        weapon: usize,
-        wish: Option<usize>,
-        light: i32,
-    ) -> Result<Self, TooLarge> {
-        let candidate = |reply| Self { stance: Stance::new(sides, weapon, reply, light), forecast: None };
-        let range = sides[Role::Attacker].profile.weapons[weapon].attack_range();
-        let replies = &sides[Role::Defender].profile.weapons;
-        let reaches = |&reply: &usize| replies[reply].range.is_none_or(|own| own == range);
-        if let Some(reply) = wish.filter(reaches) {
-            return Ok(candidate(Some(reply)));
+fn with_reply<'a>(
+    calculator: &mut Calculator,
+    sides: &[Combatant<'a>; 2],
+    weapon: usize,
+    wish: Option<usize>,
+    light: i32,
+) -> Result<Candidate<'a>, TooLarge> {
+    let candidate = |reply| Candidate { stance: Stance::new(*sides, weapon, reply, light), forecast: None };
+    let range = sides[Role::Attacker].profile.weapons[weapon].attack_range();
+    let replies = &sides[Role::Defender].profile.weapons[..];
+    let reaches = |reply: usize| replies[reply].range.unwrap_or(range) == range;
+    if wish.is_some_and(reaches) {
+        return Ok(candidate(wish));
+    }
+    let mut best = None;
+    for reply in 0..replies.len() {
+        if reaches(reply) {
+            offer(&mut best, candidate(Some(reply)), Role::Defender, calculator)?;
         }
-        let mut reaching = (0..replies.len()).filter(reaches);
-        let first = candidate(reaching.next());
-        reaching.try_fold(first, |best, reply| best.against(candidate(Some(reply)), Role::Defender, calculator))
     }
+    Ok(best.unwrap_or_else(|| candidate(None)))
+}
 
-    /// The comparison is not transitive, so candidates meet the incumbent one by one, in listed order.
-    fn against(mut self, mut challenger: Self, judge: Role, calculator: &mut Calculator) -> Result<Self, TooLarge> {
-        let wins = is_better(&challenger.forecast(calculator)?, &self.forecast(calculator)?, judge);
-        Ok(if wins { challenger } else { self })
+/// The comparison is not transitive, so candidates meet the incumbent one by one, in listed order.
+fn offer<'a>(
+    best: &mut Option<Candidate<'a>>,
+    mut challenger: Candidate<'a>,
+    judge: Role,
+    calculator: &mut Calculator,
+) -> Result<(), TooLarge> {
+    if let Some(incumbent) = best
+        && !is_better(challenger.forecast(calculator)?, incumbent.forecast(calculator)?, judge)
+    {
+        return Ok(());
     }
+    *best = Some(challenger);
+    Ok(())
+}
 
-    fn forecast(&mut self, calculator: &mut Calculator) -> Result<Forecast, TooLarge> {
-        let forecast = self.forecast.map_or_else(|| predict(&self.stance, calculator), Ok)?;
-        Ok(*self.forecast.insert(forecast))
+impl Candidate<'_> {
+    fn forecast(&mut self, calculator: &mut Calculator) -> Result<&Forecast, TooLarge> {
+        match &mut self.forecast {
+            Some(known) => Ok(known),
+            unknown => Ok(unknown.insert(predict(&self.stance, calculator)?)),
+        }
     }
 }
 
 fn is_better(new: &Forecast, old: &Forecast, me: Role) -> bool {
     let enemy = me.other();
     let caution = if me == Role::Attacker { 0.5 } else { 1.0 };
-    let kills = |forecast: &Forecast| forecast[enemy].dies - caution * forecast[me].dies;
-    let trade = |forecast: &Forecast| caution * forecast[me].worth() - forecast[enemy].worth();
-    match [kills(new) - kills(old), trade(new) - trade(old)].iter().find(|gain| gain.abs() > MARGIN) {
-        Some(&gain) => gain > 0.0,
+    let in_kills = new[enemy].dies - old[enemy].dies - caution * (new[me].dies - old[me].dies);
+    let in_trade = caution * (new[me].worth() - old[me].worth()) - (new[enemy].worth() - old[enemy].worth());
+    match (in_kills.abs() > MARGIN, in_trade.abs() > MARGIN) {
+        (true, _) => in_kills > 0.0,
+        (false, true) => in_trade > 0.0,
         // Rounding noise must not break an exact tie.
-        None => new[enemy].mean_hp < old[enemy].mean_hp * (1.0 - 1e-12),
+        (false, false) => new[enemy].mean_hp < old[enemy].mean_hp * (1.0 - 1e-12),
     }
 }
 
@@ -117,10 +133,10 @@ pub(super) fn is_single_exchange(duel: &Duel) -> bool {
 
 fn predict(stance: &Stance, calculator: &mut Calculator) -> Result<Forecast, TooLarge> {
     let duel = stance.duel();
-    let totals = calculator.solve(&duel, Goal::GamePrediction)?.totals();
+    let totals = calculator.totals(&duel, Goal::GamePrediction)?;
     let prospect = |role: Role| {
         let (now, enemy) = (stance.sides[role].now, role.other());
-        let Totals { dies, lives, was_hit, mean_hp, hp_at_kill } = totals[role];
+        let Totals { dies, lives, was_hit, mean_hp, hp_at_kill, .. } = totals[role];
         let levels = |killed| {
             now.max_xp.is_some_and(|needed| now.xp + fight_xp(stance.sides[enemy].profile.level, killed) >= needed)
         };

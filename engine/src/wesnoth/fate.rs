@@ -53,7 +53,12 @@ pub(super) struct FateSum {
 
 impl FateSum {
     pub fn add(&mut self, end: Condition, chance: f64) {
-        match self.hp.binary_search_by_key(&end.hp, |&(hp, _)| hp) {
+        // Endings mostly come in rising order of HP.
+        let place = match self.hp.last() {
+            Some(&(highest, _)) if end.hp <= highest => self.hp.binary_search_by_key(&end.hp, |&(hp, _)| hp),
+            _ => Err(self.hp.len()),
+        };
+        match place {
             Ok(index) => self.hp[index].1 += chance,
             Err(index) => self.hp.insert(index, (end.hp, chance)),
         }

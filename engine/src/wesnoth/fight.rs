@@ -8,7 +8,7 @@ use super::profile::Profile;
 use super::setting::Setting;
 use super::unit::Unit;
 use crate::{Error, Result};
-use skirmish_odds::{Calculator, Role, TooLarge};
+use skirmish_odds::{Calculator, Goal, Role, TooLarge};
 use std::rc::Rc;
 
 /// One side of a fight: the numbers that it starts with, and its fate.
@@ -60,27 +60,28 @@ impl Fight {
     fn new(units: Rc<[Unit; 2]>, weapon: Option<usize>, setting: &Setting) -> Result<Self> {
         let refuse = |TooLarge| refuse(units.each_ref());
         let mut calculator = Calculator::new(setting.reduced_rng());
-        let sides = units.each_ref().map(Unit::at_start);
+        let sides = [units[0].at_start(), units[1].at_start()];
         let asked = Wishes::of(sides);
         let wishes = Wishes { weapon: weapon.or(asked.weapon), ..asked };
         let stance = choose(&mut calculator, sides, wishes, setting.light()).map_err(refuse)?;
         let bout = Bout::new(&stance);
-        let mut fates: [FateSum; 2] = Default::default();
-        let mut add = |ends: [_; 2], chance| fates.iter_mut().zip(ends).for_each(|(fate, end)| fate.add(end, chance));
-        bout.fight(&mut calculator, &mut add).map_err(refuse)?;
-
+        let odds = calculator.solve(&bout.duel, Goal::Sides).map_err(refuse)?;
         let weapons = stance.weapons;
-        let [attacker, defender] = Role::BOTH.map(|role| {
-            let striker = bout.duel.sides[role];
+        let side = |role: Role| {
+            let (striker, mut fate) = (&bout.duel.sides[role], FateSum::default());
+            for &(end, chance) in odds.seen_by(role) {
+                fate.add(bout.after(end, role), chance);
+            }
             Side {
                 weapon: weapons[role],
                 damage: striker.damage,
                 strikes: striker.strikes,
                 to_hit: striker.to_hit,
                 start_hp: striker.hp,
-                fate: std::mem::take(&mut fates[role]).finish(),
+                fate: fate.finish(),
             }
-        });
+        };
+        let (attacker, defender) = (side(Role::Attacker), side(Role::Defender));
         let (weapon, reply) = (weapons[Role::Attacker].unwrap_or(0), weapons[Role::Defender]);
         Ok(Self { attacker, defender, units, setting: setting.clone(), weapon, reply })
     }

@@ -8,6 +8,7 @@ use skirmish_odds::{Calculator, Goal, Role, TooLarge};
 
 /// The most fighters on either side of [`matchups`].
 pub const MAX_MATCHUPS: usize = 400;
+const CELLS_PER_STEP: usize = 8;
 
 /// One attacker against one defender, in brief. An unarmed attacker has no weapon and zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,7 +40,9 @@ pub fn matchups(attackers: &[Fighter], defenders: &[Fighter], setting: &Setting)
                 row.push(matchup(&mut calculator, attacker, defender, light).map_err(|TooLarge| {
                     Error::too_large("attackers", "List fewer fighters, or lower the strikes or the HP.")
                 })?);
-                pace.pause(rows.len(), attackers.len()).await;
+                if row.len() % CELLS_PER_STEP == 1 {
+                    pace.pause(rows.len(), attackers.len()).await;
+                }
             }
             rows.push(row);
         }
@@ -53,9 +56,7 @@ fn matchup(calculator: &mut Calculator, attacker: &Unit, defender: &Unit, light:
         return Ok(Matchup::default());
     }
     let stance = choose(calculator, sides, Wishes::of(sides), light)?;
-    let odds = calculator.solve(&stance.duel(), Goal::EndingsAndBlows)?;
-    let [attacker, defender] = odds.totals();
+    let [attacker, defender] = calculator.totals(&stance.duel(), Goal::Blows)?;
     let (dies, kill) = (settled(attacker.dies, attacker.lives), settled(defender.dies, defender.lives));
-    let [taken, dealt] = odds.removed;
-    Ok(Matchup { weapon: stance.weapons[Role::Attacker], kill, dies, dealt, taken })
+    Ok(Matchup { weapon: stance.weapons[Role::Attacker], kill, dies, dealt: defender.removed, taken: attacker.removed })
 }

@@ -179,7 +179,7 @@ fn weapon_error(problem: &str, weapons: &[Weapon]) -> Error {
 
 fn find_weapon(typed: &str, weapons: &[Weapon]) -> Result<usize> {
     let refuse = |why: &str| weapon_error(&format!("{} {why}.", text::quote(typed)), weapons);
-    if !typed.contains(|c: char| c.is_ascii_alphabetic()) {
+    if !typed.as_bytes().iter().any(u8::is_ascii_alphabetic) {
         let position = text::whole(typed, 1..=weapons.len() as i64).map_err(|_| refuse("fits no weapon"))?;
         return Ok(position as usize - 1);
     }

@@ -31,7 +31,14 @@ pub trait Word: Copy + PartialEq + 'static {
 
 fn list_positions(typed: &str, ids: &[&str]) -> Result<Vec<usize>> {
     let mut found = Vec::new();
-    for item in typed.split([',', '+', ';']).filter(|item| !item.is_empty()) {
+    let mut start = 0;
+    // By bytes, which is quicker than by characters.
+    for bytes in typed.as_bytes().split(|byte| matches!(byte, b',' | b'+' | b';')) {
+        let item = &typed[start..start + bytes.len()];
+        start += bytes.len() + 1;
+        if item.is_empty() {
+            continue;
+        }
         if let Some(index) = text::position(item, ids) {
             found.push(index);
             continue;

@@ -33,5 +33,8 @@ fn a_caveat_is_raised_only_where_the_game_differs() {
     assert_eq!(caveats("Spearman", "Orcish Grunt; hp=9", ""), []);
     assert_eq!(caveats("Spearman", "Orcish Grunt", "rng=reduced"), [Caveat::ReducedRng]);
     assert_eq!(caveats("Dwarvish Ulfserker", "Spearman", ""), [Caveat::BerserkCutOff]);
-    assert_eq!(caveats("Spearman; hp=20; xp=37; weapon=2", "Spearman; hp=3", ""), [Caveat::Advancement, Caveat::SingleExchange]);
+    assert_eq!(
+        caveats("Spearman; hp=20; xp=37; weapon=2", "Spearman; hp=3", ""),
+        [Caveat::Advancement, Caveat::SingleExchange]
+    );
 }

@@ -36,7 +36,12 @@ fn absorb_rounds_down_before_the_bonuses() {
 
 #[test]
 fn leadership_adds_to_the_time_of_day() {
-    check("hp=9; damage=7; alignment=lawful; leaderLevel=2", "hp=9; damage=8; leaderLevel=1; resistance.blade=20", "light=25", [8, 8]);
+    check(
+        "hp=9; damage=7; alignment=lawful; leaderLevel=2",
+        "hp=9; damage=8; leaderLevel=1; resistance.blade=20",
+        "light=25",
+        [8, 8],
+    );
 }
 
 #[test]
@@ -49,20 +54,40 @@ fn steadfast_doubles_a_defenders_resistance_up_to_half() {
 
 #[test]
 fn light_follows_alignment_fearlessness_and_illumination() {
-    check("hp=9; damage=100; alignment=liminal", "hp=9; damage=100; alignment=lawful; traits=fearless", "time=deep underground", [95, 100]);
-    check("hp=9; damage=100; alignment=lawful; illuminated=yes", "hp=9; damage=100; alignment=chaotic", "time=midnight", [100, 125]);
-    check("hp=9; damage=100; alignment=lawful", "hp=9; damage=100; alignment=chaotic; abilities=illuminates", "", [125, 75]);
+    check(
+        "hp=9; damage=100; alignment=liminal",
+        "hp=9; damage=100; alignment=lawful; traits=fearless",
+        "time=deep underground",
+        [95, 100],
+    );
+    check(
+        "hp=9; damage=100; alignment=lawful; illuminated=yes",
+        "hp=9; damage=100; alignment=chaotic",
+        "time=midnight",
+        [100, 125],
+    );
+    check(
+        "hp=9; damage=100; alignment=lawful",
+        "hp=9; damage=100; alignment=chaotic; abilities=illuminates",
+        "",
+        [125, 75],
+    );
 }
 
 #[test]
 fn the_working_ends_at_the_figures_for_every_unit() {
     for kind in UnitType::without_variations().filter(|kind| kind.is_armed()) {
-        let unit = format!("{}; traits=strong; leaderLevel=3; flanking=yes; diverted=yes; slowed={}", kind.id, kind.cost % 2);
+        let unit =
+            format!("{}; traits=strong; leaderLevel=3; flanking=yes; diverted=yes; slowed={}", kind.id, kind.cost % 2);
         for fight in [duel(&unit, "Naga High Guard", "time=midnight"), duel("Horseman", &unit, "time=morning")] {
             for role in Role::BOTH {
                 let total = |steps: Vec<skirmish_engine::wesnoth::Step>| steps.last().map_or(0.0, |step| step.total);
                 let side = fight.side(role);
-                assert_eq!([total(fight.damage_working(role)), total(fight.to_hit_working(role))], [side.damage, side.to_hit].map(f64::from), "{unit}");
+                assert_eq!(
+                    [total(fight.damage_working(role)), total(fight.to_hit_working(role))],
+                    [side.damage, side.to_hit].map(f64::from),
+                    "{unit}"
+                );
             }
         }
     }

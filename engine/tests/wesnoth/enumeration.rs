@@ -43,7 +43,12 @@ impl Unit {
             level: random.u32(0..3),
             xp: random.u32(0..=max_xp.unwrap_or(0)),
             max_xp,
-            specials: specials.into_iter().zip(rarities).filter(|&(_, rarity)| random.u32(..rarity) == 0).map(|(id, _)| id).collect(),
+            specials: specials
+                .into_iter()
+                .zip(rarities)
+                .filter(|&(_, rarity)| random.u32(..rarity) == 0)
+                .map(|(id, _)| id)
+                .collect(),
             feeds: random.u8(..5) == 0,
             undead: random.u8(..6) == 0,
             in_village: random.u8(..4) == 0,
@@ -82,7 +87,8 @@ impl Unit {
     /// Every pattern of one round's hits, with its chance.
     fn patterns(&self, strikes: u32, reduced: bool) -> Vec<(u32, f64)> {
         let all = || 0..1u32 << strikes;
-        let (chance, sure, extra) = (f64::from(self.to_hit) / 100.0, strikes * self.to_hit / 100, strikes * self.to_hit % 100);
+        let (chance, sure, extra) =
+            (f64::from(self.to_hit) / 100.0, strikes * self.to_hit / 100, strikes * self.to_hit % 100);
         let weight = |pattern: u32| {
             let hits = pattern.count_ones();
             let placings = all().filter(|other| other.count_ones() == hits).count() as f64;
@@ -118,7 +124,15 @@ impl Unit {
             self.max_hp += 1;
         }
         while let Some(needed) = self.max_xp.filter(|&needed| self.xp >= needed) {
-            self = Self { xp: self.xp - needed, hp: self.max_hp, advanced: true, slowed: false, poisoned: false, petrified: false, ..self };
+            self = Self {
+                xp: self.xp - needed,
+                hp: self.max_hp,
+                advanced: true,
+                slowed: false,
+                poisoned: false,
+                petrified: false,
+                ..self
+            };
         }
         self
     }
@@ -144,7 +158,9 @@ pub fn fight(attacker: &Unit, defender: &Unit, reduced: bool) -> Odds<[Unit; 2]>
     if !start.iter().all(Unit::can_fight) {
         return odds;
     }
-    let strikes = start.each_ref().map(|unit| if unit.has("swarm") { unit.strikes * unit.hp / unit.max_hp } else { unit.strikes });
+    let strikes = start
+        .each_ref()
+        .map(|unit| if unit.has("swarm") { unit.strikes * unit.hp / unit.max_hp } else { unit.strikes });
     let patterns = [0, 1].map(|side| start[side].patterns(strikes[side], reduced));
     let order = if defender.has("firststrike") && !attacker.has("firststrike") { [1, 0] } else { [0, 1] };
     for _ in 0..if attacker.has("berserk") || defender.has("berserk") { 30 } else { 1 } {
@@ -179,7 +195,8 @@ pub fn then<T, U: Ord>(odds: Odds<T>, next: impl Fn(T) -> Odds<U>) -> Odds<U> {
 #[track_caller]
 pub fn assert_fate(got: &Fate, expected: &Odds<Unit>, case: &dyn std::fmt::Debug) {
     let by_hp = map(expected.clone(), |unit| unit.hp);
-    let chance = |test: fn(&Unit) -> bool| expected.iter().filter(|(unit, _)| test(unit)).map(|(_, chance)| chance).sum::<f64>();
+    let chance =
+        |test: fn(&Unit) -> bool| expected.iter().filter(|(unit, _)| test(unit)).map(|(_, chance)| chance).sum::<f64>();
     assert_eq!(got.hp.iter().map(|(hp, _)| hp).collect::<Vec<_>>(), by_hp.keys().collect::<Vec<_>>(), "{case:?}");
     let figures = [
         (got.dies, chance(|unit| unit.hp == 0)),

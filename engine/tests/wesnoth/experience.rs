@@ -8,7 +8,8 @@ fn hp_after_kill(attacker: &str, victim: &str) -> f64 {
 
 #[test]
 fn traits_apply_in_order() {
-    let profile = |keys, rules| fighter(keys).profile(&setting(rules)).map(|profile| (profile.max_hp, profile.max_xp)).unwrap();
+    let profile =
+        |keys, rules| fighter(keys).profile(&setting(rules)).map(|profile| (profile.max_hp, profile.max_xp)).unwrap();
     assert_eq!(profile("Elvish Archer; traits=quick,resilient", ""), (33, Some(44)));
     assert_eq!(profile("Elvish Archer; traits=resilient,quick", ""), (32, Some(44)));
     assert_eq!(profile("Spearman; traits=intelligent", "xpModifier=70"), (36, Some(23)));
@@ -42,6 +43,7 @@ fn feeding_needs_a_living_victim_and_outlasts_advancing() {
 
 #[test]
 fn only_a_level_lifts_petrification() {
-    let petrified = |defender| duel("hp=99; strikes=1; toHit=100; specials=petrify", defender, "").defender.fate.petrified;
+    let petrified =
+        |defender| duel("hp=99; strikes=1; toHit=100; specials=petrify", defender, "").defender.fate.petrified;
     assert_eq!(["Spearman; xp=41", "Royal Guard; xp=149"].map(petrified), [0.0, 1.0]);
 }

@@ -5,13 +5,24 @@ use skirmish_engine::wesnoth::{Setting, assault, fight};
 fn refused(attacker: &str, field: &str, suggestion: Option<&str>) {
     let result = try_fighter(attacker).map_err(|error| error.within("attacker"));
     let error = result.and_then(|attacker| fight(&attacker, &fighter("Troll"), &setting(""))).unwrap_err();
-    assert_eq!((&error.field[..], error.suggestion.as_deref()), (&format!("attacker.{field}")[..], suggestion), "{error}");
+    assert_eq!(
+        (&error.field[..], error.suggestion.as_deref()),
+        (&format!("attacker.{field}")[..], suggestion),
+        "{error}"
+    );
 }
 
 #[test]
 fn names_are_read_however_they_are_spelt() {
-    let clean = fighter("Dark Sorcerer; maxHp=50; terrain=shallow_water; toHit=60; specials=firststrike,drain; weapon2Damage=3");
-    assert_eq!(fighter(" dark_SORCERESS; MAX-HP= 50 ; terrain=Shallow\u{a0}Water; to hit=60 %; specials=First Strike drains; weapon2-damage=3"), clean);
+    let clean = fighter(
+        "Dark Sorcerer; maxHp=50; terrain=shallow_water; toHit=60; specials=firststrike,drain; weapon2Damage=3",
+    );
+    assert_eq!(
+        fighter(
+            " dark_SORCERESS; MAX-HP= 50 ; terrain=Shallow\u{a0}Water; to hit=60 %; specials=First Strike drains; weapon2-damage=3"
+        ),
+        clean
+    );
 }
 
 #[test]

@@ -17,7 +17,9 @@ fn fighters(units: &[Unit]) -> Vec<skirmish_engine::wesnoth::Fighter> {
 }
 
 fn attacked_by(target: Odds<Unit>, attackers: &[Unit], reduced: bool) -> Odds<Unit> {
-    attackers.iter().fold(target, |odds, attacker| then(odds, |target| map(plain::fight(attacker, &target, reduced), |[_, target]| target)))
+    attackers.iter().fold(target, |odds, attacker| {
+        then(odds, |target| map(plain::fight(attacker, &target, reduced), |[_, target]| target))
+    })
 }
 
 fn certain(unit: &Unit) -> Odds<Unit> {
@@ -27,7 +29,10 @@ fn certain(unit: &Unit) -> Odds<Unit> {
 #[test]
 fn a_fight_agrees_with_the_enumeration() {
     for (units, reduced, setting) in cases(2500, 2) {
-        let (got, expected) = (fight(&units[0].fighter(), &units[1].fighter(), &setting).unwrap(), plain::fight(&units[0], &units[1], reduced));
+        let (got, expected) = (
+            fight(&units[0].fighter(), &units[1].fighter(), &setting).unwrap(),
+            plain::fight(&units[0], &units[1], reduced),
+        );
         for role in Role::BOTH {
             assert_fate(&got.side(role).fate, &map(expected.clone(), |ends| ends[role].clone()), &(&units, reduced));
         }
@@ -68,7 +73,9 @@ fn the_next_turn_agrees_with_the_enumeration() {
 #[test]
 fn the_next_turn_can_fall_in_the_next_time_of_day() {
     // At dusk the Grunt needs all of 9×2 for 18 HP; at night 11×2 is enough for 22.
-    let risk = |keys| next_turn(&fighter("Bowman; hp=22"), &fighter("Orcish Grunt"), &[], &setting(keys)).finish().unwrap().hold.dies;
+    let risk = |keys| {
+        next_turn(&fighter("Bowman; hp=22"), &fighter("Orcish Grunt"), &[], &setting(keys)).finish().unwrap().hold.dies
+    };
     assert_close(risk("time=dusk"), 0.0);
     assert_close(risk("time=dusk; timePasses=true"), 0.36);
 }
@@ -80,7 +87,15 @@ fn regeneration_cures_and_rest_heals_only_a_unit_left_alone() {
         let swarm = fighter(&format!("maxHp=30; hp=10; damage=1; strikes=10; toHit=100; specials=swarm; {keys}"));
         50.0 - next_turn(&fighter("hp=50"), &swarm, &[], &setting("")).finish().unwrap().hold.mean_hp
     };
-    let keys = ["name=plain", "rested=yes", "abilities=self_heal", "abilities=regenerates", "poisoned=yes", "poisoned=yes; abilities=regenerates", "poisoned=yes; healer=cures"];
+    let keys = [
+        "name=plain",
+        "rested=yes",
+        "abilities=self_heal",
+        "abilities=regenerates",
+        "poisoned=yes",
+        "poisoned=yes; abilities=regenerates",
+        "poisoned=yes; healer=cures",
+    ];
     assert_eq!(keys.map(hits), [3.0, 4.0, 4.0, 6.0, 0.0, 3.0, 3.0]);
 }
 
@@ -108,16 +123,24 @@ fn a_plan_is_the_best_of_all_orders_and_the_safest_among_equals() {
         assert_close(got.adaptive_kill, best_adaptive(&units[0], &units[1..], reduced));
         for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
             let (other_kill, other_deaths) = score(&order);
-            assert!(other_kill <= kill + 1e-11 && (other_kill < kill - 1e-13 || other_deaths >= deaths - 1e-11), "{units:?}");
+            assert!(
+                other_kill <= kill + 1e-11 && (other_kill < kill - 1e-13 || other_deaths >= deaths - 1e-11),
+                "{units:?}"
+            );
         }
     }
 }
 
 #[test]
 fn a_matchup_counts_the_hp_that_drain_wins_back() {
-    let (ghost, grunt) = (fighter("hp=20; damage=8; strikes=2; toHit=100; specials=drain"), fighter("hp=30; damage=3; strikes=1; toHit=50"));
+    let (ghost, grunt) = (
+        fighter("hp=20; damage=8; strikes=2; toHit=100; specials=drain"),
+        fighter("hp=30; damage=3; strikes=1; toHit=50"),
+    );
     for keys in ["", "rng=reduced"] {
-        let rows = matchups(&[ghost.clone(), fighter("Galleon")], std::slice::from_ref(&grunt), &setting(keys)).finish().unwrap();
+        let rows = matchups(&[ghost.clone(), fighter("Galleon")], std::slice::from_ref(&grunt), &setting(keys))
+            .finish()
+            .unwrap();
         assert_eq!((rows[0][0].dealt, rows[0][0].taken, rows[1][0].weapon), (16.0, 1.5, None));
     }
 }
@@ -133,7 +156,10 @@ fn an_outcome_too_rare_for_a_float_is_still_possible() {
 #[test]
 fn the_puzzle_rounds_the_exact_fraction() {
     let answer = |attacker, defender| duel(attacker, defender, "").puzzle_answer();
-    assert_eq!(answer("hp=10; strikes=1; toHit=25; damage=10", "hp=10; strikes=1; toHit=30; damage=10"), Some([23, 25]));
+    assert_eq!(
+        answer("hp=10; strikes=1; toHit=25; damage=10", "hp=10; strikes=1; toHit=30; damage=10"),
+        Some([23, 25])
+    );
     assert_eq!(answer("hp=1; strikes=1; toHit=50; damage=1", "hp=1; strikes=1; toHit=1; damage=1"), Some([1, 50]));
     assert_eq!(answer("hp=1; strikes=3; toHit=50; damage=1", "hp=3; strikes=0"), Some([0, 13]));
     assert_eq!(answer("Spearman", "hp=3"), None);

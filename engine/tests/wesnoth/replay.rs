@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 fn rolled_fights_end_as_often_as_their_exact_chance_says() {
     const ROLLS: u64 = 4000;
     for setting in ["", "rng=reduced"] {
-        let fight = duel("Elvish Shaman; weapon=2; hp=9", "hp=7; maxHp=12; damage=6; strikes=3; specials=drain", setting);
+        let fight =
+            duel("Elvish Shaman; weapon=2; hp=9", "hp=7; maxHp=12; damage=6; strikes=3; specials=drain", setting);
         let mut endings = BTreeMap::new();
         for replay in (0..ROLLS).map(|seed| fight.replay(seed).unwrap()) {
-            endings.entry(replay.endings.map(|ending| ending.hp)).or_insert((replay.chance, 0.0)).1 += 1.0 / ROLLS as f64;
+            endings.entry(replay.endings.map(|ending| ending.hp)).or_insert((replay.chance, 0.0)).1 +=
+                1.0 / ROLLS as f64;
         }
         assert!(endings.len() > 2);
         for (chance, share) in endings.into_values() {
@@ -20,7 +22,13 @@ fn rolled_fights_end_as_often_as_their_exact_chance_says() {
 #[test]
 fn an_effect_is_told_once() {
     let fight = duel("hp=5; maxHp=9; damage=6; strikes=2; toHit=100; specials=slow,poison,drain", "hp=30", "");
-    let told: Vec<_> = fight.replay(1).unwrap().strikes.iter().map(|strike| (strike.dealt, strike.drained, strike.slows, strike.poisons)).collect();
+    let told: Vec<_> = fight
+        .replay(1)
+        .unwrap()
+        .strikes
+        .iter()
+        .map(|strike| (strike.dealt, strike.drained, strike.slows, strike.poisons))
+        .collect();
     assert_eq!(told, [(Some(6), 3, true, true), (Some(6), 1, false, false)]);
 }
 

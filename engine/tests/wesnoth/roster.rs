@@ -12,6 +12,9 @@ fn every_name_leads_to_its_own_type() {
         assert!(UnitType::find(kind.id) == Ok(kind) && UnitType::find(kind.name) == Ok(kind), "{}", kind.id);
         assert!(kind.variations().all(|variation| variation.id == kind.id), "{}", kind.id);
     }
-    let named = roster().iter().flat_map(|kind| &kind.advances_to).chain(factions().iter().flat_map(|faction| &faction.recruits));
+    let named = roster()
+        .iter()
+        .flat_map(|kind| &kind.advances_to)
+        .chain(factions().iter().flat_map(|faction| &faction.recruits));
     assert_eq!(named.filter(|id| UnitType::find(id).is_err()).count(), 0);
 }

@@ -24,7 +24,7 @@ fn not_an_object() -> Error {
 fn refuse_twins(entries: &Entries) -> Result<()> {
     let is_lower = |key: &str| key.bytes().all(|byte| byte.is_ascii_lowercase());
     for (odd, _) in entries.iter().filter(|(key, _)| !is_lower(key)) {
-        if let Some((twin, _)) = entries.iter().find(|(key, _)| text::same_name(key, odd) && key != odd) {
+        if let Some((twin, _)) = entries.iter().find(|(key, _)| key != odd && text::same_name(key, odd)) {
             return Err(Error::new(odd, &format!("Is given twice, also as {}.", text::quote(twin))));
         }
     }

@@ -40,9 +40,10 @@ pub fn dictionary(pasted: &str) -> Result<Dictionary> {
     Ok(read)
 }
 
-/// Whether the text is meant as a dictionary, and not as a table of monsters: it names one of the hero's stats.
+/// Whether the text is meant as a dictionary, and not as a table of monsters: it opens as one, or names a stat of the hero.
 pub fn is_dictionary(pasted: &str) -> bool {
-    pairs(pasted).iter().any(|(word, _)| COLUMNS[..4].iter().any(|column| text::same_name(word, column.key)))
+    pasted.trim_start().starts_with('{')
+        || pairs(pasted).iter().any(|(word, _)| COLUMNS[..4].iter().any(|column| text::same_name(word, column.key)))
 }
 
 fn stat_named(word: &str) -> Option<Stat> {
@@ -64,7 +65,8 @@ fn entries(pasted: &str) -> Result<Vec<(String, String)>> {
         return as_table(pasted);
     }
     // What stands above the first stat is a title, unless it has a stat's form: one word and a number.
-    let is_title = |entries: &Vec<_>| !entries.iter().any(is_stat) && !matches!(&entries[..], [(_, value)] if is_number(value));
+    let is_title =
+        |entries: &Vec<_>| !entries.iter().any(is_stat) && !matches!(&entries[..], [(_, value)] if is_number(value));
     let lines = call.split(['\n', '\r']).map(pairs).skip_while(is_title);
     Ok(lines.flatten().filter(|(word, _)| !text::same_name(word, "battle")).collect())
 }
@@ -94,7 +96,9 @@ fn pairs(inside: &str) -> Vec<(String, String)> {
         let mut chars = code.chars().peekable();
         while let Some(c) = chars.next() {
             let is_prefix = found.last().is_some_and(|(word, _)| word.len() == 1);
-            let joins = in_word && (matches!(c, '_' | '-') || c == ' ' && is_prefix) && chars.peek().is_some_and(char::is_ascii_alphabetic);
+            let joins = in_word
+                && (matches!(c, '_' | '-') || c == ' ' && is_prefix)
+                && chars.peek().is_some_and(char::is_ascii_alphabetic);
             if c.is_ascii_alphabetic() && !in_word {
                 found.push(Default::default());
             }
