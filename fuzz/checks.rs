@@ -51,10 +51,11 @@ pub fn link(text: &str) {
     check_state(Opened::from_link(text));
 }
 
-/// Attributes come as pairs, with nothing escaped.
+/// Attributes can hold anything, and `embed.js` escapes all of it into a link.
 pub fn attributes(text: &str) {
+    let escape = |part: &str| part.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
     let pairs = text.split('&').filter_map(|pair| pair.split_once('='));
-    check_state(Opened::from_pairs(&pairs.map(|(key, value)| (key.to_owned(), value.to_owned())).collect::<Vec<_>>()));
+    link(&pairs.map(|(key, value)| format!("{}={}&", escape(key), escape(value))).collect::<String>());
 }
 
 pub fn paste(text: &str) {

@@ -19,6 +19,7 @@ pub struct Props {
 
 #[component]
 pub fn App(Props { opened, host }: &Props) -> Html {
+    crate::job::begin_drawing();
     let state = use_reducer(|| State::new(opened.clone()));
     use_history(&state, *host == Host::Page);
     let (root, shown_view) = (use_node_ref(), use_mut_ref(|| state.params.view()));

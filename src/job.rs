@@ -5,14 +5,25 @@ use gloo::timers::callback::Timeout;
 use skirmish_engine::{Error, Job};
 use skirmish_notation::flat::{Checked, Owner, Params, flat_field};
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// Most jobs end within their first slice, which runs before the page is drawn, so that nothing flickers.
-const FIRST_SLICE_MS: f64 = 5.0;
+/// Most jobs end before the page is drawn, so that nothing flickers. All of them share this time.
+const BEFORE_DRAWING_MS: f64 = 10.0;
+/// Lets the frame out before a job goes on.
+const AFTER_DRAWING_MS: u32 = 20;
 const SLICE_MS: f64 = 16.0;
 const PROGRESS_EVERY_MS: f64 = 120.0;
+
+thread_local! {
+    static DRAW_BY: Cell<f64> = const { Cell::new(0.0) };
+}
+
+/// Call this when the state has changed, before its parts are drawn.
+pub fn begin_drawing() {
+    DRAW_BY.set(browser::now() + BEFORE_DRAWING_MS);
+}
 
 /// How a part's result stands.
 pub struct Status<T> {
@@ -34,7 +45,23 @@ impl<T> Status<T> {
     }
 }
 
-type AnyJob = Job<Rc<dyn Any>>;
+/// A job of any result, so that the code that runs one is in the download only once.
+trait Work {
+    fn step(&mut self) -> Option<Result<Rc<dyn Any>, Error>>;
+    fn progress(&self) -> f64;
+}
+
+impl<T: 'static> Work for Job<T> {
+    fn step(&mut self) -> Option<Result<Rc<dyn Any>, Error>> {
+        Some(Job::step(self)?.map(|value| Rc::new(value) as Rc<dyn Any>))
+    }
+
+    fn progress(&self) -> f64 {
+        Job::progress(self)
+    }
+}
+
+type AnyJob = Box<dyn Work>;
 type Start = dyn Fn(&Params) -> Checked<AnyJob>;
 
 #[derive(Default)]
@@ -56,11 +83,10 @@ impl Runner {
             Err(errors) => (None, errors),
         };
         self.input = Some(input);
-        self.work(FIRST_SLICE_MS);
+        self.work(DRAW_BY.get());
     }
 
-    fn work(&mut self, milliseconds: f64) {
-        let deadline = browser::now() + milliseconds;
+    fn work(&mut self, deadline: f64) {
         while let Some(job) = &mut self.job {
             match job.step() {
                 None if browser::now() < deadline => continue,
@@ -81,18 +107,18 @@ fn without_faults(input: &Params, errors: &[Error]) -> Params {
     sound
 }
 
-fn keep_working(shared: &Rc<RefCell<Runner>>, redraw: UseForceUpdateHandle) {
+fn keep_working(shared: &Rc<RefCell<Runner>>, redraw: UseForceUpdateHandle, delay: u32) {
     // The timer holds the runner weakly, so that a part that leaves the page takes its job along.
     let weak = Rc::downgrade(shared);
     let mut runner = shared.borrow_mut();
     runner.timer = runner.job.is_some().then(|| {
-        Timeout::new(0, move || {
+        Timeout::new(delay, move || {
             let Some(shared) = weak.upgrade() else { return };
             let mut runner = shared.borrow_mut();
-            runner.work(SLICE_MS);
+            runner.work(browser::now() + SLICE_MS);
             let is_due = runner.job.is_none() || browser::now() > runner.drawn_at + PROGRESS_EVERY_MS;
             drop(runner);
-            if is_due { redraw.force_update() } else { keep_working(&shared, redraw) }
+            if is_due { redraw.force_update() } else { keep_working(&shared, redraw, 0) }
         })
     });
 }
@@ -106,21 +132,19 @@ fn use_any_job(input: Params, start: Box<Start>) -> Rc<RefCell<Runner>> {
     }
     runner.drawn_at = browser::now();
     drop(runner);
-    keep_working(&shared, redraw);
+    keep_working(&shared, redraw, AFTER_DRAWING_MS);
     shared
 }
 
 /// The result of `start` on `input`. A change of input drops the job that was running.
 #[hook]
 pub fn use_job<T: 'static>(input: Params, start: fn(&Params) -> Checked<Job<T>>) -> Status<T> {
-    let erased = move |input: &Params| {
-        start(input).map(|job| Job::new(|pace| async move { Ok(Rc::new(pace.run(job).await?) as Rc<dyn Any>) }))
-    };
+    let erased = move |input: &Params| Ok(Box::new(start(input)?) as AnyJob);
     let shared = use_any_job(input, Box::new(erased));
     let runner = shared.borrow();
     Status {
         value: runner.value.clone().and_then(|value| value.downcast().ok()),
         errors: runner.errors.clone(),
-        progress: runner.job.as_ref().map(Job::progress),
+        progress: runner.job.as_ref().map(|job| job.progress()),
     }
 }

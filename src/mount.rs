@@ -32,10 +32,10 @@ impl Drop for Widget {
     }
 }
 
-/// Shows a widget with these keys and values. It links to the full app at `app_url`.
+/// Shows a widget for attributes that are spelt as a link's fragment. It links to the full app at `app_url`.
 #[wasm_bindgen(js_name = mountWidget)]
-pub fn mount_widget(root: Element, keys: Vec<String>, values: Vec<String>, app_url: String) -> Widget {
-    let mut opened = Opened::from_pairs(&keys.into_iter().zip(values).collect::<Vec<_>>());
+pub fn mount_widget(root: Element, attributes: &str, app_url: String) -> Widget {
+    let mut opened = Opened::from_link(attributes);
     opened.notices.extend(opened.params.unused());
     let props = Props { opened, host: Host::Widget { app_url: app_url.into() } };
     Widget(Some(yew::Renderer::<App>::with_root_and_props(root, props).render()))

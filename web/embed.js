@@ -51,15 +51,16 @@ async function mount(host) {
   const { api, sheet } = await loading;
   if (!host.isConnected || (host.shadowRoot && !retired.delete(host))) return;
   const attributes = [...host.attributes].filter(({ name }) => name.startsWith("data-"));
-  const keys = attributes.map(({ name }) => name.slice("data-".length));
-  const values = attributes.map(({ value }) => value);
+  const pairs = attributes.map(({ name, value }) => [name.slice("data-".length), value]);
+  // The last "&" keeps a final full stop from being taken for the end of a sentence.
+  const link = `${new URLSearchParams(pairs)}&`;
   const root = document.createElement("div");
   root.className = themeAround(host);
   // Only now is the fallback text hidden.
   const shadow = host.shadowRoot ?? host.attachShadow({ mode: "open" });
   shadow.adoptedStyleSheets = [sheet];
   shadow.replaceChildren(root);
-  mounted.set(host, { widget: api.mountWidget(root, keys, values, APP_URL), root });
+  mounted.set(host, { widget: api.mountWidget(root, link, APP_URL), root });
 }
 
 const nearness = new IntersectionObserver(

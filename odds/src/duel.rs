@@ -1,6 +1,5 @@
 //! A fight reduced to bare numbers, and the one definition of what a hit does.
 
-use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 /// One of the two sides. It indexes any array of two.
@@ -72,14 +71,6 @@ pub struct State {
     pub was_hit: [bool; 2],
 }
 
-impl Hash for State {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        // One word hashes several times faster than four fields.
-        let half = |role: Role| u32::from(self.hp[role]) << 1 | u32::from(self.was_hit[role]);
-        hasher.write_u32(half(Role::Attacker) << 16 | half(Role::Defender));
-    }
-}
-
 impl Duel {
     pub fn start(&self) -> State {
         State { hp: self.sides.map(|side| side.hp as u16), was_hit: [false; 2] }
@@ -94,7 +85,8 @@ impl Duel {
     }
 
     pub fn is_over(&self, state: State) -> bool {
-        Role::BOTH.iter().any(|&role| state.hp[role] == 0 || state.was_hit[role] && self.sides[role.other()].petrifies)
+        let is_out = |role: Role| state.hp[role] == 0 || state.was_hit[role] && self.sides[role.other()].petrifies;
+        is_out(Role::Attacker) || is_out(Role::Defender)
     }
 
     pub fn after_hit(&self, mut state: State, role: Role) -> State {

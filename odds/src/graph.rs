@@ -2,9 +2,8 @@
 //! and then moves chances along those edges strike by strike.
 
 use crate::duel::{Duel, Role, State};
+use crate::numbering::Numbering;
 use crate::{Budget, GAME_CUTOFF, Goal, MAX_STATES, Odds, STRIKES_BETWEEN_RAISES, TooLarge, hit_and_miss, raise_tiny};
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 
 const UNEXPLORED: u32 = u32::MAX;
 const WORK_PER_STATE: u64 = 100;
@@ -12,7 +11,7 @@ const WORK_PER_MOVE: u64 = 3;
 
 #[derive(Default)]
 pub struct Graph {
-    states: IndexSet<State, FxBuildHasher>,
+    found: Numbering,
     /// For each state, where a hit by either side leads.
     edges: Vec<[u32; 2]>,
     chances: Vec<f64>,
@@ -22,9 +21,8 @@ pub struct Graph {
 impl Graph {
     /// Leaves only the duel's start, as state 0.
     pub fn reset(&mut self, duel: &Duel) {
-        self.states.clear();
-        self.states.reserve(48);
-        self.states.insert(duel.start());
+        self.found.clear();
+        self.found.number(duel.start());
         self.edges.clear();
         self.edges.push([UNEXPLORED; 2]);
     }
@@ -34,7 +32,7 @@ impl Graph {
     }
 
     pub fn state(&self, number: usize) -> State {
-        self.states[number]
+        self.found.states[number]
     }
 
     /// The state after a hit. A new one gets the next number.
@@ -48,8 +46,8 @@ impl Graph {
 
     #[inline(never)]
     fn explore(&mut self, duel: &Duel, from: usize, role: Role) -> usize {
-        let (to, is_new) = self.states.insert_full(duel.after_hit(self.states[from], role));
-        if is_new {
+        let to = self.found.number(duel.after_hit(self.state(from), role));
+        if to == self.edges.len() {
             self.edges.push([UNEXPLORED; 2]);
         }
         self.edges[from][role] = to as u32;
@@ -57,7 +55,7 @@ impl Graph {
     }
 
     pub fn hp_removed(&self, from: usize, to: usize, target: Role) -> f64 {
-        f64::from(self.states[from].hp[target] - self.states[to].hp[target])
+        f64::from(self.found.states[from].hp[target] - self.found.states[to].hp[target])
     }
 
     /// Pays for the states found since there were `known`, and for `moves` of chance.
@@ -92,7 +90,8 @@ impl Graph {
                 break;
             }
         }
-        odds.endings.extend(self.states.iter().copied().zip(now.iter().copied()).filter(|&(_, chance)| chance > 0.0));
+        odds.endings
+            .extend(self.found.states.iter().copied().zip(now.iter().copied()).filter(|&(_, chance)| chance > 0.0));
         (self.chances, self.earlier_chances) = (now, before);
         Ok(())
     }
@@ -116,6 +115,6 @@ impl Graph {
     }
 
     fn chance_over(&self, duel: &Duel, chances: &[f64]) -> f64 {
-        self.states.iter().zip(chances).filter(|(state, _)| duel.is_over(**state)).map(|(_, chance)| chance).sum()
+        self.found.states.iter().zip(chances).filter(|(state, _)| duel.is_over(**state)).map(|(_, chance)| chance).sum()
     }
 }

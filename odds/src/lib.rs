@@ -6,6 +6,7 @@
 mod duel;
 mod graph;
 mod independent;
+mod numbering;
 mod reduced;
 mod summary;
 

@@ -102,7 +102,7 @@ impl Run {
                 let wins = self.fought.iter().filter(|battle| battle.outcome() == Outcome::Victory).count();
                 format!("From full strength, {} beats {wins} of {total} monsters", self.hero)
             }
-            Outcome::Victory => format!("Victory over all {total} monsters, in {rounds}"),
+            Outcome::Victory => format!("Victory over {total} monsters, in {rounds}"),
             Outcome::Defeat => {
                 format!("Game Over in fight {place} of {total}, against {monster}, after {rounds} in all")
             }

@@ -17,14 +17,8 @@ pub struct Opened {
 }
 
 impl Opened {
-    pub fn from_pairs(pairs: &[(String, String)]) -> Self {
+    pub(super) fn from_pairs(pairs: &[(String, String)]) -> Self {
         let mut opened = Self::default();
-        if let Err(error) =
-            crate::check_length("link", &pairs.iter().flat_map(|(key, value)| [&key[..], value]).collect::<String>())
-        {
-            opened.notices.push(error);
-            return opened;
-        }
         for (typed, value) in pairs.iter().filter(|(_, value)| !text::trim(value).is_empty()) {
             // Past the last notice, do not spend time on finding what an unknown key meant.
             if opened.notices.len() < MAX_NOTICES || key::canonical(typed).is_some() {
