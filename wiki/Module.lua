@@ -21,6 +21,15 @@ local function escape(text)
   end))
 end
 
+-- mw.uri.encode leaves "_" alone, and the wiki would act on a word like __TOC__ in the link.
+---@param text string
+---@return string
+local function encode(text)
+  return (text:gsub('[^A-Za-z0-9]', function(character)
+    return string.format('%%%02X', character:byte())
+  end))
+end
+
 ---@param frame table The call in the template, whose `app` is the address of Skirmish's index.html.
 ---@return string
 function p.embed(frame)
@@ -30,7 +39,7 @@ function p.embed(frame)
     local value = mw.text.trim(mw.text.decode(mw.text.killMarkers(mw.text.unstripNoWiki(typed)), true))
     if value ~= '' then
       table.insert(attributes, ' data-' .. key .. '="' .. escape(value) .. '"')
-      table.insert(query, key .. '=' .. mw.uri.encode(value))
+      table.insert(query, key .. '=' .. encode(value))
     end
   end
   table.sort(attributes)

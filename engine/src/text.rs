@@ -81,15 +81,17 @@ pub fn position(typed: &str, names: &[&str]) -> Option<usize> {
     if has_namesake { names.iter().position(|name| same_name(name, typed)) } else { None }
 }
 
-/// The name that `typed` most likely stands for. A part of a name, like "grunt", counts as close.
+/// The name that `typed` most likely stands for, if any is alike. A part of a name, like "grunt", counts as close.
 pub fn nearest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
     let typed: String = letters(typed).take(40).map(char::from).collect();
-    names.iter().copied().min_by_key(|name| {
-        let name = fold(name);
-        let edits = strsim::osa_distance(&typed, &name);
-        let is_part = typed.len() > 2 && name.contains(&typed);
-        (if is_part { (2 * edits).min(3) } else { 2 * edits }, edits)
-    })
+    let rated = names.iter().filter_map(|&name| {
+        let folded = fold(name);
+        let edits = strsim::osa_distance(&typed, &folded);
+        let is_part = typed.len() > 2 && folded.contains(&typed);
+        let is_alike = is_part || 3 * edits <= 2 * typed.len().max(folded.len());
+        is_alike.then_some((name, (if is_part { (2 * edits).min(3) } else { 2 * edits }, edits)))
+    });
+    rated.min_by_key(|&(_, distance)| distance).map(|(name, _)| name)
 }
 
 /// The user's text in quotation marks, cut short enough for a message.
@@ -222,5 +224,6 @@ mod tests {
         let names = ["Ghoul", "Orcish Grunt", "Spearman"];
         assert_eq!(nearest("spaerman", &names), Some("Spearman"));
         assert_eq!(nearest("grunt", &names), Some("Orcish Grunt"));
+        assert_eq!(nearest("zzz", &names), None);
     }
 }

@@ -64,8 +64,9 @@ test("a first visit downloads at most 300 KB gzipped, all from its own host", as
   );
 });
 
-test("edits do not grow the wasm's memory", async ({ page, open }) => {
+test("edits do not leak the wasm's memory", async ({ page, open }) => {
   await open("open=log,what-if");
   const settled = await memoryAfter(page, 200);
-  expect(await memoryAfter(page, 1000)).toBe(settled);
+  // Where a job is cut off varies with timing, which can raise the high-water mark by one page.
+  expect(await memoryAfter(page, 2000)).toBeLessThanOrEqual(settled + 65_536);
 });
