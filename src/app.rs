@@ -27,7 +27,7 @@ pub fn App(Props { opened, host }: &Props) -> Html {
     use_effect_with(state.params.view(), move |&view| {
         // A control that opens another view leaves the page with the old one, and takes the focus along.
         if shown_view.replace(view) != view {
-            framing.cast().iter().for_each(crate::browser::refocus);
+            framing.get().iter().for_each(crate::browser::refocus);
         }
     });
     let page = Page::new(state.clone(), host);

@@ -1,7 +1,7 @@
 //! Figures and names as the page shows them. Floats go through integers, which keeps their formatter out of the wasm.
 
-use skirmish_engine::text::grouped;
 use skirmish_engine::wesnoth::{Special, Word};
+use skirmish_text::grouped;
 
 /// Rounded to `places`, without trailing zeros, for machines.
 pub fn decimal(value: f64, places: u32) -> String {

@@ -1,5 +1,5 @@
 use crate::browser;
-use crate::controls::{CopyButton, Icon, icon, icon_button};
+use crate::controls::{Icon, copy_button, icon, icon_button};
 use crate::format::title;
 use crate::page::Page;
 use crate::share;
@@ -26,7 +26,7 @@ pub fn header(page: &Page) -> Html {
                 }
             </nav>
             <div class="row">
-                <CopyButton label="Copy link" text={share::link(page.params())} />
+                { copy_button(page, "Copy link", share::link(page.params()).into()) }
                 <button type="button" class="primary" aria-expanded={page.local("share").is_some().to_string()} onclick={page.on_click_toggle("share")}>
                     { "Share" }
                 </button>

@@ -7,7 +7,6 @@ use gloo::timers::callback::Timeout;
 use skirmish_notation::flat::Opened;
 use std::cell::RefCell;
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 /// Browsers refuse more than about three changes of address a second.
@@ -24,15 +23,7 @@ struct Writer {
 impl Writer {
     fn write(&mut self, link: &str, is_new_step: bool) {
         self.written_at = browser::now();
-        let Some(window) = web_sys::window() else { return };
-        // A frame shares its history with the page around it, whose Back button it must not take over.
-        let is_framed = window.parent().ok().flatten().is_some_and(|parent| parent != window);
-        let url = format!("#{link}");
-        // Some sandboxes refuse; the app works without its address.
-        let _ = window.history().and_then(|history| match is_new_step && !is_framed {
-            true => history.push_state_with_url(&JsValue::NULL, "", Some(&url)),
-            false => history.replace_state_with_url(&JsValue::NULL, "", Some(&url)),
-        });
+        browser::write_address(link, is_new_step);
     }
 
     fn flush(&mut self) {
@@ -54,7 +45,7 @@ fn record(shared: &Rc<RefCell<Writer>>, link: String, step: u32) {
         ..=0.0 => writer.flush(),
         wait => {
             let shared = shared.clone();
-            writer.timer = Some(Timeout::new(wait as u32, move || shared.borrow_mut().flush()));
+            writer.timer = Some(browser::after(wait as u32, Box::new(move || shared.borrow_mut().flush())));
         }
     }
 }

@@ -111,16 +111,15 @@ fn keep_working(shared: &Rc<RefCell<Runner>>, redraw: UseForceUpdateHandle, dela
     // The timer holds the runner weakly, so that a part that leaves the page takes its job along.
     let weak = Rc::downgrade(shared);
     let mut runner = shared.borrow_mut();
-    runner.timer = runner.job.is_some().then(|| {
-        Timeout::new(delay, move || {
-            let Some(shared) = weak.upgrade() else { return };
-            let mut runner = shared.borrow_mut();
-            runner.work(browser::now() + SLICE_MS);
-            let is_due = runner.job.is_none() || browser::now() > runner.drawn_at + PROGRESS_EVERY_MS;
-            drop(runner);
-            if is_due { redraw.force_update() } else { keep_working(&shared, redraw, 0) }
-        })
-    });
+    let go_on = move || {
+        let Some(shared) = weak.upgrade() else { return };
+        let mut runner = shared.borrow_mut();
+        runner.work(browser::now() + SLICE_MS);
+        let is_due = runner.job.is_none() || browser::now() > runner.drawn_at + PROGRESS_EVERY_MS;
+        drop(runner);
+        if is_due { redraw.force_update() } else { keep_working(&shared, redraw, 0) }
+    };
+    runner.timer = runner.job.is_some().then(|| browser::after(delay, Box::new(go_on)));
 }
 
 #[hook]

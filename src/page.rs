@@ -2,7 +2,7 @@
 
 use crate::state::{self, Action, Edit, State};
 use skirmish_engine::Error;
-use skirmish_notation::flat::Params;
+use skirmish_notation::flat::{Owner, Params};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -79,6 +79,10 @@ impl Page {
 
     pub fn is_locked(&self, key: &str) -> bool {
         state::is_locked(self.params(), key)
+    }
+
+    pub fn locks_all_of(&self, owner: Owner) -> bool {
+        state::locks_all_of(self.params(), owner)
     }
 
     pub fn has_locks(&self) -> bool {

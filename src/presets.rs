@@ -86,7 +86,7 @@ fn on_pick(page: &Page, link: &'static str) -> Callback<MouseEvent> {
     page.on_click(move |params| load(params, link)).reform(move |event: MouseEvent| {
         // This answer is far below the fight's own.
         if link.ends_with("open=next-turn") {
-            crate::browser::focus_soon(&event, ".next-turn button".to_owned());
+            crate::browser::focus_soon(&event, ".next-turn button");
         }
         event
     })

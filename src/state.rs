@@ -64,6 +64,10 @@ impl Reducible for State {
     }
 }
 
+pub fn locks_all_of(params: &Params, owner: Owner) -> bool {
+    ["all", owner.kind, &owner.key("")].iter().any(|name| params.lists("lock", name))
+}
+
 pub fn is_locked(params: &Params, key: &str) -> bool {
     if params.get("lock").is_none() {
         return false;
@@ -75,8 +79,7 @@ pub fn is_locked(params: &Params, key: &str) -> bool {
         Some((owner, part)) => {
             // A weapon's key moves between its plain and its numbered form as weapons are chosen.
             let plain = part.strip_prefix("weapon").and_then(|rest| rest.get(2..)).filter(|rest| !rest.is_empty());
-            locks(owner.kind)
-                || locks(&owner.key(""))
+            locks_all_of(params, owner)
                 || locks(&owner.key(plain.unwrap_or(if part.is_empty() { "unit" } else { part })))
         }
         None => matches!(key, "time" | "light") && (locks("time") || locks("light")),

@@ -14,11 +14,11 @@
 
 #![warn(missing_docs, clippy::exhaustive_structs)]
 
-mod error;
 pub mod hero;
 mod job;
-pub mod text;
 pub mod wesnoth;
 
-pub use error::{Error, Result};
 pub use job::{Job, Pace};
+pub use skirmish_text::{Error, Result};
+
+use skirmish_text as text;

@@ -48,6 +48,7 @@ pub struct Striker {
     pub hp: u32,
     pub max_hp: u32,
     pub damage: u32,
+    /// Read only if the other side slows.
     pub slowed_damage: u32,
     pub strikes: u32,
     pub to_hit: u32,

@@ -7,13 +7,15 @@ use crate::{Budget, GAME_CUTOFF, Goal, MAX_STATES, Odds, STRIKES_BETWEEN_RAISES,
 
 const UNEXPLORED: u32 = u32::MAX;
 const WORK_PER_STATE: u64 = 100;
-const WORK_PER_MOVE: u64 = 3;
+const WORK_PER_MOVE: u64 = 2;
 
 #[derive(Default)]
 pub struct Graph {
     found: Numbering,
-    /// For each state, where a hit by either side leads.
-    edges: Vec<[u32; 2]>,
+    /// For each side, where its hit leads from each state.
+    edges: [Vec<u32>; 2],
+    /// For each side, how many states from the first have their edge.
+    explored: [usize; 2],
     chances: Vec<f64>,
     earlier_chances: Vec<f64>,
 }
@@ -23,12 +25,16 @@ impl Graph {
     pub fn reset(&mut self, duel: &Duel) {
         self.found.clear();
         self.found.number(duel.start());
-        self.edges.clear();
-        self.edges.push([UNEXPLORED; 2]);
+        self.explored = [0; 2];
+        for edges in &mut self.edges {
+            edges.clear();
+            edges.reserve(32);
+            edges.push(UNEXPLORED);
+        }
     }
 
     pub fn len(&self) -> usize {
-        self.edges.len()
+        self.found.states.len()
     }
 
     pub fn state(&self, number: usize) -> State {
@@ -38,7 +44,7 @@ impl Graph {
     /// The state after a hit. A new one gets the next number.
     #[inline]
     pub fn after_hit(&mut self, duel: &Duel, from: usize, role: Role) -> usize {
-        match self.edges[from][role] {
+        match self.edges[role][from] {
             UNEXPLORED => self.explore(duel, from, role),
             known => known as usize,
         }
@@ -47,10 +53,10 @@ impl Graph {
     #[inline(never)]
     fn explore(&mut self, duel: &Duel, from: usize, role: Role) -> usize {
         let to = self.found.number(duel.after_hit(self.state(from), role));
-        if to == self.edges.len() {
-            self.edges.push([UNEXPLORED; 2]);
+        if to == self.edges[role].len() {
+            self.edges.iter_mut().for_each(|edges| edges.push(UNEXPLORED));
         }
-        self.edges[from][role] = to as u32;
+        self.edges[role][from] = to as u32;
         to
     }
 
@@ -100,7 +106,14 @@ impl Graph {
         let (hit, miss) = hit_and_miss(duel, role);
         after.clear();
         after.extend(before.iter().map(|chance| chance * miss));
-        for (from, &chance) in before.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
+        // A long fight soon has all its edges, and then spends its time in this loop alone.
+        let known = self.explored[role];
+        let sums = &mut after[..];
+        for (&to, chance) in self.edges[role][..known].iter().zip(before) {
+            sums[to as usize] += chance * hit;
+        }
+        for (from, &chance) in before.iter().enumerate().skip(known).filter(|&(_, &chance)| chance > 0.0) {
+            self.explored[role] += usize::from(self.explored[role] == from);
             match after.get_mut(self.after_hit(duel, from, role)) {
                 Some(known) => *known += chance * hit,
                 None => after.push(chance * hit),
@@ -110,7 +123,7 @@ impl Graph {
 
     fn mean_blow(&self, duel: &Duel, role: Role, chances: &[f64]) -> f64 {
         let live = chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0);
-        let removed = |from: usize| self.hp_removed(from, self.edges[from][role] as usize, role.other());
+        let removed = |from: usize| self.hp_removed(from, self.edges[role][from] as usize, role.other());
         hit_and_miss(duel, role).0 * live.map(|(from, chance)| chance * removed(from)).sum::<f64>()
     }
 

@@ -32,9 +32,11 @@ impl Tally {
         let me = &duel.sides[role];
         let (strikes, hits_to_kill) =
             (me.strikes * duel.rounds, duel.sides[role.other()].hp.div_ceil(me.damage.max(1)));
+        let counts = hits_to_kill.min(strikes + 1) as usize;
         for list in [&mut self.short, &mut self.killed] {
             list.clear();
-            list.resize(hits_to_kill.min(strikes + 1) as usize, 0.0);
+            // Element by element: for so few, wasm's bulk fill is far slower.
+            list.extend((0..counts).map(|_| std::hint::black_box(0.0)));
         }
         self.short[0] = 1.0;
         self.reached = 1;
@@ -78,7 +80,10 @@ pub fn solve(
                 tallies.iter_mut().for_each(|tally| tally.short.iter_mut().for_each(raise_tiny));
             }
         }
-        if goal == Goal::GamePrediction && tallies.iter().flat_map(|tally| &tally.killed).sum::<f64>() >= GAME_CUTOFF {
+        if duel.rounds > 1
+            && goal == Goal::GamePrediction
+            && tallies.iter().flat_map(|tally| &tally.killed).sum::<f64>() >= GAME_CUTOFF
+        {
             break;
         }
     }

@@ -8,7 +8,7 @@ use crate::{Budget, Goal, MAX_STATES, Odds, TooLarge, raise_tiny};
 /// Across all layers. Bounds the memory.
 const MAX_ENTRIES: usize = 4 * MAX_STATES;
 /// Moving an entry costs this many moves of the plain method.
-const MOVES_PER_ENTRY: usize = 3;
+const MOVES_PER_ENTRY: usize = 4;
 
 /// The chances that the next strike hits and misses, after `hits` in the round's first `made` strikes.
 ///

@@ -31,11 +31,12 @@ impl Odds {
         let mut totals = Totals::default();
         for &(end, chance) in self.seen_by(role) {
             let hp = chance * f64::from(end.hp[role]);
-            *(if end.hp[role] == 0 { &mut totals.dies } else { &mut totals.lives }) += chance;
+            totals.dies += if end.hp[role] == 0 { chance } else { 0.0 };
+            totals.lives += if end.hp[role] == 0 { 0.0 } else { chance };
             totals.was_hit += if end.was_hit[role] { chance } else { 0.0 };
             totals.mean_hp += hp;
             totals.hp_at_kill += if end.hp[role.other()] == 0 { hp } else { 0.0 };
-            totals.removed += chance * (f64::from(duel.sides[role].hp) - f64::from(end.hp[role]));
+            totals.removed += chance * f64::from(duel.sides[role].hp) - hp;
         }
         Totals { removed: if duel.sides[role].drains { self.removed[role] } else { totals.removed }, ..totals }
     }

@@ -4,8 +4,14 @@
 /** @typedef {import("../../web/api.d.ts").Fate} Fate */
 /** @typedef {import("../../web/api.d.ts").Side} Side */
 
-const [QUOTE, COMMA, COLON, BACKSLASH] = [0x22, 0x2c, 0x3a, 0x5c];
-const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const OPEN_LIST = 0x5b;
+const BACKSLASH = 0x5c;
+const CLOSE_LIST = 0x5d;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
 
 /** A request of a few fighters fits. Anything else goes through `stringify`. */
 const bytes = new Uint8Array(512);
@@ -16,10 +22,11 @@ let end = 0;
  * @returns {boolean} False if it would need escaping.
  */
 function writeText(text) {
+  const start = end;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     if (code < 0x20 || code > 0x7e || code === QUOTE || code === BACKSLASH) return false;
-    bytes[end + index] = code;
+    bytes[start + index] = code;
   }
   end += text.length;
   return true;
@@ -102,7 +109,7 @@ class Reader {
   fate() {
     /** @type {Fate["hp"]} */
     const hp = {};
-    for (let left = this.next(); left > 0; left--) hp[this.next()] = this.next();
+    for (let left = this.next(); left > 0; left--) hp[this.next() | 0] = this.next();
     return {
       hp,
       dies: this.next(),

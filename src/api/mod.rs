@@ -5,8 +5,9 @@ mod shapes;
 
 use js_sys::Reflect;
 use serde::Serialize;
-use skirmish_engine::{Error, Result, text};
+use skirmish_engine::{Error, Result};
 use skirmish_notation::json;
+use skirmish_text as text;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]

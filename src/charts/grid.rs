@@ -44,7 +44,7 @@ impl Grid {
             };
             if let Some(next) = index_of(&event).and_then(|index| index.checked_add_signed(change)) {
                 event.prevent_default();
-                browser::focus_soon(&event, format!(".grid button[value='{next}']"));
+                browser::focus_soon(&event, &format!(".grid button[value='{next}']"));
             }
         };
         let cell = |(index, cell): (usize, &GridCell)| {

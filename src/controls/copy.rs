@@ -1,25 +1,20 @@
 use crate::browser;
-use gloo::timers::callback::Timeout;
+use crate::page::Page;
+use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
 const SHOWN_MS: u32 = 2000;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub label: &'static str,
-    pub text: AttrValue,
-}
-
-#[component]
-pub fn CopyButton(Props { label, text }: &Props) -> Html {
-    let outcome = use_state(|| None);
-    let (text, setter) = (text.clone(), outcome.setter());
+/// For a moment after a click, its label tells how the copying went.
+pub fn copy_button(page: &Page, label: &'static str, text: AttrValue) -> Html {
+    let copying = page.clone();
     let onclick = move |_| {
-        let (text, setter) = (text.clone(), setter.clone());
-        wasm_bindgen_futures::spawn_local(async move {
-            setter.set(Some(if browser::copy(&text).await { "Copied" } else { "Blocked: copy it by hand from Share" }));
-            Timeout::new(SHOWN_MS, move || setter.set(None)).forget();
-        });
+        let page = copying.clone();
+        let done = move |is_copied: bool| {
+            page.set_local(label, if is_copied { "Copied" } else { "Blocked: copy it by hand from Share" });
+            browser::after(SHOWN_MS, Box::new(move || page.set_local(label, ""))).forget();
+        };
+        browser::copy(&text, Closure::once_into_js(done));
     };
-    html! { <button type="button" class="copy" aria-live="polite" {onclick}>{ outcome.unwrap_or(label) }</button> }
+    html! { <button type="button" aria-live="polite" {onclick}>{ page.local(label).unwrap_or(label) }</button> }
 }

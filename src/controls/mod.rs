@@ -12,7 +12,7 @@ mod table;
 pub use answer::{Answer, result};
 pub use button::{Icon, button, icon, icon_button};
 pub use choice::{Apply, Choice, checkbox, chips, segmented, select, toggle};
-pub use copy::CopyButton;
+pub use copy::copy_button;
 pub use field::{Number, error_line, labelled, text_field};
 pub use fold::fold;
 pub use paste::paste_box;

@@ -1,7 +1,7 @@
 use super::{Icon, group, icon_button, text};
 use crate::browser;
 use crate::page::Page;
-use skirmish_engine::text::grouped;
+use skirmish_text::grouped;
 use std::ops::Range;
 use yew::prelude::*;
 

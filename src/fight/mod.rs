@@ -33,6 +33,7 @@ pub fn FightView(PageProps { page }: &PageProps) -> Html {
     let status = use_job(page.request(&[]), Analysis::start);
     let pin = page.get("pin").map(Params::from_link).unwrap_or_default();
     let pinned = use_job(pin, Analysis::start);
+    let has_bad_pin = page.get("pin").is_some() && !pinned.errors.is_empty();
     let pinned = pinned.current().filter(|_| page.get("pin").is_some());
     let page = &page.with_errors(&status.errors);
     let analysis = status.value.as_deref();
@@ -46,6 +47,11 @@ pub fn FightView(PageProps { page }: &PageProps) -> Html {
         share::panel(page, &|| status.current().map(Analysis::report)),
         presets(page),
         Answer::view(page, analysis.map(|analysis| analysis.answer(pinned)), status.progress),
+        if has_bad_pin {
+            text("p", "error", "The pinned fight could not be read. Pin another under “What if”.")
+        } else {
+            Html::default()
+        },
         page.part("weapons", &|| with_analysis(&|analysis| weapons::view(page, analysis))),
         group("div", "versus", Role::BOTH.map(|role| side(page, role, analysis, pinned)).into()),
         setting_card(page, times, fighters.as_ref().map_or(&[], |fighters| fighters)),

@@ -61,7 +61,7 @@ impl Form<'_> {
 
     pub fn view(&self) -> Html {
         let (page, sheet) = (self.page, Sheet::read(self.page.params(), self.owner));
-        if !page.shows("form") || page.is_locked(&self.key("whole")) {
+        if !page.shows("form") || page.locks_all_of(self.owner) {
             return self.summary(sheet.as_ref());
         }
         let mut parts = vec![self.identity(sheet.as_ref())];

@@ -50,7 +50,7 @@ fn tools(page: &Page, owner: Owner, count: usize, can_remove: bool) -> Html {
                 };
                 browser::focus_soon(
                     &event,
-                    format!("#{} .tools button:nth-of-type({place})", owner.numbered(to).key("row")),
+                    &format!("#{} .tools button:nth-of-type({place})", owner.numbered(to).key("row")),
                 );
             })
         })
@@ -70,7 +70,7 @@ fn tools(page: &Page, owner: Owner, count: usize, can_remove: bool) -> Html {
 /// At least `fewest` stay. `result` draws what follows each form, by index.
 pub fn fighter_list(page: &Page, kind: Owner, fewest: usize, result: &dyn Fn(usize) -> Html) -> Html {
     let count = page.params().count(kind);
-    let can_arrange = page.shows("form") && !page.is_locked(&kind.key("whole"));
+    let can_arrange = page.shows("form") && !page.locks_all_of(kind);
     let item = |number: usize| {
         let owner = kind.numbered(number);
         let ondragstart = move |event: DragEvent| {

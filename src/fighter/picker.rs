@@ -4,9 +4,9 @@ use super::edits::pick_unit;
 use crate::browser;
 use crate::controls::{Choice, button, group, labelled, text};
 use crate::page::Page;
-use skirmish_engine::text::{fold, nearest};
 use skirmish_engine::wesnoth::{UnitType, factions};
 use skirmish_notation::flat::{self, Owner};
+use skirmish_text::{fold, nearest};
 use yew::prelude::*;
 
 const MOST_MATCHES: usize = 8;
@@ -172,7 +172,7 @@ fn browser_panel(page: &Page, owner: Owner, id: &str, shelf: &str) -> Html {
         let onclick = Callback::from(move |event: MouseEvent| {
             page.edit("", move |params| pick_unit(params, owner, kind));
             page.set_local(&id, "");
-            browser::focus_soon(&event, format!(".picker:has(#{}) > button", owner.key("")));
+            browser::focus_soon(&event, &format!(".picker:has(#{}) > button", owner.key("")));
         });
         button(kind.name, "", onclick)
     };

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 fn number(page: &Page, stat: Stat, monster: usize, label: &str) -> Html {
     let field = Number::new(&stat_key(stat, monster), label, stat.range());
-    match stat.default() {
+    match stat.default_value() {
         Some(default) => field.or(default).overriding(true),
         None => field,
     }
@@ -65,7 +65,7 @@ pub fn view(page: &Page) -> Html {
     let pages = crate::controls::Pages::new(page, "monsters", total as u64, 8);
     let mut monsters: Vec<Html> = pages.shown.clone().map(|index| monster(page, index as usize + 1, total)).collect();
     monsters.push(pages.controls(page, "monsters"));
-    if total < MAX_MONSTERS && !page.is_locked("monster-whole") {
+    if total < MAX_MONSTERS && !page.locks_all_of(Owner::MONSTER) {
         let page = page.clone();
         let add = move |_| {
             page.set_local("monsters", &(total + 1).to_string());

@@ -129,7 +129,7 @@ impl Analysis {
                 best = place;
             }
         }
-        let [ahead, all] = [ahead, (attackers.len() * defenders.len()) as i64].map(skirmish_engine::text::grouped);
+        let [ahead, all] = [ahead, (attackers.len() * defenders.len()) as i64].map(skirmish_text::grouped);
         let (verb, unit) =
             [("comes out ahead in HP", " HP"), ("can kill", ""), ("comes out ahead in gold", " gold")][metric as usize];
         let score = metric.show(self.score(metric, best.0, best.1));

@@ -3,9 +3,9 @@ use crate::controls::{Choice, card, group, select, text, text_field};
 use crate::fighter::{Form, terrain_choices};
 use crate::format::{slug, title};
 use crate::page::Page;
-use skirmish_engine::text::same_name;
 use skirmish_engine::wesnoth::factions;
 use skirmish_notation::flat::{Owner, Params, races};
+use skirmish_text::same_name;
 use std::rc::Rc;
 use yew::prelude::*;
 

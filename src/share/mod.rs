@@ -4,7 +4,7 @@ mod svg;
 
 use crate::browser;
 use crate::charts::{Grid, Plot, summary};
-use crate::controls::{CopyButton, Icon, button, card, group, icon_button, note, text};
+use crate::controls::{Icon, button, card, copy_button, group, icon_button, note, text};
 use crate::format::decimal;
 use crate::page::Page;
 use skirmish_engine::wesnoth::Fate;
@@ -122,7 +122,7 @@ pub fn panel(page: &Page, report: &dyn Fn() -> Option<Report>) -> Html {
         let spelt = AttrValue::from(spelt);
         let saved = spelt.clone();
         let save = matches!(form, "svg" | "csv").then(|| download("Download", format!("skirmish.{form}"), Rc::new(move || saved.to_string())));
-        let copy = html! { <CopyButton label="Copy" text={&spelt} /> };
+        let copy = copy_button(page, "Copy", spelt.clone());
         let area = html! {
             <textarea id="shared" rows="5" readonly=true aria-label={name} value={&spelt} onfocus={|event: FocusEvent| browser::select_text(&event)} />
         };

@@ -59,7 +59,7 @@ impl Stat {
     }
 
     /// Its value when a request leaves it out, if it may be left out.
-    pub fn default(self) -> Option<i64> {
+    pub fn default_value(self) -> Option<i64> {
         matches!(self, Self::PotionHeal | Self::PotionAt).then_some(10)
     }
 
@@ -93,7 +93,7 @@ impl Stats {
     pub(super) fn complete(&self) -> Result<Values> {
         let mut values = Values::default();
         for &stat in Stat::ALL {
-            values[stat as usize] = self.0[stat as usize].or(stat.default()).ok_or_else(|| stat.missing())?;
+            values[stat as usize] = self.0[stat as usize].or(stat.default_value()).ok_or_else(|| stat.missing())?;
         }
         Ok(values)
     }

@@ -4,6 +4,7 @@ use super::condition::{Condition, Spread, fight_xp};
 use super::fate::{Event, Fate, FateSum};
 use super::fighter::Fighter;
 use super::setting::Setting;
+use super::too_large;
 use super::unit::{Combatant, Unit};
 use crate::{Error, Job, Pace};
 use skirmish_odds::{Calculator, Role, TooLarge, both};
@@ -51,7 +52,7 @@ pub fn assault(attackers: &[Fighter], defender: &Fighter, setting: &Setting) -> 
 }
 
 pub(super) fn refuse(_: TooLarge) -> Error {
-    Error::too_large("attackers", "Use fewer attackers, or lower the strikes or the HP.")
+    too_large("attackers", "Use fewer attackers, or lower the strikes or the HP.")
 }
 
 /// One unit under attack, again and again.

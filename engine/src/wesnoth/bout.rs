@@ -29,8 +29,9 @@ impl<'a> Stance<'a> {
         Self { sides, weapons: [Some(weapon), reply], range: attack.attack_range(), specials, light }
     }
 
+    #[inline(always)]
     pub fn weapon(&self, role: Role) -> Option<&'a Weapon> {
-        self.weapons[role].map(|index| &self.sides[role].profile.weapons[index])
+        self.weapons[role].map(|index| &self.sides[role].profile.weapons.as_slice()[index])
     }
 
     #[inline(always)]
@@ -38,6 +39,7 @@ impl<'a> Stance<'a> {
         self.specials[role].has(special)
     }
 
+    #[inline(always)]
     pub fn light_on(&self, role: Role) -> i32 {
         let illuminates = |role: Role| self.sides[role].profile.has(Ability::Illuminates);
         let is_lit = self.sides[role].unit.fighter.illuminated || illuminates(role) || illuminates(role.other());
@@ -51,7 +53,7 @@ impl<'a> Stance<'a> {
         let target_lives = self.sides[role.other()].profile.is_living();
         Striker {
             damage: factors.damage(now.slowed),
-            slowed_damage: factors.damage(true),
+            slowed_damage: if self.uses(role.other(), Special::Slow) { factors.damage(true) } else { 0 },
             strikes: if weapon.has(Special::Swarm) { weapon.strikes * now.hp / now.max_hp } else { weapon.strikes },
             to_hit: to_hit(self, role, |_, _| ()),
             drains: weapon.has(Special::Drain) && target_lives,
@@ -90,6 +92,7 @@ impl Bout {
         Self { duel: stance.duel(), before: [attacker.now, defender.now], rewards }
     }
 
+    #[inline(always)]
     pub fn reward(&self, role: Role, killed: bool) -> &Reward {
         &self.rewards[role][usize::from(killed)]
     }

@@ -35,6 +35,7 @@ struct Prospect {
 }
 
 impl Prospect {
+    #[inline(always)]
     fn worth(&self) -> f64 {
         self.mean_hp - if self.poisoned > 0.0 { POISON_DAMAGE * (self.poisoned - self.dies) } else { 0.0 }
     }
@@ -137,18 +138,17 @@ fn predict(stance: &Stance, calculator: &mut Calculator) -> Result<Forecast, Too
     let prospect = |role: Role| {
         let (now, enemy) = (stance.sides[role].now, role.other());
         let Totals { dies, lives, was_hit, mean_hp, hp_at_kill, .. } = totals[role];
-        let levels = |killed| {
-            now.max_xp.is_some_and(|needed| now.xp + fight_xp(stance.sides[enemy].profile.level, killed) >= needed)
-        };
+        let (lacking, level) =
+            (now.max_xp.unwrap_or(u32::MAX).saturating_sub(now.xp), stance.sides[enemy].profile.level);
         let (kills, full) = (totals[enemy].dies, f64::from(now.max_hp));
         let exposed = match (now.poisoned, duel.sides[enemy].poisons) {
             (true, _) => 1.0,
             (false, true) => was_hit,
             (false, false) => 0.0,
         };
-        let (mean_hp, poisoned) = if levels(false) {
+        let (mean_hp, poisoned) = if fight_xp(level, false) >= lacking {
             (lives * full, 0.0)
-        } else if levels(true) && lives > 0.0 {
+        } else if fight_xp(level, true) >= lacking && lives > 0.0 {
             let share = kills / lives;
             let healed = if is_single_exchange(&duel) { mean_hp * share } else { hp_at_kill };
             (mean_hp - healed + kills * full, exposed - (exposed - dies).max(0.0) * share)

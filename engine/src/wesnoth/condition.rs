@@ -28,6 +28,7 @@ pub(super) struct Condition {
 }
 
 impl Condition {
+    #[inline(always)]
     pub fn is_dead(&self) -> bool {
         self.hp == 0
     }
@@ -41,6 +42,7 @@ impl Condition {
 /// The chance of each condition that a unit may be in.
 pub(super) type Spread = IndexMap<Condition, f64, FxBuildHasher>;
 
+#[inline(always)]
 pub(super) fn fight_xp(enemy_level: u32, killed: bool) -> u32 {
     if killed { (8 * enemy_level).max(4) } else { enemy_level }
 }

@@ -61,8 +61,10 @@ impl Factors {
         })
     }
 
+    #[inline(always)]
     fn base(&self) -> u32 {
-        (self.with_traits << (u32::from(self.charge) + u32::from(self.backstab))) * self.unabsorbed / 100
+        let doubled = self.with_traits << (u32::from(self.charge) + u32::from(self.backstab));
+        if self.unabsorbed == 100 { doubled } else { doubled * self.unabsorbed / 100 }
     }
 
     /// Rounds once, to nearest, with exact halves going toward the base. A hit that has a base deals at least 1.
@@ -71,7 +73,8 @@ impl Factors {
         let multiplier = i64::from((100 + self.time + self.leadership) * self.taken);
         let divisor = if slowed { 20_000 } else { 10_000 };
         let half = divisor / 2 - i64::from(multiplier >= divisor);
-        ((base * multiplier + half) / divisor).max(base.min(1)) as u32
+        // Exact at these sizes, and several times as fast as dividing 64-bit integers.
+        (((base * multiplier + half) as f64 / divisor as f64) as u32).max(u32::from(base > 0))
     }
 
     pub fn working(&self, slowed: bool) -> Vec<Step> {

@@ -40,6 +40,7 @@ impl Event {
         self.0[usize::from(happens)] += chance;
     }
 
+    #[inline(always)]
     pub fn chance(self) -> f64 {
         settled(self.0[1], self.0[0])
     }
@@ -72,12 +73,12 @@ impl FateSum {
     }
 
     pub fn finish(mut self) -> Fate {
-        match &mut self.hp[..] {
-            [(_, only)] => *only = 1.0,
-            several => several.iter_mut().for_each(|(_, chance)| *chance = chance.min(ALMOST_CERTAIN)),
+        let (others, mut mean_hp) = (self.hp.len() as f64 - 1.0, 0.0);
+        for (hp, chance) in &mut self.hp {
+            *chance = settled(*chance, others);
+            mean_hp += f64::from(*hp) * *chance;
         }
         let [dies, unscathed, poisoned, slowed, petrified, advances] = self.events.map(Event::chance);
-        let mean_hp = self.hp.iter().map(|&(hp, chance)| f64::from(hp) * chance).sum();
         Fate { hp: self.hp, dies, mean_hp, unscathed, poisoned, slowed, petrified, advances }
     }
 }

@@ -6,6 +6,7 @@ use super::fighter::Fighter;
 use super::hit_chance;
 use super::profile::Profile;
 use super::setting::Setting;
+use super::too_large;
 use super::unit::Unit;
 use crate::{Error, Result};
 use skirmish_odds::{Calculator, Goal, Role, TooLarge};
@@ -53,7 +54,7 @@ pub(super) fn refuse(units: [&Unit; 2]) -> Error {
     let strikes = units.map(|unit| unit.at_start().profile.weapons.iter().map(|weapon| weapon.strikes).max());
     let field =
         if strikes[Role::Attacker] >= strikes[Role::Defender] { "attacker.strikes" } else { "defender.strikes" };
-    Error::too_large(field, "Lower the strikes or the HP.")
+    too_large(field, "Lower the strikes or the HP.")
 }
 
 impl Fight {

@@ -101,7 +101,7 @@ impl Fighter {
             "level" => self.level = Some(whole(0..=99)?),
             "alignment" => self.alignment = Some(Alignment::parse(value)?),
             "resistance" => {
-                return Err(Error::unplaced("Needs a percentage for each damage type, such as blade or fire."));
+                return Err(Error::new("", "Needs a percentage for each damage type, such as blade or fire."));
             }
             "abilities" => self.abilities = Some(Set::parse(value)?),
             "advanceTo" => self.advance_to = Some(text::label(value)?),
@@ -156,7 +156,7 @@ fn positional_key(folded: &str) -> Option<(usize, &'static str)> {
 fn distinct_traits(typed: &str) -> Result<Vec<Trait>> {
     let traits = Trait::parse_list(typed)?;
     match traits.iter().enumerate().find(|(index, one)| traits[..*index].contains(one)) {
-        Some((_, twice)) => Err(Error::unplaced(&format!("A unit can be {} only once.", twice.id()))),
+        Some((_, twice)) => Err(Error::new("", &format!("A unit can be {} only once.", twice.id()))),
         None => Ok(traits),
     }
 }

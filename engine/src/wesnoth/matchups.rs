@@ -2,8 +2,9 @@ use super::choice::{Wishes, choose};
 use super::fate::settled;
 use super::fighter::Fighter;
 use super::setting::Setting;
+use super::too_large;
 use super::unit::Unit;
-use crate::{Error, Job};
+use crate::Job;
 use skirmish_odds::{Calculator, Goal, Role, TooLarge};
 
 /// The most fighters on either side of [`matchups`].
@@ -38,7 +39,7 @@ pub fn matchups(attackers: &[Fighter], defenders: &[Fighter], setting: &Setting)
             let mut row = Vec::with_capacity(defenders.len());
             for defender in &defenders {
                 row.push(matchup(&mut calculator, attacker, defender, light).map_err(|TooLarge| {
-                    Error::too_large("attackers", "List fewer fighters, or lower the strikes or the HP.")
+                    too_large("attackers", "List fewer fighters, or lower the strikes or the HP.")
                 })?);
                 if row.len() % CELLS_PER_STEP == 1 {
                     pace.pause(rows.len(), attackers.len()).await;

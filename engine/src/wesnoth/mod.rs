@@ -42,3 +42,8 @@ pub use roster::{Faction, UnitType, factions, roster};
 pub use setting::Setting;
 pub use skirmish_odds::Role;
 pub use words::{Ability, Alignment, DamageType, Range, Special, Terrain, Time, Trait, Word};
+
+/// `advice` says which numbers to lower.
+fn too_large(field: &str, advice: &str) -> crate::Error {
+    crate::Error::new(field, &format!("This is too large to compute exactly. {advice}"))
+}

@@ -7,9 +7,10 @@ use super::condition::{Condition, Spread, fight_xp};
 use super::fate::Fate;
 use super::fighter::Fighter;
 use super::setting::Setting;
+use super::too_large;
 use super::unit::{Combatant, Unit};
 use super::words::{Ability, Terrain, Trait};
-use crate::{Error, Job, Pace};
+use crate::{Job, Pace};
 use skirmish_odds::{TooLarge, both};
 
 const REST_HEALING: u32 = 2;
@@ -39,7 +40,7 @@ pub fn next_turn(attacker: &Fighter, defender: &Fighter, enemies: &[Fighter], se
     };
     let turns = check();
     Job::new(|pace| async move {
-        let refuse = |TooLarge| Error::too_large("enemies", "Use fewer enemies, or lower the strikes or the HP.");
+        let refuse = |TooLarge| too_large("enemies", "Use fewer enemies, or lower the strikes or the HP.");
         turns?.play(&pace).await.map_err(refuse)
     })
 }

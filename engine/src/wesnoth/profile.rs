@@ -38,6 +38,7 @@ impl Weapon {
         self.specials.has(special)
     }
 
+    #[inline(always)]
     pub(super) fn attack_range(&self) -> Range {
         self.range.unwrap_or(Range::Melee)
     }

@@ -95,7 +95,7 @@ impl UnitType {
         let found = bucket.iter().find(|(name, _)| *name == typed || text::same_name(name, typed));
         found.map(|&(_, kind)| kind).ok_or_else(|| {
             let ids: Vec<&str> = Self::without_variations().map(|kind| kind.id).collect();
-            Error::unplaced(&format!("{} is not one of the game's core units.", text::quote(typed)))
+            Error::new("", &format!("{} is not one of the game's core units.", text::quote(typed)))
                 .suggesting(text::nearest(typed, &ids))
         })
     }
@@ -119,7 +119,7 @@ impl UnitType {
     pub(super) fn find_variation(&self, typed: &str) -> Result<&'static Self> {
         let kinds: Vec<&Self> = self.variations().collect();
         if kinds.is_empty() {
-            return Err(Error::unplaced(&format!("The {} has no variations.", self.name)));
+            return Err(Error::new("", &format!("The {} has no variations.", self.name)));
         }
         let ids: Vec<&str> = kinds.iter().filter_map(|kind| kind.variation).collect();
         let names: Vec<&str> = kinds.iter().map(|kind| kind.variation_name).collect();

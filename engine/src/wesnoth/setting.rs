@@ -48,11 +48,14 @@ impl Setting {
             _ => self.time_passes = text::switch(value)?,
         }
         match (self.time, self.light) {
-            (Some(time), Some(light)) if time.light() != light => Err(Error::unplaced(&format!(
-                "Give a time or a light, not both: {} has the light {}, not {light}.",
-                time.id(),
-                time.light()
-            ))),
+            (Some(time), Some(light)) if time.light() != light => Err(Error::new(
+                "",
+                &format!(
+                    "Give a time or a light, not both: {} has the light {}, not {light}.",
+                    time.id(),
+                    time.light()
+                ),
+            )),
             _ => Ok(()),
         }
     }

@@ -110,8 +110,9 @@ impl Unit {
         Combatant { unit: self, profile: self.stage(now.promotions).unwrap_or(&self.first), now }
     }
 
+    #[inline(always)]
     pub fn at_start(&self) -> Combatant<'_> {
-        self.at(self.start)
+        Combatant { unit: self, profile: &self.first, now: self.start }
     }
 }
 
@@ -131,7 +132,7 @@ fn advancement(kind: Option<&'static UnitType>, fighter: &Fighter) -> Result<Opt
     let choices = kind.map_or(&[][..], |kind| &kind.advances_to);
     let Some(typed) = &fighter.advance_to else { return Ok(choices.first().copied()) };
     if choices.is_empty() {
-        return Err(Error::unplaced("This fighter has no type to advance to."));
+        return Err(Error::new("", "This fighter has no type to advance to."));
     }
     let id = UnitType::find(typed).map_or(typed.as_str(), |kind| kind.id);
     Ok(Some(choices[text::choice(id, choices)?]))

@@ -3,8 +3,13 @@
 use crate::{Result, text};
 use std::marker::PhantomData;
 
+/// Only this crate's types are words, so that the trait can grow.
+mod sealed {
+    pub trait Sealed {}
+}
+
 /// One of a closed list of the game's names.
-pub trait Word: Copy + PartialEq + 'static {
+pub trait Word: sealed::Sealed + Copy + PartialEq + 'static {
     /// Every value.
     const ALL: &[Self];
     /// The id of each value of [`Word::ALL`].
@@ -25,12 +30,13 @@ pub trait Word: Copy + PartialEq + 'static {
 
     /// Reads ids joined by commas, `+` or spaces. `none` is the empty list.
     fn parse_list(typed: &str) -> Result<Vec<Self>> {
-        Ok(list_positions(typed, Self::IDS)?.into_iter().map(|index| Self::ALL[index]).collect())
+        let mut words = Vec::new();
+        read_list(typed, Self::IDS, &mut |index| words.push(Self::ALL[index])).map(|()| words)
     }
 }
 
-fn list_positions(typed: &str, ids: &[&str]) -> Result<Vec<usize>> {
-    let mut found = Vec::new();
+/// Tells `found` where each item stands among `ids`.
+fn read_list(typed: &str, ids: &[&str], found: &mut dyn FnMut(usize)) -> Result<()> {
     let mut start = 0;
     // By bytes, which is quicker than by characters.
     for bytes in typed.as_bytes().split(|byte| matches!(byte, b',' | b'+' | b';')) {
@@ -40,7 +46,7 @@ fn list_positions(typed: &str, ids: &[&str]) -> Result<Vec<usize>> {
             continue;
         }
         if let Some(index) = text::position(item, ids) {
-            found.push(index);
+            found(index);
             continue;
         }
         let words: Vec<&str> = item.split_whitespace().collect();
@@ -49,12 +55,12 @@ fn list_positions(typed: &str, ids: &[&str]) -> Result<Vec<usize>> {
         while let [first, others @ ..] = rest {
             let pair = others.first().map(|second| format!("{first} {second}"));
             if let Some(index) = pair.as_ref().and_then(|pair| text::position(pair, ids)) {
-                found.push(index);
+                found(index);
                 rest = &others[1..];
                 continue;
             }
             match text::position(first, ids).or_else(|| game_spelling(first, ids)) {
-                Some(index) => found.push(index),
+                Some(index) => found(index),
                 None if first.eq_ignore_ascii_case("none") => {}
                 None => {
                     let is_one_name = others.first().is_some_and(|second| text::position(second, ids).is_none());
@@ -64,7 +70,7 @@ fn list_positions(typed: &str, ids: &[&str]) -> Result<Vec<usize>> {
             rest = others;
         }
     }
-    Ok(found)
+    Ok(())
 }
 
 /// The game shows some specials as verbs.
@@ -81,6 +87,8 @@ macro_rules! words {
         pub enum $name {
             $(#[doc = concat!("`", $id, "`")] $variant),+
         }
+
+        impl sealed::Sealed for $name {}
 
         impl Word for $name {
             const ALL: &[Self] = &[$(Self::$variant),+];
@@ -197,7 +205,8 @@ impl<W: Word> Set<W> {
     }
 
     pub fn parse(typed: &str) -> Result<Self> {
-        Ok(Self::of(&W::parse_list(typed)?))
+        let mut bits = 0;
+        read_list(typed, W::IDS, &mut |index| bits |= 1 << index).map(|()| Self(bits, PhantomData))
     }
 
     #[inline(always)]

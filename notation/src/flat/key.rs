@@ -4,7 +4,8 @@ use super::options::OPTION_KEYS;
 use crate::paste::MAX_MONSTERS;
 use skirmish_engine::hero::Stat;
 use skirmish_engine::wesnoth::{DamageType, Fighter, Setting, Word};
-use skirmish_engine::{Error, Result, text};
+use skirmish_engine::{Error, Result};
+use skirmish_text as text;
 use std::sync::LazyLock;
 
 pub const WEAPON_PARTS: [&str; 5] = ["damage", "strikes", "range", "damage-type", "specials"];

@@ -1,7 +1,8 @@
 //! The keys that shape the page, not the fight.
 
 use super::key::{self, Owner};
-use skirmish_engine::{Result, text};
+use skirmish_engine::Result;
+use skirmish_text as text;
 
 pub(super) const OPTION_KEYS: &[&str] = &[
     "view",

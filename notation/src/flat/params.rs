@@ -1,6 +1,7 @@
 use super::key::{self, Owner};
 use super::options::{View, canonical_value};
-use skirmish_engine::{Error, text};
+use skirmish_engine::Error;
+use skirmish_text as text;
 
 /// More would only bury the first ones.
 const MAX_NOTICES: usize = 12;

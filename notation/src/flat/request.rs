@@ -4,7 +4,8 @@ use super::key::{Owner, flat_field, kebab, stat_key};
 use super::params::Params;
 use skirmish_engine::hero::{Battle, Stat, Stats};
 use skirmish_engine::wesnoth::{Fighter, MAX_MATCHUPS, Setting, UnitType, factions, roster};
-use skirmish_engine::{Error, Result, text};
+use skirmish_engine::{Error, Result};
+use skirmish_text as text;
 
 /// A request, or every fault in it, so that each field can show its own.
 pub type Checked<T> = std::result::Result<T, Vec<Error>>;
@@ -154,7 +155,7 @@ impl<'a> Reader<'a> {
             for &stat in Stat::ALL {
                 let key = stat_key(stat, monster);
                 let result = match params.get(&key) {
-                    None if stat.default().is_none() => Err(stat.missing()),
+                    None if stat.default_value().is_none() => Err(stat.missing()),
                     typed => stats.set(stat.key(), typed.unwrap_or_default()),
                 };
                 reader.note(&key, result);

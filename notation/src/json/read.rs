@@ -5,7 +5,8 @@ use crate::flat::group;
 use crate::paste;
 use skirmish_engine::hero::Stats;
 use skirmish_engine::wesnoth::{Fighter, Setting};
-use skirmish_engine::{Error, Result, text};
+use skirmish_engine::{Error, Result};
+use skirmish_text as text;
 
 /// Far more than 400 fighters a side can need. It bounds the memory.
 const MAX_JSON_BYTES: usize = 2_000_000;
@@ -19,11 +20,21 @@ fn not_an_object() -> Error {
     Error::new("request", "Must be an object of keys and values.")
 }
 
+fn is_lower_case(key: &str) -> bool {
+    let mut rest = key.as_bytes();
+    while let [b'a'..=b'z', after @ ..] = rest {
+        rest = after;
+    }
+    rest.is_empty()
+}
+
 /// Two spellings of one key would leave it to chance which of them counts. Call this once the keys are known to be
 /// sound: then there can only be a few dozen before a twin.
 fn refuse_twins(entries: &Entries) -> Result<()> {
-    let is_lower = |key: &str| key.bytes().all(|byte| byte.is_ascii_lowercase());
-    for (odd, _) in entries.iter().filter(|(key, _)| !is_lower(key)) {
+    for (odd, _) in entries {
+        if is_lower_case(odd) {
+            continue;
+        }
         if let Some((twin, _)) = entries.iter().find(|(key, _)| key != odd && text::same_name(key, odd)) {
             return Err(Error::new(odd, &format!("Is given twice, also as {}.", text::quote(twin))));
         }

@@ -41,10 +41,12 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     fn until(&mut self, ends: impl Fn(u8) -> bool) -> Option<&'a str> {
         let (start, bytes) = (self.at, self.json.as_bytes());
-        while self.at < bytes.len() && !ends(bytes[self.at]) {
-            self.at += 1;
+        let mut end = start;
+        while end < bytes.len() && !ends(bytes[end]) {
+            end += 1;
         }
-        self.json.get(start..self.at)
+        self.at = end;
+        self.json.get(start..end)
     }
 
     fn value(&mut self, depth: u32) -> Option<Value<'a>> {

@@ -1,6 +1,6 @@
 //! Splits pasted text into lines, and a line into cells, whatever parts them.
 
-use skirmish_engine::text;
+use skirmish_text as text;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
@@ -8,18 +8,28 @@ pub struct Cell {
     pub is_quoted: bool,
 }
 
-/// Each line that has a letter or a digit, with its number.
+/// Each line that has a letter or a digit, with its number. A break inside quotes ends no line.
 pub fn lines(pasted: &str) -> Vec<(usize, String)> {
     let unix = pasted.replace("\r\n", "\n");
-    let numbered = unix.split(['\n', '\r', '\u{2028}']).zip(1..);
-    let with_content =
-        numbered.filter(|(line, _)| line.contains(|c: char| c.is_ascii_alphanumeric() || c > '\u{ff00}'));
-    with_content.map(|(line, number)| (number, line.replace('\u{feff}', ""))).collect()
+    let mut lines: Vec<(usize, String)> = Vec::new();
+    let mut in_quotes = false;
+    // An inch mark would open a quote that never closes.
+    let has_paired_quotes = unix.matches('"').count().is_multiple_of(2);
+    for (line, number) in unix.split(['\n', '\r', '\u{2028}']).zip(1..) {
+        match lines.last_mut().filter(|_| in_quotes) {
+            Some((_, open)) => open.extend([" ", line]),
+            None => lines.push((number, line.replace('\u{feff}', ""))),
+        }
+        in_quotes ^= has_paired_quotes && !line.matches('"').count().is_multiple_of(2);
+    }
+    lines.retain(|(_, line)| line.contains(|c: char| c.is_ascii_alphanumeric() || c > '\u{ff00}'));
+    lines
 }
 
 /// Whether the text is meant as a number, even a bad one such as `1.5`.
 pub fn is_number(cell: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit() || ('０'..='９').contains(&c);
+    let cell = cell.split_once("E+").map_or(cell, |(mantissa, _)| mantissa);
     cell.contains(is_digit) && cell.chars().all(|c| is_digit(c) || c.is_whitespace() || "+-−.,'’_%％".contains(c))
 }
 

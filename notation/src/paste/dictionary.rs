@@ -4,7 +4,8 @@ use super::Fields;
 use super::cells::is_number;
 use super::table::{self, Column};
 use skirmish_engine::hero::{Battle, Stat, Stats};
-use skirmish_engine::{Error, Result, text};
+use skirmish_engine::{Error, Result};
+use skirmish_text as text;
 
 const COLUMNS: &[Column] = &[
     Column { key: "pHP", headings: &["pHP"] },

@@ -8,7 +8,8 @@ pub use dictionary::{Dictionary, dictionary, is_dictionary};
 
 use skirmish_engine::hero::Stats;
 use skirmish_engine::wesnoth::Fighter;
-use skirmish_engine::{Error, Result, text};
+use skirmish_engine::{Error, Result};
+use skirmish_text as text;
 use table::{Column, Row};
 
 pub const MAX_MONSTERS: usize = 100;

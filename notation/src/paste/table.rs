@@ -2,7 +2,8 @@
 
 use super::Fields;
 use super::cells::{Cell, is_number, lines, split};
-use skirmish_engine::{Error, Result, text};
+use skirmish_engine::{Error, Result};
+use skirmish_text as text;
 
 const NAME: &str = "name";
 const NAME_HEADINGS: &[&str] = &["name", "unit", "monster", "monsterName", "fighter", "enemy"];
@@ -38,8 +39,10 @@ pub fn rows(pasted: &str, columns: &'static [Column]) -> Vec<Row> {
         let row = Row { line, cells, is_spaced, header: header.clone(), columns };
         let is_prose =
             row.numbers() < 2 && (row.is_spaced || row.filled().count() < 2 || row.numbers() == 0 && header.is_none());
-        let is_broken_row =
-            row.numbers() == 1 && !rows.is_empty() && row.cells.len() <= columns.len() + 1 && !content.contains(':');
+        let is_broken_row = row.numbers() == 1
+            && (header.is_some() || !rows.is_empty())
+            && row.cells.len() <= columns.len() + 1
+            && !content.contains(':');
         if !content.trim_start().starts_with(['#', '/']) && (!is_prose || is_broken_row)
             || row.numbers() >= columns.len()
         {

@@ -16,19 +16,9 @@ pub struct Error {
 }
 
 impl Error {
-    /// An error at `field`.
+    /// An error at `field`. If that is empty, [`Error::within`] supplies it.
     pub fn new(field: &str, problem: &str) -> Self {
         Self { field: field.to_owned(), problem: problem.to_owned(), suggestion: None }
-    }
-
-    /// An error whose field the caller supplies through [`Error::within`].
-    pub(crate) fn unplaced(problem: &str) -> Self {
-        Self::new("", problem)
-    }
-
-    /// `advice` says which numbers to lower.
-    pub(crate) fn too_large(field: &str, advice: &str) -> Self {
-        Self::new(field, &format!("This is too large to compute exactly. {advice}"))
     }
 
     /// The same error, with the nearest right name.
