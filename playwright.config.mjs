@@ -16,7 +16,7 @@ export default defineConfig({
       name: "firefox",
       testDir: "tests/browser",
       grep: /@main/,
-      // This channel drives a stock Firefox, over WebDriver BiDi. Playwright 1.66 needs a newer one than Debian has.
+      // This channel drives a stock Firefox, over WebDriver BiDi.
       use: {
         browserName: "firefox",
         channel: "moz-firefox",

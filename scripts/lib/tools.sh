@@ -77,6 +77,8 @@ need_build_tools() {
   need_rust
   need_trunk
   need_wasm_bindgen
+  # Trunk runs offline, so that it downloads no tools of its own.
+  cargo fetch --quiet
 }
 
 need_npm_packages() {

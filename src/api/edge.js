@@ -157,9 +157,16 @@ export function readNextTurn(numbers) {
 
 /** @param {Float64Array} numbers */
 export function readMatchupRow(numbers) {
-  const [reader, row] = [new Reader(numbers), []];
+  const reader = new Reader(numbers);
+  const row = [];
   while (reader.at < numbers.length) {
-    row.push({ weapon: reader.next() || null, kill: reader.next(), dies: reader.next(), dealt: reader.next(), taken: reader.next() });
+    row.push({
+      weapon: reader.next() || null,
+      kill: reader.next(),
+      dies: reader.next(),
+      dealt: reader.next(),
+      taken: reader.next(),
+    });
   }
   return row;
 }

@@ -46,6 +46,7 @@ pub fn FightView(PageProps { page }: &PageProps) -> Html {
     let parts = vec![
         share::panel(page, &|| status.current().map(Analysis::report)),
         presets(page),
+        crate::matchups::way_back(page),
         Answer::view(page, analysis.map(|analysis| analysis.answer(pinned)), status.progress),
         if has_bad_pin {
             text("p", "error", "The pinned fight could not be read. Pin another under “What if”.")

@@ -154,6 +154,7 @@ impl Analysis {
     /// Opens one cell in the fight view; with `is_reversed`, the defender attacks.
     pub fn open(&self, page: &Page, places: [usize; 2], is_reversed: bool) {
         let units = Role::BOTH.map(|role| self.entrants[role][places[role]].unit);
+        page.set_local("table", &page.params().to_link());
         page.edit("", move |params| {
             for (unit, (one, many)) in units.into_iter().zip(SIDES) {
                 let Some(unit) = unit else { continue };

@@ -5,14 +5,26 @@ mod form;
 mod heat_map;
 mod ranking;
 
-use crate::controls::{Answer, card, group};
+use crate::controls::{Answer, button, card, group};
 use crate::job::use_job;
-use crate::page::PageProps;
+use crate::page::{Page, PageProps};
 use crate::presets::presets;
 use crate::setting::setting_card;
 use crate::share;
 use analysis::{Analysis, Metric};
+use skirmish_notation::flat::Params;
 use yew::prelude::*;
+
+/// Returns from a fight that a cell opened. A widget has no Back button.
+pub fn way_back(page: &Page) -> Html {
+    let Some(table) = page.local("table").map(Params::from_link) else { return Html::default() };
+    let returning = page.clone();
+    let onclick = page.on_click(move |params| params.clone_from(&table)).reform(move |event| {
+        returning.set_local("table", "");
+        event
+    });
+    button("← Back to the matchups", "link", onclick)
+}
 
 #[component]
 pub fn MatchupsView(PageProps { page }: &PageProps) -> Html {

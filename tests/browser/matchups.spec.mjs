@@ -13,6 +13,8 @@ for (const where of ["app", "widget"]) {
     await expect(answer(page)).toBeInViewport();
     await expect(page.locator("#defender")).toHaveValue("Orcish Grunt");
     await expect(page.locator("#defender-terrain")).toHaveValue("castle");
+    await button(page, /Back to the matchups/).click();
+    await expect(cell).toHaveText("−1.5");
   });
 
   test(`one unit's table sorts and exports, in the ${where}`, async ({ page, show }) => {

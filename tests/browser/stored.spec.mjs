@@ -12,7 +12,8 @@ for (const where of ["app", "widget"]) {
       expect(entries.length).toBeGreaterThan(0);
       for (const { link, shows } of entries) {
         await show(where, link);
-        for (const [selector, texts] of Object.entries(shows)) await expect(page.locator(selector), link).toHaveText(texts);
+        for (const [selector, texts] of Object.entries(shows))
+          await expect(page.locator(selector), link).toHaveText(texts);
         await expect(page.locator(".notice, .error"), link).toHaveCount(0);
       }
     });

@@ -40,8 +40,7 @@ pub struct Assault {
 
 /// Attacks in the given order until the defender is dead or petrified.
 pub fn assault(attackers: &[Fighter], defender: &Fighter, setting: &Setting) -> Job<Assault> {
-    let units = Unit::armed_list("attackers", attackers, MAX_ASSAULT, setting)
-        .and_then(|attackers| Ok((attackers, Unit::defender(defender, setting)?)));
+    let units = check(attackers, MAX_ASSAULT, defender, setting);
     let setting = setting.clone();
     Job::new(|pace| async move {
         let (attackers, defender) = units?;
@@ -49,6 +48,15 @@ pub fn assault(attackers: &[Fighter], defender: &Fighter, setting: &Setting) -> 
         let mut siege = Siege::new(&defender, &attackers, &setting);
         siege.run(&attackers, Spread::from_iter([(defender.start, 1.0)]), &pace).await.map_err(refuse)
     })
+}
+
+pub(super) fn check(
+    attackers: &[Fighter],
+    most: usize,
+    defender: &Fighter,
+    setting: &Setting,
+) -> Result<(Vec<Unit>, Unit), Error> {
+    Ok((Unit::armed_list("attackers", attackers, most, setting)?, Unit::defender(defender, setting)?))
 }
 
 pub(super) fn refuse(_: TooLarge) -> Error {

@@ -3,7 +3,7 @@
 mod chart;
 mod search;
 
-use super::assault::{Siege, refuse};
+use super::assault::{Siege, check, refuse};
 use super::fighter::Fighter;
 use super::setting::Setting;
 use super::unit::{Combatant, Unit};
@@ -39,8 +39,7 @@ pub struct Plan {
 
 /// Tries every order, and every weapon of each attacker that has none chosen.
 pub fn plan(attackers: &[Fighter], defender: &Fighter, setting: &Setting) -> Job<Plan> {
-    let units = Unit::armed_list("attackers", attackers, MAX_PLAN, setting)
-        .and_then(|attackers| Ok((attackers, Unit::defender(defender, setting)?)));
+    let units = check(attackers, MAX_PLAN, defender, setting);
     let setting = setting.clone();
     Job::new(|pace| async move {
         let (attackers, defender) = units?;
