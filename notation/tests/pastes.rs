@@ -80,6 +80,8 @@ fn a_monster_table_is_read_by_its_header() {
     monsters("Level 3 (2026)\n\nDEF,Monster,Gold,HP,Attack\n8,Cave rat,5,20,6\n,,,,\n9,Ogre,50,\"1,200\",7", both);
     monsters("name,hp,att,def\n\"Cave\nrat\",2.0E+01,6,8", Ok("Cave rat/2.0E+01/6/8"));
     monsters("name hp att def\nRat 20\nOgre 45 7 9", Err("Line 2: This value is missing"));
+    monsters("Name,DEF,Power,HP\nRat,8,6,20", Err("no column “att”"));
+    monsters("The HP and attack of each monster in the cave\nRat 20 6 8", Ok("Rat/20/6/8"));
     monsters("20\t6\t8", Ok("/20/6/8"));
     monsters("name,hp,att,def\nOgre,1,200,7,9", Err("Line 2: There are more values than columns"));
     monsters("name,hp,att,def\nOgre,1.200,7,9", Err("thousands or a fraction"));

@@ -59,22 +59,21 @@ fn position(index: usize) -> u32 {
     index as u32 + 1
 }
 
+/// One by one: for so few, wasm's bulk copy is far slower.
+fn put(out: &mut Vec<f64>, numbers: &[f64]) {
+    for &number in numbers {
+        out.push(number);
+    }
+}
+
 /// The order of these numbers is the one in which `edge.js` reads them.
 fn write_fate(fate: &Fate, out: &mut Vec<f64>) {
     out.push(fate.hp.len() as f64);
     // Highest first, so that the object sizes its store once.
     for &(hp, chance) in fate.hp.iter().rev() {
-        out.extend_from_slice(&[hp.into(), chance]);
+        put(out, &[hp.into(), chance]);
     }
-    out.extend_from_slice(&[
-        fate.dies,
-        fate.mean_hp,
-        fate.unscathed,
-        fate.poisoned,
-        fate.slowed,
-        fate.petrified,
-        fate.advances,
-    ]);
+    put(out, &[fate.dies, fate.mean_hp, fate.unscathed, fate.poisoned, fate.slowed, fate.petrified, fate.advances]);
 }
 
 pub fn fight(fight: &wesnoth::Fight) -> JsValue {
@@ -102,7 +101,7 @@ pub fn assault(assault: &wesnoth::Assault) -> JsValue {
     out.push(assault.attacks.len() as f64);
     for attack in &assault.attacks {
         write_fate(&attack.fate, &mut out);
-        out.extend_from_slice(&[attack.killing_blow, attack.kill_so_far]);
+        put(&mut out, &[attack.killing_blow, attack.kill_so_far]);
     }
     edge::read_assault(&out)
 }
@@ -137,13 +136,7 @@ pub fn matchups(rows: &[Vec<wesnoth::Matchup>]) -> JsValue {
     let row = |cells: &Vec<wesnoth::Matchup>| {
         let mut out = Vec::with_capacity(5 * cells.len());
         for cell in cells {
-            out.extend_from_slice(&[
-                cell.weapon.map_or(0, position).into(),
-                cell.kill,
-                cell.dies,
-                cell.dealt,
-                cell.taken,
-            ]);
+            put(&mut out, &[cell.weapon.map_or(0, position).into(), cell.kill, cell.dies, cell.dealt, cell.taken]);
         }
         edge::read_matchup_row(&out)
     };

@@ -6,6 +6,7 @@ mod list;
 mod more;
 mod picker;
 mod sheet;
+mod traits;
 
 pub use edits::{choose_weapon, set_weapon_number, swap_sides};
 pub use form::{Form, terrain_choices};

@@ -47,12 +47,15 @@ pub fn position(typed: &str, names: &[&str]) -> Option<usize> {
     let first = typed.as_bytes().first().filter(|byte| byte.is_ascii_alphanumeric()).map(|byte| byte | 0x20);
     let mut has_namesake = false;
     for (index, name) in names.iter().enumerate() {
-        if first.is_none() || name.as_bytes().first().is_some_and(|byte| Some(byte | 0x20) == first) {
-            if *name == typed {
-                return Some(index);
-            }
-            has_namesake = true;
+        if let (Some(first), [own, ..]) = (first, name.as_bytes())
+            && own | 0x20 != first
+        {
+            continue;
         }
+        if name.len() == typed.len() && *name == typed {
+            return Some(index);
+        }
+        has_namesake = true;
     }
     if has_namesake { names.iter().position(|name| same_name(name, typed)) } else { None }
 }

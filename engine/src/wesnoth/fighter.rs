@@ -174,6 +174,6 @@ impl WeaponEdit {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        matches!(self, Self { damage: None, strikes: None, range: None, damage_type: None, specials: None })
     }
 }

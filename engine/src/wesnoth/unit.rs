@@ -62,7 +62,11 @@ impl Unit {
     }
 
     pub fn attacker(fighter: &Fighter, setting: &Setting) -> Result<Self> {
-        Self::new(fighter, setting).and_then(Self::armed).map_err(|error| error.within("attacker"))
+        let unit = Self::new(fighter, setting);
+        match unit.as_ref().map_err(Error::clone).and_then(Self::check_armed) {
+            Ok(()) => unit,
+            Err(error) => Err(error.within("attacker")),
+        }
     }
 
     /// Checks the list at `field`, which may hold up to `most` fighters.
@@ -76,14 +80,17 @@ impl Unit {
 
     /// Like [`Unit::list`], for fighters that must be able to attack.
     pub fn armed_list(field: &str, fighters: &[Fighter], most: usize, setting: &Setting) -> Result<Vec<Self>> {
-        let units = Self::list(field, fighters, most, setting)?.into_iter().map(Self::armed);
-        units.enumerate().map(|(index, unit)| unit.map_err(|error| in_list(error, field, index))).collect()
+        let units = Self::list(field, fighters, most, setting)?;
+        for (index, unit) in units.iter().enumerate() {
+            unit.check_armed().map_err(|error| in_list(error, field, index))?;
+        }
+        Ok(units)
     }
 
-    fn armed(self) -> Result<Self> {
+    fn check_armed(&self) -> Result<()> {
         match self.first.kind.filter(|kind| !kind.is_armed()) {
             Some(kind) => Err(Error::new("weapon", &format!("The {} has no weapon, so it cannot attack.", kind.name))),
-            None => Ok(self),
+            None => Ok(()),
         }
     }
 
@@ -143,8 +150,10 @@ fn override_numbers(profile: &mut Profile, fighter: &Fighter) {
     profile.max_xp = fighter.max_xp.or(profile.max_xp);
     profile.alignment = fighter.alignment.unwrap_or(profile.alignment);
     profile.abilities = fighter.abilities.unwrap_or(profile.abilities);
-    for (taken, resistance) in profile.damage_taken.iter_mut().zip(fighter.resistance) {
-        *taken = resistance.map_or(*taken, |shown| 100 - shown);
+    for (index, resistance) in fighter.resistance.iter().enumerate() {
+        if let Some(shown) = resistance {
+            profile.damage_taken[index] = 100 - shown;
+        }
     }
 }
 

@@ -37,15 +37,7 @@ pub fn rows(pasted: &str, columns: &'static [Column]) -> Vec<Row> {
             continue;
         }
         let row = Row { line, cells, is_spaced, header: header.clone(), columns };
-        let is_prose =
-            row.numbers() < 2 && (row.is_spaced || row.filled().count() < 2 || row.numbers() == 0 && header.is_none());
-        let is_broken_row = row.numbers() == 1
-            && (header.is_some() || !rows.is_empty())
-            && row.cells.len() <= columns.len() + 1
-            && !content.contains(':');
-        if !content.trim_start().starts_with(['#', '/']) && (!is_prose || is_broken_row)
-            || row.numbers() >= columns.len()
-        {
+        if row.is_data(&content, header.is_some() || !rows.is_empty()) {
             rows.extend(if header.is_none() { row.split_joined() } else { vec![row] });
         }
     }
@@ -65,7 +57,10 @@ fn read_header(cells: &[Cell], is_spaced: bool, columns: &[Column]) -> Option<La
         layout.push(joined.or_else(|| key_of(&first.text)).filter(|key| *key != NAME || !layout.contains(&Some(NAME))));
         rest = &others[usize::from(joined.is_some())..];
     }
-    columns.iter().all(|column| layout.contains(&Some(column.key))).then_some(layout)
+    // A header that lacks a column still counts, or its rows would be read in the wrong order without a word.
+    let known = columns.iter().filter(|column| layout.contains(&Some(column.key))).count();
+    let is_mostly_known = known >= 2 && 2 * layout.iter().flatten().count() >= layout.len();
+    (known == columns.len() || is_mostly_known && !cells.iter().any(|cell| is_number(&cell.text))).then_some(layout)
 }
 
 impl Row {
@@ -75,6 +70,18 @@ impl Row {
 
     fn numbers(&self) -> usize {
         self.filled().filter(|cell| is_number(&cell.text)).count()
+    }
+
+    /// Whether the line is a row, even a broken one, and not a title, a comment or a note under the table.
+    fn is_data(&self, line: &str, has_table_begun: bool) -> bool {
+        let is_delimited = !self.is_spaced && self.filled().count() >= 2;
+        match self.numbers() {
+            numbers if numbers >= self.columns.len() => true,
+            _ if line.trim_start().starts_with(['#', '/']) => false,
+            0 => is_delimited && self.header.is_some(),
+            1 => is_delimited || has_table_begun && self.cells.len() <= self.columns.len() + 1 && !line.contains(':'),
+            _ => true,
+        }
     }
 
     /// The puzzle prints two rows on one line. A row ends where its numbers give way to a word.
@@ -107,6 +114,9 @@ impl Row {
             Some(layout) => layout.clone(),
             None => self.plain_layout(&mut cells),
         };
+        if let Some(absent) = self.columns.iter().find(|column| !layout.contains(&Some(column.key))) {
+            return Err(Error::new(absent.key, &format!("The header above has no column “{}”.", absent.headings[0])));
+        }
         if let Some(name) = layout.iter().position(|&key| key == Some(NAME)).filter(|_| self.is_spaced) {
             join_name(&mut cells, name, layout.len())?;
         }
