@@ -94,7 +94,7 @@ fn attack_figures(attack: &Attack, sheet: Option<Sheet>) -> Html {
     let mut shown = vec![
         ("Kill so far", chance(attack.kill_so_far)),
         ("Killing blow", chance(attack.killing_blow)),
-        ("Its risk of death", chance(attack.fate.dies)),
+        ("Own risk", chance(attack.fate.dies)),
         ("Mean HP", crate::format::number(attack.fate.mean_hp)),
     ];
     shown.extend((attack.fate.advances > 0.0).then(|| ("Advances", chance(attack.fate.advances))));
