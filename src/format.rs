@@ -1,6 +1,6 @@
 //! Figures and names as the page shows them. Floats go through integers, which keeps their formatter out of the wasm.
 
-use skirmish_engine::wesnoth::{Special, Word};
+use skirmish_engine::wesnoth::{Special, Weapon, Word};
 use skirmish_text::grouped;
 
 /// Rounded to `places`, without trailing zeros, for machines.
@@ -75,6 +75,10 @@ pub fn special(special: Special) -> &'static str {
         Special::Absorb40 => "absorb 40%",
         _ => special.id(),
     }
+}
+
+pub fn specials(weapon: &Weapon) -> Vec<&'static str> {
+    Special::ALL.iter().copied().filter(|&one| weapon.has(one)).map(special).collect()
 }
 
 #[cfg(test)]

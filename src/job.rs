@@ -101,9 +101,8 @@ impl Runner {
 
 /// A misspelt unit stays, since a blank in its place would answer another question.
 fn without_faults(input: &Params, errors: &[Error]) -> Params {
-    let is_unit = |key: &str| Owner::of(key).is_some_and(|(_, part)| part.is_empty());
     let mut sound = input.clone();
-    sound.retain(&|key| is_unit(key) || errors.iter().all(|error| error.field != key));
+    sound.retain(&|key| Owner::is_unit_key(key) || errors.iter().all(|error| error.field != key));
     sound
 }
 

@@ -89,6 +89,11 @@ impl Page {
         self.get("lock").is_some()
     }
 
+    /// Whether to offer what replaces the whole request: a preset, a paste, or a move to another view.
+    pub fn can_start_over(&self) -> bool {
+        !self.is_widget && !self.has_locks() && self.shows("form")
+    }
+
     pub fn shows(&self, part: &str) -> bool {
         !self.params().lists("hide", part)
     }

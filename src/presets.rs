@@ -93,7 +93,7 @@ fn on_pick(page: &Page, link: &'static str) -> Callback<MouseEvent> {
 }
 
 pub fn presets(page: &Page) -> Html {
-    if page.is_widget || page.has_locks() || !page.shows("form") {
+    if !page.can_start_over() {
         return Html::default();
     }
     html! {

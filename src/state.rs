@@ -50,7 +50,7 @@ impl Reducible for State {
             Action::Edit { topic, edit } => {
                 edit(&mut next.params);
                 restore_locked(&self.params, &mut next.params);
-                if next.params.to_link() != self.params.to_link() {
+                if next.params.iter().ne(self.params.iter()) {
                     next.step += u32::from(topic.is_empty() || topic != self.last_topic);
                     next.last_topic = topic;
                     next.is_edited = true;

@@ -20,7 +20,7 @@ fn fault(page: &Page, error: &Error) -> Html {
     // An editor needs the parameter's very name.
     let name = if page.is_widget { error.field.clone() } else { format::title(&error.field).replace(" hp", " HP") };
     let mut line = error_line(page, error, &format!("{name}: "));
-    let is_unit = !error.field.contains('-') && skirmish_notation::flat::Owner::of(&error.field).is_some();
+    let is_unit = skirmish_notation::flat::Owner::is_unit_key(&error.field);
     if error.suggestion.is_none() && page.get(&error.field).is_some() && !is_unit && !page.is_locked(&error.field) {
         line.push(button("Clear it", "link", page.on_click_put(&error.field, "")));
     }

@@ -42,7 +42,6 @@ pub fn FightView(PageProps { page }: &PageProps) -> Html {
     let fighters =
         analysis.map(|analysis| Role::BOTH.map(|role| (&analysis.names[role].plain[..], analysis.fight.profile(role))));
     let times = page.part("times", &|| html! { <times::Times page={page.clone()} /> });
-    let can_paste = !page.is_widget && !page.has_locks() && page.shows("form");
     let parts = vec![
         share::panel(page, &|| status.current().map(Analysis::report)),
         presets(page),
@@ -74,7 +73,7 @@ pub fn FightView(PageProps { page }: &PageProps) -> Html {
             "sweep a stat, or pin and compare",
             &|| html! { <what_if::WhatIf page={page.clone()} /> },
         ),
-        if can_paste {
+        if page.can_start_over() {
             fold(page, "paste", "Paste two fighters", "as in the death-odds puzzle", &|| paste(page))
         } else {
             Html::default()
@@ -83,32 +82,26 @@ pub fn FightView(PageProps { page }: &PageProps) -> Html {
     group("div", if status.is_stale() { "stack behind" } else { "stack" }, parts)
 }
 
+fn assault_button(page: &Page) -> Html {
+    let is_alone = |params: &Params| params.count(Owner::ATTACKER) == 1;
+    let to_assault = move |params: &mut Params| {
+        if is_alone(params) {
+            add_fighter(params, Owner::ATTACKER);
+        }
+        switch_view(params, View::Assault);
+    };
+    let label = if is_alone(page.params()) { "Add another attacker" } else { "First of an assault: open it" };
+    button(label, "link", page.on_click(to_assault))
+}
+
 fn side(page: &Page, role: Role, analysis: Option<&Analysis>, pinned: Option<&Analysis>) -> Html {
     let owner = SIDES[role];
     let tool = match role {
-        _ if page.has_locks() || !page.shows("form") => Html::default(),
-        Role::Attacker => {
-            let to_assault = |params: &mut Params| {
-                if params.count(Owner::ATTACKER) == 1 {
-                    add_fighter(params, Owner::ATTACKER);
-                }
-                switch_view(params, View::Assault);
-            };
-            if page.is_widget {
-                Html::default()
-            } else {
-                button(
-                    if page.params().count(Owner::ATTACKER) == 1 {
-                        "Add another attacker"
-                    } else {
-                        "First of an assault: open it"
-                    },
-                    "link",
-                    page.on_click(to_assault),
-                )
-            }
+        Role::Attacker if page.can_start_over() => assault_button(page),
+        Role::Defender if !page.has_locks() && page.shows("form") => {
+            icon_button(Icon::Swap, "Swap sides", Some(page.on_click(swap_sides)))
         }
-        Role::Defender => icon_button(Icon::Swap, "Swap sides", Some(page.on_click(swap_sides))),
+        _ => Html::default(),
     };
     let chart = analysis.map(|analysis| {
         let pinned = pinned.map(|pinned| &pinned.fight.side(role).fate);

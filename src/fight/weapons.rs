@@ -5,7 +5,7 @@ use crate::controls::{button, group, text};
 use crate::fighter::choose_weapon;
 use crate::format::{self, chance, number, title};
 use crate::page::Page;
-use skirmish_engine::wesnoth::{Fight, Role, Special, Word};
+use skirmish_engine::wesnoth::{Fight, Role};
 use skirmish_notation::flat::Owner;
 use yew::prelude::*;
 
@@ -15,8 +15,7 @@ pub fn blows(fight: &Fight, role: Role) -> String {
     let Some(weapon) = side.weapon.map(|index| fight.profile(role).weapons[index]) else {
         return "Cannot strike back at this range".to_owned();
     };
-    let specials: String =
-        Special::ALL.iter().filter(|&&one| weapon.has(one)).map(|&one| format!(", {}", format::special(one))).collect();
+    let specials: String = format::specials(&weapon).iter().map(|name| format!(", {name}")).collect();
     format!("{} {}×{}, {}% to hit{specials}", title(weapon.name), side.damage, side.strikes, side.to_hit)
 }
 

@@ -7,7 +7,7 @@ use super::{choose_weapon, more};
 use crate::controls::{Choice, Icon, Number, button, checkbox, group, icon, in_place, note, select, text, text_field};
 use crate::format::{self, slug, title};
 use crate::page::Page;
-use skirmish_engine::wesnoth::{Side, Special, Terrain, UnitType, Weapon, Word};
+use skirmish_engine::wesnoth::{Side, Special, Terrain, UnitType, Word};
 use skirmish_notation::flat::{Owner, Params};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -29,10 +29,6 @@ pub fn terrain_choices(describe: &dyn Fn(&str) -> Option<u32>) -> Vec<Choice> {
         Choice::new(&slug(id), &defense.map_or(name.clone(), |defense| format!("{name}: {defense}% defense")))
     };
     Terrain::IDS.iter().chain(&MIXED).map(choice).collect()
-}
-
-fn specials(weapon: &Weapon) -> Vec<&'static str> {
-    Special::ALL.iter().copied().filter(|&special| weapon.has(special)).map(format::special).collect()
 }
 
 impl Form<'_> {
@@ -184,8 +180,13 @@ impl Form<'_> {
     pub(super) fn weapon_choice(&self, sheet: &Sheet) -> Html {
         let mut choices = vec![Choice::new("", "The game's choice")];
         for (weapon, position) in sheet.current.weapons.iter().zip(1..) {
-            let label =
-                format!("{} {}×{} {}", title(weapon.name), weapon.damage, weapon.strikes, specials(weapon).join(", "));
+            let label = format!(
+                "{} {}×{} {}",
+                title(weapon.name),
+                weapon.damage,
+                weapon.strikes,
+                format::specials(weapon).join(", ")
+            );
             choices.push(Choice::new(&u32::to_string(&position), &label));
         }
         let (owner, current) =

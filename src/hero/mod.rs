@@ -30,7 +30,6 @@ pub fn HeroView(PageProps { page }: &PageProps) -> Html {
     let status = use_job(page.request(&[]), Run::start);
     let page = &page.with_errors(&status.errors);
     let with_run = |draw: &dyn Fn(&std::rc::Rc<Run>) -> Html| status.value.as_ref().map(draw).unwrap_or_default();
-    let can_paste = !page.is_widget && !page.has_locks() && page.shows("form");
     let parts = vec![
         share::panel(page, &|| status.current().map(|run| run.report(page))),
         presets(page),
@@ -49,7 +48,7 @@ pub fn HeroView(PageProps { page }: &PageProps) -> Html {
             &|| html! { <explore::Changes page={page.clone()} /> },
         ),
         fold(page, "map", "Map of two stats", "where victory ends", &|| with_run(&|run| explore::map(page, run))),
-        if can_paste {
+        if page.can_start_over() {
             fold(page, "paste", "Paste", "the puzzle's dictionary, or a table of monsters", &|| form::paste(page))
         } else {
             Html::default()

@@ -34,17 +34,22 @@ pub fn figure(value: f64) -> Cell {
     Cell::Figure(decimal(value, 4))
 }
 
+/// A fate's named chances, in three groups: each HP that it lives with, its death, and the rest that can happen.
+fn outcomes(fate: &Fate) -> [Vec<(String, f64)>; 3] {
+    let living = fate.hp.iter().rev().filter(|(hp, _)| *hp > 0).map(|(hp, chance)| (format!("{hp} HP"), *chance));
+    let possible = summary(fate).into_iter().filter(|(_, chance)| *chance > 0.0);
+    [
+        living.collect(),
+        vec![("Dies".to_owned(), fate.dies)],
+        possible.map(|(label, chance)| (label.to_owned(), chance)).collect(),
+    ]
+}
+
 impl Report {
     pub fn of_fates(sentence: String, fates: &[(&str, &Fate)]) -> Self {
         let mut rows = vec![headings(&["Unit", "Outcome", "Chance %"])];
         for (name, fate) in fates {
-            let living =
-                fate.hp.iter().rev().filter(|(hp, _)| *hp > 0).map(|(hp, chance)| (format!("{hp} HP"), *chance));
-            let extras = summary(fate)
-                .into_iter()
-                .filter(|(_, chance)| *chance > 0.0)
-                .map(|(label, chance)| (label.to_owned(), chance));
-            for (outcome, chance) in living.chain([("Dies".to_owned(), fate.dies)]).chain(extras) {
+            for (outcome, chance) in outcomes(fate).into_iter().flatten() {
                 rows.push(vec![Cell::Text((*name).to_owned()), Cell::Text(outcome), figure(100.0 * chance)]);
             }
         }

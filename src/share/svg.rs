@@ -1,7 +1,7 @@
 //! A chart as a file of its own, with its colours written in, since no style sheet goes with it.
 
-use super::{Picture, Report};
-use crate::charts::{Grid, Plot, summary};
+use super::{Picture, Report, outcomes};
+use crate::charts::{Grid, Plot};
 use crate::format::{chance, decimal};
 use skirmish_engine::wesnoth::Fate;
 use skirmish_notation::export::escape_xml;
@@ -62,15 +62,9 @@ impl Canvas {
         for (index, (name, fate)) in fates.iter().enumerate() {
             let (left, colour) = (MARGIN + column * index as f64, SIDES[index + 2 - fates.len()]);
             self.text(left, top, "start", name);
-            let living =
-                fate.hp.iter().rev().filter(|(hp, _)| *hp > 0).map(|(hp, odds)| (format!("{hp} HP"), *odds, colour));
-            let extras = summary(fate)
-                .into_iter()
-                .filter(|(_, odds)| *odds > 0.0)
-                .map(|(label, odds)| (label.to_owned(), odds, "#7b8496"));
-            for ((label, odds, fill), place) in
-                living.chain([("Dies".to_owned(), fate.dies, DEATH)]).chain(extras).zip(1..)
-            {
+            let groups = outcomes(fate).into_iter().zip([colour, DEATH, "#7b8496"]);
+            let bars = groups.flat_map(|(group, fill)| group.into_iter().map(move |(label, odds)| (label, odds, fill)));
+            for ((label, odds, fill), place) in bars.zip(1..) {
                 let (y, length) =
                     (top + LINE * f64::from(place), if odds > 0.0 { (odds * (column - 180.0)).max(1.0) } else { 0.0 });
                 self.text(left + 75.0, y, "end", &label);

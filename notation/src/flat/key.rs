@@ -64,6 +64,11 @@ impl Owner {
         Some((owner.numbered(head[kind.len()..].parse().unwrap_or(1)), part))
     }
 
+    /// Whether the key names an owner's unit, and not one of its parts.
+    pub fn is_unit_key(key: &str) -> bool {
+        Self::of(key).is_some_and(|(_, part)| part.is_empty())
+    }
+
     fn parts(self) -> Vec<&'static str> {
         static FIGHTER: LazyLock<Vec<String>> = LazyLock::new(|| {
             let plain =
