@@ -5,7 +5,7 @@ import fs from "node:fs";
 /** @typedef {import("../scripts/lib/build.mjs").Api} Api */
 
 export const ARMED = fs
-  .readFileSync(new URL("../engine/data/units.txt", import.meta.url), "utf8")
+  .readFileSync(new URL("../crates/engine/data/units.txt", import.meta.url), "utf8")
   .split("\n")
   .map((line) => line.split("|"))
   .filter((fields) => fields.length > 14 && !fields[3])

@@ -14,7 +14,7 @@ by its contributors, GPL-2.0-or-later. Written by scripts/update-roster.`;
  * @param {string[]} lines
  */
 function write(name, lines) {
-  fs.writeFileSync(new URL(`../../engine/data/${name}`, import.meta.url), `${[credit, ...lines].join("\n")}\n`);
+  fs.writeFileSync(new URL(`../../crates/engine/data/${name}`, import.meta.url), `${[credit, ...lines].join("\n")}\n`);
   console.log(`engine/data/${name}: ${lines.length} lines`);
 }
 

@@ -1,6 +1,6 @@
 //! A quick, seeded stand-in for the fuzzers in `fuzz/`, with the same checks.
 
-#[path = "../../fuzz/checks.rs"]
+#[path = "../../../fuzz/checks.rs"]
 mod checks;
 
 /// Each sample with a few characters cut, repeated or swapped for troublesome ones.
@@ -24,7 +24,7 @@ fn mangled(samples: &'static str) -> impl Iterator<Item = String> {
 
 #[test]
 fn links_and_attributes() {
-    for text in mangled(include_str!("../../fuzz/seeds/link.txt")) {
+    for text in mangled(include_str!("../../../fuzz/seeds/link.txt")) {
         checks::link(&text);
         checks::attributes(&text);
     }
@@ -32,10 +32,10 @@ fn links_and_attributes() {
 
 #[test]
 fn pastes() {
-    mangled(include_str!("../../fuzz/seeds/paste.txt")).for_each(|text| checks::paste(&text));
+    mangled(include_str!("../../../fuzz/seeds/paste.txt")).for_each(|text| checks::paste(&text));
 }
 
 #[test]
 fn json() {
-    mangled(include_str!("../../fuzz/seeds/json.txt")).for_each(|text| checks::json(&text));
+    mangled(include_str!("../../../fuzz/seeds/json.txt")).for_each(|text| checks::json(&text));
 }

@@ -1,6 +1,7 @@
 //! The requests of the JavaScript functions, as JSON text.
 
 mod read;
+pub mod results;
 mod value;
 
 use crate::paste;
@@ -43,4 +44,38 @@ pub fn matchups(json: &str) -> Result<Vec<Vec<Matchup>>> {
 pub fn next_turn(json: &str) -> Result<NextTurn> {
     let request = Request::read(json, &["attacker", "defender", "enemies"])?;
     wesnoth::next_turn(&request.fighter(0)?, &request.fighter(1)?, &request.list(2)?, &request.setting).finish()
+}
+
+/// A function of `skirmish.js`, by its name there.
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Function {
+    Battle,
+    DeathOdds,
+    Fight,
+    Assault,
+    Plan,
+    Matchups,
+    NextTurn,
+}
+
+impl Function {
+    /// From a request as JSON to its result as JSON.
+    pub fn call(self, json: &str) -> Result<String> {
+        let written = match self {
+            Self::Battle => serde_json::to_string(&battle(json)?.answer()),
+            Self::DeathOdds => {
+                serde_json::to_string(&death_odds(&serde_json::from_str::<String>(json).unwrap_or_default())?)
+            }
+            Self::Fight => serde_json::to_string(&results::Fight::from(fight(json)?)),
+            Self::Assault => serde_json::to_string(&results::Assault::from(assault(json)?)),
+            Self::Plan => serde_json::to_string(&results::Plan::from(plan(json)?)),
+            Self::Matchups => {
+                let row = |cells: &Vec<Matchup>| cells.iter().map(results::Matchup::from).collect::<Vec<_>>();
+                serde_json::to_string(&matchups(json)?.iter().map(row).collect::<Vec<_>>())
+            }
+            Self::NextTurn => serde_json::to_string(&results::NextTurn::from(next_turn(json)?)),
+        };
+        Ok(written.unwrap_or_default())
+    }
 }
