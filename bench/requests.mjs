@@ -4,12 +4,12 @@ import fs from "node:fs";
 /** @typedef {import("../dist/skirmish.js").Fighter} Fighter */
 /** @typedef {import("../scripts/lib/build.mjs").Api} Api */
 
-export const ARMED = fs
-  .readFileSync(new URL("../crates/engine/data/units.txt", import.meta.url), "utf8")
-  .split("\n")
-  .map((line) => line.split("|"))
-  .filter((fields) => fields.length > 14 && !fields[3])
-  .map((fields) => ({ unit: fields[0] ?? "", hp: Number(fields[6]?.split(" ")[2]), weapons: fields.length - 14 }));
+/** @type {{units: {id: string, hp: number, variation?: string, weapons?: unknown[]}[]}} */
+const CORE = JSON.parse(fs.readFileSync(new URL("../data/core.json", import.meta.url), "utf8"));
+
+export const ARMED = CORE.units.flatMap(({ id, hp, variation, weapons }) =>
+  weapons && !variation ? [{ unit: id, hp, weapons: weapons.length }] : [],
+);
 
 let seed = 1;
 
@@ -93,6 +93,9 @@ const BERSERKERS = Array(400).fill({ unit: "Dwarvish Berserker", specials: "bers
 /** @type {(count: number, base: Fighter) => Fighter[]} */
 const crowd = (count, base) => Array.from({ length: count }, (_, index) => ({ ...base, damage: 3 + index }));
 
+/** @type {(damage: number, specials: string) => Fighter} */
+const hero = (damage, specials) => ({ hp: 200, damage, strikes: 12, specials });
+
 /** @type {Limit[]} */
 export const LIMITS = [
   ...limitFights(),
@@ -165,6 +168,22 @@ export const LIMITS = [
         defender: { hp: 1900 },
       }),
   },
+  {
+    name: "heroes' next turn",
+    mustAnswer: true,
+    run: (api) => api.nextTurn({ attacker: hero(7, "berserk"), defender: hero(8, "slow") }),
+  },
+  {
+    name: "a plan for heroes",
+    mustAnswer: true,
+    run: (api) => api.plan({ attackers: [hero(7, "berserk"), hero(9, "slow"), hero(11, "")], defender: hero(8, "drain") }),
+  },
+  {
+    name: "a long feud",
+    mustAnswer: true,
+    run: (api) => api.toTheDeath({ attacker: "Ancient Lich", defender: "Dwarvish Berserker", turns: 50, cycle: true }),
+  },
+  { name: "giants' feud", mustAnswer: false, run: (api) => api.toTheDeath({ attacker: GIANT, defender: GIANT }) },
   {
     name: "giants' next turn",
     mustAnswer: false,

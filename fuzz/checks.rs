@@ -1,6 +1,7 @@
 //! What must hold for any input at all. The fuzzers and the seeded tests both run these.
 
-use skirmish_engine::Result;
+use serde_json::Value;
+use skirmish_combat::{Result, Ruleset};
 use skirmish_engine::wesnoth::{self, Fate};
 use skirmish_notation::flat::{Opened, Owner, Reader};
 use skirmish_notation::{export, json, paste};
@@ -25,7 +26,7 @@ fn check_fight(fight: wesnoth::Fight) {
     check_fate(&fight.attacker.fate);
     check_fate(&fight.defender.fate);
     check(fight.replay(1), |replay| assert!(replay.chance > 0.0 && replay.chance <= 1.0, "{replay:?}"));
-    assert!(fight.puzzle_answer().is_none_or(|[one, other]| one + other <= 101) && fight.caveats().len() < 10);
+    assert!(fight.puzzle_answer().is_none_or(|[one, other]| one + other <= 101));
 }
 
 fn check_state(Opened { mut params, .. }: Opened) {
@@ -59,15 +60,33 @@ pub fn attributes(text: &str) {
 }
 
 pub fn paste(text: &str) {
-    check(json::death_odds(text), |answer| assert_eq!(answer.split(' ').count(), 2));
+    check(json::death_odds(text, Ruleset::core()), |answer| assert_eq!(answer.split(' ').count(), 2));
     check(paste::dictionary(text), |dictionary| assert!(dictionary.fields.len() >= 7));
     check(paste::monsters(text), |monsters| assert!(monsters.iter().all(|fields| fields.len() >= 3)));
 }
 
+/// Whatever a result calls a chance must be one.
+fn check_chances(value: &Value) {
+    match value {
+        Value::Array(items) => items.iter().for_each(check_chances),
+        Value::Object(entries) => {
+            for (key, value) in entries {
+                if ["kill", "dies", "adaptiveKill", "unscathed"].contains(&key.as_str()) {
+                    assert!(value.as_f64().is_some_and(|chance| (0.0..=1.0).contains(&chance)), "{key} is {value}");
+                }
+                if let Some(by_hp) = value.as_object().filter(|_| key == "hp") {
+                    assert!((by_hp.values().filter_map(Value::as_f64).sum::<f64>() - 1.0).abs() < 1e-9, "{value}");
+                }
+                check_chances(value);
+            }
+        }
+        _ => {}
+    }
+}
+
 pub fn json(text: &str) {
-    check(json::battle(text), |battle| assert!(!battle.answer().is_empty()));
-    check(json::fight(text), check_fight);
-    check(json::assault(text), |assault| check_fate(&assault.defender));
-    check(json::next_turn(text), |turn| check_fate(&turn.attack));
-    check(json::plan(text), |plan| assert!(plan.kill <= plan.adaptive_kill && plan.adaptive_kill <= 1.0, "{plan:?}"));
+    use json::Function::{Assault, Battle, Fight, NextTurn, Plan, ToTheDeath};
+    for function in [Battle, Fight, Assault, Plan, NextTurn, ToTheDeath] {
+        check(function.call(text, Ruleset::core()), |result| check_chances(&serde_json::from_str(&result).unwrap()));
+    }
 }

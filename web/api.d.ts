@@ -23,26 +23,6 @@ export interface HeroStats {
   potionAt?: Numeric;
 }
 
-export interface Round {
-  round: number;
-  action: "attack" | "potion";
-  dealt: number;
-  taken: number;
-  heroHp: number;
-  monsterHp: number;
-  potions: number;
-}
-
-export interface BattleLog {
-  answer: string;
-  outcome: "victory" | "defeat" | "stalemate";
-  roundCount: number;
-  /** Up to 10,000 rounds. */
-  rounds: Round[];
-  /** The `from` that gives the following rounds, or null after the last. */
-  next: number | null;
-}
-
 export type DamageType = "blade" | "pierce" | "impact" | "fire" | "cold" | "arcane";
 
 export interface WeaponNumbers {
@@ -51,11 +31,19 @@ export interface WeaponNumbers {
   range?: "melee" | "ranged";
   damageType?: DamageType;
   specials?: string[] | string;
+  /** Points added to its chance to hit. */
+  accuracy?: Numeric;
+  /** Points taken from the opponent's chance to hit. */
+  parry?: Numeric;
+}
+
+export interface NamedWeapon extends WeaponNumbers {
+  name?: string;
 }
 
 /** Changes to a weapon by its position, as in `weapon2Damage`. */
 export type WeaponsByPosition = {
-  [Key in keyof WeaponNumbers as `weapon${1 | 2 | 3}${Capitalize<Key>}`]?: WeaponNumbers[Key];
+  [Key in keyof NamedWeapon as `weapon${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12}${Capitalize<Key>}`]?: NamedWeapon[Key];
 };
 
 /** A unit type with overrides or, without `unit`, a blank. */
@@ -69,6 +57,11 @@ export interface Fighter extends WeaponNumbers, WeaponsByPosition {
   maxHp?: Numeric;
   maxXp?: Numeric;
   level?: Numeric;
+  /** In gold. */
+  cost?: Numeric;
+  /** A movetype, or the unit type whose defenses and resistances it has. */
+  movetype?: string;
+  weaponName?: string;
   alignment?: "lawful" | "neutral" | "chaotic" | "liminal";
   resistance?: Partial<Record<DamageType, Numeric>>;
   abilities?: string[] | string;
@@ -81,6 +74,8 @@ export interface Fighter extends WeaponNumbers, WeaponsByPosition {
   slowed?: boolean;
   poisoned?: boolean;
   leaderLevel?: Numeric;
+  /** Percent of damage, in place of `leaderLevel`. */
+  leadership?: Numeric;
   illuminated?: boolean;
   flanking?: boolean;
   diverted?: boolean;
@@ -96,46 +91,6 @@ export interface Setting {
   light?: Numeric;
   rng?: "default" | "reduced";
   xpModifier?: Numeric;
-}
-
-/** How a unit ends. Chances run from 0 to 1, and are 0 or 1 only when that is exact. */
-export interface Fate {
-  /** The chance of every possible final HP. */
-  hp: Record<string, number>;
-  dies: number;
-  meanHp: number;
-  unscathed: number;
-  poisoned: number;
-  slowed: number;
-  petrified: number;
-  advances: number;
-}
-
-export interface Side extends Fate {
-  weapon: number | null;
-  damage: number;
-  strikes: number;
-  toHit: number;
-  maxHp: number;
-  maxXp: number | null;
-}
-
-export interface Attack extends Fate {
-  killingBlow: number;
-  killSoFar: number;
-}
-
-export interface Step {
-  attacker: number;
-  weapon: number;
-}
-
-export interface Matchup {
-  weapon: number | null;
-  kill: number;
-  dies: number;
-  dealt: number;
-  taken: number;
 }
 
 /** A fighter, or just its unit's name. */
@@ -162,6 +117,15 @@ export interface NextTurnRequest extends FightRequest {
   enemies?: Who[];
   /** Whether the enemy's turn falls in the next time of day. */
   timePasses?: boolean;
+  /** `worst` is the order and weapons likeliest to kill, for up to six enemies counting the defender. */
+  enemyOrder?: "listed" | "worst";
+}
+
+export interface ToTheDeathRequest extends FightRequest {
+  /** From 1 to 50. Defaults to 20. */
+  turns?: Numeric;
+  /** Whether `time` moves on each turn. */
+  cycle?: boolean;
 }
 
 /** `Victory in N rounds`, `Game Over in N rounds` or `Stalemate`. Text is read as the puzzle's dictionary. */
@@ -174,16 +138,19 @@ export function battleLog(stats: HeroStats | string, options?: { from?: number }
 export function deathOdds(twoLines: string): string;
 
 /** The exact odds of one attack. */
-export function fight(request: FightRequest): { attacker: Side; defender: Side };
+export function fight(request: FightRequest): Fight;
 
 /** Several attacks on one defender, in the given order. */
-export function assault(request: AssaultRequest): { kill: number; attackers: Attack[]; defender: Fate };
+export function assault(request: AssaultRequest): Assault;
 
 /** The order and weapons with the highest kill chance, and the best chance when adapting after each fight. */
-export function plan(request: AssaultRequest): { steps: Step[]; kill: number; adaptiveKill: number; opening: Step };
+export function plan(request: AssaultRequest): Plan;
 
 /** A row for each attacker, with a cell for each defender. */
 export function matchups(request: MatchupsRequest): Matchup[][];
 
 /** The attacker's fate after the enemy's turn: if it attacks now, and if it holds back. */
-export function nextTurn(request: NextTurnRequest): { attack: Fate; hold: Fate };
+export function nextTurn(request: NextTurnRequest): NextTurn;
+
+/** Who is dead by the end of each turn, if both keep attacking. */
+export function toTheDeath(request: ToTheDeathRequest): ToTheDeath;

@@ -1,74 +1,55 @@
--- Runs inside the game. Prints each unit type in the format that engine/src/wesnoth/roster.rs reads,
--- and stops at any combat rule that the engine does not know.
-
--- These two orders are those of the engine's `Terrain` and `DamageType`.
-local TERRAINS = {
-  "flat", "forest", "hills", "mountains", "village", "castle", "cave", "fungus",
-  "sand", "frozen", "swamp_water", "shallow_water", "reef", "deep_water", "unwalkable",
-}
-local DAMAGE_TYPES = { "blade", "pierce", "impact", "fire", "cold", "arcane" }
-
-local SPECIAL_NAMES = { drains = "drain", petrifies = "petrify" }
-local ABILITY_NAMES = { steadfast = "steadfast", illumination = "illuminates", feeding = "feeding" }
--- These act on other units, which a request describes, or on movement.
-local IGNORED_ABILITY_TAGS = { hides = true, heals = true, leadership = true, skirmisher = true, teleport = true }
-
----@param parent table?
----@param name_of fun(tag: string, effect: table): string?
----@return string
-local function effect_names(parent, name_of)
-  local names = {}
-  for _, child in ipairs(parent or {}) do
-    names[#names + 1] = name_of(child[1], child[2])
-  end
-  return table.concat(names, " ")
-end
-
----@param tag string
----@param special table
----@return string
-local function special_name(tag, special)
-  if tag == "plague" then return "plague" end
-  if special.id == "absorb" then return ("absorb%.0f"):format(100 - 100 * special.multiply) end
-  return SPECIAL_NAMES[special.id] or special.id
-end
-
----@param tag string
----@param ability table
----@return string?
-local function ability_name(tag, ability)
-  if tag == "regenerate" then return ability.value == 8 and "regenerates" or "self_heal" end
-  if IGNORED_ABILITY_TAGS[tag] or ability.id == "diversion" then return nil end
-  return assert(ABILITY_NAMES[ability.id], "unknown ability " .. ability.id)
-end
-
----@param values table?
----@param keys string[]
----@return string
-local function percentages(values, keys)
-  local found = {}
-  for i, key in ipairs(keys) do
-    found[i] = (values or {})[key] or 100
-  end
-  return table.concat(found, " ")
-end
+-- Runs inside the game. Prints a line of JSON for each movetype, race and unit type, as the game resolves them.
 
 ---@param text any A translatable string, or nil.
----@param id string
 ---@return string
-local function unless_same(text, id)
-  local shown = tostring(text or id):gsub("^.*%^", "")
-  return shown == id and "" or shown
+local function shown(text)
+  return (tostring(text or ""):gsub("^.*%^", ""))
 end
 
----@param weapon table
+---@param value any A list, a string, a number or a boolean; or WML, whose children go under `children`.
 ---@return string
-local function weapon_text(weapon)
-  assert(weapon.parry == 0 and weapon.attack_weight > 0 and weapon.defense_weight > 0, "unknown weapon rule")
-  return table.concat({
-    weapon.name, unless_same(weapon.description, weapon.name), weapon.range, weapon.type, weapon.damage,
-    weapon.number, weapon.accuracy, effect_names(wml.get_child(weapon, "specials"), special_name),
-  }, ",")
+local function json(value)
+  if type(value) == "number" or type(value) == "boolean" then return tostring(value) end
+  if type(value) ~= "table" then
+    return '"' .. shown(value):gsub('[%c"\\]', function(c) return ("\\u%04x"):format(c:byte()) end) .. '"'
+  end
+  local parts = {}
+  for key, item in pairs(value) do
+    parts[#parts + 1] = json(tostring(key)) .. ":" .. json(item)
+  end
+  return "{" .. table.concat(parts, ",") .. "}"
+end
+
+---@param kind string
+---@param fields table
+local function emit(kind, fields)
+  fields.kind = kind
+  std_print("@line " .. json(fields))
+end
+
+---@param parent table
+---@param tag string
+---@return table effects Each child of that tag: its own tag, its id and its numbers.
+local function effects(parent, tag)
+  local found = {}
+  for i, child in ipairs(wml.get_child(parent, tag) or {}) do
+    found[i] = { tag = child[1], id = child[2].id, amount = child[2].value or child[2].multiply }
+  end
+  return found
+end
+
+---@param cfg table
+---@return table
+local function movetype(cfg)
+  local function values(tag) return wml.get_child(cfg, tag) or {} end
+  return { exposure = values("defense"), costs = values("movement_costs"), taken = values("resistance") }
+end
+
+---@param kind table A unit type's WML.
+---@return integer? xp What its own event sets when its turn starts beside an enemy.
+local function hatching_xp(kind)
+  local event = wml.get_child(kind, "event", "ant_egg_hatch_turn")
+  return event and wml.get_child(wml.get_child(wml.get_child(event, "for"), "do"), "set_variable").value
 end
 
 ---@param id string
@@ -79,7 +60,7 @@ local function describe(id, variation)
   local unit = wesnoth.units.create { type = id, variation = variation_id, random_traits = false, gender = "male" }
   local cfg, race = unit.__cfg, wesnoth.races[unit.race]
 
-  local mandatory, optional = {}, {}
+  local mandatory, optional, weapons = {}, {}, {}
   for _, trait in ipairs(unit.traits) do
     mandatory[trait] = true
   end
@@ -89,28 +70,29 @@ local function describe(id, variation)
     end
   end
   table.sort(optional)
-
-  local name = tostring(kind.__cfg.name)
-  local fields = {
-    id,
-    unless_same(name, id),
-    unless_same((wml.get_child(kind.__cfg, "female") or {}).name or name, name),
-    variation_id or "",
-    variation and unless_same(variation.variation_name, variation_id) or "",
-    tostring(race.plural_name),
-    table.concat({ unit.level, unit.cost, unit.max_hitpoints, unit.max_experience }, " "),
-    unit.alignment,
-    #unit.advances_to > 0 and table.concat(unit.advances_to, ",") or #unit.advancements > 0 and "AMLA" or "",
-    table.concat(unit.traits, " "),
-    table.concat(optional, " "),
-    effect_names(wml.get_child(cfg, "abilities"), ability_name),
-    percentages(wml.get_child(cfg, "defense"), TERRAINS),
-    percentages(wml.get_child(cfg, "resistance"), DAMAGE_TYPES),
-  }
   for weapon in wml.child_range(cfg, "attack") do
-    fields[#fields + 1] = weapon_text(weapon)
+    assert(weapon.attack_weight > 0 and weapon.defense_weight > 0, "unknown weapon rule")
+    weapons[#weapons + 1] = {
+      id = weapon.name, name = weapon.description, range = weapon.range, damage_type = weapon.type,
+      damage = weapon.damage, strikes = weapon.number, accuracy = weapon.accuracy, parry = weapon.parry,
+      specials = effects(weapon, "specials"),
+    }
   end
-  std_print("@line " .. table.concat(fields, "|"))
+
+  emit("race", { id = unit.race, name = race.plural_name })
+  emit("unit", {
+    id = id, name = kind.__cfg.name, female_name = (wml.get_child(kind.__cfg, "female") or {}).name,
+    variation = variation_id, variation_name = variation and variation.variation_name, race = unit.race,
+    level = unit.level, cost = unit.cost, hp = unit.max_hitpoints, xp = unit.max_experience, moves = unit.max_moves,
+    alignment = unit.alignment, advances_to = unit.advances_to, has_amla = #unit.advancements > 0,
+    hatching_xp = hatching_xp(kind.__cfg), traits = unit.traits, optional_traits = optional,
+    abilities = effects(cfg, "abilities"), weapons = weapons,
+    movetype = variation and variation.movement_type or kind.__cfg.movement_type, own = movetype(cfg),
+  })
+end
+
+for cfg in wml.child_range(wml.get_child(wml.load("~add-ons/skirmish/units.cfg"), "units"), "movetype") do
+  emit("movetype", { id = cfg.name, own = movetype(cfg) })
 end
 
 local ids = {}

@@ -69,6 +69,7 @@ export async function runInGame(game, script, input = {}) {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), "skirmish-game-"));
   const files = {
     "data/add-ons/skirmish/_main.cfg": SCENARIO,
+    "data/add-ons/skirmish/units.cfg": "{core/macros/}\n{core/units.cfg}\n",
     "data/add-ons/skirmish/script.lua": fs.readFileSync(new URL(script, import.meta.url)),
     "data/add-ons/skirmish/input.lua": `return ${toLua(input)}`,
     "saves/start": `version="${version}"\ncampaign_type=scenario\ncampaign_define=SKIRMISH

@@ -10,15 +10,15 @@
 //! # Ok::<(), skirmish_engine::Error>(())
 //! ```
 //!
-//! Every request is built from keys and text, so that forms, links and JSON share one validation.
+//! This crate's public items are stable. Its requests are built from keys and text, for the core units.
+//! `skirmish-combat` holds the rules beneath it, and takes typed requests for any ruleset.
 
 #![warn(missing_docs, clippy::exhaustive_structs)]
 
 pub mod hero;
-mod job;
 pub mod wesnoth;
 
-pub use job::{Job, Pace};
+pub use skirmish_combat::{Job, Pace};
 pub use skirmish_text::{Error, Result};
 
 use skirmish_text as text;

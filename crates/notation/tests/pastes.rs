@@ -2,7 +2,10 @@ use skirmish_notation::{json, paste};
 
 #[track_caller]
 fn puzzle(text: &str, expected: Result<&str, &str>) {
-    assert_eq!(json::death_odds(text).as_deref().map_err(|error| &error.field[..]), expected);
+    assert_eq!(
+        json::death_odds(text, skirmish_combat::Ruleset::core()).as_deref().map_err(|error| &error.field[..]),
+        expected
+    );
 }
 
 #[track_caller]

@@ -3,7 +3,18 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 use skirmish_odds::{Calculator, Duel, Goal, Role, Striker};
 use std::hint::black_box;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
+
+fn finish<T>(work: impl Future<Output = T>) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}
 
 fn unit(hp: u32, damage: u32, strikes: u32, to_hit: u32) -> Striker {
     Striker { hp, max_hp: hp, damage, slowed_damage: damage.div_ceil(2), strikes, to_hit, ..Striker::default() }
@@ -19,7 +30,7 @@ fn duels(scale: u32) -> [(&'static str, Duel); 6] {
         };
         Duel { sides: sides.map(scaled), first: Role::Attacker, rounds }
     };
-    let (slowing, draining) = (|side| Striker { slows: true, ..side }, |side| Striker { drains: true, ..side });
+    let (slowing, draining) = (|side| Striker { slows: true, ..side }, |side| Striker { drain_percent: 50, ..side });
     let wounded = |hp, side| Striker { hp, ..side };
     [
         ("plain", duel([unit(36, 7, 3, 60), unit(38, 9, 2, 60)], 1)),
@@ -33,14 +44,16 @@ fn duels(scale: u32) -> [(&'static str, Duel); 6] {
 
 fn measure(criterion: &mut Criterion, name: &str, duel: &Duel) {
     let mut calculator = Calculator::new(false);
-    let Ok(odds) = calculator.solve(duel, Goal::Endings) else { return println!("{name}: refused as too large") };
+    let Ok(odds) = finish(calculator.solve(duel, Goal::Endings)) else {
+        return println!("{name}: refused as too large");
+    };
     let name = format!("{name} ({} states)", odds.endings.len());
     let mut by_hp = duel.sides.map(|side| vec![0.0; side.max_hp as usize + 1]);
     criterion.bench_function(&name, |bencher| {
         bencher.iter(|| {
-            calculator.budget = Default::default();
+            calculator.budget.renew();
             by_hp.iter_mut().for_each(|chances| chances.fill(0.0));
-            let odds = calculator.solve(black_box(duel), Goal::Sides).expect("solved above");
+            let odds = finish(calculator.solve(black_box(duel), Goal::Sides)).expect("solved above");
             for role in Role::BOTH {
                 odds.seen_by(role).iter().for_each(|&(end, chance)| by_hp[role][usize::from(end.hp[role])] += chance);
             }

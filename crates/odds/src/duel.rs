@@ -1,9 +1,12 @@
 //! A fight reduced to bare numbers, and the one definition of what a hit does.
 
+use serde::{Deserialize, Serialize};
+use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 /// One of the two sides. It indexes any array of two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Role {
     /// The side that starts the fight.
     Attacker,
@@ -43,7 +46,7 @@ impl<T> IndexMut<Role> for [T; 2] {
 }
 
 /// One side's numbers. An effect is set only if it works on this opponent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Striker {
     pub hp: u32,
     pub max_hp: u32,
@@ -52,13 +55,24 @@ pub struct Striker {
     pub slowed_damage: u32,
     pub strikes: u32,
     pub to_hit: u32,
-    pub drains: bool,
+    /// The percentage of a hit's damage that the striker regains.
+    pub drain_percent: i32,
+    /// HP that it gains with each hit besides. A loss never kills it.
+    pub heal_on_hit: i32,
     pub slows: bool,
     pub poisons: bool,
     pub petrifies: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Striker {
+    /// Whether its own hits change its HP.
+    #[inline]
+    pub fn heals_itself(&self) -> bool {
+        self.drain_percent != 0 || self.heal_on_hit != 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Duel {
     pub sides: [Striker; 2],
     pub first: Role,
@@ -70,6 +84,15 @@ pub struct Duel {
 pub struct State {
     pub hp: [u16; 2],
     pub was_hit: [bool; 2],
+}
+
+/// As one word, where a derived hash would take six.
+impl Hash for State {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let half = |side: usize| u32::from(self.hp[side]) << 1 | u32::from(self.was_hit[side]);
+        hasher.write_u32(half(0) << 16 ^ half(1));
+    }
 }
 
 impl Duel {
@@ -99,8 +122,9 @@ impl Duel {
         let dealt = u32::from(state.hp[target]).min(if is_slowed { striker.slowed_damage } else { striker.damage });
         state.hp[target] -= dealt as u16;
         state.was_hit[target] = true;
-        if striker.drains {
-            state.hp[role] = striker.max_hp.min(u32::from(state.hp[role]) + dealt / 2) as u16;
+        if striker.heals_itself() {
+            let gain = i64::from(dealt) * i64::from(striker.drain_percent) / 100 + i64::from(striker.heal_on_hit);
+            state.hp[role] = (i64::from(state.hp[role]) + gain).min(striker.max_hp.into()).max(1) as u16;
         }
         state
     }

@@ -2,8 +2,12 @@
 //! and then moves chances along those edges strike by strike.
 
 use crate::duel::{Duel, Role, State};
-use crate::numbering::Numbering;
-use crate::{Budget, GAME_CUTOFF, Goal, MAX_STATES, Odds, STRIKES_BETWEEN_RAISES, TooLarge, hit_and_miss, raise_tiny};
+use crate::{
+    Budget, GAME_CUTOFF, Goal, MAX_STATES, NEGLIGIBLE, Odds, SMALLEST_CHANCE, STRIKES_BETWEEN_RAISES, TooLarge,
+    hit_and_miss, raise_tiny,
+};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 const UNEXPLORED: u32 = u32::MAX;
 const WORK_PER_STATE: u64 = 100;
@@ -11,7 +15,7 @@ const WORK_PER_MOVE: u64 = 2;
 
 #[derive(Default)]
 pub struct Graph {
-    found: Numbering,
+    found: IndexSet<State, FxBuildHasher>,
     /// For each side, where its hit leads from each state.
     edges: [Vec<u32>; 2],
     /// For each side, how many states from the first have their edge.
@@ -21,24 +25,29 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Leaves only the duel's start, as state 0.
-    pub fn reset(&mut self, duel: &Duel) {
+    /// Leaves only the starts, which must differ, numbered in their order.
+    #[inline(never)]
+    pub fn reset(&mut self, starts: &[(State, f64)]) {
+        // Clearing a large table would cost each small duel after it.
+        if self.found.capacity() > 16 * self.found.len().max(64) {
+            self.found = IndexSet::default();
+        }
         self.found.clear();
-        self.found.number(duel.start());
+        self.found.extend(starts.iter().map(|&(state, _)| state));
         self.explored = [0; 2];
         for edges in &mut self.edges {
             edges.clear();
             edges.reserve(32);
-            edges.push(UNEXPLORED);
+            edges.resize(starts.len(), UNEXPLORED);
         }
     }
 
     pub fn len(&self) -> usize {
-        self.found.states.len()
+        self.found.len()
     }
 
     pub fn state(&self, number: usize) -> State {
-        self.found.states[number]
+        self.found[number]
     }
 
     /// The state after a hit. A new one gets the next number.
@@ -52,7 +61,7 @@ impl Graph {
 
     #[inline(never)]
     fn explore(&mut self, duel: &Duel, from: usize, role: Role) -> usize {
-        let to = self.found.number(duel.after_hit(self.state(from), role));
+        let (to, _) = self.found.insert_full(duel.after_hit(self.state(from), role));
         if to == self.edges[role].len() {
             self.edges.iter_mut().for_each(|edges| edges.push(UNEXPLORED));
         }
@@ -61,7 +70,7 @@ impl Graph {
     }
 
     pub fn hp_removed(&self, from: usize, to: usize, target: Role) -> f64 {
-        f64::from(self.found.states[from].hp[target] - self.found.states[to].hp[target])
+        f64::from(self.found[from].hp[target] - self.found[to].hp[target])
     }
 
     /// Pays for the states found since there were `known`, and for `moves` of chance.
@@ -72,18 +81,26 @@ impl Graph {
         budget.spend(WORK_PER_STATE * (self.len() - known) as u64 + WORK_PER_MOVE * moves as u64)
     }
 
-    pub fn solve(&mut self, duel: &Duel, goal: Goal, budget: &mut Budget, odds: &mut Odds) -> Result<(), TooLarge> {
-        self.reset(duel);
+    pub async fn solve(
+        &mut self,
+        duel: &Duel,
+        starts: &[(State, f64)],
+        goal: Goal,
+        budget: &mut Budget,
+        odds: &mut Odds,
+    ) -> Result<(), TooLarge> {
+        self.reset(starts);
         let (mut now, mut before) = (std::mem::take(&mut self.chances), std::mem::take(&mut self.earlier_chances));
         now.clear();
-        now.push(1.0);
+        now.extend(starts.iter().map(|&(_, chance)| chance.max(SMALLEST_CHANCE)));
         let mut made = 0;
         for round in 1..=duel.rounds {
+            let known = self.len();
             for (role, _) in duel.order().filter(|&(role, _)| duel.sides[role].to_hit > 0) {
                 std::mem::swap(&mut now, &mut before);
                 self.strike(duel, role, &before, &mut now);
                 self.pay(before.len(), before.len(), budget)?;
-                if goal == Goal::Blows && duel.sides[role.other()].drains {
+                if goal == Goal::Blows && duel.sides[role.other()].heals_itself() {
                     odds.removed[role.other()] += self.mean_blow(duel, role, &before);
                     budget.spend(WORK_PER_MOVE * before.len() as u64)?;
                 }
@@ -91,17 +108,18 @@ impl Graph {
                 if made % STRIKES_BETWEEN_RAISES == 0 {
                     now.iter_mut().for_each(raise_tiny);
                 }
+                budget.breathe().await;
             }
-            if goal == Goal::GamePrediction && round < duel.rounds && self.chance_over(duel, &now) >= GAME_CUTOFF {
+            if round < duel.rounds && self.can_stop(duel, goal, &now, self.len() == known) {
                 break;
             }
         }
-        odds.endings
-            .extend(self.found.states.iter().copied().zip(now.iter().copied()).filter(|&(_, chance)| chance > 0.0));
+        odds.endings.extend(self.found.iter().copied().zip(now.iter().copied()).filter(|&(_, chance)| chance > 0.0));
         (self.chances, self.earlier_chances) = (now, before);
         Ok(())
     }
 
+    #[inline(never)]
     fn strike(&mut self, duel: &Duel, role: Role, before: &[f64], after: &mut Vec<f64>) {
         let (hit, miss) = hit_and_miss(duel, role);
         after.clear();
@@ -127,7 +145,18 @@ impl Graph {
         hit_and_miss(duel, role).0 * live.map(|(from, chance)| chance * removed(from)).sum::<f64>()
     }
 
-    fn chance_over(&self, duel: &Duel, chances: &[f64]) -> f64 {
-        self.found.states.iter().zip(chances).filter(|(state, _)| duel.is_over(**state)).map(|(_, chance)| chance).sum()
+    /// `is_complete` says that the last round found no new state.
+    #[inline(never)]
+    fn can_stop(&self, duel: &Duel, goal: Goal, chances: &[f64], is_complete: bool) -> bool {
+        let chance = |is_over: bool| -> f64 {
+            let states = self.found.iter().zip(chances);
+            states.filter(|(state, _)| duel.is_over(**state) == is_over).map(|(_, chance)| chance).sum()
+        };
+        // While both sides can miss, a state that is possible now stays so.
+        let can_last = duel.sides.iter().all(|side| side.to_hit < 100);
+        match goal {
+            Goal::GamePrediction => chance(true) >= GAME_CUTOFF,
+            _ => is_complete && can_last && chance(false) < NEGLIGIBLE,
+        }
     }
 }

@@ -10,7 +10,7 @@ pub fn applies(duel: &Duel) -> bool {
     Role::BOTH.iter().all(|&role| {
         let (me, enemy) = (&duel.sides[role], &duel.sides[role.other()]);
         let slow_matters = me.slows && enemy.strikes > 0 && enemy.slowed_damage != enemy.damage;
-        me.strikes == 0 || me.damage > 0 && !(me.drains || me.petrifies || slow_matters)
+        me.strikes == 0 || me.damage > 0 && !(me.heals_itself() || me.petrifies || slow_matters)
     })
 }
 
@@ -54,39 +54,64 @@ impl Tally {
     }
 }
 
-pub fn solve(
+#[inline(never)]
+fn begin(duel: &Duel, tallies: &mut [Tally; 2]) {
+    for role in Role::BOTH {
+        tallies[role].reset(duel, role);
+    }
+}
+
+#[inline(never)]
+fn play_round(duel: &Duel, tallies: &mut [Tally; 2], made: &mut u32, budget: &mut Budget) -> Result<(), TooLarge> {
+    let strikes = duel.sides[0].strikes + duel.sides[1].strikes;
+    budget.spend(u64::from(strikes) * (tallies[0].short.len() + tallies[1].short.len() + 4) as u64)?;
+    for (role, _) in duel.order() {
+        let kills = tallies[role].strike();
+        if kills > 0.0 {
+            let Tally { killed, short, .. } = &mut tallies[role.other()];
+            killed.iter_mut().zip(short).for_each(|(killed, short)| *killed += kills * *short);
+        }
+        *made += 1;
+        if made.is_multiple_of(STRIKES_BETWEEN_RAISES) {
+            tallies.iter_mut().for_each(|tally| tally.short.iter_mut().for_each(raise_tiny));
+        }
+    }
+    Ok(())
+}
+
+pub fn solve_one_round(
     duel: &Duel,
     goal: Goal,
     tallies: &mut [Tally; 2],
     budget: &mut Budget,
     odds: &mut Odds,
 ) -> Result<(), TooLarge> {
-    for role in Role::BOTH {
-        tallies[role].reset(duel, role);
-    }
-    let strikes = duel.rounds * (duel.sides[0].strikes + duel.sides[1].strikes);
-    budget.spend(u64::from(strikes) * (tallies[0].short.len() + tallies[1].short.len() + 4) as u64)?;
+    begin(duel, tallies);
+    play_round(duel, tallies, &mut 0, budget)?;
+    list(duel, goal, tallies, odds)
+}
 
+pub async fn solve_in_slices(
+    duel: &Duel,
+    goal: Goal,
+    tallies: &mut [Tally; 2],
+    budget: &mut Budget,
+    odds: &mut Odds,
+) -> Result<(), TooLarge> {
+    begin(duel, tallies);
     let mut made = 0;
     for _ in 0..duel.rounds {
-        for (role, _) in duel.order() {
-            let kills = tallies[role].strike();
-            if kills > 0.0 {
-                let Tally { killed, short, .. } = &mut tallies[role.other()];
-                killed.iter_mut().zip(short).for_each(|(killed, short)| *killed += kills * *short);
-            }
-            made += 1;
-            if made % STRIKES_BETWEEN_RAISES == 0 {
-                tallies.iter_mut().for_each(|tally| tally.short.iter_mut().for_each(raise_tiny));
-            }
-        }
-        if duel.rounds > 1
-            && goal == Goal::GamePrediction
-            && tallies.iter().flat_map(|tally| &tally.killed).sum::<f64>() >= GAME_CUTOFF
-        {
+        play_round(duel, tallies, &mut made, budget)?;
+        if goal == Goal::GamePrediction && tallies.iter().flat_map(|tally| &tally.killed).sum::<f64>() >= GAME_CUTOFF {
             break;
         }
+        budget.breathe().await;
     }
+    list(duel, goal, tallies, odds)
+}
+
+#[inline(never)]
+fn list(duel: &Duel, goal: Goal, tallies: &[Tally; 2], odds: &mut Odds) -> Result<(), TooLarge> {
     if goal == Goal::Endings {
         return list_jointly(duel, tallies, &mut odds.endings);
     }

@@ -1,23 +1,23 @@
 //! Every ending of a duel with its chance. Three methods give the same answer at different costs.
 //!
 //! This is a crate of its own so that it can be built for speed while the rest is built for size.
-//! It serves `skirmish-engine` alone, and its Rust items are not stable.
+//! A long duel pauses now and then (see [`Budget::breathe`]), which is why solving one is `async`.
+//! The crate's Rust items are not stable, except for [`Role`].
 
+mod budget;
 mod duel;
 mod graph;
 mod independent;
-mod numbering;
 mod reduced;
 mod summary;
 
+pub use budget::{Budget, TooLarge, pause_if};
 pub use duel::{Duel, Role, State, Striker};
 use graph::Graph;
 use independent::Tally;
 pub use reduced::chance_of_next_hit;
 pub use summary::Totals;
 
-/// What one request may cost, in steps of about a nanosecond.
-const WORK_LIMIT: u64 = 500_000_000;
 const WORK_PER_DUEL: u64 = 300;
 /// Covers what callers do with an ending.
 const WORK_PER_ENDING: u64 = 150;
@@ -29,6 +29,8 @@ const MAX_STATES: usize = 200_000;
 const SMALLEST_CHANCE: f64 = 1e-120;
 /// So many strikes cannot take [`SMALLEST_CHANCE`], even squared, out of a float's range.
 const STRIKES_BETWEEN_RAISES: u32 = 16;
+/// Rounds that are less likely than this to be fought, and can bring no new ending, are left out.
+const NEGLIGIBLE: f64 = 1e-20;
 /// The game stops predicting a berserk fight once a death is this likely.
 pub const GAME_CUTOFF: f64 = 0.99;
 
@@ -41,26 +43,6 @@ pub fn both(one: f64, other: f64) -> f64 {
 fn raise_tiny(chance: &mut f64) {
     if *chance > 0.0 && *chance < SMALLEST_CHANCE {
         *chance = SMALLEST_CHANCE;
-    }
-}
-
-/// The request has used up its work or its memory.
-#[derive(Debug)]
-pub struct TooLarge;
-
-pub struct Budget(u64);
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self(WORK_LIMIT)
-    }
-}
-
-impl Budget {
-    #[inline]
-    pub fn spend(&mut self, work: u64) -> Result<(), TooLarge> {
-        self.0 = self.0.checked_sub(work).ok_or(TooLarge)?;
-        Ok(())
     }
 }
 
@@ -102,30 +84,65 @@ pub struct Calculator {
     odds: Odds,
     tallies: [Tally; 2],
     graph: Graph,
-    recent: summary::Recent,
 }
 
 impl Calculator {
     pub fn new(reduced_rng: bool) -> Self {
-        let (budget, odds, tallies, graph, recent) = Default::default();
-        Self { reduced_rng, budget, odds, tallies, graph, recent }
+        let (budget, odds, tallies, graph) = Default::default();
+        Self { reduced_rng, budget, odds, tallies, graph }
     }
 
-    #[inline(never)]
-    pub fn solve(&mut self, duel: &Duel, goal: Goal) -> Result<&Odds, TooLarge> {
-        let Self { budget, odds, .. } = self;
-        odds.endings.clear();
-        odds.removed = [0.0; 2];
-        if self.reduced_rng && goal != Goal::GamePrediction {
-            reduced::solve(duel, goal, &mut self.graph, budget, odds)?;
-        } else if independent::applies(duel) {
-            independent::solve(duel, goal, &mut self.tallies, budget, odds)?;
-        } else {
-            self.graph.solve(duel, goal, budget, odds)?;
+    pub async fn solve(&mut self, duel: &Duel, goal: Goal) -> Result<&Odds, TooLarge> {
+        if !self.solve_at_once(duel, goal)? {
+            let has_plain_dice = self.has_plain_dice(goal);
+            let Self { budget, odds, .. } = self;
+            if !has_plain_dice {
+                reduced::solve(duel, &[(duel.start(), 1.0)], goal, &mut self.graph, budget, odds).await?;
+            } else if independent::applies(duel) {
+                independent::solve_in_slices(duel, goal, &mut self.tallies, budget, odds).await?;
+            } else {
+                self.graph.solve(duel, &[(duel.start(), 1.0)], goal, budget, odds).await?;
+            }
+            self.pay_for_endings(goal)?;
         }
+        self.budget.breathe().await;
+        Ok(&self.odds)
+    }
+
+    /// The endings of one duel from several different HP, each with its chance. Long fights from nearby HP pass
+    /// through the same states, so this costs little more than one of them.
+    pub async fn solve_from(&mut self, duel: &Duel, starts: &[(State, f64)]) -> Result<&Endings, TooLarge> {
+        let Self { budget, odds, graph, .. } = self;
+        odds.endings.clear();
+        if self.reduced_rng {
+            reduced::solve(duel, starts, Goal::Endings, graph, budget, odds).await?;
+        } else {
+            graph.solve(duel, starts, Goal::Endings, budget, odds).await?;
+        }
+        self.pay_for_endings(Goal::Endings)?;
+        Ok(&self.odds.endings)
+    }
+
+    /// Solves a duel that is too short to need a pause, and says whether this is one.
+    #[inline(never)]
+    fn solve_at_once(&mut self, duel: &Duel, goal: Goal) -> Result<bool, TooLarge> {
+        self.odds.endings.clear();
+        self.odds.removed = [0.0; 2];
+        let is_short = duel.rounds == 1 && self.has_plain_dice(goal) && independent::applies(duel);
+        if is_short {
+            independent::solve_one_round(duel, goal, &mut self.tallies, &mut self.budget, &mut self.odds)?;
+            self.pay_for_endings(goal)?;
+        }
+        Ok(is_short)
+    }
+
+    fn has_plain_dice(&self, goal: Goal) -> bool {
+        !self.reduced_rng || goal == Goal::GamePrediction
+    }
+
+    fn pay_for_endings(&mut self, goal: Goal) -> Result<(), TooLarge> {
         let per_ending = if matches!(goal, Goal::Endings | Goal::Sides) { WORK_PER_ENDING } else { WORK_PER_TOTAL };
-        budget.spend(WORK_PER_DUEL + per_ending * odds.seen_by(Role::Attacker).len() as u64)?;
-        Ok(odds)
+        self.budget.spend(WORK_PER_DUEL + per_ending * self.odds.seen_by(Role::Attacker).len() as u64)
     }
 }
 

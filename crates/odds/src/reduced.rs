@@ -1,9 +1,9 @@
 //! Reduced RNG. A strike's chance depends on its side's hits so far this round, so the states
 //! are kept in one layer for each pair of hit counts.
 
-use crate::duel::{Duel, Role, Striker};
+use crate::duel::{Duel, Role, State, Striker};
 use crate::graph::Graph;
-use crate::{Budget, Goal, MAX_STATES, Odds, TooLarge, raise_tiny};
+use crate::{Budget, Goal, MAX_STATES, Odds, SMALLEST_CHANCE, TooLarge, raise_tiny};
 
 /// Across all layers. Bounds the memory.
 const MAX_ENTRIES: usize = 4 * MAX_STATES;
@@ -59,13 +59,22 @@ impl Merger {
     }
 }
 
-pub fn solve(duel: &Duel, goal: Goal, graph: &mut Graph, budget: &mut Budget, odds: &mut Odds) -> Result<(), TooLarge> {
-    graph.reset(duel);
+pub async fn solve(
+    duel: &Duel,
+    starts: &[(State, f64)],
+    goal: Goal,
+    graph: &mut Graph,
+    budget: &mut Budget,
+    odds: &mut Odds,
+) -> Result<(), TooLarge> {
+    graph.reset(starts);
     let counts = duel.sides.map(|side| (side.strikes * side.to_hit).div_ceil(100) as usize + 1);
     let strides = [counts[Role::Defender], 1];
     let mut layers = vec![Layer::new(); counts[0] * counts[1]];
     let mut merger = Merger::default();
-    merger.add(&mut layers[0], 0, 1.0);
+    for (state, &(_, chance)) in starts.iter().enumerate() {
+        merger.add(&mut layers[0], state, chance.max(SMALLEST_CHANCE));
+    }
     // Finished fights leave the layers at the end of each round.
     let mut finished: Vec<f64> = Vec::new();
 
@@ -85,7 +94,7 @@ pub fn solve(duel: &Duel, goal: Goal, graph: &mut Graph, budget: &mut Budget, od
                     merger.open(above);
                     for (from, chance) in &mut layer {
                         let to = graph.after_hit(duel, *from as usize, role);
-                        if goal == Goal::Blows && duel.sides[role.other()].drains {
+                        if goal == Goal::Blows && duel.sides[role.other()].heals_itself() {
                             odds.removed[role.other()] +=
                                 *chance * hit * graph.hp_removed(*from as usize, to, role.other());
                         }
@@ -101,6 +110,7 @@ pub fn solve(duel: &Duel, goal: Goal, graph: &mut Graph, budget: &mut Budget, od
                 if miss > 0.0 {
                     layers[index] = layer;
                 }
+                budget.breathe().await;
             }
             budget.spend(layers.len() as u64)?;
         }

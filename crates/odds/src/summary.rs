@@ -1,10 +1,7 @@
 //! A duel in a few figures, for choosing weapons and for tables.
 
 use crate::duel::{Duel, Role};
-use crate::{Calculator, Goal, Odds, TooLarge};
-
-/// Enough for every pair of weapons that a choice usually weighs.
-const REMEMBERED: usize = 4;
+use crate::{Calculator, Goal, Odds, TooLarge, WORK_PER_DUEL, hit_and_miss, independent};
 
 /// One side's figures, before any feeding or advancing.
 #[derive(Clone, Copy, Default)]
@@ -19,14 +16,12 @@ pub struct Totals {
     pub removed: f64,
 }
 
-/// The last few duels that the game would predict truly. A table asks again for the one that a choice has just weighed.
-#[derive(Default)]
-pub struct Recent {
-    duels: Vec<(Duel, [Totals; 2])>,
-    count: usize,
-}
-
 impl Odds {
+    #[inline(never)]
+    fn both_totals(&self, duel: &Duel) -> [Totals; 2] {
+        [self.totals(duel, Role::Attacker), self.totals(duel, Role::Defender)]
+    }
+
     fn totals(&self, duel: &Duel, role: Role) -> Totals {
         let mut totals = Totals::default();
         for &(end, chance) in self.seen_by(role) {
@@ -38,33 +33,55 @@ impl Odds {
             totals.hp_at_kill += if end.hp[role.other()] == 0 { hp } else { 0.0 };
             totals.removed += chance * f64::from(duel.sides[role].hp) - hp;
         }
-        Totals { removed: if duel.sides[role].drains { self.removed[role] } else { totals.removed }, ..totals }
+        Totals { removed: if duel.sides[role].heals_itself() { self.removed[role] } else { totals.removed }, ..totals }
     }
+}
+
+/// Where nobody can die and no hit changes another, each side just expects its share of hits.
+#[inline(always)]
+fn bloodless(duel: &Duel) -> Option<[Totals; 2]> {
+    let side = |role: Role| {
+        let (me, enemy) = (&duel.sides[role], &duel.sides[role.other()]);
+        let most = u64::from(enemy.damage) * u64::from(enemy.strikes);
+        let (hit, miss) = hit_and_miss(duel, role.other());
+        let (removed, unhit) = (hit * most as f64, (0..enemy.strikes).fold(1.0, |chance, _| chance * miss));
+        let mean_hp = f64::from(me.hp) - removed;
+        (most < me.hp.into()).then_some(Totals {
+            lives: 1.0,
+            was_hit: 1.0 - unhit,
+            mean_hp,
+            removed,
+            ..Totals::default()
+        })
+    };
+    Some([side(Role::Attacker)?, side(Role::Defender)?])
 }
 
 impl Calculator {
     /// `goal` is [`Goal::Blows`] or [`Goal::GamePrediction`].
-    // Inlined, it would be built for size like its callers.
+    pub async fn totals(&mut self, duel: &Duel, goal: Goal) -> Result<[Totals; 2], TooLarge> {
+        match self.totals_at_once(duel, goal)? {
+            Some(totals) => Ok(totals),
+            None => Ok(self.solve(duel, goal).await?.both_totals(duel)),
+        }
+    }
+
+    /// The totals of a duel that is too short to need a pause. Most are, and this spares them the cost of a future.
     #[inline(never)]
-    pub fn totals(&mut self, duel: &Duel, goal: Goal) -> Result<[Totals; 2], TooLarge> {
-        let is_predicted_truly = duel.rounds == 1 && (goal == Goal::GamePrediction || !self.reduced_rng);
-        if is_predicted_truly
-            && goal == Goal::Blows
-            && !(duel.sides[0].drains || duel.sides[1].drains)
-            && let Some((_, totals)) = self.recent.duels.iter().find(|(known, _)| known == duel)
+    pub fn totals_at_once(&mut self, duel: &Duel, goal: Goal) -> Result<Option<[Totals; 2]>, TooLarge> {
+        if duel.rounds == 1
+            && self.has_plain_dice(goal)
+            && independent::applies(duel)
+            && let Some(totals) = bloodless(duel)
         {
-            return Ok(*totals);
+            return self.budget.spend(WORK_PER_DUEL).map(|()| Some(totals));
         }
-        let odds = self.solve(duel, goal)?;
-        let totals = [odds.totals(duel, Role::Attacker), odds.totals(duel, Role::Defender)];
-        if is_predicted_truly {
-            let Recent { duels, count } = &mut self.recent;
-            match duels.get_mut(*count % REMEMBERED) {
-                Some(oldest) => *oldest = (*duel, totals),
-                None => duels.push((*duel, totals)),
-            }
-            *count += 1;
-        }
-        Ok(totals)
+        Ok(self.solve_at_once(duel, goal)?.then(|| self.odds.both_totals(duel)))
+    }
+
+    /// Whether the totals of [`Goal::GamePrediction`] are also those of [`Goal::Blows`].
+    #[inline]
+    pub fn is_predicted_truly(&self, duel: &Duel) -> bool {
+        duel.rounds == 1 && !self.reduced_rng && !(duel.sides[0].heals_itself() || duel.sides[1].heals_itself())
     }
 }

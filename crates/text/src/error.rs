@@ -1,24 +1,28 @@
-use std::fmt;
+use crate::Problem;
+use serde::{Deserialize, Serialize};
 
 /// A result whose error names a field of the request.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a request was refused.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Error {
     /// The path to the field at fault, such as `pHP` or `attackers.2.unit`.
     pub field: String,
-    /// What is wrong and what is allowed, in whole sentences.
+    /// What is wrong and what is allowed, in whole sentences of English.
     pub problem: String,
     /// The nearest right name, for a misspelt one.
     pub suggestion: Option<String>,
+    /// The same problem as data. Its variants are not stable.
+    #[doc(hidden)]
+    pub kind: Box<Problem>,
 }
 
 impl Error {
     /// An error at `field`. If that is empty, [`Error::within`] supplies it.
     pub fn new(field: &str, problem: &str) -> Self {
-        Self { field: field.to_owned(), problem: problem.to_owned(), suggestion: None }
+        Problem::Other(problem.to_owned()).at(field)
     }
 
     /// The same error, with the nearest right name.
@@ -33,12 +37,24 @@ impl Error {
         let field = if self.field.is_empty() { parent.to_owned() } else { format!("{parent}.{}", self.field) };
         Self { field, ..self }
     }
+
+    /// The same error, at another field.
+    #[must_use]
+    pub fn at(self, field: &str) -> Self {
+        Self { field: field.to_owned(), ..self }
+    }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}: {}", self.field, self.problem)?;
-        self.suggestion.iter().try_for_each(|name| write!(out, " Did you mean “{name}”?"))
+impl Problem {
+    pub fn at(self, field: &str) -> Error {
+        Error { field: field.to_owned(), problem: self.to_string(), suggestion: None, kind: Box::new(self) }
+    }
+}
+
+/// An error that has no field yet.
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        problem.at("")
     }
 }
 

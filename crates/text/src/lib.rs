@@ -1,19 +1,36 @@
-//! Names and numbers as people type them, and the error for those that cannot be read.
+//! Names and numbers as people type them, and what Skirmish has to say: [`Problem`]s and the [`Reason`]s of its
+//! working are data, which `english.rs` alone puts into words.
 //!
-//! `skirmish-engine` re-exports [`Error`] and [`Result`]. The other items are not stable.
+//! `skirmish-engine` re-exports [`Error`], [`Result`] and [`Word`]. The other items are not stable.
 
+mod english;
 mod error;
+mod lists;
 mod names;
 mod numbers;
+mod problem;
+mod reason;
+mod word;
 
+pub use english::quote;
 pub use error::{Error, Result};
+pub use lists::read_list;
 pub use names::*;
 pub use numbers::*;
+pub use problem::{Excess, LinkProblem, PasteProblem, Problem, WeaponProblem};
+pub use reason::{Effect, Reason};
+pub use word::Word;
+
+/// Marks that change the direction of the text after them, and so could turn a sentence around a name.
+fn is_direction_mark(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
 
 /// Spaces, and the invisible marks that editors and chat programs leave behind.
 fn is_blank(c: char) -> bool {
     c.is_whitespace()
-        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}')
+        || is_direction_mark(c)
+        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
 }
 
 /// Plain ASCII for the dashes of word processors and the wide forms of East Asian keyboards.
@@ -27,15 +44,19 @@ fn plain(c: char) -> char {
 
 /// The text without spaces or invisible marks around it.
 pub fn trim(text: &str) -> &str {
-    let is_trim = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
-    if is_trim(text.as_bytes().first()) && is_trim(text.as_bytes().last()) { text } else { text.trim_matches(is_blank) }
+    text.trim_matches(is_blank)
 }
 
-/// The user's text in quotation marks, cut short enough for a message.
-pub fn quote(typed: &str) -> String {
-    let typed = trim(typed);
-    match typed.char_indices().nth(40) {
-        Some((end, _)) => format!("“{}…”", &typed[..end]),
-        None => format!("“{typed}”"),
+/// A user's text, made fit to stand inside a sentence.
+pub fn inline(typed: &str) -> String {
+    trim(typed).chars().filter(|&c| !is_direction_mark(c)).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+/// The same, cut to at most `most` characters.
+pub fn shorten(typed: &str, most: usize) -> String {
+    let text = inline(typed);
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
     }
 }

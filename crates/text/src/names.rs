@@ -1,92 +1,80 @@
-use crate::{Error, Result, is_blank, plain, quote, trim};
+use crate::{Error, Problem, Result, inline, is_blank, plain, shorten};
 
 const MAX_NAME_CHARS: usize = 200;
 
-/// The byte that stands for a character in a folded name, unless it makes no difference. The game's names are ASCII.
-fn significant(c: char) -> Option<u8> {
-    match c {
-        'a'..='z' | '0'..='9' => Some(c as u8),
-        'A'..='Z' => Some(c as u8 | 0x20),
-        ' ' | '_' | '-' | '+' => None,
-        _ if is_blank(c) => None,
-        _ if plain(c) != c => significant(plain(c)),
-        _ => Some(if c.is_ascii() { c as u8 } else { b'?' }),
+/// What stands for a lower-case letter in a folded name, unless it makes no difference.
+fn significant(c: char) -> Option<char> {
+    match plain(c) {
+        // The dot is what lowering a Turkish İ leaves behind.
+        '_' | '-' | '+' | '\u{307}' => None,
+        'ё' => Some('е'),
+        'ς' => Some('σ'),
+        'ı' => Some('i'),
+        '’' => Some('\''),
+        c => (!is_blank(c)).then_some(c),
     }
 }
 
-fn letters(name: &str) -> impl Iterator<Item = u8> {
-    name.chars().filter_map(significant)
-}
-
-/// A name without its letter case, spaces, `_`, `-` and `+`, none of which make a difference.
+/// A name in any script without its letter case, spaces, `_`, `-` and `+`, none of which make a difference.
 pub fn fold(name: &str) -> String {
-    letters(name).map(char::from).collect()
+    let mut folded = String::with_capacity(name.len());
+    for c in name.chars() {
+        if c.is_ascii_alphanumeric() {
+            folded.push(c.to_ascii_lowercase());
+        } else if c != ' ' {
+            folded.extend(c.to_lowercase().filter_map(significant));
+        }
+    }
+    folded
 }
 
 /// Whether two names differ only in what [`fold`] leaves out.
 pub fn same_name(one: &str, other: &str) -> bool {
-    letters(one).eq(letters(other))
-}
-
-/// A number that is the same for names that are the same, for finding one among many.
-pub fn name_hash(name: &str) -> u32 {
-    let mut hash: u32 = 0;
-    for &byte in name.as_bytes() {
-        if byte.is_ascii_alphanumeric() {
-            hash = hash.wrapping_mul(31).wrapping_add((byte | 0x20).into());
-        } else if !byte.is_ascii() {
-            return name_hash(&fold(name));
-        }
-    }
-    hash
+    one == other || fold(one) == fold(other)
 }
 
 /// Where `typed` stands among `names`, however it is spaced or cased.
 pub fn position(typed: &str, names: &[&str]) -> Option<usize> {
-    // Most names come spelt exactly, and most others differ in their first letter.
-    let first = typed.as_bytes().first().filter(|byte| byte.is_ascii_alphanumeric()).map(|byte| byte | 0x20);
-    let mut has_namesake = false;
-    for (index, name) in names.iter().enumerate() {
-        if let (Some(first), [own, ..]) = (first, name.as_bytes())
-            && own | 0x20 != first
-        {
-            continue;
-        }
-        if name.len() == typed.len() && *name == typed {
-            return Some(index);
-        }
-        has_namesake = true;
-    }
-    if has_namesake { names.iter().position(|name| same_name(name, typed)) } else { None }
+    names.iter().position(|name| *name == typed).or_else(|| {
+        let folded = fold(typed);
+        names.iter().position(|name| fold(name) == folded)
+    })
 }
 
-/// The name that `typed` most likely stands for, if any is alike. A part of a name, like "grunt", counts as close.
+/// The name that `typed` is a slip for, or a part of, like "grunt". Nothing, unless one is near.
 pub fn nearest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
-    let typed: String = letters(typed).take(40).map(char::from).collect();
+    let typed: String = fold(typed).chars().take(40).collect();
+    let length = typed.chars().count();
+    let slips_allowed = match length {
+        0..=1 => 0,
+        2..=5 => 1,
+        6..=13 => 2,
+        _ => 3,
+    };
     let rated = names.iter().filter_map(|&name| {
-        let folded = fold(name);
-        let edits = strsim::osa_distance(&typed, &folded);
-        let is_part = typed.len() > 2 && folded.contains(&typed);
-        let is_alike = is_part || 3 * edits <= 2 * typed.len().max(folded.len());
-        is_alike.then_some((name, (if is_part { (2 * edits).min(3) } else { 2 * edits }, edits)))
+        let edits = strsim::osa_distance(&typed, &fold(name));
+        let mut word_starts = name.match_indices([' ', '_', '-']).map(|(start, _)| start).chain([0]);
+        let is_part = length > 2 && word_starts.any(|start| fold(&name[start..]).starts_with(&typed));
+        // A part ranks between one slip and two.
+        let rank = if is_part { (2 * edits).min(3) } else { 2 * edits };
+        (is_part || edits <= slips_allowed).then_some((name, (rank, edits)))
     });
     rated.min_by_key(|&(_, distance)| distance).map(|(name, _)| name)
 }
 
-/// Refuses a key that is not among `keys`.
-pub fn unknown_key(key: &str, keys: &[&str]) -> Error {
-    let shown: String = trim(key).chars().take(MAX_NAME_CHARS).collect();
-    Error::new(&shown, &format!("Unknown key. The keys here are {}.", keys.join(", "))).suggesting(nearest(key, keys))
+fn owned(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
 }
 
-pub fn known_key(key: &str, keys: &[&'static str]) -> Result<&'static str> {
-    position(key, keys).map(|index| keys[index]).ok_or_else(|| unknown_key(key, keys))
+/// Refuses a key that is not among `keys`.
+pub fn unknown_key(key: &str, keys: &[&str]) -> Error {
+    Problem::UnknownKey { keys: owned(keys) }.at(&shorten(key, MAX_NAME_CHARS)).suggesting(nearest(key, keys))
 }
 
 /// Where `typed` stands among `names`, or an error that lists them and has no field yet.
 pub fn choice(typed: &str, names: &[&str]) -> Result<usize> {
     position(typed, names).ok_or_else(|| {
-        Error::new("", &format!("{} is not one of {}.", quote(typed), names.join(", ")))
+        Error::from(Problem::NotOneOf { typed: typed.to_owned(), choices: owned(names) })
             .suggesting(nearest(typed, names))
     })
 }
@@ -95,16 +83,22 @@ pub fn choice(typed: &str, names: &[&str]) -> Result<usize> {
 pub fn switch(typed: &str) -> Result<bool> {
     const WORDS: &[&str] = &["false", "true", "no", "yes", "off", "on", "0", "1"];
     position(typed, WORDS).filter(|_| !typed.contains('-')).map(|index| index % 2 == 1).ok_or_else(|| {
-        Error::new("", &format!("Must be true or false, not {}.", quote(typed))).suggesting(nearest(typed, &WORDS[..2]))
+        Error::from(Problem::NotASwitch { typed: typed.to_owned() }).suggesting(nearest(typed, &WORDS[..2]))
     })
 }
 
 /// Free text that is short enough for a name. The error has no field yet.
 pub fn label(typed: &str) -> Result<String> {
     if typed.chars().count() > MAX_NAME_CHARS {
-        return Err(Error::new("", &format!("Must be at most {MAX_NAME_CHARS} characters long.")));
+        return Err(Problem::NameTooLong { most: MAX_NAME_CHARS }.into());
     }
-    Ok(typed.to_owned())
+    Ok(inline(typed))
+}
+
+/// With its first letter in upper case.
+pub fn capitalized(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 #[cfg(test)]
@@ -116,6 +110,24 @@ mod tests {
         let names = ["Ghoul", "Orcish Grunt", "Spearman"];
         assert_eq!(nearest("spaerman", &names), Some("Spearman"));
         assert_eq!(nearest("grunt", &names), Some("Orcish Grunt"));
-        assert_eq!(nearest("zzz", &names), None);
+    }
+
+    #[test]
+    fn suggests_nothing_that_is_far() {
+        let names = ["Boat", "Mage of Light", "firststrike", "rng"];
+        assert_eq!(["Konrad", "Barrow Wight", "last strike", "turns"].map(|typed| nearest(typed, &names)), [None; 4]);
+    }
+
+    #[test]
+    fn names_match_in_any_script() {
+        let names = ["Копьеносец", "Тёмный адепт", "Громобойца", "矛兵", "弓兵", "Τοξότης", "İzci"];
+        let typed = ["КОПЬЕНОСЕЦ", "темный_адепт", "громобойца", "矛 兵", "弓兵", "ΤΟΞΌΤΗΣ", "izci"];
+        assert_eq!(typed.map(|name| position(name, &names)), [0, 1, 2, 3, 4, 5, 6].map(Some));
+        assert_eq!(nearest("Копеносец", &names), Some("Копьеносец"));
+    }
+
+    #[test]
+    fn a_label_cannot_turn_the_sentence_around_it() {
+        assert_eq!(label("Kon\u{202e}rad\u{2067}").unwrap(), "Konrad");
     }
 }

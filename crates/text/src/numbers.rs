@@ -1,4 +1,4 @@
-use crate::{Error, Result, plain, quote, trim};
+use crate::{Problem, Result, plain, trim};
 use std::ops::RangeInclusive;
 
 /// A whole number with commas between its thousands.
@@ -16,10 +16,9 @@ pub fn whole(typed: &str, range: RangeInclusive<i64>) -> Result<i64> {
     match typed.parse().ok().or_else(|| decorated_number(typed)) {
         Some(number) if range.contains(&number) => Ok(number),
         _ => {
-            let (low, high) = (grouped(*range.start()), grouped(*range.end()));
             let is_ambiguous = trim(typed).split_once('.').is_some_and(|(_, end)| end.len() == 3 && is_digits(end));
-            let hint = if is_ambiguous { " The point could mark thousands or a fraction: leave it out." } else { "" };
-            Err(Error::new("", &format!("Must be a whole number from {low} to {high}, not {}.{hint}", quote(typed))))
+            let (low, high) = range.into_inner();
+            Err(Problem::NotWhole { typed: typed.to_owned(), low, high, is_ambiguous }.into())
         }
     }
 }

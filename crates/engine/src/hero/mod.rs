@@ -15,10 +15,12 @@
 //! ```
 
 mod battle;
+mod gauntlet;
 mod stats;
 mod timeline;
 mod turning_point;
 
 pub use battle::{Battle, Outcome, Round};
+pub use gauntlet::{Gauntlet, Verdict};
 pub use stats::{Stat, Stats};
 pub use turning_point::TurningPoint;

@@ -58,6 +58,11 @@ impl Stat {
         }
     }
 
+    /// Whether each monster has its own.
+    pub fn is_monsters(self) -> bool {
+        matches!(self, Self::MonsterHp | Self::MonsterAttack | Self::MonsterDefense)
+    }
+
     /// Its value when a request leaves it out, if it may be left out.
     pub fn default_value(self) -> Option<i64> {
         matches!(self, Self::PotionHeal | Self::PotionAt).then_some(10)
@@ -66,7 +71,7 @@ impl Stat {
     /// The error for a request that leaves it out.
     pub fn missing(self) -> Error {
         let (low, high) = self.range().into_inner();
-        Error::new(self.key(), &format!("Needs a whole number from {low} to {}.", text::grouped(high)))
+        text::Problem::NumberMissing { low, high }.at(self.key())
     }
 }
 
@@ -87,6 +92,15 @@ impl Stats {
             "" => None,
             value => Some(text::whole(value, stat.range()).map_err(|error| error.within(stat.key()))?),
         };
+        Ok(())
+    }
+
+    /// Sets one stat, which must be within its range.
+    pub fn put(&mut self, stat: Stat, value: i64) -> Result<()> {
+        if !stat.range().contains(&value) {
+            return self.set(stat.key(), &value.to_string());
+        }
+        self.0[stat as usize] = Some(value);
         Ok(())
     }
 

@@ -1,5 +1,5 @@
-use super::{Battle, Outcome, Stat};
-use crate::Job;
+use super::{Battle, Gauntlet, Outcome, Stat};
+use crate::{Job, Pace};
 
 /// The nearest value of one stat that turns a win into no win, or the reverse.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub struct TurningPoint {
     pub change: Option<(i64, Battle)>,
 }
 
-const TRIES_PER_STEP: i64 = 8192;
+const BATTLES_PER_STEP: usize = 4096;
 
 impl Battle {
     /// The turning point of each of `stats`, on the hero as the request gave him.
@@ -19,27 +19,48 @@ impl Battle {
     /// Every value is tried, nearest first: a forced potion costs a turn, so more is not always better.
     pub fn turning_points(&self, stats: &[Stat]) -> Job<Vec<TurningPoint>> {
         let (battle, stats) = (self.clone(), stats.to_vec());
+        let job = Gauntlet::new(vec![battle.clone()]).map(|alone| alone.turning_points(&stats, 0));
         Job::new(|pace| async move {
-            let wins = |battle: &Self| battle.outcome() == Outcome::Victory;
-            let mut points = Vec::new();
-            for &stat in &stats {
-                let (now, range) = (battle.stat(stat), stat.range());
-                let turned_by = |change| {
-                    battle.with(stat, now + change).filter(|other| wins(other) != wins(&battle)).map(|b| (change, b))
-                };
-                let mut change = None;
-                for distance in 1..=(now - range.start()).max(range.end() - now) {
-                    change = turned_by(distance).or_else(|| turned_by(-distance));
-                    if change.is_some() {
-                        break;
-                    }
-                    if distance % TRIES_PER_STEP == 0 {
-                        pace.pause(points.len(), stats.len()).await;
-                    }
-                }
-                points.push(TurningPoint { stat, change });
-            }
-            Ok(points)
+            let changes = if let Some(job) = job { pace.run(job).await? } else { Vec::new() };
+            let point = |(stat, change): (Stat, Option<i64>)| TurningPoint {
+                stat,
+                change: change.and_then(|by| Some((by, battle.with(stat, battle.stat(stat) + by)?))),
+            };
+            Ok(stats.into_iter().zip(changes).map(point).collect())
         })
+    }
+}
+
+impl Gauntlet {
+    /// For each of `stats`, the nearest change that turns the whole run. A monster's stat is that of the one at this
+    /// index.
+    pub fn turning_points(&self, stats: &[Stat], monster: usize) -> Job<Vec<Option<i64>>> {
+        let (gauntlet, stats) = (self.clone(), stats.to_vec());
+        Job::new(|pace| async move {
+            let mut changes = Vec::new();
+            for &stat in &stats {
+                changes.push(gauntlet.nearest_turn(stat, monster, &pace, [changes.len(), stats.len()]).await);
+            }
+            Ok(changes)
+        })
+    }
+
+    async fn nearest_turn(&self, stat: Stat, monster: usize, pace: &Pace, [done, total]: [usize; 2]) -> Option<i64> {
+        let (now, range) = (self.stat(stat, monster), stat.range());
+        let (wins, mut battles) = (self.verdict().outcome == Outcome::Victory, 0);
+        for distance in 1..=(now - range.start()).max(range.end() - now) {
+            for change in [distance, -distance] {
+                let Some(verdict) = self.verdict_with(&[(stat, now + change)], monster) else { continue };
+                if (verdict.outcome == Outcome::Victory) != wins {
+                    return Some(change);
+                }
+                battles += verdict.fights;
+            }
+            if battles > BATTLES_PER_STEP {
+                battles = 0;
+                pace.pause(done, total).await;
+            }
+        }
+        None
     }
 }

@@ -1,34 +1,6 @@
-use super::bout::{Bout, Stance};
-use super::choice::{Wishes, choose};
-use super::damage::{Factors, Step};
-use super::fate::{Fate, FateSum};
-use super::fighter::Fighter;
-use super::hit_chance;
-use super::profile::Profile;
-use super::setting::Setting;
-use super::too_large;
-use super::unit::Unit;
-use crate::{Error, Result};
-use skirmish_odds::{Calculator, Goal, Role, TooLarge};
-use std::rc::Rc;
-
-/// One side of a fight: the numbers that it starts with, and its fate.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Side {
-    /// The index of the weapon in use. Without one, `damage`, `strikes` and `to_hit` are 0.
-    pub weapon: Option<usize>,
-    /// The damage of one hit; the slowed figure if it starts slowed.
-    pub damage: u32,
-    /// Strikes per round.
-    pub strikes: u32,
-    /// The chance to hit, in percent.
-    pub to_hit: u32,
-    /// Its HP before the fight.
-    pub start_hp: u32,
-    /// How the fight leaves it.
-    pub fate: Fate,
-}
+use super::{Caveat, Fighter, Profile, Role, Setting, Side, Strike, UnitType};
+use crate::Result;
+use skirmish_combat::{self as combat, Line, Ruleset};
 
 /// The exact odds of one fight.
 #[derive(Clone, Debug)]
@@ -37,58 +9,65 @@ pub struct Fight {
     pub attacker: Side,
     /// The side that answers.
     pub defender: Side,
-    pub(super) units: Rc<[Unit; 2]>,
-    pub(super) setting: Setting,
-    weapon: usize,
-    reply: Option<usize>,
+    profiles: [Profile; 2],
+    whole: combat::Fight,
+}
+
+/// One line of the working behind a damage or a chance to hit.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The rule that applies.
+    pub reason: String,
+    /// What it does, such as `+25%` or `×2`. Empty on a line that sets the figure.
+    pub effect: String,
+    /// The figure so far. The last step's is the one that the fight uses.
+    pub total: f64,
+}
+
+/// How a replayed fight leaves one side.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Its HP after feeding and advancing.
+    pub hp: u32,
+    /// Whether it gains HP by feeding.
+    pub fed: bool,
+    /// Whether it gains a level or an AMLA.
+    pub advanced: bool,
+    /// The type that it becomes.
+    pub becomes: Option<&'static UnitType>,
+    /// Whether plague raises its body for the other side.
+    pub plagued: bool,
+}
+
+/// A fight, strike by strike.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// Every strike made.
+    pub strikes: Vec<Strike>,
+    /// The attacker's ending, then the defender's.
+    pub endings: [Ending; 2],
+    /// The exact chance that the fight ends with these two HP.
+    pub chance: f64,
 }
 
 /// Works out every outcome of one attack.
 pub fn fight(attacker: &Fighter, defender: &Fighter, setting: &Setting) -> Result<Fight> {
-    let units = Rc::new([Unit::attacker(attacker, setting)?, Unit::defender(defender, setting)?]);
-    Fight::new(units, None, setting)
+    combat::fight(Ruleset::core(), [&attacker.0, &defender.0], &setting.0).finish().map(Fight::new)
 }
 
-/// Names the side whose strikes are the likelier cause.
-pub(super) fn refuse(units: [&Unit; 2]) -> Error {
-    let strikes = units.map(|unit| unit.at_start().profile.weapons.iter().map(|weapon| weapon.strikes).max());
-    let field =
-        if strikes[Role::Attacker] >= strikes[Role::Defender] { "attacker.strikes" } else { "defender.strikes" };
-    too_large(field, "Lower the strikes or the HP.")
+fn steps(lines: &[Line]) -> Vec<Step> {
+    let step =
+        |line: &Line| Step { reason: line.reason.to_string(), effect: line.effect.to_string(), total: line.total };
+    lines.iter().map(step).collect()
 }
 
 impl Fight {
-    fn new(units: Rc<[Unit; 2]>, weapon: Option<usize>, setting: &Setting) -> Result<Self> {
-        let refuse = |TooLarge| refuse(units.each_ref());
-        let mut calculator = Calculator::new(setting.reduced_rng());
-        let sides = [units[0].at_start(), units[1].at_start()];
-        let asked = Wishes::of(sides);
-        let wishes = Wishes { weapon: weapon.or(asked.weapon), ..asked };
-        let stance = choose(&mut calculator, sides, wishes, setting.light()).map_err(refuse)?;
-        let bout = Bout::new(&stance);
-        let odds = calculator.solve(&bout.duel, Goal::Sides).map_err(refuse)?;
-        let weapons = stance.weapons;
-        let side = |role: Role| {
-            let (striker, mut fate) = (&bout.duel.sides[role], FateSum::default());
-            for &(end, chance) in odds.seen_by(role) {
-                fate.add(bout.after(end, role), chance);
-            }
-            Side {
-                weapon: weapons[role],
-                damage: striker.damage,
-                strikes: striker.strikes,
-                to_hit: striker.to_hit,
-                start_hp: striker.hp,
-                fate: fate.finish(),
-            }
-        };
-        let (attacker, defender) = (side(Role::Attacker), side(Role::Defender));
-        let (weapon, reply) = (weapons[Role::Attacker].unwrap_or(0), weapons[Role::Defender]);
-        Ok(Self { attacker, defender, units, setting: setting.clone(), weapon, reply })
-    }
-
-    pub(super) fn stance(&self) -> Stance<'_> {
-        Stance::new(self.units.each_ref().map(Unit::at_start), self.weapon, self.reply, self.setting.light())
+    fn new(whole: combat::Fight) -> Self {
+        let profiles = Role::BOTH.map(|role| Profile::new(whole.unit(role).profile()));
+        Self { attacker: whole.attacker.clone(), defender: whole.defender.clone(), profiles, whole }
     }
 
     /// The attacker or the defender.
@@ -98,25 +77,45 @@ impl Fight {
 
     /// One side's numbers before the fight.
     pub fn profile(&self, role: Role) -> &Profile {
-        self.units[role].at_start().profile
+        &self.profiles[role]
     }
 
     /// The same fight with another of the attacker's weapons, by index, and the reply that it would meet.
     pub fn with_weapon(&self, index: usize) -> Result<Self> {
-        if index >= self.profile(Role::Attacker).weapons.len() {
-            return Err(Error::new("attacker.weapon", "There is no such weapon."));
-        }
-        if index == self.weapon { Ok(self.clone()) } else { Self::new(self.units.clone(), Some(index), &self.setting) }
+        self.whole.with_weapon(index).finish().map(Self::new)
     }
 
     /// How one side's damage comes about. Empty if it has no weapon.
     pub fn damage_working(&self, role: Role) -> Vec<Step> {
-        let slowed = self.units[role].start.slowed;
-        Factors::new(&self.stance(), role).map(|factors| factors.working(slowed)).unwrap_or_default()
+        steps(&self.whole.working(role).damage)
     }
 
     /// How one side's chance to hit comes about, in percent. Empty if it has no weapon.
     pub fn to_hit_working(&self, role: Role) -> Vec<Step> {
-        hit_chance::working(&self.stance(), role)
+        steps(&self.whole.working(role).to_hit)
+    }
+
+    /// The known faults of the game's prediction that touch this fight, the gravest first.
+    pub fn caveats(&self) -> Vec<Caveat> {
+        self.whole.caveats()
+    }
+
+    /// Each side's chance to die in whole percent, the attacker's first.
+    /// `None` unless both are blanks without specials, the attacker strikes, and the dice are the default.
+    pub fn puzzle_answer(&self) -> Option<[u32; 2]> {
+        self.whole.puzzle_answer()
+    }
+
+    /// Plays the fight once. The same seed always gives the same fight.
+    pub fn replay(&self, seed: u64) -> Result<Replay> {
+        let combat::Replay { strikes, endings, chance, .. } = self.whole.replay(seed).finish()?;
+        let endings = Role::BOTH.map(|role| {
+            let combat::Ending { hp, fed, advanced, ref becomes, plagued, .. } = endings[role];
+            let variation = self.profile(role).kind.and_then(|kind| kind.variation);
+            let becomes =
+                becomes.as_ref().and_then(|id| UnitType::of(id, variation).or_else(|| UnitType::of(id, None)));
+            Ending { hp, fed, advanced, becomes, plagued }
+        });
+        Ok(Replay { strikes, endings, chance })
     }
 }

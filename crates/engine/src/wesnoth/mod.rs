@@ -1,49 +1,50 @@
-//! Battle for Wesnoth 1.18: its units, its rules, and the exact odds of its fights.
+//! Battle for Wesnoth 1.18's core units, and the exact odds of their fights.
 //!
-//! Data runs one way. A [`Fighter`] is checked into a unit; two units and their weapons give each side's
-//! numbers; those give every joint ending with its chance; and each figure is read off the endings.
-//!
+//! This is a thin, stable layer over `skirmish-combat`, which takes any ruleset.
 //! A chance is exactly 0 or 1 only if the event is impossible or certain.
 
-mod assault;
-mod bout;
-mod caveat;
-mod choice;
-mod condition;
-mod damage;
-mod fate;
 mod fight;
-mod fighter;
-mod hit_chance;
-mod matchups;
-mod next_turn;
-mod plan;
 mod profile;
-mod puzzle;
-mod replay;
+mod request;
 mod roster;
-mod setting;
-mod traits;
-mod unit;
 mod words;
 
-pub use assault::{Assault, Attack, MAX_ASSAULT, assault};
-pub use caveat::Caveat;
-pub use damage::Step;
-pub use fate::Fate;
-pub use fight::{Fight, Side, fight};
-pub use fighter::Fighter;
-pub use matchups::{MAX_MATCHUPS, Matchup, matchups};
-pub use next_turn::{NextTurn, next_turn};
-pub use plan::{MAX_PLAN, Move, Plan, plan};
+pub use fight::{Ending, Fight, Replay, Step, fight};
 pub use profile::{Profile, Weapon};
-pub use replay::{Ending, Replay, Strike};
+pub use request::{Fighter, Setting};
 pub use roster::{Faction, UnitType, factions, roster};
-pub use setting::Setting;
-pub use skirmish_odds::Role;
-pub use words::{Ability, Alignment, DamageType, Range, Special, Terrain, Time, Trait, Word};
+pub use skirmish_combat::rules::{Alignment, Time};
+pub use skirmish_combat::{
+    Assault, Attack, Caveat, Fate, MAX_ASSAULT, MAX_MATCHUPS, MAX_PLAN, Matchup, Move, NextTurn, Plan, Role, Side,
+    Strike,
+};
+pub use skirmish_text::Word;
+pub use words::{Ability, DamageType, Range, Special, Terrain, Trait};
 
-/// `advice` says which numbers to lower.
-fn too_large(field: &str, advice: &str) -> crate::Error {
-    crate::Error::new(field, &format!("This is too large to compute exactly. {advice}"))
+use crate::Job;
+use skirmish_combat::{self as combat, FighterSpec, Ruleset};
+
+fn specs(fighters: &[Fighter]) -> Vec<FighterSpec> {
+    fighters.iter().map(|fighter| fighter.0.clone()).collect()
+}
+
+/// Attacks in the given order until the defender is dead or petrified.
+pub fn assault(attackers: &[Fighter], defender: &Fighter, setting: &Setting) -> Job<Assault> {
+    combat::assault(Ruleset::core(), &specs(attackers), &defender.0, &setting.0)
+}
+
+/// Tries every order, and every weapon of each attacker that has none chosen.
+pub fn plan(attackers: &[Fighter], defender: &Fighter, setting: &Setting) -> Job<Plan> {
+    combat::plan(Ruleset::core(), &specs(attackers), &defender.0, &setting.0)
+}
+
+/// A row for each attacker, with a cell for each defender.
+pub fn matchups(attackers: &[Fighter], defenders: &[Fighter], setting: &Setting) -> Job<Vec<Vec<Matchup>>> {
+    combat::matchups(Ruleset::core(), [&specs(attackers), &specs(defenders)], &setting.0)
+}
+
+/// The attacker attacks, or holds back. The turn changes. Then the defender, if it can, and each of `enemies`
+/// attack it in order.
+pub fn next_turn(attacker: &Fighter, defender: &Fighter, enemies: &[Fighter], setting: &Setting) -> Job<NextTurn> {
+    combat::next_turn(Ruleset::core(), [&attacker.0, &defender.0], &specs(enemies), &setting.0)
 }

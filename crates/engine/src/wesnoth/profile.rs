@@ -1,12 +1,7 @@
 //! A unit's numbers as the game's sidebar would show them: its type, with traits and overrides applied.
 
-use super::fighter::{Fighter, WeaponEdit};
-use super::roster::UnitType;
-use super::traits::share;
-use super::words::{Ability, Alignment, DamageType, Range, Set, Special, Terrain, Trait, Word};
-
-const BLANK_DEFENSE: u32 = 40;
-const FERAL_VILLAGE_CAP: i32 = -50;
+use super::{Ability, Alignment, DamageType, Range, Special, UnitType, Word};
+use skirmish_combat::{self as combat, Ruleset};
 
 /// A weapon's listed values, before traits and modifiers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,33 +17,29 @@ pub struct Weapon {
     pub damage: u32,
     /// Strikes per round.
     pub strikes: u32,
-    pub(super) id: &'static str,
-    pub(super) accuracy: u32,
-    pub(super) specials: Set<Special>,
+    /// A bit for each of [`Special::ALL`].
+    specials: u32,
 }
 
 impl Weapon {
-    pub(super) fn blank(name: &'static str, range: Option<Range>) -> Self {
-        let damage_type = DamageType::Blade;
-        Self { name, id: name, range, damage_type, damage: 0, strikes: 0, accuracy: 0, specials: Set::EMPTY }
+    fn new(weapon: &combat::Weapon) -> Self {
+        let listed = Ruleset::core().units.iter().flat_map(|kind| &kind.weapons);
+        let mut names = listed.map(|listed| &**listed.name.as_ref().unwrap_or(&listed.id));
+        let of_blank = ["second weapon", "third weapon"].into_iter().find(|name| **name == *weapon.name);
+        let specials = weapon.specials.iter().filter_map(|rule| Special::parse(&rule.name).ok());
+        Self {
+            name: of_blank.or_else(|| names.find(|name| **name == *weapon.name)).unwrap_or("weapon"),
+            range: Range::parse(&weapon.range).ok().filter(|_| !weapon.answers_any_range),
+            damage_type: DamageType::parse(&weapon.damage_type).unwrap_or(DamageType::Blade),
+            damage: weapon.damage,
+            strikes: weapon.strikes,
+            specials: specials.fold(0, |bits, special| bits | 1 << special.index()),
+        }
     }
 
     /// Whether it has this special.
     pub fn has(&self, special: Special) -> bool {
-        self.specials.has(special)
-    }
-
-    #[inline(always)]
-    pub(super) fn attack_range(&self) -> Range {
-        self.range.unwrap_or(Range::Melee)
-    }
-
-    pub(super) fn apply(&mut self, edit: &WeaponEdit) {
-        self.damage = edit.damage.unwrap_or(self.damage);
-        self.strikes = edit.strikes.unwrap_or(self.strikes);
-        self.range = edit.range.or(self.range);
-        self.damage_type = edit.damage_type.unwrap_or(self.damage_type);
-        self.specials = edit.specials.unwrap_or(self.specials);
+        self.specials & 1 << special.index() != 0
     }
 }
 
@@ -72,88 +63,29 @@ pub struct Profile {
     pub weapons: Vec<Weapon>,
     /// The index of the weapon that the request chose.
     pub chosen_weapon: Option<usize>,
-    pub(super) traits: Set<Trait>,
-    pub(super) abilities: Set<Ability>,
-    pub(super) damage_taken: [i32; DamageType::ALL.len()],
+    whole: combat::Profile,
 }
 
 impl Profile {
-    /// A unit of this type with the fighter's traits and ground, but none of its overrides.
-    pub(super) fn of_type(kind: &'static UnitType, level: u32, fighter: &Fighter, xp_modifier: u32) -> Self {
-        let traits = Set::of(&kind.mandatory_traits).union(Set::of(&fighter.traits));
-        let xp = share(kind.xp, xp_modifier).max(1);
-        Self {
-            kind: Some(kind),
-            level,
-            alignment: kind.alignment,
-            max_hp: fighter.traits.iter().fold(kind.hp, |hp, one| one.change_hp(hp, level)),
-            max_xp: Some(fighter.traits.iter().fold(xp, |xp, one| one.change_xp(xp))),
-            defense: fighter.defense.unwrap_or_else(|| terrain_defense(kind, traits, fighter.terrain)),
-            weapons: kind.weapons.clone(),
-            chosen_weapon: None,
-            traits,
-            abilities: kind.abilities,
-            damage_taken: kind.damage_taken,
-        }
-    }
-
-    pub(super) fn of_blank(fighter: &Fighter, max_hp: u32) -> Self {
-        let count = fighter.edits_by_position.iter().rposition(|edit| !edit.is_empty()).map_or(1, |last| last + 1);
-        let weapons = [
-            Weapon::blank("weapon", (count > 1).then_some(Range::Melee)),
-            Weapon::blank("second weapon", Some(Range::Ranged)),
-            Weapon::blank("third weapon", Some(Range::Ranged)),
-        ];
-        Self {
-            kind: None,
-            level: fighter.level.unwrap_or(1),
-            alignment: Alignment::Neutral,
-            max_hp,
-            max_xp: None,
-            defense: fighter.defense.unwrap_or(BLANK_DEFENSE),
-            weapons: weapons[..count].to_vec(),
-            chosen_weapon: None,
-            traits: Set::of(&fighter.traits),
-            abilities: Set::EMPTY,
-            damage_taken: [100; DamageType::ALL.len()],
-        }
+    pub(super) fn new(whole: &combat::Profile) -> Self {
+        let combat::Profile { level, alignment, max_hp, max_xp, defense, chosen_weapon, .. } = *whole;
+        let kind = whole.kind.as_ref().and_then(|kind| UnitType::of(&kind.id, kind.variation.as_deref()));
+        let weapons = whole.weapons.iter().map(Weapon::new).collect();
+        Self { kind, level, alignment, max_hp, max_xp, defense, weapons, chosen_weapon, whole: whole.clone() }
     }
 
     /// Whether it has this ability.
     pub fn has(&self, ability: Ability) -> bool {
-        self.abilities.has(ability)
+        self.whole.abilities.iter().any(|rule| *rule.name == *ability.id())
     }
 
     /// Its displayed resistance, in percent.
     pub fn resistance(&self, damage_type: DamageType) -> i32 {
-        100 - self.damage_taken[damage_type.index()]
+        self.whole.resistance(&damage_type.id().into())
     }
 
     /// The percentage that this light adds to its damage.
     pub fn time_bonus(&self, light: i32) -> i32 {
-        let bonus = match self.alignment {
-            Alignment::Lawful => light,
-            Alignment::Neutral => 0,
-            Alignment::Chaotic => -light,
-            Alignment::Liminal => 25 - light.abs(),
-        };
-        if self.traits.has(Trait::Fearless) { bonus.max(0) } else { bonus }
+        self.whole.time_bonus(light)
     }
-
-    /// Whether poison, drain, plague and feeding work on it.
-    pub(super) fn is_living(&self) -> bool {
-        !(self.traits.has(Trait::Undead) || self.traits.has(Trait::Mechanical) || self.traits.has(Trait::Elemental))
-    }
-}
-
-/// On mixed ground the best defense counts, unless one of the terrains caps it.
-fn terrain_defense(kind: &UnitType, traits: Set<Trait>, ground: Option<Set<Terrain>>) -> u32 {
-    let (mut best, mut cap) = (100, 0);
-    for terrain in ground.unwrap_or(Set::of(&[Terrain::Flat])).iter() {
-        let is_feral = terrain == Terrain::Village && traits.has(Trait::Feral);
-        let exposure = if is_feral { FERAL_VILLAGE_CAP } else { kind.exposure[terrain.index()] };
-        best = best.min(exposure.abs());
-        cap = cap.max(-exposure);
-    }
-    (100 - best.max(cap)) as u32
 }

@@ -2,6 +2,7 @@
 
 mod choice;
 mod damage;
+#[path = "../../../combat/tests/combat/enumeration.rs"]
 mod enumeration;
 mod experience;
 mod hit_chance;
@@ -22,6 +23,12 @@ fn try_fighter(keys: &str) -> Result<Fighter> {
 #[track_caller]
 fn fighter(keys: &str) -> Fighter {
     try_fighter(keys).unwrap()
+}
+
+impl enumeration::Unit {
+    fn fighter(&self) -> Fighter {
+        fighter(&self.keys())
+    }
 }
 
 #[track_caller]

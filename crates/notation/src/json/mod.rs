@@ -1,53 +1,18 @@
-//! The requests of the JavaScript functions, as JSON text.
+//! The requests and results of the JavaScript functions, as JSON text.
 
 mod read;
-pub mod results;
-mod value;
+mod results;
 
 use crate::paste;
 use read::Request;
+use serde::{Deserialize, Serialize};
+use skirmish_combat::spec::SettingKey;
+use skirmish_combat::{self as combat, Result, Ruleset, Setting};
 use skirmish_engine::hero::Battle;
-use skirmish_engine::wesnoth::{self, Assault, Fight, Matchup, NextTurn, Plan, Setting};
-use skirmish_engine::{Error, Result};
+use skirmish_text::{self as text, Problem};
 
-pub fn battle(json: &str) -> Result<Battle> {
-    Battle::new(&read::stats(json)?)
-}
-
-pub fn death_odds(puzzle: &str) -> Result<String> {
-    let [attacker, defender] = paste::puzzle(puzzle)?.map(|line| line.fighter);
-    let answer = wesnoth::fight(&attacker, &defender, &Setting::new())?.puzzle_answer();
-    let no_blows = || Error::new("attacker.strikes", "Must be from 1 to 99: the attacker strikes at least once.");
-    answer.map(|[attacker, defender]| format!("{attacker} {defender}")).ok_or_else(no_blows)
-}
-
-pub fn fight(json: &str) -> Result<Fight> {
-    let request = Request::read(json, &["attacker", "defender"])?;
-    wesnoth::fight(&request.fighter(0)?, &request.fighter(1)?, &request.setting)
-}
-
-pub fn assault(json: &str) -> Result<Assault> {
-    let request = Request::read(json, &["attackers", "defender"])?;
-    wesnoth::assault(&request.list(0)?, &request.fighter(1)?, &request.setting).finish()
-}
-
-pub fn plan(json: &str) -> Result<Plan> {
-    let request = Request::read(json, &["attackers", "defender"])?;
-    wesnoth::plan(&request.list(0)?, &request.fighter(1)?, &request.setting).finish()
-}
-
-pub fn matchups(json: &str) -> Result<Vec<Vec<Matchup>>> {
-    let request = Request::read(json, &["attackers", "defenders"])?;
-    wesnoth::matchups(&request.list(0)?, &request.list(1)?, &request.setting).finish()
-}
-
-pub fn next_turn(json: &str) -> Result<NextTurn> {
-    let request = Request::read(json, &["attacker", "defender", "enemies"])?;
-    wesnoth::next_turn(&request.fighter(0)?, &request.fighter(1)?, &request.list(2)?, &request.setting).finish()
-}
-
-/// A function of `skirmish.js`, by its name there.
-#[derive(Clone, Copy, Debug, serde::Deserialize)]
+/// A function of `skirmish.js` that takes one request, by its name there.
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Function {
     Battle,
@@ -57,25 +22,70 @@ pub enum Function {
     Plan,
     Matchups,
     NextTurn,
+    ToTheDeath,
+}
+
+fn write(result: impl Serialize) -> String {
+    serde_json::to_string(&result).expect("a result has no key that JSON cannot hold")
 }
 
 impl Function {
     /// From a request as JSON to its result as JSON.
-    pub fn call(self, json: &str) -> Result<String> {
-        let written = match self {
-            Self::Battle => serde_json::to_string(&battle(json)?.answer()),
+    pub fn call(self, json: &str, rules: &Ruleset) -> Result<String> {
+        let read = |parts, own_keys| Request::read(json, parts, own_keys, rules);
+        Ok(match self {
+            Self::Battle => write(Battle::new(&read::stats(json)?)?.answer()),
             Self::DeathOdds => {
-                serde_json::to_string(&death_odds(&serde_json::from_str::<String>(json).unwrap_or_default())?)
+                let pasted: String = serde_json::from_str(json).map_err(|_| Problem::NotPuzzleText.at("text"))?;
+                write(death_odds(&pasted, rules)?)
             }
-            Self::Fight => serde_json::to_string(&results::Fight::from(fight(json)?)),
-            Self::Assault => serde_json::to_string(&results::Assault::from(assault(json)?)),
-            Self::Plan => serde_json::to_string(&results::Plan::from(plan(json)?)),
+            Self::Fight => {
+                let request = read(["attacker", "defender", ""], &[])?;
+                let job = combat::fight(rules, request.pair()?.each_ref(), &request.setting);
+                write(results::Fight::from(job.finish()?))
+            }
+            Self::Assault => {
+                let request = read(["attackers", "defender", ""], &[])?;
+                let job = combat::assault(rules, &request.list(0)?, &request.fighter(1)?, &request.setting);
+                write(results::Assault::from(job.finish()?))
+            }
+            Self::Plan => {
+                let request = read(["attackers", "defender", ""], &[])?;
+                let job = combat::plan(rules, &request.list(0)?, &request.fighter(1)?, &request.setting);
+                write(results::Plan::from(job.finish()?))
+            }
             Self::Matchups => {
-                let row = |cells: &Vec<Matchup>| cells.iter().map(results::Matchup::from).collect::<Vec<_>>();
-                serde_json::to_string(&matchups(json)?.iter().map(row).collect::<Vec<_>>())
+                let request = read(["attackers", "defenders", ""], &[])?;
+                let job = combat::matchups(rules, [&request.list(0)?, &request.list(1)?], &request.setting);
+                let row = |cells: Vec<_>| cells.iter().map(results::Matchup::from).collect::<Vec<_>>();
+                write(job.finish()?.into_iter().map(row).collect::<Vec<_>>())
             }
-            Self::NextTurn => serde_json::to_string(&results::NextTurn::from(next_turn(json)?)),
-        };
-        Ok(written.unwrap_or_default())
+            Self::NextTurn => {
+                let request = read(["attacker", "defender", "enemies"], &[SettingKey::EnemyOrder])?;
+                let job = combat::next_turn(rules, request.pair()?.each_ref(), &request.list(2)?, &request.setting);
+                write(results::NextTurn::from(job.finish()?))
+            }
+            Self::ToTheDeath => {
+                let request = read(["attacker", "defender", ""], &[SettingKey::Turns, SettingKey::Cycle])?;
+                let job = combat::to_the_death(rules, request.pair()?.each_ref(), &request.setting);
+                write(results::ToTheDeath::from(job.finish()?))
+            }
+        })
     }
+}
+
+/// `from` is the number of the first round wanted, as JSON.
+pub fn battle_log(json: &str, from: &str) -> Result<String> {
+    let battle = Battle::new(&read::stats(json)?)?;
+    let from =
+        text::whole(from.trim_matches('"'), 1..=battle.rounds().max(1) as i64).map_err(|error| error.at("from"))?;
+    Ok(write(results::BattleLog::new(&battle, from as u64)))
+}
+
+pub fn death_odds(puzzle: &str, rules: &Ruleset) -> Result<String> {
+    let fighters = paste::puzzle(puzzle)?.map(|line| line.fighter);
+    let answer = combat::fight(rules, fighters.each_ref(), &Setting::default()).finish()?.puzzle_answer();
+    answer
+        .map(|[attacker, defender]| format!("{attacker} {defender}"))
+        .ok_or_else(|| Problem::NoBlows.at("attacker.strikes"))
 }

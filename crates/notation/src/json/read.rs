@@ -1,65 +1,54 @@
-//! Turns each JSON value into the text that a form would hold, and hands it to the engine.
+//! Requests are lenient about case and about numbers as text, so each JSON value is read as a form's text would be.
 
-use super::value::{self, Entries, Value};
-use crate::flat::group;
 use crate::paste;
+use serde_json::{Map, Value};
+use skirmish_combat::spec::{Key, SettingKey};
+use skirmish_combat::{FighterSpec, Result, Ruleset, Setting};
 use skirmish_engine::hero::Stats;
-use skirmish_engine::wesnoth::{Fighter, Setting};
-use skirmish_engine::{Error, Result};
-use skirmish_text as text;
+use skirmish_text::{self as text, Problem, Word};
+use std::borrow::Cow;
 
 /// Far more than 400 fighters a side can need. It bounds the memory.
 const MAX_JSON_BYTES: usize = 2_000_000;
+/// No call takes nearly so many, and each takes memory.
+const MAX_FIGHTERS: usize = 10_000;
 
-fn parse(json: &str) -> Result<Value<'_>> {
-    let value = (json.len() <= MAX_JSON_BYTES).then(|| value::parse(json)).flatten();
-    value.ok_or_else(|| Error::new("request", "Must be plain JSON values, under 2 MB and not deeply nested."))
-}
-
-fn not_an_object() -> Error {
-    Error::new("request", "Must be an object of keys and values.")
-}
-
-fn is_lower_case(key: &str) -> bool {
-    let mut rest = key.as_bytes();
-    while let [b'a'..=b'z', after @ ..] = rest {
-        rest = after;
-    }
-    rest.is_empty()
+fn parse(json: &str) -> Result<Value> {
+    let value = (json.len() <= MAX_JSON_BYTES).then(|| serde_json::from_str(json).ok()).flatten();
+    value.ok_or_else(|| Problem::NotJson.at("request"))
 }
 
 /// Two spellings of one key would leave it to chance which of them counts. Call this once the keys are known to be
 /// sound: then there can only be a few dozen before a twin.
-fn refuse_twins(entries: &Entries) -> Result<()> {
-    for (odd, _) in entries {
-        if is_lower_case(odd) {
-            continue;
-        }
-        if let Some((twin, _)) = entries.iter().find(|(key, _)| key != odd && text::same_name(key, odd)) {
-            return Err(Error::new(odd, &format!("Is given twice, also as {}.", text::quote(twin))));
+fn refuse_twins(entries: &Map<String, Value>) -> Result<()> {
+    for odd in entries.keys().filter(|key| !key.bytes().all(|byte| byte.is_ascii_lowercase())) {
+        let folded = text::fold(odd);
+        if let Some(twin) = entries.keys().find(|key| *key != odd && text::fold(key) == folded) {
+            return Err(Problem::GivenTwice { also_as: Some(twin.clone()) }.at(odd));
         }
     }
     Ok(())
 }
 
-fn scalar<'a>(key: &str, value: &'a Value) -> Result<&'a str> {
+fn scalar<'a>(key: &str, value: &'a Value) -> Result<Cow<'a, str>> {
     match value {
-        Value::Null => Ok(""),
-        Value::Literal(literal) => Ok(literal),
-        Value::Text(text) => Ok(text),
-        Value::List(_) | Value::Object(_) => Err(Error::new(key, "Must be a single value, not a list or an object.")),
+        Value::Null => Ok("".into()),
+        Value::Bool(is_on) => Ok(if *is_on { "true" } else { "false" }.into()),
+        Value::Number(number) => Ok(number.to_string().into()),
+        Value::String(text) => Ok(text.into()),
+        Value::Array(_) | Value::Object(_) => Err(Problem::NotASingleValue.at(key)),
     }
 }
 
 pub fn stats(json: &str) -> Result<Stats> {
     let entries = match parse(json)? {
         Value::Object(entries) => entries,
-        Value::Text(pasted) => return paste::dictionary(&pasted).map(|dictionary| dictionary.stats),
-        _ => return Err(not_an_object()),
+        Value::String(pasted) => return paste::dictionary(&pasted).map(|dictionary| dictionary.stats),
+        _ => return Err(Problem::NotAnObject.at("request")),
     };
     let mut stats = Stats::new();
     for (key, value) in &entries {
-        stats.set(key, scalar(key, value)?)?;
+        stats.set(key, &scalar(key, value)?)?;
     }
     refuse_twins(&entries).map(|()| stats)
 }
@@ -67,88 +56,86 @@ pub fn stats(json: &str) -> Result<Stats> {
 /// A Wesnoth request: its setting, and its fighters still unread.
 pub struct Request<'a> {
     pub setting: Setting,
-    names: &'static [&'static str],
-    parts: [Value<'a>; 3],
+    rules: &'a Ruleset,
+    names: [&'static str; 3],
+    parts: [Value; 3],
 }
 
 impl<'a> Request<'a> {
-    /// `names` are the keys that hold fighters in this call.
-    pub fn read(json: &'a str, names: &'static [&'static str]) -> Result<Self> {
-        let Value::Object(mut entries) = parse(json)? else { return Err(not_an_object()) };
-        let mut request = Self { setting: Setting::new(), names, parts: Default::default() };
+    /// `names` are the keys that hold fighters in this call, and `own_keys` those of the setting that only it takes.
+    pub fn read(json: &str, names: [&'static str; 3], own_keys: &[SettingKey], rules: &'a Ruleset) -> Result<Self> {
+        let Value::Object(mut entries) = parse(json)? else { return Err(Problem::NotAnObject.at("request")) };
+        let mut request = Self { setting: Setting::default(), rules, names, parts: Default::default() };
+        let setting_keys = [SettingKey::COMMON, own_keys].concat();
+        let mut known: Vec<&str> = names.into_iter().filter(|name| !name.is_empty()).collect();
+        let part_count = known.len();
+        known.extend(setting_keys.iter().map(|key| key.id()));
         for (key, value) in &mut entries {
-            match text::position(key, names) {
-                Some(part) => request.parts[part] = std::mem::take(value),
-                None if text::position(key, Setting::KEYS).is_some() => {
-                    request.setting.set(key, scalar(key, value)?)?
-                }
-                None => return Err(text::unknown_key(key, &[names, Setting::KEYS].concat())),
+            match text::position(key, &known).ok_or_else(|| text::unknown_key(key, &known))? {
+                part if part < part_count => request.parts[part] = value.take(),
+                place => request.setting.set(setting_keys[place - part_count], &scalar(key, value)?)?,
             }
         }
         refuse_twins(&entries).map(|()| request)
     }
 
-    pub fn fighter(&self, part: usize) -> Result<Fighter> {
-        fighter(&self.parts[part]).map_err(|error| error.within(self.names[part]))
+    pub fn fighter(&self, part: usize) -> Result<FighterSpec> {
+        fighter(&self.parts[part], self.rules).map_err(|error| error.within(self.names[part]))
     }
 
-    pub fn list(&self, part: usize) -> Result<Vec<Fighter>> {
-        list(&self.parts[part]).map_err(|error| error.within(self.names[part]))
+    pub fn pair(&self) -> Result<[FighterSpec; 2]> {
+        Ok([self.fighter(0)?, self.fighter(1)?])
+    }
+
+    pub fn list(&self, part: usize) -> Result<Vec<FighterSpec>> {
+        list(&self.parts[part], self.rules).map_err(|error| error.within(self.names[part]))
     }
 }
 
-fn list(value: &Value) -> Result<Vec<Fighter>> {
-    /// No call takes nearly so many, and each takes memory.
-    const MOST: usize = 10_000;
-    let mut fighters = Vec::new();
+fn list(value: &Value, rules: &Ruleset) -> Result<Vec<FighterSpec>> {
     match value {
-        Value::Null => {}
-        Value::Text(names) => {
-            for id in group(names)? {
-                fighters.push(Fighter::new().with("unit", id)?);
-            }
+        Value::Null => Ok(Vec::new()),
+        Value::String(names) => Ok(rules.group(names)?.into_iter().map(FighterSpec::of).collect()),
+        Value::Array(items) if items.len() <= MAX_FIGHTERS => {
+            let read =
+                |(item, place): (_, usize)| fighter(item, rules).map_err(|error| error.within(&place.to_string()));
+            items.iter().zip(1..).map(read).collect()
         }
-        Value::List(items) if items.len() <= MOST => {
-            for item in items {
-                fighters.push(fighter(item).map_err(|error| error.within(&(fighters.len() + 1).to_string()))?);
-            }
-        }
-        _ => return Err(Error::new("", "Must be a list of fighters, within this function's limit.")),
+        _ => Err(Problem::NotAList.into()),
     }
-    Ok(fighters)
 }
 
-fn fighter(value: &Value) -> Result<Fighter> {
-    let entries = match value {
-        Value::Object(entries) => entries,
-        Value::Text(unit) => return Fighter::new().with("unit", unit),
-        _ => return Err(Error::new("", r#"Must be a fighter, such as {"unit": "Spearman"}."#)),
+fn fighter(value: &Value, rules: &Ruleset) -> Result<FighterSpec> {
+    let mut spec = FighterSpec::default();
+    match value {
+        Value::String(unit) => spec.set(&Key::Unit, unit, rules)?,
+        Value::Object(entries) => {
+            entries.iter().try_for_each(|(key, value)| set(&mut spec, key, value, rules))?;
+            refuse_twins(entries)?;
+        }
+        _ => return Err(Problem::NotAFighter.into()),
+    }
+    Ok(spec)
+}
+
+fn set(spec: &mut FighterSpec, name: &str, value: &Value, rules: &Ruleset) -> Result<()> {
+    let key = match (Key::parse(name, rules), value) {
+        (Ok(key), _) => key,
+        (Err(error), _) if *error.kind != Problem::NeedsDamageType => return Err(error),
+        (Err(_), Value::Object(by_type)) => {
+            for (kind, percent) in by_type {
+                set(spec, &format!("resistance.{kind}"), percent, rules)?;
+            }
+            return refuse_twins(by_type).map_err(|error| error.within("resistance"));
+        }
+        (Err(error), _) => return if text::trim(&scalar(name, value)?).is_empty() { Ok(()) } else { Err(error) },
     };
-    let mut fighter = Fighter::new();
-    for (key, value) in entries {
-        match value {
-            Value::List(items) if takes_list(key) => {
-                let mut words = String::with_capacity(32);
-                for item in items {
-                    words.extend([scalar(key, item)?, ","]);
-                }
-                fighter.set(key, if words.is_empty() { "none" } else { &words })?;
-            }
-            Value::Object(by_type) if text::same_name(key, "resistance") => {
-                for (kind, percent) in by_type {
-                    let key = format!("resistance.{kind}");
-                    fighter.set(&key, scalar(&key, percent)?)?;
-                }
-                refuse_twins(by_type).map_err(|error| error.within("resistance"))?;
-            }
-            // An unknown key is the graver fault.
-            _ => fighter
-                .set(key, scalar(key, value).map_err(|error| Fighter::new().set(key, "").err().unwrap_or(error))?)?,
+    let typed = match value {
+        Value::Array(items) if key.takes_list() => {
+            let words = items.iter().map(|item| scalar(name, item)).collect::<Result<Vec<_>>>()?;
+            (words.join(",") + ",none").into()
         }
-    }
-    refuse_twins(entries).map(|()| fighter)
-}
-
-fn takes_list(key: &str) -> bool {
-    text::position(key, &["traits", "terrain", "abilities"]).is_some() || text::fold(key).ends_with("specials")
+        _ => scalar(name, value)?,
+    };
+    spec.set(&key, &typed, rules)
 }

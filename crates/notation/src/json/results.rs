@@ -3,8 +3,8 @@
 //! `web/results.d.ts` is generated from these types.
 
 use serde::{Serialize, Serializer};
+use skirmish_combat::{self as combat, Role};
 use skirmish_engine::hero::{self, Battle};
-use skirmish_engine::wesnoth::{self as combat, Role};
 
 /// A battle can last billions of rounds, so its log comes in pages.
 const ROUNDS_PER_PAGE: u64 = 10_000;
@@ -92,6 +92,16 @@ shapes! {
     pub struct Matchup { weapon: Option<usize>, kill: f64, dies: f64, dealt: f64, taken: f64 }
 
     pub struct NextTurn { attack: Fate, hold: Fate }
+
+    /// The chances that the defender, and the attacker, are dead.
+    pub struct Toll { kill: f64, dies: f64 }
+
+    pub struct ToTheDeath {
+        kill: f64,
+        dies: f64,
+        /// By the end of each turn.
+        turns: Vec<Toll>,
+    }
 }
 
 fn as_map<S: Serializer>(pairs: &[(u32, f64)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -134,7 +144,7 @@ impl From<combat::Fate> for Fate {
 impl From<combat::Fight> for Fight {
     fn from(fight: combat::Fight) -> Self {
         let [attacker, defender] = Role::BOTH.map(|role| {
-            let (side, profile) = (fight.side(role), fight.profile(role));
+            let (side, profile) = (fight.side(role), fight.unit(role).profile());
             Side {
                 fate: side.fate.clone().into(),
                 weapon: side.weapon.map(|index| index + 1),
@@ -181,5 +191,58 @@ impl From<&combat::Matchup> for Matchup {
 impl From<combat::NextTurn> for NextTurn {
     fn from(turn: combat::NextTurn) -> Self {
         Self { attack: turn.attack.into(), hold: turn.hold.into() }
+    }
+}
+
+impl From<combat::ToTheDeath> for ToTheDeath {
+    fn from(combat::ToTheDeath { end, turns }: combat::ToTheDeath) -> Self {
+        let turns = turns.into_iter().map(|combat::Toll { kill, dies }| Toll { kill, dies }).collect();
+        Self { kill: end.kill, dies: end.dies, turns }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ts_rs::{Config, TS};
+
+    fn declaration<T: TS>() -> String {
+        format!("{}export {}\n\n", T::docs().unwrap_or_default(), T::decl(&Config::default()))
+    }
+
+    /// With `UPDATE_TYPES=1`, this rewrites the file.
+    #[test]
+    fn the_declared_types_are_these() {
+        let declarations = [
+            declaration::<Action>(),
+            declaration::<Outcome>(),
+            declaration::<Round>(),
+            declaration::<BattleLog>(),
+            declaration::<Fate>(),
+            declaration::<Side>(),
+            declaration::<Fight>(),
+            declaration::<Attack>(),
+            declaration::<Assault>(),
+            declaration::<Step>(),
+            declaration::<Plan>(),
+            declaration::<Matchup>(),
+            declaration::<NextTurn>(),
+            declaration::<Toll>(),
+            declaration::<ToTheDeath>(),
+        ];
+        // As interfaces, so that a program can extend them.
+        let declare = |alias: &String| match alias.split_once(" = {") {
+            Some((head, fields)) => {
+                format!("{} {{{}", head.replace("export type", "export interface"), fields.replace("};", "}"))
+            }
+            None => alias.clone(),
+        };
+        let types: String = declarations.iter().map(declare).collect();
+        let generated = format!("// Generated from crates/notation/src/json/results.rs.\n\n{}\n", types.trim_end());
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/results.d.ts");
+        if std::env::var_os("UPDATE_TYPES").is_some() {
+            std::fs::write(path, &generated).unwrap();
+        }
+        assert_eq!(std::fs::read_to_string(path).unwrap(), generated, "run this test with UPDATE_TYPES=1");
     }
 }

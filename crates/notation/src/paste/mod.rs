@@ -6,8 +6,9 @@ mod table;
 
 pub use dictionary::{Dictionary, dictionary, is_dictionary};
 
+use skirmish_combat::spec::Key;
+use skirmish_combat::{FighterSpec, Ruleset};
 use skirmish_engine::hero::Stats;
-use skirmish_engine::wesnoth::Fighter;
 use skirmish_engine::{Error, Result};
 use skirmish_text as text;
 use table::{Column, Row};
@@ -19,7 +20,7 @@ pub type Fields = Vec<(&'static str, String)>;
 
 /// One side of the death-odds puzzle.
 pub struct PuzzleLine {
-    pub fighter: Fighter,
+    pub fighter: FighterSpec,
     pub fields: Fields,
 }
 
@@ -53,9 +54,9 @@ pub fn puzzle(pasted: &str) -> Result<[PuzzleLine; 2]> {
 }
 
 fn puzzle_line(row: Row) -> Result<PuzzleLine> {
-    let (fields, mut fighter) = (row.fields()?, Fighter::new());
+    let (fields, mut fighter) = (row.fields()?, FighterSpec::default());
     for (key, value) in &fields {
-        fighter.set(key, value).map_err(|error| row.locate(error))?;
+        fighter.set(&Key::parse(key, Ruleset::core())?, value, Ruleset::core()).map_err(|error| row.locate(error))?;
     }
     Ok(PuzzleLine { fighter, fields })
 }

@@ -1,0 +1,215 @@
+use crate::bout::{Bout, Visit, in_steps};
+use crate::choice::{Wishes, choose};
+use crate::fate::{Event, Fate, FateSum};
+use crate::spec::{FighterSpec, Setting};
+use crate::stance::Stance;
+use crate::unit::{Combatant, Condition, Spread, Unit, fight_xp, in_list};
+use crate::{Error, FastMap, Job, Pace, Ruleset, too_large};
+use serde::{Deserialize, Serialize};
+use skirmish_odds::{Calculator, Duel, Role, State, Striker, TooLarge, both};
+use skirmish_text::Excess;
+
+/// The most attackers in an [`assault`].
+pub const MAX_ASSAULT: usize = 12;
+/// Bounds the memory.
+pub(crate) const MAX_CONDITIONS: usize = 100_000;
+
+const WORK_PER_POSITION: u64 = 600;
+
+/// One attacker's part in an assault.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Attack {
+    /// How the assault leaves this attacker. One that never had to attack ends as it began.
+    pub fate: Fate,
+    /// The chance that this attacker makes the kill.
+    pub killing_blow: f64,
+    /// The chance that the defender is dead once this attacker has had its turn.
+    pub kill_so_far: f64,
+    /// For each of its weapons, whether it may be used. The game's choice can turn on the earlier fights.
+    pub uses_weapon: Vec<bool>,
+}
+
+/// The exact odds of several attacks on one defender.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Assault {
+    /// The attackers, in order.
+    pub attacks: Vec<Attack>,
+    /// How the assault leaves the defender.
+    pub defender: Fate,
+}
+
+/// Attacks in the given order until the defender is dead or petrified.
+pub fn assault(rules: &Ruleset, attackers: &[FighterSpec], defender: &FighterSpec, setting: &Setting) -> Job<Assault> {
+    let (units, setting) = (check(rules, attackers, MAX_ASSAULT, defender, setting), *setting);
+    Job::new(|pace| async move {
+        let (attackers, defender) = units?;
+        let attackers: Vec<Combatant> = attackers.iter().map(Unit::at_start).collect();
+        let mut siege = Siege::new(&defender, &attackers, &setting);
+        let start = Spread::from_iter([(defender.start, 1.0)]);
+        siege.run(&attackers, start, &pace).await.map_err(refuse)
+    })
+}
+
+pub(crate) fn check(
+    rules: &Ruleset,
+    attackers: &[FighterSpec],
+    most: usize,
+    defender: &FighterSpec,
+    setting: &Setting,
+) -> Result<(Vec<Unit>, Unit), Error> {
+    let attackers = Unit::list("attackers", attackers, most, rules, setting)?;
+    for (index, unit) in attackers.iter().enumerate() {
+        unit.check_armed().map_err(|error| in_list(error, "attackers", index))?;
+    }
+    Ok((attackers, Unit::defender(defender, rules, setting)?))
+}
+
+pub(crate) fn refuse(_: TooLarge) -> Error {
+    too_large("attackers", Excess::Attackers)
+}
+
+/// One unit under attack, again and again.
+pub(crate) struct Siege<'a> {
+    pub calculator: Calculator,
+    /// Whether the target answers with the weapon that its request names.
+    pub keeps_reply: bool,
+    target: &'a Unit,
+    light: i32,
+    pub most_xp_to_gain: u32,
+}
+
+impl<'a> Siege<'a> {
+    pub fn new(target: &'a Unit, attackers: &[Combatant], setting: &Setting) -> Self {
+        Self {
+            calculator: Calculator::new(setting.reduced_rng),
+            keeps_reply: true,
+            target,
+            light: setting.light(),
+            most_xp_to_gain: attackers.iter().map(|attacker| fight_xp(attacker.profile.level, true)).sum(),
+        }
+    }
+
+    /// Tells `visit` of every way in which one attack can leave the attacker and the target.
+    /// Gives the weapon used, if there is a fight.
+    pub async fn attack(
+        &mut self,
+        attacker: Combatant<'_>,
+        weapon: Option<usize>,
+        target: Condition,
+        visit: &mut Visit<'_>,
+    ) -> Result<Option<usize>, TooLarge> {
+        let sides = [attacker, self.target.at(target)];
+        let wishes = Wishes { weapon, reply: Wishes::of(&sides).reply.filter(|_| self.keeps_reply) };
+        // XP that cannot lead to an advance would only multiply the conditions to track.
+        let xp_matters = target.max_xp.is_some_and(|needed| target.xp + self.most_xp_to_gain >= needed);
+        let mut visit = |mut ends: [Condition; 2], chance| {
+            if !xp_matters && !ends[Role::Defender].is_dead() {
+                ends[Role::Defender].xp = target.xp;
+            }
+            visit(ends, chance);
+        };
+        attack(&mut self.calculator, &sides, wishes, self.light, &mut visit).await
+    }
+
+    /// The target's conditions after an attack in each of these positions, with the game's choice of weapons.
+    pub async fn attack_in_each(&mut self, positions: &[([Combatant<'_>; 2], f64)]) -> Result<Spread, TooLarge> {
+        let mut spread = Spread::default();
+        // Berserk fights that differ only in HP are fought as one.
+        let mut long = FastMap::<(Duel, [Condition; 2]), (Bout, Vec<(State, f64)>)>::default();
+        for (sides, reached) in positions {
+            let mut add =
+                |[_, target]: [Condition; 2], chance| *spread.entry(target).or_default() += both(*reached, chance);
+            if !sides[0].can_attack() || !sides[1].now.can_fight() {
+                add(sides.map(|side| side.now), 1.0);
+                continue;
+            }
+            let choice = choose(&mut self.calculator, sides, Wishes::default(), self.light).await?;
+            let bout = Bout::new(&Stance::new(sides, choice.weapon, choice.reply, self.light));
+            if bout.duel.rounds == 1 {
+                bout.fight(&mut self.calculator, &mut add).await?;
+            } else {
+                let duel = Duel { sides: bout.duel.sides.map(|side| Striker { hp: 0, ..side }), ..bout.duel };
+                let (key, start) = ((duel, sides.map(|side| Condition { hp: 0, ..side.now })), bout.duel.start());
+                long.entry(key).or_insert((bout, Vec::new())).1.push((start, *reached));
+                self.calculator.budget.spend(WORK_PER_POSITION)?;
+                self.calculator.budget.breathe().await;
+            }
+            if spread.len() > MAX_CONDITIONS {
+                return Err(TooLarge);
+            }
+        }
+        for (bout, starts) in long.values() {
+            let endings = self.calculator.solve_from(&bout.duel, starts).await?;
+            in_steps(endings, &mut |end, chance| *spread.entry(bout.after(end, Role::Defender)).or_default() += chance)
+                .await;
+        }
+        Ok(spread)
+    }
+
+    /// Each attacker in turn, with the weapon that its request chose.
+    pub async fn run(
+        &mut self,
+        attackers: &[Combatant<'_>],
+        mut spread: Spread,
+        pace: &Pace,
+    ) -> Result<Assault, TooLarge> {
+        let mut attacks = Vec::new();
+        for &attacker in attackers {
+            pace.report(attacks.len(), attackers.len());
+            attacks.push(self.strike(attacker, attacker.profile.chosen_weapon, &mut spread).await?);
+        }
+        Ok(Assault { attacks, defender: FateSum::of(&spread) })
+    }
+
+    /// One attack on the target in each of its conditions, which become those that the attack leaves.
+    pub async fn strike(
+        &mut self,
+        attacker: Combatant<'_>,
+        weapon: Option<usize>,
+        spread: &mut Spread,
+    ) -> Result<Attack, TooLarge> {
+        let (mut fate, mut killing_blow, mut kill_so_far) = <(FateSum, Event, Event)>::default();
+        let mut uses_weapon = vec![false; attacker.profile.weapons.len()];
+        for (before, reached) in std::mem::take(spread) {
+            let mut add = |[me, target]: [Condition; 2], chance| {
+                let chance = both(reached, chance);
+                fate.add(me, chance);
+                killing_blow.add(target.is_dead() && !before.is_dead(), chance);
+                kill_so_far.add(target.is_dead(), chance);
+                *spread.entry(target).or_default() += chance;
+            };
+            if let Some(index) = self.attack(attacker, weapon, before, &mut add).await? {
+                uses_weapon[index] = true;
+            }
+            if spread.len() > MAX_CONDITIONS {
+                return Err(TooLarge);
+            }
+        }
+        Ok(Attack {
+            fate: fate.finish(),
+            killing_blow: killing_blow.chance(),
+            kill_so_far: kill_so_far.chance(),
+            uses_weapon,
+        })
+    }
+}
+
+/// Tells `visit` of every way in which an attack can leave two units. Gives the weapon used, if there is a fight.
+pub(crate) async fn attack(
+    calculator: &mut Calculator,
+    sides: &[Combatant<'_>; 2],
+    wishes: Wishes,
+    light: i32,
+    visit: &mut Visit<'_>,
+) -> Result<Option<usize>, TooLarge> {
+    let [attacker, defender] = sides;
+    if !attacker.can_attack() || !defender.now.can_fight() {
+        visit([attacker.now, defender.now], 1.0);
+        return Ok(None);
+    }
+    let choice = choose(calculator, sides, wishes, light).await?;
+    Bout::new(&Stance::new(sides, choice.weapon, choice.reply, light)).fight(calculator, visit).await?;
+    Ok(Some(choice.weapon))
+}

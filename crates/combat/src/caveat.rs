@@ -1,0 +1,77 @@
+use crate::choice::is_single_exchange;
+use crate::fight::Fight;
+use crate::unit::Reward;
+use serde::{Deserialize, Serialize};
+use skirmish_odds::{GAME_CUTOFF, Role};
+
+/// Above this many HP combinations the game samples in place of calculating.
+const GAME_SAMPLES_ABOVE: u64 = 50_000;
+
+/// A known reason for the game's dialog to show other figures than the true ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Caveat {
+    /// It predicts with the default dice.
+    ReducedRng,
+    /// It samples 5,000 fights.
+    Sampling,
+    /// It stops a berserk fight once a death is 99% likely.
+    BerserkCutOff,
+    /// It heals an advancing unit to its old maximum.
+    Advancement,
+    /// It treats a kill that levels as independent of the killer's wounds, with one strike a side.
+    SingleExchange,
+    /// It leaves out the HP gained by feeding.
+    Feeding,
+    /// It treats petrifying as a kill and corrects afterwards, which fails with drain.
+    PetrifyWithDrain,
+    /// It derives "unscathed" from the final HP, which drain can restore.
+    UnscathedWithDrain,
+    /// It estimates the chance of poison, and counts the dead.
+    Poison,
+}
+
+impl Fight {
+    /// The known faults of the game's prediction that touch this fight, the gravest first.
+    pub fn caveats(&self) -> Vec<Caveat> {
+        let bout = self.bout();
+        let (duel, sides) = (&bout.duel, &bout.duel.sides);
+        let fate = |role: Role| &self.side(role).fate;
+        let either = |test: &dyn Fn(Role, Role) -> bool| Role::BOTH.iter().any(|&me| test(me, me.other()));
+        let advances_only_by_kill = |me| bout.reward(me, true).advances() && !bout.reward(me, false).advances();
+        let size = Role::BOTH
+            .map(|me| u64::from(sides[me].max_hp) << u32::from(self.units[me].start.slowed || sides[me.other()].slows));
+        let is_hit = |me| fate(me).unscathed < 1.0;
+        let deaths = fate(Role::Attacker).dies + fate(Role::Defender).dies;
+        let found = [
+            (Caveat::ReducedRng, self.setting.reduced_rng && either(&|me, _| sides[me].strikes > 1)),
+            (Caveat::Sampling, size[0] * size[1] > GAME_SAMPLES_ABOVE),
+            (Caveat::BerserkCutOff, duel.rounds > 1 && deaths >= GAME_CUTOFF && either(&|me, _| fate(me).hp.len() > 1)),
+            (Caveat::Advancement, either(&|me, _| fate(me).advances > 0.0 && self.unit(me).profile().kind.is_some())),
+            (
+                Caveat::SingleExchange,
+                is_single_exchange(duel)
+                    && either(&|me, _| advances_only_by_kill(me) && fate(me).advances > 0.0 && is_hit(me)),
+            ),
+            (
+                Caveat::Feeding,
+                either(&|me, enemy| {
+                    Reward::can_feed(self.units[me].at_start(), self.units[enemy].at_start()) && fate(enemy).dies > 0.0
+                }),
+            ),
+            (
+                Caveat::PetrifyWithDrain,
+                either(&|me, _| sides[me].petrifies) && either(&|me, _| sides[me].heals_itself()),
+            ),
+            (Caveat::UnscathedWithDrain, either(&|me, enemy| sides[me].heals_itself() && is_hit(me) && is_hit(enemy))),
+            (
+                Caveat::Poison,
+                either(&|me, enemy| {
+                    let is_exposed = sides[enemy].poisons && is_hit(me);
+                    is_exposed && (fate(me).dies > 0.0 || advances_only_by_kill(me) && fate(me).advances > 0.0)
+                }),
+            ),
+        ];
+        found.iter().filter(|(_, applies)| *applies).map(|&(caveat, _)| caveat).collect()
+    }
+}

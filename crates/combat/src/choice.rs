@@ -1,0 +1,140 @@
+//! The weapons that the game's dialog would choose.
+//!
+//! The game judges by its own prediction, so this module follows that prediction, faults and all.
+//! Nothing here reaches the figures that Skirmish reports.
+
+use crate::stance::Stance;
+use crate::unit::{Combatant, Reward};
+use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge, Totals};
+
+const POISON_DAMAGE: f64 = 8.0;
+/// A difference that the game takes for none.
+const MARGIN: f64 = 0.01;
+
+/// What the request asks of each side's weapon.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wishes {
+    pub weapon: Option<usize>,
+    /// Holds only where that weapon has the attack's range.
+    pub reply: Option<usize>,
+}
+
+impl Wishes {
+    pub fn of([attacker, defender]: &[Combatant; 2]) -> Self {
+        Self { weapon: attacker.profile.chosen_weapon, reply: defender.profile.chosen_weapon }
+    }
+}
+
+/// One side's prospects, as the game predicts them.
+#[derive(Clone, Copy)]
+struct Prospect {
+    dies: f64,
+    mean_hp: f64,
+    poisoned: f64,
+}
+
+impl Prospect {
+    #[inline(always)]
+    fn worth(&self) -> f64 {
+        self.mean_hp - if self.poisoned > 0.0 { POISON_DAMAGE * (self.poisoned - self.dies) } else { 0.0 }
+    }
+}
+
+type Forecast = [Prospect; 2];
+
+/// A pair of weapons, by index.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice {
+    pub weapon: usize,
+    pub reply: Option<usize>,
+    /// The fight's totals, if it had to be predicted and the game's prediction is right.
+    pub true_totals: Option<[Totals; 2]>,
+}
+
+/// The attacker must have a weapon.
+///
+/// The comparison is not transitive, so candidates meet the incumbent one by one, in listed order.
+pub(crate) async fn choose(
+    calculator: &mut Calculator,
+    sides: &[Combatant<'_>; 2],
+    wishes: Wishes,
+    light: i32,
+) -> Result<Choice, TooLarge> {
+    let [attacks, answers] = [&sides[0].profile.weapons, &sides[1].profile.weapons];
+    let weapons = wishes.weapon.map_or(0..attacks.len(), |weapon| weapon..weapon + 1);
+    let mut best: Option<(Choice, Forecast)> = None;
+    for weapon in weapons.clone() {
+        let reaches = |&reply: &usize| answers[reply].answers(&attacks[weapon].range);
+        let mut replies =
+            wishes.reply.filter(reaches).map_or(0..answers.len(), |reply| reply..reply + 1).filter(reaches);
+        let (mut reply, mut next_reply) = (replies.next(), replies.next());
+        if weapons.len() == 1 && next_reply.is_none() {
+            return Ok(Choice { weapon, reply, true_totals: None });
+        }
+        let mut best_reply = None;
+        loop {
+            let duel = Stance::new(sides, weapon, reply, light).duel();
+            let totals = match calculator.totals_at_once(&duel, Goal::GamePrediction)? {
+                Some(totals) => totals,
+                None => calculator.totals(&duel, Goal::GamePrediction).await?,
+            };
+            let forecast =
+                [predict(sides, &duel, &totals, Role::Attacker), predict(sides, &duel, &totals, Role::Defender)];
+            if best_reply.as_ref().is_none_or(|(_, old)| is_better(&forecast, old, Role::Defender)) {
+                let true_totals = calculator.is_predicted_truly(&duel).then_some(totals);
+                best_reply = Some((Choice { weapon, reply, true_totals }, forecast));
+            }
+            (reply, next_reply) = (next_reply, replies.next());
+            if reply.is_none() {
+                break;
+            }
+        }
+        if best.as_ref().zip(best_reply.as_ref()).is_none_or(|((_, old), (_, new))| is_better(new, old, Role::Attacker))
+        {
+            best = best_reply;
+        }
+    }
+    Ok(best.expect("the attacker has a weapon").0)
+}
+
+fn is_better(new: &Forecast, old: &Forecast, me: Role) -> bool {
+    let enemy = me.other();
+    let caution = if me == Role::Attacker { 0.5 } else { 1.0 };
+    let in_kills = new[enemy].dies - old[enemy].dies - caution * (new[me].dies - old[me].dies);
+    let in_trade = caution * (new[me].worth() - old[me].worth()) - (new[enemy].worth() - old[enemy].worth());
+    match (in_kills.abs() > MARGIN, in_trade.abs() > MARGIN) {
+        (true, _) => in_kills > 0.0,
+        (false, true) => in_trade > 0.0,
+        // Rounding noise must not break an exact tie.
+        (false, false) => new[enemy].mean_hp < old[enemy].mean_hp * (1.0 - 1e-12),
+    }
+}
+
+/// Whether the game takes its short cut, which treats a kill as independent of the killer's wounds.
+pub(crate) fn is_single_exchange(duel: &Duel) -> bool {
+    duel.rounds == 1
+        && duel.sides.iter().all(|side| side.strikes <= 1 && !(side.heals_itself() || side.slows || side.petrifies))
+}
+
+#[inline]
+fn predict(sides: &[Combatant; 2], duel: &Duel, totals: &[Totals; 2], role: Role) -> Prospect {
+    let (now, enemy) = (&sides[role].now, role.other());
+    let Totals { dies, lives, was_hit, mean_hp, hp_at_kill, .. } = totals[role];
+    let advances = |killed| Reward::can_advance(sides[role], sides[enemy], killed);
+    let (kills, full) = (totals[enemy].dies, f64::from(now.max_hp));
+    let exposed = match (now.poisoned, duel.sides[enemy].poisons) {
+        (true, _) => 1.0,
+        (false, true) => was_hit,
+        (false, false) => 0.0,
+    };
+    let (mean_hp, poisoned) = if advances(false) {
+        (lives * full, 0.0)
+    } else if advances(true) && lives > 0.0 {
+        let share = kills / lives;
+        let healed = if is_single_exchange(duel) { mean_hp * share } else { hp_at_kill };
+        (mean_hp - healed + kills * full, exposed - (exposed - dies).max(0.0) * share)
+    } else {
+        (mean_hp, exposed)
+    };
+    Prospect { dies, mean_hp, poisoned }
+}

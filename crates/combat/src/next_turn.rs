@@ -1,0 +1,157 @@
+//! "If I attack now, do I survive their turn?"
+
+use crate::assault::{MAX_ASSAULT, MAX_CONDITIONS, Siege, attack};
+use crate::choice::Wishes;
+use crate::fate::{Fate, FateSum};
+use crate::plan::{Chart, MAX_PLAN, Step, deadliest};
+use crate::spec::{EnemyOrder, FighterSpec, Setting, SettingKey};
+use crate::unit::{Combatant, Condition, Spread, Unit, fight_xp, in_list};
+use crate::{FastMap, Job, Pace, Result, Ruleset, too_large};
+use serde::{Deserialize, Serialize};
+use skirmish_odds::{TooLarge, both};
+use skirmish_text::{Excess, Problem};
+
+/// The attacker's fate at the end of the enemy's turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NextTurn {
+    /// If it attacks now. A death in its own attack counts.
+    pub attack: Fate,
+    /// If it holds back.
+    pub hold: Fate,
+    /// The order in which the enemies attack if it holds back. The defender is 0, and the others count from 1.
+    pub order_if_held: Vec<usize>,
+}
+
+/// The attacker attacks, or holds back. The turn changes. Then the defender, if it can, and each of `enemies`
+/// attack it: in that order, or in the one likeliest to kill once they have seen how its attack went.
+pub fn next_turn(
+    rules: &Ruleset,
+    fighters: [&FighterSpec; 2],
+    enemies: &[FighterSpec],
+    setting: &Setting,
+) -> Job<NextTurn> {
+    let turns = Turns::new(rules, fighters, enemies, setting);
+    Job::new(|pace| async move {
+        let turns = turns?;
+        turns.play(&pace).await.map_err(|TooLarge| match turns.enemies[..] {
+            [] => crate::fight::refuse(&turns.fighters),
+            _ => too_large("enemies", Excess::Enemies),
+        })
+    })
+}
+
+struct Turns {
+    fighters: [Unit; 2],
+    enemies: Vec<Unit>,
+    now: Setting,
+    later: Setting,
+}
+
+/// How the attacker's own turn can end: for each condition of the defender, those of the attacker.
+type Outcomes = FastMap<Condition, Spread>;
+
+impl Turns {
+    fn new(rules: &Ruleset, fighters: [&FighterSpec; 2], enemies: &[FighterSpec], setting: &Setting) -> Result<Self> {
+        let fighters = Unit::pair(fighters, rules, setting)?;
+        let enemies = match enemies {
+            [] => Vec::new(),
+            _ => Unit::list("enemies", enemies, MAX_ASSAULT - 1, rules, setting)?,
+        };
+        for (index, enemy) in enemies.iter().enumerate().filter(|(_, enemy)| !enemy.at_start().can_hatch()) {
+            enemy.check_armed().map_err(|error| in_list(error, "enemies", index))?;
+        }
+        if setting.enemy_order == EnemyOrder::Worst && enemies.len() >= MAX_PLAN {
+            return Err(Problem::TooManyToOrder { most: MAX_PLAN }.at("enemies"));
+        }
+        let later = if setting.time_passes { setting.a_turn_later(SettingKey::TimePasses)? } else { *setting };
+        Ok(Self { fighters, enemies, now: *setting, later })
+    }
+
+    async fn play(&self, pace: &Pace) -> Result<NextTurn, TooLarge> {
+        let [me, defender] = &self.fighters;
+        let enemies: Vec<Combatant> =
+            self.enemies.iter().map(|enemy| enemy.at_start().begin_turn(enemy.spec.rested)).collect();
+        let mut siege = Siege::new(me, &enemies, &self.later);
+        siege.keeps_reply = false;
+        // The defender may have advanced by then, so allow for its highest level.
+        let levels = (0..).map_while(|promotions| defender.stage(promotions)).map(|profile| profile.level);
+        siege.most_xp_to_gain += fight_xp(levels.max().unwrap_or(0), true);
+
+        let outcomes = |has_rested: bool| {
+            move |outcomes: &mut Outcomes, [mine, theirs]: [Condition; 2], chance: f64| {
+                let theirs = defender.at(theirs).begin_turn(has_rested).now.without_history();
+                // Slow ends with the slowed side's own turn: mine is over, theirs is still to come.
+                *outcomes.entry(theirs).or_default().entry(Condition { slowed: false, ..mine }).or_default() += chance;
+            }
+        };
+        let (mut attacked, mut held, sides) =
+            (Outcomes::default(), Outcomes::default(), [me.at_start(), defender.at_start()]);
+        let mut add = |ends, chance| outcomes(false)(&mut attacked, ends, chance);
+        attack(&mut siege.calculator, &sides, Wishes::of(&sides), self.now.light(), &mut add).await?;
+        outcomes(defender.spec.rested)(&mut held, [me.start, defender.start], 1.0);
+
+        let mut turn = EnemyTurn { siege, me, defender, enemies, chart: Chart::default(), order: Vec::new() };
+        let is_searched = self.now.enemy_order == EnemyOrder::Worst;
+        let (attack, hold) = (turn.play(attacked, is_searched, pace).await?, turn.play(held, is_searched, pace).await?);
+        Ok(NextTurn { attack, hold, order_if_held: turn.order })
+    }
+}
+
+struct EnemyTurn<'a> {
+    siege: Siege<'a>,
+    me: &'a Unit,
+    defender: &'a Unit,
+    enemies: Vec<Combatant<'a>>,
+    chart: Chart,
+    /// The last one played.
+    order: Vec<usize>,
+}
+
+impl EnemyTurn<'_> {
+    async fn play(&mut self, outcomes: Outcomes, is_searched: bool, pace: &Pace) -> Result<Fate, TooLarge> {
+        // The defender's chosen weapon is its reply, and does not bind it on its own turn.
+        let listed = self.enemies.iter().map(|enemy| enemy.profile.chosen_weapon);
+        let listed: Vec<Step> =
+            [None].into_iter().chain(listed).enumerate().map(|(attacker, weapon)| Step { attacker, weapon }).collect();
+        let (mut ended, mut as_listed, count) = (Spread::default(), Vec::new(), outcomes.len());
+        self.order = (0..listed.len()).collect();
+        for (done, (defender, spread)) in outcomes.into_iter().enumerate() {
+            pace.report(done, count);
+            let attackers = [&[self.defender.at(defender)], &self.enemies[..]].concat();
+            if is_searched {
+                self.chart.enlist(&attackers, &listed, true);
+                self.chart.forget(0);
+            }
+            for (start, reached) in spread {
+                let mut better = None;
+                if self.chart.moves.len() > 1 && start.can_fight() {
+                    self.chart.explore(&mut self.siege, &attackers, start, None).await?;
+                    better = deadliest(&self.chart, &listed, &mut self.siege.calculator.budget).await?;
+                }
+                let Some((steps, _)) = better else {
+                    as_listed.push(([attackers[0], self.me.at(start)], reached));
+                    continue;
+                };
+                let mut own = Spread::from_iter([(start, 1.0)]);
+                for step in &steps {
+                    self.siege.strike(attackers[step.attacker], step.weapon, &mut own).await?;
+                }
+                self.order = steps.iter().map(|step| step.attacker).collect();
+                merge(&mut ended, own, reached)?;
+            }
+        }
+        // The defender comes first, so once it has struck, the outcomes need no longer be told apart.
+        let mut replied = self.siege.attack_in_each(&as_listed).await?;
+        for &enemy in &self.enemies {
+            self.siege.strike(enemy, enemy.profile.chosen_weapon, &mut replied).await?;
+        }
+        merge(&mut ended, replied, 1.0)?;
+        Ok(FateSum::of(&ended))
+    }
+}
+
+fn merge(sum: &mut Spread, part: Spread, weight: f64) -> Result<(), TooLarge> {
+    part.into_iter().for_each(|(end, chance)| *sum.entry(end).or_default() += both(weight, chance));
+    if sum.len() > MAX_CONDITIONS { Err(TooLarge) } else { Ok(()) }
+}

@@ -1,0 +1,99 @@
+//! The best order and weapons for an assault.
+
+mod chart;
+mod deadliest;
+mod search;
+
+pub(crate) use chart::Chart;
+pub(crate) use deadliest::deadliest;
+
+use crate::assault::{Siege, check, refuse};
+use crate::spec::{FighterSpec, Setting};
+use crate::unit::{Combatant, Unit};
+use crate::{Job, Pace, Ruleset};
+use serde::{Deserialize, Serialize};
+use skirmish_odds::TooLarge;
+
+/// The most attackers in a [`plan`].
+pub const MAX_PLAN: usize = 6;
+
+/// One attack of a plan, by indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// Which attacker.
+    pub attacker: usize,
+    /// Which of its weapons.
+    pub weapon: usize,
+}
+
+/// The best ways to attack.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The fixed order with the highest kill chance; among equals, the fewest deaths, then the least HP lost.
+    pub steps: Vec<Move>,
+    /// The kill chance of `steps`.
+    pub kill: f64,
+    /// The best kill chance when each attack is chosen after seeing the last.
+    pub adaptive_kill: f64,
+    /// The attack to open with when adapting.
+    pub opening: Move,
+}
+
+/// One attack of an order, by indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    pub attacker: usize,
+    /// `None` leaves it to the game, which chooses after seeing the earlier fights.
+    pub weapon: Option<usize>,
+}
+
+/// An order that no other beats, with fixed weapons or the game's choice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Advice {
+    pub steps: Vec<Step>,
+    pub kill: f64,
+    /// The best with fixed weapons alone. `steps` are its own unless the game's choice does better.
+    pub plan: Plan,
+}
+
+/// Tries every order, and every weapon of each attacker that has none chosen.
+pub fn plan(rules: &Ruleset, attackers: &[FighterSpec], defender: &FighterSpec, setting: &Setting) -> Job<Plan> {
+    let (units, setting) = (check(rules, attackers, MAX_PLAN, defender, setting), *setting);
+    Job::new(|pace| async move { Ok(search(&units?, &setting, false, &pace).await.map_err(refuse)?.plan) })
+}
+
+/// Like [`plan`], but an attacker that has no weapon chosen may also leave that to the game.
+pub fn advise(rules: &Ruleset, attackers: &[FighterSpec], defender: &FighterSpec, setting: &Setting) -> Job<Advice> {
+    let (units, setting) = (check(rules, attackers, MAX_PLAN, defender, setting), *setting);
+    Job::new(|pace| async move { search(&units?, &setting, true, &pace).await.map_err(refuse) })
+}
+
+async fn search(
+    (attackers, defender): &(Vec<Unit>, Unit),
+    setting: &Setting,
+    may_adapt: bool,
+    pace: &Pace,
+) -> Result<Advice, TooLarge> {
+    let attackers: Vec<Combatant> = attackers.iter().map(Unit::at_start).collect();
+    let given =
+        attackers.iter().enumerate().map(|(attacker, one)| Step { attacker, weapon: one.profile.chosen_weapon });
+    let given: Vec<Step> = given.collect();
+    let (mut siege, mut chart) = (Siege::new(defender, &attackers, setting), Chart::default());
+    chart.enlist(&attackers, &given, false);
+    chart.explore(&mut siege, &attackers, defender.start, Some(pace)).await?;
+    let plan = search::best_plan(&chart, &mut siege.calculator.budget, pace).await?;
+
+    let steps: Vec<Step> =
+        plan.steps.iter().map(|one| Step { attacker: one.attacker, weapon: Some(one.weapon) }).collect();
+    let mut better = None;
+    if may_adapt {
+        siege.calculator.budget.renew();
+        chart.enlist(&attackers, &given, true);
+        chart.explore(&mut siege, &attackers, defender.start, None).await?;
+        better = deadliest(&chart, &steps, &mut siege.calculator.budget).await?;
+    }
+    let (steps, kill) = better.unwrap_or((steps, plan.kill));
+    Ok(Advice { steps, kill, plan })
+}

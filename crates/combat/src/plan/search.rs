@@ -1,0 +1,235 @@
+//! Searches the chart. Six attackers have 720 orders times their weapons, so the search meets in the middle:
+//! each first half is played forward once, each second half backward once, and a whole order is one dot product.
+
+use super::chart::{Chart, DEAD, Group};
+use super::{Move, Plan};
+use crate::Pace;
+use crate::fate::{Event, settled};
+use skirmish_odds::{Budget, TooLarge, both};
+
+/// Figures this close count as equal.
+pub const TIE: f64 = 1e-12;
+/// Bounds the memory that the second halves of one group take.
+const MAX_VALUES: usize = 500_000;
+
+#[derive(Clone, Copy, Default)]
+struct Score {
+    kill: f64,
+    deaths: f64,
+    hp_lost: f64,
+}
+
+impl Score {
+    #[inline(always)]
+    fn add(&mut self, other: Self, weight: f64) {
+        self.kill += weight * other.kill;
+        self.deaths += weight * other.deaths;
+        self.hp_lost += weight * other.hp_lost;
+    }
+
+    fn is_safer_than(&self, other: &Self) -> bool {
+        let gaps = [(other.deaths - self.deaths, TIE), (other.hp_lost - self.hp_lost, 1e3 * TIE)];
+        gaps.iter().find(|(gap, tie)| gap.abs() > *tie).is_some_and(|(gap, _)| *gap > 0.0)
+    }
+}
+
+/// Moves from the start: what they cost, and the chance of each condition that they leave.
+pub struct Head {
+    pub moves: Vec<usize>,
+    cost: Score,
+    chances: Vec<(usize, f64)>,
+}
+
+/// Moves to the end, with their score from each condition.
+struct Tail {
+    moves: Vec<usize>,
+    scores: Vec<Score>,
+}
+
+impl Head {
+    pub fn start(chart: &Chart) -> Self {
+        Self { moves: Vec::new(), cost: Score::default(), chances: vec![(chart.start, 1.0)] }
+    }
+
+    pub fn kill(&self) -> f64 {
+        let mut kill = Event::default();
+        self.chances.iter().for_each(|&(condition, chance)| kill.add(condition == DEAD, chance));
+        kill.chance()
+    }
+
+    pub fn then(&self, chart: &Chart, one: usize, budget: &mut Budget) -> Result<Self, TooLarge> {
+        let (mut cost, mut chances, mut work) = (self.cost, vec![0.0; chart.conditions()], chart.conditions() + 200);
+        for &(from, reached) in &self.chances {
+            let effect = chart.effect(one, from);
+            cost.add(Score { kill: 0.0, deaths: effect.attacker_dies, hp_lost: effect.attacker_loses }, reached);
+            effect.leads_to.iter().for_each(|&(to, chance)| chances[to] += both(reached, chance));
+            work += 3 * effect.leads_to.len();
+        }
+        budget.spend(work as u64)?;
+        let chances = chances.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0).collect();
+        Ok(Self { moves: [&self.moves[..], &[one]].concat(), cost, chances })
+    }
+
+    /// Every way for a group to open the assault.
+    async fn all(chart: &Chart, group: Group, budget: &mut Budget) -> Result<Vec<Self>, TooLarge> {
+        let mut heads = vec![(Self::start(chart), group)];
+        for _ in 0..group.count_ones() {
+            let mut longer = Vec::new();
+            for (head, waiting) in &heads {
+                for (one, bit) in chart.moves_of(*waiting) {
+                    longer.push((head.then(chart, one, budget)?, waiting ^ bit));
+                    budget.breathe().await;
+                }
+            }
+            heads = longer;
+        }
+        Ok(heads.into_iter().map(|(head, _)| head).collect())
+    }
+}
+
+impl Tail {
+    /// Every way for a group to finish the assault.
+    async fn all(chart: &Chart, group: Group, budget: &mut Budget) -> Result<Vec<Self>, TooLarge> {
+        let blank = || vec![Score::default(); chart.conditions()];
+        if group == 0 {
+            let mut scores = blank();
+            scores[DEAD].kill = 1.0;
+            return Ok(vec![Self { moves: Vec::new(), scores }]);
+        }
+        let mut tails = Vec::new();
+        for (one, bit) in chart.moves_of(group) {
+            for rest in Box::pin(Self::all(chart, group ^ bit, budget)).await? {
+                let (mut scores, mut work) = (blank(), 2 * chart.conditions() + 200);
+                for &from in &chart.reached[chart.everyone() ^ group] {
+                    let effect = chart.effect(one, from);
+                    let mut score = Score { kill: 0.0, deaths: effect.attacker_dies, hp_lost: effect.attacker_loses };
+                    effect.leads_to.iter().for_each(|&(to, chance)| score.add(rest.scores[to], chance));
+                    scores[from] = score;
+                    work += 3 * effect.leads_to.len();
+                }
+                budget.spend(work as u64)?;
+                tails.push(Self { moves: [&[one], &rest.moves[..]].concat(), scores });
+                if tails.len() * chart.conditions() > MAX_VALUES {
+                    return Err(TooLarge);
+                }
+                budget.breathe().await;
+            }
+        }
+        Ok(tails)
+    }
+}
+
+/// For each group that has attacked and each condition, the best result of adapting from there on.
+pub struct Adaptive(Vec<Vec<Prospect>>);
+
+#[derive(Clone, Copy, Default)]
+struct Prospect {
+    kill: f64,
+    is_certain: bool,
+}
+
+impl Adaptive {
+    pub async fn new(chart: &Chart, budget: &mut Budget) -> Result<Self, TooLarge> {
+        let mut adaptive = Self(vec![vec![Prospect::default(); chart.conditions()]; chart.everyone() + 1]);
+        adaptive.0[chart.everyone()][DEAD] = Prospect { kill: 1.0, is_certain: true };
+        for done in (0..chart.everyone()).rev() {
+            for &from in &chart.reached[done] {
+                for (one, _) in chart.moves_of(chart.everyone() ^ done) {
+                    let (new, best) = (adaptive.after(chart, done, from, one), &mut adaptive.0[done][from]);
+                    *best = Prospect { kill: best.kill.max(new.kill), is_certain: best.is_certain || new.is_certain };
+                    budget.spend(4 * chart.effect(one, from).leads_to.len() as u64 + 8)?;
+                }
+            }
+            budget.breathe().await;
+        }
+        Ok(adaptive)
+    }
+
+    fn after(&self, chart: &Chart, done: Group, from: usize, one: usize) -> Prospect {
+        let (later, edges) = (&self.0[done | 1 << chart.moves[one].attacker], &chart.effect(one, from).leads_to);
+        Prospect {
+            kill: edges.iter().map(|&(to, chance)| chance * later[to].kill).sum(),
+            is_certain: edges.iter().all(|&(to, _)| later[to].is_certain),
+        }
+    }
+
+    /// No fixed order that starts with `head` can do better than this.
+    pub fn bound(&self, done: Group, head: &Head) -> f64 {
+        head.chances.iter().map(|&(condition, chance)| chance * self.0[done][condition].kill).sum()
+    }
+}
+
+/// The orders that may still turn out best: within a tie of the top kill chance, and not outdone on both counts.
+#[derive(Default)]
+struct Leaders {
+    top_kill: f64,
+    orders: Vec<(Score, Vec<usize>)>,
+}
+
+impl Leaders {
+    fn offer(&mut self, score: Score, head: &Head, tail: &Tail) {
+        // Sums in another order differ in their last bits, which must not count as a better chance.
+        let outdoes = |one: &Score, other: &Score| one.kill >= other.kill - TIE / 100.0 && !other.is_safer_than(one);
+        if score.kill < self.top_kill - TIE || self.orders.iter().any(|(known, _)| outdoes(known, &score)) {
+            return;
+        }
+        self.top_kill = self.top_kill.max(score.kill);
+        self.orders.retain(|(known, _)| known.kill >= self.top_kill - TIE && !outdoes(&score, known));
+        self.orders.push((score, [&head.moves[..], &tail.moves].concat()));
+    }
+
+    fn best(self) -> Vec<usize> {
+        let safest =
+            self.orders.into_iter().reduce(|best, next| if next.0.is_safer_than(&best.0) { next } else { best });
+        safest.map(|(_, moves)| moves).unwrap_or_default()
+    }
+}
+
+async fn best_order(
+    chart: &Chart,
+    adaptive: &Adaptive,
+    budget: &mut Budget,
+    pace: &Pace,
+) -> Result<Vec<usize>, TooLarge> {
+    let mut leaders = Leaders::default();
+    let groups = chart.everyone() + 1;
+    for first in (0..groups).filter(|group| group.count_ones() as usize == chart.attackers.div_ceil(2)) {
+        let mut tails = Vec::new();
+        for head in Head::all(chart, first, budget).await? {
+            if adaptive.bound(first, &head) < leaders.top_kill - 2.0 * TIE {
+                continue;
+            }
+            if tails.is_empty() {
+                tails = Tail::all(chart, chart.everyone() ^ first, budget).await?;
+            }
+            budget.spend((2 * tails.len() * (head.chances.len() + 8)) as u64)?;
+            for tail in &tails {
+                let mut score = head.cost;
+                head.chances.iter().for_each(|&(condition, chance)| score.add(tail.scores[condition], chance));
+                leaders.offer(score, &head, tail);
+            }
+            pace.report(groups + first, 2 * groups);
+            budget.breathe().await;
+        }
+    }
+    Ok(leaders.best())
+}
+
+pub async fn best_plan(chart: &Chart, budget: &mut Budget, pace: &Pace) -> Result<Plan, TooLarge> {
+    let adaptive = Adaptive::new(chart, budget).await?;
+    let order = best_order(chart, &adaptive, budget, pace).await?;
+    let end = order.iter().try_fold(Head::start(chart), |head, &one| head.then(chart, one, budget))?;
+
+    let best = adaptive.0[0][chart.start];
+    let adaptive_kill = settled(best.kill.max(end.kill()), if best.is_certain { 0.0 } else { 1.0 });
+    // Where several openings are as good, the fixed plan's own is also the safest.
+    let mut openings = order.iter().copied().take(1).chain(0..chart.moves.len());
+    let opening = openings.find(|&one| adaptive.after(chart, 0, chart.start, one).kill >= best.kill - TIE);
+    let fixed = |one: usize| Move { attacker: chart.moves[one].attacker, weapon: chart.moves[one].weapon.unwrap_or(0) };
+    Ok(Plan {
+        steps: order.iter().map(|&one| fixed(one)).collect(),
+        kill: end.kill(),
+        adaptive_kill,
+        opening: fixed(opening.unwrap_or(0)),
+    })
+}

@@ -1,0 +1,137 @@
+//! One fight played out with seeded dice, by the same rules as the odds.
+
+use crate::Job;
+use crate::bout::{Bout, in_steps};
+use crate::fate::Event;
+use crate::fight::{Fight, refuse};
+use crate::rules::{Id, Quantity, Status};
+use serde::{Deserialize, Serialize};
+use skirmish_odds::{Calculator, Duel, Goal, Role, State, chance_of_next_hit};
+
+/// One strike of a replayed fight. An effect is set only on the strike that causes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Strike {
+    /// Counts from 1; only berserk has more.
+    pub round: u32,
+    /// Who strikes.
+    pub by: Role,
+    /// The HP that it removes, or `None` for a miss.
+    pub dealt: Option<u32>,
+    /// The HP that the striker regains.
+    pub drained: u32,
+    /// Whether it slows the target.
+    pub slows: bool,
+    /// Whether it poisons the target.
+    pub poisons: bool,
+    /// Whether it petrifies the target.
+    pub petrifies: bool,
+    /// Both sides' HP afterwards.
+    pub hp: [u32; 2],
+}
+
+/// How a replayed fight leaves one side.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Its HP after feeding and advancing.
+    pub hp: u32,
+    /// Whether it gains HP by feeding.
+    pub fed: bool,
+    /// Whether it gains a level or an AMLA.
+    pub advanced: bool,
+    /// The id of the type that it becomes.
+    pub becomes: Option<Id>,
+    /// Whether plague raises its body for the other side.
+    pub plagued: bool,
+}
+
+/// A fight, strike by strike.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Replay {
+    /// Every strike made.
+    pub strikes: Vec<Strike>,
+    /// The attacker's ending, then the defender's.
+    pub endings: [Ending; 2],
+    /// The exact chance that the fight ends with these two HP.
+    pub chance: f64,
+}
+
+/// SplitMix64. Links store seeds, so its numbers must never change; that is why it is not a library's.
+struct Dice(u64);
+
+impl Dice {
+    fn roll(&mut self) -> f64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mut bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((bits ^ bits >> 31) >> 11) as f64 / (1u64 << 53) as f64
+    }
+}
+
+impl Fight {
+    /// Plays the fight once. The same seed always gives the same fight.
+    pub fn replay(&self, seed: u64) -> Job<Replay> {
+        let fight = self.clone();
+        Job::new(|_| async move {
+            let bout = fight.bout();
+            let (strikes, end) = fight.play(&bout.duel, Dice(seed));
+            let final_hp = |end| Role::BOTH.map(|role| bout.after(end, role).hp);
+            let mut calculator = Calculator::new(fight.setting.reduced_rng);
+            let odds = calculator.solve(&bout.duel, Goal::Endings).await.map_err(|_| refuse(&fight.units))?;
+            let (mut same_ending, rolled) = (Event::default(), final_hp(end));
+            in_steps(&odds.endings, &mut |other, chance| same_ending.add(final_hp(other) == rolled, chance)).await;
+            let endings = Role::BOTH.map(|role| fight.ending(&bout, end, role));
+            Ok(Replay { strikes, endings, chance: same_ending.chance() })
+        })
+    }
+
+    fn play(&self, duel: &Duel, mut dice: Dice) -> (Vec<Strike>, State) {
+        let (mut strikes, mut state) = (Vec::new(), duel.start());
+        for round in 1..=duel.rounds {
+            let mut hits = [0; 2];
+            for (by, made) in duel.order() {
+                if duel.is_over(state) {
+                    return (strikes, state);
+                }
+                let (striker, target, before) = (&duel.sides[by], by.other(), state);
+                let chance = match self.setting.reduced_rng {
+                    true => chance_of_next_hit(striker, made, hits[by]).0,
+                    false => f64::from(striker.to_hit) / 100.0,
+                };
+                let is_hit = dice.roll() < chance;
+                if is_hit {
+                    hits[by] += 1;
+                    state = duel.after_hit(state, by);
+                }
+                let (afflicts, start) =
+                    (is_hit && !before.was_hit[target] && state.hp[target] > 0, self.units[target].start);
+                strikes.push(Strike {
+                    round,
+                    by,
+                    dealt: is_hit.then(|| (before.hp[target] - state.hp[target]).into()),
+                    drained: state.hp[by].saturating_sub(before.hp[by]).into(),
+                    slows: afflicts && striker.slows && !start.slowed,
+                    poisons: afflicts && striker.poisons && !start.poisoned,
+                    petrifies: afflicts && striker.petrifies,
+                    hp: state.hp.map(u32::from),
+                });
+            }
+        }
+        (strikes, state)
+    }
+
+    fn ending(&self, bout: &Bout, end: State, role: Role) -> Ending {
+        let (unit, after) = (&self.units[role], bout.after(end, role));
+        let can_rise = after.is_dead() && !unit.ground().any(|terrain| terrain.is_village);
+        let plagues = self.stance(&self.combatants()).inflicts(role.other(), Quantity::Plague, Status::Unplagueable);
+        Ending {
+            hp: after.hp,
+            fed: after.meals > 0,
+            advanced: after.advanced,
+            becomes: unit.at(after).profile.kind.as_ref().filter(|_| after.promotions > 0).map(|kind| kind.id.clone()),
+            plagued: can_rise && plagues,
+        }
+    }
+}

@@ -1,0 +1,225 @@
+use super::{Id, Movetype, Rule, Trait, UnitType};
+use crate::{Error, FastMap, MAX_MATCHUPS, Result};
+use serde::Deserialize;
+use skirmish_text::{self as text, Problem};
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
+
+/// A kind of ground that has its own defense value.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Terrain {
+    pub id: Id,
+    pub heals: u32,
+    /// Plague raises nobody in one.
+    pub is_village: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Race {
+    pub id: Id,
+    /// In the plural.
+    pub name: String,
+}
+
+/// The recruits of a faction, or of a whole era.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Faction {
+    pub name: String,
+    pub recruits: Vec<Id>,
+}
+
+/// One file of `data/`. A layer adds to those below it, and replaces whatever has the same name.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Layer {
+    pub damage_types: Vec<Id>,
+    /// The first is a blank weapon's, and the second that of its further weapons.
+    pub ranges: Vec<Id>,
+    /// The first is where a unit stands unless told otherwise.
+    pub terrains: Vec<Terrain>,
+    pub specials: Vec<Arc<Rule>>,
+    pub abilities: Vec<Arc<Rule>>,
+    pub traits: Vec<Arc<Trait>>,
+    pub movetypes: Vec<(Id, Arc<Movetype>)>,
+    pub races: Vec<Race>,
+    pub factions: Vec<Faction>,
+    pub eras: Vec<Faction>,
+    pub units: Vec<Arc<UnitType>>,
+}
+
+#[derive(Debug)]
+struct Indexed {
+    all: Layer,
+    /// Each type, then its variations.
+    families: FastMap<Id, Vec<Arc<UnitType>>>,
+    by_folded_name: FastMap<String, usize>,
+}
+
+/// Everything that a request can name. It is cheap to copy, and equal only to its own copies.
+#[derive(Clone, Debug)]
+pub struct Ruleset(Arc<Indexed>);
+
+impl PartialEq for Ruleset {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Deref for Ruleset {
+    type Target = Layer;
+
+    fn deref(&self) -> &Layer {
+        &self.0.all
+    }
+}
+
+fn overlay<T>(below: &mut Vec<T>, above: Vec<T>, is_same: fn(&T, &T) -> bool) {
+    below.retain(|old| !above.iter().any(|new| is_same(old, new)));
+    below.extend(above);
+}
+
+impl Ruleset {
+    /// Wesnoth 1.18's core units and rules.
+    pub fn core() -> &'static Self {
+        static CORE: LazyLock<Ruleset> = LazyLock::new(|| {
+            let read = |json| serde_json::from_str(json).expect("the core data is tested");
+            Ruleset::index(read(include_str!("../../../../data/rules.json")))
+                .with(read(include_str!("../../../../data/core.json")))
+        });
+        &CORE
+    }
+
+    /// This ruleset with a layer on top.
+    #[must_use]
+    pub fn with(&self, layer: Layer) -> Self {
+        let mut all = self.0.all.clone();
+        overlay(&mut all.damage_types, layer.damage_types, Id::eq);
+        overlay(&mut all.ranges, layer.ranges, Id::eq);
+        overlay(&mut all.terrains, layer.terrains, |old, new| old.id == new.id);
+        overlay(&mut all.specials, layer.specials, |old, new| old.name == new.name);
+        overlay(&mut all.abilities, layer.abilities, |old, new| old.name == new.name);
+        overlay(&mut all.traits, layer.traits, |old, new| old.name == new.name);
+        overlay(&mut all.movetypes, layer.movetypes, |old, new| old.0 == new.0);
+        overlay(&mut all.races, layer.races, |old, new| old.id == new.id);
+        overlay(&mut all.factions, layer.factions, |old, new| old.name == new.name);
+        overlay(&mut all.eras, layer.eras, |old, new| old.name == new.name);
+        overlay(&mut all.units, layer.units, |old, new| old.id == new.id);
+        Self::index(all)
+    }
+
+    fn index(all: Layer) -> Self {
+        let mut families = FastMap::<Id, Vec<_>>::default();
+        for kind in &all.units {
+            families.entry(kind.id.clone()).or_default().push(kind.clone());
+        }
+        let mut by_folded_name = FastMap::default();
+        for (place, family) in families.values().enumerate() {
+            for name in family[0].names() {
+                by_folded_name.entry(text::fold(name)).or_insert(place);
+            }
+        }
+        // An id always means its own type, even where another type shows it as a name.
+        by_folded_name.extend(families.keys().enumerate().map(|(place, id)| (text::fold(id), place)));
+        Self(Arc::new(Indexed { all, families, by_folded_name }))
+    }
+
+    /// Every type once, without its variations.
+    pub fn types(&self) -> impl Iterator<Item = &Arc<UnitType>> {
+        self.0.families.values().map(|family| &family[0])
+    }
+
+    pub fn unit(&self, id: &Id) -> Option<&Arc<UnitType>> {
+        self.0.families.get(id).map(|family| &family[0])
+    }
+
+    pub fn variations(&self, id: &Id) -> &[Arc<UnitType>] {
+        self.0.families.get(id).map_or(&[], |family| &family[1..])
+    }
+
+    /// The type with this id or displayed name, if it is spelt rightly.
+    pub fn unit_named(&self, typed: &str) -> Option<&Arc<UnitType>> {
+        self.0.by_folded_name.get(&text::fold(typed)).map(|&place| &self.0.families[place][0])
+    }
+
+    /// The same, or an error that has no field yet.
+    pub fn find_unit(&self, typed: &str) -> Result<&Arc<UnitType>> {
+        self.unit_named(typed).ok_or_else(|| {
+            let ids: Vec<&str> = self.types().map(|kind| &*kind.id).collect();
+            Error::from(Problem::UnknownUnit { typed: typed.to_owned() }).suggesting(text::nearest(typed, &ids))
+        })
+    }
+
+    pub fn find_variation(&self, kind: &UnitType, typed: &str) -> Result<&Arc<UnitType>> {
+        let kinds = self.variations(&kind.id);
+        if kinds.is_empty() {
+            return Err(Problem::NoVariations { unit: kind.name().to_owned() }.into());
+        }
+        let ids: Vec<&str> = kinds.iter().map(|kind| kind.variation.as_deref().unwrap_or_default()).collect();
+        let names: Vec<&str> = kinds.iter().map(|kind| kind.variation_name.as_deref().unwrap_or_default()).collect();
+        Ok(&kinds[text::choice(typed, &ids).or_else(|error| text::position(typed, &names).ok_or(error))?])
+    }
+
+    pub fn special(&self, name: &Id) -> Option<&Arc<Rule>> {
+        self.specials.iter().find(|rule| rule.name == *name)
+    }
+
+    pub fn ability(&self, name: &Id) -> Option<&Arc<Rule>> {
+        self.abilities.iter().find(|rule| rule.name == *name)
+    }
+
+    pub fn trait_named(&self, name: &Id) -> Option<&Arc<Trait>> {
+        self.traits.iter().find(|one| one.name == *name)
+    }
+
+    pub fn movetype(&self, id: &Id) -> Option<&Arc<Movetype>> {
+        self.movetypes.iter().find(|(own, _)| own == id).map(|(_, movetype)| movetype)
+    }
+
+    /// A type's movetype with its own overrides.
+    pub fn movetype_of(&self, kind: &UnitType) -> Arc<Movetype> {
+        let mut movetype = self.movetype(&kind.movetype).cloned().unwrap_or_default();
+        if !kind.overrides.is_empty() {
+            Arc::make_mut(&mut movetype).merge(&kind.overrides);
+        }
+        movetype
+    }
+
+    pub fn race_name<'a>(&'a self, id: &'a Id) -> &'a str {
+        self.races.iter().find(|race| race.id == *id).map_or(id, |race| &race.name)
+    }
+
+    /// The unit ids in a list of factions, eras, races and units, or `all`. The error has no field yet.
+    pub fn group(&self, typed: &str) -> Result<Vec<Id>> {
+        let mut ids = Vec::new();
+        for name in typed.split([',', ';', '\n']).filter(|name| !text::trim(name).is_empty()) {
+            ids.extend(self.members(name)?);
+            if ids.len() > MAX_MATCHUPS {
+                break;
+            }
+        }
+        match ids.len() {
+            1..=MAX_MATCHUPS => Ok(ids),
+            _ => Err(Problem::GroupSize { most: MAX_MATCHUPS }.into()),
+        }
+    }
+
+    fn members(&self, name: &str) -> Result<Vec<Id>> {
+        let lists = || self.factions.iter().chain(&self.eras);
+        if let Some(faction) = lists().find(|faction| text::same_name(name, &faction.name)) {
+            return Ok(faction.recruits.clone());
+        }
+        let races: Vec<&Id> =
+            self.races.iter().filter(|race| text::same_name(name, &race.name)).map(|race| &race.id).collect();
+        let is_all = text::same_name(name, "all");
+        if is_all || !races.is_empty() {
+            let kinds = self.types().filter(|kind| is_all || races.contains(&&kind.race));
+            return Ok(kinds.map(|kind| kind.id.clone()).collect());
+        }
+        self.unit_named(name).map(|kind| vec![kind.id.clone()]).ok_or_else(|| {
+            let groups = lists().map(|faction| &faction.name[..]).chain(self.races.iter().map(|race| &race.name[..]));
+            let names: Vec<&str> = groups.chain(self.types().map(|kind| &*kind.id)).chain(["all"]).collect();
+            Error::from(Problem::UnknownGroup { typed: name.to_owned() }).suggesting(text::nearest(name, &names))
+        })
+    }
+}

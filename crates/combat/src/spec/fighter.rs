@@ -1,0 +1,115 @@
+use crate::rules::{Alignment, Id};
+use serde::{Deserialize, Serialize};
+use skirmish_text::words;
+
+pub const MAX_WEAPONS: usize = 12;
+
+/// Changes to one weapon's listed values.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WeaponEdit {
+    pub name: Option<String>,
+    pub damage: Option<i32>,
+    pub strikes: Option<i32>,
+    pub accuracy: Option<i32>,
+    pub parry: Option<i32>,
+    pub range: Option<Id>,
+    pub damage_type: Option<Id>,
+    pub specials: Option<Vec<Id>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum WeaponChoice {
+    Index(usize),
+    /// By its name or its range.
+    Named(String),
+}
+
+words! {
+    /// The best healer beside a unit when its turn starts.
+    #[derive(Default, Serialize, Deserialize)]
+    Healer { #[default] None = "none", Four = "4", Eight = "8", Cures = "cures" }
+}
+
+/// One side of a fight: a unit type with any of its values overridden, or a blank built from values alone.
+///
+/// The default is a blank: neutral, level 1, 40% defense, and a weapon with no damage or strikes. It still needs `hp`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FighterSpec {
+    pub unit: Option<Id>,
+    pub variation: Option<String>,
+    pub name: Option<String>,
+    /// In the order gained, besides the mandatory ones.
+    pub traits: Vec<Id>,
+    pub hp: Option<i32>,
+    pub xp: Option<i32>,
+    /// After traits.
+    pub max_hp: Option<i32>,
+    pub max_xp: Option<i32>,
+    pub level: Option<i32>,
+    pub cost: Option<i32>,
+    pub alignment: Option<Alignment>,
+    /// A movetype, or the unit type whose defenses and resistances it has.
+    pub movetype: Option<Id>,
+    /// Displayed percentages.
+    pub resistance: Vec<(Id, Option<i32>)>,
+    pub abilities: Option<Vec<Id>>,
+    /// A unit type. A blank can also have `amla` or `none`.
+    pub advance_to: Option<String>,
+    /// Left out, it takes the one that the game's dialog would.
+    pub weapon: Option<WeaponChoice>,
+    /// For a unit's chosen or only weapon, or a blank's first.
+    pub edit: WeaponEdit,
+    /// By index.
+    pub edits: Vec<WeaponEdit>,
+
+    /// Several make mixed ground.
+    pub terrain: Vec<Id>,
+    pub defense: Option<i32>,
+    pub to_hit: Option<i32>,
+    pub leader_level: Option<i32>,
+    /// Percent of damage, in place of `leader_level`.
+    pub leadership: Option<i32>,
+    pub healer: Healer,
+    pub slowed: bool,
+    pub poisoned: bool,
+    pub illuminated: bool,
+    pub flanking: bool,
+    pub diverted: bool,
+    pub rested: bool,
+}
+
+impl WeaponEdit {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl FighterSpec {
+    /// A healthy unit of the type with this exact id.
+    pub fn of(unit: impl Into<Id>) -> Self {
+        Self { unit: Some(unit.into()), ..Self::default() }
+    }
+
+    /// Another type in the same situation: on the same ground, in the same state, with the same neighbours.
+    #[must_use]
+    pub fn replaced_by(&self, unit: Option<Id>) -> Self {
+        let Self {
+            leader_level, leadership, healer, slowed, poisoned, illuminated, flanking, diverted, rested, ..
+        } = *self;
+        let terrain = self.terrain.clone();
+        Self {
+            unit,
+            terrain,
+            leader_level,
+            leadership,
+            healer,
+            slowed,
+            poisoned,
+            illuminated,
+            flanking,
+            diverted,
+            rested,
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! The one evaluator of specials and abilities: which rules are at work, and what they make of a number.
+
+use super::Stance;
+use super::working::Notes;
+use crate::rules::{Facts, Filter, Id, Operation, Quantity, Rule, Target, Whose};
+use crate::unit::{Combatant, Weapon};
+use skirmish_odds::Role;
+use skirmish_text::{Effect, Reason};
+
+/// A rule whose conditions hold, with its formula worked out.
+#[derive(Clone, Copy)]
+pub(crate) struct Active<'a> {
+    pub rule: &'a Rule,
+    pub amount: f64,
+}
+
+impl<'a> Active<'a> {
+    pub fn new(rule: &'a Rule, owner: Facts, holder: Facts) -> Self {
+        Self { rule, amount: rule.formula.as_ref().map_or(rule.amount, |formula| formula.value(owner, holder).into()) }
+    }
+
+    pub fn accepts(&self, base: i32) -> bool {
+        self.rule.base_within.is_none_or(|[low, high]| (low..=high).contains(&base))
+    }
+
+    fn reason(&self) -> Reason {
+        let hits_both = self.rule.apply_to == Target::Both;
+        Reason::Rule { name: self.rule.label().to_owned(), hits_both, rounds_down: false }
+    }
+}
+
+impl<'a> Combatant<'a> {
+    fn passes(&self, filter: &Filter, weapon: Option<&Weapon>, other: Facts) -> bool {
+        let passes = |filter| self.passes(filter, weapon, other);
+        let among = |ids: &[Id], own: Option<&Id>| own.is_some_and(|own| ids.contains(own));
+        let kind = self.profile.kind.as_ref();
+        match filter {
+            Filter::All(filters) => filters.iter().all(passes),
+            Filter::Any(filters) => filters.iter().any(passes),
+            Filter::Not(filter) => !passes(filter),
+            Filter::Type(ids) => among(ids, kind.map(|kind| &kind.id)),
+            Filter::Race(ids) => among(ids, kind.map(|kind| &kind.race)),
+            Filter::Trait(ids) => self.profile.traits.iter().any(|one| ids.contains(&one.name)),
+            Filter::Alignment(alignment) => self.profile.alignment == *alignment,
+            Filter::Status(status) => self.profile.is(*status),
+            Filter::Slowed => self.now.slowed,
+            Filter::Poisoned => self.now.poisoned,
+            Filter::Range(ids) => among(ids, weapon.map(|weapon| &weapon.range)),
+            Filter::DamageType(ids) => among(ids, weapon.map(|weapon| &weapon.damage_type)),
+            Filter::Flanking => self.unit.spec.flanking,
+            Filter::Diverted => self.unit.spec.diverted,
+            Filter::Less(left, right) => left.value(self.facts(), other) < right.value(self.facts(), other),
+        }
+    }
+
+    /// Whether a neighbour's ability takes hold of this unit.
+    fn is_reached_by(&self, rule: &Rule, giver: Facts) -> bool {
+        let only = rule.affects.as_ref().and_then(|affects| affects.only.as_ref());
+        only.is_none_or(|filter| self.passes(filter, None, giver))
+    }
+
+    /// Its own abilities that change `quantity`, and those that bystanders give it.
+    pub(crate) fn abilities_at_work(&self, quantity: Quantity) -> Vec<Active<'a>> {
+        let (mut found, facts) = (Vec::new(), self.facts());
+        for rule in &self.profile.abilities {
+            if rule.changes == quantity && rule.affects_owner() {
+                found.push(Active::new(rule, facts, facts));
+            }
+        }
+        for gift in &self.unit.gifts {
+            if gift.rule.changes == quantity && self.is_reached_by(&gift.rule, gift.giver) {
+                found.push(Active::new(&gift.rule, gift.giver, facts));
+            }
+        }
+        found
+    }
+}
+
+impl<'a> Stance<'a> {
+    /// The rules that change `quantity` for this side, whoever holds them.
+    #[inline(always)]
+    pub(super) fn active(&self, quantity: Quantity, role: Role) -> Vec<Active<'a>> {
+        if self.touched.has(quantity) { self.search(quantity, role) } else { Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn has(&self, quantity: Quantity, role: Role) -> bool {
+        self.touched.has(quantity) && !self.search(quantity, role).is_empty()
+    }
+
+    /// What the rules make of one of this side's numbers.
+    #[inline(always)]
+    pub(super) fn value(&self, quantity: Quantity, role: Role, base: i32, notes: &mut Notes) -> i32 {
+        if self.touched.has(quantity) { combine(&self.search(quantity, role), base, notes) } else { base }
+    }
+
+    #[inline(never)]
+    fn search(&self, quantity: Quantity, role: Role) -> Vec<Active<'a>> {
+        let mut found = Vec::new();
+        for holder in Role::BOTH {
+            let (me, enemy) = (&self.sides[holder], &self.sides[holder.other()]);
+            let mut offer = |active: Active<'a>| {
+                if active.rule.apply_to.includes(holder, role) && self.holds(active.rule, holder) {
+                    found.push(active);
+                }
+            };
+            for rule in self.weapon(holder).map_or(&[][..], |weapon| &weapon.specials) {
+                if rule.changes == quantity {
+                    offer(Active::new(rule, me.facts(), enemy.facts()));
+                }
+            }
+            if me.profile.touches.and(me.unit.gifts_touch).has(quantity) {
+                me.abilities_at_work(quantity).into_iter().for_each(&mut offer);
+            }
+            for rule in enemy.profile.abilities.iter().filter(|rule| rule.changes == quantity) {
+                if rule.affects.as_ref().is_some_and(|affects| affects.enemies) && me.is_reached_by(rule, enemy.facts())
+                {
+                    offer(Active::new(rule, enemy.facts(), me.facts()));
+                }
+            }
+        }
+        found
+    }
+
+    fn holds(&self, rule: &Rule, holder: Role) -> bool {
+        let passes = |(whose, filter): &(Whose, Filter)| {
+            let role = match whose {
+                Whose::Own => holder,
+                Whose::Opponent => holder.other(),
+                Whose::Attacker => Role::Attacker,
+                Whose::Defender => Role::Defender,
+            };
+            self.sides[role].passes(filter, self.weapon(role), self.sides[role.other()].facts())
+        };
+        rule.active_on.is_none_or(|role| role == holder) && rule.when.iter().all(passes)
+    }
+}
+
+/// The best of the values that do not add up, plus those that do.
+fn extreme(values: impl Iterator<Item = (bool, i32)> + Clone, best: fn(i32, i32) -> i32) -> i32 {
+    let of = |adds_up| values.clone().filter(move |&(own, _)| own == adds_up).map(|(_, value)| value);
+    of(true).fold(of(false).reduce(best).unwrap_or(0), i32::saturating_add)
+}
+
+fn values<'a>(rules: &'a [Active]) -> impl Iterator<Item = (bool, i32)> + Clone + 'a {
+    let sets = rules.iter().filter(|active| active.rule.operation == Some(Operation::Set));
+    sets.map(|active| (active.rule.cumulative, active.amount as i32))
+}
+
+pub(super) fn highest(rules: &[Active]) -> i32 {
+    extreme(values(rules), i32::max)
+}
+
+/// The highest `min` or `max` that the rules give, if any gives one.
+pub(super) fn highest_limit(rules: &[Active], limit: fn(&Rule) -> Option<i32>) -> Option<i32> {
+    let limits = rules.iter().filter_map(|active| Some((active.rule.cumulative, limit(active.rule)?)));
+    limits.clone().next().map(|_| extreme(limits, i32::max))
+}
+
+/// As leadership combines: the best bonus and the worst penalty both count.
+pub(super) fn accumulate(rules: &[Active]) -> i32 {
+    let start = highest(rules).max(0).saturating_add(extreme(values(rules), i32::min).min(0));
+    adjust(rules, 0, start, &mut Notes(None))
+}
+
+/// The game's way with any number: the highest value that is set, then the sums, then the factors, rounded down.
+pub(super) fn combine(rules: &[Active], base: i32, notes: &mut Notes) -> i32 {
+    let sets = || rules.iter().filter(|active| active.rule.operation == Some(Operation::Set) && active.accepts(base));
+    let value =
+        |active: &Active| if active.rule.cumulative { base.max(active.amount as i32) } else { active.amount as i32 };
+    let Some(top) = sets().max_by_key(|active| value(active)) else { return adjust(rules, base, base, notes) };
+    let start = value(top).max(0) + sets().map(value).fold(0, i32::min);
+    notes.add(true, || (top.reason(), Effect::Adds(start.saturating_sub(base)), start.into()));
+    adjust(rules, base, start, notes)
+}
+
+fn adjust(rules: &[Active], base: i32, start: i32, notes: &mut Notes) -> i32 {
+    let (mut sum, mut multiplier, mut divisor) = (f64::from(start), 1.0, 1.0);
+    for operation in [Operation::Add, Operation::Multiply, Operation::Divide] {
+        for active in strongest(rules, operation, base) {
+            // The game keeps two decimals of a factor.
+            let factor = (active.amount * 100.0).trunc() / 100.0;
+            let effect = match operation {
+                Operation::Multiply => {
+                    multiplier *= factor;
+                    Effect::Multiplies(factor)
+                }
+                Operation::Divide if factor == 0.0 => continue,
+                Operation::Divide => {
+                    divisor *= factor;
+                    Effect::Divides(factor)
+                }
+                _ => {
+                    sum += active.amount.trunc();
+                    Effect::Adds(active.amount as i32)
+                }
+            };
+            notes.add(true, || (active.reason(), effect, sum * multiplier / divisor));
+        }
+    }
+    let total = (sum * multiplier / divisor) as i32;
+    notes.settle(total);
+    total
+}
+
+/// Of the rules with this operation that share an id, only the strongest counts.
+fn strongest<'a>(rules: &'a [Active], operation: Operation, base: i32) -> impl Iterator<Item = &'a Active<'a>> {
+    let own = move || {
+        rules
+            .iter()
+            .enumerate()
+            .filter(move |(_, active)| active.rule.operation == Some(operation) && active.accepts(base))
+    };
+    let is_outdone = move |place: usize, active: &Active| {
+        own().any(|(other_place, other)| {
+            let (theirs, mine) = (other.amount.abs(), active.amount.abs());
+            (theirs > mine || theirs == mine && other_place < place)
+                && other.rule.stacking_id() == active.rule.stacking_id()
+        })
+    };
+    own().filter(move |&(place, active)| !is_outdone(place, active)).map(|(_, active)| active)
+}

@@ -1,0 +1,38 @@
+use super::Stance;
+use super::evaluate::highest_limit;
+use super::working::Notes;
+use crate::rules::Quantity;
+use crate::unit::Weapon;
+use skirmish_odds::Role;
+use skirmish_text::{Effect, Reason};
+
+/// Bounds the work, whatever a ruleset says.
+const MAX_STRIKES: i32 = 999;
+
+impl Stance<'_> {
+    /// In each round.
+    #[inline]
+    pub(super) fn strikes(&self, role: Role, weapon: &Weapon, notes: &mut Notes) -> u32 {
+        let listed = weapon.strikes.min(MAX_STRIKES as u32) as i32;
+        notes.add(true, || (Reason::Weapon, Effect::Sets, listed.into()));
+        // The game ignores rules that would leave fewer than none.
+        let full =
+            Some(self.value(Quantity::Strikes, role, listed, notes)).filter(|&count| count >= 0).unwrap_or(listed);
+        let full = full.min(MAX_STRIKES);
+        notes.settle(full);
+        if self.touched.has(Quantity::Swarm) { self.swarm(role, full, notes) } else { full as u32 }
+    }
+
+    fn swarm(&self, role: Role, full: i32, notes: &mut Notes) -> u32 {
+        let (rules, now) = (self.active(Quantity::Swarm, role), self.sides[role].now);
+        let Some(first) = rules.first() else { return full as u32 };
+        let fewest = highest_limit(&rules, |rule| rule.min).unwrap_or(0).clamp(0, MAX_STRIKES);
+        let most = highest_limit(&rules, |rule| rule.max).unwrap_or(full).clamp(0, MAX_STRIKES);
+        let strikes = fewest + (most - fewest) * now.hp as i32 / now.max_hp as i32;
+        notes.add(true, || {
+            let reason = Reason::Wounds { name: first.rule.label().to_owned(), hp: now.hp, max_hp: now.max_hp };
+            (reason, Effect::Adds(strikes - full), strikes.into())
+        });
+        strikes as u32
+    }
+}

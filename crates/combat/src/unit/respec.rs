@@ -1,0 +1,88 @@
+//! From a checked unit back to a spec.
+
+use super::{Advancement, Condition, Unit, Weapon};
+use crate::rules::{Alignment, Id, Rule};
+use crate::spec::{FighterSpec, WeaponChoice, WeaponEdit};
+use std::sync::Arc;
+
+fn names(rules: &[Arc<Rule>]) -> Option<Vec<Id>> {
+    (!rules.is_empty()).then(|| rules.iter().map(|rule| rule.name.clone()).collect())
+}
+
+impl Unit {
+    /// The fighter as a fight has left it, alive.
+    pub fn spec_at(&self, now: Condition) -> FighterSpec {
+        let (profile, old) = (self.at(now).profile, &self.spec);
+        let mut spec = match profile.kind.as_ref().filter(|_| now.promotions > 0) {
+            Some(kind) => FighterSpec {
+                variation: kind.variation.as_deref().map(str::to_owned),
+                name: old.name.clone(),
+                traits: old.traits.clone(),
+                defense: old.defense,
+                to_hit: old.to_hit,
+                ..old.replaced_by(Some(kind.id.clone()))
+            },
+            None => old.clone(),
+        };
+        if now.max_hp != profile.max_hp || spec.unit.is_none() {
+            spec.max_hp = Some(now.max_hp as i32);
+        }
+        if now.max_xp != profile.max_xp {
+            spec.max_xp = now.max_xp.map(|xp| xp as i32);
+        }
+        let xp = now.max_xp.map_or(0, |needed| now.xp.min(needed));
+        FighterSpec {
+            hp: (now.hp < now.max_hp || spec.unit.is_none()).then_some(now.hp as i32),
+            xp: (xp > 0).then_some(xp as i32),
+            slowed: now.slowed,
+            poisoned: now.poisoned,
+            ..spec
+        }
+    }
+
+    /// A blank that fights, heals and advances just as this unit does.
+    pub fn as_blank(&self) -> FighterSpec {
+        let (profile, old, rules) = (&self.first, &self.spec, &self.rules);
+        let Some(kind) = &profile.kind else { return old.clone() };
+        let movetype = old.movetype.clone().unwrap_or_else(|| {
+            if kind.overrides.exposure.is_empty() && kind.overrides.taken.is_empty() {
+                &kind.movetype
+            } else {
+                &kind.id
+            }
+            .clone()
+        });
+        let edit = |weapon: &Weapon| WeaponEdit {
+            name: Some(weapon.name.to_string()),
+            damage: Some(weapon.damage as i32),
+            strikes: Some(weapon.strikes as i32),
+            accuracy: Some(weapon.accuracy).filter(|&points| points != 0),
+            parry: Some(weapon.parry).filter(|&points| points != 0),
+            range: Some(weapon.range.clone()),
+            damage_type: Some(weapon.damage_type.clone()).filter(|kind| *kind != rules.damage_types[0]),
+            specials: names(&weapon.specials),
+        };
+        FighterSpec {
+            unit: None,
+            name: Some(old.name.clone().unwrap_or_else(|| kind.name().to_owned())),
+            traits: profile.traits.iter().map(|one| one.name.clone()).collect(),
+            hp: Some(self.start.hp as i32),
+            max_hp: Some(profile.max_hp as i32),
+            max_xp: profile.max_xp.map(|xp| xp as i32),
+            level: Some(profile.level as i32).filter(|&level| level != 1),
+            cost: profile.cost.map(|gold| gold as i32),
+            alignment: Some(profile.alignment).filter(|&alignment| alignment != Alignment::Neutral),
+            movetype: Some(movetype),
+            abilities: names(&profile.abilities),
+            advance_to: Some(match &self.advancement {
+                Advancement::To(id) => id.to_string(),
+                Advancement::Amla => "amla".to_owned(),
+                Advancement::Heals | Advancement::None => "none".to_owned(),
+            }),
+            weapon: profile.chosen_weapon.map(WeaponChoice::Index),
+            edit: WeaponEdit::default(),
+            edits: profile.weapons.iter().map(edit).collect(),
+            ..old.clone()
+        }
+    }
+}

@@ -1,0 +1,48 @@
+use crate::{Result, choice, read_list};
+
+/// One of a closed list of names. Only Skirmish's own types implement it, so it may grow.
+pub trait Word: Copy + PartialEq + 'static {
+    /// Every value.
+    const ALL: &[Self];
+    /// The id of each value of [`Word::ALL`].
+    const IDS: &[&str];
+
+    /// Its place in [`Word::ALL`], which a later release may change.
+    fn index(self) -> usize;
+
+    /// Its name in a request.
+    fn id(self) -> &'static str {
+        Self::IDS[self.index()]
+    }
+
+    /// Reads an id, however it is spaced or cased.
+    fn parse(typed: &str) -> Result<Self> {
+        Ok(Self::ALL[choice(typed, Self::IDS)?])
+    }
+
+    /// Reads ids joined by commas, `+` or spaces. `none` is the empty list.
+    fn parse_list(typed: &str) -> Result<Vec<Self>> {
+        Ok(read_list(typed, Self::IDS)?.into_iter().map(|index| Self::ALL[index]).collect())
+    }
+}
+
+/// Declares an enum that is a [`Word`].
+#[macro_export]
+macro_rules! words {
+    ($(#[$meta:meta])* $name:ident { $($(#[$own:meta])* $variant:ident = $id:literal),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name {
+            $($(#[$own])* #[doc = concat!("`", $id, "`")] $variant),+
+        }
+
+        impl $crate::Word for $name {
+            const ALL: &[Self] = &[$(Self::$variant),+];
+            const IDS: &[&str] = &[$($id),+];
+
+            fn index(self) -> usize {
+                self as usize
+            }
+        }
+    };
+}

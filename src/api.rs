@@ -1,0 +1,92 @@
+//! The functions of `skirmish.js`. A request crosses as JSON text, so that an unknown key can be refused by name.
+
+use js_sys::{JSON, Reflect};
+use skirmish_combat::{Error, Result, Ruleset};
+use skirmish_notation::json::{self, Function};
+use skirmish_text::Problem;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = concat!(include_str!("../web/results.d.ts"), "\n", include_str!("../web/api.d.ts"));
+
+type Thrown = std::result::Result<JsValue, JsValue>;
+
+fn throwable(error: Error) -> JsValue {
+    let thrown = js_sys::Error::new(&error.to_string());
+    for (key, value) in [("field", Some(error.field)), ("suggestion", error.suggestion)] {
+        if let Some(value) = value {
+            // Setting a property of a fresh `Error` cannot fail.
+            let _ = Reflect::set(&thrown, &key.into(), &value.into());
+        }
+    }
+    thrown.into()
+}
+
+/// JSON writes NaN and Infinity as null, which would pass for a value left out, and a lone surrogate as an escape
+/// that serde refuses.
+fn as_text_if_odd(_: JsValue, value: JsValue) -> JsValue {
+    let odd_number = value.as_f64().filter(|number| !number.is_finite()).map(|number| number.to_string());
+    odd_number.or_else(|| value.as_string()).map_or(value, JsValue::from)
+}
+
+fn to_json(value: &JsValue) -> Result<String> {
+    let mut json = JSON::stringify(value).ok().and_then(|json| json.as_string());
+    if json.as_ref().is_some_and(|json| json.contains("null") || json.contains("\\ud")) {
+        let replacer = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(as_text_if_odd);
+        json = JSON::stringify_with_replacer(value, replacer.as_ref()).ok().and_then(|json| json.as_string());
+    }
+    json.ok_or_else(|| Problem::NotJson.at("request"))
+}
+
+fn call(function: Function, request: &JsValue) -> Thrown {
+    JSON::parse(&to_json(request).and_then(|json| function.call(&json, Ruleset::core())).map_err(throwable)?)
+}
+
+#[wasm_bindgen(skip_typescript)]
+pub fn battle(stats: &JsValue) -> Thrown {
+    call(Function::Battle, stats)
+}
+
+#[wasm_bindgen(skip_typescript, js_name = battleLog)]
+pub fn battle_log(stats: &JsValue, options: &JsValue) -> Thrown {
+    let asked = options.is_object().then(|| Reflect::get(options, &"from".into()).ok()).flatten();
+    let from = asked.filter(|from| !from.is_undefined()).unwrap_or(1.into());
+    let log =
+        to_json(stats).and_then(|stats| json::battle_log(&stats, &to_json(&from).map_err(|error| error.at("from"))?));
+    JSON::parse(&log.map_err(throwable)?)
+}
+
+#[wasm_bindgen(skip_typescript, js_name = deathOdds)]
+pub fn death_odds(text: &JsValue) -> Thrown {
+    call(Function::DeathOdds, &text.as_string().into())
+}
+
+#[wasm_bindgen(skip_typescript)]
+pub fn fight(request: &JsValue) -> Thrown {
+    call(Function::Fight, request)
+}
+
+#[wasm_bindgen(skip_typescript)]
+pub fn assault(request: &JsValue) -> Thrown {
+    call(Function::Assault, request)
+}
+
+#[wasm_bindgen(skip_typescript)]
+pub fn plan(request: &JsValue) -> Thrown {
+    call(Function::Plan, request)
+}
+
+#[wasm_bindgen(skip_typescript)]
+pub fn matchups(request: &JsValue) -> Thrown {
+    call(Function::Matchups, request)
+}
+
+#[wasm_bindgen(skip_typescript, js_name = nextTurn)]
+pub fn next_turn(request: &JsValue) -> Thrown {
+    call(Function::NextTurn, request)
+}
+
+#[wasm_bindgen(skip_typescript, js_name = toTheDeath)]
+pub fn to_the_death(request: &JsValue) -> Thrown {
+    call(Function::ToTheDeath, request)
+}
