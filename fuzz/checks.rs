@@ -1,19 +1,10 @@
 //! What must hold for any input at all. The fuzzers and the seeded tests both run these.
 
 use serde_json::Value;
-use skirmish_combat::{Result, Ruleset};
-use skirmish_engine::wesnoth::{self, Fate};
-use skirmish_notation::flat::{Opened, Owner, Reader};
+use skirmish_combat::{Result, Ruleset, fight};
+use skirmish_notation::flat::{Opened, Source, to_link};
+use skirmish_notation::state::{MONSTER_STATS, State};
 use skirmish_notation::{export, json, paste};
-
-fn check_fate(fate: &Fate) {
-    let figures = [fate.dies, fate.unscathed, fate.poisoned, fate.slowed, fate.petrified, fate.advances];
-    assert!(
-        fate.hp.iter().map(|(_, chance)| chance).chain(&figures).all(|chance| (0.0..=1.0).contains(chance)),
-        "{fate:?}"
-    );
-    assert!((fate.hp.iter().map(|(_, chance)| chance).sum::<f64>() - 1.0).abs() < 1e-9, "{fate:?}");
-}
 
 fn check<T>(result: Result<T>, check_value: impl Fn(T)) {
     match result {
@@ -22,47 +13,53 @@ fn check<T>(result: Result<T>, check_value: impl Fn(T)) {
     }
 }
 
-fn check_fight(fight: wesnoth::Fight) {
-    check_fate(&fight.attacker.fate);
-    check_fate(&fight.defender.fate);
-    check(fight.replay(1), |replay| assert!(replay.chance > 0.0 && replay.chance <= 1.0, "{replay:?}"));
+fn check_fight(fight: skirmish_combat::Fight) {
+    for fate in [&fight.attacker.fate, &fight.defender.fate] {
+        let figures = [fate.dies, fate.unscathed, fate.poisoned, fate.slowed, fate.petrified, fate.advances];
+        let by_hp = || fate.hp.iter().map(|(_, chance)| chance);
+        assert!(by_hp().chain(&figures).all(|chance| (0.0..=1.0).contains(chance)), "{fate:?}");
+        assert!((by_hp().sum::<f64>() - 1.0).abs() < 1e-9, "{fate:?}");
+    }
+    check(fight.replay(1).finish(), |replay| assert!(replay.chance > 0.0 && replay.chance <= 1.0, "{replay:?}"));
     assert!(fight.puzzle_answer().is_none_or(|[one, other]| one + other <= 101));
+    let caveats = fight.caveats();
+    let advances = fight.attacker.fate.advances + fight.defender.fate.advances > 0.0;
+    assert!(advances || !caveats.contains(&skirmish_combat::Caveat::Advancement), "{caveats:?}");
 }
 
-fn check_state(Opened { mut params, .. }: Opened) {
-    params.add_examples();
-    let link = params.to_link();
-    if link.len() <= 64 * 1024 {
-        assert_eq!(Opened::from_link(&link).params.to_link(), link);
+fn check_state(state: &State) {
+    let rules = Ruleset::core();
+    let reopened = |state: &State| Opened::from_link(&to_link(&state.pairs(rules)), Source::Link, rules).state;
+    // The first opening may still undo some damage in a value. After that, a link must mean what it was written from.
+    let settled = reopened(&reopened(state));
+    if to_link(&settled.pairs(rules)).len() <= 64 * 1024 {
+        assert_eq!(reopened(&settled).pairs(rules), settled.pairs(rules));
     }
-    assert_eq!(export::template_call(&params).matches(['{', '}']).count(), 4);
-    for battle in Reader::battles(&params).unwrap_or_default() {
+    assert_eq!(export::template_call(&state.pairs(rules)).matches(['{', '}']).count(), 4);
+    for battle in state.hero.battles(&state.hero.heroes[0]).unwrap_or_default() {
         let end = battle.round(battle.rounds());
         assert!(battle.rounds() == 0 || (end.hero_hp <= 0.0) != (end.monster_hp <= 0.0), "{battle:?}");
     }
-    let mut reader = Reader::new(&params);
-    reader.side(Owner::ATTACKER, Owner::ATTACKERS);
-    let request = (reader.fighter(Owner::ATTACKER), reader.fighter(Owner::DEFENDER));
-    if let Ok(((attacker, defender), setting)) = reader.finish(request) {
-        check(wesnoth::fight(&attacker, &defender, &setting), check_fight);
-    }
+    let matchup = &state.fight.matchup;
+    check(fight(rules, matchup.fighters.each_ref().map(|form| &form.spec), &matchup.setting.setting).finish(), check_fight);
 }
 
 pub fn link(text: &str) {
-    check_state(Opened::from_link(text));
+    check_state(&Opened::from_link(text, Source::Link, Ruleset::core()).state);
 }
 
-/// Attributes can hold anything, and `embed.js` escapes all of it into a link.
+/// Attributes can hold anything.
 pub fn attributes(text: &str) {
-    let escape = |part: &str| part.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
-    let pairs = text.split('&').filter_map(|pair| pair.split_once('='));
-    link(&pairs.map(|(key, value)| format!("{}={}&", escape(key), escape(value))).collect::<String>());
+    let pairs = text.split('&').filter_map(|pair| pair.split_once('=')).map(|(key, value)| (key.into(), value.into()));
+    check_state(&Opened::from_pairs(pairs.collect(), Source::Attributes, Ruleset::core()).state);
 }
 
 pub fn paste(text: &str) {
     check(json::death_odds(text, Ruleset::core()), |answer| assert_eq!(answer.split(' ').count(), 2));
-    check(paste::dictionary(text), |dictionary| assert!(dictionary.fields.len() >= 7));
-    check(paste::monsters(text), |monsters| assert!(monsters.iter().all(|fields| fields.len() >= 3)));
+    check(paste::dictionary(text), |read| assert!(MONSTER_STATS.iter().all(|&stat| read.form.value(stat).is_some())));
+    check(paste::monsters(text, &[]).value, |monsters| {
+        assert!(monsters.iter().all(|form| MONSTER_STATS.iter().all(|&stat| form.error(stat).is_none())));
+    });
 }
 
 /// Whatever a result calls a chance must be one.

@@ -1,82 +1,97 @@
 use crate::assault::AssaultView;
-use crate::controls::button;
+use crate::env::{Env, sending, use_relay};
 use crate::fight::FightView;
-use crate::header::header;
 use crate::hero::HeroView;
-use crate::history::use_history;
 use crate::matchups::MatchupsView;
-use crate::page::{Host, Page};
-use crate::state::{Action, State};
-use skirmish_engine::Error;
-use skirmish_notation::flat::{Opened, View};
+use crate::share::Sharing;
+use crate::shell::{Footer, Header, Help, Notices, Presets, keep_focus, use_history, use_scroll_memory};
+use crate::store::{Action, Store};
+use skirmish_combat::Ruleset;
+use skirmish_notation::flat::{Opened, to_link};
+use skirmish_notation::state::View;
+use skirmish_text::Word;
+use std::rc::Rc;
 use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Host {
+    Page,
+    Widget,
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub opened: Opened,
+    pub rules: Ruleset,
     pub host: Host,
+    /// The full app's address, without a fragment.
+    pub url: AttrValue,
 }
 
 #[component]
-pub fn App(Props { opened, host }: &Props) -> Html {
-    crate::job::begin_drawing();
-    let state = use_reducer(|| State::new(opened.clone()));
-    use_history(&state, *host == Host::Page);
-    let (root, shown_view) = (use_node_ref(), use_mut_ref(|| state.params.view()));
-    let framing = root.clone();
-    use_effect_with(state.params.view(), move |&view| {
-        // A control that opens another view leaves the page with the old one, and takes the focus along.
-        if shown_view.replace(view) != view {
-            framing.get().iter().for_each(crate::browser::refocus);
-        }
+pub fn App(Props { opened, rules, host, url }: &Props) -> Html {
+    let store = use_reducer(|| Store::new(opened.clone(), rules.clone()));
+    let (state, is_widget, root) = (&store.state, *host == Host::Widget, use_node_ref());
+    let send = use_callback(store.dispatcher(), |action, store| store.dispatch(action));
+    let env = use_memo((state.locks.clone(), state.hidden.clone()), |(locks, hidden)| Env {
+        rules: rules.clone(),
+        locks: locks.clone(),
+        hidden: hidden.clone(),
+        is_widget,
     });
-    let page = Page::new(state.clone(), host);
-    let notices = notices(&page, &state.notices);
-    let view = match state.params.view() {
-        View::Fight => html! { <FightView page={page.clone()} /> },
-        View::Assault => html! { <AssaultView page={page.clone()} /> },
-        View::Matchups => html! { <MatchupsView page={page.clone()} /> },
-        View::Hero => html! { <HeroView page={page.clone()} /> },
-    };
-    let theme = page.get("theme").unwrap_or("auto");
-    match host {
-        Host::Page => html! {
-            <div ref={root} tabindex="-1" class={format!("sk app {theme}")}>
-                { header(&page) }
-                <main class="stack">{ notices }{ view }</main>
-                <footer>
-                    { "Everything is computed in your browser. Unit names and numbers are from Battle for Wesnoth 1.18, \
-                       by its contributors. Skirmish is free software under the GPL, version 2 or later." }
-                </footer>
-            </div>
-        },
-        Host::Widget { app_url } => {
-            let mut free = state.params.clone();
-            free.retain(&|key| !matches!(key, "lock" | "hide" | "theme"));
-            html! {
-                <div ref={root} tabindex="-1" class={format!("sk widget stack {theme}")}>
-                    { notices }{ view }
-                    <a class="open-app" href={format!("{app_url}#{}", free.to_link())} target="_blank" rel="noopener">
-                        { "Open in Skirmish" }
-                    </a>
-                </div>
-            }
-        }
-    }
-}
+    use_history(&store, !is_widget);
+    use_scroll_memory(state.view, &root, is_widget);
 
-fn notices(page: &Page, notices: &[Error]) -> Html {
-    if notices.is_empty() {
-        return Html::default();
-    }
-    let dismissing = page.clone();
-    html! {
-        <div class="notice" role="alert">
-            <strong>{ if page.is_widget { "Check this calculator's parameters" } else { "Part of this link could not be read" } }</strong>
-            <ul>for notice in notices { <li>{ notice.to_string() }</li> }</ul>
-            if !page.is_widget {
-                { button("Dismiss", "small", Callback::from(move |_| dismissing.dispatch(Action::DismissNotices))) }
+    // The header asks for the link only when it is copied, so an edit does not redraw it.
+    let latest = use_mut_ref(|| state.clone());
+    latest.replace(state.clone());
+    let link = use_callback((url.clone(), rules.clone()), move |(), (url, rules)| {
+        format!("{url}#{}", to_link(&latest.borrow().pairs(rules)))
+    });
+    let close = use_relay(&send, (), |(), ()| Action::ToggleShare);
+    let sharing = store.is_sharing.then(|| Sharing { pairs: Rc::new(state.pairs(rules)), url: url.clone(), on_close: close });
+    let to_fight = use_relay(&send, (), |(), action| Action::Fight(action));
+    let to_assault = use_relay(&send, (), |(), action| Action::Assault(action));
+    let to_matchups = use_relay(&send, (), |(), action| Action::Matchups(action));
+    let to_hero = use_relay(&send, (), |(), action| Action::Hero(action));
+
+    let content = html! {
+        <>
+            <Notices notices={store.notices.clone()} send={&send} />
+            <Presets view={state.view} send={&send} />
+            if store.came_from_matchups {
+                <button type="button" class="link back" onclick={sending(&send, Action::Show(View::Matchups))}>
+                    { "← Back to the matchups" }
+                </button>
             }
-        </div>
+            {
+                match state.view {
+                    View::Fight => html! { <FightView state={&state.fight} send={to_fight} {sharing} /> },
+                    View::Assault => html! { <AssaultView state={&state.assault} send={to_assault} {sharing} /> },
+                    View::Matchups => html! { <MatchupsView state={&state.matchups} send={to_matchups} {sharing} /> },
+                    View::Hero => html! { <HeroView state={&state.hero} send={to_hero} {sharing} /> },
+                    View::Help => html! { <Help /> },
+                }
+            }
+        </>
+    };
+    let class = classes!("sk", if is_widget { "widget" } else { "app" }, state.theme.id());
+    html! {
+        <ContextProvider<Rc<Env>> context={env}>
+            <div ref={root} tabindex="-1" {class} onclick={keep_focus} onchange={|event: Event| keep_focus(event)}>
+                if is_widget {
+                    <div class="stack">
+                        { content }
+                        <a class="open-app" href={format!("{url}#{}", to_link(&state.view_pairs(rules)))} target="_blank" rel="noopener">
+                            { "Open in Skirmish" }
+                        </a>
+                    </div>
+                } else {
+                    <Header view={state.view} theme={state.theme} is_sharing={store.is_sharing} {link} send={&send} />
+                    <main class="stack">{ content }</main>
+                    <Footer />
+                }
+            </div>
+        </ContextProvider<Rc<Env>>>
     }
 }

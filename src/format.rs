@@ -1,16 +1,12 @@
-//! Figures and names as the page shows them. Floats go through integers, which keeps their formatter out of the wasm.
+//! Figures and names as the page shows them.
 
-use skirmish_engine::wesnoth::{Special, Weapon, Word};
-use skirmish_text::grouped;
+use skirmish_text::{capitalized, grouped};
 
 /// Rounded to `places`, without trailing zeros, for machines.
 pub fn decimal(value: f64, places: u32) -> String {
-    let scale = 10_i64.pow(places);
-    // The nudge keeps an exact half, such as 12.25, from rounding down through float error.
-    let scaled = (value.abs() * scale as f64 + 1e-7).round() as i64;
-    let fraction = format!(".{}", &(scale + scaled % scale).to_string()[1..]);
-    let sign = if value < 0.0 && scaled > 0 { "-" } else { "" };
-    format!("{sign}{}{}", scaled / scale, fraction.trim_end_matches('0').trim_end_matches('.'))
+    let scale = f64::from(10_u32.pow(places));
+    // An exact half, such as 12.25, rounds away from zero, even through float error. Adding zero turns -0 into 0.
+    ((value * scale + 1e-7_f64.copysign(value)).round() / scale + 0.0).to_string()
 }
 
 /// To one place, for people.
@@ -36,6 +32,16 @@ pub fn chance(chance: f64) -> String {
     }
 }
 
+/// "1 in 14" for what is rare enough to read well that way.
+pub fn rarity(odds: f64) -> String {
+    match 1.0 / odds {
+        ..2.0 => chance(odds),
+        one_in @ ..10.0 => format!("1 in {}", number(one_in)),
+        one_in @ ..1e9 => format!("1 in {}", number(one_in.round())),
+        _ => "less than 1 in a billion".to_owned(),
+    }
+}
+
 /// "never dies", "always dies" or "dies 18% of the time".
 pub fn how_often(verb: &str, odds: f64) -> String {
     match odds {
@@ -54,31 +60,14 @@ pub fn count(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as i64), if count == 1 { "" } else { "s" })
 }
 
-/// An id or a key as words: `shallow_water` as "Shallow water".
+/// An id or a key as words.
+pub fn words(id: &str) -> String {
+    id.replace(['_', '-'], " ")
+}
+
+/// `shallow_water` as "Shallow water".
 pub fn title(id: &str) -> String {
-    let mut words = id.replace(['_', '-'], " ");
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    words
-}
-
-/// An id as a link spells it, with nothing that needs escaping.
-pub fn slug(id: &str) -> String {
-    id.replace(['_', ' '], "-")
-}
-
-pub fn special(special: Special) -> &'static str {
-    match special {
-        Special::FirstStrike => "first strike",
-        Special::Absorb25 => "absorb 25%",
-        Special::Absorb40 => "absorb 40%",
-        _ => special.id(),
-    }
-}
-
-pub fn specials(weapon: &Weapon) -> Vec<&'static str> {
-    Special::ALL.iter().copied().filter(|&one| weapon.has(one)).map(special).collect()
+    capitalized(&words(id))
 }
 
 #[cfg(test)]
@@ -94,6 +83,11 @@ mod tests {
     #[test]
     fn numbers_keep_their_sign_and_lose_their_zeros() {
         assert_eq!([1480.0, -3.5, -0.01, 10.05].map(number), ["1,480", "−3.5", "0", "10.1"]);
-        assert_eq!([decimal(-0.05, 4), decimal(100.0, 0), signed(2.0)], ["-0.05", "100", "+2"]);
+        assert_eq!([decimal(-0.05, 4), decimal(100.0, 0), decimal(-0.001, 1), signed(2.0)], ["-0.05", "100", "0", "+2"]);
+    }
+
+    #[test]
+    fn a_rare_outcome_reads_as_one_in_so_many() {
+        assert_eq!([0.7, 0.23, 0.07, 1e-30].map(rarity), ["70%", "1 in 4.3", "1 in 14", "less than 1 in a billion"]);
     }
 }

@@ -1,28 +1,26 @@
-//! The Skirmish page and widget, and the functions of `skirmish.js`.
+//! The Skirmish page, which is also its widget.
 //!
-//! The whole state is one set of flat keys, the same that a link holds. Each view reads its request from them,
-//! runs it as a job, and draws the last good result; each control only edits the keys.
+//! `store` holds each view's typed state and the actions that change it. A view turns its state into tasks, which
+//! `jobs` runs, and draws the last good result. Controls only send actions.
 
-mod api;
 mod app;
 mod assault;
 mod browser;
 mod charts;
 mod controls;
+mod env;
 mod fight;
 mod fighter;
 mod format;
-mod header;
 mod hero;
-mod history;
-mod job;
+mod icons;
+mod jobs;
 mod matchups;
 mod mount;
-mod page;
-mod presets;
 mod setting;
 mod share;
-mod state;
+mod shell;
+mod store;
 
 /// Smaller and faster than the default allocator.
 #[cfg(target_family = "wasm")]

@@ -1,9 +1,9 @@
 //! What `boot.js` and `embed.js` call to put the app on a page.
 
-use crate::app::{App, Props};
-use crate::browser;
-use crate::page::Host;
-use skirmish_notation::flat::Opened;
+use crate::app::{App, Host, Props};
+use crate::{browser, jobs};
+use skirmish_combat::Ruleset;
+use skirmish_notation::flat::{Opened, Source};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
@@ -16,8 +16,16 @@ pub fn styles() -> String {
 /// Shows the full app, which keeps its state in the page's address.
 #[wasm_bindgen(js_name = mountApp)]
 pub fn mount_app(root: Element) {
-    let props = Props { opened: Opened::from_link(&browser::fragment()), host: Host::Page };
-    yew::Renderer::<App>::with_root_and_props(root, props).render();
+    let (rules, [page, query, fragment]) = (Ruleset::core().clone(), browser::address());
+    let opened = Opened::from_address(&query, &fragment, &rules);
+    let is_plain = query.is_empty() || Opened::is_ours(&query, &rules);
+    let url = if is_plain { page } else { format!("{page}?{query}") };
+    if is_plain && !query.is_empty() {
+        // Left in place, the query would be read again with each later fragment.
+        browser::write_address(&format!("{url}#{query}&{fragment}").trim_end_matches('&'), false);
+    }
+    jobs::allow_worker();
+    yew::Renderer::<App>::with_root_and_props(root, Props { opened, rules, host: Host::Page, url: url.into() }).render();
 }
 
 /// A mounted widget. Call `free()` to take it down.
@@ -35,8 +43,8 @@ impl Drop for Widget {
 /// Shows a widget for attributes that are spelt as a link's fragment. It links to the full app at `app_url`.
 #[wasm_bindgen(js_name = mountWidget)]
 pub fn mount_widget(root: Element, attributes: &str, app_url: String) -> Widget {
-    let mut opened = Opened::from_link(attributes);
-    opened.notices.extend(opened.params.unused());
-    let props = Props { opened, host: Host::Widget { app_url: app_url.into() } };
+    let rules = Ruleset::core().clone();
+    let opened = Opened::from_link(attributes, Source::Attributes, &rules);
+    let props = Props { opened, rules, host: Host::Widget, url: app_url.into() };
     Widget(Some(yew::Renderer::<App>::with_root_and_props(root, props).render()))
 }

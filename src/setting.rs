@@ -1,69 +1,129 @@
 //! The controls for what holds for everyone: the time, the XP setting and the dice.
 
-use crate::controls::{Choice, Number, button, card, segmented, select};
-use crate::format::{signed, slug, title};
-use crate::page::Page;
-use skirmish_engine::wesnoth::{Profile, Setting, Time, Word};
-use skirmish_notation::flat::{Params, Reader};
+use crate::controls::{Choice, Fault, NumberField, Segmented, Select, picking};
+use crate::env::{Env, use_env};
+use crate::format::{signed, title};
+use crate::icons::Picture;
+use crate::store::{Entry, SettingAction};
+use skirmish_combat::Setting;
+use skirmish_combat::rules::Time;
+use skirmish_combat::spec::SettingKey;
+use skirmish_notation::flat::{FlatKey, slug};
+use skirmish_notation::state::{Part, SettingForm};
+use skirmish_text::Word;
 use std::rc::Rc;
 use yew::prelude::*;
 
-pub fn set_time(params: &mut Params, time: &str) {
-    params.remove("light");
-    params.put("time", time);
+const MULTIPLAYER_XP: u32 = 70;
+
+pub fn time_name(setting: &Setting) -> String {
+    setting.time().map_or_else(|| format!("Light {}", signed(setting.light().into())), |time| title(time.id()))
 }
 
-/// For a view with too many fighters to name each one's traits.
-pub fn any_traits(params: &Params) -> &'static str {
-    if params.iter().any(|(key, _)| key.ends_with("-traits")) { "Traits as set" } else { "No traits" }
-}
-
-/// What the answer took for granted.
-pub fn assumptions(setting: &Setting) -> String {
-    let time =
-        setting.time().map_or_else(|| format!("Light {}", signed(setting.light().into())), |time| title(time.id()));
+/// What the answer took for granted, besides the time.
+pub fn rules_in_force(setting: &Setting) -> String {
     let xp = match setting.xp_modifier() {
         100 => "campaign XP (100%)".to_owned(),
-        70 => "multiplayer XP (70%)".to_owned(),
+        MULTIPLAYER_XP => "multiplayer XP (70%)".to_owned(),
         other => format!("{other}% XP"),
     };
-    format!("{time} · {xp} · {} RNG · Wesnoth 1.18", if setting.reduced_rng() { "reduced" } else { "default" })
+    format!("{xp} · {} RNG · Wesnoth 1.18", if setting.reduced_rng { "reduced" } else { "default" })
 }
 
-/// `times` goes above the controls. Each time in the list shows what it does to the damage of `fighters`.
-pub fn setting_card(page: &Page, times: Html, fighters: &[(&str, &Profile)]) -> Html {
-    let controls = page.part("form", &|| page.part("setting", &|| controls(page, fighters)));
-    card("stack", "Time of day and rules", vec![times, controls])
+pub fn assumptions(setting: &Setting) -> String {
+    format!("{} · {}", time_name(setting), rules_in_force(setting))
 }
 
-fn controls(page: &Page, fighters: &[(&str, &Profile)]) -> Html {
-    let setting = Reader::new(page.params()).setting;
-    let describe = |&time: &Time| {
-        let bonuses = fighters.iter().map(|(name, profile)| (name, profile.time_bonus(time.light())));
-        let effects: Vec<String> = bonuses
-            .filter(|&(_, bonus)| bonus != 0)
-            .map(|(name, bonus)| format!("{name} {}%", signed(bonus.into())))
-            .collect();
-        let label = [title(time.id()), effects.join(", ")];
-        Choice::new(&slug(time.id()), &label[..1 + usize::from(!effects.is_empty())].join(": "))
-    };
-    let times: Vec<Choice> = Time::ALL.iter().map(describe).collect();
-    let time = setting.time().map_or_else(|| format!("light {}", setting.light()), |time| slug(time.id()));
-    let xp = if setting.xp_modifier() == 100 { String::new() } else { setting.xp_modifier().to_string() };
-    let has_own = |key| page.get(key).is_some();
-    let is_custom = page.local("custom-setting").is_some()
-        || has_own("light")
-        || has_own("xp-modifier") && !matches!(&xp[..], "" | "70");
+fn fault(form: &SettingForm, key: SettingKey, env: &Env, send: &Callback<SettingAction>) -> Option<Fault> {
+    let (typo, flat) = (form.typo(key)?, FlatKey::Setting(key));
+    let retype = (!env.is_locked(&flat)).then(|| (typo.text.clone(), send.reform(move |text| SettingAction::Enter(key, Entry::Text(text)))));
+    Some(Fault { error: typo.error.clone().at(&flat.to_string()), retype })
+}
+
+pub fn faults(form: &SettingForm, env: &Env, send: &Callback<SettingAction>) -> Vec<Fault> {
+    form.typos.iter().filter_map(|typo| fault(form, typo.key, env, send)).collect()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct NumberProps {
+    pub form: Rc<SettingForm>,
+    pub name: SettingKey,
+    pub label: AttrValue,
+    pub value: Option<i32>,
+    pub default: i32,
+    pub send: Callback<SettingAction>,
+}
+
+#[component]
+pub fn SettingNumber(&NumberProps { ref form, name, ref label, value, default, ref send }: &NumberProps) -> Html {
+    let (env, key, (low, high)) = (use_env(), FlatKey::Setting(name), name.range().into_inner());
+    html! {
+        <NumberField
+            id={key.to_string()}
+            {label}
+            range={i64::from(low)..=high.into()}
+            value={value.map(i64::from)}
+            default={i64::from(default)}
+            is_override=true
+            typo={form.typo(name).map(|typo| typo.text.clone())}
+            fault={fault(form, name, &env, send)}
+            disabled={env.is_locked(&key)}
+            on_entry={send.reform(move |entry| SettingAction::Enter(name, entry))}
+        />
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub form: Rc<SettingForm>,
+    pub send: Callback<SettingAction>,
+    /// Whether the view asks about every time at once.
+    #[prop_or_default]
+    pub is_timeless: bool,
+}
+
+#[component]
+pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
+    let (env, wants_numbers, setting) = (use_env(), use_state(|| false), form.setting);
+    if !env.shows(Part::Form) || !env.shows(Part::Setting) {
+        return Html::default();
+    }
+    let is_locked = |key| env.is_locked(&FlatKey::Setting(key));
+    let mut times: Vec<Choice> = Time::ALL.iter().map(|time| Choice::new(slug(time.id()), title(time.id()))).collect();
+    times.extend(setting.time().is_none().then(|| Choice::new("light", time_name(&setting))));
+    let xp = [100, MULTIPLAYER_XP].iter().position(|&percent| percent == setting.xp_modifier());
+    let xp_actions = [None, Some(MULTIPLAYER_XP.into())].map(|percent| SettingAction::Enter(SettingKey::XpModifier, Entry::Number(percent)));
+    let has_numbers = setting.light.is_some() || xp.is_none() || [SettingKey::Light, SettingKey::XpModifier].iter().any(|&key| form.typo(key).is_some());
+    let show_numbers = wants_numbers.setter();
+    // Once they are in view they stay, or undoing the last odd value would take its field away.
+    if has_numbers && !*wants_numbers {
+        show_numbers.set(true);
+    }
     html! {
         <div class="setting">
-            { select(page, "time", "Time of day", &times, &time, Some(Rc::new(set_time))) }
-            { segmented(page, "xp-modifier", "Experience", &[("", "Campaign 100%"), ("70", "Multiplayer 70%")], &xp) }
-            { segmented(page, "rng", "Dice", &[("", "Default"), ("reduced", "Reduced RNG")], if setting.reduced_rng() { "reduced" } else { "" }) }
-            if is_custom || page.error("xp-modifier").is_some() {
-                { Number::new("light", "Light %", -100..=100).or(setting.light().into()).after(Rc::new(|params| params.remove("time"))).view(page) }
-                { Number::new("xp-modifier", "XP %", 1..=1000).or(100).view(page) }
+            <Select
+                id="time"
+                label="Time of day"
+                current={setting.time().map_or(Time::ALL.len(), Word::index)}
+                choices={times}
+                picture={Picture::time(setting.time().unwrap_or(Time::Indoors))}
+                on_pick={picking(send, Time::ALL.iter().map(|&time| SettingAction::Time(time)))}
+                disabled={is_locked(SettingKey::Time) || *is_timeless}
+                fault={fault(form, SettingKey::Time, &env, send)}
+            />
+            <Segmented label="Experience" options={vec!["Campaign 100%".to_owned(), "Multiplayer 70%".to_owned()]} current={xp} on_pick={picking(send, xp_actions)} disabled={is_locked(SettingKey::XpModifier)} />
+            <Segmented
+                label="Dice"
+                options={vec!["Default".to_owned(), "Reduced RNG".to_owned()]}
+                current={usize::from(setting.reduced_rng)}
+                on_pick={picking(send, [false, true].map(SettingAction::ReducedRng))}
+                disabled={is_locked(SettingKey::Rng)}
+            />
+            if *wants_numbers {
+                <SettingNumber {form} name={SettingKey::Light} label="Light %" value={setting.light} default={setting.time.map_or(0, Time::light)} {send} />
+                <SettingNumber {form} name={SettingKey::XpModifier} label="XP %" value={setting.xp_modifier} default=100 {send} />
             } else {
-                { button("Other values", "link", page.on_click_toggle("custom-setting")) }
+                <button type="button" class="link" onclick={move |_| show_numbers.set(true)}>{ "Other values" }</button>
             }
         </div>
     }

@@ -1,115 +1,92 @@
-use super::{attacker_names, read};
-use crate::controls::{button, card, checkbox, figures, group, note, result, text};
-use crate::fighter::{Sheet, choose_weapon};
-use crate::format::{chance, signed};
-use crate::job::use_job;
-use crate::page::Page;
-use skirmish_engine::wesnoth::{MAX_PLAN, Move, Plan, plan};
-use skirmish_engine::{Error, Job};
-use skirmish_notation::flat::{Checked, Owner, Params};
+use super::{AdviceTask, AssaultTask};
+use crate::controls::{Checkbox, Figures, Outdated};
+use crate::env::{sending, use_env};
+use crate::format::{chance, number};
+use crate::jobs::{Solved, use_job};
+use crate::store::AssaultAction;
+use skirmish_combat::spec::Key;
+use skirmish_combat::{MAX_PLAN, Ruleset, Step, Unit};
+use skirmish_notation::flat::{FlatKey, Kind, Opt, Owner};
+use skirmish_notation::state::Part;
+use skirmish_text::Problem;
 use yew::prelude::*;
 
 /// A smaller gain is rounding.
 const NO_GAIN: f64 = 1e-9;
 
-struct Advice {
-    plan: Plan,
-    /// For each attacker, what to call an attack with each of its weapons.
-    attacks: Vec<Vec<String>>,
-}
-
-fn start(params: &Params) -> Checked<Job<Advice>> {
-    let mut params = params.clone();
-    let owners: Vec<Owner> =
-        (1..=params.count(Owner::ATTACKER)).map(|number| Owner::ATTACKER.numbered(number)).collect();
-    if owners.len() > MAX_PLAN {
-        let problem = format!("Best order takes up to {MAX_PLAN} attackers, as many as can stand around one hex.");
-        return Err(vec![Error::new("attackers", &problem)]);
-    }
-    if !params.is_on("keep-weapons") {
-        owners.iter().for_each(|&owner| choose_weapon(&mut params, owner, None));
-    }
-    let ((attackers, defender), setting) = read(&params)?;
-    let job = plan(&attackers, &defender, &setting);
-    let describe = |(name, &owner): (crate::fighter::Name, &Owner)| {
-        let weapons = Sheet::read(&params, owner).map(|sheet| sheet.current.weapons).unwrap_or_default();
-        weapons.iter().map(|weapon| format!("{} (no. {}), {}", name.plain, owner.number, weapon.name)).collect()
-    };
-    let attacks = attacker_names(&params).into_iter().zip(&owners).map(describe).collect();
-    Ok(Job::new(|pace| async move { Ok(Advice { plan: pace.run(job).await?, attacks }) }))
-}
-
-fn follow(params: &mut Params, steps: &[Move]) {
-    for step in steps {
-        choose_weapon(params, Owner::ATTACKER.numbered(step.attacker + 1), Some(step.weapon));
-    }
-    params.arrange(Owner::ATTACKER, &steps.iter().map(|step| step.attacker + 1).collect::<Vec<_>>());
-}
-
-impl Advice {
-    fn view(&self, page: &Page, own_kill: Option<f64>, is_current: bool) -> Html {
-        let plan = &self.plan;
-        let name = |step: &Move| &self.attacks[step.attacker][step.weapon];
-        let gain = own_kill.map(|own| plan.kill - own);
-        let verdict = match gain {
-            Some(gain) if gain > NO_GAIN => {
-                format!("This order gains {} points on yours.", signed(100.0 * gain).trim_start_matches('+'))
-            }
-            Some(gain) if gain < -NO_GAIN => {
-                "Yours does better, since the game picks each weapon after seeing the last fight.".to_owned()
-            }
-            Some(_) => "No fixed order kills more often than yours. Among equals, this one risks the least.".to_owned(),
-            None => String::new(),
-        };
-        let steps = plan.steps.clone();
-        let can_follow = is_current && !page.has_locks();
-        let order = vec![
-            group("ol", "order", plan.steps.iter().map(|step| text("li", "", name(step))).collect()),
-            if can_follow {
-                button("Use this order", "primary", page.on_click(move |params| follow(params, &steps)))
-            } else {
-                Html::default()
-            },
-        ];
-        let mut shown: Vec<_> = own_kill.map(|own| ("Your order", chance(own))).into_iter().collect();
-        shown.extend([("Best fixed order", chance(plan.kill)), ("Choosing as you go", chance(plan.adaptive_kill))]);
-        let adapting = format!(
-            "To choose each attack after seeing the last, open with {}; then enter the result and ask again.",
-            name(&plan.opening)
-        );
-        group(
-            "div",
-            "columns-2",
-            vec![
-                group("div", "stack", vec![figures(&shown), note(&verdict), note(&adapting)]),
-                group("div", "stack", order),
-            ],
-        )
-    }
+fn tell(step: Step, task: &AssaultTask, rules: &Ruleset) -> String {
+    let unit = Unit::new(&task.attackers[step.attacker], rules, &task.setting).ok();
+    let weapon = unit.as_ref().zip(step.weapon).map_or("the game's choice", |(unit, index)| &unit.profile().weapons[index].name);
+    format!("{} (no. {}), {weapon}", task.attacker_name(step.attacker, rules).plain, step.attacker + 1)
 }
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub page: Page,
+    pub task: Option<AssaultTask>,
+    pub is_sound: bool,
+    pub keeps_weapons: bool,
     pub own_kill: Option<f64>,
+    pub send: Callback<AssaultAction>,
 }
 
 #[component]
-pub fn BestOrder(Props { page, own_kill }: &Props) -> Html {
-    let mut status = use_job(page.request(&[]), start);
-    if status.errors.iter().any(|error| error.field == "attackers") {
-        status.value = None;
+pub fn BestOrder(Props { task, is_sound, keeps_weapons, own_kill, send }: &Props) -> Html {
+    let env = use_env();
+    let attackers = task.as_ref().map_or(&[][..], |task| &task.attackers);
+    let (has_choices, is_too_many) = (attackers.iter().any(|spec| spec.weapon.is_some()), attackers.len() > MAX_PLAN);
+    let mut freed = task.clone().filter(|_| !is_too_many);
+    for (index, spec) in freed.iter_mut().flat_map(|task| &mut task.attackers).enumerate() {
+        if !keeps_weapons && !env.is_locked(&Owner::at(Kind::Attacker, index).key(Key::Weapon)) {
+            spec.weapon = None;
+        }
     }
-    let has_choices = page.params().iter().any(|(key, _)| key.starts_with("attacker") && key.ends_with("-weapon"));
-    let keep = if has_choices && page.shows("form") {
-        checkbox(page, "keep-weapons", "Keep the weapons I chose")
-    } else {
-        Html::default()
+    let status = use_job(freed.map(AdviceTask), *is_sound);
+    let can_follow = env.shows(Part::Form) && env.locks.lets_move(Kind::Attacker, 0, attackers.len());
+
+    let advice = |Solved { task: AdviceTask(task), output: advice }: &Solved<AdviceTask>| {
+        let own_kill = own_kill.filter(|_| status.is_current);
+        let verdict = own_kill.map(|own| match advice.kill - own {
+            gain if gain > NO_GAIN && gain < 0.0005 => "This order gains less than 0.1 points on yours.".to_owned(),
+            gain if gain > NO_GAIN => format!("This order gains {} points on yours.", number(100.0 * gain)),
+            _ => "No order kills more often than yours.".to_owned(),
+        });
+        let figures = vec![
+            ("Your order", own_kill.map_or("…".to_owned(), chance)),
+            ("Best order", chance(advice.kill)),
+            ("Choosing as you go", chance(advice.plan.adaptive_kill)),
+        ];
+        let opening = Step { attacker: advice.plan.opening.attacker, weapon: Some(advice.plan.opening.weapon) };
+        html! {
+            <div class="columns-2">
+                <div class="stack">
+                    <Figures {figures} />
+                    <p class="note">{ verdict }{ format!(" To choose as you go, open with {}.", tell(opening, task, &env.rules)) }</p>
+                </div>
+                <div class="row spread">
+                    <ol class="order">for &step in &advice.steps { <li>{ tell(step, task, &env.rules) }</li> }</ol>
+                    if can_follow {
+                        // It stays enabled while the new order is checked, or it would drop the focus.
+                        <button type="button" class="primary" aria-disabled={(!status.is_current).to_string()} onclick={status.is_current.then(|| sending(send, AssaultAction::Follow(advice.steps.clone())))}>
+                            { "Use this order" }
+                        </button>
+                    }
+                </div>
+            </div>
+        }
     };
-    let head = group("div", "row spread", vec![text("h2", "heading", "Best order"), keep]);
-    card(
-        "stack best-order",
-        "Best order",
-        vec![head, result(page, &status, &|advice| advice.view(page, *own_kill, !status.is_stale()))],
-    )
+    html! {
+        <section class="card stack best-order" aria-label="Best order">
+            <div class="row spread">
+                <h2 class="heading">{ "Best order" }</h2>
+                if has_choices && env.shows(Part::Form) {
+                    <Checkbox id="keep-weapons" label="Keep the weapons I chose" is_on={*keeps_weapons} disabled={env.is_locked(&FlatKey::Option(Opt::KeepWeapons))} on_change={send.reform(AssaultAction::KeepWeapons)} />
+                }
+            </div>
+            if is_too_many {
+                <p class="note">{ Problem::TooManyToOrder { most: MAX_PLAN }.to_string() }</p>
+            } else {
+                <Outdated is_current={status.is_current} progress={status.progress} error={status.error.clone()}>{ status.last.as_deref().map(advice) }</Outdated>
+            }
+        </section>
+    }
 }

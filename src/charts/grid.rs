@@ -1,9 +1,10 @@
-//! A heat map: a table of shaded buttons. It is one stop for Tab, and the arrow keys move within it.
+//! A heat map: a table of shaded cells. It is one stop for Tab, and the arrow keys move within it.
 
 use crate::browser;
-use crate::controls::{group, row, table, text};
+use crate::controls::Table;
 use yew::prelude::*;
 
+#[derive(Clone, Default, PartialEq)]
 pub struct GridCell {
     pub text: String,
     /// From -4, orange, through 0 to 4, blue: a pair that colour-blind readers can tell apart.
@@ -12,6 +13,7 @@ pub struct GridCell {
     pub is_current: bool,
 }
 
+#[derive(Clone, Default, PartialEq)]
 pub struct Grid {
     pub title: String,
     pub corner: String,
@@ -19,59 +21,91 @@ pub struct Grid {
     pub rows: Vec<String>,
     /// Row by row.
     pub cells: Vec<GridCell>,
+    /// The mean of each row, and of each column. Both are empty where means would make no sense.
+    pub means: [Vec<GridCell>; 2],
 }
 
-impl Grid {
-    /// `on_pick` gets a row and a column.
-    pub fn view(&self, class: &str, on_pick: Option<Callback<(usize, usize)>>) -> Html {
-        let width = self.columns.len();
-        let tab_stop = self.cells.iter().position(|cell| cell.is_current).unwrap_or(0);
-        let index_of = |event: &Event| browser::value_of(event).parse::<usize>().ok();
-        let onclick = on_pick.map(|on_pick| {
-            Callback::from(move |event: MouseEvent| {
-                if let Some(index) = index_of(&event) {
-                    on_pick.emit((index / width, index % width));
-                }
-            })
-        });
-        let onkeydown = move |event: KeyboardEvent| {
-            let change = match event.key().as_str() {
-                "ArrowLeft" => -1,
-                "ArrowRight" => 1,
-                "ArrowUp" => -(width as isize),
-                "ArrowDown" => width as isize,
-                _ => return,
-            };
-            if let Some(next) = index_of(&event).and_then(|index| index.checked_add_signed(change)) {
-                event.prevent_default();
-                browser::focus_soon(&event, &format!(".grid button[value='{next}']"));
-            }
-        };
-        let cell = |(index, cell): (usize, &GridCell)| {
-            let button = html! {
-                <button
-                    type="button"
-                    class={format!("shade{}", cell.shade)}
-                    value={index.to_string()}
-                    tabindex={if index == tab_stop { "0" } else { "-1" }}
-                    title={cell.description.clone()}
-                    aria-label={format!("{}. {}", cell.text, cell.description)}
-                    aria-current={cell.is_current.then_some("true")}
-                >
-                    { &cell.text }
-                </button>
-            };
-            group("td", "", vec![button])
-        };
-        let mut cells = self.cells.iter().enumerate().map(cell);
-        let rows = self.rows.iter().map(|heading| row("", heading, cells.by_ref().take(width).collect())).collect();
-        let headings = [&self.corner].into_iter().chain(&self.columns).map(|heading| text("th", "", heading)).collect();
-        html! { <div {onclick} {onkeydown}>{ table(&format!("grid {class}"), &self.title, headings, rows) }</div> }
-    }
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub grid: Grid,
+    pub class: &'static str,
+    /// Takes a row and a column. Without it the cells are no buttons.
+    pub on_pick: Option<Callback<(usize, usize)>>,
+}
 
-    /// The scale of shades, between the names of its two ends.
-    pub fn legend(low: &str, high: &str) -> Html {
-        let swatches = (-4..=4).map(|shade| group("i", &format!("shade{shade}"), Vec::new())).collect();
-        group("p", "note scale", vec![text("span", "", low), group("span", "", swatches), text("span", "", high)])
+#[component]
+pub fn HeatMap(Props { grid, class, on_pick }: &Props) -> Html {
+    let width = grid.columns.len();
+    let tab_stop = grid.cells.iter().position(|cell| cell.is_current).unwrap_or(0);
+    let index_of = |event: &Event| browser::value_of(event).parse::<usize>().ok();
+    let place_of = move |event: MouseEvent| index_of(&event).map(|index| (index / width, index % width));
+    let onkeydown = move |event: KeyboardEvent| {
+        let change = match event.key().as_str() {
+            "ArrowLeft" => -1,
+            "ArrowRight" => 1,
+            "ArrowUp" => -(width as isize),
+            "ArrowDown" => width as isize,
+            _ => return,
+        };
+        if let Some(next) = index_of(&event).and_then(|index| index.checked_add_signed(change)) {
+            event.prevent_default();
+            browser::focus_soon(&event, format!(".grid button[value='{next}']"));
+        }
+    };
+    let plain = |cell: &GridCell| html! { <span class={format!("cell shade{}", cell.shade)} title={cell.description.clone()}>{ &cell.text }</span> };
+    let cell = |index: usize| {
+        let cell = &grid.cells[index];
+        html! {
+            <td>
+                if on_pick.is_some() {
+                    <button
+                        type="button"
+                        class={format!("cell shade{}", cell.shade)}
+                        value={index.to_string()}
+                        tabindex={if index == tab_stop { "0" } else { "-1" }}
+                        title={cell.description.clone()}
+                        aria-label={format!("{}. {}", cell.text, cell.description)}
+                        aria-current={cell.is_current.then_some("true")}
+                    >
+                        { &cell.text }
+                    </button>
+                } else {
+                    { plain(cell) }
+                }
+            </td>
+        }
+    };
+    let [row_means, column_means] = &grid.means;
+    let head = html! {
+        <>
+            <th>{ &grid.corner }</th>
+            if !row_means.is_empty() { <th class="mean">{ "Mean" }</th> }
+            for column in &grid.columns { <th class="column">{ column }</th> }
+        </>
+    };
+    let foot = (!column_means.is_empty()).then(|| {
+        html! { <><th scope="row">{ "Mean" }</th><td />for mean in column_means { <td class="mean">{ plain(mean) }</td> }</> }
+    });
+    html! {
+        <div onclick={on_pick.as_ref().map(|on_pick| on_pick.filter_reform(place_of))} {onkeydown}>
+            <Table class={classes!("grid", *class)} caption={grid.title.clone()} {head} {foot}>
+                for (row, heading) in grid.rows.iter().enumerate() {
+                    <tr>
+                        <th scope="row">{ heading }</th>
+                        if let Some(mean) = row_means.get(row) { <th scope="row" class="mean">{ plain(mean) }</th> }
+                        { for (row * width..(row + 1) * width).map(cell) }
+                    </tr>
+                }
+            </Table>
+        </div>
+    }
+}
+
+/// The scale of shades, between the names of its two ends.
+pub fn shade_legend(low: &'static str, high: &'static str) -> Html {
+    html! {
+        <p class="note scale">
+            { low }<span>for shade in -4..=4 { <i class={format!("shade{shade}")} /> }</span>{ high }
+        </p>
     }
 }

@@ -1,16 +1,17 @@
 //! A unit's HP outcomes. The bars sit in a real table, so a screen reader gets the same figures.
 
-use super::bar;
-use super::plot::{Plot, Series};
-use crate::controls::{Pages, button, cell, figures, group, row, table, text};
+use super::{Plot, PlotChart, Series, Shape, bar};
+use crate::controls::{Figures, Pager, Table, use_pages};
+use crate::env::{sending, use_env};
 use crate::format::{chance, number};
-use crate::page::Page;
-use skirmish_engine::wesnoth::Fate;
+use crate::icons::Picture;
+use skirmish_combat::Fate;
+use skirmish_notation::state::Part;
 use yew::prelude::*;
 
 /// More outcomes than this are drawn as columns, with their table one click away.
 const MOST_ROWS: usize = 20;
-const ROWS_PER_PAGE: u64 = 100;
+const ROWS_PER_PAGE: u64 = 50;
 
 struct Outcome {
     hp: u32,
@@ -38,12 +39,8 @@ fn outcomes(fate: &Fate, pinned: Option<&Fate>) -> Vec<Outcome> {
     }
 }
 
-fn bars(class: &'static str, chance: f64, pinned: Option<f64>) -> Html {
-    group("td", "bars", vec![bar(&[(class, 0.0, chance), ("pinned", 0.0, pinned.unwrap_or(0.0))])])
-}
-
 /// The chances beside the HP, each with its name.
-pub fn summary(fate: &Fate) -> [(&'static str, f64); 5] {
+pub fn extras(fate: &Fate) -> [(&'static str, f64); 5] {
     [
         ("Unscathed", fate.unscathed),
         ("Advances", fate.advances),
@@ -53,75 +50,109 @@ pub fn summary(fate: &Fate) -> [(&'static str, f64); 5] {
     ]
 }
 
-fn columns(name: &str, outcomes: &[Outcome]) -> Html {
-    let series = |name: &str, class, pick: &dyn Fn(&Outcome) -> Option<f64>| Series {
-        name: name.to_owned(),
-        class,
-        points: outcomes
-            .iter()
-            .filter_map(|one| Some((one.hp.into(), 100.0 * pick(one).filter(|&p| p > 0.0)?)))
-            .collect(),
+fn columns(name: &str, outcomes: &[Outcome], marked: Option<u32>) -> Plot {
+    let series = |name: &str, shape, class, pick: &dyn Fn(&Outcome) -> Option<f64>| {
+        let points = outcomes.iter().filter_map(|one| Some((one.hp.into(), 100.0 * pick(one).filter(|&odds| odds > 0.0)?)));
+        Series { name: name.to_owned(), shape, class, points: points.collect() }
     };
     let mut series = vec![
-        series("Survives", "columns", &|one| (one.hp > 0).then_some(one.chance)),
-        series("Dies", "columns death", &|one| (one.hp == 0).then_some(one.chance)),
-        series("Pinned", "dots pinned", &|one| one.pinned),
+        series("Survives", Shape::Columns, "", &|one| (one.hp > 0).then_some(one.chance)),
+        series("Dies", Shape::Columns, "death", &|one| (one.hp == 0).then_some(one.chance)),
+        series("Pinned", Shape::Dots, "pinned", &|one| one.pinned),
     ];
     series.retain(|one| !one.points.is_empty());
-    Plot { title: format!("Final HP of {name}"), x_title: "Final HP".to_owned(), y_unit: "%", series, marker: None }
-        .view()
+    let marker = marked.map(|hp| (hp.into(), "rolled"));
+    Plot { title: format!("Final HP of {name}"), x_title: "Final HP".to_owned(), y_unit: "%", series, marker }
 }
 
-/// `id` tells this chart's page and fold from those of the others.
-pub fn hp_chart(page: &Page, id: &'static str, name: &str, fate: &Fate, pinned: Option<&Fate>) -> Html {
-    if !page.shows("chart") {
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub name: AttrValue,
+    pub fate: Fate,
+    #[prop_or_default]
+    pub pinned: Option<Fate>,
+    /// The HP that the logged fight ends with.
+    #[prop_or_default]
+    pub rolled: Option<u32>,
+    #[prop_or_default]
+    pub chosen: Option<u32>,
+    /// Makes each bar a button, which sends its HP.
+    #[prop_or_default]
+    pub on_choose: Option<Callback<u32>>,
+    #[prop_or(true)]
+    pub has_figures: bool,
+}
+
+#[component]
+pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figures }: &Props) -> Html {
+    let (env, is_listed, outcomes) = (use_env(), use_state(|| false), outcomes(fate, pinned.as_ref()));
+    let pages = use_pages(outcomes.len(), outcomes.len() as u64, ROWS_PER_PAGE);
+    if !env.shows(Part::Chart) {
         return Html::default();
     }
-    let outcomes = outcomes(fate, pinned);
     let is_dense = outcomes.len() > MOST_ROWS;
-    let pages = Pages::new(page, id, outcomes.len() as u64, ROWS_PER_PAGE);
-    let is_unfolded = !is_dense || page.local(id).is_some();
-    let listed = if is_unfolded { pages.of(&outcomes) } else { &outcomes[outcomes.len() - 1..] };
-    let line = |class: &str, heading: &str, bar_class, own: f64, pinned: Option<f64>, last: Html| {
-        let pinned_cell = pinned.map(|pinned| text("td", "muted", &chance(pinned))).unwrap_or_default();
-        row(class, heading, vec![bars(bar_class, own, pinned), text("td", "figure", &chance(own)), pinned_cell, last])
-    };
-    let mut rows: Vec<Html> = listed
-        .iter()
-        .map(|one| match one.hp {
-            0 => line("death", "Dies", "death", one.chance, one.pinned, cell("")),
-            hp => line(
-                "",
-                &format!("{hp} HP"),
-                "side",
-                one.chance,
-                one.pinned,
-                text("td", "muted", &chance(one.at_least)),
-            ),
-        })
-        .collect();
-    for (index, (label, own)) in summary(fate).into_iter().enumerate() {
-        let other = pinned.map(|pinned| summary(pinned)[index].1);
-        if index == 0 || own > 0.0 || other.is_some_and(|other| other > 0.0) {
-            rows.push(line(if index == 0 { "first-extra" } else { "" }, label, label, own, other, cell("")));
+    let listed = if !is_dense || *is_listed { pages.of(&outcomes) } else { &outcomes[outcomes.len() - 1..] };
+    let cells = |class: &'static str, own: f64, pinned: Option<f64>, at_least: Option<f64>| {
+        html! {
+            <>
+                <td class="bars">{ bar(&[(class, 0.0, own), ("pinned", 0.0, pinned.unwrap_or(0.0))]) }</td>
+                <td class="figure">{ chance(own) }</td>
+                if let Some(pinned) = pinned {
+                    <td class="muted">{ chance(pinned) }</td>
+                }
+                <td class="at-least">{ at_least.map(chance) }</td>
+            </>
         }
+    };
+    let outcome_row = |one: &Outcome| {
+        let (is_death, is_chosen, is_rolled) = (one.hp == 0, *chosen == Some(one.hp), *rolled == Some(one.hp));
+        let label = if is_death { html! { <>{ Picture::of("sign", "death").html() }{ "Dies" }</> } } else { format!("{} HP", one.hp).into() };
+        let onclick = on_choose.as_ref().filter(|_| one.chance > 0.0).map(|on_choose| sending(on_choose, one.hp));
+        let class = classes!(is_death.then_some("death"), is_chosen.then_some("chosen"), is_rolled.then_some("rolled"), onclick.as_ref().map(|_| "choosable"));
+        html! {
+            <tr {class} title={is_rolled.then_some("The rolled fight ends here")} onclick={onclick.clone()}>
+                <th scope="row">
+                    if onclick.is_some() {
+                        <button type="button" aria-pressed={is_chosen.to_string()}>{ label }</button>
+                    } else {
+                        { label }
+                    }
+                </th>
+                { cells(if is_death { "death" } else { "side" }, one.chance, one.pinned, (!is_death).then_some(one.at_least)) }
+            </tr>
+        }
+    };
+    let extra_row = |(index, (label, own)): (usize, (&'static str, f64))| {
+        let other = pinned.as_ref().map(|pinned| extras(pinned)[index].1);
+        (index == 0 || own > 0.0 || other.is_some_and(|other| other > 0.0)).then(|| {
+            html! { <tr class={(index == 0).then_some("first-extra")}><th scope="row">{ label }</th>{ cells(label, own, other, None) }</tr> }
+        })
+    };
+    let head = html! {
+        <>
+            <th>{ "Ends at" }</th>
+            <th class="tip">if on_choose.is_some() { <span>{ "Choose what happened" }</span> } else { <span class="sr">{ "Bar" }</span> }</th>
+            <th>{ "Chance" }</th>
+            if pinned.is_some() { <th>{ "Pinned" }</th> }
+            <th class="at-least">{ "At least" }</th>
+        </>
+    };
+    let figures = vec![("Dies", chance(fate.dies)), ("Mean HP", number(fate.mean_hp)), ("Unscathed", chance(fate.unscathed))];
+    let (unfolded, toggle) = (*is_listed, is_listed.setter());
+    html! {
+        <div class="hp-chart">
+            if *has_figures { <Figures {figures} /> }
+            if is_dense { <PlotChart plot={columns(name, &outcomes, *rolled)} /> }
+            <Table class="hp" caption={format!("Final HP of {name}")} {head}>
+                { for listed.iter().map(outcome_row) }
+                { for extras(fate).into_iter().enumerate().filter_map(extra_row) }
+            </Table>
+            if is_dense {
+                if unfolded { <Pager {pages} noun="outcomes" /> }
+                <button type="button" class="link" onclick={move |_| toggle.set(!unfolded)}>
+                    { if unfolded { "Hide the list".to_owned() } else { format!("List all {} outcomes", fate.hp.len()) } }
+                </button>
+            }
+        </div>
     }
-    let mut headings =
-        vec![text("th", "", "Ends at"), group("th", "", vec![text("span", "sr", "Bar")]), text("th", "", "Chance")];
-    headings.extend(pinned.map(|_| text("th", "", "Pinned")));
-    headings.push(text("th", "", "At least"));
-    let fold_label =
-        if is_unfolded { "Hide the list".to_owned() } else { format!("List all {} outcomes", fate.hp.len()) };
-    let parts = vec![
-        figures(&[
-            ("Dies", chance(fate.dies)),
-            ("Mean HP", number(fate.mean_hp)),
-            ("Unscathed", chance(fate.unscathed)),
-        ]),
-        if is_dense { columns(name, &outcomes) } else { Html::default() },
-        table("hp", &format!("Final HP of {name}"), headings, rows),
-        if is_unfolded { pages.controls(page, "outcomes") } else { Html::default() },
-        if is_dense { button(&fold_label, "link", page.on_click_toggle(id)) } else { Html::default() },
-    ];
-    group("div", "hp-chart", parts)
 }

@@ -4,9 +4,9 @@ mod grid;
 mod hp;
 mod plot;
 
-pub use grid::{Grid, GridCell};
-pub use hp::{hp_chart, summary};
-pub use plot::{Plot, Series};
+pub use grid::{Grid, GridCell, HeatMap, shade_legend};
+pub use hp::{HpChart, extras};
+pub use plot::{Plot, PlotChart, Series, Shape};
 
 use crate::format::share;
 use yew::prelude::*;
@@ -21,8 +21,13 @@ pub fn bar(stretches: &[Stretch]) -> Html {
     html! {
         <svg class="bar" aria-hidden="true">
             for &(class, start, length) in stretches.iter().filter(|(_, _, length)| *length > 0.0) {
-                <rect {class} x={share(start.min(1.0 - SHORTEST))} width={share(length.max(SHORTEST))} height="100%" />
+                <rect {class} x={share(start.min(1.0 - SHORTEST))} width={share(length.clamp(SHORTEST, 1.0))} height="100%" />
             }
         </svg>
     }
+}
+
+/// Each side's share grows from its own end, in its own colour.
+pub fn facing_bar([attacker, defender]: [f64; 2]) -> Html {
+    bar(&[("attacker", 0.0, attacker), ("defender", 1.0 - defender, defender)])
 }

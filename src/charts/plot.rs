@@ -1,23 +1,36 @@
 //! Lines, columns and dots over two axes. Positions are shares of the box, so text keeps its size at any width.
 
-use crate::controls::{group, text};
 use crate::format::{decimal, number, share};
 use yew::prelude::*;
 
+/// About one for every pixel or two.
+const MOST_POINTS: usize = 600;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Line,
+    Dashes,
+    Columns,
+    Dots,
+}
+
+#[derive(Clone, PartialEq)]
 pub struct Series {
     pub name: String,
-    /// Starts with its shape: `line`, `columns` or `dots`.
+    pub shape: Shape,
+    /// Gives its colour.
     pub class: &'static str,
     pub points: Vec<(f64, f64)>,
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Plot {
     pub title: String,
     pub x_title: String,
     pub y_unit: &'static str,
     pub series: Vec<Series>,
-    /// A value on the x axis to point out.
-    pub marker: Option<f64>,
+    /// A value on the x axis to point out, and what to call it.
+    pub marker: Option<(f64, &'static str)>,
 }
 
 pub struct Axis {
@@ -62,7 +75,7 @@ impl Plot {
         let points = || self.series.iter().flat_map(|series| &series.points);
         let (low, high) =
             points().fold((f64::MAX, f64::MIN), |(low, high), point| (low.min(point.0), high.max(point.0)));
-        let mut y = Axis::new(0.0, points().fold(0.0, |top, point| point.1.max(top)));
+        let mut y = Axis::new(points().fold(0.0, |least, point| point.1.min(least)), points().fold(0.0, |top, point| point.1.max(top)));
         y.high = (y.high / y.step - 1e-9).ceil() * y.step;
         (if low > high { Axis::new(0.0, 1.0) } else { Axis::new(low, high) }, y)
     }
@@ -71,44 +84,56 @@ impl Plot {
     pub fn path(&self, series: &Series, width: f64, height: f64) -> String {
         let (x_axis, y_axis) = self.axes();
         let mut path = String::new();
-        for &(x, y) in &series.points {
+        let stride = if series.shape == Shape::Columns { 1 } else { series.points.len().div_ceil(MOST_POINTS).max(1) };
+        for &(x, y) in series.points.iter().step_by(stride) {
             let x = decimal(width * x_axis.share(x), 1);
-            let rise = y_axis.share(y.max(0.0));
+            let rise = y_axis.share(y);
             let y = |rise: f64| decimal(height * (1.0 - rise), 1);
-            path += &match series.class.split(' ').next() {
-                Some("columns") => format!("M{x} {}V{}", y(0.0), y(rise.max(0.012))),
-                Some("dots") => format!("M{x} {}h.01", y(rise)),
-                _ => format!("{}{x} {}", if path.is_empty() { "M" } else { "L" }, y(rise)),
+            path += &match series.shape {
+                Shape::Columns => format!("M{x} {}V{}", y(0.0), y(rise.max(0.012))),
+                Shape::Dots => format!("M{x} {}h.01", y(rise)),
+                Shape::Line | Shape::Dashes => format!("{}{x} {}", if path.is_empty() { "M" } else { "L" }, y(rise)),
             };
         }
         path
     }
+}
 
-    pub fn view(&self) -> Html {
-        let (x_axis, y_axis) = self.axes();
-        let label = |class: &'static str, x: f64, y: f64, content: String| {
-            html! { <text {class} x={share(x)} y={share(y)}>{ content }</text> }
-        };
-        let path = |class: &'static str, d: String| html! { <path {class} {d} /> };
-        let (mut labels, mut paths) = (Vec::new(), Vec::new());
-        for (place, value) in y_axis.ticks() {
-            paths.push(path("rule", format!("M0 {}H1000", decimal(1000.0 * (1.0 - place), 1))));
-            labels.push(label("y", 0.0, 1.0 - place, value + self.y_unit));
-        }
-        labels.extend(x_axis.ticks().into_iter().map(|(place, value)| label("x", place, 1.0, value)));
-        labels.push(label("x axis-title", 0.5, 1.0, self.x_title.clone()));
-        if let Some(marker) = self.marker.map(|marker| x_axis.share(marker)) {
-            paths.push(path("marker", format!("M{} 0V1000", decimal(1000.0 * marker, 1))));
-            labels.push(label("now", marker, 0.0, "now".to_owned()));
-        }
-        paths.extend(self.series.iter().map(|series| path(series.class, self.path(series, 1000.0, 1000.0))));
-        let legend = self.series.iter().map(|series| group("li", series.class, vec![text("span", "", &series.name)]));
-        let drawing = html! {
-            <svg role="img" aria-label={self.title.clone()}>
-                <svg viewBox="0 0 1000 1000" preserveAspectRatio="none">{ for paths }</svg>
-                { for labels }
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub plot: Plot,
+}
+
+#[component]
+pub fn PlotChart(Props { plot }: &Props) -> Html {
+    let (x_axis, y_axis) = plot.axes();
+    let label = |class: &'static str, x: f64, y: f64, content: String| html! { <text {class} x={share(x)} y={share(y)}>{ content }</text> };
+    let class_of = |series: &Series| classes!(["line", "line dashed", "columns", "dots"][series.shape as usize], series.class);
+    let marker = plot.marker.map(|(value, name)| (x_axis.share(value), name));
+    html! {
+        <div class="plot">
+            <ul class="legend">
+                for series in &plot.series {
+                    <li class={class_of(series)}>{ &series.name }</li>
+                }
+            </ul>
+            <svg role="img" aria-label={plot.title.clone()}>
+                <svg viewBox="0 0 1000 1000" preserveAspectRatio="none">
+                    for (place, _) in y_axis.ticks() {
+                        <path class="rule" d={format!("M0 {}H1000", decimal(1000.0 * (1.0 - place), 1))} />
+                    }
+                    if let Some((place, _)) = marker {
+                        <path class="marker" d={format!("M{} 0V1000", decimal(1000.0 * place, 1))} />
+                    }
+                    for series in &plot.series {
+                        <path class={class_of(series)} d={plot.path(series, 1000.0, 1000.0)} />
+                    }
+                </svg>
+                { for y_axis.ticks().into_iter().map(|(place, value)| label("y", 0.0, 1.0 - place, value + plot.y_unit)) }
+                { for x_axis.ticks().into_iter().map(|(place, value)| label("x", place, 1.0, value)) }
+                { label("x axis-title", 0.5, 1.0, plot.x_title.clone()) }
+                { marker.map(|(place, name)| label("now", place, 0.0, name.to_owned())) }
             </svg>
-        };
-        group("div", "plot", vec![group("ul", "legend", legend.collect()), drawing])
+        </div>
     }
 }

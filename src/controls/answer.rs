@@ -1,75 +1,89 @@
 //! The answer that leads each view, and how any result shows that it is behind its input.
 
-use super::{button, error_line, group, text};
-use crate::format;
-use crate::job::Status;
-use crate::page::Page;
-use skirmish_engine::Error;
+use super::{Fault, Faults, Phrase};
+use crate::env::use_env;
+use crate::format::decimal;
+use skirmish_combat::Error;
+use skirmish_notation::state::Part;
 use yew::prelude::*;
 
-#[derive(Default)]
-pub struct Answer {
-    pub sentence: String,
-    /// Shown under the sentence, in the part that stays in sight.
-    pub picture: Html,
-    pub notes: Vec<String>,
-}
-
-/// Works for keys whose field is folded away or hidden too.
-fn fault(page: &Page, error: &Error) -> Html {
-    // An editor needs the parameter's very name.
-    let name = if page.is_widget { error.field.clone() } else { format::title(&error.field).replace(" hp", " HP") };
-    let mut line = error_line(page, error, &format!("{name}: "));
-    let is_unit = skirmish_notation::flat::Owner::is_unit_key(&error.field);
-    if error.suggestion.is_none() && page.get(&error.field).is_some() && !is_unit && !page.is_locked(&error.field) {
-        line.push(button("Clear it", "link", page.on_click_put(&error.field, "")));
-    }
-    group("p", "error", line)
-}
-
-fn progress(share: Option<f64>) -> Html {
-    share
-        .map(|share| html! { <progress aria-label="Working" max="1" value={format::decimal(share, 3)} /> })
-        .unwrap_or_default()
-}
-
-impl Answer {
-    /// `answer` is the last good one. The page's errors mark it as out of date.
-    pub fn view(page: &Page, answer: Option<Self>, working: Option<f64>) -> Html {
-        let has_errors = !page.errors().is_empty();
-        let waiting = if has_errors { "No answer until this is fixed:" } else { "Working…" };
-        let is_stale = answer.is_some() && (has_errors || working.is_some());
-        let answer = answer.unwrap_or_else(|| Self { sentence: waiting.to_owned(), ..Self::default() });
-        let details: Vec<Html> = match has_errors {
-            true => page.errors().iter().take(3).map(|error| fault(page, error)).collect(),
-            false => answer.notes.iter().filter(|_| page.shows("answer")).map(|note| super::note(note)).collect(),
-        };
-        html! {
-            <>
-                if page.shows("answer") {
-                    <div class={if is_stale { "card answer stale" } else { "card answer" }}>
-                        <p class="sentence" role="status">
-                            if is_stale && has_errors { { text("span", "badge", "Out of date") }{ " " } }
-                            { answer.sentence }
-                        </p>
-                        { answer.picture }
-                        { progress(working) }
-                    </div>
-                }
-                <div class="answer-notes" aria-live="polite">{ for details }</div>
-            </>
+/// A job that has not begun shows no bar, so that a short one does not flash it.
+fn progress_bar(progress: Option<f64>) -> Html {
+    html! {
+        if let Some(share) = progress.filter(|&share| share > 0.0) {
+            <progress aria-label="Working" max="1" value={decimal(share, 3)} />
         }
     }
 }
 
-/// A job's result with its progress, and with the errors that the page does not already show.
-pub fn result<T>(page: &Page, status: &Status<T>, draw: &dyn Fn(&T) -> Html) -> Html {
-    framed(page, &status.errors, status.progress, status.value.as_deref().map(draw))
+#[derive(PartialEq, Properties)]
+pub struct AnswerProps {
+    /// The last good one.
+    pub sentence: Option<Phrase>,
+    #[prop_or_default]
+    pub notes: Vec<String>,
+    /// These make the answer out of date.
+    pub faults: Vec<Fault>,
+    /// These belong to a part that may be folded away, and leave the answer standing.
+    #[prop_or_default]
+    pub other_faults: Vec<Fault>,
+    #[prop_or_default]
+    pub progress: Option<f64>,
+    /// Shown under the sentence, in the part that stays in sight.
+    #[prop_or_default]
+    pub children: Html,
 }
 
-fn framed(page: &Page, errors: &[Error], working: Option<f64>, content: Option<Html>) -> Html {
-    let faults =
-        errors.iter().filter(|error| page.error(&error.field).is_none()).take(3).map(|error| fault(page, error));
-    let class = if errors.is_empty() && working.is_none() { "result stack" } else { "result stack stale" };
-    group("div", class, vec![progress(working), faults.collect(), content.unwrap_or_default()])
+#[component]
+pub fn Answer(AnswerProps { sentence, notes, faults, other_faults, progress, children }: &AnswerProps) -> Html {
+    let is_shown = use_env().shows(Part::Answer);
+    let is_stale = sentence.is_some() && (!faults.is_empty() || progress.is_some());
+    let waiting = if faults.is_empty() { "Working…" } else { "No answer until this is fixed:" };
+    html! {
+        <>
+            if is_shown {
+                <div class={classes!("card", "answer", is_stale.then_some("stale"))}>
+                    <p class="sentence" role="status">
+                        if is_stale && !faults.is_empty() {
+                            <span class="badge">{ "Out of date" }</span>{ " " }
+                        }
+                        { sentence.as_ref().map_or_else(|| waiting.into(), Phrase::html) }
+                    </p>
+                    { children }
+                    { progress_bar(*progress) }
+                </div>
+            }
+            <div class="answer-notes" aria-live="polite">
+                for note in notes.iter().filter(|_| is_shown && faults.is_empty()) {
+                    <p class="note">{ note }</p>
+                }
+                <Faults faults={[&faults[..], other_faults].concat()} />
+            </div>
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct OutdatedProps {
+    pub is_current: bool,
+    pub progress: Option<f64>,
+    /// Why its job was refused.
+    pub error: Option<Error>,
+    pub children: Html,
+}
+
+/// Dims a job's result while it is not for what is on the page.
+#[component]
+pub fn Outdated(OutdatedProps { is_current, progress, error, children }: &OutdatedProps) -> Html {
+    let env = use_env();
+    html! {
+        <div class={classes!("result", "stack", (!is_current).then_some("stale"))}>
+            { progress_bar(*progress) }
+            if let Some(error) = error {
+                <Faults faults={vec![Fault::of_job(error, &env.rules)]} />
+            } else {
+                { children }
+            }
+        </div>
+    }
 }

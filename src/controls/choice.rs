@@ -1,113 +1,159 @@
-//! Controls that choose among fixed values.
+//! Controls that choose among fixed values, by index.
 
-use super::{error_line, group, labelled, text};
-use crate::browser;
-use crate::page::Page;
-use skirmish_notation::flat::Params;
-use std::rc::Rc;
+use super::Fault;
+use crate::icons::Picture;
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-/// How a choice changes the keys, where setting its own key is not enough.
-pub type Apply = Rc<dyn Fn(&mut Params, &str)>;
+/// Turns the index that a control sends into the action at that index.
+pub fn picking<A: Clone + 'static>(send: &Callback<A>, actions: impl IntoIterator<Item = A>) -> Callback<usize> {
+    let actions: Vec<A> = actions.into_iter().collect();
+    send.filter_reform(move |index: usize| actions.get(index).cloned())
+}
 
+#[derive(Clone, PartialEq)]
 pub struct Choice {
     pub value: String,
     pub label: String,
 }
 
 impl Choice {
-    pub fn new(value: &str, label: &str) -> Self {
-        Self { value: value.to_owned(), label: label.to_owned() }
-    }
-
-    pub fn list(choices: &[(&str, &str)]) -> Vec<Self> {
-        choices.iter().map(|(value, label)| Self::new(value, label)).collect()
-    }
-
-    /// A native list. A `current` value that is not among the choices is shown as it is.
-    pub fn list_box(id: &str, choices: &[Self], current: &str, disabled: bool, on_pick: Callback<String>) -> Html {
-        let other = choices.iter().all(|choice| choice.value != current).then(|| Self::new(current, current));
-        let option = |choice: &Self| {
-            let selected = choice.value == current;
-            // An option that the user has touched ignores its attribute, so the key has it made anew.
-            html! { <option key={format!("{selected}{}", choice.value)} value={choice.value.clone()} {selected}>{ &choice.label }</option> }
-        };
-        html! {
-            <select id={id.to_owned()} {disabled} onchange={move |event: Event| on_pick.emit(browser::value_of(&event))}>
-                { for choices.iter().chain(&other).map(option) }
-            </select>
-        }
+    pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { value: value.into(), label: label.into() }
     }
 }
 
-pub fn select(page: &Page, key: &str, label: &str, choices: &[Choice], current: &str, apply: Option<Apply>) -> Html {
-    let (editing, edited) = (page.clone(), key.to_owned());
-    let on_pick = Callback::from(move |value: String| {
-        let (key, apply) = (edited.clone(), apply.clone());
-        editing.edit(&edited, move |params| match &apply {
-            Some(apply) => apply(params, &value),
-            None => params.put(&key, &value),
-        });
-    });
-    let current = page.error(key).and(page.get(key)).unwrap_or(current);
-    labelled(page, key, key, label, "wide", vec![Choice::list_box(key, choices, current, page.is_locked(key), on_pick)])
+#[derive(PartialEq, Properties)]
+pub struct SelectProps {
+    pub id: AttrValue,
+    pub label: AttrValue,
+    pub choices: Vec<Choice>,
+    pub current: usize,
+    pub on_pick: Callback<usize>,
+    #[prop_or_default]
+    pub picture: Option<Picture>,
+    #[prop_or_default]
+    pub disabled: bool,
+    #[prop_or_default]
+    pub is_changed: bool,
+    #[prop_or_default]
+    pub fault: Option<Fault>,
 }
 
-pub fn toggle(label: Html, is_on: bool, disabled: bool, onclick: Callback<MouseEvent>) -> Html {
-    html! { <button type="button" aria-pressed={is_on.to_string()} {disabled} {onclick}>{ label }</button> }
-}
-
-fn toggles(page: &Page, key: &str, label: &str, class: &str, buttons: Vec<Html>) -> Html {
+#[component]
+pub fn Select(props: &SelectProps) -> Html {
+    let SelectProps { id, label, choices, current, on_pick, picture, disabled, is_changed, fault } = props;
+    let list = use_node_ref();
+    let (shown, index) = (list.clone(), *current as i32);
+    // An option that the user has touched ignores its attribute.
+    use_effect(move || shown.cast::<HtmlSelectElement>().filter(|list| list.selected_index() != index).iter().for_each(|list| list.set_selected_index(index)));
+    let onchange = on_pick.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
     html! {
-        <div class={format!("field {class}-field")} role="group" aria-label={label.to_owned()}>
-            { text("span", "label", label) }
-            { group("div", class, buttons) }
-            if let Some(error) = page.error(key) {
-                { group("p", "error", error_line(page, error, "")) }
-            }
+        <div class={classes!("field", "wide", is_changed.then_some("changed"))}>
+            <label for={id}>{ label }</label>
+            <div class="select">
+                { picture.map(Picture::html) }
+                <select ref={list} {id} disabled={*disabled} {onchange}>
+                    for choice in choices {
+                        <option value={choice.value.clone()}>{ &choice.label }</option>
+                    }
+                </select>
+            </div>
+            { Fault::beside(fault, id) }
         </div>
     }
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Chip {
+    pub id: Option<String>,
+    pub label: String,
+    pub detail: String,
+    pub picture: Option<Picture>,
+    pub is_on: bool,
+    pub disabled: bool,
+}
+
+impl Chip {
+    pub fn new(label: impl Into<String>, is_on: bool) -> Self {
+        Self { label: label.into(), is_on, ..Self::default() }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ChipsProps {
+    pub label: AttrValue,
+    pub chips: Vec<Chip>,
+    pub on_toggle: Callback<usize>,
+    #[prop_or_default]
+    pub class: Classes,
+    #[prop_or_default]
+    pub disabled: bool,
+    #[prop_or_default]
+    pub fault: Option<Fault>,
+    /// Marks the value as an override, and takes it away.
+    #[prop_or_default]
+    pub on_undo: Option<Callback<MouseEvent>>,
+}
+
+/// Values that go on and off.
+#[component]
+pub fn Chips(ChipsProps { label, chips, on_toggle, class, disabled, fault, on_undo }: &ChipsProps) -> Html {
+    html! {
+        <div class={classes!("field", "full", class.clone(), on_undo.as_ref().map(|_| "changed"))} role="group" aria-label={label}>
+            <span class="label">{ label }</span>
+            <div class="chips">
+                for (index, chip) in chips.iter().enumerate() {
+                    <button type="button" id={chip.id.clone()} aria-pressed={chip.is_on.to_string()} disabled={*disabled || chip.disabled} onclick={on_toggle.reform(move |_| index)}>
+                        { chip.picture.map(Picture::html) }
+                        { &chip.label }
+                        if !chip.detail.is_empty() {
+                            { " " }<small>{ &chip.detail }</small>
+                        }
+                    </button>
+                }
+            </div>
+            if on_undo.is_some() && !disabled {
+                { super::icon_button(crate::icons::Icon::Undo, &format!("Undo {label}"), on_undo.clone()) }
+            }
+            { Fault::beside(fault, &label.replace(' ', "-")) }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SegmentedProps {
+    pub label: AttrValue,
+    pub options: Vec<String>,
+    pub current: Option<usize>,
+    pub on_pick: Callback<usize>,
+    #[prop_or_default]
+    pub disabled: bool,
 }
 
 /// A few values side by side, one of them on.
-pub fn segmented(page: &Page, key: &str, label: &str, choices: &[(&str, &str)], current: &str) -> Html {
-    let one = |&(value, name): &(&str, &str)| {
-        toggle(name.to_owned().into(), value == current, page.is_locked(key), page.on_click_put(key, value))
-    };
-    toggles(page, key, label, "segmented", choices.iter().map(one).collect())
+#[component]
+pub fn Segmented(SegmentedProps { label, options, current, on_pick, disabled }: &SegmentedProps) -> Html {
+    let chips: Vec<Chip> = options.iter().enumerate().map(|(index, option)| Chip::new(option, *current == Some(index))).collect();
+    html! { <Chips {label} {chips} on_toggle={on_pick} class="segmented" disabled={*disabled} /> }
 }
 
-/// Values that go on and off, and keep the order in which they went on. A label may add a detail after `: `.
-pub fn chips(page: &Page, key: &str, label: &str, choices: &[Choice], on: &[&str], apply: &Apply) -> Html {
-    let one = |choice: &Choice| {
-        let is_on = on.contains(&&choice.value[..]);
-        let mut next: Vec<&str> = on.iter().copied().filter(|value| *value != choice.value).collect();
-        next.extend((!is_on).then_some(&choice.value[..]));
-        let (apply, list) = (apply.clone(), next.join(","));
-        let (name, detail) = choice.label.split_once(": ").unwrap_or((&choice.label, ""));
-        let label = html! { <>{ name }if !detail.is_empty() { { " " }{ text("small", "", detail) } }</> };
-        toggle(label, is_on, page.is_locked(key), page.on_click_edit(key, Rc::new(move |params| apply(params, &list))))
-    };
-    toggles(page, key, label, "chips", choices.iter().map(one).collect())
+#[derive(PartialEq, Properties)]
+pub struct CheckboxProps {
+    pub id: AttrValue,
+    pub label: AttrValue,
+    pub is_on: bool,
+    pub on_change: Callback<bool>,
+    #[prop_or_default]
+    pub disabled: bool,
 }
 
-pub fn checkbox(page: &Page, key: &str, label: &str) -> Html {
-    let is_on = page.params().is_on(key);
+#[component]
+pub fn Checkbox(&CheckboxProps { ref id, ref label, is_on, ref on_change, disabled }: &CheckboxProps) -> Html {
     html! {
-        <div class="check">
-            <label>
-                <input
-                    id={key.to_owned()}
-                    type="checkbox"
-                    checked={is_on}
-                    disabled={page.is_locked(key)}
-                    onclick={page.on_click_put(key, if is_on { "" } else { "true" })}
-                />
-                { label.to_owned() }
-            </label>
-            if let Some(error) = page.error(key) {
-                { group("p", "error", error_line(page, error, "")) }
-            }
-        </div>
+        <label class="check">
+            <input {id} type="checkbox" checked={is_on} {disabled} onclick={on_change.reform(move |_| !is_on)} />
+            { label }
+        </label>
     }
 }

@@ -1,137 +1,150 @@
 //! The opening view: one attack.
 
-mod analysis;
+mod aftermath;
+mod answer;
+mod card;
 mod log;
 mod next_turn;
+mod paste;
+mod tasks;
 mod times;
-mod weapons;
+mod to_the_death;
 mod what_if;
 mod working;
 
-use crate::charts::hp_chart;
-use crate::controls::{Answer, Icon, button, card, fold, group, icon_button, paste_box, text};
-use crate::fighter::{Form, add_fighter, swap_sides};
-use crate::format::title;
-use crate::header::switch_view;
-use crate::job::use_job;
-use crate::page::{Page, PageProps};
-use crate::presets::presets;
-use crate::setting::setting_card;
-use crate::share;
-use crate::state::Edit;
-use analysis::Analysis;
-use skirmish_engine::wesnoth::Role;
-use skirmish_notation::flat::{Owner, Params, View, kebab};
-use skirmish_notation::paste;
+pub use aftermath::OutcomeChart;
+pub use answer::why_the_game_differs;
+pub use tasks::{EndingsTask, FightTask, NextTurnTask, Question, RollTask, SweepTask, TimesTask, ToTheDeathTask};
+
+use crate::controls::{Fault, Fold, icon_button};
+use crate::env::{sending, use_env, use_relay};
+use crate::fighter::use_sheets;
+use crate::icons::Icon;
+use crate::jobs::use_job;
+use crate::lazy::component;
+use crate::setting::{self, SettingControls};
+use crate::share::{SharePanel, Sharing};
+use crate::store::{FightAction, ListAction};
+use answer::FightAnswer;
+use card::FighterCard;
+use skirmish_combat::Role;
+use skirmish_notation::flat::Kind;
+use skirmish_notation::state::{FightState, Part};
 use std::rc::Rc;
+use times::Times;
+use to_the_death::ToTheDeath;
 use yew::prelude::*;
 
-const SIDES: [Owner; 2] = [Owner::ATTACKER, Owner::DEFENDER];
+component!(Working = working::Working, in folds);
+component!(BattleLog = log::BattleLog, in folds);
+component!(NextTurn = next_turn::NextTurn, in folds);
+component!(WhatIf = what_if::WhatIf, in folds);
+component!(Paste = paste::Paste, in paste);
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Rc<FightState>,
+    pub send: Callback<FightAction>,
+    pub sharing: Option<Sharing>,
+}
 
 #[component]
-pub fn FightView(PageProps { page }: &PageProps) -> Html {
-    let status = use_job(page.request(&[]), Analysis::start);
-    let pin = page.get("pin").map(Params::from_link).unwrap_or_default();
-    let pinned = use_job(pin, Analysis::start);
-    let has_bad_pin = page.get("pin").is_some() && !pinned.errors.is_empty();
-    let pinned = pinned.current().filter(|_| page.get("pin").is_some());
-    let page = &page.with_errors(&status.errors);
-    let analysis = status.value.as_deref();
-    let with_analysis = |draw: &dyn Fn(&Analysis) -> Html| analysis.map(draw).unwrap_or_default();
+pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
+    let (env, matchup, setting) = (use_env(), &state.matchup, state.matchup.setting.setting);
+    let attacker = use_sheets(Kind::Attacker, &matchup.fighters[..1], &setting).remove(0);
+    let defender = use_sheets(Kind::Defender, &matchup.fighters[1..], &setting).remove(0);
+    let (sheets, enemies) = ([attacker, defender], use_sheets(Kind::Enemy, &state.enemies, &setting));
+    let edits = [use_relay(send, Role::Attacker, FightAction::Fighter), use_relay(send, Role::Defender, FightAction::Fighter)];
+    let to_setting = use_relay(send, (), |(), action| FightAction::Setting(action));
+    let on_toggle = use_relay(send, (), |(), part| FightAction::Toggle(part));
+    let on_continue = use_relay(send, (), |(), specs| FightAction::Continue(Box::new(specs)));
 
-    let fighters =
-        analysis.map(|analysis| Role::BOTH.map(|role| (&analysis.names[role].plain[..], analysis.fight.profile(role))));
-    let times = page.part("times", &|| html! { <times::Times page={page.clone()} /> });
-    let parts = vec![
-        share::panel(page, &|| status.current().map(Analysis::report)),
-        presets(page),
-        crate::matchups::way_back(page),
-        Answer::view(page, analysis.map(|analysis| analysis.answer(pinned)), status.progress),
-        if has_bad_pin {
-            text("p", "error", "The pinned fight could not be read. Pin another under “What if”.")
-        } else {
-            Html::default()
-        },
-        page.part("weapons", &|| with_analysis(&|analysis| weapons::view(page, analysis))),
-        group("div", "versus", Role::BOTH.map(|role| side(page, role, analysis, pinned)).into()),
-        setting_card(page, times, fighters.as_ref().map_or(&[], |fighters| fighters)),
-        fold(page, "working", "Working", "where each number comes from", &|| with_analysis(&working::view)),
-        fold(page, "log", "One fight, blow by blow", "a roll of the dice", &|| {
-            with_analysis(&|analysis| log::view(page, analysis))
-        }),
-        fold(
-            page,
-            "next-turn",
-            "Next turn",
-            "do I survive their reply?",
-            &|| html! { <next_turn::NextTurn page={page.clone()} /> },
-        ),
-        fold(
-            page,
-            "what-if",
-            "What if",
-            "sweep a stat, or pin and compare",
-            &|| html! { <what_if::WhatIf page={page.clone()} /> },
-        ),
-        if page.can_start_over() {
-            fold(page, "paste", "Paste two fighters", "as in the death-odds puzzle", &|| paste(page))
-        } else {
-            Html::default()
-        },
-    ];
-    group("div", if status.is_stale() { "stack behind" } else { "stack" }, parts)
-}
+    let mut faults: Vec<Fault> = Role::BOTH.iter().flat_map(|&role| sheets[role].faults(&env, &edits[role])).collect();
+    faults.extend(setting::faults(&matchup.setting, &env, &to_setting));
+    let is_sound = faults.is_empty();
+    let question = sheets.iter().all(|sheet| sheet.is_known()).then(|| Question::new(sheets.each_ref().map(|sheet| &sheet.spec), setting));
+    let fight = use_job(question.as_ref().map(FightTask::new), is_sound);
+    faults.extend(fight.error.iter().map(|error| Fault::of_job(error, &env.rules)));
+    let pin = state.pin.as_ref().filter(|pin| pin.fighters.iter().all(|form| form.typos.is_empty()));
+    let pinned = use_job(pin.map(|pin| FightTask::new(&Question::of(pin))), true);
 
-fn assault_button(page: &Page) -> Html {
-    let is_alone = |params: &Params| params.count(Owner::ATTACKER) == 1;
-    let to_assault = move |params: &mut Params| {
-        if is_alone(params) {
-            add_fighter(params, Owner::ATTACKER);
-        }
-        switch_view(params, View::Assault);
-    };
-    let label = if is_alone(page.params()) { "Add another attacker" } else { "First of an assault: open it" };
-    button(label, "link", page.on_click(to_assault))
-}
+    let is_open = |part| state.open.contains(&part) && env.shows(part);
+    let is_bloodless = fight.last.as_ref().is_some_and(|fight| fight.output.is_bloodless());
+    let wants_duel = is_open(Part::ToTheDeath) || is_bloodless && env.shows(Part::ToTheDeath);
+    let duel = use_job(question.clone().filter(|_| wants_duel).map(ToTheDeathTask), is_sound);
+    let seed = state.seed.unwrap_or(1);
+    let roll = use_job(question.as_ref().filter(|_| is_open(Part::Log)).map(|question| RollTask(question.of_one_fight(), seed)), is_sound);
 
-fn side(page: &Page, role: Role, analysis: Option<&Analysis>, pinned: Option<&Analysis>) -> Html {
-    let owner = SIDES[role];
-    let tool = match role {
-        Role::Attacker if page.can_start_over() => assault_button(page),
-        Role::Defender if !page.has_locks() && page.shows("form") => {
-            icon_button(Icon::Swap, "Swap sides", Some(page.on_click(swap_sides)))
-        }
-        _ => Html::default(),
-    };
-    let chart = analysis.map(|analysis| {
-        let pinned = pinned.map(|pinned| &pinned.fight.side(role).fate);
-        let chart = hp_chart(page, owner.kind, &analysis.names[role].plain, &analysis.fight.side(role).fate, pinned);
-        vec![text("p", "blows", &weapons::blows(&analysis.fight, role)), chart]
+    let enemy_faults = enemies.iter().enumerate().filter(|_| !is_open(Part::NextTurn)).flat_map(|(index, sheet)| {
+        sheet.faults(&env, &send.reform(move |action| FightAction::Enemies(ListAction::Edit(index, action))))
     });
-    let form = Form { page, owner, side: analysis.map(|analysis| analysis.fight.side(role)), is_compact: false }.view();
-    let head = group("div", "row spread", vec![text("h2", "role", &title(owner.kind)), tool]);
-    card(
-        &format!("fighter {}", owner.kind),
-        &title(owner.kind),
-        vec![head, form, group("div", "outcome", chart.unwrap_or_default())],
-    )
-}
-
-fn paste(page: &Page) -> Html {
-    fn read(pasted: &str) -> skirmish_engine::Result<Edit> {
-        let lines = paste::puzzle(pasted)?;
-        Ok(Rc::new(move |params| {
-            params.remove("rng");
-            for (line, owner) in lines.iter().zip(SIDES) {
-                params.clear(owner);
-                line.fields.iter().for_each(|(key, value)| params.set(&owner.key(&kebab(key)), value));
+    let fold = |part, title: &'static str, hint: &'static str, content: &dyn Fn() -> Html| {
+        html! { <Fold {part} {title} {hint} content={is_open(part).then(content)} on_toggle={on_toggle.clone()} /> }
+    };
+    let card = |role: Role| {
+        html! {
+            <FighterCard
+                {role}
+                sheet={&sheets[role]}
+                fight={fight.last.clone()}
+                is_current={fight.is_current}
+                pinned={pinned.current().cloned()}
+                rolled={roll.current().map(|roll| roll.output.replay.endings[role].hp)}
+                send={&edits[role]}
+                on_continue={&on_continue}
+            />
+        }
+    };
+    let (last, duel_shown) = (&fight.last, duel.last.clone().filter(|_| wants_duel && duel.error.is_none()));
+    html! {
+        <div class={classes!("stack", (!fight.is_current).then_some("behind"))}>
+            if let Some(sharing) = sharing {
+                <SharePanel sharing={sharing.clone()} report={fight.current().map(|fight| answer::report(fight, duel.current(), &env.rules))} />
             }
-        }))
+            <FightAnswer
+                fight={last.clone()}
+                duel={duel_shown.clone()}
+                is_duel_current={duel.is_current}
+                pinned={pinned.current().cloned()}
+                has_bad_pin={state.pin.is_some() && (pin.is_none() || pinned.error.is_some())}
+                {faults}
+                other_faults={enemy_faults.collect::<Vec<_>>()}
+                progress={fight.progress}
+            />
+            <div class="versus">
+                { card(Role::Attacker) }
+                if !env.locks.any() && env.shows(Part::Form) {
+                    <div class="swap">{ icon_button(Icon::Swap, "Swap sides", Some(sending(send, FightAction::SwapSides))) }</div>
+                }
+                { card(Role::Defender) }
+            </div>
+            <Fold
+                part={Part::ToTheDeath}
+                title="Fight to the death"
+                hint="if both keep attacking"
+                content={wants_duel.then(|| html! {
+                    <ToTheDeath duel={duel_shown} is_current={duel.is_current} progress={duel.progress} error={duel.error.clone()} form={&matchup.setting} send={&to_setting} />
+                })}
+                on_toggle={(!is_bloodless).then(|| on_toggle.clone())}
+            />
+            <div class="card stack" role="group" aria-label="Time of day and rules">
+                if env.shows(Part::Times) { <Times question={question.clone()} {is_sound} send={&to_setting} /> }
+                <SettingControls form={&matchup.setting} send={&to_setting} />
+            </div>
+            { fold(Part::Working, "Working", "where each number comes from", &|| html! { <Working fight={last.clone()} /> }) }
+            { fold(Part::Log, "One fight, blow by blow", "a roll of the dice", &|| html! {
+                <BattleLog roll={roll.last.clone()} is_current={roll.is_current} error={roll.error.clone()} {send} />
+            }) }
+            { fold(Part::NextTurn, "Next turn", "do I survive their reply?", &|| html! {
+                <NextTurn question={question.clone()} {is_sound} defender={&sheets[1]} enemies={enemies.clone()} form={&matchup.setting} {send} />
+            }) }
+            { fold(Part::WhatIf, "What if", "sweep a stat, or pin and compare", &|| html! {
+                <WhatIf question={question.clone()} {is_sound} sweep={state.sweep.clone()} is_pinned={state.pin.is_some()} {send} />
+            }) }
+            if env.can_start_over() {
+                { fold(Part::Paste, "Paste two fighters", "as in the death-odds puzzle", &|| html! { <Paste fighters={matchup.fighters.clone()} {send} /> }) }
+                <button type="button" class="add" onclick={sending(send, FightAction::GrowIntoAssault)}>{ "Add another attacker" }</button>
+            }
+        </div>
     }
-    paste_box(
-        page,
-        "Attacker, then defender: name, HP, blows, chance to hit, damage",
-        "rifleman 20 1 50 20\nshaman 15 2 60 10",
-        read,
-    )
 }

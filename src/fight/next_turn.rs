@@ -1,62 +1,100 @@
-use super::SIDES;
-use crate::charts::hp_chart;
-use crate::controls::{Choice, checkbox, group, note, result, select, text};
-use crate::fighter::{Name, fighter_list};
+use super::{NextTurnTask, Question};
+use crate::charts::HpChart;
+use crate::controls::{Checkbox, Choice, Outdated, Phrase, Segmented, Select, picking};
+use crate::env::{use_env, use_relay};
+use crate::fighter::{FighterList, Name, Sheet};
 use crate::format::how_often;
-use crate::job::use_job;
-use crate::page::{Page, PageProps};
-use skirmish_engine::{Job, wesnoth};
-use skirmish_notation::flat::{Checked, Owner, Params, Reader};
+use crate::jobs::{Solved, use_job};
+use crate::store::{FightAction, FighterAction, SettingAction};
+use skirmish_combat::spec::{Change, EnemyOrder, Healer, Key, SettingKey, Switch};
+use skirmish_combat::{MAX_ASSAULT, MAX_PLAN, Role, Ruleset};
+use skirmish_notation::flat::{FlatKey, Kind, Owner};
+use skirmish_notation::state::{Part, SettingForm};
+use skirmish_text::Word;
+use std::rc::Rc;
 use yew::prelude::*;
 
-fn start(params: &Params) -> Checked<Job<wesnoth::NextTurn>> {
-    let mut reader = Reader::new(params);
-    let request = (SIDES.map(|owner| reader.fighter(owner)), reader.fighters(Owner::ENEMY));
-    let (([attacker, defender], enemies), setting) = reader.finish(request)?;
-    Ok(wesnoth::next_turn(&attacker, &defender, &enemies, &setting))
+fn result(Solved { task: NextTurnTask(question, enemies), output: (turn, order) }: &Solved<NextTurnTask>, rules: &Ruleset) -> Html {
+    let [me, defender] = question.names(rules);
+    let (attack, hold) = (how_often("dies", turn.attack.dies), how_often("dies", turn.hold.dies));
+    let sentence = Phrase::of("By the end of their turn ").name(Role::Attacker, &me.object).text(format!(" {attack} if it attacks now, and {hold} if it holds back."));
+    let name = |&place: &usize| place.checked_sub(1).map_or(defender.plain.clone(), |index| Name::new(&enemies[index], Owner::at(Kind::Enemy, index), rules).plain);
+    let note = match (question.setting.enemy_order, order) {
+        (EnemyOrder::Worst, EnemyOrder::Listed) if enemies.len() >= MAX_PLAN => {
+            Some("These are too many to search for the most dangerous order, so they attack as listed.".to_owned())
+        }
+        (EnemyOrder::Worst, EnemyOrder::Listed) => Some("The most dangerous order is too large to search for, so they attack as listed.".to_owned()),
+        (_, EnemyOrder::Worst) if !enemies.is_empty() && turn.hold.dies > 0.0 => {
+            Some(format!("If it holds back, their most dangerous order is {}.", turn.order_if_held.iter().map(name).collect::<Vec<_>>().join(", ")))
+        }
+        _ => None,
+    };
+    html! {
+        <>
+            <p class="lead">{ sentence.html() }</p>
+            if let Some(note) = note { <p class="order-note">{ note }</p> }
+            <div class="columns-2 attacker">
+                for (heading, fate) in [("If it attacks now", &turn.attack), ("If it holds back", &turn.hold)] {
+                    <div class="chart-column"><h3 class="heading">{ heading }</h3><HpChart name={me.plain.clone()} fate={fate.clone()} /></div>
+                }
+            </div>
+        </>
+    }
 }
 
-fn options(page: &Page) -> Html {
-    let healer = Owner::DEFENDER.key("healer");
-    let healers = Choice::list(&[("", "None"), ("4", "Heals +4"), ("8", "Heals +8"), ("cures", "Heals +8 and cures")]);
-    let controls = vec![
-        select(page, &healer, "Healer beside the defender", &healers, page.get(&healer).unwrap_or_default(), None),
-        checkbox(page, "time-passes", "Their turn falls in the next time of day"),
-        checkbox(page, &Owner::DEFENDER.key("rested"), "The defender rests if left alone"),
-    ];
-    group("div", "setting", controls)
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub question: Option<Question>,
+    pub is_sound: bool,
+    pub defender: Rc<Sheet>,
+    pub enemies: Vec<Rc<Sheet>>,
+    pub form: Rc<SettingForm>,
+    pub send: Callback<FightAction>,
 }
 
 #[component]
-pub fn NextTurn(PageProps { page }: &PageProps) -> Html {
-    let status = use_job(page.request(&[]), start);
-    let (name, form) = (Name::of(page.params(), Owner::ATTACKER), &page.with_errors(&status.errors));
-    let odds = result(page, &status, &|turn| {
-        let (attack, hold) = (how_often("dies", turn.attack.dies), how_often("dies", turn.hold.dies));
-        let chart = |id, heading, fate| {
-            group("div", "attacker", vec![text("h3", "heading", heading), hp_chart(page, id, &name.plain, fate, None)])
-        };
-        let charts = || {
-            group(
-                "div",
-                "columns-2",
-                vec![chart("attack", "If it attacks now", &turn.attack), chart("hold", "If it holds back", &turn.hold)],
-            )
-        };
-        let sentence = format!(
-            "By the end of their turn {} {attack} if it attacks now, and {hold} if it holds back.",
-            name.object()
-        );
-        group("div", "stack", vec![text("p", "lead", &sentence), page.part("chart", &charts)])
-    });
-    let parts = vec![
-        odds,
-        note(
-            "The enemy heals or suffers its poison, and the attacker's slow wears off. Then the defender, if it lives, \
-              and each enemy below attack in order, with the weapons that the game would choose.",
-        ),
-        page.part("form", &|| options(form)),
-        fighter_list(form, Owner::ENEMY, 0, &|_| Html::default()),
-    ];
-    group("div", "stack", parts)
+pub fn NextTurn(Props { question, is_sound, defender, enemies, form, send }: &Props) -> Html {
+    let (env, to_enemies) = (use_env(), use_relay(send, (), |(), action| FightAction::Enemies(action)));
+    let specs = enemies.iter().map(|sheet| sheet.is_known().then(|| sheet.spec.clone())).collect::<Option<_>>();
+    let is_sound = *is_sound && enemies.iter().all(|sheet| sheet.errors.is_empty());
+    let status = use_job(question.clone().zip(specs).map(|(question, enemies)| NextTurnTask(question, enemies)), is_sound);
+    let shown = use_memo(status.last.clone(), |last| last.as_ref().map(|last| result(last, &env.rules)));
+
+    let (to_setting, to_defender) = (send.reform(FightAction::Setting), send.reform(|change| FightAction::Fighter(Role::Defender, FighterAction::Set(change))));
+    let is_locked = |key| env.is_locked(&FlatKey::Setting(key));
+    let healers = Healer::ALL.iter().zip(["None", "Heals +4", "Heals +8", "Heals +8 and cures"]);
+    html! {
+        <>
+            <Outdated is_current={status.is_current} progress={status.progress} error={status.error}>{ (*shown).clone() }</Outdated>
+            <p class="note">{ "The enemy heals or suffers its poison, and the attacker's slow wears off. Then the defender, if it lives, and each enemy below attack." }</p>
+            if env.shows(Part::Form) {
+                <div class="setting">
+                    <Segmented
+                        label="Their order"
+                        options={vec!["As listed".to_owned(), "Most dangerous".to_owned()]}
+                        current={form.setting.enemy_order.index()}
+                        on_pick={picking(&to_setting, EnemyOrder::ALL.iter().map(|&order| SettingAction::EnemyOrder(order)))}
+                        disabled={is_locked(SettingKey::EnemyOrder)}
+                    />
+                    <Select
+                        id="next-turn-healer"
+                        label="Healer beside the defender"
+                        choices={healers.map(|(healer, name)| Choice::new(healer.id(), name)).collect::<Vec<_>>()}
+                        current={defender.spec.healer.index()}
+                        on_pick={picking(&to_defender, Healer::ALL.iter().map(|&healer| Change::Healer(healer)))}
+                        disabled={defender.is_locked(&Key::Healer, &env)}
+                    />
+                    <Checkbox id="time-passes" label="Their turn falls in the next time of day" is_on={form.setting.time_passes} on_change={to_setting.reform(SettingAction::TimePasses)} disabled={is_locked(SettingKey::TimePasses)} />
+                    <Checkbox
+                        id="next-turn-rested"
+                        label="The defender rests if left alone"
+                        is_on={defender.spec.rested}
+                        on_change={to_defender.reform(|is_on| Change::Switch(Switch::Rested, is_on))}
+                        disabled={defender.is_locked(&Key::Switch(Switch::Rested), &env)}
+                    />
+                </div>
+            }
+            <FighterList kind={Kind::Enemy} sheets={enemies.clone()} fewest=0 most={MAX_ASSAULT - 1} send={to_enemies} />
+        </>
+    }
 }

@@ -1,68 +1,68 @@
 //! The same attack at each time of day.
 
-use super::analysis::read;
-use crate::charts::bar;
-use crate::controls::{group, result, text};
-use crate::format::{chance, slug, title};
-use crate::job::use_job;
-use crate::page::PageProps;
-use crate::setting::set_time;
-use skirmish_engine::Job;
-use skirmish_engine::wesnoth::{Role, Time, Word, fight};
-use skirmish_notation::flat::{Checked, Params, Reader};
+use super::{Question, TimesTask};
+use crate::charts::facing_bar;
+use crate::controls::Outdated;
+use crate::env::{sending, use_env};
+use crate::fighter::Prospect;
+use crate::format::title;
+use crate::icons::Picture;
+use crate::jobs::{Solved, use_job};
+use crate::store::SettingAction;
+use skirmish_combat::Unit;
+use skirmish_combat::rules::Time;
+use skirmish_combat::spec::SettingKey;
+use skirmish_notation::flat::FlatKey;
+use skirmish_text::Word;
+use std::rc::Rc;
 use yew::prelude::*;
 
-#[derive(Clone, Copy)]
-struct Odds {
-    kills: f64,
-    dies: f64,
-    weapon: &'static str,
-}
-
-fn start(params: &Params) -> Checked<Job<Vec<Odds>>> {
-    let ([attacker, defender], setting) = read(params)?;
-    Ok(Job::new(|pace| async move {
-        let mut odds: Vec<Odds> = Vec::new();
-        for time in Time::CYCLE {
-            // Only the light matters, and times share it.
-            if let Some(&same) =
-                Time::CYCLE.iter().position(|other| other.light() == time.light()).and_then(|first| odds.get(first))
-            {
-                odds.push(same);
-                continue;
-            }
-            pace.pause(odds.len(), Time::CYCLE.len()).await;
-            let fight = fight(&attacker, &defender, &setting.clone().with("time", time.id())?)?;
-            let weapon = fight.attacker.weapon.map_or("", |index| fight.profile(Role::Attacker).weapons[index].name);
-            odds.push(Odds { kills: fight.defender.fate.dies, dies: fight.attacker.fate.dies, weapon });
-        }
-        Ok(odds)
-    }))
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub question: Option<Question>,
+    pub is_sound: bool,
+    pub send: Callback<SettingAction>,
 }
 
 #[component]
-pub fn Times(PageProps { page }: &PageProps) -> Html {
-    let mut timeless = page.request(&[]);
-    set_time(&mut timeless, "");
-    let status = use_job(timeless, start);
-    let now = Reader::new(page.params()).setting.time();
-    let weapon_varies = status.value.as_ref().is_some_and(|odds| odds.iter().any(|one| one.weapon != odds[0].weapon));
-    let option = |(&time, &Odds { kills, dies, weapon }): (&Time, &Odds)| {
+pub fn Times(Props { question, is_sound, send }: &Props) -> Html {
+    let timeless = question.as_ref().map(Question::of_one_fight).map(|question| Question { setting: question.setting.at(Time::Dawn), ..question });
+    let status = use_job(timeless.map(TimesTask), *is_sound);
+    let now = question.as_ref().and_then(|question| question.setting.time());
+    html! {
+        <Outdated is_current={status.is_current} progress={status.progress} error={None}>
+            <Tiles times={status.last.filter(|_| status.error.is_none())} {now} {send} />
+        </Outdated>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct TilesProps {
+    times: Option<Rc<Solved<TimesTask>>>,
+    now: Option<Time>,
+    send: Callback<SettingAction>,
+}
+
+#[component]
+fn Tiles(TilesProps { times, now, send }: &TilesProps) -> Html {
+    let env = use_env();
+    let (prospects, disabled) = (times.as_ref().map_or(&[][..], |times| &times.output), env.is_locked(&FlatKey::Setting(SettingKey::Time)));
+    let weapon = |prospect: &Prospect| prospect.blows.map(|blows| blows.weapon);
+    let changing = times.as_ref().filter(|_| prospects.iter().any(|one| weapon(one) != weapon(&prospects[0])));
+    let attacker = changing.and_then(|times| Unit::new(&times.task.0.fighters[0], &env.rules, &times.task.0.setting).ok());
+    let tile = |(index, &time): (usize, &Time)| {
+        let prospect = prospects.get(index);
+        let name = attacker.as_ref().zip(prospect.and_then(weapon)).map(|(unit, index)| title(&unit.profile().weapons[index].name));
         html! {
-            <button
-                type="button"
-                class={format!("option light{}", time.light())}
-                aria-pressed={(now == Some(time)).to_string()}
-                disabled={page.is_locked("time")}
-                onclick={page.on_click(move |params| set_time(params, &slug(time.id())))}
-            >
-                { text("strong", "", &title(time.id())) }
-                { bar(&[("attacker", 0.0, kills), ("defender", 1.0 - dies, dies)]) }
-                { text("span", "", &format!("Kills {}", chance(kills))) }
-                { text("span", "muted", &format!("Dies {}", chance(dies))) }
-                if weapon_varies { { text("span", "muted", &title(weapon)) } }
+            <button type="button" class={format!("tile light{}", time.light())} aria-pressed={(*now == Some(time)).to_string()} {disabled} onclick={sending(send, SettingAction::Time(time))}>
+                <strong>{ Picture::time(time).html() }{ title(time.id()) }</strong>{ " " }
+                if let Some(prospect) = prospect {
+                    if !prospect.is_bloodless() { { facing_bar([prospect.dies, prospect.kill]) } }
+                    { prospect.html() }
+                }
+                if let Some(name) = name { <span class="muted">{ name }</span> }
             </button>
         }
     };
-    result(page, &status, &|odds| group("div", "times", Time::CYCLE.iter().zip(odds).map(option).collect()))
+    html! { <div class="times">{ for Time::CYCLE.iter().enumerate().map(tile) }</div> }
 }

@@ -1,172 +1,131 @@
 //! Sweeps one stat, and pins a result to compare with.
 
-use super::SIDES;
-use super::analysis::read;
-use crate::charts::{Plot, Series};
-use crate::controls::{Choice, button, cell, group, note, result, row, select, table, text};
-use crate::fighter::{Name, set_weapon_number};
-use crate::format::{chance, title};
-use crate::job::use_job;
-use crate::page::{Page, PageProps};
-use skirmish_engine::wesnoth::{DamageType, Fight, Role, Word, fight};
-use skirmish_engine::{Error, Job};
-use skirmish_notation::flat::{Checked, Owner, Params, SWEEPS};
+use super::{Question, SweepTask};
+use crate::charts::{Plot, PlotChart, Series, Shape};
+use crate::controls::{Choice, Outdated, Pager, Select, Table, picking, side_class, use_pages};
+use crate::env::{sending, use_env};
+use crate::fighter::key_label;
+use crate::format::{chance, number, title};
+use crate::jobs::{Solved, use_job};
+use crate::store::FightAction;
+use skirmish_combat::spec::{Key, Stat, WeaponStat};
+use skirmish_combat::{Point, Role, Unit};
+use skirmish_notation::flat::{FlatKey, Kind, Opt, Owner};
+use skirmish_notation::state::sweepable;
+use std::rc::Rc;
 use yew::prelude::*;
 
-const DEFAULT_SWEEP: &str = "attacker-damage";
-const MOST_POINTS: i64 = 100;
+const ROWS_PER_PAGE: u64 = 30;
+/// The odds follow a chance smoothly, with no breakpoint, so its table has only every so many values.
+const SMOOTH_STEP: i32 = 5;
 
-struct Sweep {
-    label: String,
-    names: [String; 2],
-    now: i64,
-    /// Each value, with the attacker's and the defender's chance to die.
-    points: Vec<(i64, [f64; 2])>,
-}
-
-fn stat_name(part: &str) -> String {
-    match part {
-        "hp" => "HP".to_owned(),
-        "xp" => "XP".to_owned(),
-        "max-hp" => "maximum HP".to_owned(),
-        "damage" => "base damage".to_owned(),
-        "to-hit" => "chance to hit".to_owned(),
-        _ => {
-            part.strip_prefix("resistance-").map_or_else(|| part.replace('-', " "), |kind| format!("{kind} resistance"))
-        }
-    }
-}
-
-/// The stat's value now, and the values to try. `None` for a weapon's stat where there is no weapon.
-fn values(params: &Params, fight: &Fight, role: Role, part: &str) -> Option<(i64, Vec<i64>)> {
-    let (side, profile) = (fight.side(role), fight.profile(role));
-    let weapon = || side.weapon.map(|index| profile.weapons[index]);
-    let typed = |part| params.get(&SIDES[role].key(part)).and_then(|value| value.trim().parse().ok());
-    let around = |now: u32, low: i64, extra: i64, most: i64| {
-        (now.into(), low, (2 * i64::from(now)).max(i64::from(now) + extra).min(most), 1)
-    };
-    let (now, low, high, step): (i64, i64, i64, i64) = match part {
-        "hp" if profile.kind.is_some() || typed("max-hp").is_some() => {
-            (side.start_hp.into(), 1, profile.max_hp.into(), 1)
-        }
-        "hp" => around(side.start_hp, 1, 10, 9999),
-        "max-hp" => around(profile.max_hp, typed("hp").unwrap_or(1), 10, 9999),
-        "damage" => around(weapon()?.damage, 0, 10, 9999),
-        "strikes" => around(weapon()?.strikes, 0, 5, 99),
-        "to-hit" => weapon().map(|_| (side.to_hit.into(), 0, 100, 5))?,
-        "defense" => (profile.defense.into(), 0, 100, 5),
-        "xp" => (typed(part).unwrap_or(0), 0, profile.max_xp.unwrap_or(50).into(), 1),
-        "level" => around(profile.level, 0, 3, 99),
-        "leader-level" => around(typed(part).unwrap_or(0) as u32, 0, 5, 99),
-        _ => (profile.resistance(DamageType::parse(part.strip_prefix("resistance-")?).ok()?).into(), -100, 100, 10),
-    };
-    let step = step.max((high - low + MOST_POINTS - 1) / MOST_POINTS);
-    let tried = || (low..=high).step_by(step as usize);
-    Some((now, tried().filter(|&value| value < now).chain([now]).chain(tried().filter(|&value| value > now)).collect()))
-}
-
-fn start(params: &Params) -> Checked<Job<Sweep>> {
-    let ([attacker, defender], setting) = read(params)?;
-    let params = params.clone();
-    Ok(Job::new(|pace| async move {
-        let (owner, part) = params.get("sweep").and_then(Owner::of).unwrap_or((Owner::ATTACKER, "damage"));
-        let role = if owner == Owner::ATTACKER { Role::Attacker } else { Role::Defender };
-        let base = fight(&attacker, &defender, &setting)?;
-        let unarmed = || Error::new("sweep", "The defender has no weapon in this fight. Choose another stat.");
-        let (now, values) = values(&params, &base, role, part).ok_or_else(unarmed)?;
-        let mut points = Vec::new();
-        for &value in &values {
-            let mut changed = params.clone();
-            match base.side(role).weapon.filter(|_| matches!(part, "damage" | "strikes")) {
-                Some(index) => set_weapon_number(&mut changed, owner, index, part, &value.to_string()),
-                None => changed.set(&owner.key(part), &value.to_string()),
-            }
-            // A value can clash with another key, as a lower level does with the HP; it has no point.
-            if let Ok(([attacker, defender], setting)) = read(&changed) {
-                let odds =
-                    fight(&attacker, &defender, &setting).map_err(|error| Error::new("sweep", &error.problem))?;
-                points.push((value, Role::BOTH.map(|role| odds.side(role).fate.dies)));
-            }
-            pace.pause(points.len(), values.len()).await;
-        }
-        let names = SIDES.map(|owner| Name::of(&params, owner).plain);
-        Ok(Sweep { label: format!("{}'s {}", names[role], stat_name(part)), names, now, points })
-    }))
-}
-
-impl Sweep {
-    fn plot(&self) -> Plot {
-        // Each death is in the colour of the side that causes it, as in the answer.
-        let series =
-            [(Role::Defender, "line attacker"), (Role::Attacker, "line dashed defender")].map(|(role, class)| Series {
-                name: format!("{} dies", self.names[role]),
-                class,
-                points: self.points.iter().map(|(value, deaths)| (*value as f64, 100.0 * deaths[role])).collect(),
-            });
-        let title = format!("Both chances to die, by {}", self.label);
-        Plot { title, x_title: self.label.clone(), y_unit: "%", series: series.into(), marker: Some(self.now as f64) }
-    }
-
-    /// One row for each run of values with the same odds, so that the breakpoints stand out.
-    fn breakpoints(&self) -> Html {
-        let runs = self.points.chunk_by(|one, next| one.1.map(chance) == next.1.map(chance));
-        let line = |run: &[(i64, [f64; 2])]| {
-            let (first, last, [dies, kills]) = (run[0].0, run[run.len() - 1].0, run[0].1);
-            let span = if first == last { first.to_string() } else { format!("{first} to {last}") };
-            let is_now = (first..=last).contains(&self.now);
-            row(
-                if is_now { "now" } else { "" },
-                &(span + if is_now { " (now)" } else { "" }),
-                vec![cell(&chance(kills)), cell(&chance(dies))],
-            )
-        };
-        let headings = [self.label.clone(), format!("{} dies", self.names[1]), format!("{} dies", self.names[0])];
-        table(
-            "breakpoints",
-            "Breakpoints",
-            headings.iter().map(|heading| text("th", "", heading)).collect(),
-            runs.map(line).collect(),
-        )
-    }
-}
-
-fn pin(page: &Page) -> Html {
-    if page.is_locked("pin") {
-        return Html::default();
-    }
-    let is_pinned = page.get("pin").is_some();
-    let mut fight = page.request(&[]);
-    fight.retain(&|key| key != "view" && !key.starts_with("enemy"));
-    let mut parts = vec![button(
-        if is_pinned { "Pin this one instead" } else { "Pin this result" },
-        "",
-        page.on_click_put("pin", &fight.to_link()),
-    )];
-    parts.extend(is_pinned.then(|| button("Unpin", "", page.on_click_put("pin", ""))));
-    parts.push(note(if is_pinned {
-        "The charts above show the pinned result as outlines."
-    } else {
-        "Then change anything, and the charts above overlay the two."
-    }));
-    group("div", "row", parts)
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub question: Option<Question>,
+    pub is_sound: bool,
+    pub sweep: Option<(Role, Stat)>,
+    pub is_pinned: bool,
+    pub send: Callback<FightAction>,
 }
 
 #[component]
-pub fn WhatIf(PageProps { page }: &PageProps) -> Html {
-    let status = use_job(page.request(&["sweep"]), start);
-    let choice = |owner: Owner, part: &str| {
-        Choice::new(&owner.key(part), &format!("{}'s {}", title(owner.kind), stat_name(part)))
+pub fn WhatIf(Props { question, is_sound, sweep, is_pinned, send }: &Props) -> Html {
+    let (env, (role, stat)) = (use_env(), sweep.clone().unwrap_or((Role::Attacker, Stat::Weapon(None, WeaponStat::Damage))));
+    let status = use_job(question.as_ref().map(|question| SweepTask(question.of_one_fight(), role, stat.clone())), *is_sound);
+    let all: Vec<(Role, Stat)> = Role::BOTH.iter().flat_map(|&role| sweepable(&env.rules).into_iter().map(move |stat| (role, stat))).collect();
+    let choice = |(role, stat): &(Role, Stat)| {
+        let key = Key::Number(stat.clone());
+        Choice::new(Owner::from(Kind::of(*role)).key(key.clone()).to_string(), format!("{}'s {}", title(side_class(*role)), key_label(&key)))
     };
-    let choices: Vec<Choice> =
-        SIDES.iter().flat_map(|&owner| SWEEPS.iter().map(move |part| choice(owner, part))).collect();
-    let parts = vec![
-        pin(page),
-        group(
-            "div",
-            "setting",
-            vec![select(page, "sweep", "Stat to sweep", &choices, page.get("sweep").unwrap_or(DEFAULT_SWEEP), None)],
-        ),
-        result(page, &status, &|sweep| group("div", "columns-2 sweep", vec![sweep.plot().view(), sweep.breakpoints()])),
-    ];
-    group("div", "stack", parts)
+    html! {
+        <>
+            if !env.is_locked(&FlatKey::Option(Opt::Pin)) {
+                <div class="row">
+                    <button type="button" disabled={!is_sound} onclick={sending(send, FightAction::Pin)}>{ if *is_pinned { "Pin this one instead" } else { "Pin this result" } }</button>
+                    if *is_pinned { <button type="button" onclick={sending(send, FightAction::Unpin)}>{ "Unpin" }</button> }
+                    <p class="note">{ if *is_pinned { "The charts above show the pinned result as outlines." } else { "Then change anything, and the charts above overlay the two." } }</p>
+                </div>
+            }
+            <div class="setting">
+                <Select
+                    id="sweep"
+                    label="Stat to sweep"
+                    choices={all.iter().map(choice).collect::<Vec<_>>()}
+                    current={all.iter().position(|other| *other == (role, stat.clone())).unwrap_or(0)}
+                    on_pick={picking(send, all.iter().map(|(role, stat)| FightAction::Sweep(*role, stat.clone())))}
+                    disabled={env.is_locked(&FlatKey::Option(Opt::Sweep))}
+                />
+            </div>
+            <Outdated is_current={status.is_current} progress={status.progress} error={status.error}>
+                if let Some(sweep) = status.last { <Breakpoints {sweep} /> }
+            </Outdated>
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct BreakpointsProps {
+    sweep: Rc<Solved<SweepTask>>,
+}
+
+/// One row for each run of values with the same odds, so that the breakpoints stand out.
+#[component]
+fn Breakpoints(BreakpointsProps { sweep }: &BreakpointsProps) -> Html {
+    let (env, SweepTask(question, role, stat), points, now) = (use_env(), &sweep.task, &sweep.output.points, sweep.output.now);
+    let (names, is_bloodless) = (question.names(&env.rules), points.iter().all(|point| point.dies == [0.0; 2]));
+    let label = format!("{}'s {}", names[*role].plain, key_label(&Key::Number(stat.clone())));
+    let heading = |role: Role| format!("{} {}", names[role].plain, if is_bloodless { "loses" } else { "dies" });
+    let value = |point: &Point, role: Role| if is_bloodless { point.net_loss[role] } else { 100.0 * point.dies[role] };
+    let figure = |point: &Point, role: Role| if is_bloodless { number(point.net_loss[role]) + " HP" } else { chance(point.dies[role]) };
+    let series = [(Role::Defender, Shape::Dashes), (Role::Attacker, Shape::Line)].map(|(role, shape)| {
+        Series { name: heading(role), shape, class: side_class(role), points: points.iter().map(|point| (point.value.into(), value(point, role))).collect() }
+    });
+    let plot = Plot {
+        title: format!("Both sides' {}, by {label}", if is_bloodless { "mean loss" } else { "chance to die" }),
+        x_title: label.clone(),
+        y_unit: if is_bloodless { "" } else { "%" },
+        series: series.into(),
+        marker: Some((now.into(), "now")),
+    };
+
+    let units = question.fighters.each_ref().map(|spec| Unit::new(spec, &env.rules, &question.setting).ok());
+    let weapon = |point: &Point, role: Role| units[role].as_ref().zip(point.weapons[role]).map_or("none".to_owned(), |(unit, index)| unit.profile().weapons[index].name.to_string());
+    let weapons = |point: &Point| format!("{} against {}", weapon(point, Role::Attacker), weapon(point, Role::Defender));
+    let has_switch = points.iter().any(|point| point.weapons != points[0].weapons);
+    let is_listed = |point: &&Point| !matches!(stat, Stat::ToHit | Stat::Defense) || point.value % SMOOTH_STEP == 0 || point.value == now;
+    let listed: Vec<&Point> = points.iter().filter(is_listed).collect();
+    let is_alike = |one: &Point, next: &Point| one.weapons == next.weapons && Role::BOTH.iter().all(|&role| value(one, role) == value(next, role) || figure(one, role) == figure(next, role));
+    let runs: Vec<&[&Point]> = listed.chunk_by(|one, next| is_alike(one, next)).collect();
+    let pages = use_pages((*role, stat.clone()), runs.len() as u64, ROWS_PER_PAGE);
+    let row = |run: &&[&Point]| {
+        let (first, last) = (run[0].value, run[run.len() - 1].value);
+        let (is_now, span) = ((first..=last).contains(&now), if first == last { first.to_string() } else { format!("{first} to {last}") });
+        html! {
+            <tr class={classes!(is_now.then_some("now"))}>
+                <th scope="row">{ span }{ is_now.then_some(" (now)") }</th>
+                <td>{ figure(run[0], Role::Defender) }</td>
+                <td>{ figure(run[0], Role::Attacker) }</td>
+                if has_switch { <td class="words muted">{ weapons(run[0]) }</td> }
+            </tr>
+        }
+    };
+    let head = html! {
+        <><th>{ &label }</th><th>{ heading(Role::Defender) }</th><th>{ heading(Role::Attacker) }</th>if has_switch { <th class="words">{ "Weapons" }</th> }</>
+    };
+    html! {
+        <div class="columns-2 sweep">
+            <div class="stack">
+                <PlotChart {plot} />
+                if has_switch {
+                    <p class="note">{ "The game chooses other weapons along the way, as the table shows." }</p>
+                } else if let Some(point) = points.first() {
+                    <p class="note">{ format!("With {} throughout.", weapons(point)) }</p>
+                }
+            </div>
+            <div class="stack">
+                <Table class="breakpoints" caption="Breakpoints" {head}>{ for pages.of(&runs).iter().map(row) }</Table>
+                <Pager pages={pages.clone()} noun="rows" />
+            </div>
+        </div>
+    }
 }

@@ -1,41 +1,50 @@
-use super::SIDES;
-use super::analysis::Analysis;
-use crate::controls::{cell, group, note, row, table, text};
+use super::FightTask;
+use crate::controls::{Table, side_class};
+use crate::env::use_env;
 use crate::format::decimal;
-use skirmish_engine::wesnoth::{Role, Special, Step};
+use crate::jobs::Solved;
+use skirmish_combat::{Line, Role};
+use std::rc::Rc;
 use yew::prelude::*;
 
-fn steps(caption: &str, steps: &[Step], unit: &str) -> Html {
-    let line = |step: &Step| {
-        row("", &step.reason, vec![cell(&step.effect.replace('-', "−")), cell(&(decimal(step.total, 4) + unit))])
-    };
-    table(
-        "steps",
-        caption,
-        [caption, "Change", "Total"].map(|heading| text("th", "", heading)).into(),
-        steps.iter().map(line).collect(),
-    )
+fn lines(caption: &'static str, lines: &[Line], unit: &str) -> Html {
+    html! {
+        <Table class="steps" {caption} head={html! { <><th>{ caption }</th><th>{ "Change" }</th><th>{ "Total" }</th></> }}>
+            for line in lines {
+                <tr>
+                    <th scope="row">{ line.reason.to_string() }</th>
+                    <td>{ line.effect.to_string().replace('-', "−") }</td>
+                    <td>{ decimal(line.total, 4) + unit }</td>
+                </tr>
+            }
+        </Table>
+    }
 }
 
-pub fn view(analysis: &Analysis) -> Html {
-    let fight = &analysis.fight;
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub fight: Option<Rc<Solved<FightTask>>>,
+}
+
+#[component]
+pub fn Working(Props { fight }: &Props) -> Html {
+    let env = use_env();
+    let Some(fight) = fight else { return Html::default() };
+    let names = fight.task.0.names(&env.rules);
     let side = |role: Role| {
-        let mut parts = vec![text("h3", "role", &analysis.names[role].plain)];
-        match fight.side(role).weapon.map(|index| fight.profile(role).weapons[index]) {
-            None => parts.push(note("It has no weapon at this range.")),
-            Some(weapon) => {
-                parts.push(steps("Damage", &fight.damage_working(role), ""));
-                parts.push(steps("Chance to hit", &fight.to_hit_working(role), "%"));
-                let (side, max_hp) = (fight.side(role), fight.profile(role).max_hp);
-                parts.extend(weapon.has(Special::Swarm).then(|| {
-                    note(&format!(
-                        "Swarm: {} strikes × {} of {max_hp} HP, rounded down, is {}.",
-                        weapon.strikes, side.start_hp, side.strikes
-                    ))
-                }));
-            }
+        let working = &fight.output.working[role];
+        html! {
+            <div class={classes!("stack", side_class(role))}>
+                <h3 class="role">{ &names[role].plain }</h3>
+                if working.damage.is_empty() {
+                    <p class="note">{ "It has no weapon at this range." }</p>
+                } else {
+                    { lines("Damage", &working.damage, "") }
+                    if working.strikes.len() > 1 { { lines("Strikes", &working.strikes, "") } }
+                    { lines("Chance to hit", &working.to_hit, "%") }
+                }
+            </div>
         }
-        group("div", &format!("stack {}", SIDES[role].kind), parts)
     };
-    group("div", "columns-2", Role::BOTH.map(side).into())
+    html! { <div class="columns-2 outcome">{ for Role::BOTH.map(side) }</div> }
 }

@@ -1,122 +1,88 @@
 //! Several fighters in order, which can be moved, copied and removed.
 
-use super::form::Form;
-use super::sheet::Name;
+use super::{Sheet, StatForm};
 use crate::browser;
-use crate::controls::{Icon, button, card, group, icon, icon_button, text};
+use crate::controls::Tools;
+use crate::env::{use_env, use_relay};
 use crate::format::title;
-use crate::page::Page;
-use skirmish_notation::flat::{Owner, Params};
+use crate::icons::Icon;
+use crate::store::{Arrange, ListAction};
+use skirmish_notation::flat::{Kind, Owner};
+use skirmish_notation::state::Part;
+use skirmish_text::Word;
+use std::rc::Rc;
 use yew::prelude::*;
 
-fn rearrange(params: &mut Params, kind: Owner, change: &dyn Fn(&mut Vec<usize>)) {
-    let mut order = (1..=params.count(kind)).collect();
-    change(&mut order);
-    params.arrange(kind, &order);
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub kind: Kind,
+    pub sheets: Vec<Rc<Sheet>>,
+    pub fewest: usize,
+    pub most: usize,
+    /// What follows each form.
+    #[prop_or_default]
+    pub results: Vec<Html>,
+    pub send: Callback<ListAction>,
 }
 
-fn move_to(params: &mut Params, kind: Owner, from: usize, to: usize) {
-    rearrange(params, kind, &|order| {
-        if from <= order.len() && to <= order.len() {
-            order.remove(from - 1);
-            order.insert(to - 1, from);
-        }
+#[component]
+pub fn FighterList(&Props { kind, ref sheets, fewest, most, ref results, ref send }: &Props) -> Html {
+    let (env, count) = (use_env(), sheets.len());
+    // Locks go by position, so those up to the last locked one must keep theirs.
+    let first_free = (0..=count).find(|&index| env.shows(Part::Form) && env.locks.lets_move(kind, index, count)).unwrap_or(count + 1);
+    let on_add = send.reform(move |event: MouseEvent| {
+        browser::focus_soon(&event, format!("#{}", Owner::at(kind, count)));
+        ListAction::Add
     });
-}
-
-/// Adds a fresh unit of the last one's type.
-pub fn add_fighter(params: &mut Params, kind: Owner) {
-    let count = params.count(kind);
-    let last = if count == 0 { Owner::DEFENDER } else { kind.numbered(count) };
-    let unit = params.get(&last.key("")).unwrap_or("Spearman").to_owned();
-    params.set(&kind.numbered(count + 1).key(""), &unit);
-}
-
-fn tools(page: &Page, owner: Owner, count: usize, can_remove: bool) -> Html {
-    let number = owner.number;
-    let name = format!("{} {number}", owner.kind);
-    let step = |to: usize, place: u32| {
-        let page = page.clone();
-        (1..=count).contains(&to).then(|| {
-            Callback::from(move |event: MouseEvent| {
-                page.edit("", move |params| move_to(params, owner, number, to));
-                // The focus follows the fighter, to the other arrow if this one is now disabled.
-                let place = if to == 1 {
-                    2
-                } else if to == count {
-                    1
-                } else {
-                    place
-                };
-                browser::focus_soon(
-                    &event,
-                    &format!("#{} .tools button:nth-of-type({place})", owner.numbered(to).key("row")),
-                );
-            })
-        })
-    };
-    let copy =
-        page.on_click(move |params| rearrange(params, owner, &|order| order.insert(number.min(order.len()), number)));
-    let remove = page.on_click(move |params| rearrange(params, owner, &|order| order.retain(|&other| other != number)));
-    let buttons = vec![
-        icon_button(Icon::Up, &format!("Move {name} earlier"), step(number - 1, 1)),
-        icon_button(Icon::Down, &format!("Move {name} later"), step(number + 1, 2)),
-        icon_button(Icon::Copy, &format!("Duplicate {name}"), Some(copy)),
-        icon_button(Icon::Remove, &format!("Remove {name}"), can_remove.then_some(remove)),
-    ];
-    group("div", "tools", buttons)
-}
-
-/// At least `fewest` stay. `result` draws what follows each form, by index.
-pub fn fighter_list(page: &Page, kind: Owner, fewest: usize, result: &dyn Fn(usize) -> Html) -> Html {
-    let count = page.params().count(kind);
-    let can_arrange = page.shows("form") && !page.locks_all_of(kind);
-    let item = |number: usize| {
-        let owner = kind.numbered(number);
-        let ondragstart = move |event: DragEvent| {
-            drop(event.data_transfer().map(|data| data.set_data("text/plain", &owner.key("row"))))
-        };
-        let dropping = page.clone();
-        let ondrop = move |event: DragEvent| {
-            let dragged = event.data_transfer().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
-            if let Some((from, "row")) =
-                Owner::of(&dragged).filter(|(from, _)| from.kind == kind.kind && from.number > 0)
-            {
-                event.prevent_default();
-                dropping.edit("", move |params| move_to(params, kind, from.number, number));
+    html! {
+        <div class="stack">
+            <ol class="stack fighters">
+                for (index, sheet) in sheets.iter().enumerate() {
+                    <Row key={index} {sheet} {count} {first_free} can_remove={count > fewest} can_add={count < most} result={results.get(index).cloned()} {send} />
+                }
+            </ol>
+            if first_free <= count && count < most {
+                <button type="button" class="add" onclick={on_add}>{ format!("Add {} {}", if count == 0 { "an" } else { "another" }, kind.id()) }</button>
             }
-        };
-        let label = format!("{} {number}", title(kind.kind));
-        let grip = html! {
-            <div class="grip" draggable={can_arrange.to_string()} {ondragstart}>
-                if can_arrange { { icon(Icon::Grip) } }
-                { text("span", "role", &label) }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct RowProps {
+    sheet: Rc<Sheet>,
+    count: usize,
+    first_free: usize,
+    can_remove: bool,
+    can_add: bool,
+    result: Option<Html>,
+    send: Callback<ListAction>,
+}
+
+#[component]
+fn Row(&RowProps { ref sheet, count, first_free, can_remove, can_add, ref result, ref send }: &RowProps) -> Html {
+    let (noun, index) = (sheet.owner.kind.id(), sheet.owner.number - 1);
+    let (edit, on_arrange) = (use_relay(send, index, ListAction::Edit), send.reform(ListAction::Arrange));
+    let ondragstart = move |event: DragEvent| drop(event.data_transfer().map(|data| data.set_data("text/plain", &format!("{noun} {index}"))));
+    let ondrop = on_arrange.filter_reform(move |event: DragEvent| {
+        let from: usize = event.data_transfer()?.get_data("text/plain").ok()?.strip_prefix(noun)?.trim().parse().ok()?;
+        event.prevent_default();
+        (from.min(index) >= first_free).then_some(Arrange::Move { from, to: index })
+    });
+    html! {
+        <li id={format!("{}-row", sheet.owner)} ondragover={|event: DragEvent| event.prevent_default()} {ondrop}>
+            <div class={classes!("card", "fighter", "listed", noun)} role="group" aria-label={format!("{} {}, {}", title(noun), index + 1, sheet.name.plain)}>
+                <StatForm {sheet} send={edit} />
+                <div class="row spread">
+                    { result.clone() }
+                    if index >= first_free {
+                        <div class="row">
+                            <span class="grip" draggable="true" title="Drag to reorder" {ondragstart}>{ Icon::Grip.html() }</span>
+                            <Tools {noun} {index} {count} {first_free} {can_remove} {can_add} {on_arrange} />
+                        </div>
+                    }
+                </div>
             </div>
-        };
-        let head = group(
-            "div",
-            "row spread",
-            vec![grip, if can_arrange { tools(page, owner, count, count > fewest) } else { Html::default() }],
-        );
-        let form = Form { page, owner, side: None, is_compact: true }.view();
-        let name = format!("{label}, {}", Name::of(page.params(), owner).plain);
-        html! {
-            <li id={owner.key("row")} ondragover={|event: DragEvent| event.prevent_default()} {ondrop}>
-                { card(&format!("fighter {}", kind.kind), &name, vec![head, form, result(number - 1)]) }
-            </li>
-        }
-    };
-    let add = button(
-        &format!("Add {} {}", if count == 0 { "an" } else { "another" }, kind.kind),
-        "add",
-        page.on_click(move |params| add_fighter(params, kind)),
-    );
-    group(
-        "div",
-        "stack",
-        vec![
-            group("ol", "stack fighters", (1..=count).map(item).collect()),
-            if can_arrange { add } else { Html::default() },
-        ],
-    )
+        </li>
+    }
 }

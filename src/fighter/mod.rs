@@ -1,14 +1,36 @@
-//! The form for one Wesnoth fighter, wherever it appears.
+//! The card of one Wesnoth fighter, wherever it appears.
 
-mod edits;
-mod form;
+mod browse;
+mod describe;
+mod field;
+mod ground;
+mod hp_bar;
+mod identity;
 mod list;
 mod more;
 mod picker;
+mod search;
 mod sheet;
-mod traits;
+mod stat_form;
+mod states;
+mod weapon_fields;
+mod weapons;
 
-pub use edits::{choose_weapon, set_weapon_number, swap_sides};
-pub use form::{Form, terrain_choices};
-pub use list::{add_fighter, fighter_list};
-pub use sheet::{Name, Sheet};
+pub use describe::{Name, describe, describe_shared, key_label};
+pub use ground::grounds;
+pub use hp_bar::HpBar;
+pub use list::FighterList;
+pub use sheet::{Sheet, use_sheets};
+pub use stat_form::StatForm;
+pub use weapons::{Arms, Blows, Prospect};
+
+use crate::store::FighterAction;
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// What each part of a card needs.
+#[derive(Clone, PartialEq, Properties)]
+pub struct PartProps {
+    pub sheet: Rc<Sheet>,
+    pub send: Callback<FighterAction>,
+}

@@ -1,185 +1,214 @@
 //! The rarer fields, one click away.
 
-use super::edits::{choose_weapon, ids, set_weapon_number, weapon_key};
-use super::form::Form;
-use super::sheet::Sheet;
-use crate::controls::{Apply, Choice, Icon, button, checkbox, chips, group, icon_button, select, text, text_field};
-use crate::format::{self, slug, title};
-use skirmish_engine::wesnoth::{Ability, Alignment, DamageType, Range, Special, Terrain, Word};
-use skirmish_notation::flat::{Owner, Params};
+use super::field::StatField;
+use super::states::{Traits, is_on_card, switch_chip, toggled};
+use super::weapon_fields::WeaponNumbers;
+use super::{PartProps, Sheet};
+use crate::controls::{Chip, Chips, Choice, Segmented, Select, TextField, picking};
+use crate::env::{Env, sending, use_env};
+use crate::format::title;
+use crate::icons::Picture;
+use crate::store::FighterAction;
+use skirmish_combat::rules::{Alignment, Id, Rule};
+use skirmish_combat::spec::{Change, Healer, Key, MAX_WEAPONS, Stat, Switch, WeaponStat};
+use skirmish_notation::flat::slug;
+use skirmish_text::Word;
 use std::rc::Rc;
+use std::sync::Arc;
 use yew::prelude::*;
 
-/// Whether the field for this key is in here.
-pub fn holds(form: &Form, key: &str) -> bool {
-    let Some((_, part)) = Owner::of(key).filter(|(owner, _)| *owner == form.owner) else { return false };
-    match part {
-        "" | "hp" | "terrain" | "variation" | "weapon" => false,
-        "name" => !form.is_blank(),
-        "traits" => form.is_blank() || form.is_compact,
-        _ if ["damage", "strikes", "to-hit"].iter().any(|number| part.ends_with(number)) => {
-            form.is_compact && !form.is_blank()
+/// Makes the controls of one fighter's keys.
+struct Controls<'a> {
+    sheet: &'a Rc<Sheet>,
+    send: &'a Callback<FighterAction>,
+    env: &'a Env,
+}
+
+impl Controls<'_> {
+    fn is_overridden(&self, key: &Key) -> bool {
+        !self.sheet.is_blank() && self.sheet.form.spec.get(key) != Change::clearing(key)
+    }
+
+    fn number(&self, stat: Stat, label: impl Into<AttrValue>) -> Html {
+        html! { <StatField sheet={self.sheet} {stat} label={label.into()} send={self.send} /> }
+    }
+
+    fn text(&self, key: Key, label: &'static str, placeholder: &str) -> Html {
+        let value = self.sheet.form.typo(&key).map_or_else(|| self.sheet.form.spec.get(&key).text(), |typo| typo.text.clone());
+        let (id, disabled, fault) = (self.sheet.id(&key), self.sheet.is_locked(&key, self.env), self.sheet.fault(&key, self.env, self.send));
+        let on_input = self.send.reform(move |text| FighterAction::Type(key.clone(), text));
+        html! { <TextField {id} {label} {value} placeholder={placeholder.to_owned()} {disabled} {fault} {on_input} /> }
+    }
+
+    /// `options` are changes of one key, each with its name.
+    fn select(&self, label: &'static str, options: Vec<(Change, String)>, current: &Change) -> Html {
+        let key = current.key();
+        html! {
+            <Select
+                id={self.sheet.id(&key)}
+                {label}
+                current={options.iter().position(|(change, _)| change == current).unwrap_or(0)}
+                choices={options.iter().map(|(change, name)| Choice::new(slug(&change.text()), name)).collect::<Vec<_>>()}
+                on_pick={picking(self.send, options.into_iter().map(|(change, _)| FighterAction::Set(change)))}
+                is_changed={self.is_overridden(&key)}
+                disabled={self.sheet.is_locked(&key, self.env)}
+                fault={self.sheet.fault(&key, self.env, self.send)}
+            />
         }
-        _ => true,
+    }
+
+    fn rules(&self, label: &'static str, offered: &[&Arc<Rule>], own: &[Arc<Rule>], change: impl Fn(Option<Vec<Id>>) -> Change) -> Html {
+        let (key, names) = (change(None).key(), own.iter().map(|rule| rule.name.clone()).collect::<Vec<_>>());
+        html! {
+            <Chips
+                {label}
+                chips={offered.iter().map(|rule| Chip::new(rule.label(), names.contains(&rule.name))).collect::<Vec<_>>()}
+                on_toggle={picking(self.send, offered.iter().map(|rule| FighterAction::Set(change(Some(toggled(&names, &rule.name))))))}
+                on_undo={self.is_overridden(&key).then(|| sending(self.send, FighterAction::Set(change(None))))}
+                disabled={self.sheet.is_locked(&key, self.env)}
+                fault={self.sheet.fault(&key, self.env, self.send)}
+            />
+        }
     }
 }
 
-fn titled(ids: &[&str]) -> Vec<Choice> {
-    ids.iter().map(|id| Choice::new(&slug(id), &title(id))).collect()
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub sheet: Rc<Sheet>,
+    /// The index of the one being edited.
+    pub weapon: Option<usize>,
+    pub on_weapon: Callback<usize>,
+    pub is_compact: bool,
+    pub send: Callback<FighterAction>,
 }
 
-/// Marks a control whose key overrides the unit's own value, and offers to undo that.
-fn marked(form: &Form, key: &str, label: &str, control: Html) -> Html {
-    let page = form.page;
-    let is_changed = !form.is_blank() && page.get(key).is_some();
-    let undo = (is_changed && !page.is_locked(key))
-        .then(|| icon_button(Icon::Undo, &format!("Undo {label}"), Some(page.on_click_put(key, ""))));
-    group("div", if is_changed { "marked changed" } else { "marked" }, vec![control, undo.unwrap_or_default()])
-}
-
-/// An empty list must be spelt out, since an empty value means the unit's own.
-fn list_or_none(list: &str) -> &str {
-    if list.is_empty() { "none" } else { list }
-}
-
-pub fn view(form: &Form, sheet: &Sheet, shows_flanking: bool) -> Html {
-    let section = |heading: &str, fields: Vec<Html>| {
-        group("div", "", vec![text("p", "heading", heading), group("div", "fields", fields)])
+#[component]
+pub fn More(props: &Props) -> Html {
+    let (env, Props { sheet, send, is_compact, .. }) = (use_env(), props);
+    let controls = Controls { sheet, send, env: &env };
+    let section = |heading: &'static str, fields: Html| html! { <div><p class="heading">{ heading }</p><div class="fields">{ fields }</div></div> };
+    let resistances = env.rules.damage_types.iter().map(|kind| controls.number(Stat::Resistance(kind.clone()), title(kind)));
+    let namesake = sheet.spec.name.as_deref().and_then(|name| env.rules.unit_named(name)).or(env.rules.unit_named("Spearman"));
+    let switch = match namesake.filter(|_| sheet.is_blank()) {
+        Some(kind) => ("Pick a game unit", FighterAction::Pick(kind.id.clone())),
+        None => ("Make it a custom fighter", FighterAction::MakeCustom),
     };
-    let resistance = |&kind: &DamageType| {
-        let field = form.number(&format!("resistance-{}", kind.id()), &title(kind.id()), -900, 100);
-        field.step(10).or(sheet.base.resistance(kind).into()).overriding(!form.is_blank()).view(form.page)
-    };
-    let sections = vec![
-        section("Situation", situation(form, sheet, shows_flanking)),
-        section("Unit", unit(form, sheet)),
-        section("Weapon", weapon(form, sheet)),
-        section("Resistance %", DamageType::ALL.iter().map(resistance).collect()),
-    ];
-    group("div", "more-fields", sections)
-}
-
-fn situation(form: &Form, sheet: &Sheet, shows_flanking: bool) -> Vec<Html> {
-    let page = form.page;
-    let switches = [
-        ("slowed", "Slowed"),
-        ("poisoned", "Poisoned"),
-        ("illuminated", "Illuminated by a third unit"),
-        ("diverted", "Diversion (−20% to hit)"),
-        ("flanking", "Ally behind the target"),
-    ];
-    let switches =
-        switches[..5 - usize::from(shows_flanking)].iter().map(|(part, label)| checkbox(page, &form.key(part), label));
-    let key = form.key("terrain");
-    let mix: Apply = Rc::new(move |params, list| params.put(&key, list));
-    let ground: Vec<String> = form.ground().into_iter().map(slug).collect();
-    let ground: Vec<&str> = ground.iter().map(String::as_str).collect();
-    vec![
-        form.number("xp", "XP", 0, sheet.current.max_xp.unwrap_or(9999).into()).or(0).view(page),
-        form.number("leader-level", "Leader's level", 0, 99).or(0).view(page),
-        form.number("defense", "Defense %", 0, 100)
-            .step(10)
-            .or(sheet.base.defense.into())
-            .overriding(!form.is_blank())
-            .view(page),
-        group("div", "row full", switches.collect()),
-        if form.is_blank() {
-            Html::default()
-        } else {
-            chips(page, &form.key("terrain"), "Mixed ground", &titled(Terrain::IDS), &ground, &mix)
-        },
-    ]
-}
-
-fn unit(form: &Form, sheet: &Sheet) -> Vec<Html> {
-    let (page, base, is_unit) = (form.page, &sheet.base, !form.is_blank());
-    let (mut max_hp, mut max_xp) =
-        (form.number("max-hp", "Max HP", 1, 9999), form.number("max-xp", "XP to advance", 1, 9999));
-    if let Some(xp) = base.max_xp {
-        (max_hp, max_xp) = (max_hp.or(base.max_hp.into()).overriding(true), max_xp.or(xp.into()).overriding(true));
-    } else if let Some(hp) = page.get(&form.key("hp")).and_then(|hp| hp.parse().ok()) {
-        max_hp = max_hp.or(hp);
+    html! {
+        <>
+            { section("Situation", situation(&controls, *is_compact)) }
+            { section("Unit", html! { <UnitFields {sheet} {send} /> }) }
+            if props.weapon.is_some() { { section("Weapon", html! { <WeaponFields ..props.clone() /> }) } }
+            { section("Resistance %", resistances.collect()) }
+            if !env.locks.touches(sheet.owner) {
+                <button type="button" class="small" onclick={sending(send, switch.1)}>{ switch.0 }</button>
+            }
+        </>
     }
-    let (alignment, abilities) = (form.key("alignment"), form.key("abilities"));
-    let alignments = select(page, &alignment, "Alignment", &titled(Alignment::IDS), sheet.current.alignment.id(), None);
-    let mut fields = vec![
-        max_hp.view(page),
-        max_xp.view(page),
-        form.number("level", "Level", 0, 99)
-            .or(base.kind.map_or(1, |kind| kind.level).into())
-            .overriding(is_unit)
-            .view(page),
-        marked(form, &alignment, "alignment", alignments),
-    ];
-    if let Some(kind) = base.kind {
-        fields.push(text_field(page, &form.key("name"), "Name", kind.name));
-        let (key, choices) =
-            (form.key("advance-to"), kind.advances_to.iter().map(|id| Choice::new(id, id)).collect::<Vec<_>>());
-        fields.extend(
-            (choices.len() > 1).then(|| {
-                select(page, &key, "Advances to", &choices, page.get(&key).unwrap_or(kind.advances_to[0]), None)
-            }),
-        );
-    }
-    let key = abilities.clone();
-    let apply: Apply = Rc::new(move |params, list| params.put(&key, list_or_none(list)));
-    let choices: Vec<Choice> = Ability::IDS.iter().map(|id| Choice::new(id, &id.replace('_', "-"))).collect();
-    let own = chips(page, &abilities, "Abilities", &choices, &ids::<Ability>(&|one| sheet.current.has(one)), &apply);
-    fields.extend([marked(form, &abilities, "abilities", own), form.traits(sheet, true)]);
-    fields
 }
 
-fn weapon(form: &Form, sheet: &Sheet) -> Vec<Html> {
-    let (page, owner, count) = (form.page, form.owner, sheet.current.weapons.len());
-    let mut fields: Vec<Html> =
-        (form.side.is_some() && count > 1).then(|| form.weapon_choice(sheet)).into_iter().collect();
-    let Some(index) = form.weapon(sheet) else {
-        fields.push(text("p", "note full", "Choose a weapon to change its numbers."));
-        return fields;
+fn situation(controls: &Controls, is_compact: bool) -> Html {
+    let &Controls { sheet, send, env } = controls;
+    let others = Switch::ALL.iter().filter(|&&switch| !is_on_card(sheet, switch));
+    let (chips, actions): (Vec<_>, Vec<_>) = others.map(|&switch| switch_chip(sheet, switch, env)).unzip();
+    let healers = Healer::ALL.iter().zip(["None", "Heals +4", "Heals +8", "Heals +8 and cures"]);
+    let (terrains, ground) = (&env.rules.terrains, &sheet.spec.terrain);
+    let ground = if ground.is_empty() { std::slice::from_ref(&terrains[0].id) } else { ground };
+    let terrain_chip = |id: &Id| Chip { picture: Some(Picture::of("terrain", id)), ..Chip::new(title(id), ground.contains(id)) };
+    let mix = |id: &Id| {
+        let mixed = toggled(ground, id);
+        FighterAction::Set(Change::Terrain(terrains.iter().map(|terrain| terrain.id.clone()).filter(|id| mixed.contains(id)).collect()))
     };
-    if form.is_compact && !form.is_blank() {
-        fields.extend(form.weapon_numbers(sheet));
+    html! {
+        <>
+            if !is_compact {
+                { controls.number(Stat::Xp, sheet.profile().max_xp.map_or("XP".to_owned(), |xp| format!("XP of {xp}"))) }
+                { controls.number(Stat::LeaderLevel, "Leader's level") }
+            }
+            { controls.number(Stat::Leadership, "Leadership %") }
+            { controls.number(Stat::Defense, "Defense %") }
+            { controls.select("Healer beside it", healers.map(|(&healer, name)| (Change::Healer(healer), name.to_owned())).collect(), &Change::Healer(sheet.spec.healer)) }
+            <Chips label="Other states" {chips} on_toggle={picking(send, actions)} />
+            <Chips
+                label="Mixed ground"
+                chips={terrains.iter().map(|terrain| terrain_chip(&terrain.id)).collect::<Vec<_>>()}
+                on_toggle={picking(send, terrains.iter().map(|terrain| mix(&terrain.id)))}
+                disabled={sheet.is_locked(&Key::Terrain, env)}
+            />
+        </>
     }
-    let weapon = sheet.current.weapons[index];
-    let key = |part| weapon_key(page.params(), owner, sheet, index, part);
-    let apply = |part: &'static str| -> Apply {
-        Rc::new(move |params, value| {
-            set_weapon_number(params, owner, index, part, if part == "specials" { list_or_none(value) } else { value })
-        })
-    };
-    let mut ranges = titled(Range::IDS);
-    ranges.extend((form.is_blank() && count == 1).then(|| Choice::new("", "Melee; answers any")));
-    let specials: Vec<Choice> = Special::ALL.iter().map(|&one| Choice::new(one.id(), format::special(one))).collect();
-    let list = |part, label: &str, choices: &[Choice], current| {
-        marked(form, &key(part), label, select(page, &key(part), label, choices, current, Some(apply(part))))
-    };
-    let own = chips(
-        page,
-        &key("specials"),
-        "Specials",
-        &specials,
-        &ids::<Special>(&|one| weapon.has(one)),
-        &apply("specials"),
-    );
-    fields.extend([
-        list("range", "Range", &ranges, weapon.range.map_or("", Word::id)),
-        list("damage-type", "Damage type", &titled(DamageType::IDS), weapon.damage_type.id()),
-        marked(form, &key("specials"), "specials", own),
-    ]);
-    if form.is_blank() {
-        let add = move |params: &mut Params| {
-            params.set(&owner.key(&format!("weapon{}-damage", count + 1)), "5");
-            params.set(&owner.key(&format!("weapon{}-strikes", count + 1)), "2");
-            choose_weapon(params, owner, Some(count));
-        };
-        let remove = move |params: &mut Params| {
-            params.retain(&|key| !key.starts_with(&owner.key(&format!("weapon{count}-"))));
-            params.remove(&owner.key("weapon"));
-        };
-        let mut buttons = Vec::new();
-        buttons.extend((count < 3).then(|| button("Add a weapon", "small", page.on_click(add))));
-        buttons.extend((count > 1).then(|| button("Remove the last weapon", "small", page.on_click(remove))));
-        fields.push(group("div", "row full", buttons));
+}
+
+#[component]
+fn UnitFields(PartProps { sheet, send }: &PartProps) -> Html {
+    let (env, profile, spec) = (use_env(), sheet.profile(), &sheet.spec);
+    let (controls, rules) = (Controls { sheet, send, env: &env }, &env.rules);
+    let alignments = Alignment::ALL.iter().map(|&one| (Change::Alignment(Some(one)), title(one.id())));
+    let abilities: Vec<_> = rules.abilities.iter().filter(|rule| rule.bears_on_own_fights()).collect();
+    let of_type = profile.kind.as_ref().map(|kind| {
+        let variation = |id: Option<&Id>| Change::Variation(id.map(|id| id.to_string()));
+        let variations = rules.variations(&kind.id).iter().filter_map(|other| other.variation.as_ref());
+        let variations: Vec<_> = [(variation(None), "Usual".to_owned())].into_iter().chain(variations.map(|id| (variation(Some(id)), title(id)))).collect();
+        let advance = |id: Option<&Id>| Change::AdvanceTo(id.map(|id| id.to_string()));
+        let chosen = spec.advance_to.as_deref().and_then(|typed| rules.unit_named(typed)).map(|next| &next.id);
+        let advancements: Vec<_> = kind.advances_to.iter().map(|id| (advance(Some(id)), id.to_string())).collect();
+        html! {
+            <>
+                { controls.text(Key::Name, "Name", kind.name()) }
+                if variations.len() > 1 { { controls.select("Variation", variations, &variation(kind.variation.as_ref())) } }
+                if advancements.len() > 1 { { controls.select("Advances to", advancements, &advance(chosen)) } }
+            </>
+        }
+    });
+    html! {
+        <>
+            { controls.number(Stat::MaxHp, "Max HP") }
+            { controls.number(Stat::MaxXp, "XP to advance") }
+            { controls.number(Stat::Level, "Level") }
+            { controls.number(Stat::Cost, "Cost") }
+            { controls.select("Alignment", alignments.collect(), &Change::Alignment(Some(profile.alignment))) }
+            if let Some(fields) = of_type {
+                { fields }
+            } else {
+                { controls.text(Key::AdvanceTo, "Advances to", "a unit, amla or none") }
+                if spec.variation.is_some() { { controls.text(Key::Variation, "Variation", "") } }
+            }
+            if sheet.is_blank() || spec.movetype.is_some() { { controls.text(Key::Movetype, "Defends like", "a unit or a movetype") } }
+            { controls.rules("Abilities", &abilities, &profile.abilities, Change::Abilities) }
+            <Traits {sheet} {send} is_complete=true />
+        </>
     }
-    fields
+}
+
+#[component]
+fn WeaponFields(Props { sheet, weapon, on_weapon, is_compact, send }: &Props) -> Html {
+    let (env, weapons, index) = (use_env(), &sheet.profile().weapons, weapon.unwrap_or(0));
+    let (controls, rules, slot, own) = (Controls { sheet, send, env: &env }, &env.rules, Some(index), &weapons[index]);
+    let any = (sheet.is_blank() && weapons.len() == 1).then(|| (Change::Range(slot, None), "Melee; answers any".to_owned()));
+    let ranges = rules.ranges.iter().map(|id| (Change::Range(slot, Some(id.clone())), title(id))).chain(any);
+    let types = rules.damage_types.iter().map(|id| (Change::DamageType(slot, Some(id.clone())), title(id)));
+    let can_rearm = sheet.is_blank() && !env.locks.touches(sheet.owner);
+    html! {
+        <>
+            if weapons.len() > 1 {
+                <Segmented label="Weapon to edit" options={weapons.iter().map(|weapon| title(&weapon.name)).collect::<Vec<_>>()} current={index} on_pick={on_weapon} />
+            }
+            if *is_compact { <WeaponNumbers {sheet} weapon={index} own_to_hit={None} {send} /> }
+            { controls.number(Stat::Weapon(slot, WeaponStat::Accuracy), "Accuracy") }
+            { controls.number(Stat::Weapon(slot, WeaponStat::Parry), "Parry") }
+            { controls.select("Range", ranges.collect(), &Change::Range(slot, (!own.answers_any_range).then(|| own.range.clone()))) }
+            { controls.select("Damage type", types.collect(), &Change::DamageType(slot, Some(own.damage_type.clone()))) }
+            { controls.text(Key::WeaponName(slot), "Weapon's name", &own.id) }
+            { controls.rules("Specials", &rules.specials.iter().collect::<Vec<_>>(), &own.specials, |names| Change::Specials(slot, names)) }
+            if can_rearm {
+                <div class="row full">
+                    if weapons.len() < MAX_WEAPONS {
+                        <button type="button" class="small" onclick={sending(send, FighterAction::AddWeapon)}>{ "Add a weapon" }</button>
+                    }
+                    if weapons.len() > 1 {
+                        <button type="button" class="small" onclick={sending(send, FighterAction::RemoveWeapon(index))}>{ "Remove this weapon" }</button>
+                    }
+                </div>
+            }
+        </>
+    }
 }

@@ -1,221 +1,163 @@
-//! Picks a unit by typing a few letters, or by browsing a faction or a race.
+//! Picks a unit by typing a few letters.
 
-use super::edits::pick_unit;
+use super::search::{matches, recent, remember};
 use crate::browser;
-use crate::controls::{Choice, button, group, labelled, text};
-use crate::page::Page;
-use skirmish_engine::wesnoth::{UnitType, factions};
-use skirmish_notation::flat::{self, Owner};
-use skirmish_text::{fold, nearest};
+use crate::controls::Fault;
+use crate::env::use_env;
+use crate::icons::{Icon, Picture};
+use crate::store::FighterAction;
+use skirmish_combat::rules::{Id, UnitType};
+use skirmish_combat::spec::Key;
+use skirmish_text::fold;
+use std::sync::Arc;
 use yew::prelude::*;
 
-const MOST_MATCHES: usize = 8;
+crate::lazy::component!(Browse = super::browse::Browse, in fields);
 
-/// Best first: the name itself, then recruits before other units, and a word's start before its middle.
-fn matches(query: &str) -> Vec<&'static UnitType> {
-    let (whole, words) = (fold(query), query.split_whitespace().map(fold).collect::<Vec<_>>());
-    let mut ranks: [Vec<&UnitType>; 6] = Default::default();
-    for kind in UnitType::without_variations() {
-        let name = fold(kind.name);
-        let is_rare = || usize::from(!factions().iter().any(|faction| faction.recruits.contains(&kind.id)));
-        let starts = |word: &String| kind.name.split(' ').any(|own| fold(own).starts_with(word));
-        let rank = match name.find(&whole) {
-            _ if name == whole => 0,
-            Some(0) => 1 + 2 * is_rare(),
-            _ if words.iter().all(|word| name.contains(word)) && words.iter().all(starts) => 2 + 2 * is_rare(),
-            Some(_) => 5,
-            None => continue,
-        };
-        ranks[rank].push(kind);
+/// A unit as one of several to choose from.
+pub fn unit_summary(kind: &UnitType) -> Html {
+    html! {
+        <>
+            <span class="emblem">{ Picture::emblem(Some(kind)).html() }</span>
+            <span>
+                <strong>{ kind.name() }</strong>{ " " }
+                <small>
+                    { format!("level {}", kind.level) }
+                    for weapon in &kind.weapons {
+                        { " " }
+                        <span title={weapon.name.as_ref().unwrap_or(&weapon.id).to_string()}>
+                            { Picture::weapon(weapon.name.as_ref().unwrap_or(&weapon.id), &weapon.damage_type).html() }
+                            { format!("{}×{}", weapon.damage, weapon.strikes) }
+                        </span>
+                    }
+                </small>
+            </span>
+        </>
     }
-    let mut found: Vec<&UnitType> = ranks.into_iter().flatten().take(MOST_MATCHES).collect();
-    if found.is_empty() {
-        let ids: Vec<&str> = UnitType::without_variations().map(|kind| kind.id).collect();
-        found.extend(nearest(query, &ids).and_then(|id| UnitType::find(id).ok()));
-    }
-    found
-}
-
-fn describe(kind: &UnitType) -> Html {
-    html! { <>{ kind.name }{ " " }{ text("small", "", &format!("{} · level {}", kind.race, kind.level)) }</> }
 }
 
 #[derive(PartialEq, Properties)]
-struct Props {
-    page: Page,
-    owner: Owner,
+pub struct Props {
+    pub id: AttrValue,
+    pub label: AttrValue,
+    pub unit: Option<Id>,
+    pub typo: Option<AttrValue>,
+    pub fault: Option<Fault>,
+    pub disabled: bool,
+    pub send: Callback<FighterAction>,
 }
 
-/// What has been typed since the last pick, and which match is highlighted.
-#[derive(Clone, PartialEq)]
+/// The open list.
+#[derive(Clone, Default, PartialEq)]
 struct Search {
-    query: String,
+    /// What has been typed since the last pick. Without it, the list holds the recent picks.
+    query: Option<String>,
     active: usize,
 }
 
 #[component]
-fn Combobox(Props { page, owner }: &Props) -> Html {
-    let search = use_state(|| None::<Search>);
-    let (owner, key) = (*owner, owner.key(""));
-    let found = search
-        .as_ref()
-        .filter(|search| !search.query.trim().is_empty())
-        .map(|search| matches(&search.query))
-        .unwrap_or_default();
-    let active = search.as_ref().map_or(0, |search| search.active);
-    let (picking, closing) = (page.clone(), search.setter());
-    let pick = Callback::from(move |kind: &'static UnitType| {
-        picking.edit("", move |params| pick_unit(params, owner, kind));
+pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props) -> Html {
+    let (env, search, is_browsing) = (use_env(), use_state_eq(|| None::<Search>), use_state_eq(|| false));
+    let Search { query, active } = (*search).clone().unwrap_or_default();
+    let found = search.as_ref().map(|_| matches(query.as_deref().unwrap_or_default(), &recent(!env.is_widget), &env.rules)).unwrap_or_default();
+    let (closing, is_stored) = (search.setter(), !env.is_widget);
+    let pick = send.reform(move |id: Id| {
         closing.set(None);
+        remember(&id, is_stored);
+        FighterAction::Pick(id)
     });
 
-    let (keyed, choices, picked) = (search.clone(), found.clone(), pick.clone());
+    let (keyed, choices, picked, typed) = (search.clone(), found.clone(), pick.clone(), query.clone());
     let onkeydown = move |event: KeyboardEvent| {
-        let (Some(now), Some(&kind)) = (keyed.as_ref(), choices.get(active)) else { return };
-        let highlight =
-            |offset: usize| keyed.set(Some(Search { active: (active + offset) % choices.len(), ..now.clone() }));
-        match event.key().as_str() {
-            "Tab" if fold(kind.name).contains(&fold(&now.query)) => return picked.emit(kind),
-            "Enter" => picked.emit(kind),
-            "ArrowDown" => highlight(1),
-            "ArrowUp" => highlight(choices.len() - 1),
-            "Escape" => keyed.set(None),
+        let highlight = |offset: usize| keyed.set(Some(Search { active: (active + offset) % choices.len().max(1), query: typed.clone() }));
+        let is_begun = |kind: &UnitType| typed.as_deref().map(fold).is_some_and(|typed| !typed.is_empty() && fold(kind.name()).contains(&typed));
+        match (event.key().as_str(), choices.get(active)) {
+            ("Tab", Some(kind)) if is_begun(kind) => return picked.emit(kind.id.clone()),
+            ("Enter", Some(kind)) => picked.emit(kind.id.clone()),
+            ("ArrowDown", _) => highlight(usize::from(keyed.is_some())),
+            ("ArrowUp", Some(_)) => highlight(choices.len() - 1),
+            ("Escape", _) if keyed.is_some() => keyed.set(None),
             _ => return,
         }
         event.prevent_default();
     };
-    let typing = search.setter();
-    let oninput = move |event: InputEvent| typing.set(Some(Search { query: browser::value_of(&event), active: 0 }));
-    let (left, leaving, picked) = (search.clone(), page.clone(), pick.clone());
+    let (typing, opening, is_closed) = (search.setter(), search.setter(), search.is_none());
+    let oninput = move |event: InputEvent| typing.set(Some(Search { query: Some(browser::value_of(&event)), active: 0 }));
+    let (leaving, picked, send_typo, rules, typed) = (search.setter(), pick.clone(), send.clone(), env.rules.clone(), query.clone());
     let onblur = move |_| {
-        let Some(query) = left.as_ref().map(|search| search.query.clone()) else { return };
-        left.set(None);
-        match UnitType::find(&query) {
-            Ok(kind) => picked.emit(kind),
-            Err(_) if query.trim().is_empty() => {}
+        leaving.set(None);
+        let Some(typed) = typed.as_ref().filter(|typed| !typed.trim().is_empty()) else { return };
+        match rules.unit_named(typed) {
+            Some(kind) => picked.emit(kind.id.clone()),
             // Kept as typed, so that its error can show.
-            Err(_) => leaving.edit("", move |params| params.set(&owner.key(""), &query)),
+            None => send_typo.emit(FighterAction::Type(Key::Unit, typed.clone())),
         }
     };
-
-    let option = |(index, &kind): (usize, &&'static UnitType)| {
-        let pick = pick.clone();
+    let option = |(index, kind): (usize, &Arc<UnitType>)| {
+        let chosen = kind.id.clone();
         // On the press, since the release would come after the field's blur.
-        let onmousedown = move |event: MouseEvent| {
+        let onmousedown = pick.reform(move |event: MouseEvent| {
             event.prevent_default();
-            pick.emit(kind);
-        };
+            chosen.clone()
+        });
         html! {
-            <li id={format!("{key}-option{index}")} role="option" aria-selected={(index == active).to_string()} {onmousedown}>
-                { describe(kind) }
+            <li id={format!("{id}-option{index}")} class="unit-option" role="option" aria-selected={(index == active).to_string()} {onmousedown}>
+                { unit_summary(kind) }
             </li>
         }
     };
-    let (is_open, is_bad) = (!found.is_empty(), page.error(&key).is_some());
-    let saved = page.get(&key).map(|typed| UnitType::find(typed).map_or(typed, |kind| kind.name));
+
+    let (browsing, button) = (is_browsing.setter(), format!("#{id}-browse"));
+    let close = Callback::from(move |event: Event| {
+        browsing.set(false);
+        browser::focus_soon(&event, button.clone());
+    });
+    let on_escape = close.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then(|| event.into()));
+    let (picked, closed) = (pick.clone(), close.clone());
+    let on_browsed = Callback::from(move |(id, event)| {
+        picked.emit(id);
+        closed.emit(event);
+    });
+    let (kind, is_open, was_browsing) = (unit.as_ref().and_then(|id| env.rules.unit(id)), !found.is_empty(), *is_browsing);
+    let shown = query.as_deref().or(typo.as_deref()).or(kind.map(|kind| kind.name())).unwrap_or_default();
     html! {
-        <div class="combobox">
-            <input
-                id={key.clone()}
-                type="text"
-                role="combobox"
-                autocomplete="off"
-                spellcheck="false"
-                placeholder="Type a unit's name"
-                value={search.as_ref().map(|search| &search.query[..]).or(saved).unwrap_or_default().to_owned()}
-                disabled={page.is_locked(&key)}
-                aria-autocomplete="list"
-                aria-expanded={is_open.to_string()}
-                aria-controls={is_open.then(|| format!("{key}-options"))}
-                aria-activedescendant={is_open.then(|| format!("{key}-option{active}"))}
-                aria-invalid={is_bad.then_some("true")}
-                aria-describedby={is_bad.then(|| format!("{key}-error"))}
-                onfocus={|event: FocusEvent| browser::select_text(&event)}
-                {oninput}
-                {onkeydown}
-                {onblur}
-            />
-            if is_open {
-                <ul id={format!("{key}-options")} role="listbox" aria-label="Units">{ for found.iter().enumerate().map(option) }</ul>
-            }
+        <div class="field unit" onkeydown={was_browsing.then_some(on_escape)}>
+            <div class="picker">
+                <input
+                    {id}
+                    type="text"
+                    role="combobox"
+                    autocomplete="off"
+                    spellcheck="false"
+                    placeholder="Type a unit's name"
+                    value={shown.to_owned()}
+                    disabled={*disabled}
+                    aria-label={label}
+                    aria-autocomplete="list"
+                    aria-expanded={is_open.to_string()}
+                    aria-controls={is_open.then(|| format!("{id}-options"))}
+                    aria-activedescendant={is_open.then(|| format!("{id}-option{active}"))}
+                    aria-invalid={fault.as_ref().map(|_| "true")}
+                    aria-describedby={fault.as_ref().map(|_| format!("{id}-error"))}
+                    onfocus={|event: FocusEvent| browser::select_text(&event)}
+                    onclick={move |_| if is_closed { opening.set(Some(Search::default())) }}
+                    {oninput}
+                    {onkeydown}
+                    {onblur}
+                />
+                if !disabled {
+                    <button id={format!("{id}-browse")} type="button" class="icon-only" aria-label="Browse" title="Browse" aria-expanded={was_browsing.to_string()} onclick={move |_| is_browsing.set(!was_browsing)}>
+                        { Icon::Browse.html() }
+                    </button>
+                }
+                if is_open {
+                    <ul id={format!("{id}-options")} class="popup" role="listbox" aria-label="Units" onmousedown={|event: MouseEvent| event.prevent_default()}>{ for found.iter().enumerate().map(option) }</ul>
+                }
+                if was_browsing {
+                    <div class="popup browse"><Browse {id} race={kind.map(|kind| kind.race.clone())} on_pick={on_browsed} /></div>
+                }
+            </div>
+            { Fault::beside(fault, id) }
         </div>
-    }
-}
-
-/// The factions' recruits, then the races.
-fn shelves() -> Vec<(String, Vec<&'static str>)> {
-    let mut shelves: Vec<_> =
-        factions().iter().map(|faction| (format!("Faction: {}", faction.name), faction.recruits.clone())).collect();
-    for race in flat::races() {
-        shelves.push((
-            format!("Race: {race}"),
-            UnitType::without_variations().filter(|kind| kind.race == race).map(|kind| kind.id).collect(),
-        ));
-    }
-    shelves
-}
-
-fn browser_panel(page: &Page, owner: Owner, id: &str, shelf: &str) -> Html {
-    let shelves = shelves();
-    let choices: Vec<Choice> = shelves.iter().map(|(name, _)| Choice::new(name, name)).collect();
-    let (browsing, key) = (page.clone(), id.to_owned());
-    let list = Choice::list_box(
-        id,
-        &choices,
-        shelf,
-        false,
-        Callback::from(move |name: String| browsing.set_local(&key, &name)),
-    );
-    let ids = shelves.iter().find(|(name, _)| name == shelf).map_or(&[][..], |(_, ids)| ids);
-    let unit = |kind: &'static UnitType| {
-        let (page, id) = (page.clone(), id.to_owned());
-        let onclick = Callback::from(move |event: MouseEvent| {
-            page.edit("", move |params| pick_unit(params, owner, kind));
-            page.set_local(&id, "");
-            browser::focus_soon(&event, &format!(".picker:has(#{}) > button", owner.key("")));
-        });
-        button(kind.name, "", onclick)
-    };
-    let units = ids.iter().filter_map(|id| UnitType::find(id).ok()).map(unit).collect();
-    group(
-        "div",
-        "browse",
-        vec![labelled(page, id, id, "Faction or race", "", vec![list]), group("div", "chips", units)],
-    )
-}
-
-pub fn unit_picker(page: &Page, owner: Owner, label: &str) -> Html {
-    let (key, id) = (owner.key(""), owner.key("browse"));
-    let shelf = page.local(&id);
-    let race = page.get(&key).and_then(|unit| UnitType::find(unit).ok()).map_or("Humans", |kind| kind.race);
-    let onclick = page.on_click_local(&id, &if shelf.is_some() { String::new() } else { format!("Race: {race}") });
-    let control = html! {
-        <div class="picker">
-            <Combobox page={page.clone()} {owner} />
-            if !page.is_locked(&key) {
-                <button type="button" aria-expanded={shelf.is_some().to_string()} {onclick}>{ "Browse" }</button>
-            }
-        </div>
-    };
-    let panel = shelf.map(|shelf| browser_panel(page, owner, &id, shelf)).unwrap_or_default();
-    labelled(page, &key, &key, label, "unit", vec![control, panel])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_few_letters_find_the_likeliest_unit() {
-        for (query, id) in [
-            ("thi", "Thief"),
-            ("spear", "Spearman"),
-            ("grunt", "Orcish Grunt"),
-            ("el ar", "Elvish Archer"),
-            ("troll", "Troll"),
-            ("speerman", "Spearman"),
-        ] {
-            assert_eq!(matches(query)[0].id, id, "{query}");
-        }
     }
 }

@@ -1,72 +1,180 @@
-//! What a fighter's form needs to know, read as far as its keys allow.
+//! What a fighter's card needs to know, read as far as its form allows.
 
-use crate::format::title;
-use skirmish_engine::wesnoth::{Fighter, Profile, Setting, Trait, UnitType, Word};
-use skirmish_notation::flat::{Owner, Params, Reader};
-
-#[derive(Clone)]
-pub struct Name {
-    pub plain: String,
-    /// For the start of a sentence: "The Spearman", but "Konrad".
-    pub subject: String,
-    /// With its HP and ground, for a reader who cannot see the form.
-    pub described: String,
-}
-
-impl Name {
-    pub fn of(params: &Params, owner: Owner) -> Self {
-        let get = |part| params.get(&owner.key(part)).map(str::trim);
-        let (plain, subject) = match (get("name"), get("").and_then(|unit| UnitType::find(unit).ok())) {
-            (Some(name), _) => (name.to_owned(), name.to_owned()),
-            (None, Some(kind)) => (kind.name.to_owned(), format!("The {}", kind.name)),
-            _ if owner.number > 1 => [(); 2].map(|()| format!("{} {}", title(owner.kind), owner.number)).into(),
-            _ => (title(owner.kind), format!("The {}", owner.kind)),
-        };
-        let hp = get("hp").map(|hp| format!(" at {hp} HP")).unwrap_or_default();
-        let ground =
-            get("terrain").map(|terrain| format!(" on {}", terrain.replace(['-', '_'], " "))).unwrap_or_default();
-        Self { described: format!("{plain}{hp}{ground}"), plain, subject }
-    }
-
-    /// For the middle of a sentence.
-    pub fn object(&self) -> String {
-        self.subject
-            .strip_prefix("The ")
-            .filter(|_| self.subject != self.plain)
-            .map_or_else(|| self.subject.clone(), |rest| format!("the {rest}"))
-    }
-}
+use super::Name;
+use crate::controls::Fault;
+use crate::env::{Env, use_env};
+use crate::store::FighterAction;
+use skirmish_combat::rules::Rule;
+use skirmish_combat::spec::{Change, Key, Stat, WeaponEdit, WeaponStat};
+use skirmish_combat::{Error, FighterSpec, Profile, Ruleset, Setting, Unit};
+use skirmish_notation::flat::{Kind, Owner};
+use skirmish_notation::state::{FighterForm, Part};
+use std::rc::Rc;
+use std::sync::Arc;
+use yew::prelude::*;
 
 pub struct Sheet {
+    pub form: Rc<FighterForm>,
+    pub owner: Owner,
+    /// The form's spec without the values that clash.
+    pub spec: FighterSpec,
+    pub unit: Unit,
     /// With no override: the values that an empty field stands for.
     pub base: Profile,
-    /// With every override that is sound.
-    pub current: Profile,
-    pub traits: Vec<Trait>,
-    bare: Fighter,
-    setting: Setting,
+    pub errors: Vec<(Key, Error)>,
+    pub name: Name,
+    /// Of the setting, only this bears on a unit's numbers.
+    xp_modifier: Option<i32>,
+}
+
+impl PartialEq for Sheet {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_of(&other.form, other.owner, other.xp_modifier)
+    }
+}
+
+/// Checks a spec, leaving out one clashing value after another until it is sound.
+fn check(spec: &mut FighterSpec, errors: &mut Vec<(Key, Error)>, setting: &Setting, rules: &Ruleset) -> Unit {
+    loop {
+        let error = match Unit::new(spec, rules, setting) {
+            Ok(unit) => return unit,
+            Err(error) => error,
+        };
+        let (key, before) = (Key::parse(&error.field, rules).unwrap_or(Key::Unit), spec.clone());
+        match key {
+            Key::Weapon => (spec.weapon, spec.edit, spec.edits) = (None, WeaponEdit::default(), Vec::new()),
+            _ => spec.apply(Change::clearing(&key)),
+        }
+        if *spec == before {
+            *spec = FighterSpec { hp: Some(1), ..if before.hp.is_none() && before.unit.is_none() { before } else { FighterSpec::default() } };
+        }
+        // A typo may be the cause of the clash.
+        if errors.iter().all(|(own, _)| *own != key && *own != Key::Unit) {
+            errors.push((key, error));
+        }
+    }
 }
 
 impl Sheet {
-    /// `None` if its unit is misspelt.
-    pub fn read(params: &Params, owner: Owner) -> Option<Self> {
-        let mut reader = Reader::new(params);
-        let unit = params.get(&owner.key("")).map(UnitType::find).transpose().ok()?;
-        let setting = reader.setting.clone();
-        let mut attempt = |keep: &dyn Fn(&str) -> bool| {
-            let fighter = reader.part_of(owner, keep).with("hp", "1").ok()?;
-            fighter.profile(&setting).ok().map(|profile| (fighter, profile))
+    pub fn new(form: Rc<FighterForm>, owner: Owner, setting: &Setting, rules: &Ruleset) -> Self {
+        let mut errors = form.typos.iter().map(|typo| (typo.key.clone(), typo.error.clone())).collect();
+        let mut spec = form.spec.clone();
+        let unit = check(&mut spec, &mut errors, setting, rules);
+        let is_blank = spec.unit.is_none();
+        let mut bare = FighterSpec {
+            variation: spec.variation.clone(),
+            traits: spec.traits.clone(),
+            level: spec.level,
+            movetype: spec.movetype.clone(),
+            advance_to: spec.advance_to.clone(),
+            hp: spec.hp.filter(|_| is_blank).or(is_blank.then_some(1)),
+            ..spec.replaced_by(spec.unit.clone())
         };
-        let is_bare = |part: &str| matches!(part, "" | "traits" | "terrain") || part == "level" && unit.is_some();
-        let (bare, base) = attempt(&|part| is_bare(part) || part == "variation").or_else(|| attempt(&is_bare))?;
-        let current =
-            attempt(&|part| !matches!(part, "xp" | "advance-to")).map_or_else(|| base.clone(), |(_, profile)| profile);
-        let traits = params.get(&owner.key("traits")).and_then(|list| Trait::parse_list(list).ok()).unwrap_or_default();
-        Some(Self { base, current, traits, bare, setting })
+        let base = check(&mut bare, &mut Vec::new(), setting, rules).profile().clone();
+        let name = Name::new(&spec, owner, rules);
+        Self { form, owner, spec, unit, base, errors, name, xp_modifier: setting.xp_modifier }
     }
 
-    /// The unit without overrides, if one key were different.
-    pub fn with(&self, key: &str, value: &str) -> Option<Profile> {
-        self.bare.clone().with(key, value).and_then(|fighter| fighter.profile(&self.setting)).ok()
+    fn is_of(&self, form: &Rc<FighterForm>, owner: Owner, xp_modifier: Option<i32>) -> bool {
+        (Rc::ptr_eq(&self.form, form) || self.form == *form) && (self.owner, self.xp_modifier) == (owner, xp_modifier)
     }
+
+    pub fn profile(&self) -> &Profile {
+        self.unit.profile()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.spec.unit.is_none()
+    }
+
+    /// Whether it is known who this is. A blank in the place of a misspelt unit would answer another question.
+    pub fn is_known(&self) -> bool {
+        let spec = &self.form.spec;
+        spec.unit.is_some() || self.error(&Key::Unit).is_none() && spec.hp.or(spec.max_hp).is_some()
+    }
+
+    pub fn error(&self, key: &Key) -> Option<&Error> {
+        self.errors.iter().find(|(own, _)| own == key).map(|(_, error)| error)
+    }
+
+    /// The id of a key's control. Only one weapon's fields show at a time, so they go by the plain keys.
+    pub fn id(&self, key: &Key) -> String {
+        self.owner.key(key.in_slot(None).unwrap_or_else(|| key.clone())).to_string()
+    }
+
+    pub fn is_locked(&self, key: &Key, env: &Env) -> bool {
+        env.is_locked(&self.owner.key(key.clone()))
+    }
+
+    /// Whether the card only tells, and has no fields.
+    pub fn is_read_only(&self, env: &Env) -> bool {
+        !env.shows(Part::Form) || env.locks.covers(self.owner)
+    }
+
+    pub fn fault(&self, key: &Key, env: &Env, send: &Callback<FighterAction>) -> Option<Fault> {
+        let error = self.error(key)?.clone().at(&self.owner.key(key.clone()).to_string());
+        let typed = self.form.typo(key).map_or_else(|| self.form.spec.get(key).text(), |typo| typo.text.clone());
+        let edited = key.clone();
+        let retype = send.reform(move |text| FighterAction::Type(edited.clone(), text));
+        Some(Fault { error, retype: (!self.is_locked(key, env)).then_some((typed, retype)) })
+    }
+
+    pub fn faults(&self, env: &Env, send: &Callback<FighterAction>) -> Vec<Fault> {
+        self.errors.iter().filter_map(|(key, _)| self.fault(key, env, send)).collect()
+    }
+
+    /// What a number is while the form leaves it out.
+    pub fn own(&self, stat: &Stat) -> Option<i32> {
+        let (base, blank_max) = (&self.base, self.is_blank() && self.spec.max_hp.is_none());
+        let weapon = |slot: Option<usize>| base.kind.as_ref().and(base.weapons.get(slot.unwrap_or(0)));
+        let own = match stat {
+            Stat::Hp => (!blank_max).then_some(self.profile().max_hp)?,
+            Stat::MaxHp => base.max_hp,
+            Stat::MaxXp => base.max_xp?,
+            Stat::Level => base.kind.as_ref().map_or(1, |kind| kind.level),
+            Stat::Cost => base.cost?,
+            Stat::Defense => base.defense,
+            Stat::Xp | Stat::LeaderLevel => 0,
+            Stat::ToHit | Stat::Leadership => return None,
+            Stat::Resistance(kind) => return Some(base.resistance(kind)),
+            Stat::Weapon(slot, WeaponStat::Damage) => weapon(*slot).map_or(0, |weapon| weapon.damage),
+            Stat::Weapon(slot, WeaponStat::Strikes) => weapon(*slot).map_or(0, |weapon| weapon.strikes),
+            Stat::Weapon(slot, WeaponStat::Accuracy) => return Some(weapon(*slot).map_or(0, |weapon| weapon.accuracy)),
+            Stat::Weapon(slot, WeaponStat::Parry) => return Some(weapon(*slot).map_or(0, |weapon| weapon.parry)),
+        };
+        Some(own as i32)
+    }
+
+    /// Whether a change only repeats what the fighter is anyway. Kept, it would stop following terrain and traits.
+    pub fn goes_without_saying(&self, change: &Change) -> bool {
+        let kind = self.base.kind.as_ref();
+        let weapon = |slot: &Option<usize>| kind.and(self.base.weapons.get(slot.unwrap_or(0)));
+        let are = |names: &[_], rules: &[Arc<Rule>]| names.len() == rules.len() && rules.iter().all(|rule| names.contains(&rule.name));
+        match change {
+            // A blank's HP and weapons exist only by being said.
+            Change::Number(Stat::Hp | Stat::MaxHp | Stat::Weapon(_, WeaponStat::Damage | WeaponStat::Strikes), _) if kind.is_none() => false,
+            Change::Number(stat, value) => *value == self.own(stat),
+            Change::Alignment(alignment) => *alignment == Some(self.base.alignment),
+            Change::Abilities(Some(names)) => are(names, &self.base.abilities),
+            Change::AdvanceTo(Some(id)) => kind.and_then(|kind| kind.advances_to.first()).is_some_and(|first| **first == **id),
+            Change::Range(slot, Some(range)) => weapon(slot).is_some_and(|weapon| weapon.range == *range),
+            Change::DamageType(slot, Some(own)) => weapon(slot).is_some_and(|weapon| weapon.damage_type == *own),
+            Change::Specials(slot, Some(names)) => are(names, weapon(slot).map_or(&[], |weapon| &weapon.specials)),
+            _ => false,
+        }
+    }
+}
+
+/// The sheet of each form, made anew only for those that have changed.
+#[hook]
+pub fn use_sheets(kind: Kind, forms: &[Rc<FighterForm>], setting: &Setting) -> Vec<Rc<Sheet>> {
+    let (env, known) = (use_env(), use_mut_ref(Vec::<Rc<Sheet>>::new));
+    let sheet = |(index, form): (usize, &Rc<FighterForm>)| {
+        let owner = Owner::at(kind, index);
+        let kept = known.borrow().get(index).filter(|sheet| sheet.is_of(form, owner, setting.xp_modifier)).cloned();
+        kept.unwrap_or_else(|| Rc::new(Sheet::new(form.clone(), owner, setting, &env.rules)))
+    };
+    let sheets: Vec<_> = forms.iter().enumerate().map(sheet).collect();
+    known.replace(sheets.clone());
+    sheets
 }

@@ -1,20 +1,22 @@
 //! The rounds of one battle or of a gauntlet, as a paged table and as a chart. Neither reads more rounds than it shows.
 
-use super::explore::monster_choice;
 use super::run::Run;
-use crate::charts::{Plot, Series};
-use crate::controls::{Pages, cell, group, note, row, table, text};
+use crate::charts::{Plot, Series, Shape, bar};
+use crate::controls::{Pager, Table, use_pages};
 use crate::format::number;
-use crate::page::Page;
+use crate::icons::Picture;
 use crate::share;
-use skirmish_engine::hero::{Battle, Round};
-use skirmish_notation::export::{Cell, Table};
+use skirmish_engine::hero::{Battle, Round, Stat};
+use skirmish_notation::export;
+use std::rc::Rc;
 use yew::prelude::*;
 
 const ROUNDS_PER_PAGE: u64 = 25;
 const ROUNDS_EXPORTED: u64 = 1000;
 /// About one for every few pixels.
 const MOST_POINTS: u64 = 300;
+/// More are told as a number alone.
+const MOST_POTIONS_DRAWN: u32 = 5;
 
 fn actions(round: &Round) -> [String; 2] {
     let hero = if round.drank { "Potion".to_owned() } else { format!("Hits {}", number(round.dealt)) };
@@ -26,56 +28,76 @@ fn actions(round: &Round) -> [String; 2] {
     [hero, monster]
 }
 
-pub fn view(page: &Page, run: &Run) -> Html {
-    let battles = run.shown(page);
-    let total = battles.iter().map(|(_, battle)| battle.rounds()).sum();
-    if total == 0 {
-        return note("No round is fought.");
+fn row(battle: &Battle, round: &Round, monster: Option<&str>) -> Html {
+    let ([hero_did, monster_did], has_won, has_lost) = (actions(round), round.monster_hp <= 0.0, round.hero_hp <= 0.0);
+    let hp = |class: &'static str, hp: f64, full: Stat| {
+        html! { <td class={classes!("hp-cell", class)}>{ bar(&[("side", 0.0, hp / battle.stat(full) as f64)]) }{ number(hp) }</td> }
+    };
+    let sign = |kind, id| Picture::of(kind, id).html();
+    let flasks = if round.potions <= MOST_POTIONS_DRAWN { round.potions } else { 1 };
+    html! {
+        <tr class={classes!(round.drank.then_some("potion"), has_won.then_some("victory"), has_lost.then_some("death"))}>
+            <th scope="row">{ monster.map(|name| format!("{name}, ")) }{ number(round.number as f64) }</th>
+            <td class="words attacker">{ if round.drank { sign("sign", "potion") } else { sign("weapon", "sword") } }{ hero_did }</td>
+            <td class="words defender">{ if has_won { sign("sign", "death") } else { sign("weapon", "claws") } }{ monster_did }</td>
+            { hp("attacker", round.hero_hp, Stat::HeroHp) }
+            { hp("defender", round.monster_hp, Stat::MonsterHp) }
+            <td class="flasks">{ for (0..flasks).map(|_| sign("sign", "potion")) }{ number(round.potions.into()) }</td>
+        </tr>
     }
-    let pages = Pages::new(page, "rounds", total, ROUNDS_PER_PAGE);
-    let (mut rows, mut before) = (Vec::new(), 0);
-    for (name, battle) in &battles {
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Rc<Run>,
+}
+
+#[component]
+pub fn BattleLog(Props { run }: &Props) -> Html {
+    let battles = run.shown();
+    let total = battles.iter().map(|(_, battle)| battle.rounds()).sum();
+    let (pages, mut rows, mut before) = (use_pages(run.clone(), total, ROUNDS_PER_PAGE), Vec::new(), 0);
+    if total == 0 {
+        return html! { <p class="note">{ "No round is fought." }</p> };
+    }
+    for &(name, battle) in &battles {
         for place in pages.shown.start.max(before)..pages.shown.end.min(before + battle.rounds()) {
-            let round = battle.round(place - before + 1);
-            let heading =
-                [if battles.len() > 1 { format!("{name}, ") } else { String::new() }, number(round.number as f64)]
-                    .concat();
-            let mut cells: Vec<Html> = actions(&round).map(|action| text("td", "words", &action)).into();
-            cells.extend([round.hero_hp, round.monster_hp, round.potions.into()].map(|figure| cell(&number(figure))));
-            rows.push(row(
-                if round.hero_hp <= 0.0 {
-                    "death"
-                } else if round.drank {
-                    "potion"
-                } else {
-                    ""
-                },
-                &heading,
-                cells,
-            ));
+            rows.push(row(battle, &battle.round(place - before + 1), (battles.len() > 1).then_some(name)));
         }
         before += battle.rounds();
     }
-    let headings =
-        [("", "Round"), ("words", "Hero"), ("words", "Monster"), ("", "Hero HP"), ("", "Monster HP"), ("", "Potions")];
-    let parts = vec![
-        if run.is_gauntlet() { Html::default() } else { monster_choice(page, "log") },
-        table("log", "Rounds", headings.map(|(class, heading)| text("th", class, heading)).into(), rows),
-        pages.controls(page, "rounds"),
-    ];
-    group("div", "stack outcome", parts)
+    let monster = if let [(name, _)] = battles[..] { name } else { "Monster" };
+    let head = html! {
+        <>
+            <th>{ "Round" }</th><th class="words">{ &run.hero }</th><th class="words">{ monster }</th>
+            <th>{ &run.hero }{ " HP" }</th><th>{ monster }{ " HP" }</th><th>{ "Potions" }</th>
+        </>
+    };
+    let (name, last) = battles[battles.len() - 1];
+    let end = last.round(last.rounds());
+    let last_blow = match (end.monster_hp <= 0.0, end.hero_hp <= 0.0) {
+        (true, _) => Some(("victory", format!("{} fells {name} with a blow of {}.", run.hero, number(end.dealt)))),
+        (_, true) => Some(("death", format!("{name} fells {} with a blow of {}.", run.hero, number(end.taken)))),
+        _ => None,
+    };
+    html! {
+        <>
+            <Table class="log rounds" caption="Rounds" {head}>{ for rows }</Table>
+            <Pager {pages} noun="rounds" />
+            if let Some((class, told)) = last_blow {
+                <p class={classes!("last-blow", class)}>{ Picture::of("sign", "death").html() }{ "The last blow: " }{ told }</p>
+            }
+        </>
+    }
 }
 
-pub fn plot(battles: &[(&str, &Battle)], run: &Run) -> Plot {
-    let monster = if let [(name, _)] = battles { name } else { "Monsters" };
-    let [mut hero, mut monsters, mut potions] =
-        [(&run.hero[..], "line attacker"), (monster, "line dashed defender"), ("Potion", "dots potion")].map(
-            |(name, class)| Series {
-                name: if class.starts_with("line") { format!("{name} HP") } else { name.to_owned() },
-                class,
-                points: Vec::new(),
-            },
-        );
+pub fn plot(run: &Run) -> Plot {
+    let battles = run.shown();
+    let monster = if let [(name, _)] = battles[..] { name } else { "Monsters" };
+    let series = |name: String, shape, class| Series { name, shape, class, points: Vec::new() };
+    let mut hero = series(format!("{} HP", run.hero), Shape::Line, "attacker");
+    let mut monsters = series(format!("{monster} HP"), Shape::Dashes, "defender");
+    let mut potions = series("Potion".to_owned(), Shape::Dots, "potion");
     let stride = battles.iter().map(|(_, battle)| battle.rounds()).sum::<u64>().div_ceil(MOST_POINTS).max(1);
     let mut before = 0.0;
     for (_, battle) in battles {
@@ -83,10 +105,10 @@ pub fn plot(battles: &[(&str, &Battle)], run: &Run) -> Plot {
         for step in 0..=battle.rounds().div_ceil(stride) {
             let round = battle.round(step * stride);
             let x = before + round.number as f64;
-            hero.points.push((x, round.hero_hp));
-            monsters.points.push((x, round.monster_hp));
+            hero.points.push((x, round.hero_hp.max(0.0)));
+            monsters.points.push((x, round.monster_hp.max(0.0)));
             if std::mem::replace(&mut in_hand, round.potions) > round.potions {
-                potions.points.push((x, round.hero_hp));
+                potions.points.push((x, round.hero_hp.max(0.0)));
             }
         }
         before += battle.rounds() as f64;
@@ -95,19 +117,13 @@ pub fn plot(battles: &[(&str, &Battle)], run: &Run) -> Plot {
     Plot { title: "Both HP after each round".to_owned(), x_title: "Round".to_owned(), y_unit: "", series, marker: None }
 }
 
-pub fn export(run: &Run, caption: &str) -> Table {
+pub fn export(run: &Run) -> export::Table {
     let battle = &run.fresh[0];
-    let mut rows = vec![share::headings(&["Round", &run.hero, &run.monsters[0], "Hero HP", "Monster HP", "Potions"])];
+    let mut rows = vec![share::texts(["Round", &run.hero, &run.monsters[0], "Hero HP", "Monster HP", "Potions"])];
     for round in (1..=battle.rounds().min(ROUNDS_EXPORTED)).map(|number| battle.round(number)) {
         let figures = [round.hero_hp, round.monster_hp, round.potions.into()].map(share::figure);
-        rows.push(
-            [share::figure(round.number as f64)]
-                .into_iter()
-                .chain(actions(&round).map(Cell::Text))
-                .chain(figures)
-                .collect(),
-        );
+        rows.push([vec![share::figure(round.number as f64)], share::texts(actions(&round)), figures.into()].concat());
     }
     let cut = if battle.rounds() > ROUNDS_EXPORTED { " The first 1,000 rounds." } else { "" };
-    Table { caption: format!("{caption}{cut}"), rows }
+    export::Table { caption: run.caption() + cut, rows }
 }

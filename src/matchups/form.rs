@@ -1,71 +1,141 @@
-use super::analysis::SIDES;
-use crate::controls::{Choice, card, group, select, text, text_field};
-use crate::fighter::{Form, terrain_choices};
-use crate::format::{slug, title};
-use crate::page::Page;
-use skirmish_engine::wesnoth::factions;
-use skirmish_notation::flat::{Owner, Params, races};
-use skirmish_text::same_name;
+use crate::controls::{Chip, Chips, Choice, Fault, Select, TextField, picking, side_class};
+use crate::env::{Env, sending, use_env, use_relay};
+use crate::fighter::{Sheet, StatForm, describe_shared, grounds};
+use crate::format::title;
+use crate::icons::Picture;
+use crate::store::EntrantsAction;
+use skirmish_combat::rules::Id;
+use skirmish_combat::spec::{Change, Key};
+use skirmish_combat::{Role, Ruleset};
+use skirmish_notation::flat::{FlatKey, Kind, Owner};
+use skirmish_notation::state::Entrants;
+use skirmish_text::{Problem, Result, same_name};
 use std::rc::Rc;
 use yew::prelude::*;
 
 const OWN_LIST: &str = "Spearman, Bowman, Mage";
 
-fn side(page: &Page, one: Owner, many: Owner) -> Html {
-    let mut choices = Choice::list(&[("", "One unit"), ("all", "The whole roster")]);
-    choices.extend(factions().iter().map(|faction| Choice::new(faction.name, &format!("Faction: {}", faction.name))));
-    let is_faction = |race: &&str| factions().iter().any(|faction| faction.name == *race);
-    choices.extend(
-        races().into_iter().filter(|race| !is_faction(race)).map(|race| Choice::new(race, &format!("Race: {race}"))),
-    );
-    // While a list is being retyped, it stays a list.
-    let typed = page.params().typed(many.kind);
-    let known = typed
-        .and_then(|typed| choices[1..].iter().find(|choice| same_name(&choice.value, typed)))
-        .map(|choice| choice.value.clone());
-    let current = typed.map_or_else(String::new, |_| known.unwrap_or_else(|| OWN_LIST.to_owned()));
-    choices.push(Choice::new(OWN_LIST, "A list of my own"));
-    let apply = move |params: &mut Params, value: &str| {
-        params.put(many.kind, value);
-        if value.is_empty() && params.get(&one.key("")).is_none() && params.get(&one.key("hp")).is_none() {
-            params.set(&one.key(""), "Spearman");
-        }
-    };
-    let (page_for_list, id) = (page.clone(), many.key("kind"));
-    let on_pick = Callback::from(move |value: String| page_for_list.edit("", move |params| apply(params, &value)));
-    let list = Choice::list_box(&id, &choices, &current, page.is_locked(many.kind), on_pick);
-    let mut fields = vec![crate::controls::labelled(page, &id, &id, "Who", "wide", vec![list])];
-    if typed.is_some() {
-        let shared = page.params().shared_parts(one, many);
-        let terrain = shared.iter().find(|(_, part, _)| *part == "terrain").map_or("flat", |(_, _, value)| value);
-        let apply = Rc::new(move |params: &mut Params, value: &str| {
-            params.remove(&many.key("defense"));
-            params.set(&many.key("terrain"), value);
-        });
-        fields.push(select(
-            page,
-            &many.key("terrain"),
-            "Terrain",
-            &terrain_choices(&|_| None),
-            &slug(terrain),
-            Some(apply),
-        ));
-    }
-    let details = match typed {
-        None => Form { page, owner: one, side: None, is_compact: true }.view(),
-        Some(_) if current == OWN_LIST => {
-            text_field(page, many.kind, "Units, factions or races, separated by commas", OWN_LIST)
-        }
-        Some(_) => Html::default(),
-    };
-    let name = title(many.kind);
-    card(
-        &format!("fighter {}", one.kind),
-        &name,
-        vec![text("h2", "role", &name), group("div", "fields", fields), details],
-    )
+/// The units of a side's list that have one of its levels.
+pub fn members(side: &Entrants, rules: &Ruleset) -> Option<Result<Vec<Id>>> {
+    let has_level = |id: &Id| side.levels.is_empty() || rules.unit(id).is_some_and(|kind| side.levels.contains(&kind.level));
+    let kept = side.list.as_ref()?.1.clone().map(|ids| ids.into_iter().filter(has_level).collect::<Vec<_>>());
+    Some(kept.and_then(|ids| if ids.is_empty() { Err(Problem::NoneOfThatLevel.into()) } else { Ok(ids) }))
 }
 
-pub fn view(page: &Page) -> Html {
-    group("div", "columns-2", SIDES.map(|(one, many)| side(page, one, many)).into())
+/// What is wrong with a side's list, or with what holds for all of it.
+pub fn list_faults(side: &Entrants, role: Role, env: &Env, send: &Callback<EntrantsAction>) -> Vec<Fault> {
+    let owner = Owner::from(Kind::list_of(role));
+    let fault = |key: FlatKey, error: &skirmish_text::Error, typed: &String, retype| Fault {
+        error: error.clone().at(&key.to_string()),
+        retype: (!env.is_locked(&key)).then(|| (typed.clone(), retype)),
+    };
+    let of_list = side.list.iter().zip(members(side, &env.rules).and_then(Result::err)).map(|((typed, _), error)| {
+        fault(owner.key(Key::Unit), &error, typed, send.reform(|text| EntrantsAction::List(Some(text))))
+    });
+    let of_keys = side.shared.typos.iter().map(|typo| {
+        let key = typo.key.clone();
+        fault(owner.key(key.clone()), &typo.error, &typo.text, send.reform(move |text| EntrantsAction::Shared(key.clone(), text)))
+    });
+    of_list.chain(of_keys).collect()
+}
+
+fn groups(rules: &Ruleset) -> Vec<Choice> {
+    let mut choices = vec![Choice::new("", "One unit"), Choice::new("all", "The whole roster")];
+    choices.extend(rules.eras.iter().map(|era| Choice::new(&era.name, format!("Era: {}", era.name))));
+    choices.extend(rules.factions.iter().map(|faction| Choice::new(&faction.name, format!("Faction: {}", faction.name))));
+    // A faction's name hides a race's.
+    let mut races: Vec<&String> = rules.races.iter().map(|race| &race.name).filter(|name| rules.factions.iter().all(|faction| faction.name != **name)).collect();
+    races.sort_unstable();
+    choices.extend(races.into_iter().map(|name| Choice::new(name, format!("Race: {name}"))));
+    choices.push(Choice::new(OWN_LIST, "A list of my own"));
+    choices
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub role: Role,
+    pub side: Entrants,
+    /// Of its single fighter.
+    pub sheet: Rc<Sheet>,
+    pub send: Callback<EntrantsAction>,
+}
+
+#[component]
+pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html {
+    let (env, owner, to_single) = (use_env(), Owner::from(Kind::list_of(role)), use_relay(send, (), |(), action| EntrantsAction::Single(action)));
+    // While a list is being typed it stays a list, even when it spells a faction.
+    let is_typing = use_state_eq(|| false);
+    let (choices, typed) = (groups(&env.rules), side.list.as_ref().map(|(typed, _)| typed));
+    let own_list = choices.len() - 1;
+    let named = |typed: &String| choices[1..own_list].iter().position(|choice| same_name(&choice.value, typed)).filter(|_| !*is_typing);
+    let current = typed.map_or(0, |typed| named(typed).map_or(own_list, |place| place + 1));
+    let lists = choices.iter().map(|choice| EntrantsAction::List(Some(choice.value.clone()).filter(|names| !names.is_empty())));
+    let typing = is_typing.setter();
+    let on_pick = picking(send, lists).reform(move |index| {
+        typing.set(false);
+        index
+    });
+    let on_type = send.reform(move |text| {
+        is_typing.set(true);
+        EntrantsAction::List(Some(text))
+    });
+    let (is_locked, heading) = (env.is_locked(&owner.key(Key::Unit)), title(&owner.to_string()));
+
+    let of_list = side.list.as_ref().map(|(typed, units)| {
+        let (grounds, place) = grounds(&side.shared.spec.terrain, &env.rules);
+        let (grounds, terrains): (Vec<_>, Vec<_>) = grounds.into_iter().unzip();
+        let mut levels: Vec<u32> = units.iter().flatten().filter_map(|id| env.rules.unit(id)).map(|kind| kind.level).chain(side.levels.iter().copied()).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        let toggled = |toggled: &u32| EntrantsAction::Levels(levels.iter().copied().filter(|level| side.levels.contains(level) != (level == toggled)).collect());
+        let others: Vec<Change> = side.shared.spec.changes().into_iter().filter(|change| change.key() != Key::Terrain).collect();
+        let clear = |change: &Change| {
+            let mut alone = skirmish_combat::FighterSpec::default();
+            alone.apply(change.clone());
+            let (told, key) = (describe_shared("Every one", &alone), change.key());
+            html! {
+                <p class="note full changed">
+                    { told }{ " " }
+                    if !env.is_locked(&owner.key(key.clone())) {
+                        <button type="button" class="link" onclick={sending(send, EntrantsAction::Shared(key, String::new()))}>{ "Clear it" }</button>
+                    }
+                </p>
+            }
+        };
+        html! {
+            <>
+                <Select
+                    id={owner.key(Key::Terrain).to_string()}
+                    label="Terrain"
+                    choices={terrains}
+                    current={place}
+                    picture={Picture::of("terrain", side.shared.spec.terrain.last().map_or("", |id| id))}
+                    on_pick={picking(send, grounds.into_iter().map(EntrantsAction::Ground))}
+                    disabled={env.is_locked(&owner.key(Key::Terrain))}
+                />
+                if current == own_list {
+                    <TextField id={owner.to_string()} label="Units, factions or races, separated by commas" class="full" value={typed.clone()} placeholder={OWN_LIST} disabled={is_locked} fault={list_faults(side, role, &env, send).into_iter().find(|fault| fault.error.field == owner.to_string())} on_input={on_type} />
+                }
+                if levels.len() > 1 {
+                    <Chips
+                        label="Only these levels"
+                        chips={levels.iter().map(|level| Chip::new(format!("Level {level}"), side.levels.contains(level))).collect::<Vec<_>>()}
+                        on_toggle={picking(send, levels.iter().map(toggled))}
+                        disabled={is_locked || env.is_locked(&FlatKey::Levels(owner))}
+                    />
+                }
+                { for others.iter().map(clear) }
+            </>
+        }
+    });
+    html! {
+        <section class={classes!("card", "fighter", "stack", side_class(role))} aria-label={heading.clone()}>
+            <h2 class="role">{ heading }</h2>
+            <div class="fields halves">
+                <Select id={format!("{owner}-kind")} label="Who" {choices} {current} {on_pick} disabled={is_locked} />
+                { of_list }
+            </div>
+            if side.list.is_none() { <StatForm {sheet} send={to_single} /> }
+        </section>
+    }
 }

@@ -1,85 +1,88 @@
-use super::analysis::{Analysis, Metric};
-use crate::charts::{Grid, GridCell};
-use crate::controls::{Pages, group, note};
-use crate::format::{chance, number};
-use crate::page::Page;
+//! Many against many.
+
+use super::scores::{Measure, Place, Scores, best_first, mean};
+use crate::charts::Grid;
+use crate::controls::{Pages, Phrase};
 use crate::share;
-use skirmish_notation::export::{Cell, Table};
+use skirmish_combat::Role;
+use skirmish_notation::export::Table;
+use skirmish_notation::state::{Column, Metric, Sort};
+use skirmish_text::grouped;
 use std::rc::Rc;
-use yew::prelude::*;
 
-/// The part of a large map that is on the page: rows, then columns.
-pub fn window(page: &Page, analysis: &Analysis) -> [Pages; 2] {
-    let [rows, columns] = analysis.entrants.each_ref().map(|side| side.len() as u64);
-    [Pages::new(page, "rows", rows, 24), Pages::new(page, "columns", columns, 12)]
+pub struct HeatTable {
+    pub scores: Rc<Scores>,
+    /// The indices of the rows and of the columns, in the order shown.
+    pub order: [Vec<usize>; 2],
+    means: [Vec<Option<f64>>; 2],
+    /// The fights in which the attacker comes out ahead, and all that have a score.
+    counts: [i64; 2],
 }
 
-pub fn grid(analysis: &Analysis, metric: Metric, window: &[Pages; 2]) -> Grid {
-    let [attackers, defenders] = &analysis.entrants;
-    let cell = |row: usize, column: usize| {
-        let (fight, score) = (&analysis.cells[row][column], analysis.score(metric, row, column));
-        let description = format!(
-            "{} attacks {}: deals {}, takes {}, kills {}, dies {}",
-            attackers[row].name,
-            defenders[column].name,
-            number(fight.dealt),
-            number(fight.taken),
-            chance(fight.kill),
-            chance(fight.dies)
-        );
-        let text = if fight.weapon.is_some() { metric.show(score) } else { "–".to_owned() };
-        GridCell { text, shade: metric.shade(score), description, is_current: false }
-    };
-    let places = window[0]
-        .shown
-        .clone()
-        .flat_map(|row| window[1].shown.clone().map(move |column| (row as usize, column as usize)));
-    let [rows, columns] =
-        [0, 1].map(|side| window[side].of(&analysis.entrants[side]).iter().map(|one| one.name.clone()).collect());
-    Grid {
-        title: metric.name().to_owned(),
-        corner: "Attacker ↓ Defender →".to_owned(),
-        columns,
-        rows,
-        cells: places.map(|(row, column)| cell(row, column)).collect(),
+impl HeatTable {
+    pub fn new(scores: Rc<Scores>, sort: Option<Sort>) -> Self {
+        let ([rows, columns], metric) = (scores.names.each_ref().map(Vec::len), scores.metric);
+        let score = |row, column| scores.score(Place::at(row, column), metric);
+        let means = [
+            (0..rows).map(|row| mean((0..columns).map(|column| score(row, column)))).collect::<Vec<_>>(),
+            (0..columns).map(|column| mean((0..rows).map(|row| score(row, column)))).collect(),
+        ];
+        let par = if metric == Metric::Duel { 0.5 } else { 0.0 };
+        let all = (0..rows).flat_map(|row| (0..columns).filter_map(move |column| score(row, column)));
+        let counts = all.fold([0, 0], |[ahead, all], score| [ahead + i64::from(score > par), all + 1]);
+        let order = Role::BOTH.map(|role| {
+            let mut order: Vec<usize> = (0..means[role].len()).collect();
+            if let Some(Sort { column: column @ (Column::Name | Column::Total), is_descending }) = sort {
+                order.sort_by(|&one, &other| {
+                    let [one, other] = if is_descending == (column == Column::Total) { [one, other] } else { [other, one] };
+                    if column == Column::Name { scores.names[role][one].cmp(&scores.names[role][other]) } else { best_first(&means[role][one], &means[role][other]) }
+                });
+            }
+            order
+        });
+        Self { scores, order, means, counts }
     }
-}
 
-pub fn view(page: &Page, analysis: &Rc<Analysis>, metric: Metric) -> Html {
-    let window = window(page, analysis);
-    let [top, left] = window.each_ref().map(|pages| pages.shown.start as usize);
-    let (opening, opened) = (page.clone(), analysis.clone());
-    let open = Callback::from(move |(row, column)| opened.open(&opening, [top + row, left + column], false));
-    let parts = vec![
-        grid(analysis, metric, &window).view("heat", (!page.has_locks()).then_some(open)),
-        window[0].controls(page, "attackers"),
-        window[1].controls(page, "defenders"),
-        if metric == Metric::Kill { Html::default() } else { Grid::legend("Defender gains", "Attacker gains") },
-        note(&format!(
-            "{}{}",
-            if metric == Metric::Gold { "Each HP is priced at its unit's cost over its maximum HP. " } else { "" },
-            if page.has_locks() { "" } else { "Choose a cell to open that fight." }
-        )),
-    ];
-    group("div", "stack", parts)
-}
-
-pub fn export(analysis: &Analysis, metric: Metric) -> Table {
-    let [attackers, defenders] = &analysis.entrants;
-    let scale = if metric == Metric::Kill { 100.0 } else { 1.0 };
-    let names: Vec<&str> = ["Attacker"].into_iter().chain(defenders.iter().map(|one| &one.name[..])).collect();
-    let mut rows = vec![share::headings(&names)];
-    for (row, attacker) in attackers.iter().enumerate() {
-        let scores = (0..defenders.len()).map(|column| share::figure(scale * analysis.score(metric, row, column)));
-        rows.push([Cell::Text(attacker.name.clone())].into_iter().chain(scores).collect());
+    /// The attackers that do best against the whole list.
+    pub fn sentence(&self) -> Phrase {
+        let (scores, means) = (&self.scores, &self.means[0]);
+        let mut ranked: Vec<usize> = (0..means.len()).collect();
+        ranked.sort_by(|&one, &other| best_first(&means[one], &means[other]));
+        let best = ranked.iter().filter_map(|&row| Some((&scores.names[0][row], means[row]?))).filter(|&(_, mean)| mean > 0.0 || !scores.metric.is_chance());
+        let mut phrase = Phrase::of("Best against ").name(Role::Defender, &scores.table.task.sides[1].description);
+        for (place, (name, mean)) in best.clone().take(3).enumerate() {
+            phrase = phrase.text([": ", ", then ", " and "][place]).name(Role::Attacker, name).text(format!(" ({})", scores.metric.tell(mean)));
+        }
+        if best.count() > 0 { phrase.text(".") } else { Phrase::of("No attacker can kill in any of these fights.") }
     }
-    Table {
-        caption: format!(
-            "{}{} ({})",
-            metric.name(),
-            if metric == Metric::Kill { " in percent" } else { "" },
-            analysis.assumptions
-        ),
-        rows,
+
+    pub fn tally(&self) -> String {
+        let verb = ["comes out ahead in HP", "can kill", "comes out ahead in gold", "is the likelier winner"][self.scores.metric as usize];
+        format!("The attacker {verb} in {} of {} fights.", grouped(self.counts[0]), grouped(self.counts[1]))
+    }
+
+    pub fn grid(&self, window: &[Pages; 2]) -> Grid {
+        let (scores, metric, shown) = (&self.scores, self.scores.metric, Role::BOTH.map(|role| window[role].of(&self.order[role])));
+        let places = shown[0].iter().flat_map(|&row| shown[1].iter().map(move |&column| Place::at(row, column)));
+        let [rows, columns] = Role::BOTH.map(|role| shown[role].iter().map(|&index| scores.names[role][index].clone()).collect());
+        Grid {
+            title: metric.name().to_owned(),
+            corner: "Attacker ↓ Defender →".to_owned(),
+            columns,
+            rows,
+            cells: places.map(|place| metric.grid_cell(scores.score(place, metric), scores.describe(place))).collect(),
+            means: Role::BOTH.map(|role| shown[role].iter().map(|&index| metric.grid_cell(self.means[role][index], String::new())).collect()),
+        }
+    }
+
+    pub fn export(&self) -> Table {
+        let (scores, metric, [attackers, defenders]) = (&self.scores, self.scores.metric, &self.order);
+        let names = defenders.iter().map(|&column| scores.names[1][column].clone());
+        let mut rows = vec![share::texts([format!("{}: attacker against defender", metric.name())].into_iter().chain(names).chain(["Mean".to_owned()]))];
+        for &row in attackers {
+            let figures = defenders.iter().map(|&column| scores.score(Place::at(row, column), metric)).chain([self.means[0][row]]);
+            rows.push(share::texts([&scores.names[0][row]]).into_iter().chain(figures.map(|score| metric.export(score))).collect());
+        }
+        Table { caption: scores.caption(metric.name()), rows }
     }
 }

@@ -1,134 +1,160 @@
 //! One unit against many, attacking and defending, as a sortable table.
 
-use super::analysis::{Analysis, Metric};
-use crate::controls::{Pages, button, group, note, row_heading, table, text};
-use crate::format::chance;
-use crate::page::Page;
+use super::scores::{Measure, Place, Scores, best_first};
+use crate::charts::{Grid, GridCell};
+use crate::controls::{Pages, Phrase, Table};
+use crate::env::sending;
 use crate::share;
-use skirmish_engine::wesnoth::Role;
-use skirmish_notation::export::{Cell, Table};
-use skirmish_notation::flat::SORTS;
+use skirmish_combat::Role;
+use skirmish_notation::export;
+use skirmish_notation::state::{Column, Metric, Sort};
+use skirmish_text::{Word, grouped};
 use std::rc::Rc;
 use yew::prelude::*;
 
-const ROWS_PER_PAGE: u64 = 25;
-const DEFAULT_SORT: &str = "-attack";
-
-/// One opponent. The figures are the single unit's, in the order of `SORTS` after the name.
-struct Line<'a> {
-    name: &'a str,
-    /// The attacker's and the defender's place in the analysis.
-    places: [usize; 2],
-    figures: [f64; 6],
+/// One opponent. The figures are the single unit's, in the order of [`Column`] after the name.
+struct Line {
+    opponent: usize,
+    /// The fight in which the single unit attacks, and the one in which it defends.
+    places: [Place; 2],
+    figures: [Option<f64>; 6],
 }
 
-fn trade_metric(metric: Metric) -> Metric {
-    // The kill chances have columns of their own.
+pub struct Ranking {
+    pub scores: Rc<Scores>,
+    subject: Role,
+    sort: Sort,
+    lines: Vec<Line>,
+}
+
+impl Ranking {
+    pub fn new(scores: Rc<Scores>, subject: Role, sort: Option<Sort>) -> Self {
+        let (trade, is_duel) = (trade(scores.metric), scores.metric == Metric::Duel);
+        let line = |opponent: usize| {
+            let indices = if subject == Role::Attacker { [0, opponent] } else { [opponent, 0] };
+            let places = Role::BOTH.map(|role| Place { indices, is_reversed: role != subject });
+            let [attack, defense] = places.map(|place| Some(scores.cell(place)).filter(|cell| cell.is_fought));
+            let defending = if is_duel { defense.map(|cell| cell.dies) } else { scores.score(places[1], trade).map(|score| -score) };
+            let figures = [
+                scores.score(places[0], trade),
+                attack.map(|cell| cell.kill),
+                attack.map(|cell| cell.dies),
+                defending,
+                defense.map(|cell| cell.dies),
+                defense.map(|cell| cell.kill),
+            ];
+            Line { opponent, places, figures }
+        };
+        let names = &scores.names[subject.other()];
+        let mut lines: Vec<Line> = (0..names.len()).map(line).collect();
+        let own = Column::ALL[headline_figure(subject, scores.metric) + 1];
+        let sort = sort.filter(|sort| sort.column != Column::Total).unwrap_or(Sort { column: own, is_descending: true });
+        lines.sort_by(|one, other| match sort.column.index().checked_sub(1) {
+            None if sort.is_descending => names[other.opponent].cmp(&names[one.opponent]),
+            None => names[one.opponent].cmp(&names[other.opponent]),
+            Some(figure) => {
+                let key = |line: &Line| line.figures[figure].map(|value| if sort.is_descending { value } else { -value });
+                best_first(&key(one), &key(other))
+            }
+        });
+        Self { scores, subject, sort, lines }
+    }
+
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    fn name(&self, line: &Line) -> &String {
+        &self.scores.names[self.subject.other()][line.opponent]
+    }
+
+    /// From the single unit's side, as the table is.
+    pub fn sentence(&self) -> Phrase {
+        let (metric, subject, own) = (self.scores.metric, self.subject, &self.scores.names[self.subject][0]);
+        let scored = self.lines.iter().filter_map(|line| Some((self.name(line), line.figures[headline_figure(subject, metric)]?)));
+        let start = Phrase::of(["Attacking, ", "Defending, "][subject]).name(subject, own);
+        let by_score = |one: &(&String, f64), other: &(&String, f64)| one.1.total_cmp(&other.1);
+        let (Some(best), Some(worst)) = (scored.clone().rev().max_by(by_score), scored.clone().min_by(by_score)) else {
+            return start.text(if metric == Metric::Gold { " has no figure in gold: it needs a weapon and a cost." } else { " has no fight here." });
+        };
+        let ahead = scored.clone().filter(|&(_, score)| score > if metric == Metric::Duel { 0.5 } else { 0.0 }).count();
+        let verb = ["comes out ahead in HP", "can kill", "comes out ahead in gold", "is the likelier winner"][metric as usize];
+        let phrase = start.text(format!(" {verb} in {} of {} fights.", grouped(ahead as i64), grouped(scored.count() as i64)));
+        let against = |phrase: Phrase, label: &str, (name, score): (&String, f64)| phrase.text(format!(" {label}: ")).name(subject.other(), name).text(format!(", {}.", metric.tell(score)));
+        if best.1 == worst.1 { against(phrase, "Best", best) } else { against(against(phrase, "Best", best), "Worst", worst) }
+    }
+
+    /// The figures shown, by index, each with its heading and its measure.
+    fn columns(&self) -> Vec<(usize, String, Metric)> {
+        let trade = trade(self.scores.metric);
+        let own = [(["HP", "", "gold", "wins"][trade as usize], trade), ("kills", Metric::Kill), (if trade == Metric::Duel { "loses" } else { "dies" }, Metric::Kill)];
+        let all = ["Attacking", "Defending"].into_iter().flat_map(|role| own.map(|(figure, metric)| (format!("{role}: {figure}"), metric)));
+        // To the death, a kill is the win.
+        all.enumerate().filter(|(index, _)| trade != Metric::Duel || index % 3 != 1).map(|(index, (heading, metric))| (index, heading, metric)).collect()
+    }
+
+    fn cell(&self, line: &Line, figure: usize, metric: Metric) -> GridCell {
+        let cell = metric.grid_cell(line.figures[figure], self.scores.describe(line.places[figure / 3]));
+        GridCell { shade: if figure.is_multiple_of(3) { cell.shade } else { 0 }, ..cell }
+    }
+
+    pub fn grid(&self, pages: &Pages) -> Grid {
+        let (lines, columns) = (pages.of(&self.lines), self.columns());
+        Grid {
+            rows: lines.iter().map(|line| self.name(line).clone()).collect(),
+            cells: lines.iter().flat_map(|line| columns.iter().map(|&(figure, _, metric)| self.cell(line, figure, metric))).collect(),
+            columns: columns.iter().map(|(_, heading, _)| heading.clone()).collect(),
+            ..Grid::default()
+        }
+    }
+
+    pub fn export(&self) -> export::Table {
+        let columns = self.columns();
+        let headings = columns.iter().map(|(_, heading, metric)| format!("{heading}{}", if metric.is_chance() { " %" } else { "" }));
+        let mut rows = vec![share::texts(["Opponent".to_owned()].into_iter().chain(headings))];
+        for line in &self.lines {
+            let figures = columns.iter().map(|&(figure, _, metric)| metric.export(line.figures[figure]));
+            rows.push(share::texts([self.name(line)]).into_iter().chain(figures).collect());
+        }
+        export::Table { caption: self.scores.caption(&format!("from the side of {}", self.scores.names[self.subject][0])), rows }
+    }
+
+    pub fn html(&self, pages: &Pages, on_sort: Option<&Callback<Sort>>, on_open: Option<&Callback<Place>>) -> Html {
+        let (columns, own) = (self.columns(), &self.scores.names[self.subject][0]);
+        let heading = |column: Column, label: &str| {
+            let order = (self.sort.column == column).then_some(self.sort.is_descending);
+            let onclick = on_sort.map(|on_sort| sending(on_sort, Sort { column, is_descending: order.map_or(column != Column::Name, |now| !now) }));
+            html! {
+                <th aria-sort={order.map(|is_descending| if is_descending { "descending" } else { "ascending" })}>
+                    if onclick.is_some() { <button type="button" class="sort" {onclick}>{ label.to_owned() }</button> } else { { label.to_owned() } }
+                </th>
+            }
+        };
+        let cell = |line: &Line, &(figure, _, metric): &(usize, String, Metric)| {
+            let (GridCell { text, shade, description, .. }, place) = (self.cell(line, figure, metric), line.places[figure / 3]);
+            match (figure % 3, on_open.filter(|_| self.scores.cell(place).is_fought)) {
+                (0, Some(on_open)) => html! { <td><button type="button" class={format!("cell shade{shade}")} title={description} onclick={sending(on_open, place)}>{ text }</button></td> },
+                (0, None) => html! { <td><span class={format!("cell shade{shade}")}>{ text }</span></td> },
+                _ => html! { <td class={classes!((line.figures[figure] == Some(0.0)).then_some("muted"))}>{ text }</td> },
+            }
+        };
+        let head = html! { <>{ heading(Column::Name, "Opponent") }{ for columns.iter().map(|(figure, label, _)| heading(Column::ALL[figure + 1], label)) }</> };
+        html! {
+            <Table class="ranking" caption={format!("{own} against each opponent")} {head}>
+                for line in pages.of(&self.lines) {
+                    <tr><th scope="row">{ self.name(line) }</th>{ for columns.iter().map(|column| cell(line, column)) }</tr>
+                }
+            </Table>
+        }
+    }
+}
+
+/// The kill chances have columns of their own.
+fn trade(metric: Metric) -> Metric {
     if metric == Metric::Kill { Metric::Hp } else { metric }
 }
 
-fn sort_of(sort: Option<&str>, metric: Metric) -> &str {
-    sort.unwrap_or(if metric == Metric::Kill { "-attack-kill" } else { DEFAULT_SORT })
-}
-
-fn lines<'a>(analysis: &'a Analysis, metric: Metric, sort: &str) -> Vec<Line<'a>> {
-    let role = analysis.subject.unwrap_or(Role::Attacker);
-    let (me, trade) = (&analysis.entrants[role][0], trade_metric(metric));
-    let column = SORTS.iter().position(|name| *name == sort.trim_start_matches('-')).unwrap_or(0);
-    let comes_before = |one: &Line, other: &Line| {
-        if column == 0 { one.name < other.name } else { one.figures[column - 1] < other.figures[column - 1] }
-    };
-    let mut lines: Vec<Line> = Vec::new();
-    for (index, opponent) in analysis.entrants[role.other()].iter().enumerate() {
-        let (places, attack, defense) = match role {
-            Role::Attacker => ([0, index], &analysis.cells[0][index], &analysis.reversed[index][0]),
-            Role::Defender => ([index, 0], &analysis.reversed[0][index], &analysis.cells[index][0]),
-        };
-        let figures = [
-            trade.score(attack, me, opponent),
-            attack.kill,
-            attack.dies,
-            -trade.score(defense, opponent, me),
-            defense.dies,
-            defense.kill,
-        ];
-        let line = Line { name: &opponent.name, places, figures };
-        // Insertion is quick enough for 400 rows, and spares the download a sort.
-        let place = lines.partition_point(|other| {
-            if sort.starts_with('-') { !comes_before(other, &line) } else { !comes_before(&line, other) }
-        });
-        lines.insert(place, line);
-    }
-    lines
-}
-
-fn headings(metric: Metric) -> [String; 7] {
-    let trade = if metric == Metric::Gold { "gold" } else { "HP" };
-    let [attack, defend] =
-        ["Attacking", "Defending"].map(|role| [trade, "kills", "dies"].map(|figure| format!("{role}: {figure}")));
-    let mut all = ["Opponent".to_owned()].into_iter().chain(attack).chain(defend);
-    std::array::from_fn(|_| all.next().unwrap_or_default())
-}
-
-pub fn view(page: &Page, analysis: &Rc<Analysis>, metric: Metric) -> Html {
-    let (sort, trade) = (sort_of(page.get("sort"), metric), trade_metric(metric));
-    let lines = lines(analysis, metric, sort);
-    let pages = Pages::new(page, "opponents", lines.len() as u64, ROWS_PER_PAGE);
-    let heading = |(label, &key): (String, &&str)| {
-        let order = (sort.trim_start_matches('-') == key).then(|| if sort == key { "ascending" } else { "descending" });
-        let is_descending_next = order.map_or(key != "name", |order| order == "ascending");
-        let onclick = page.on_click_put("sort", &format!("{}{key}", if is_descending_next { "-" } else { "" }));
-        html! { <th aria-sort={order}>{ button(&label, "sort", onclick) }</th> }
-    };
-    let subject = analysis.subject.unwrap_or(Role::Attacker);
-    let line = |line: &Line| {
-        let mut cells = vec![row_heading(line.name.to_owned().into())];
-        for (figures, role) in line.figures.chunks(3).zip(Role::BOTH) {
-            let (page, analysis, places) = (page.clone(), analysis.clone(), line.places);
-            let open = move |_| {
-                if !page.has_locks() {
-                    analysis.open(&page, places, role != subject)
-                }
-            };
-            let class = format!("cell shade{}", trade.shade(figures[0]));
-            cells.push(group("td", "", vec![button(&trade.show(figures[0]), &class, open.into())]));
-            cells.extend(
-                figures[1..].iter().map(|&odds| text("td", if odds == 0.0 { "muted" } else { "" }, &chance(odds))),
-            );
-        }
-        group("tr", "", cells)
-    };
-    let name = &analysis.entrants[subject][0].name;
-    let headings = headings(metric).into_iter().zip(SORTS).map(heading).collect();
-    let parts = vec![
-        table(
-            "ranking",
-            &format!("{name} against each opponent"),
-            headings,
-            pages.of(&lines).iter().map(line).collect(),
-        ),
-        pages.controls(page, "opponents"),
-        note(&format!(
-            "Figures are from the side of {name}: what it deals minus what it takes. Choose a shaded one to open that fight."
-        )),
-    ];
-    group("div", "stack", parts)
-}
-
-pub fn export(analysis: &Analysis, metric: Metric, sort: Option<&str>) -> Table {
-    let mut rows = vec![
-        headings(metric)
-            .map(|heading| Cell::Text(if heading.ends_with('s') { heading + " %" } else { heading }))
-            .into(),
-    ];
-    for line in lines(analysis, metric, sort_of(sort, metric)) {
-        let figures = line
-            .figures
-            .iter()
-            .zip([1.0, 100.0, 100.0].iter().cycle())
-            .map(|(figure, scale)| share::figure(figure * scale));
-        rows.push([Cell::Text(line.name.to_owned())].into_iter().chain(figures).collect());
-    }
-    let name = &analysis.entrants[analysis.subject.unwrap_or(Role::Attacker)][0].name;
-    Table { caption: format!("{name} against each opponent ({})", analysis.assumptions), rows }
+/// The index of the figure that the headline is about, and that the table is sorted by unless told otherwise.
+fn headline_figure(subject: Role, metric: Metric) -> usize {
+    3 * subject as usize + usize::from(metric == Metric::Kill)
 }

@@ -1,9 +1,9 @@
 //! A chart as a file of its own, with its colours written in, since no style sheet goes with it.
 
-use super::{Picture, Report, outcomes};
-use crate::charts::{Grid, Plot};
+use super::{Picture, outcomes};
+use crate::charts::{Grid, GridCell, Plot, Shape};
 use crate::format::{chance, decimal};
-use skirmish_engine::wesnoth::Fate;
+use skirmish_combat::{Fate, Role};
 use skirmish_notation::export::escape_xml;
 
 const INK: &str = "#1b2130";
@@ -15,7 +15,27 @@ const SHADES: [&str; 9] =
 const WIDTH: f64 = 760.0;
 const MARGIN: f64 = 20.0;
 const LINE: f64 = 22.0;
-const CHARS_PER_LINE: usize = 95;
+/// Room for one narrow letter, with some to spare.
+const LETTER: f64 = 7.4;
+
+/// East Asian letters and emoji take twice the room.
+fn letter_width(letter: char) -> f64 {
+    if letter >= '\u{2e80}' || matches!(letter, 'W' | 'M' | 'm' | 'w' | '@') { 1.8 * LETTER } else { LETTER }
+}
+
+fn width_of(text: &str) -> f64 {
+    text.chars().map(letter_width).sum()
+}
+
+/// The text, cut short where it would be wider than `room`.
+fn fitted(text: &str, room: f64) -> String {
+    let mut used = LETTER;
+    let kept = text.chars().take_while(|&letter| {
+        used += letter_width(letter);
+        used <= room
+    });
+    if width_of(text) <= room { text.to_owned() } else { kept.chain(['…']).collect() }
+}
 
 #[derive(Default)]
 struct Canvas {
@@ -48,8 +68,9 @@ impl Canvas {
 
     fn paragraph(&mut self, words: &str) {
         let mut lines = vec![String::new()];
-        for word in words.split_whitespace() {
-            match lines.last_mut().filter(|line| line.len() + word.len() < CHARS_PER_LINE) {
+        let room = WIDTH - 2.0 * MARGIN;
+        for word in words.split_whitespace().map(|word| fitted(word, room)) {
+            match lines.last_mut().filter(|line| width_of(line) + width_of(&word) <= room) {
                 Some(line) => *line += &format!("{word} "),
                 None => lines.push(format!("{word} ")),
             }
@@ -57,11 +78,11 @@ impl Canvas {
         lines.iter().zip(1..).for_each(|(line, place)| self.text(MARGIN, 8.0 + LINE * f64::from(place), "start", line));
     }
 
-    fn fates(&mut self, fates: &[(String, Fate)]) {
+    fn fates(&mut self, fates: &[(Role, String, Fate)]) {
         let (top, column) = (self.height + 10.0, WIDTH / fates.len() as f64);
-        for (index, (name, fate)) in fates.iter().enumerate() {
-            let (left, colour) = (MARGIN + column * index as f64, SIDES[index + 2 - fates.len()]);
-            self.text(left, top, "start", name);
+        for (index, (role, name, fate)) in fates.iter().enumerate() {
+            let (left, colour) = (MARGIN + column * index as f64, SIDES[*role]);
+            self.text(left, top, "start", &fitted(name, column - 2.0 * MARGIN));
             let groups = outcomes(fate).into_iter().zip([colour, DEATH, "#7b8496"]);
             let bars = groups.flat_map(|(group, fill)| group.into_iter().map(move |(label, odds)| (label, odds, fill)));
             for ((label, odds, fill), place) in bars.zip(1..) {
@@ -86,9 +107,10 @@ impl Canvas {
             .iter()
             .for_each(|(place, label)| self.text(left + width * place, top + height + 20.0, "middle", label));
         self.text(left + width / 2.0, top + height + 42.0, "middle", &plot.x_title);
-        for ((series, colour), place) in plot.series.iter().zip([SIDES[0], SIDES[1], "#12805c"]).zip(0..) {
+        for (series, place) in plot.series.iter().zip(0..) {
+            let colour = ["attacker", "defender"].iter().position(|&side| side == series.class).map_or("#12805c", |side| SIDES[side]);
             self.rect([left + 200.0 * f64::from(place), top - 31.0, 12.0, 12.0], colour);
-            self.text(left + 18.0 + 200.0 * f64::from(place), top - 20.0, "start", &series.name);
+            self.text(left + 18.0 + 200.0 * f64::from(place), top - 20.0, "start", &fitted(&series.name, 175.0));
             let look = format!(
                 r#"d="{}" transform="translate({} {})" fill="none" stroke="{colour}" stroke-linecap="round""#,
                 plot.path(series, width, height),
@@ -97,7 +119,7 @@ impl Canvas {
             );
             self.element(
                 "path",
-                &[("stroke-width", if series.class.starts_with("dots") { 9.0 } else { 2.5 })],
+                &[("stroke-width", if series.shape == Shape::Dots { 9.0 } else { 2.5 })],
                 &look,
                 "",
             );
@@ -105,17 +127,21 @@ impl Canvas {
     }
 
     fn grid(&mut self, grid: &Grid) {
-        let (left, top, width, height) = (180.0, self.height + 2.0 * LINE, 84.0, 28.0);
-        for (name, place) in grid.columns.iter().zip(0..) {
-            let (x, (first, rest)) =
-                (left + width * (f64::from(place) + 0.5), name.rsplit_once(' ').unwrap_or(("", name)));
-            self.text(x, top - 24.0, "middle", first);
-            self.text(x, top - 8.0, "middle", rest);
+        let (left, top, width, height) = (190.0, self.height + 2.0 * LINE, 92.0, 28.0);
+        let ([row_means, column_means], mean) = (&grid.means, "Mean".to_owned());
+        let has_means = !row_means.is_empty();
+        for (name, place) in has_means.then_some(&mean).into_iter().chain(&grid.columns).zip(0..) {
+            let (x, (first, rest)) = (left + width * (f64::from(place) + 0.5), name.rsplit_once(' ').unwrap_or(("", name)));
+            self.text(x, top - 24.0, "middle", &fitted(first, width));
+            self.text(x, top - 8.0, "middle", &fitted(rest, width));
         }
-        for ((name, cells), row) in grid.rows.iter().zip(grid.cells.chunks(grid.columns.len())).zip(0..) {
+        let corner = GridCell::default();
+        let own = grid.rows.iter().zip(grid.cells.chunks(grid.columns.len())).enumerate();
+        let rows = own.map(|(row, (name, cells))| (name, row_means.get(row), cells));
+        for ((name, mean, cells), row) in rows.chain(has_means.then_some((&mean, Some(&corner), &column_means[..]))).zip(0..) {
             let y = top + height * f64::from(row);
-            self.text(left - 8.0, y + 18.0, "end", name);
-            for (cell, column) in cells.iter().zip(0..) {
+            self.text(left - 8.0, y + 18.0, "end", &fitted(name, left - MARGIN));
+            for (cell, column) in mean.into_iter().chain(cells).zip(0..) {
                 let x = left + width * f64::from(column);
                 self.rect([x, y, width - 2.0, height - 2.0], SHADES[(cell.shade + 4) as usize]);
                 self.text(x + width / 2.0, y + 18.0, "middle", &cell.text);
@@ -124,20 +150,23 @@ impl Canvas {
     }
 }
 
-pub fn draw(report: &Report) -> String {
+pub fn draw(sentence: &str, picture: &Picture) -> String {
     let mut canvas = Canvas { width: WIDTH, ..Canvas::default() };
-    canvas.paragraph(&report.sentence);
-    match &report.picture {
+    canvas.paragraph(sentence);
+    match picture {
         Picture::Fates(fates) => canvas.fates(fates),
         Picture::Plot(plot) => canvas.plot(plot),
-        Picture::Grid(grid) => canvas.grid(grid),
+        Picture::Grid(grid) => {
+            canvas.text(MARGIN, canvas.height + 4.0, "start", grid.title.trim());
+            canvas.grid(grid);
+        }
     }
     let [width, height] = [canvas.width, canvas.height].map(|size| decimal(size, 0));
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          role=\"img\" font-family=\"sans-serif\" font-size=\"13\" fill=\"{INK}\">\n<title>{}</title>\n\
          <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
-        escape_xml(&report.sentence),
+        escape_xml(sentence),
         canvas.body
     )
 }

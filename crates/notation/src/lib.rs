@@ -1,4 +1,5 @@
-//! The spellings of a request and of a result. The rules, and the checks on each value, are the engine's.
+//! What each view holds, and the spellings of requests and results. The rules, and the checks on each value, are the
+//! engine's.
 //!
 //! This crate serves the app alone. What it reads and writes is stable; its Rust items are not.
 
@@ -6,11 +7,12 @@ pub mod export;
 pub mod flat;
 pub mod json;
 pub mod paste;
+pub mod state;
 
-use skirmish_engine::{Error, Result};
+use skirmish_text::{Problem, Result};
 
-const MAX_TEXT_BYTES: usize = 64 * 1024;
+const MAX_TEXT_KIB: usize = 64;
 
 fn check_length(field: &str, text: &str) -> Result<()> {
-    if text.len() > MAX_TEXT_BYTES { Err(Error::new(field, "Must be at most 64 KiB long.")) } else { Ok(()) }
+    if text.len() > MAX_TEXT_KIB * 1024 { Err(Problem::TextTooLong { most_kib: MAX_TEXT_KIB }.at(field)) } else { Ok(()) }
 }

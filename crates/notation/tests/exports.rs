@@ -1,10 +1,7 @@
 use skirmish_notation::export::{Cell, Table, div, template_call};
-use skirmish_notation::flat::Params;
 
-fn named(name: &str) -> Params {
-    let mut params = Params::from_link("attacker=Mage&hero-hp=3");
-    params.set("attacker-name", name);
-    params
+fn named(name: &str) -> Vec<(String, String)> {
+    vec![("attacker".into(), "Mage".into()), ("attacker-name".into(), name.into())]
 }
 
 #[test]

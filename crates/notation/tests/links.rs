@@ -1,31 +1,64 @@
-use skirmish_notation::flat::{Opened, Owner, Params, Reader};
+use skirmish_combat::Ruleset;
+use skirmish_combat::spec::{EnemyOrder, Key, SettingKey};
+use skirmish_notation::flat::{FlatKey, Kind, Opened, Owner, Source, to_link};
+use skirmish_notation::state::{State, View};
 
 const CLEAN: &str = "attacker=Elvish+Archer&attacker-traits=strong,quick&defender-max-hp=40&time=dusk";
 
+fn open(link: &str) -> Opened {
+    Opened::from_link(link, Source::Link, Ruleset::core())
+}
+
+fn embed(attributes: &str) -> Opened {
+    Opened::from_link(attributes, Source::Attributes, Ruleset::core())
+}
+
+fn link_of(state: &State) -> String {
+    to_link(&state.pairs(Ruleset::core()))
+}
+
+fn fields(opened: &Opened) -> Vec<&str> {
+    opened.notices.iter().map(|notice| &notice.error.field[..]).collect()
+}
+
 #[track_caller]
 fn reads_clean(link: &str) {
-    let opened = Opened::from_link(link);
-    assert_eq!((opened.params.to_link(), opened.notices), (CLEAN.to_owned(), vec![]));
+    let opened = open(link);
+    assert_eq!((link_of(&opened.state), opened.notices), (CLEAN.to_owned(), vec![]));
 }
 
 #[track_caller]
 fn notice(link: &str) -> (String, Option<String>) {
-    let mut opened = Opened::from_link(&format!("attacker=Mage&{link}"));
-    assert_eq!((opened.params.get("attacker"), opened.notices.len()), (Some("Mage"), 1));
-    let error = opened.notices.remove(0);
+    let mut opened = open(&format!("attacker=Mage&{link}"));
+    assert!(link_of(&opened.state).starts_with("attacker=Mage&") && opened.notices.len() == 1, "{opened:?}");
+    let error = opened.notices.remove(0).error;
     (error.field, error.suggestion)
 }
 
 #[test]
 fn a_link_survives_a_chat_or_a_wiki() {
-    for end in [".", ").", "]", ">", "\",", "&", "&attacker-hp="] {
+    let escaped = ["%3E", "%22", "%60", "%E2%80%9D", "%E2%80%A6", "%E3%80%82"];
+    let trackers = ["&utm_source=chat&utm_medium=x", "?utm_source=chat", "&fbclid=1"];
+    for end in [".", ").", "]", ">", "\",", "`", "”", "…", "。", "&", "&attacker-hp="].iter().chain(&escaped).chain(&trackers) {
         reads_clean(&format!("{CLEAN}{end}"));
     }
-    reads_clean(&CLEAN.replace('&', "&amp;"));
+    for ampersand in ["&amp;", "&#038;", "%26"] {
+        reads_clean(&CLEAN.replace('&', ampersand));
+    }
+    reads_clean(&CLEAN.replacen('&', "%26", 1));
     reads_clean(&CLEAN.replace('+', "%20").replace(',', "%2C"));
-    reads_clean(&CLEAN.replace('+', "%2520").replace(',', "%252C"));
-    reads_clean(&CLEAN.replace('=', "%3D").replace('&', "%26").replace('+', "%2B"));
+    reads_clean(&CLEAN.replace('+', "%2520").replace(',', "%252c"));
+    let once = CLEAN.replace('=', "%3D").replace('&', "%26").replace('+', "%2B");
+    reads_clean(&once);
+    reads_clean(&once.replace('%', "%25"));
     reads_clean("#Attacker_Unit=Elvish Archer&attacker1Traits=strong,quick&defender.maxHp=40&TIME=dusk");
+}
+
+#[test]
+fn a_query_is_read_if_it_has_our_keys() {
+    let read = |query, fragment| Opened::from_address(query, fragment, Ruleset::core());
+    assert_eq!(link_of(&read(CLEAN, "").state), CLEAN);
+    assert_eq!(read("build=7", CLEAN), open(CLEAN));
 }
 
 #[test]
@@ -37,55 +70,93 @@ fn a_damaged_link_opens_what_it_can_and_names_the_rest() {
     assert_eq!(notice("defender-terr"), ("defender-terr".into(), None));
     assert_eq!(notice("time=dawn&time=dusk"), ("time".into(), None));
     assert_eq!(notice("attacker-name=%C3"), ("attacker-name".into(), None));
-    assert_eq!(Opened::from_link(&"a".repeat(70_000)).notices[0].field, "link");
+    assert_eq!(fields(&open(&"a".repeat(70_000))), ["link"]);
+}
+
+#[test]
+fn a_misspelt_key_or_option_comes_with_its_mend() {
+    let mended = |link| open(link).notices[0].mend.clone().map(|mend| to_link(&[mend.to]));
+    assert_eq!(mended("atacker=Mage").as_deref(), Some("attacker=Mage"));
+    assert_eq!(mended("hide=form,chrat").as_deref(), Some("hide=form,chart"));
 }
 
 #[test]
 fn gaps_in_a_list_close() {
-    assert_eq!(
-        Params::from_link("attacker=Mage&attacker5=Thug&attacker5-hp=3").to_link(),
-        "attacker=Mage&attacker2=Thug&attacker2-hp=3"
-    );
+    let state = open("view=assault&attacker=Mage&attacker5=Thug&attacker5-hp=3&defender=Troll").state;
+    assert_eq!(link_of(&state), "view=assault&attacker=Mage&attacker2=Thug&attacker2-hp=3&defender=Troll");
 }
 
 #[test]
-fn every_bad_field_gets_its_own_error() {
-    let params = Params::from_link("attacker=Mage&attacker-hp=99&attacker2=Mgae&attacker2-to-hit=x&xp-modifier=0");
-    let mut reader = Reader::new(&params);
-    let fighters = reader.fighters(Owner::ATTACKER);
-    let fields: Vec<String> = reader.finish(fighters).unwrap_err().into_iter().map(|error| error.field).collect();
-    assert_eq!(fields, ["xp-modifier", "attacker-hp", "attacker2", "attacker2-to-hit"]);
+fn every_bad_value_is_kept_as_typed_with_its_own_error() {
+    let link = "attacker=Mgae&attacker-to-hit=x&defender=Troll&xp-modifier=0";
+    let state = open(link).state;
+    let errors: Vec<_> = state.fight.matchup.fighters[0].typos.iter().map(|typo| &typo.error.field[..]).collect();
+    assert_eq!((errors, link_of(&state)), (vec!["unit", "toHit"], link.to_owned()));
+    assert!(state.fight.matchup.setting.typo(SettingKey::XpModifier).is_some());
 }
 
 #[test]
 fn an_embed_is_told_of_keys_that_its_view_ignores() {
-    let unused = |link| Params::from_link(link).unused().into_iter().map(|error| error.field).collect::<Vec<_>>();
-    assert_eq!(unused("attacker=Mage&attacker2=Thug&hero-hp=3"), ["attacker2", "hero-hp"]);
-    assert_eq!(unused("view=matchups&attackers=Rebels&attacker-terrain=forest&attacker-hp=3"), ["attacker-hp"]);
+    assert_eq!(fields(&embed("attacker=Mage&attacker2=Thug&hero-hp=3")), ["attacker2", "hero-hp"]);
+    assert_eq!(fields(&embed("view=matchups&attackers=Rebels&attacker-terrain=forest&attacker-hp=3")), ["attacker-hp"]);
 }
 
 #[test]
-fn every_state_round_trips_through_its_link() {
-    let keys = [
-        "attacker",
-        "attacker-name",
-        "defender-hp",
-        "defender-resistance-fire",
-        "enemy-traits",
-        "monster-name",
-        "time",
-        "pin",
-    ];
-    let letters: Vec<char> = "ab Z09&=#%+,.;)(]|{}<>\"'_*~\n\té漢🗡\u{fffd}".chars().collect();
+fn an_embed_takes_what_wikis_make_of_a_call() {
+    let plain = embed("attacker=Mage&defender=Troll");
+    assert_eq!(embed("attacker=Mage&defender=Troll&mw=%7B%7D&parsoid=x&ooui=x&testid=x&mw-deduplicate=x"), plain);
+    assert_eq!(embed("unnamed-1=Mage&unnamed-2=Troll"), plain);
+    assert_eq!(fields(&embed("attacker=Mage&unnamed-1=Troll")), ["unnamed-1"]);
+    let unpiped = embed("attacker=Mage%0Adefender+%3D+Troll");
+    assert_eq!((&unpiped.state, &unpiped.notices[0].error.problem[..]), (&plain.state, "A “|” is missing before “defender”."));
+}
+
+#[test]
+fn a_lock_reaches_all_that_it_names() {
+    let locks = |link: &str, key| open(link).state.locks.has(&FlatKey::parse(key, Ruleset::core()).unwrap());
+    assert!(locks("lock=attacker", "attackers") && locks("lock=attacker-unit", "attackers") && locks("lock=attacker", "attacker3-hp"));
+    assert!(locks("lock=hero", "potion-heal") && locks("lock=attacker-damage", "attacker-weapon2-damage"));
+    assert!(locks("lock=attacker,tme", "attacker") && locks("lock=time", "whole-day"));
+    assert!(!locks("lock=attacker", "defenders") && !locks("lock=attacker-unit", "attacker-hp") && !locks("lock=all", "sort"));
+    let second = open("lock=attacker2-unit").state.locks;
+    assert_eq!([0, 1, 2].map(|index| second.lets_move(Kind::Attacker, index, 3)), [false, false, true]);
+    assert!(second.has(&Owner::at(Kind::Attacker, 1).key(Key::Unit)));
+}
+
+#[test]
+fn each_view_keeps_its_own_state_in_the_address() {
+    let (rules, fresh) = (Ruleset::core(), open("").state);
+    let fight = open("attacker=Mage&attacker-hp=3&time=dusk").state;
+    assert_eq!((&fight.assault, &fight.matchups), (&fresh.assault, &fresh.matchups));
+    let both = State { view: View::Assault, assault: open("view=assault&attacker=Thug&attacker2=Ghoul").state.assault, ..fight };
+    assert_eq!(open(&to_link(&both.all_pairs(&fresh, rules))).state, both);
+}
+
+#[test]
+fn a_link_of_the_first_format_opens_in_every_view() {
+    let state = open("view=hero&hero-hp=3&attacker=Mage&attacker2=Thug&defender=Troll&time=dusk&attackers=Drakes").state;
+    let shown = |view| link_of(&State { view, ..state.clone() });
+    assert_eq!(shown(View::Fight), "attacker=Mage&defender=Troll&time=dusk");
+    assert_eq!(shown(View::Assault), "view=assault&attacker=Mage&attacker2=Thug&defender=Troll&time=dusk");
+    assert_eq!(shown(View::Matchups), "view=matchups&attackers=Drakes&defender=Troll&time=dusk");
+}
+
+#[test]
+fn only_a_new_fight_meets_the_enemies_worst_order() {
+    let order = |link| open(link).state.fight.matchup.setting.setting.enemy_order;
+    assert_eq!(["", "attacker=Mage", "enemy=Thug"].map(order), [EnemyOrder::Worst, EnemyOrder::Listed, EnemyOrder::Listed]);
+}
+
+#[test]
+fn any_name_round_trips_through_its_link() {
+    let letters: Vec<char> = "ab Z09&=#%+,.;)(]|{}<>\"'_*~`é漢🗡”…。\u{fffd}".chars().collect();
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..3000 {
-        let mut params = Params::default();
-        for key in random.choose_multiple(keys, 4) {
-            let mut value: Vec<char> =
-                (0..random.usize(..8)).filter_map(|_| random.choice(&letters).copied()).chain(['x']).collect();
-            random.shuffle(&mut value);
-            params.set(key, &String::from_iter(value));
-        }
-        assert_eq!(Opened::from_link(&params.to_link()), Opened { params, notices: vec![] });
+    for _ in 0..1000 {
+        let mut name = || (0..random.usize(..8)).filter_map(|_| random.choice(&letters).copied()).chain(['x', '…']).collect::<String>();
+        let pairs = ["attacker-name", "defender-weapon-name", "enemy-name"].map(|key| (key.to_owned(), name()));
+        let mut state = Opened::from_pairs(pairs.into(), Source::Link, Ruleset::core()).state;
+        std::rc::Rc::make_mut(&mut state.fight).pin = Some(state.fight.matchup.clone());
+        let reopened = open(&link_of(&state));
+        assert_eq!((reopened.state, reopened.notices), (state, vec![]));
     }
 }

@@ -4,7 +4,7 @@ use crate::{Effect, Error, Excess, LinkProblem, PasteProblem, Problem, Reason, W
 use crate::{capitalized, grouped, shorten};
 use std::fmt::{Display, Formatter, Result};
 
-pub fn quote(typed: &str) -> String {
+fn quote(typed: &str) -> String {
     format!("“{}”", shorten(typed, 40))
 }
 
@@ -162,9 +162,6 @@ impl Display for PasteProblem {
                 "{} could be one number or two. Leave out its comma, or the last one in the line.",
                 quote(typed)
             ),
-            Self::NotARow { typed } => {
-                &format!("{} lacks its numbers. Complete it, remove it, or start it with “#”.", quote(typed))
-            }
         };
         out.write_str(words)
     }

@@ -12,7 +12,6 @@ mod problem;
 mod reason;
 mod word;
 
-pub use english::quote;
 pub use error::{Error, Result};
 pub use lists::read_list;
 pub use names::*;

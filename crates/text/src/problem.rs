@@ -174,7 +174,4 @@ pub enum PasteProblem {
     MayBeThousands {
         typed: String,
     },
-    NotARow {
-        typed: String,
-    },
 }

@@ -78,6 +78,15 @@ pub struct FighterSpec {
     pub rested: bool,
 }
 
+impl WeaponChoice {
+    pub fn index(&self) -> Option<usize> {
+        match self {
+            Self::Index(index) => Some(*index),
+            Self::Named(_) => None,
+        }
+    }
+}
+
 impl WeaponEdit {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()

@@ -6,6 +6,7 @@ pub enum Cell {
     Text(String),
     /// A figure of ours, which a spreadsheet should read as a number even if it starts with a sign.
     Figure(String),
+    Empty,
 }
 
 /// A static table. The first row is its header.
@@ -21,6 +22,7 @@ impl Cell {
             // A spreadsheet would run these as formulas.
             Self::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
             Self::Text(text) | Self::Figure(text) => text.clone(),
+            Self::Empty => String::new(),
         };
         if text.contains([',', ';', '"', '\t', '\n', '\r']) {
             format!("\"{}\"", text.replace('"', "\"\""))
@@ -30,8 +32,10 @@ impl Cell {
     }
 
     fn wikitext(&self) -> String {
-        let (Self::Text(text) | Self::Figure(text)) = self;
-        escape_wiki(text)
+        match self {
+            Self::Text(text) | Self::Figure(text) => escape_wiki(text),
+            Self::Empty => String::new(),
+        }
     }
 }
 

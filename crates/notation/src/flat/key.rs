@@ -1,158 +1,209 @@
 //! The grammar of flat keys: `owner`, `owner-part`, `owner2-part`, or a key that stands alone.
 
-use super::options::OPTION_KEYS;
-use crate::paste::MAX_MONSTERS;
+use crate::state::{HERO_STATS, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, POTION_STATS, View};
+use skirmish_combat::spec::{Key, SettingKey};
+use skirmish_combat::{Role, Ruleset};
 use skirmish_engine::hero::Stat;
-use skirmish_engine::wesnoth::{DamageType, Fighter, Setting, Word};
-use skirmish_engine::{Error, Result};
-use skirmish_text as text;
-use std::sync::LazyLock;
+use skirmish_text::{self as text, Word, words};
+use std::fmt;
 
-pub const WEAPON_PARTS: [&str; 5] = ["damage", "strikes", "range", "damage-type", "specials"];
-const STAT_KEYS: [&str; 9] = [
-    "hero-hp",
-    "hero-att",
-    "hero-def",
-    "hero-pot",
-    "monster-hp",
-    "monster-att",
-    "monster-def",
-    "potion-heal",
-    "potion-at",
-];
+words! {
+    Kind {
+        Attacker = "attacker", Defender = "defender", Enemy = "enemy", Attackers = "attackers", Defenders = "defenders",
+        Hero = "hero", Monster = "monster",
+    }
+}
+
+impl Kind {
+    pub fn of(role: Role) -> Self {
+        [Self::Attacker, Self::Defender][role]
+    }
+
+    pub fn list_of(role: Role) -> Self {
+        [Self::Attackers, Self::Defenders][role]
+    }
+
+    /// For a side's list, that side's single fighter.
+    pub(crate) fn role_model(self) -> Self {
+        match self {
+            Self::Attackers => Self::Attacker,
+            Self::Defenders => Self::Defender,
+            other => other,
+        }
+    }
+
+    fn most(self) -> usize {
+        match self {
+            Self::Attacker | Self::Enemy | Self::Monster => MAX_MONSTERS,
+            Self::Hero => MAX_BUILDS,
+            _ => 1,
+        }
+    }
+}
 
 /// Whose keys these are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Owner {
-    pub kind: &'static str,
+    pub kind: Kind,
     /// Counts from 1. The first goes without its number.
     pub number: usize,
 }
 
-impl Owner {
-    pub const ATTACKER: Self = Self::first("attacker");
-    pub const DEFENDER: Self = Self::first("defender");
-    pub const ENEMY: Self = Self::first("enemy");
-    pub const ATTACKERS: Self = Self::first("attackers");
-    pub const DEFENDERS: Self = Self::first("defenders");
-    pub const HERO: Self = Self::first("hero");
-    pub const MONSTER: Self = Self::first("monster");
-    pub(super) const NUMBERED: [Self; 3] = [Self::ATTACKER, Self::ENEMY, Self::MONSTER];
-    const ALL: [Self; 7] =
-        [Self::ATTACKER, Self::DEFENDER, Self::ENEMY, Self::ATTACKERS, Self::DEFENDERS, Self::HERO, Self::MONSTER];
-
-    const fn first(kind: &'static str) -> Self {
-        Self { kind, number: 1 }
-    }
-
-    #[must_use]
-    pub fn numbered(self, number: usize) -> Self {
-        Self { number, ..self }
-    }
-
-    /// The key of one of its parts. The empty part is its unit.
-    pub fn key(self, part: &str) -> String {
-        let number = if self.number > 1 { self.number.to_string() } else { String::new() };
-        [self.kind, &number, if part.is_empty() { "" } else { "-" }, part].concat()
-    }
-
-    /// The owner and the part of a key in its usual spelling.
-    pub fn of(key: &str) -> Option<(Self, &str)> {
-        let (head, part) = key.split_once('-').unwrap_or((key, ""));
-        let kind = head.trim_end_matches(|c: char| c.is_ascii_digit());
-        let owner = Self::ALL.iter().find(|owner| owner.kind == kind)?;
-        Some((owner.numbered(head[kind.len()..].parse().unwrap_or(1)), part))
-    }
-
-    /// Whether the key names an owner's unit, and not one of its parts.
-    pub fn is_unit_key(key: &str) -> bool {
-        Self::of(key).is_some_and(|(_, part)| part.is_empty())
-    }
-
-    fn parts(self) -> Vec<&'static str> {
-        static FIGHTER: LazyLock<Vec<String>> = LazyLock::new(|| {
-            let plain =
-                Fighter::KEYS.iter().filter(|key| !matches!(**key, "unit" | "resistance")).map(|key| kebab(key));
-            let resistances = DamageType::IDS.iter().map(|kind| format!("resistance-{kind}"));
-            let by_position = (1..=3).flat_map(|position| WEAPON_PARTS.map(|part| format!("weapon{position}-{part}")));
-            [String::new()].into_iter().chain(plain).chain(resistances).chain(by_position).collect()
-        });
-        match self.kind {
-            "hero" => vec!["hp", "att", "def", "pot", "name"],
-            "monster" => vec!["hp", "att", "def", "name"],
-            _ => FIGHTER.iter().map(String::as_str).collect(),
-        }
-    }
-
-    /// Splits a folded key that starts with this kind into the owner and the rest.
-    fn strip(self, folded: &str) -> Option<(Self, &str)> {
-        let numbered = folded.strip_prefix(self.kind)?;
-        let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
-        let number = if rest == numbered { 1 } else { numbered[..numbered.len() - rest.len()].parse().ok()? };
-        let most = if Self::NUMBERED.contains(&self) { MAX_MONSTERS } else { 1 };
-        (1..=most).contains(&number).then_some((self.numbered(number), rest.trim_start_matches('.')))
+impl From<Kind> for Owner {
+    fn from(kind: Kind) -> Self {
+        Self::at(kind, 0)
     }
 }
 
+impl Owner {
+    pub fn at(kind: Kind, index: usize) -> Self {
+        Self { kind, number: index + 1 }
+    }
+
+    pub fn key(self, key: Key) -> FlatKey {
+        FlatKey::Fighter(self, key)
+    }
+
+    /// Splits a folded key that starts with a kind into the owner and the rest.
+    pub(super) fn strip(kind: Kind, folded: &str) -> Option<(Self, &str)> {
+        let numbered = folded.strip_prefix(kind.id())?;
+        let rest = numbered.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = if rest == numbered { 1 } else { numbered[..numbered.len() - rest.len()].parse().ok()? };
+        (1..=kind.most()).contains(&number).then_some((Self { kind, number }, rest.trim_start_matches('.')))
+    }
+
+    fn keys(self, rules: &Ruleset) -> Vec<FlatKey> {
+        let stats = |stats: &[Stat]| stats.iter().map(|&stat| FlatKey::Stat(self, stat)).chain([FlatKey::Name(self)]).collect();
+        match self.kind {
+            Kind::Hero => stats(HERO_STATS),
+            Kind::Monster => stats(MONSTER_STATS),
+            kind => {
+                let levels = (kind != kind.role_model()).then_some(FlatKey::Levels(self));
+                Key::all(&rules.damage_types, 3).map(|key| self.key(key)).chain(levels).collect()
+            }
+        }
+    }
+
+    fn part(self, folded: &str, rules: &Ruleset) -> Option<FlatKey> {
+        match (self.kind, folded) {
+            (Kind::Hero | Kind::Monster, _) => {
+                self.keys(rules).into_iter().find(|key| key.to_string().rsplit('-').next() == Some(folded))
+            }
+            (Kind::Attackers | Kind::Defenders, "levels") => Some(FlatKey::Levels(self)),
+            (_, "") => Some(self.key(Key::Unit)),
+            _ => Key::parse(folded, rules).ok().map(|key| self.key(key)),
+        }
+    }
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.kind.id())?;
+        if self.number > 1 { self.number.fmt(out) } else { Ok(()) }
+    }
+}
+
+words! {
+    /// A key that stands alone, and is not of the setting.
+    Opt {
+        View = "view", Seed = "seed", Open = "open", Sweep = "sweep", Pin = "pin", KeepWeapons = "keep-weapons",
+        Metric = "metric", Sort = "sort", WholeDay = "whole-day", FirstRow = "first-row", FirstColumn = "first-column",
+        Run = "run", Against = "against", MapX = "map-x", MapY = "map-y", Theme = "theme", Lock = "lock", Hide = "hide",
+    }
+}
+
+impl Opt {
+    pub(crate) fn is_display(self) -> bool {
+        use Opt::{Against, FirstColumn, FirstRow, MapX, MapY, Metric, Open, Seed, Sort, Sweep};
+        matches!(self, Open | Seed | Sweep | Sort | Metric | FirstRow | FirstColumn | MapX | MapY | Against)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FlatKey {
+    /// On a list, the unit's key holds the list.
+    Fighter(Owner, Key),
+    Levels(Owner),
+    /// The potions' stats are the first hero's.
+    Stat(Owner, Stat),
+    Name(Owner),
+    Setting(SettingKey),
+    Option(Opt),
+    /// The link of a view that is not the one shown.
+    Saved(View),
+}
+
 /// `maxHp` as `max-hp`, and `resistance.fire` as `resistance-fire`.
-pub fn kebab(key: &str) -> String {
+fn kebab(name: &str) -> String {
     let mut flat = String::new();
-    for c in key.chars() {
-        if c.is_ascii_uppercase() || c == '.' {
-            flat.push('-');
-        }
-        if c != '.' {
-            flat.push(c.to_ascii_lowercase());
-        }
+    for c in name.chars() {
+        flat.extend((c.is_ascii_uppercase() || c == '.').then_some('-'));
+        flat.extend((c != '.').then_some(c.to_ascii_lowercase()));
     }
     flat
 }
 
-/// The key of a stat, for the monster with this number.
-pub fn stat_key(stat: Stat, monster: usize) -> String {
-    let key = Stat::ALL.iter().zip(STAT_KEYS).find(|(known, _)| **known == stat).map_or("", |(_, key)| key);
-    key.strip_prefix("monster-").map_or_else(|| key.to_owned(), |part| Owner::MONSTER.numbered(monster).key(part))
+impl fmt::Display for FlatKey {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fighter(owner, Key::Unit) => owner.fmt(out),
+            Self::Fighter(owner, key) => write!(out, "{owner}-{}", kebab(&key.name())),
+            Self::Levels(owner) => write!(out, "{owner}-levels"),
+            Self::Stat(_, stat) if POTION_STATS.contains(stat) => out.write_str(&kebab(stat.key())),
+            Self::Stat(owner, stat) => write!(out, "{owner}-{}", stat.key()[1..].to_ascii_lowercase()),
+            Self::Name(owner) => write!(out, "{owner}-name"),
+            Self::Setting(key) => out.write_str(&kebab(key.id())),
+            Self::Option(option) => out.write_str(option.id()),
+            Self::Saved(view) => write!(out, "view-{}", view.id()),
+        }
+    }
 }
 
-/// The same error with a flat key for its field: `attackers.2.maxHp` as `attacker2-max-hp`.
-pub fn flat_field(mut error: Error) -> Error {
-    let (head, rest) = error.field.split_once('.').unwrap_or((&error.field, ""));
-    let (first, after) = rest.split_once('.').unwrap_or((rest, ""));
-    let (owner, part) = match (head, first.parse()) {
-        ("attackers", Ok(number)) => (Some(Owner::ATTACKER.numbered(number)), after),
-        ("enemies", Ok(number)) => (Some(Owner::ENEMY.numbered(number)), after),
-        _ => (Owner::of(head).map(|(owner, _)| owner).filter(|_| !head.contains('-')), rest),
-    };
-    error.field = match owner {
-        Some(owner) => owner.key(&if part == "unit" { String::new() } else { kebab(part) }),
-        None => kebab(&error.field),
-    };
-    error
-}
+impl FlatKey {
+    /// A stat of the first hero, or of the monster at this index.
+    pub fn stat(stat: Stat, monster: usize) -> Self {
+        Self::Stat(if stat.is_monsters() { Owner::at(Kind::Monster, monster) } else { Kind::Hero.into() }, stat)
+    }
 
-fn lone_keys() -> impl Iterator<Item = String> {
-    Setting::KEYS.iter().chain(OPTION_KEYS).chain(&STAT_KEYS[7..]).map(|key| kebab(key))
-}
+    pub fn owner(&self) -> Option<Owner> {
+        match self {
+            Self::Fighter(owner, _) | Self::Levels(owner) | Self::Stat(owner, _) | Self::Name(owner) => Some(*owner),
+            _ => None,
+        }
+    }
 
-/// The usual spelling of a key, however it is spaced or cased.
-pub(super) fn canonical(typed: &str) -> Option<String> {
-    let folded = text::fold(typed);
-    let owned = Owner::ALL.iter().filter_map(|owner| owner.strip(&folded)).find_map(|(owner, rest)| {
-        let parts = owner.parts();
-        text::position(if rest == "unit" { "" } else { rest }, &parts).map(|index| owner.key(parts[index]))
-    });
-    let as_stat = || Stat::ALL.iter().find(|stat| text::same_name(stat.key(), &folded)).map(|&stat| stat_key(stat, 1));
-    owned.or_else(|| lone_keys().find(|key| text::same_name(key, &folded))).or_else(as_stat)
-}
+    /// Whether its value is the user's own text, which may hold anything.
+    pub(super) fn is_free_text(&self) -> bool {
+        matches!(self, Self::Fighter(_, Key::Name | Key::WeaponName(_)) | Self::Name(_) | Self::Option(Opt::Pin) | Self::Saved(_))
+    }
 
-pub(super) fn known(typed: &str) -> Result<String> {
-    canonical(typed).ok_or_else(|| {
+    fn lone() -> impl Iterator<Item = Self> {
+        let settings = SettingKey::ALL.iter().map(|&key| Self::Setting(key));
+        let options = Opt::ALL.iter().map(|&option| Self::Option(option));
+        settings.chain(options).chain(POTION_STATS.iter().map(|&stat| Self::stat(stat, 0)))
+    }
+
+    /// Reads a key, however it is spaced or cased.
+    pub fn parse(typed: &str, rules: &Ruleset) -> Option<Self> {
         let folded = text::fold(typed);
-        let owners = Owner::ALL.map(|owner| owner.strip(&folded).map_or(owner, |(numbered, _)| numbered));
-        let owned = owners.iter().flat_map(|owner| owner.parts().into_iter().map(|part| owner.key(part)));
-        let keys: Vec<String> = lone_keys().chain(owned).collect();
-        let names: Vec<&str> = keys.iter().map(String::as_str).collect();
-        let shown: String = text::trim(typed).chars().take(60).collect();
-        Error::new(&shown, "Unknown key, so it was left out.").suggesting(text::nearest(typed, &names))
-    })
+        let mut owners = Kind::ALL.iter().filter_map(|&kind| Owner::strip(kind, &folded));
+        let alone = || Self::lone().chain(View::CALCULATORS.map(Self::Saved)).find(|key| text::fold(&key.to_string()) == folded);
+        let as_in_puzzle = || Stat::ALL.iter().find(|stat| text::fold(stat.key()) == folded).map(|&stat| Self::stat(stat, 0));
+        owners.find_map(|(owner, rest)| owner.part(rest, rules)).or_else(alone).or_else(as_in_puzzle)
+    }
+
+    /// The key that a misspelt one is nearest to, if any is near.
+    pub(super) fn nearest(typed: &str, rules: &Ruleset) -> Option<String> {
+        let folded = text::fold(typed);
+        let owners = Kind::ALL.iter().map(|&kind| Owner::strip(kind, &folded).map_or(kind.into(), |(owner, _)| owner));
+        let keys: Vec<String> = Self::lone().chain(owners.flat_map(|owner| owner.keys(rules))).map(|key| key.to_string()).collect();
+        text::nearest(typed, &keys.iter().map(String::as_str).collect::<Vec<_>>()).map(str::to_owned)
+    }
+
+    /// The flat key for an error's field: `attackers.2.maxHp` as `attacker2-max-hp`.
+    pub fn of_field(field: &str, rules: &Ruleset) -> Option<Self> {
+        let numbered = [("attackers.", "attacker"), ("enemies.", "enemy")];
+        let flat = numbered.iter().find_map(|(list, kind)| field.strip_prefix(list).map(|rest| format!("{kind}{rest}")));
+        Self::parse(flat.as_deref().unwrap_or(field), rules)
+    }
 }

@@ -1,20 +1,38 @@
 //! A link's fragment, written so that chats and wikis leave it alone, and read even when they have not.
 
-use super::params::{Opened, Params};
+use super::{FlatKey, Opt};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use skirmish_engine::Error;
+use skirmish_combat::{Error, Ruleset};
+use skirmish_text::{self as text, LinkProblem, Problem};
+
+/// Keys and values as text.
+pub type Pairs = Vec<(String, String)>;
 
 /// Anything else could be taken for markup, or for the end of the link.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b',').remove(b' ');
+/// What the sentence around a link may add to it.
+const PUNCTUATION: &[char] =
+    &['.', ',', ';', ':', '!', '?', '>', '"', '\'', '*', '`', ' ', '\n', '”', '’', '»', '…', '。', '，', '）', '」'];
+const MOST_ESCAPINGS: usize = 3;
 
-fn decode(text: &str) -> String {
-    percent_decode_str(&text.replace('+', " ")).decode_utf8_lossy().into_owned()
+/// What follows a link's `#`.
+pub fn to_link(pairs: &[(String, String)]) -> String {
+    let encode = |text| utf8_percent_encode(text, ESCAPED).to_string().replace(' ', "+");
+    let link = pairs.iter().map(|(key, value)| format!("{}={}", encode(key), encode(value))).collect::<Vec<_>>().join("&");
+    link.strip_suffix(',').map(|rest| format!("{rest}%2C")).unwrap_or(link)
 }
 
-/// Drops what the sentence around a link may have added to it.
+fn unescape(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}
+
+fn decode(text: &str) -> String {
+    unescape(&text.replace('+', " "))
+}
+
 fn without_trailing_punctuation(mut link: &str) -> &str {
     loop {
-        let rest = link.trim_end_matches(['.', ',', ';', ':', '!', '?', '>', '"', '\'', '*', '`', ' ', '\n']);
+        let rest = link.trim_end_matches(PUNCTUATION);
         let closes_nothing = |open, close| rest.strip_suffix(close).filter(|inner| !inner.contains(open));
         match closes_nothing('(', ')').or(closes_nothing('[', ']')) {
             Some(inner) => link = inner,
@@ -23,53 +41,56 @@ fn without_trailing_punctuation(mut link: &str) -> &str {
     }
 }
 
-impl Opened {
-    /// Reads what follows a link's `#`.
-    pub fn from_link(fragment: &str) -> Self {
-        if let Err(error) = crate::check_length("link", fragment) {
-            return Self { notices: vec![error], ..Self::default() };
-        }
-        let mut link = without_trailing_punctuation(fragment).to_owned();
-        if !link.contains('=') {
-            // Some redirectors escape the whole fragment.
-            link = percent_decode_str(&link).decode_utf8_lossy().into_owned();
-        }
-        let link = link.replace("&amp;amp;", "&").replace("&amp;", "&").replace("&#38;", "&");
-        let (mut pairs, mut damage) = (Vec::new(), Vec::new());
-        for piece in link.trim_start_matches(['#', '?', '!', '/']).split('&').filter(|piece| !piece.is_empty()) {
-            let Some((key, value)) = piece.split_once('=') else {
-                let shown: String = decode(piece).chars().take(60).collect();
-                damage.push(Error::new(
-                    &shown,
-                    "Has no “=” and no value, so it was left out. The link may be cut short.",
-                ));
-                continue;
-            };
-            let (key, mut value) = (decode(key), decode(value));
-            if !key.ends_with("name") && key != "pin" {
-                value = value.replace("%20", " ").replace("%2C", ",");
-            }
-            if value.contains('\u{fffd}') && !piece.contains("%EF%BF%BD") {
-                damage.push(Error::new(&key, "Has a character that could not be read."));
-            }
-            pairs.push((key, value));
-        }
-        let mut opened = Self::from_pairs(&pairs);
-        opened.notices.extend(damage.into_iter().take(3));
-        opened
-    }
+/// Whether a site added this key to follow its visitors.
+fn is_tracker(key: &str) -> bool {
+    key.starts_with("utm_") || key.ends_with("clid") || ["igshid", "mc_cid", "mc_eid", "si", "ref", "_ga", "_gl"].contains(&key)
 }
 
-impl Params {
-    /// What follows a link's `#`.
-    pub fn to_link(&self) -> String {
-        let pair = |(key, value)| format!("{key}={}", utf8_percent_encode(value, ESCAPED)).replace(' ', "+");
-        let link = self.iter().map(pair).collect::<Vec<_>>().join("&");
-        link.strip_suffix(',').map(|rest| format!("{rest}%2C")).unwrap_or(link)
+/// The link with its separators as they were written.
+fn with_plain_separators(fragment: &str) -> String {
+    let mut link = without_trailing_punctuation(fragment).to_owned();
+    // Some redirectors escape the whole fragment.
+    for _ in 0..MOST_ESCAPINGS {
+        if !link.contains('=') {
+            link = unescape(&link);
+        }
     }
+    let ampersands = ["&amp;amp;", "&amp;", "&#38;", "&#038;", "&#x26;", "&%23038;", "&%2338;"];
+    ampersands.iter().fold(link.replace("?utm_", "&utm_"), |link, escaped| link.replace(escaped, "&"))
+}
 
-    /// Reads a link that is known to be sound.
-    pub fn from_link(fragment: &str) -> Self {
-        Opened::from_link(fragment).params
+/// The pairs of a fragment, and what was wrong with those that are damaged.
+pub(super) fn read(fragment: &str, rules: &Ruleset) -> (Pairs, Vec<Error>) {
+    if let Err(error) = crate::check_length("link", fragment) {
+        return (Pairs::new(), vec![error]);
     }
+    let (link, mut pairs, mut damage) = (with_plain_separators(fragment), Pairs::new(), Vec::new());
+    let key_of = |piece: &str| FlatKey::parse(&decode(piece.split('=').next().unwrap_or_default()), rules);
+    // A value's own `=` is always escaped, so a bare one after `%26` starts the next pair.
+    let split = |piece| match str::matches(piece, '=').count() > 1 && key_of(piece) != Some(FlatKey::Option(Opt::Pin)) {
+        true => str::split(piece, "%26").collect(),
+        false => vec![piece],
+    };
+    let pieces: Vec<&str> = link.trim_start_matches(['#', '?', '!', '/']).split('&').flat_map(split).collect();
+    for (place, &piece) in pieces.iter().enumerate().filter(|(_, piece)| !piece.is_empty()) {
+        let Some((key, value)) = piece.split_once('=') else {
+            damage.push(Problem::Link(LinkProblem::NoValue).at(&text::shorten(&decode(piece), 60)));
+            continue;
+        };
+        let (key, mut value) = (decode(key), decode(value));
+        if is_tracker(&key) {
+            continue;
+        }
+        if !key_of(piece).is_some_and(|key| key.is_free_text()) {
+            value = (1..MOST_ESCAPINGS).fold(value, |value, _| unescape(&value));
+            if place + 1 == pieces.len() && !value.ends_with(',') {
+                value = without_trailing_punctuation(&value).to_owned();
+            }
+        }
+        if value.contains('\u{fffd}') && !piece.contains("%EF%BF%BD") {
+            damage.push(Problem::Link(LinkProblem::BadCharacter).at(&key));
+        }
+        pairs.push((key, value));
+    }
+    (pairs, damage)
 }

@@ -1,48 +1,91 @@
 //! Splits pasted text into lines, and a line into cells, whatever parts them.
 
+use csv_core::{ReadFieldResult, ReaderBuilder};
 use skirmish_text as text;
 
-#[derive(Clone, Debug, Default)]
-pub struct Cell {
-    pub text: String,
-    pub is_quoted: bool,
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub number: usize,
+    /// At least one.
+    pub cells: Vec<String>,
+    /// Whether mere spaces part the cells.
+    pub is_spaced: bool,
+    pub is_comment: bool,
 }
 
-/// Each line that has a letter or a digit, with its number. A break inside quotes ends no line.
-pub fn lines(pasted: &str) -> Vec<(usize, String)> {
-    let unix = pasted.replace("\r\n", "\n");
-    let mut lines: Vec<(usize, String)> = Vec::new();
+/// Each line that has a letter or a digit. A row should hold so many `numbers`. A break inside quotes ends no line.
+pub(super) fn lines(pasted: &str, numbers: usize) -> Vec<Line> {
+    let plain = pasted.replace("\r\n", "\n").replace(['“', '”'], "\"").replace('\u{feff}', "");
+    let mut texts: Vec<(usize, String)> = Vec::new();
     let mut in_quotes = false;
     // An inch mark would open a quote that never closes.
-    let has_paired_quotes = unix.matches('"').count().is_multiple_of(2);
-    for (line, number) in unix.split(['\n', '\r', '\u{2028}']).zip(1..) {
-        match lines.last_mut().filter(|_| in_quotes) {
+    let has_paired_quotes = plain.matches('"').count().is_multiple_of(2);
+    for (line, number) in plain.split(['\n', '\r', '\u{2028}']).zip(1..) {
+        match texts.last_mut().filter(|_| in_quotes) {
             Some((_, open)) => open.extend([" ", line]),
-            None => lines.push((number, line.replace('\u{feff}', ""))),
+            None => texts.push((number, line.to_owned())),
         }
         in_quotes ^= has_paired_quotes && !line.matches('"').count().is_multiple_of(2);
     }
-    lines.retain(|(_, line)| line.contains(|c: char| c.is_ascii_alphanumeric() || c > '\u{ff00}'));
-    lines
+    let lines = texts.iter().filter(|(_, line)| line.contains(char::is_alphanumeric));
+    lines.map(|(number, line)| Line::new(*number, line, numbers)).filter(|line| !line.cells.is_empty()).collect()
 }
 
 /// Whether the text is meant as a number, even a bad one such as `1.5`.
-pub fn is_number(cell: &str) -> bool {
+pub(super) fn is_number(cell: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit() || ('０'..='９').contains(&c);
     let cell = cell.split_once("E+").map_or(cell, |(mantissa, _)| mantissa);
     cell.contains(is_digit) && cell.chars().all(|c| is_digit(c) || c.is_whitespace() || "+-−.,'’_%％".contains(c))
 }
 
-/// The cells of a line that should hold `numbers` numbers, and whether mere spaces part them.
-pub fn split(line: &str, numbers: usize) -> (Vec<Cell>, bool) {
-    let words = words(line);
-    // Commas may only group thousands, as in `Dragon 1,200 1,000 1,050`.
-    let is_spaced = words.iter().filter(|word| is_number(&word.text) && !word.text.ends_with(',')).count() >= numbers;
-    let marks = ['\t', ';', '|', ','].into_iter().filter(|&mark| mark != ',' || !is_spaced);
-    let delimited = marks.map(|mark| split_at(line, &|c| c == mark)).find(|cells| cells.len() >= numbers);
-    match delimited {
-        Some(cells) if !cells.iter().any(|cell| holds_several_numbers(&cell.text)) => (cells, false),
-        _ => (words, true),
+impl Line {
+    fn new(number: usize, line: &str, numbers: usize) -> Self {
+        let words = words(line, numbers);
+        // Commas may only group thousands, as in `Dragon 1,200 1,000 1,050`.
+        let is_spaced = words.iter().filter(|word| is_number(word) && !word.ends_with(',')).count() >= numbers;
+        let marks = [b'\t', b';', b'|', b','].into_iter().filter(|&mark| mark != b',' || !is_spaced);
+        let delimited = marks.map(|mark| fields(line, mark)).find(|cells| cells.len() >= numbers);
+        let delimited = delimited.filter(|cells| !cells.iter().any(|cell| holds_several_numbers(cell)));
+        let is_comment = line.trim_start().starts_with(['#', '/']);
+        Self { number, is_spaced: delimited.is_none(), cells: delimited.unwrap_or(words), is_comment }
+            .with_first_heading_parted()
+    }
+
+    /// A short line of a sheet that lies on its side, as in `HP,20`, has too few marks to be known by them.
+    fn with_first_heading_parted(mut self) -> Self {
+        if let [only] = &self.cells[..]
+            && only.contains([',', ';'])
+            && !is_number(only)
+        {
+            self.cells = fields(only, if only.contains(';') { b';' } else { b',' });
+        }
+        self
+    }
+
+    /// The line without the empty cells at its end.
+    pub fn as_delimited(&self) -> Self {
+        let width = self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(1, |last| last + 1);
+        Self { cells: self.cells[..width].to_vec(), ..*self }
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &String> {
+        self.cells.iter().filter(|cell| !cell.is_empty())
+    }
+
+    pub fn numbers(&self) -> usize {
+        self.filled().filter(|cell| is_number(cell)).count()
+    }
+
+    /// The puzzle prints two rows on one line. A row ends where its numbers give way to a word.
+    pub fn split_joined(&self, count: usize) -> Vec<Self> {
+        let ends_row = |cells: &[String]| {
+            cells[..count].iter().all(|cell| is_number(cell)) && !is_number(&cells[count]) && !cells[count].is_empty()
+        };
+        let part = |cells: &[String]| Self { cells: cells.to_vec(), ..*self };
+        match self.cells.windows(count + 1).position(ends_row).map(|start| self.cells.split_at(start + count)) {
+            Some((first, second)) if part(second).numbers() > 0 => vec![part(first), part(second)],
+            _ => vec![self.clone()],
+        }
     }
 }
 
@@ -52,34 +95,35 @@ fn holds_several_numbers(cell: &str) -> bool {
     is_number(cell) && cell.split_whitespace().filter(|word| is_number(word)).count() > 1 && !is_one_number
 }
 
-fn words(line: &str) -> Vec<Cell> {
-    let mut words: Vec<Cell> = Vec::new();
-    for cell in split_at(line, &char::is_whitespace).into_iter().filter(|cell| !cell.text.is_empty()) {
+fn words(line: &str, numbers: usize) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    for word in fields(&line.replace(char::is_whitespace, " "), b' ').into_iter().filter(|word| !word.is_empty()) {
+        // As in `Ogre 30/8/12`. A date has its year.
+        let slashed: Vec<&str> = word.split('/').collect();
+        let is_stats = slashed.len() == numbers && slashed.iter().all(|part| is_number(part) && !(part.len() == 4 && part.starts_with("20")));
         match words.last_mut() {
-            Some(last) if cell.text == "%" => last.text.push('%'),
-            _ => words.push(cell),
+            Some(last) if word == "%" => last.push('%'),
+            _ if is_stats => words.extend(slashed.into_iter().map(str::to_owned)),
+            Some(last) if word == "/" && is_number(last) => {}
+            _ => words.push(word),
         }
     }
     words
 }
 
-fn split_at(line: &str, is_mark: &dyn Fn(char) -> bool) -> Vec<Cell> {
-    let (mut cells, mut cell, mut in_quotes) = (Vec::new(), Cell::default(), false);
-    let mut chars = line.chars().peekable();
-    while let Some(c) = chars.next() {
-        let is_quote = matches!(c, '"' | '“' | '”');
-        if is_quote && in_quotes && chars.next_if_eq(&'"').is_some() {
-            cell.text.push('"');
-        } else if is_quote && (in_quotes || text::trim(&cell.text).is_empty()) {
-            in_quotes = !in_quotes;
-            cell.is_quoted = true;
-        } else if is_mark(c) && !in_quotes {
-            cells.push(std::mem::take(&mut cell));
-        } else {
-            cell.text.push(c);
+fn fields(line: &str, delimiter: u8) -> Vec<String> {
+    let mark = char::from(delimiter);
+    // People put a space before an opening quote, where CSV would make the quote a part of the text.
+    let line = line.trim_start_matches(' ').replace(&format!("{mark} \""), &format!("{mark}\""));
+    let mut reader = ReaderBuilder::new().delimiter(delimiter).nfa(true).build();
+    let (mut input, mut buffer, mut filled, mut cells) = (line.as_bytes(), vec![0; line.len() + 1], 0, Vec::new());
+    loop {
+        let (result, read, written) = reader.read_field(input, &mut buffer[filled..]);
+        (input, filled) = (&input[read..], filled + written);
+        match result {
+            ReadFieldResult::Field { .. } => cells.push(text::trim(&String::from_utf8_lossy(&buffer[..std::mem::take(&mut filled)])).to_owned()),
+            ReadFieldResult::InputEmpty => {}
+            ReadFieldResult::OutputFull | ReadFieldResult::End => return cells,
         }
     }
-    cells.push(cell);
-    cells.iter_mut().for_each(|cell| cell.text = text::trim(&cell.text).to_owned());
-    cells
 }

@@ -1,50 +1,42 @@
 //! The hero puzzle's dictionary, in the syntax of any language, or as a header over a row.
 
-use super::Fields;
 use super::cells::is_number;
-use super::table::{self, Column};
+use super::headings::{BATTLE_COLUMNS, schema};
+use crate::state::{HERO_STATS, StatForm};
 use skirmish_engine::hero::{Battle, Stat, Stats};
-use skirmish_engine::{Error, Result};
-use skirmish_text as text;
-
-const COLUMNS: &[Column] = &[
-    Column { key: "pHP", headings: &["pHP"] },
-    Column { key: "pATT", headings: &["pATT"] },
-    Column { key: "pDEF", headings: &["pDEF"] },
-    Column { key: "pPOT", headings: &["pPOT"] },
-    Column { key: "mHP", headings: &["mHP"] },
-    Column { key: "mATT", headings: &["mATT"] },
-    Column { key: "mDEF", headings: &["mDEF"] },
-];
+use skirmish_text::{self as text, Error, PasteProblem, Problem, Result};
 
 pub struct Dictionary {
     pub stats: Stats,
-    pub fields: Fields,
+    /// The same, for filling the page.
+    pub form: StatForm,
 }
 
 /// Reads all seven stats, bare or inside `battle({…}) ➞ "…"`.
 pub fn dictionary(pasted: &str) -> Result<Dictionary> {
     crate::check_length("text", pasted)?;
-    let mut read = Dictionary { stats: Stats::new(), fields: Fields::new() };
+    let (mut read, mut given) = (Dictionary { stats: Stats::new(), form: StatForm::default() }, Vec::new());
     for (key, value) in entries(pasted)? {
         read.stats.set(&key, &value)?;
-        let key = stat_named(&key).map_or("", Stat::key);
-        if read.fields.iter().any(|(known, _)| *known == key) {
-            return Err(Error::new(key, "Is given twice."));
+        let Some(stat) = stat_named(&key) else { continue };
+        if given.contains(&stat) {
+            return Err(Problem::GivenTwice { also_as: None }.at(stat.key()));
         }
         if value.is_empty() {
-            return Err(Error::new(key, "Needs a whole number after it."));
+            return Err(Problem::Paste(PasteProblem::NeedsNumber).at(stat.key()));
         }
-        read.fields.push((key, value));
+        given.push(stat);
+        read.form.enter(stat, &value);
     }
     Battle::new(&read.stats)?;
     Ok(read)
 }
 
-/// Whether the text is meant as a dictionary, and not as a table of monsters: it opens as one, or names a stat of the hero.
+/// Whether the text is meant as a dictionary, and not as a table of monsters: it opens as one, or names stats of the
+/// hero. One is not enough, since a monster can be called Patt.
 pub fn is_dictionary(pasted: &str) -> bool {
-    pasted.trim_start().starts_with('{')
-        || pairs(pasted).iter().any(|(word, _)| COLUMNS[..4].iter().any(|column| text::same_name(word, column.key)))
+    let named: Vec<Stat> = pairs(pasted).iter().filter_map(|(word, _)| stat_named(word)).collect();
+    pasted.trim_start().starts_with('{') || HERO_STATS.iter().filter(|stat| named.contains(stat)).count() >= 2
 }
 
 fn stat_named(word: &str) -> Option<Stat> {
@@ -52,7 +44,7 @@ fn stat_named(word: &str) -> Option<Stat> {
 }
 
 fn several_battles() -> Error {
-    Error::new("text", "This holds several battles. Paste one at a time.")
+    Problem::Paste(PasteProblem::SeveralBattles).at("text")
 }
 
 fn entries(pasted: &str) -> Result<Vec<(String, String)>> {
@@ -73,19 +65,14 @@ fn entries(pasted: &str) -> Result<Vec<(String, String)>> {
 }
 
 fn as_table(pasted: &str) -> Result<Vec<(String, String)>> {
-    match &table::rows(pasted, COLUMNS)[..] {
-        [] => Err(Error::new("text", r#"Needs the seven stats, as in {"pHP": 12, "pATT": 10, …}."#)),
-        [row] => {
-            let fields =
-                row.fields().map_err(|error| if error.field.is_empty() { error.within("text") } else { error })?;
-            Ok(fields
-                .into_iter()
-                .filter(|(key, _)| *key != "name")
-                .map(|(key, value)| (key.to_owned(), value))
-                .collect())
-        }
+    let schema = schema(&BATTLE_COLUMNS);
+    let key = |index: usize| BATTLE_COLUMNS[index].key.key().to_owned();
+    let reading = super::read(pasted, &schema, &[], |rows| match rows {
+        [] => Err(Problem::Paste(PasteProblem::NeedsStats).into()),
+        [row] => super::values(row, &schema, &key, &|index, typed| Ok((key(index), typed.to_owned()))),
         _ => Err(several_battles()),
-    }
+    });
+    reading.value.map(|(_, entries)| entries).map_err(|error| if error.field.is_empty() { error.at("text") } else { error })
 }
 
 /// Each word with what follows it up to the next word, less the punctuation around that.

@@ -2,89 +2,97 @@
 
 mod cells;
 mod dictionary;
+mod headings;
+mod row;
 mod table;
 
 pub use dictionary::{Dictionary, dictionary, is_dictionary};
+pub use headings::{Column, MONSTER_COLUMNS, Meaning, PUZZLE_COLUMNS};
+pub use table::Layout;
 
-use skirmish_combat::spec::Key;
-use skirmish_combat::{FighterSpec, Ruleset};
-use skirmish_engine::hero::Stats;
-use skirmish_engine::{Error, Result};
-use skirmish_text as text;
-use table::{Column, Row};
+use crate::state::{MAX_MONSTERS, StatForm};
+use headings::{Heading, schema};
+use row::{Row, Values};
+use skirmish_combat::FighterSpec;
+use skirmish_combat::spec::{Change, Key};
+use skirmish_text::{self as text, Error, PasteProblem, Problem, Result};
 
-pub const MAX_MONSTERS: usize = 100;
-
-/// Keys and their values as typed, for filling a form.
-pub type Fields = Vec<(&'static str, String)>;
+/// What a paste holds, and how it was understood.
+pub struct Reading<T> {
+    pub value: Result<T>,
+    pub layout: Layout,
+}
 
 /// One side of the death-odds puzzle.
 pub struct PuzzleLine {
     pub fighter: FighterSpec,
-    pub fields: Fields,
 }
 
-const PUZZLE_COLUMNS: &[Column] = &[
-    Column { key: "hp", headings: &["hp", "hitpoints", "health"] },
-    Column { key: "strikes", headings: &["blows", "strikes", "attacks"] },
-    Column { key: "toHit", headings: &["toHit", "chanceToHit", "hitChance", "chance", "hit", "cth"] },
-    Column { key: "damage", headings: &["damage", "dmg"] },
-];
+fn read<T>(pasted: &str, schema: &[Heading], chosen: &[Meaning], read_rows: impl FnOnce(&[Row]) -> Result<T>) -> Reading<T> {
+    if let Err(error) = crate::check_length("text", pasted) {
+        return Reading { value: Err(error), layout: Layout::default() };
+    }
+    let (rows, layout) = table::rows(pasted, schema, chosen);
+    Reading { value: read_rows(&rows), layout }
+}
 
-const MONSTER_COLUMNS: &[Column] = &[
-    Column { key: "mHP", headings: &["hp", "mHP", "monsterHp", "hitpoints", "health"] },
-    Column { key: "mATT", headings: &["att", "mATT", "monsterAtt", "attack", "atk"] },
-    Column { key: "mDEF", headings: &["def", "mDEF", "monsterDef", "defense", "defence"] },
-];
+/// A row's name and numbers. `field` names a column in an error, and `number` reads a value of it.
+fn values<T>(row: &Row, schema: &[Heading], field: &dyn Fn(usize) -> String, number: &dyn Fn(usize, &str) -> Result<T>) -> Result<(String, Vec<T>)> {
+    let locate = |column: Option<usize>, error: Error| row.locate(error.at(&column.map(field).unwrap_or_default()), column, schema);
+    let Values { name, numbers } = row.read(schema).map_err(|(column, problem)| locate(column, problem.into()))?;
+    let numbers = numbers.iter().enumerate().map(|(index, typed)| number(index, typed).map_err(|error| locate(Some(index), error)));
+    let name = text::label(&name).map_err(|error| locate(None, error).at("name"))?;
+    Ok((name, numbers.collect::<Result<_>>()?))
+}
 
 /// Reads `name hp blows toHit damage` for the attacker and then the defender, on two lines or one.
 pub fn puzzle(pasted: &str) -> Result<[PuzzleLine; 2]> {
-    crate::check_length("text", pasted)?;
-    let mut rows = table::rows(pasted, PUZZLE_COLUMNS).into_iter();
-    let mut read = |side: &str| {
-        let missing = || Error::new(side, "Needs a line of the form “name hp blows toHit damage”.");
-        let row = rows.next().ok_or_else(missing)?;
-        puzzle_line(row).map_err(|error| error.within(side))
+    fighters(pasted, &[]).value.map(|fighters| fighters.map(|fighter| PuzzleLine { fighter }))
+}
+
+/// The same, where `chosen` may say what each column is.
+pub fn fighters(pasted: &str, chosen: &[Meaning]) -> Reading<[FighterSpec; 2]> {
+    let schema = schema(&PUZZLE_COLUMNS);
+    let fighter = |row: Option<&Row>| {
+        let row = row.ok_or(Problem::Paste(PasteProblem::NeedsPuzzleLine))?;
+        let stat = |index: usize| PUZZLE_COLUMNS[index].key.clone();
+        let change = |index, typed: &str| Ok(Change::Number(stat(index), Some(stat(index).read(typed)?)));
+        let (name, changes) = values(row, &schema, &|index| Key::Number(stat(index)).name(), &change)?;
+        let mut spec = FighterSpec { name: Some(name).filter(|name| !name.is_empty()), ..FighterSpec::default() };
+        changes.into_iter().for_each(|change| spec.apply(change));
+        Ok(spec)
     };
-    let lines = [read("attacker")?, read("defender")?];
-    match rows.next() {
-        Some(extra) => Err(extra.locate(Error::new("text", "A fight has two fighters, and this would be a third."))),
-        None => Ok(lines),
-    }
+    read(pasted, &schema, chosen, |rows| {
+        let side = |place: usize, field| fighter(rows.get(place)).map_err(|error: Error| error.within(field));
+        let fighters = [side(0, "attacker")?, side(1, "defender")?];
+        let third = |row: &Row| row.locate(Problem::Paste(PasteProblem::ThirdFighter).at("text"), None, &schema);
+        rows.get(2).map_or(Ok(fighters), |row| Err(third(row)))
+    })
 }
 
-fn puzzle_line(row: Row) -> Result<PuzzleLine> {
-    let (fields, mut fighter) = (row.fields()?, FighterSpec::default());
-    for (key, value) in &fields {
-        fighter.set(&Key::parse(key, Ruleset::core())?, value, Ruleset::core()).map_err(|error| row.locate(error))?;
-    }
-    Ok(PuzzleLine { fighter, fields })
+/// Reads a monster from each row: `name hp att def`, or any order that a header or `chosen` gives.
+pub fn monsters(pasted: &str, chosen: &[Meaning]) -> Reading<Vec<StatForm>> {
+    let schema = schema(&MONSTER_COLUMNS);
+    let monster = |row: &Row| {
+        let stat = |index: usize| MONSTER_COLUMNS[index].key;
+        let number = |index, typed: &str| text::whole(typed, stat(index).range());
+        if row.line.filled().next().is_some_and(|first| is_total(first)) || row.read(&schema).is_ok_and(|values| is_total(&values.name)) {
+            return Err(row.locate(Problem::Paste(PasteProblem::LooksLikeTotal).at("name"), None, &schema));
+        }
+        let (name, numbers) = values(row, &schema, &|index| stat(index).key().to_owned(), &number)?;
+        let mut form = StatForm::default();
+        form.name = name;
+        numbers.into_iter().enumerate().for_each(|(index, value)| form.set(stat(index), Some(value)));
+        Ok(form)
+    };
+    read(pasted, &schema, chosen, |rows| match rows.len() {
+        1..=MAX_MONSTERS => rows.iter().map(monster).collect(),
+        count => Err(Problem::Paste(PasteProblem::MonsterCount { most: MAX_MONSTERS, count }).at("text")),
+    })
 }
 
-/// Reads a monster from each row: `name hp att def`, or any order that a header gives.
-pub fn monsters(pasted: &str) -> Result<Vec<Fields>> {
-    crate::check_length("text", pasted)?;
-    let rows = table::rows(pasted, MONSTER_COLUMNS);
-    if !(1..=MAX_MONSTERS).contains(&rows.len()) {
-        let problem = format!("Needs from 1 to {MAX_MONSTERS} rows of the form “name hp att def”, not {}.", rows.len());
-        return Err(Error::new("text", &problem));
-    }
-    rows.iter()
-        .map(|row| monster(row).map_err(|error| if error.field.is_empty() { error.within("text") } else { error }))
-        .collect()
-}
-
-fn monster(row: &Row) -> Result<Fields> {
-    let fields = row.fields()?;
-    for (key, value) in &fields {
-        let checked = match *key {
-            "name" if text::position(value, &["total", "totals", "sum", "average"]).is_some() => {
-                Err(Error::new(key, "This row looks like a total, not a monster. Remove it, or rename it."))
-            }
-            "name" => text::label(value).map(drop).map_err(|error| error.within(key)),
-            _ => Stats::new().set(key, value),
-        };
-        checked.map_err(|error| row.locate(error))?;
-    }
-    Ok(fields)
+fn is_total(name: &str) -> bool {
+    const TOTALS: &str = "total totals grandtotal subtotal sum average avg mean summe gesamt somme suma razem итого всего 合计";
+    let bare = text::fold(name.split(['(', ':']).next().unwrap_or_default().trim_matches(['*', '=', '.', ' ']));
+    TOTALS.split(' ').any(|total| total == bare)
 }

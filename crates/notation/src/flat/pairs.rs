@@ -1,0 +1,152 @@
+//! From keys as text to the state, with a notice for whatever cannot be read.
+
+use super::read::Keys;
+use super::{FlatKey, Kind, Owner, Pairs, link};
+use crate::state::State;
+use skirmish_combat::spec::Key;
+use skirmish_combat::{Error, Ruleset};
+use skirmish_text::{self as text, LinkProblem, Problem};
+
+/// More would only bury the first ones.
+const MAX_NOTICES: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Link,
+    /// An embed has no other view to keep keys for, and a wiki may have had a hand in them.
+    Attributes,
+}
+
+/// A pair that could not be read, and the one that was probably meant.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mend {
+    pub from: (String, String),
+    pub to: (String, String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub error: Error,
+    pub mend: Option<Mend>,
+}
+
+impl From<Error> for Notice {
+    fn from(error: Error) -> Self {
+        Self { error, mend: None }
+    }
+}
+
+/// What could be read from a link or from attributes, and what could not.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opened {
+    pub state: State,
+    pub notices: Vec<Notice>,
+    /// What it was read from.
+    pub pairs: Pairs,
+}
+
+impl Opened {
+    /// Reads what follows a link's `#`.
+    pub fn from_link(fragment: &str, source: Source, rules: &Ruleset) -> Self {
+        let (pairs, damage) = link::read(fragment, rules);
+        let mut opened = Self::from_pairs(pairs, source, rules);
+        opened.notices.extend(damage.into_iter().take(3).map(Notice::from));
+        opened
+    }
+
+    /// Reads an address's query and its fragment. A query without any of our keys is the host's business.
+    pub fn from_address(query: &str, fragment: &str, rules: &Ruleset) -> Self {
+        match Self::is_ours(query, rules) {
+            true if !fragment.is_empty() => Self::from_link(&format!("{query}&{fragment}"), Source::Link, rules),
+            true => Self::from_link(query, Source::Link, rules),
+            false => Self::from_link(fragment, Source::Link, rules),
+        }
+    }
+
+    pub fn is_ours(query: &str, rules: &Ruleset) -> bool {
+        link::read(query, rules).0.iter().any(|(key, _)| FlatKey::parse(key, rules).is_some())
+    }
+
+    pub fn from_pairs(pairs: Pairs, source: Source, rules: &Ruleset) -> Self {
+        let mut notices = Vec::new();
+        let given = if source == Source::Attributes { as_meant(&pairs, &mut notices, rules) } else { pairs };
+        let mut keys = Keys::new(&given, notices, rules);
+        let state = keys.state(source);
+        keys.notices.truncate(MAX_NOTICES);
+        Self { state, notices: keys.notices, pairs: given }
+    }
+}
+
+impl<'a> Keys<'a> {
+    pub(super) fn new(pairs: &[(String, String)], mut notices: Vec<Notice>, rules: &'a Ruleset) -> Self {
+        let mut known: Vec<(FlatKey, String)> = Vec::new();
+        for (typed, value) in pairs.iter().filter(|(_, value)| !text::trim(value).is_empty()) {
+            let Some(key) = FlatKey::parse(typed, rules) else {
+                // Past the last notice, do not spend time on finding what an unknown key meant.
+                if notices.len() < MAX_NOTICES {
+                    notices.push(unknown_key(typed, value, rules));
+                }
+                continue;
+            };
+            match known.iter_mut().find(|(own, _)| *own == key) {
+                Some((_, earlier)) if earlier == value => {}
+                Some((_, earlier)) => {
+                    value.clone_into(earlier);
+                    notices.push(Problem::Link(LinkProblem::LastOneCounts).at(&key.to_string()).into());
+                }
+                None => known.push((key, value.clone())),
+            }
+        }
+        Self { known, notices, rules }
+    }
+}
+
+fn unknown_key(typed: &str, value: &str, rules: &Ruleset) -> Notice {
+    let nearest = FlatKey::nearest(typed, rules);
+    let problem = Problem::Link(LinkProblem::UnknownKey { value: value.to_owned() });
+    Notice {
+        error: problem.at(&text::shorten(typed, 60)).suggesting(nearest.as_deref()),
+        mend: nearest.map(|key| Mend { from: (typed.to_owned(), value.to_owned()), to: (key, value.to_owned()) }),
+    }
+}
+
+/// Whether a wiki's editor, or a testing tool, adds this attribute.
+fn is_foreign(key: &str) -> bool {
+    let family = key.split('-').next().unwrap_or_default();
+    ["mw", "parsoid", "ooui", "ve", "test", "testid", "cy", "qa", "v", "reactid", "nosnippet"].contains(&family)
+}
+
+/// Attributes without what tools added, with a template's two bare units named, and parted where a `|` is missing.
+fn as_meant(attributes: &[(String, String)], notices: &mut Vec<Notice>, rules: &Ruleset) -> Pairs {
+    let mut pairs = Pairs::new();
+    let is_given = |key: &FlatKey| {
+        attributes.iter().any(|(typed, value)| !value.is_empty() && FlatKey::parse(typed, rules).as_ref() == Some(key))
+    };
+    for (key, value) in attributes.iter().filter(|(key, value)| !is_foreign(key) && !text::trim(value).is_empty()) {
+        let (mut key, mut value) = (key.clone(), value.as_str());
+        if let Some(place) = key.strip_prefix("unnamed-") {
+            let side = [("1", Kind::Attacker), ("2", Kind::Defender)].into_iter().find(|(own, _)| *own == place);
+            match side.map(|(_, kind)| Owner::from(kind).key(Key::Unit)).filter(|side| !is_given(side)) {
+                Some(side) => key = side.to_string(),
+                None => {
+                    notices.push(Problem::Link(LinkProblem::Unnamed { value: value.to_owned() }).at(&key).into());
+                    continue;
+                }
+            }
+        }
+        while let Some((own, next_key, rest)) = run_together(value, rules).filter(|_| notices.len() < MAX_NOTICES) {
+            notices.push(Problem::Link(LinkProblem::MissingPipe { before: next_key.to_owned() }).at(&key).into());
+            pairs.push((std::mem::replace(&mut key, next_key.to_owned()), own.to_owned()));
+            value = rest;
+        }
+        pairs.push((key, value.to_owned()));
+    }
+    pairs
+}
+
+/// Splits `Mage defender=Troll` into a value, the next key and the rest.
+fn run_together<'a>(value: &'a str, rules: &Ruleset) -> Option<(&'a str, &'a str, &'a str)> {
+    let (before, rest) = value.split_once('=')?;
+    let (own, key) = before.trim_end().rsplit_once(char::is_whitespace)?;
+    FlatKey::parse(key, rules).map(|_| (own.trim(), key, rest.trim()))
+}

@@ -1,0 +1,173 @@
+//! The state as keys and text. Whatever has its default is left out.
+
+use super::{FlatKey, Kind, Opt, Owner, Pairs, options, to_link};
+use crate::state::*;
+use skirmish_combat::spec::{Key, SettingKey};
+use skirmish_combat::{Role, Ruleset};
+use skirmish_engine::hero::Stat;
+use skirmish_text::{self as text, Word};
+use std::rc::Rc;
+
+/// An id as a link spells it, with nothing that needs escaping.
+pub fn slug(id: &str) -> String {
+    id.replace(['_', ' '], "-")
+}
+
+struct Writer<'a> {
+    pairs: Pairs,
+    rules: &'a Ruleset,
+}
+
+impl Writer<'_> {
+    fn put(&mut self, key: FlatKey, value: &str) {
+        if !text::trim(value).is_empty() {
+            self.pairs.push((key.to_string(), value.to_owned()));
+        }
+    }
+
+    fn option(&mut self, option: Opt, value: Option<String>) {
+        self.put(FlatKey::Option(option), &value.unwrap_or_default());
+    }
+
+    fn word(&mut self, option: Opt, is_set: bool, word: &str) {
+        self.option(option, is_set.then(|| word.to_owned()));
+    }
+
+    fn fighter(&mut self, owner: Owner, form: &FighterForm) {
+        let kind = form.spec.unit.as_ref().and_then(|id| self.rules.unit(id));
+        let first_is_plain = owner.kind == owner.kind.role_model()
+            && form.typo(&Key::Unit).is_none()
+            && form.spec.variation.is_none()
+            && form.spec.edit.is_empty()
+            && kind.is_none_or(|kind| kind.weapons.len() == 1);
+        for (key, value) in form.texts() {
+            let is_sound = form.typo(&key).is_none();
+            let value = if key.takes_list() && is_sound { slug(&value) } else { value };
+            let plain = key.in_slot(None).filter(|_| first_is_plain && key.slot() == Some(Some(0)));
+            self.put(owner.key(plain.unwrap_or(key)), &value);
+        }
+    }
+
+    fn fighters(&mut self, kind: Kind, forms: &[Rc<FighterForm>]) {
+        forms.iter().enumerate().for_each(|(index, form)| self.fighter(Owner::at(kind, index), form));
+    }
+
+    fn setting(&mut self, form: &SettingForm) {
+        for &key in SettingKey::ALL {
+            let is_time = key == SettingKey::Time && form.typo(key).is_none();
+            self.put(FlatKey::Setting(key), &if is_time { slug(&form.text(key)) } else { form.text(key) });
+        }
+    }
+
+    fn open(&mut self, open: &[Part], usually: &[Part]) {
+        self.word(Opt::Open, open != usually, &if open.is_empty() { "none".to_owned() } else { joined(open) });
+    }
+
+    fn matchup(&mut self, matchup: &Matchup) {
+        Role::BOTH.into_iter().for_each(|role| self.fighter(Kind::of(role).into(), &matchup.fighters[role]));
+        self.setting(&matchup.setting);
+    }
+
+    fn fight(&mut self, state: &FightState) {
+        self.matchup(&state.matchup);
+        self.fighters(Kind::Enemy, &state.enemies);
+        self.option(Opt::Seed, state.seed.map(|seed| seed.to_string()));
+        self.option(Opt::Sweep, state.sweep.as_ref().map(options::sweep_text));
+        if let Some(pin) = &state.pin {
+            let mut pinned = Writer { pairs: Pairs::new(), rules: self.rules };
+            pinned.matchup(pin);
+            self.option(Opt::Pin, Some(to_link(&pinned.pairs)));
+        }
+        self.open(&state.open, &state.usually_open());
+    }
+
+    fn assault(&mut self, state: &AssaultState) {
+        self.fighters(Kind::Attacker, &state.attackers);
+        self.fighter(Kind::Defender.into(), &state.defender);
+        self.setting(&state.setting);
+        self.word(Opt::KeepWeapons, state.keeps_weapons, "true");
+    }
+
+    fn matchups(&mut self, state: &MatchupsState) {
+        for role in Role::BOTH {
+            let (side, many) = (&state.sides[role], Owner::from(Kind::list_of(role)));
+            let Some((names, _)) = &side.list else {
+                self.fighter(Kind::of(role).into(), &side.single);
+                continue;
+            };
+            self.put(many.key(Key::Unit), names);
+            self.put(FlatKey::Levels(many), &side.levels.iter().map(u32::to_string).collect::<Vec<_>>().join(","));
+            self.fighter(many, &side.shared);
+        }
+        self.setting(&state.setting);
+        self.word(Opt::Metric, state.metric != Metric::Hp, state.metric.id());
+        self.option(Opt::Sort, state.sort.map(|sort| [if sort.is_descending { "-" } else { "" }, sort.column.id()].concat()));
+        self.word(Opt::WholeDay, state.is_whole_day, "true");
+        for (option, index) in [Opt::FirstRow, Opt::FirstColumn].into_iter().zip(state.first_shown) {
+            self.word(option, index > 0, &(index + 1).to_string());
+        }
+    }
+
+    fn stats(&mut self, owner: Owner, form: &StatForm, stats: &[Stat]) {
+        self.put(FlatKey::Name(owner), &form.name);
+        stats.iter().for_each(|&stat| self.put(FlatKey::Stat(owner, stat), &form.text(stat)));
+    }
+
+    fn hero(&mut self, state: &HeroState) {
+        for (kind, forms, stats) in [(Kind::Hero, &state.heroes, HERO_STATS), (Kind::Monster, &state.monsters, MONSTER_STATS)] {
+            forms.iter().enumerate().for_each(|(index, form)| self.stats(Owner::at(kind, index), form, stats));
+        }
+        self.stats(Kind::Hero.into(), &state.potions, POTION_STATS);
+        self.word(Opt::Run, state.is_restored, "restored");
+        self.option(Opt::Against, state.against.map(|index| (index + 1).to_string()));
+        for (option, stat) in [Opt::MapX, Opt::MapY].into_iter().zip(state.map) {
+            self.option(option, stat.map(|stat| FlatKey::stat(stat, 0).to_string()));
+        }
+        self.open(&state.open, &state.usually_open());
+    }
+
+    fn view(&mut self, state: &State, view: View) {
+        match view {
+            View::Fight => self.fight(&state.fight),
+            View::Assault => self.assault(&state.assault),
+            View::Matchups => self.matchups(&state.matchups),
+            View::Hero => self.hero(&state.hero),
+            View::Help => {}
+        }
+    }
+}
+
+fn joined(parts: &[Part]) -> String {
+    parts.iter().map(|part| part.id()).collect::<Vec<_>>().join(",")
+}
+
+impl State {
+    /// The view that is shown, and nothing of how it is framed.
+    pub fn view_pairs(&self, rules: &Ruleset) -> Pairs {
+        let mut writer = Writer { pairs: Pairs::new(), rules };
+        writer.word(Opt::View, self.view != View::Fight, self.view.id());
+        writer.view(self, self.view);
+        writer.pairs
+    }
+
+    /// The same, with its theme, its locks and its hidden parts.
+    pub fn pairs(&self, rules: &Ruleset) -> Pairs {
+        let mut writer = Writer { pairs: self.view_pairs(rules), rules };
+        writer.word(Opt::Theme, self.theme != Theme::Auto, self.theme.id());
+        writer.option(Opt::Lock, Some(self.locks.0.iter().map(options::lock_text).collect::<Vec<_>>().join(",")));
+        writer.option(Opt::Hide, Some(joined(&self.hidden)));
+        writer.pairs
+    }
+
+    /// The same, and each other view that is not as it is in `fresh`.
+    pub fn all_pairs(&self, fresh: &Self, rules: &Ruleset) -> Pairs {
+        let is_fresh = [self.fight == fresh.fight, self.assault == fresh.assault, self.matchups == fresh.matchups, self.hero == fresh.hero];
+        let mut writer = Writer { pairs: self.pairs(rules), rules };
+        for (view, _) in View::CALCULATORS.into_iter().zip(is_fresh).filter(|&(view, is_fresh)| view != self.view && !is_fresh) {
+            let mut saved = Writer { pairs: Pairs::new(), rules };
+            saved.view(self, view);
+            writer.put(FlatKey::Saved(view), &to_link(&saved.pairs));
+        }
+        writer.pairs
+    }
+}

@@ -1,0 +1,137 @@
+use super::AssaultTask;
+use super::best_order::BestOrder;
+use crate::charts::{HpChart, bar};
+use crate::controls::{Answer, Fault, Figures, Phrase};
+use crate::env::{use_env, use_relay};
+use crate::fight::{FightTask, OutcomeChart, Question};
+use crate::fighter::{Arms, FighterList, Sheet, StatForm, describe, use_sheets};
+use crate::format::{chance, count, how_often, number};
+use crate::jobs::{Solved, use_job};
+use crate::setting::{self, SettingControls, assumptions};
+use crate::share::{self, Picture, Report, SharePanel, Sharing};
+use crate::store::{AssaultAction, ListAction};
+use skirmish_combat::{Attack, FighterSpec, MAX_ASSAULT, Role, Ruleset};
+use skirmish_notation::export::Table;
+use skirmish_notation::flat::{Kind, Owner};
+use skirmish_notation::state::{AssaultState, Part};
+use std::rc::Rc;
+use yew::prelude::*;
+
+fn sentence(Solved { task, output }: &Solved<AssaultTask>, rules: &Ruleset) -> Phrase {
+    let (name, attacks) = (Phrase::default().name(Role::Defender, &task.defender_name(rules).subject), count(task.attackers.len() as u64, "attack"));
+    match output.defender.dies {
+        0.0 => name.text(format!(" never dies to {attacks}, and ends at {} HP on average.", number(output.defender.mean_hp))),
+        dies => name.text(format!(" {} to {attacks}.", how_often("dies", dies))),
+    }
+}
+
+fn report(assault: &Rc<Solved<AssaultTask>>, rules: &Ruleset) -> Report {
+    let task = &assault.task;
+    let attackers = task.attackers.iter().enumerate().map(|(index, spec)| describe(spec, Owner::at(Kind::Attacker, index), rules));
+    let (attackers, defender) = (attackers.collect::<Vec<_>>().join(", "), describe(&task.defender, Kind::Defender.into(), rules));
+    let sentence = format!("{attackers} against {defender}: {} ({})", sentence(assault, rules), assumptions(&task.setting));
+    let mut rows = vec![share::texts(["Attacker", "Kill so far %", "Killing blow %", "Dies %", "Mean HP"])];
+    for (index, attack) in assault.output.attacks.iter().enumerate() {
+        let figures = [100.0 * attack.kill_so_far, 100.0 * attack.killing_blow, 100.0 * attack.fate.dies, attack.fate.mean_hp];
+        rows.push([share::texts([task.attacker_name(index, rules).plain]), figures.map(share::figure).into()].concat());
+    }
+    let (table, fate) = (Table { caption: sentence.clone(), rows }, (Role::Defender, task.defender_name(rules).plain, assault.output.defender.clone()));
+    Report { sentence, table: Callback::from(move |()| table.clone()), picture: Callback::from(move |()| Picture::Fates(vec![fate.clone()])) }
+}
+
+fn meter(attacks: &[Attack]) -> Html {
+    let stretch = |(index, attack): (usize, &Attack)| (["defender", "defender pale"][index % 2], attack.kill_so_far - attack.killing_blow, attack.killing_blow);
+    let steps: Vec<String> = attacks.iter().map(|attack| chance(attack.kill_so_far)).collect();
+    html! {
+        <div class="meter">
+            { bar(&attacks.iter().enumerate().map(stretch).collect::<Vec<_>>()) }
+            <p class="defender">{ format!("After each attack: {}", steps.join(" → ")) }</p>
+        </div>
+    }
+}
+
+fn attack_figures((attack, sheet): (&Attack, &Rc<Sheet>)) -> Html {
+    let mut figures = vec![
+        ("Kill so far", chance(attack.kill_so_far)),
+        ("Killing blow", chance(attack.killing_blow)),
+        ("Own risk", chance(attack.fate.dies)),
+        ("Mean HP", number(attack.fate.mean_hp)),
+    ];
+    figures.extend((attack.fate.advances > 0.0).then(|| ("Advances", chance(attack.fate.advances))));
+    let weapons = sheet.profile().weapons.iter().zip(&attack.uses_weapon);
+    let used: Vec<&str> = weapons.filter(|(_, is_used)| **is_used).map(|(weapon, _)| &*weapon.name).collect();
+    let uses = if used.is_empty() { "Never has to attack".to_owned() } else { format!("Uses its {}", used.join(" or ")) };
+    html! { <div class="row outcome"><Figures {figures} /><p class="note">{ uses }</p></div> }
+}
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub state: Rc<AssaultState>,
+    pub send: Callback<AssaultAction>,
+    pub sharing: Option<Sharing>,
+}
+
+#[component]
+pub fn AssaultView(Props { state, send, sharing }: &Props) -> Html {
+    let (env, setting) = (use_env(), state.setting.setting);
+    let attackers = use_sheets(Kind::Attacker, &state.attackers, &setting);
+    let defender = use_sheets(Kind::Defender, std::slice::from_ref(&state.defender), &setting).remove(0);
+    let to_attackers = use_relay(send, (), |(), action| AssaultAction::Attackers(action));
+    let to_defender = use_relay(send, (), |(), action| AssaultAction::Defender(action));
+    let to_setting = use_relay(send, (), |(), action| AssaultAction::Setting(action));
+    let on_continue = use_relay(send, (), |(), [_, defender]: [FighterSpec; 2]| AssaultAction::Continue(Box::new(defender)));
+
+    let own_faults = |(index, sheet): (usize, &Rc<Sheet>)| sheet.faults(&env, &to_attackers.reform(move |action| ListAction::Edit(index, action)));
+    let mut faults: Vec<Fault> = attackers.iter().enumerate().flat_map(own_faults).collect();
+    faults.extend(defender.faults(&env, &to_defender).into_iter().chain(setting::faults(&state.setting, &env, &to_setting)));
+    let is_sound = faults.is_empty();
+    let task = attackers.iter().chain([&defender]).all(|sheet| sheet.is_known()).then(|| AssaultTask {
+        attackers: attackers.iter().map(|sheet| sheet.spec.clone()).collect(),
+        defender: defender.spec.clone(),
+        setting,
+    });
+    let status = use_job(task.clone(), is_sound);
+    faults.extend(status.error.iter().map(|error| Fault::of_job(error, &env.rules)));
+    let can_continue = attackers.len() > 1 && env.shows(Part::Chart) && env.shows(Part::Form) && !env.locks.any();
+    let opening = task.as_ref().filter(|_| can_continue).map(|task| FightTask(Question::new([&task.attackers[0], &task.defender], setting)));
+    let first = use_job(opening, is_sound);
+
+    let last = status.last.as_deref();
+    let has_traits = |task: &AssaultTask| task.attackers.iter().chain([&task.defender]).any(|spec| !spec.traits.is_empty());
+    let notes = last.map(|last| format!("{} · {}", if has_traits(&last.task) { "Traits as set" } else { "No traits" }, assumptions(&last.task.setting)));
+    let results: Vec<Html> = last.iter().flat_map(|last| &last.output.attacks).zip(&attackers).map(attack_figures).collect();
+    html! {
+        <div class={classes!("stack", (!status.is_current).then_some("behind"))}>
+            if let Some(sharing) = sharing {
+                <SharePanel sharing={sharing.clone()} report={status.current().map(|assault| report(assault, &env.rules))} />
+            }
+            <Answer sentence={last.map(|last| sentence(last, &env.rules))} notes={Vec::from_iter(notes)} {faults} progress={status.progress}>
+                { last.map(|last| meter(&last.output.attacks)) }
+            </Answer>
+            if env.shows(Part::Plan) {
+                <BestOrder {task} {is_sound} keeps_weapons={state.keeps_weapons} own_kill={status.current().map(|assault| assault.output.defender.dies)} {send} />
+            }
+            <div class="siege">
+                <FighterList kind={Kind::Attacker} sheets={attackers.clone()} fewest=1 most={MAX_ASSAULT} {results} send={to_attackers} />
+                <div class="stack">
+                    <section class="card fighter defender" aria-label="Defender">
+                        <StatForm sheet={defender} send={to_defender} arms={Arms::default()} />
+                        <div class="outcome">
+                            if let Some(last) = last {
+                                <HpChart name={last.task.defender_name(&env.rules).plain} fate={last.output.defender.clone()} />
+                            }
+                        </div>
+                    </section>
+                    if let Some(fight) = first.last.clone().filter(|_| can_continue) {
+                        <section class="card stack defender outcome first-attack" aria-label="The first attack">
+                            <h2 class="heading">{ format!("Has {} struck?", attackers[0].name.object) }</h2>
+                            <p class="note">{ "Choose how it left the defender, and the others plan again from there." }</p>
+                            <OutcomeChart role={Role::Defender} {fight} is_current={first.is_current} {on_continue} is_alone=true />
+                        </section>
+                    }
+                </div>
+            </div>
+            <div class="card stack" role="group" aria-label="Time of day and rules"><SettingControls form={&state.setting} send={to_setting} /></div>
+        </div>
+    }
+}

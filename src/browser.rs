@@ -1,0 +1,103 @@
+//! The browser's services. A sandboxed frame may refuse any of them, so each can fail without harm.
+
+use gloo::events::EventListener;
+use gloo::file::{Blob, ObjectUrl};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, window};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, HtmlAnchorElement, HtmlDocument, HtmlElement, HtmlInputElement, HtmlTextAreaElement, Storage};
+
+/// In milliseconds.
+pub fn now() -> f64 {
+    js_sys::Date::now()
+}
+
+/// The page's address before its `?` and `#`, its query, and its fragment.
+pub fn address() -> [String; 3] {
+    let href = window().location().href().unwrap_or_default();
+    let (rest, fragment) = href.split_once('#').unwrap_or((&href, ""));
+    let (page, query) = rest.split_once('?').unwrap_or((rest, ""));
+    [page, query, fragment].map(str::to_owned)
+}
+
+pub fn write_address(url: &str, is_new_step: bool) {
+    // A frame shares its history with the page around it, whose Back button it must not take over.
+    let is_top = window().parent().ok().flatten().is_some_and(|parent| parent == window());
+    let write = if is_new_step && is_top { web_sys::History::push_state_with_url } else { web_sys::History::replace_state_with_url };
+    // The app works without its address.
+    let _ = window().history().and_then(|history| write(&history, &JsValue::NULL, "", Some(url)));
+}
+
+pub fn prefers_dark() -> bool {
+    window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches())
+}
+
+/// gloo's own storage panics in a sandboxed frame.
+pub fn storage() -> Option<Storage> {
+    window().local_storage().ok().flatten()
+}
+
+/// The value of the control that an event happened on. Inputs, text areas and buttons all have one.
+pub fn value_of(event: &Event) -> String {
+    let value = event.target().and_then(|target| js_sys::Reflect::get(&target, &"value".into()).ok());
+    value.and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+pub fn select_text(event: &Event) {
+    let Some(target) = event.target() else { return };
+    match target.dyn_into::<HtmlInputElement>() {
+        Ok(input) => input.select(),
+        Err(other) => other.dyn_ref().into_iter().for_each(HtmlTextAreaElement::select),
+    }
+}
+
+pub fn focus(element: &Element) {
+    let _ = element.dyn_ref().map(HtmlElement::focus);
+}
+
+/// Moves the focus within the event's calculator, once that has been redrawn.
+pub fn focus_soon(event: &Event, selector: String) {
+    let root = event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(".sk").ok()?);
+    let go = move || root.and_then(|root| root.query_selector(&selector).ok()?).iter().for_each(focus);
+    Timeout::new(0, go).forget();
+}
+
+/// The only way on a host without HTTPS. Older Safari copies nothing but a selection.
+fn copy_by_command(text: &str) -> Option<bool> {
+    let (document, area) = (document(), document().create_element("textarea").ok()?.unchecked_into::<HtmlTextAreaElement>());
+    let focused = document.active_element();
+    area.set_value(text);
+    area.set_read_only(true);
+    area.set_class_name("copy-source");
+    document.body()?.append_child(&area).ok()?;
+    area.select();
+    let _ = area.set_selection_range(0, u32::MAX);
+    let is_copied = document.unchecked_ref::<HtmlDocument>().exec_command("copy").ok();
+    area.remove();
+    focused.iter().for_each(focus);
+    is_copied
+}
+
+/// Tells `done` whether the text reached the clipboard.
+pub fn copy(text: String, done: impl FnOnce(bool) + 'static) {
+    let clipboard = window().navigator().clipboard();
+    if clipboard.is_undefined() {
+        return done(copy_by_command(&text) == Some(true));
+    }
+    let written = wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&text));
+    yew::platform::spawn_local(async move { done(written.await.is_ok() || copy_by_command(&text) == Some(true)) });
+}
+
+pub fn download(file_name: &str, media_type: &str, content: &str) {
+    let url = ObjectUrl::from(Blob::new_with_options(content, Some(media_type)));
+    if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
+        link.set_href(&url);
+        link.set_download(file_name);
+        link.click();
+    }
+    Timeout::new(10_000, move || drop(url)).forget();
+}
+
+pub fn on_window(event: &'static str, mut handle: impl FnMut() + 'static) -> EventListener {
+    EventListener::new(&window(), event, move |_| handle())
+}

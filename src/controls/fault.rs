@@ -1,0 +1,73 @@
+use crate::env::use_env;
+use crate::format::title;
+use skirmish_combat::Error;
+use skirmish_notation::flat::FlatKey;
+use skirmish_text as text;
+use yew::prelude::*;
+
+/// An error, with the means to mend it.
+#[derive(Clone, PartialEq)]
+pub struct Fault {
+    /// Its field is a flat key, where it has one.
+    pub error: Error,
+    /// The key's text, and what sets it anew. Absent where the key is locked or has no text.
+    pub retype: Option<(String, Callback<String>)>,
+}
+
+impl Fault {
+    /// An error of the engine, which has no field of its own on the page.
+    pub fn of_job(error: &Error, rules: &skirmish_combat::Ruleset) -> Self {
+        let field = FlatKey::of_field(&error.field, rules).map_or_else(|| error.field.clone(), |key| key.to_string());
+        Self { error: error.clone().at(&field), retype: None }
+    }
+
+    /// The problem, and a button for its suggestion.
+    pub fn html(&self) -> Html {
+        let mend = match (&self.error.suggestion, &self.retype) {
+            (Some(name), Some((typed, retype))) => {
+                let items: Vec<&str> = typed.split([',', '+']).collect();
+                let mended = typed.replacen(text::nearest(name, &items).unwrap_or(typed), name, 1);
+                html! { <button type="button" class="link" onclick={retype.reform(move |_| mended.clone())}>{ format!("Use “{name}”") }</button> }
+            }
+            (Some(name), None) => format!("Did you mean “{name}”?").into(),
+            (None, _) => Html::default(),
+        };
+        html! { <>{ &self.error.problem }{ " " }{ mend }</> }
+    }
+
+    /// For under the control with this id.
+    pub fn beside(fault: &Option<Self>, id: &str) -> Html {
+        html! {
+            if let Some(fault) = fault {
+                <p class="error" id={format!("{id}-error")}>{ fault.html() }</p>
+            }
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub faults: Vec<Fault>,
+}
+
+/// Errors by their fields' names, since a field may be folded away or hidden.
+#[component]
+pub fn Faults(Props { faults }: &Props) -> Html {
+    let env = use_env();
+    let line = |fault: &Fault| {
+        let field = &fault.error.field;
+        // An editor needs the parameter's very name.
+        let name = if env.is_widget { field.clone() } else { title(field).replace(" hp", " HP").replace(" xp", " XP") };
+        let is_a_part = field.contains('-') || FlatKey::parse(field, &env.rules).is_some_and(|key| key.owner().is_none());
+        let clear = fault.retype.as_ref().filter(|(typed, _)| is_a_part && !typed.is_empty() && fault.error.suggestion.is_none());
+        html! {
+            <p class="error">
+                { name }{ ": " }{ fault.html() }
+                if let Some((_, retype)) = clear {
+                    <button type="button" class="link" onclick={retype.reform(|_| String::new())}>{ "Clear it" }</button>
+                }
+            </p>
+        }
+    };
+    faults.iter().take(3).map(line).collect()
+}

@@ -1,0 +1,48 @@
+use super::Fault;
+use crate::browser;
+use skirmish_text as text;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub id: AttrValue,
+    pub label: AttrValue,
+    pub value: AttrValue,
+    pub on_input: Callback<String>,
+    #[prop_or_default]
+    pub placeholder: Option<AttrValue>,
+    #[prop_or_default]
+    pub class: Classes,
+    #[prop_or_default]
+    pub disabled: bool,
+    #[prop_or_default]
+    pub fault: Option<Fault>,
+}
+
+#[component]
+pub fn TextField(Props { id, label, value, on_input, placeholder, class, disabled, fault }: &Props) -> Html {
+    // The value comes back trimmed, which would take away each space as it is typed.
+    let draft = use_state_eq(String::new);
+    let shown = if text::inline(&draft) == **value { AttrValue::from((*draft).clone()) } else { value.clone() };
+    let oninput = on_input.reform(move |event: InputEvent| {
+        draft.set(browser::value_of(&event));
+        browser::value_of(&event)
+    });
+    html! {
+        <div class={classes!("field", "wide", class.clone())}>
+            <label for={id}>{ label }</label>
+            <input
+                {id}
+                type="text"
+                autocomplete="off"
+                value={shown}
+                {placeholder}
+                disabled={*disabled}
+                aria-invalid={fault.as_ref().map(|_| "true")}
+                aria-describedby={fault.as_ref().map(|_| format!("{id}-error"))}
+                {oninput}
+            />
+            { Fault::beside(fault, id) }
+        </div>
+    }
+}

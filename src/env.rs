@@ -1,0 +1,51 @@
+//! What every component may ask about the calculator that it is in.
+
+use skirmish_combat::Ruleset;
+use skirmish_notation::flat::FlatKey;
+use skirmish_notation::state::{Locks, Part};
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Clone, PartialEq)]
+pub struct Env {
+    pub rules: Ruleset,
+    pub locks: Rc<Locks>,
+    pub hidden: Vec<Part>,
+    pub is_widget: bool,
+}
+
+impl Env {
+    pub fn shows(&self, part: Part) -> bool {
+        !self.hidden.contains(&part)
+    }
+
+    pub fn is_locked(&self, key: &FlatKey) -> bool {
+        self.locks.any() && self.locks.has(key)
+    }
+
+    /// Whether to offer what replaces the whole request: a preset, a paste, or a move to another view.
+    pub fn can_start_over(&self) -> bool {
+        !self.is_widget && !self.locks.any() && self.shows(Part::Form)
+    }
+}
+
+#[hook]
+pub fn use_env() -> Rc<Env> {
+    use_context().expect("the app provides it")
+}
+
+/// `parent` for one of a list's items, which stays the same from one drawing to the next.
+#[hook]
+pub fn use_relay<K, A, B>(parent: &Callback<B>, place: K, wrap: fn(K, A) -> B) -> Callback<A>
+where
+    K: Copy + PartialEq + 'static,
+    A: 'static,
+    B: 'static,
+{
+    use_callback((parent.clone(), place), move |action, (parent, place)| parent.emit(wrap(*place, action)))
+}
+
+/// A handler that always sends the same action.
+pub fn sending<E, A: Clone + 'static>(send: &Callback<A>, action: A) -> Callback<E> {
+    send.reform(move |_| action.clone())
+}

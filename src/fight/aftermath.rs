@@ -1,0 +1,111 @@
+//! "This is what happened": how rare it was, and going on from there.
+
+use super::{EndingsTask, FightTask};
+use crate::charts::HpChart;
+use crate::env::{sending, use_env};
+use crate::format::{chance, rarity};
+use crate::jobs::{Solved, use_job};
+use skirmish_combat::{Fate, FighterSpec, Role};
+use std::rc::Rc;
+use yew::prelude::*;
+
+crate::lazy::component!(LazyAftermath = Aftermath, in folds);
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub role: Role,
+    pub fight: Rc<Solved<FightTask>>,
+    pub is_current: bool,
+    #[prop_or_default]
+    pub pinned: Option<Fate>,
+    #[prop_or_default]
+    pub rolled: Option<u32>,
+    /// Takes both fighters as the fight left them. Without it there is no going on.
+    pub on_continue: Option<Callback<[FighterSpec; 2]>>,
+    /// Whether the attacker has no further part, so that only this side's state matters.
+    #[prop_or_default]
+    pub is_alone: bool,
+}
+
+/// One side's HP chart, whose bars can be chosen.
+#[component]
+pub fn OutcomeChart(&Props { role, ref fight, is_current, ref pinned, rolled, ref on_continue, is_alone }: &Props) -> Html {
+    let (env, choice) = (use_env(), use_state(|| None::<(Rc<Solved<FightTask>>, u32)>));
+    let chosen = choice.as_ref().filter(|(of, _)| of == fight && is_current).map(|&(_, hp)| hp);
+    let of = fight.clone();
+    let on_choose = Callback::from(move |hp| choice.set((chosen != Some(hp)).then(|| (of.clone(), hp))));
+    let on_continue = on_continue.clone().filter(|_| !env.locks.any());
+    html! {
+        <>
+            <HpChart
+                name={fight.task.0.names(&env.rules)[role].plain.clone()}
+                fate={fight.output.sides[role].fate.clone()}
+                pinned={pinned.clone()}
+                {rolled}
+                {chosen}
+                {on_choose}
+                has_figures={!is_alone}
+            />
+            <div aria-live="polite">
+                if let Some(hp) = chosen { <LazyAftermath {role} {fight} {hp} {on_continue} {is_alone} /> }
+            </div>
+        </>
+    }
+}
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct AftermathProps {
+    role: Role,
+    fight: Rc<Solved<FightTask>>,
+    hp: u32,
+    on_continue: Option<Callback<[FighterSpec; 2]>>,
+    is_alone: bool,
+}
+
+fn states(spec: &FighterSpec, before: &FighterSpec) -> String {
+    let became = spec.unit.as_deref().filter(|_| spec.unit != before.unit).map(|unit| format!(", now a {unit}"));
+    let ailments = [(spec.slowed, ", slowed"), (spec.poisoned, ", poisoned")].map(|(has, words)| if has { words } else { "" });
+    became.unwrap_or_default() + &ailments.concat()
+}
+
+#[component]
+pub fn Aftermath(&AftermathProps { role, ref fight, hp, ref on_continue, is_alone }: &AftermathProps) -> Html {
+    let (env, question, by_hp) = (use_env(), &fight.task.0, &fight.output.sides[role].fate.hp);
+    let endings = use_job(Some(EndingsTask(question.clone(), role, hp)), true);
+    let (names, other) = (question.names(&env.rules), role.other());
+    let tail = |is_in: &dyn Fn(u32) -> bool| {
+        let sum: f64 = by_hp.iter().filter(|(own, _)| is_in(*own)).map(|(_, chance)| chance).sum();
+        if by_hp.iter().all(|(own, _)| is_in(*own)) { 1.0 } else { sum.min(1.0 - f64::EPSILON) }
+    };
+    let (worse, better) = (tail(&|own| own <= hp), tail(&|own| own >= hp));
+    let luck = if worse <= better { format!("This bad or worse: {}.", rarity(worse)) } else { format!("This good or better: {}.", rarity(better)) };
+    let happened = if hp == 0 { "dies".to_owned() } else { format!("ends at {hp} HP") };
+
+    let (mut ways, own_chance) = (Vec::<(String, [FighterSpec; 2], f64)>::new(), tail(&|own| own == hp));
+    for (specs, ends, odds) in endings.current().iter().flat_map(|endings| &endings.output) {
+        let stand_in = is_alone.then(|| question.fighters[other].clone());
+        let (Some(mine), Some(theirs)) = (specs[role].clone(), stand_in.or(specs[other].clone())) else { continue };
+        let told = match is_alone {
+            true => format!("{hp} HP{}", states(&mine, &question.fighters[role])),
+            false => format!("{} at {} HP{}", names[other].plain, ends[other], states(&theirs, &question.fighters[other])),
+        };
+        let pair = if role == Role::Attacker { [mine, theirs] } else { [theirs, mine] };
+        match ways.iter_mut().find(|(known, ..)| *known == told) {
+            Some((.., sum)) => *sum += odds,
+            None => ways.push((told, pair, *odds)),
+        }
+    }
+    html! {
+        <div class="aftermath">
+            <p><bdi>{ &names[role].subject }</bdi>{ format!(" {happened}. ") }<strong>{ luck }</strong></p>
+            if let Some(on_continue) = on_continue.as_ref().filter(|_| !ways.is_empty()) {
+                <div class="chips" role="group" aria-label="Continue from here">
+                    <span class="muted">{ "Continue with" }</span>
+                    for (told, pair, odds) in ways {
+                        <button type="button" onclick={sending(on_continue, pair)}>{ told }{ " " }<small>{ chance((odds / own_chance).min(1.0)) }</small></button>
+                    }
+                </div>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,43 @@
+use super::{FightTask, OutcomeChart};
+use crate::controls::side_class;
+use crate::fighter::{Arms, Blows, Sheet, StatForm};
+use crate::format::title;
+use crate::jobs::Solved;
+use crate::store::FighterAction;
+use skirmish_combat::{FighterSpec, Role};
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub role: Role,
+    pub sheet: Rc<Sheet>,
+    pub fight: Option<Rc<Solved<FightTask>>>,
+    pub is_current: bool,
+    pub pinned: Option<Rc<Solved<FightTask>>>,
+    pub rolled: Option<u32>,
+    pub send: Callback<FighterAction>,
+    pub on_continue: Callback<[FighterSpec; 2]>,
+}
+
+/// One side: its form, and under that how the fight leaves it.
+#[component]
+pub fn FighterCard(&Props { role, ref sheet, ref fight, is_current, ref pinned, rolled, ref send, ref on_continue }: &Props) -> Html {
+    // A result for another unit says nothing of this one's weapons.
+    let own = fight.as_ref().filter(|fight| fight.task.0.fighters[role].unit == sheet.spec.unit);
+    let arms = own.map_or_else(Arms::default, |fight| Arms {
+        in_use: Blows::of(&fight.output.sides[role]),
+        own_to_hit: Some(fight.output.own_to_hit[role]),
+        prospects: if role == Role::Attacker { fight.output.prospects.clone() } else { Vec::new() },
+    });
+    html! {
+        <section class={classes!("card", "fighter", side_class(role))} aria-label={title(side_class(role))}>
+            <StatForm {sheet} {send} {arms} />
+            <div class="outcome">
+                if let Some(fight) = fight {
+                    <OutcomeChart {role} {fight} {is_current} pinned={pinned.as_ref().map(|pinned| pinned.output.sides[role].fate.clone())} {rolled} {on_continue} />
+                }
+            </div>
+        </section>
+    }
+}

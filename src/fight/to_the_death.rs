@@ -1,0 +1,90 @@
+use super::ToTheDeathTask;
+use crate::charts::{Plot, PlotChart, Series, Shape};
+use crate::controls::{Checkbox, Figures, Outdated, Phrase};
+use crate::env::use_env;
+use crate::fighter::Name;
+use crate::format::{chance, count};
+use crate::jobs::Solved;
+use crate::setting::SettingNumber;
+use crate::store::SettingAction;
+use skirmish_combat::spec::SettingKey;
+use skirmish_combat::{self as combat, Error, Role, Setting, Toll};
+use skirmish_notation::flat::FlatKey;
+use skirmish_notation::state::{Part, SettingForm};
+use std::rc::Rc;
+use yew::prelude::*;
+
+fn wins(toll: &Toll, role: Role) -> f64 {
+    [toll.kill, toll.dies][role]
+}
+
+/// The turn by which half of this side's wins have come.
+fn usual_turn(duel: &combat::ToTheDeath, role: Role) -> u64 {
+    duel.turns.iter().position(|toll| wins(toll, role) >= wins(&duel.end, role) / 2.0).map_or(0, |index| index as u64 + 1)
+}
+
+fn undecided(duel: &combat::ToTheDeath) -> f64 {
+    (1.0 - duel.end.kill - duel.end.dies).max(0.0)
+}
+
+/// Who wins, how likely, and in how many turns.
+pub fn verdict(duel: &combat::ToTheDeath, names: &[Name; 2]) -> Phrase {
+    let (turns, winner) = (count(duel.turns.len() as u64, "turn"), if duel.end.kill >= duel.end.dies { Role::Attacker } else { Role::Defender });
+    let odds = wins(&duel.end, winner);
+    if odds == 0.0 {
+        return Phrase::of(format!("Fought to the death, neither can win in {turns}."));
+    }
+    let how = if odds == 1.0 { "always wins".to_owned() } else { format!("wins {} of the time", chance(odds)) };
+    let open = if undecided(duel) >= 0.005 { format!(" After {turns}, {} are undecided.", chance(undecided(duel))) } else { String::new() };
+    let told = format!(" {how}, typically in {}.{open}", count(usual_turn(duel, winner), "turn"));
+    Phrase::of("Fought to the death, ").name(winner, &names[winner].object).text(told)
+}
+
+fn plot(duel: &combat::ToTheDeath, names: &[Name; 2]) -> Plot {
+    // Past the turn that settles it, the lines would only run flat.
+    let is_settled = |toll: &Toll| duel.end.kill + duel.end.dies - toll.kill - toll.dies < 0.0005;
+    let shown = duel.turns.iter().position(is_settled).map_or(duel.turns.len(), |index| index + 2);
+    let series = [(Role::Attacker, Shape::Line, "attacker"), (Role::Defender, Shape::Dashes, "defender")].map(|(role, shape, class)| {
+        let by_turn = duel.turns.iter().take(shown).zip(1..).map(|(toll, turn): (_, u32)| (turn.into(), 100.0 * wins(toll, role)));
+        Series { name: format!("{} has won", names[role].plain), shape, class, points: [(0.0, 0.0)].into_iter().chain(by_turn).collect() }
+    });
+    Plot { title: "Each side's chance to have won, by turn".to_owned(), x_title: "Turn".to_owned(), y_unit: "%", series: series.into(), marker: None }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub duel: Option<Rc<Solved<ToTheDeathTask>>>,
+    pub is_current: bool,
+    pub progress: Option<f64>,
+    pub error: Option<Error>,
+    pub form: Rc<SettingForm>,
+    pub send: Callback<SettingAction>,
+}
+
+#[component]
+pub fn ToTheDeath(Props { duel, is_current, progress, error, form, send }: &Props) -> Html {
+    let env = use_env();
+    let result = use_memo(duel.clone(), |duel| {
+        let Some(Solved { task, output: duel }) = duel.as_deref() else { return [Html::default(), Html::default()] };
+        let names = task.0.names(&env.rules);
+        let figures = vec![("Attacker wins", chance(duel.end.kill)), ("Defender wins", chance(duel.end.dies))];
+        let chart = env.shows(Part::Chart).then(|| html! { <PlotChart plot={plot(duel, &names)} /> });
+        [html! { <><p class="lead">{ verdict(duel, &names).html() }</p><Figures {figures} /></> }, chart.unwrap_or_default()]
+    });
+    let [told, chart] = (*result).clone();
+    html! {
+        <div class="columns-2">
+            <div class="stack">
+                <Outdated is_current={*is_current} progress={*progress} error={error.clone()}>{ told }</Outdated>
+                <p class="note">{ "Each turn the attacker attacks, and then the defender does. Neither moves. Healing, poison and level-ups count." }</p>
+                if env.shows(Part::Form) {
+                    <div class="setting">
+                        <SettingNumber {form} name={SettingKey::Turns} label="Turns" value={form.setting.turns} default={Setting::default().turns() as i32} {send} />
+                        <Checkbox id="cycle" label="The day moves on" is_on={form.setting.cycle} disabled={env.is_locked(&FlatKey::Setting(SettingKey::Cycle))} on_change={send.reform(SettingAction::Cycle)} />
+                    </div>
+                }
+            </div>
+            <div class={classes!((!is_current).then_some("stale"))}>{ chart }</div>
+        </div>
+    }
+}

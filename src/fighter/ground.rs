@@ -1,0 +1,66 @@
+use super::{PartProps, Sheet};
+use crate::controls::{Choice, Select, picking};
+use crate::env::use_env;
+use crate::format::title;
+use crate::icons::Picture;
+use crate::store::FighterAction;
+use skirmish_combat::Ruleset;
+use skirmish_combat::rules::Id;
+use skirmish_combat::spec::{Change, Key};
+use skirmish_notation::flat::slug;
+use yew::prelude::*;
+
+const MIXED: [[&str; 2]; 3] = [["flat", "forest"], ["forest", "hills"], ["hills", "village"]];
+
+/// The ground that can be chosen, with the choice of each, and the place of `current` among them.
+/// The first is the usual one, which is no terrain at all in a spec.
+pub fn grounds(current: &[Id], rules: &Ruleset) -> (Vec<(Vec<Id>, Choice)>, usize) {
+    let mut all: Vec<Vec<Id>> = rules.terrains.iter().map(|terrain| vec![terrain.id.clone()]).collect();
+    all.extend(MIXED.map(|ids| ids.map(Id::from).to_vec()));
+    let place = all.iter().position(|ground| ground == current).or(current.is_empty().then_some(0)).unwrap_or_else(|| {
+        all.push(current.to_vec());
+        all.len() - 1
+    });
+    let choice = |(index, ground): (usize, Vec<Id>)| {
+        let ids = Change::Terrain(ground.clone()).text();
+        (if index == 0 { Vec::new() } else { ground }, Choice::new(slug(&ids), title(&ids.replace(',', " and "))))
+    };
+    (all.into_iter().enumerate().map(choice).collect(), place)
+}
+
+fn picture(sheet: &Sheet) -> Picture {
+    Picture::of("terrain", sheet.spec.terrain.last().map_or("", |id| id))
+}
+
+#[component]
+pub fn Ground(PartProps { sheet, send }: &PartProps) -> Html {
+    let (env, spec) = (use_env(), &sheet.spec);
+    let (mut grounds, current) = grounds(&spec.terrain, &env.rules);
+    let has_own_table = !sheet.is_blank() || spec.movetype.is_some();
+    for (index, (ground, choice)) in grounds.iter_mut().enumerate() {
+        let on = if ground.is_empty() { std::slice::from_ref(&env.rules.terrains[0].id) } else { &ground[..] };
+        choice.label += &match (index == current, has_own_table) {
+            (true, _) => format!(" {}%{}", sheet.profile().defense, if spec.defense.is_some() { " as given" } else { "" }),
+            (false, true) => format!(" {}%", sheet.base.movetype.defense(on)),
+            (false, false) => String::new(),
+        };
+    }
+    let (grounds, choices): (Vec<_>, Vec<_>) = grounds.into_iter().unzip();
+    html! {
+        if sheet.is_read_only(&env) {
+            <span class="tag">{ picture(sheet).html() }{ &choices[current].label }</span>
+        } else {
+            <Select
+                id={sheet.id(&Key::Terrain)}
+                label="Terrain and defense"
+                {choices}
+                {current}
+                picture={picture(sheet)}
+                is_changed={spec.defense.is_some() && !sheet.is_blank()}
+                on_pick={picking(send, grounds.into_iter().map(|ground| FighterAction::Set(Change::Terrain(ground))))}
+                disabled={sheet.is_locked(&Key::Terrain, &env)}
+                fault={sheet.fault(&Key::Terrain, &env, send)}
+            />
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Which units to offer: those that fit a few letters, and those picked lately.
+
+use crate::browser;
+use skirmish_combat::Ruleset;
+use skirmish_combat::rules::{Id, UnitType};
+use skirmish_text::{fold, nearest};
+use std::cell::RefCell;
+use std::sync::Arc;
+
+const MOST_MATCHES: usize = 8;
+/// The number is the format's version: a unit's id on each line, the latest first.
+const STORAGE_KEY: &str = "skirmish:recent-units:1";
+
+thread_local! {
+    static RECENT: RefCell<Option<Vec<Id>>> = const { RefCell::new(None) };
+}
+
+/// A widget leaves its host's storage alone, and forgets with the page.
+pub fn recent(is_stored: bool) -> Vec<Id> {
+    let stored = || browser::storage()?.get_item(STORAGE_KEY).ok()?;
+    let read = || is_stored.then(stored).flatten().unwrap_or_default().lines().take(MOST_MATCHES).map(Id::from).collect();
+    RECENT.with_borrow_mut(|recent| recent.get_or_insert_with(read).clone())
+}
+
+pub fn remember(picked: &Id, is_stored: bool) {
+    let others = recent(is_stored).into_iter().filter(|id| id != picked);
+    let ids: Vec<Id> = [picked.clone()].into_iter().chain(others).take(MOST_MATCHES).collect();
+    if let Some(storage) = is_stored.then(browser::storage).flatten() {
+        // A full or refused storage only means that the list is forgotten.
+        let _ = storage.set_item(STORAGE_KEY, &ids.iter().map(|id| &**id).collect::<Vec<_>>().join("\n"));
+    }
+    RECENT.set(Some(ids));
+}
+
+/// Best first: the name itself, recent picks, then recruits before other units, and a word's start before its middle.
+pub fn matches(query: &str, recent: &[Id], rules: &Ruleset) -> Vec<Arc<UnitType>> {
+    let (whole, words) = (fold(query), query.split_whitespace().map(fold).collect::<Vec<_>>());
+    if whole.is_empty() {
+        return recent.iter().filter_map(|id| rules.unit(id).cloned()).collect();
+    }
+    let mut ranks: [Vec<&Arc<UnitType>>; 7] = Default::default();
+    for kind in rules.types() {
+        let name = fold(kind.name());
+        let is_rare = || usize::from(!rules.factions.iter().any(|faction| faction.recruits.contains(&kind.id)));
+        let starts = |word: &String| kind.name().split(' ').any(|own| fold(own).starts_with(word));
+        let rank = match name.find(&whole) {
+            _ if name == whole => 0,
+            Some(0) => 2 + 2 * is_rare(),
+            _ if words.iter().all(|word| name.contains(word)) && words.iter().all(starts) => 3 + 2 * is_rare(),
+            Some(_) => 6,
+            None => continue,
+        };
+        ranks[if rank < 6 && recent.contains(&kind.id) { rank.min(1) } else { rank }].push(kind);
+    }
+    let mut found: Vec<_> = ranks.into_iter().flatten().take(MOST_MATCHES).cloned().collect();
+    if found.is_empty() {
+        let ids: Vec<&str> = rules.types().map(|kind| &*kind.id).collect();
+        found.extend(rules.unit_named(nearest(query, &ids).unwrap_or(query)).cloned());
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first(query: &str, recent: &[Id]) -> String {
+        matches(query, recent, Ruleset::core())[0].id.to_string()
+    }
+
+    #[test]
+    fn a_few_letters_find_the_likeliest_unit() {
+        let found = ["thi", "spear", "grunt", "el ar", "troll", "speerman"].map(|query| first(query, &[]));
+        assert_eq!(found, ["Thief", "Spearman", "Orcish Grunt", "Elvish Archer", "Troll", "Spearman"]);
+    }
+
+    #[test]
+    fn recent_picks_come_first() {
+        let recent = ["Goblin Spearman".into(), "Troll Whelp".into()];
+        assert_eq!(["", "spear", "troll"].map(|query| first(query, &recent)), ["Goblin Spearman", "Goblin Spearman", "Troll"]);
+    }
+}

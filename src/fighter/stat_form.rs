@@ -1,0 +1,105 @@
+//! The fields that are always in view.
+
+use super::field::StatField;
+use super::ground::Ground;
+use super::identity::{Health, Identity};
+use super::states::{States, Traits, is_on_card};
+use super::weapon_fields::WeaponNumbers;
+use super::weapons::{WeaponSelect, Weapons};
+use super::{Arms, Sheet};
+use crate::env::use_env;
+use crate::icons::Icon;
+use crate::store::FighterAction;
+use skirmish_combat::spec::{Change, Key, Stat, WeaponChoice, WeaponStat};
+use skirmish_notation::state::Part;
+use std::rc::Rc;
+use yew::prelude::*;
+
+crate::lazy::component!(More = super::more::More, in fields);
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub sheet: Rc<Sheet>,
+    pub send: Callback<FighterAction>,
+    /// Given where there is a single fight. Without it the form is compact, for a list.
+    #[prop_or_default]
+    pub arms: Option<Arms>,
+}
+
+/// Whether a key's control is under "More".
+fn is_folded(sheet: &Sheet, key: &Key, is_compact: bool) -> bool {
+    match key {
+        Key::Unit | Key::Traits | Key::Terrain | Key::Weapon | Key::Number(Stat::Hp) => false,
+        Key::Name => !sheet.is_blank(),
+        Key::Switch(switch) => !is_on_card(sheet, *switch),
+        Key::Number(Stat::Xp | Stat::LeaderLevel) => !is_compact,
+        Key::Number(Stat::ToHit | Stat::Weapon(_, WeaponStat::Damage | WeaponStat::Strikes)) => is_compact,
+        _ => true,
+    }
+}
+
+#[component]
+pub fn StatForm(Props { sheet, send, arms }: &Props) -> Html {
+    let (env, is_unfolded, is_compact) = (use_env(), use_state_eq(|| false), arms.is_none());
+    // The fields stay on the weapon being edited, even if an edit turns the game's choice to another.
+    let (held, redraw) = (use_memo(sheet.spec.unit.clone(), |_| std::cell::Cell::new(None::<usize>)), use_force_update());
+    let holding = held.clone();
+    let send = use_callback((send.clone(), sheet.spec.unit.clone(), sheet.profile().weapons.len()), move |action: FighterAction, (send, _, count)| {
+        match &action {
+            FighterAction::Set(Change::Weapon(choice)) => holding.set(choice.as_ref().and_then(WeaponChoice::index)),
+            FighterAction::Set(change) => holding.set(change.key().slot().flatten().or(holding.get())),
+            FighterAction::Type(key, _) => holding.set(key.slot().flatten().or(holding.get())),
+            FighterAction::AddWeapon => holding.set(Some(*count)),
+            _ => {}
+        }
+        send.emit(action);
+    });
+    let in_use = arms.as_ref().and_then(|arms| arms.in_use).map(|blows| blows.weapon);
+    let at_fault = sheet.errors.iter().find_map(|(key, _)| key.slot().flatten());
+    let count = sheet.profile().weapons.len();
+    let weapon = [at_fault, held.get(), in_use, sheet.profile().chosen_weapon, Some(0)].into_iter().flatten().find(|&index| index < count);
+    let own_to_hit = arms.as_ref().filter(|_| in_use.is_some()).and_then(|arms| arms.own_to_hit);
+    let on_weapon = Callback::from(move |index| {
+        held.set(Some(index));
+        redraw.force_update();
+    });
+
+    let is_read_only = sheet.is_read_only(&env);
+    let is_open = *is_unfolded || sheet.errors.iter().any(|(key, _)| is_folded(sheet, key, is_compact));
+    let set = sheet.form.texts().iter().filter(|(key, _)| is_folded(sheet, key, is_compact)).count();
+    let send = &send;
+    html! {
+        <div class={classes!("form", is_compact.then_some("compact"))}>
+            <Identity {sheet} {send} />
+            <Health {sheet} {send} />
+            if let Some(arms) = arms.as_ref().filter(|_| env.shows(Part::Weapons)) {
+                <Weapons {sheet} arms={arms.clone()} {send} />
+            }
+            if !is_read_only {
+                <div class="fields">
+                    if is_compact { <WeaponSelect {sheet} {send} /> }
+                    <Ground {sheet} {send} />
+                    if is_compact {
+                        <StatField {sheet} stat={Stat::Xp} label="XP" {send} />
+                        <StatField {sheet} stat={Stat::LeaderLevel} label="Leader's level" {send} />
+                    } else if let Some(weapon) = weapon {
+                        <WeaponNumbers {sheet} {weapon} {own_to_hit} {send} />
+                    }
+                </div>
+            }
+            <div class="states">
+                if is_read_only { <Ground {sheet} {send} /> }
+                <Traits {sheet} {send} />
+                <States {sheet} {send} />
+                if !is_read_only {
+                    <button type="button" class="link more" aria-expanded={is_open.to_string()} onclick={move |_| is_unfolded.set(!is_open)}>
+                        { Icon::Down.html() }{ if set == 0 { "More".to_owned() } else { format!("More ({set} set)") } }
+                    </button>
+                }
+            </div>
+            if is_open && !is_read_only {
+                <div class="more-fields"><More {sheet} {weapon} {on_weapon} {is_compact} {send} /></div>
+            }
+        </div>
+    }
+}

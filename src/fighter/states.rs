@@ -1,0 +1,117 @@
+//! The chips for a fighter's traits and states.
+
+use super::{PartProps, Sheet};
+use crate::controls::{Chip, Chips, picking};
+use crate::env::use_env;
+use crate::format::{signed, words};
+use crate::icons::Picture;
+use crate::store::FighterAction;
+use skirmish_combat::rules::{Effect, Filter, Id, Increase, Status, Trait};
+use skirmish_combat::spec::{Change, Key, Switch};
+use skirmish_text::Word;
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// The list with this item taken out, or else put at its end.
+pub fn toggled(list: &[Id], item: &Id) -> Vec<Id> {
+    let others = list.iter().filter(|own| *own != item);
+    others.chain((!list.contains(item)).then_some(item)).cloned().collect()
+}
+
+/// What a trait does, as its data has it.
+fn effects(one: &Trait, level: u32) -> String {
+    let amount = |increase: &Increase| match *increase {
+        Increase::Percent(percent) => signed(percent.into()) + "%",
+        Increase::Points(points) => signed(points.into()),
+        Increase::PerLevel(points) => signed(f64::from(points) * f64::from(level)),
+    };
+    let flat_hp = |effect: &Effect| match effect {
+        Effect::Hp(increase @ (Increase::Points(_) | Increase::PerLevel(_))) => Some(f64::from(increase.apply(1000, level)) - 1000.0),
+        _ => None,
+    };
+    let hp = one.effects.iter().filter_map(flat_hp).reduce(|sum, more| sum + more).map(|hp| format!("{} HP", signed(hp)));
+    let other = |effect: &Effect| match effect {
+        Effect::Hp(increase) if flat_hp(effect).is_none() => Some(format!("{} HP", amount(increase))),
+        Effect::Xp(increase) => Some(format!("{} XP", amount(increase))),
+        Effect::Damage { range, by } => Some(format!("{} {range}", amount(by))),
+        Effect::Exposure { terrain, to } => Some(format!("{} {}%", words(terrain), 100 - to.abs())),
+        Effect::Status(Status::Fearless) => Some("no time penalty".to_owned()),
+        Effect::Status(Status::Unpoisonable) => Some("no poison".to_owned()),
+        Effect::Status(Status::Undrainable) => Some("no drain".to_owned()),
+        _ => None,
+    };
+    hp.into_iter().chain(one.effects.iter().filter_map(other)).collect::<Vec<_>>().join(", ")
+}
+
+#[derive(PartialEq, Properties)]
+pub struct TraitsProps {
+    pub sheet: Rc<Sheet>,
+    pub send: Callback<FighterAction>,
+    /// Every trait with what it does, and not only those that its type can draw.
+    #[prop_or_default]
+    pub is_complete: bool,
+}
+
+#[component]
+pub fn Traits(TraitsProps { sheet, send, is_complete }: &TraitsProps) -> Html {
+    let (env, kind, own) = (use_env(), sheet.base.kind.as_ref(), &sheet.spec.traits);
+    let is_read_only = sheet.is_read_only(&env);
+    let can_draw = |name| !is_read_only && kind.is_some_and(|kind| kind.optional_traits.contains(name));
+    let is_offered = |name| own.contains(name) || can_draw(name) || *is_complete && kind.is_none_or(|kind| !kind.traits.contains(name));
+    let offered: Vec<_> = env.rules.traits.iter().filter(|one| is_offered(&one.name)).collect();
+    let chip = |one: &Trait| {
+        // The order matters, since each trait rounds on its own.
+        let place = own.iter().position(|name| *name == one.name).filter(|_| own.len() > 1).map(|place| (place + 1).to_string());
+        let detail = if *is_complete { effects(one, sheet.profile().level) } else { place.unwrap_or_default() };
+        Chip { detail, ..Chip::new(&*one.name, own.contains(&one.name)) }
+    };
+    let fault = sheet.fault(&Key::Traits, &env, send).filter(|_| !is_complete);
+    html! {
+        if !offered.is_empty() || fault.is_some() {
+            <Chips
+                label={if *is_complete { "Any trait, in the order gained" } else { "Traits" }}
+                chips={offered.iter().map(|one| chip(one)).collect::<Vec<_>>()}
+                on_toggle={picking(send, offered.iter().map(|one| FighterAction::Set(Change::Traits(toggled(own, &one.name)))))}
+                disabled={is_read_only || sheet.is_locked(&Key::Traits, &env)}
+                {fault}
+            />
+        }
+    }
+}
+
+pub fn switch_chip(sheet: &Sheet, switch: Switch, env: &crate::env::Env) -> (Chip, FighterAction) {
+    let (key, is_on) = (Key::Switch(switch), sheet.spec.is_on(switch));
+    let label = match switch {
+        Switch::Flanking => "backstab",
+        other => other.id(),
+    };
+    let chip = Chip {
+        id: Some(sheet.id(&key)),
+        picture: matches!(switch, Switch::Slowed | Switch::Poisoned | Switch::Flanking).then(|| Picture::of("sign", switch.id())),
+        disabled: sheet.is_read_only(env) || sheet.is_locked(&key, env),
+        ..Chip::new(label, is_on)
+    };
+    (chip, FighterAction::Set(Change::Switch(switch, !is_on)))
+}
+
+/// Whether a state's chip is on the card. The others are under "More".
+pub fn is_on_card(sheet: &Sheet, switch: Switch) -> bool {
+    let mut specials = sheet.profile().weapons.iter().flat_map(|weapon| &weapon.specials);
+    match switch {
+        Switch::Slowed | Switch::Poisoned => true,
+        Switch::Flanking => specials.any(|rule| rule.when.iter().any(|(_, filter)| *filter == Filter::Flanking)),
+        _ => false,
+    }
+}
+
+#[component]
+pub fn States(PartProps { sheet, send }: &PartProps) -> Html {
+    let env = use_env();
+    let is_shown = |switch: &&Switch| if sheet.is_read_only(&env) { sheet.spec.is_on(**switch) } else { is_on_card(sheet, **switch) };
+    let (chips, actions): (Vec<_>, Vec<_>) = Switch::ALL.iter().filter(is_shown).map(|&switch| switch_chip(sheet, switch, &env)).unzip();
+    html! {
+        if !chips.is_empty() {
+            <Chips label="States" {chips} on_toggle={picking(send, actions)} />
+        }
+    }
+}

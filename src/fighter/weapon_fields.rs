@@ -1,0 +1,32 @@
+use super::Sheet;
+use super::field::StatField;
+use crate::format::title;
+use crate::store::FighterAction;
+use skirmish_combat::spec::{Stat, WeaponStat};
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub sheet: Rc<Sheet>,
+    pub weapon: usize,
+    /// Its chance to hit in the fight, were none given.
+    pub own_to_hit: Option<u32>,
+    pub send: Callback<FighterAction>,
+}
+
+/// A weapon's commonest numbers.
+#[component]
+pub fn WeaponNumbers(Props { sheet, weapon, own_to_hit, send }: &Props) -> Html {
+    let weapons = &sheet.profile().weapons;
+    let name = weapons.get(*weapon).filter(|_| weapons.len() > 1).map(|weapon| title(&weapon.name));
+    let damage = name.map_or("Base damage".to_owned(), |name| format!("{name} damage"));
+    let stat = |stat| Stat::Weapon(Some(*weapon), stat);
+    html! {
+        <>
+            <StatField {sheet} stat={stat(WeaponStat::Damage)} label={damage} {send} />
+            <StatField {sheet} stat={stat(WeaponStat::Strikes)} label="Strikes" {send} />
+            <StatField {sheet} stat={Stat::ToHit} label="To hit %" default={*own_to_hit} {send} />
+        </>
+    }
+}

@@ -1,0 +1,164 @@
+//! A fighter's weapons, each with what it would do.
+
+use super::Sheet;
+use crate::controls::{Choice, Fault, Select, icon_button, picking};
+use crate::env::{sending, use_env};
+use crate::format::{chance, signed, title};
+use crate::icons::{Icon, Picture};
+use crate::store::FighterAction;
+use skirmish_combat::spec::{Change, Key, WeaponChoice};
+use skirmish_combat::{Side, Weapon};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// A weapon's final numbers in one fight.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Blows {
+    pub weapon: usize,
+    pub damage: u32,
+    pub strikes: u32,
+    pub to_hit: u32,
+}
+
+impl Blows {
+    pub fn of(side: &Side) -> Option<Self> {
+        side.weapon.map(|weapon| Self { weapon, damage: side.damage, strikes: side.strikes, to_hit: side.to_hit })
+    }
+}
+
+/// An attack in brief, from the attacker's side.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Prospect {
+    pub blows: Option<Blows>,
+    pub kill: f64,
+    pub dies: f64,
+    /// What the defender ends up short of, minus what the attacker does.
+    pub traded: f64,
+}
+
+impl Prospect {
+    pub fn of(attacker: &Side, defender: &Side) -> Self {
+        let traded = defender.net_loss() - attacker.net_loss();
+        Self { blows: Blows::of(attacker), kill: defender.fate.dies, dies: attacker.fate.dies, traded }
+    }
+
+    pub fn is_bloodless(&self) -> bool {
+        self.kill == 0.0 && self.dies == 0.0
+    }
+
+    /// The chances, or the HP traded in the place of two zeros.
+    pub fn html(&self) -> Html {
+        html! {
+            if self.is_bloodless() {
+                <span class="odds"><span><b>{ signed(self.traded) }{ " HP" }</b>{ " traded" }</span></span>
+            } else {
+                <span class="odds"><span>{ "kills " }<b>{ chance(self.kill) }</b></span>{ " " }<span>{ "dies " }<b>{ chance(self.dies) }</b></span></span>
+            }
+        }
+    }
+}
+
+/// What one fight makes of a fighter's weapons.
+#[derive(Clone, Default, PartialEq)]
+pub struct Arms {
+    pub in_use: Option<Blows>,
+    /// Its chance to hit with that weapon, were none given.
+    pub own_to_hit: Option<u32>,
+    /// For the attacker: the attack with each weapon, unless that is too large to compute.
+    pub prospects: Vec<Option<Prospect>>,
+}
+
+fn choose(index: Option<usize>) -> FighterAction {
+    FighterAction::Set(Change::Weapon(index.map(WeaponChoice::Index)))
+}
+
+fn specials(weapon: &Weapon) -> String {
+    let points = [("accuracy", weapon.accuracy), ("parry", weapon.parry)].into_iter().filter(|&(_, points)| points != 0);
+    let names = weapon.specials.iter().map(|rule| rule.label().to_owned());
+    names.chain(points.map(|(name, points)| format!("{name} {}", signed(points.into())))).collect::<Vec<_>>().join(", ")
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub sheet: Rc<Sheet>,
+    pub arms: Arms,
+    pub send: Callback<FighterAction>,
+}
+
+#[component]
+pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
+    let (env, profile) = (use_env(), sheet.profile());
+    let can_choose = profile.weapons.len() > 1 && !sheet.is_locked(&Key::Weapon, &env);
+    let row = |(index, weapon): (usize, &Weapon)| {
+        let (in_use, prospect) = (arms.in_use.filter(|blows| blows.weapon == index), arms.prospects.get(index).copied().flatten());
+        let is_chosen = profile.chosen_weapon == Some(index);
+        let numbers = match in_use.or(prospect.and_then(|prospect| prospect.blows)) {
+            Some(blows) => format!("{}×{} at {}%", blows.damage, blows.strikes, blows.to_hit),
+            None => format!("{}×{}", profile.damage_at(weapon, &weapon.range), weapon.strikes),
+        };
+        let is_changed = !sheet.is_blank() && sheet.form.texts().iter().any(|(key, _)| key.slot() == Some(Some(index)));
+        let can_restore = is_changed && !sheet.is_read_only(&env);
+        let (name, onclick) = (title(&weapon.name), can_choose.then(|| sending(send, choose((!is_chosen).then_some(index)))));
+        html! {
+            <li class={classes!(in_use.map(|_| "in-use"), is_changed.then_some("changed"))}>
+                <@{if can_choose { "button" } else { "div" }} class="weapon" type={can_choose.then_some("button")} aria-pressed={can_choose.then(|| is_chosen.to_string())} {onclick}>
+                    { Picture::of_weapon(weapon).html() }
+                    <span class="what">
+                        <span class="blows"><strong>{ &name }</strong>{ " " }{ numbers }</span>{ " " }
+                        <small>
+                            <span>{ Picture::of("range", &weapon.range).html() }{ if weapon.answers_any_range { "any range" } else { &*weapon.range } }</span>{ " " }
+                            <span>{ Picture::of("damage", &weapon.damage_type).html() }{ &*weapon.damage_type }</span>{ " " }
+                            <em>{ specials(weapon) }</em>
+                            if is_chosen && can_choose { { " " }<span class="badge">{ "chosen" }</span> }
+                        </small>
+                    </span>
+                    if let Some(prospect) = prospect.filter(|_| arms.prospects.len() > 1) { { " " }{ prospect.html() } }
+                </@>
+                if can_restore {
+                    { icon_button(Icon::Undo, &format!("Undo the changes to {name}"), Some(sending(send, FighterAction::RestoreWeapon(index)))) }
+                }
+            </li>
+        }
+    };
+    html! {
+        <div class="weapons">
+            <ul aria-label="Weapons">{ for profile.weapons.iter().enumerate().map(row) }</ul>
+            if profile.weapons.is_empty() {
+                <p class="note">{ "It has no weapon." }</p>
+            } else if arms.in_use.is_none() && arms.prospects.is_empty() && arms.own_to_hit.is_some() {
+                <p class="note">{ "It cannot strike back at this range." }</p>
+            }
+            if profile.chosen_weapon.is_some() && can_choose {
+                <button type="button" class="link" onclick={sending(send, choose(None))}>{ "Let the game choose" }</button>
+            }
+            { Fault::beside(&sheet.fault(&Key::Weapon, &env, send), &sheet.id(&Key::Weapon)) }
+        </div>
+    }
+}
+
+/// The same choice in one line, for a list of fighters.
+#[component]
+pub fn WeaponSelect(super::PartProps { sheet, send }: &super::PartProps) -> Html {
+    let (env, profile) = (use_env(), sheet.profile());
+    let label = |weapon: &Weapon| format!("{} {}×{} {}", title(&weapon.name), profile.damage_at(weapon, &weapon.range), weapon.strikes, specials(weapon));
+    let mut choices: Vec<Choice> = profile.weapons.iter().zip(1..).map(|(weapon, place): (_, u32)| Choice::new(place.to_string(), label(weapon))).collect();
+    let has_choice = choices.len() > 1;
+    if choices.len() != 1 {
+        choices.insert(0, Choice::new("", if has_choice { "The game's choice" } else { "None" }));
+    }
+    let shown = profile.weapons.get(profile.chosen_weapon.unwrap_or(0)).filter(|_| !has_choice || profile.chosen_weapon.is_some());
+    html! {
+        <Select
+            id={sheet.id(&Key::Weapon)}
+            label="Weapon"
+            current={profile.chosen_weapon.filter(|_| has_choice).map_or(0, |index| index + 1)}
+            {choices}
+            picture={shown.map_or(Picture::of("range", "melee"), Picture::of_weapon)}
+            on_pick={picking(send, [None].into_iter().chain((0..profile.weapons.len()).map(Some)).map(choose))}
+            is_changed={!sheet.is_blank() && !sheet.spec.edits.is_empty()}
+            disabled={!has_choice || sheet.is_read_only(&env) || sheet.is_locked(&Key::Weapon, &env)}
+            fault={sheet.fault(&Key::Weapon, &env, send)}
+        />
+    }
+}

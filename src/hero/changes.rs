@@ -1,0 +1,95 @@
+//! The nearest change in each stat that turns the outcome: of the whole gauntlet, where there is one.
+
+use super::run::Run;
+use super::{full_label, label};
+use crate::controls::{Outdated, Table};
+use crate::env::{sending, use_env};
+use crate::format::{count, number, signed};
+use crate::jobs::{Kind, Solved, Task, use_job};
+use crate::store::HeroAction;
+use serde::{Deserialize, Serialize};
+use skirmish_combat::{Job, Result, Ruleset};
+use skirmish_engine::hero::{Battle, Gauntlet, Outcome, Stat, Stats};
+use skirmish_notation::flat::FlatKey;
+use skirmish_notation::state::PUZZLE_STATS;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct TurningTask {
+    /// Each battle's stats, in the order of [`Stat::ALL`].
+    battles: Vec<Vec<i64>>,
+    /// The index of the monster whose stats may change.
+    monster: usize,
+}
+
+impl TurningTask {
+    fn gauntlet(&self) -> Option<Gauntlet> {
+        let battle = |values: &Vec<i64>| -> Result<Battle> {
+            let mut stats = Stats::new();
+            Stat::ALL.iter().zip(values).try_for_each(|(&stat, &value)| stats.put(stat, value))?;
+            Battle::new(&stats)
+        };
+        Gauntlet::new(self.battles.iter().map(battle).collect::<Result<_>>().ok()?)
+    }
+}
+
+impl Task for TurningTask {
+    type Output = Vec<Option<i64>>;
+    const KIND: Kind = Kind::TurningPoints;
+
+    fn start(&self, _: &Ruleset) -> Job<Self::Output> {
+        let job = self.gauntlet().map(|gauntlet| gauntlet.turning_points(PUZZLE_STATS, self.monster));
+        job.unwrap_or_else(|| Job::new(|_| async { Ok(Vec::new()) }))
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Rc<Run>,
+    pub send: Callback<HeroAction>,
+}
+
+#[component]
+pub fn Changes(Props { run, send }: &Props) -> Html {
+    let (env, (battles, monster)) = (use_env(), run.at_stake());
+    let battles = battles.iter().map(|battle| Stat::ALL.iter().map(|&stat| battle.stat(stat)).collect()).collect();
+    let status = use_job(Some(TurningTask { battles, monster }), true);
+    let table = |Solved { task, output }: &Solved<TurningTask>| {
+        let gauntlet = task.gauntlet()?;
+        let is_winning = gauntlet.verdict().outcome == Outcome::Victory;
+        let row = |(&stat, change): (&Stat, &Option<i64>)| {
+            let value = change.map(|change| gauntlet.stat(stat, task.monster) + change);
+            let verdict = value.and_then(|value| gauntlet.verdict_with(&[(stat, value)], task.monster));
+            let Some(((change, value), verdict)) = change.zip(value).zip(verdict) else {
+                return html! { <tr class="muted"><th scope="row">{ full_label(stat) }</th><td class="words">{ if is_winning { "Wins at any value" } else { "No value wins" } }</td><td /></tr> };
+            };
+            let result = match verdict.outcome {
+                Outcome::Victory => format!("wins in {}", count(verdict.rounds, "round")),
+                Outcome::Defeat => format!("loses in {}", count(verdict.rounds, "round")),
+                _ => "is a stalemate".to_owned(),
+            };
+            let spare = match change.abs() - 1 {
+                _ if !is_winning => String::new(),
+                0 => "None to spare. ".to_owned(),
+                spare => format!("{} to spare. ", number(spare as f64)),
+            };
+            let unit = if stat == Stat::Potions { if change.abs() == 1 { "potion" } else { "potions" } } else { label(stat) };
+            let onclick = status.is_current.then(|| sending(send, HeroAction::Try(run.against, vec![(stat, value)])));
+            html! {
+                <tr>
+                    <th scope="row">{ full_label(stat) }</th>
+                    <td class="words">{ format!("{spare}{} {unit} {result}", signed(change as f64)) }</td>
+                    <td>
+                        if !env.is_locked(&FlatKey::stat(stat, run.against)) {
+                            <button type="button" class="small" {onclick}>{ format!("Try {}", number(value as f64)) }</button>
+                        }
+                    </td>
+                </tr>
+            }
+        };
+        let head = html! { <><th>{ "Stat" }</th><th class="words">{ format!("Now: {}", run.tell(gauntlet.verdict())) }</th><th><span class="sr">{ "Try it" }</span></th></> };
+        Some(html! { <Table class="log" caption="The nearest change in each stat that turns the outcome" {head}>{ for PUZZLE_STATS.iter().zip(output).map(row) }</Table> })
+    };
+    html! { <Outdated is_current={status.is_current} progress={status.progress} error={None}>{ status.last.as_deref().and_then(table) }</Outdated> }
+}

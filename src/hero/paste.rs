@@ -1,0 +1,50 @@
+use crate::controls::{PasteBox, Pasted};
+use crate::format::count;
+use crate::store::HeroAction;
+use skirmish_notation::paste::{self, MONSTER_COLUMNS, Reading};
+use skirmish_notation::state::{HERO_STATS, HeroState, MONSTER_STATS, POTION_STATS, StatForm};
+use std::rc::Rc;
+use yew::prelude::*;
+
+const EXAMPLE: &str = r#"{"pHP": 12, "pATT": 10, "pDEF": 10, "pPOT": 0, "mHP": 20, "mATT": 6, "mDEF": 14}"#;
+
+fn holds(state: &HeroState, pasted: &HeroAction) -> bool {
+    let agrees = |form: &StatForm, whole: &StatForm, stats: &[_]| stats.iter().all(|&stat| form.text(stat) == whole.text(stat));
+    match (pasted, &state.monsters[..]) {
+        (HeroAction::PastePuzzle(whole), [monster]) => {
+            agrees(&state.heroes[0], whole, HERO_STATS) && agrees(monster, whole, MONSTER_STATS) && agrees(&state.potions, whole, POTION_STATS)
+        }
+        (HeroAction::PasteMonsters(pasted), monsters) => pasted.iter().eq(monsters.iter().map(|form| &**form)),
+        _ => false,
+    }
+}
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub state: Rc<HeroState>,
+    pub send: Callback<HeroAction>,
+}
+
+#[component]
+pub fn Paste(Props { state, send }: &Props) -> Html {
+    let last = use_mut_ref(|| None::<HeroAction>);
+    let (is_held, send) = (last.borrow().as_ref().is_some_and(|pasted| holds(state, pasted)), send.clone());
+    let on_paste = move |(text, chosen): (String, Vec<_>)| {
+        let (read, layout) = if paste::is_dictionary(&text) {
+            // Here the keys are the user's own words.
+            let read = paste::dictionary(&text).map_err(|error| if error.field == "text" { error.problem } else { error.to_string() });
+            (read.map(|read| ("the seven stats".to_owned(), HeroAction::PastePuzzle(Box::new(read.form)))), Default::default())
+        } else {
+            let Reading { value, layout } = paste::monsters(&text, &chosen);
+            let read = value.map(|monsters| (count(monsters.len() as u64, "monster"), HeroAction::PasteMonsters(monsters)));
+            (read.map_err(|error| error.problem), layout)
+        };
+        let outcome = read.map(|(what, action)| {
+            last.replace(Some(action.clone()));
+            send.emit(action);
+            what
+        });
+        Pasted { outcome: Some(outcome), layout, labels: MONSTER_COLUMNS.iter().map(|column| column.label).collect() }
+    };
+    html! { <PasteBox label="The seven stats, or a row for each monster: name, HP, ATT, DEF" example={EXAMPLE} {on_paste} {is_held} /> }
+}

@@ -1,0 +1,90 @@
+//! The worker's side: it takes turns among its jobs, and between turns hears of new and dropped ones.
+
+use super::worker::{Order, Reply};
+use super::{Task, encode};
+use crate::{assault, browser, fight, hero, matchups};
+use gloo::timers::callback::Timeout;
+use serde::{Deserialize, Serialize};
+use skirmish_combat::{Job, Ruleset};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use wasm_bindgen::prelude::*;
+use web_sys::DedicatedWorkerGlobalScope;
+
+const TURN_MS: f64 = 40.0;
+
+/// Which [`Task`] some bytes hold.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Kind {
+    Fight,
+    Times,
+    ToTheDeath,
+    Roll,
+    Endings,
+    NextTurn,
+    Sweep,
+    Assault,
+    Advice,
+    Matchups,
+    TurningPoints,
+}
+
+/// The job's result is the task's own, encoded.
+fn start(kind: Kind, task: &[u8]) -> Option<Job<Vec<u8>>> {
+    fn encoded<T: Task>(task: &[u8]) -> Option<Job<Vec<u8>>> {
+        let job = postcard::from_bytes::<T>(task).ok()?.start(Ruleset::core());
+        Some(Job::new(|pace| async move { Ok(encode(&pace.run(job).await)) }))
+    }
+    match kind {
+        Kind::Fight => encoded::<fight::FightTask>(task),
+        Kind::Times => encoded::<fight::TimesTask>(task),
+        Kind::ToTheDeath => encoded::<fight::ToTheDeathTask>(task),
+        Kind::Roll => encoded::<fight::RollTask>(task),
+        Kind::Endings => encoded::<fight::EndingsTask>(task),
+        Kind::NextTurn => encoded::<fight::NextTurnTask>(task),
+        Kind::Sweep => encoded::<fight::SweepTask>(task),
+        Kind::Assault => encoded::<assault::AssaultTask>(task),
+        Kind::Advice => encoded::<assault::AdviceTask>(task),
+        Kind::Matchups => encoded::<matchups::TableTask>(task),
+        Kind::TurningPoints => encoded::<hero::TurningTask>(task),
+    }
+}
+
+thread_local! {
+    static QUEUE: RefCell<VecDeque<(u32, Job<Vec<u8>>)>> = RefCell::default();
+    static NEXT_TURN: RefCell<Option<Timeout>> = RefCell::default();
+}
+
+fn reply(reply: &Reply) {
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let _ = scope.post_message(&js_sys::Uint8Array::from(&encode(reply)[..]));
+}
+
+fn take_turn() {
+    let Some((id, mut job)) = QUEUE.with_borrow_mut(VecDeque::pop_front) else { return };
+    let deadline = browser::now() + TURN_MS;
+    let result = std::iter::repeat_with(|| job.step()).find(|result| result.is_some() || browser::now() > deadline);
+    match result.flatten() {
+        Some(result) => reply(&Reply::Done(id, result.unwrap_or_default())),
+        None => {
+            reply(&Reply::Progress(id, job.progress()));
+            QUEUE.with_borrow_mut(|queue| queue.push_back((id, job)));
+        }
+    }
+    NEXT_TURN.set(Some(Timeout::new(0, take_turn)));
+}
+
+pub fn obey(order: Vec<u8>) {
+    match postcard::from_bytes(&order) {
+        Ok(Order::Start(id, kind, task)) => QUEUE.with_borrow_mut(|queue| queue.extend(start(kind, &task).map(|job| (id, job)))),
+        Ok(Order::Drop(id)) => QUEUE.with_borrow_mut(|queue| queue.retain(|(own, _)| *own != id)),
+        Err(_) => reply(&Reply::Ready),
+    }
+    NEXT_TURN.set(Some(Timeout::new(0, take_turn)));
+}
+
+/// For `worker.js` alone. It first passes an empty order, which is answered with [`Reply::Ready`].
+#[wasm_bindgen(js_name = obeyOrder)]
+pub fn obey_order(order: Vec<u8>) {
+    obey(order);
+}

@@ -1,0 +1,184 @@
+use super::worker::{News, Ticket};
+use super::{Kind, Task, encode};
+use crate::browser;
+use crate::env::use_env;
+use gloo::timers::callback::Timeout;
+use skirmish_combat::{Error, Job, Result};
+use std::cell::RefCell;
+use std::rc::Rc;
+use yew::prelude::*;
+
+const BEFORE_DRAWING_MS: f64 = 8.0;
+/// Lets the frame out before other work starts.
+const AFTER_DRAWING_MS: u32 = 40;
+const SLICE_MS: f64 = 10.0;
+const PROGRESS_EVERY_MS: f64 = 150.0;
+
+/// A result, with the task that it answers.
+pub struct Solved<T: Task> {
+    pub task: T,
+    pub output: T::Output,
+}
+
+/// One task has one result.
+impl<T: Task> PartialEq for Solved<T> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.task == other.task
+    }
+}
+
+pub struct Status<T: Task> {
+    /// The last good result, which may be for an earlier task.
+    pub last: Option<Rc<Solved<T>>>,
+    /// Why the present task was refused.
+    pub error: Option<Error>,
+    /// The share done, while it runs.
+    pub progress: Option<f64>,
+    pub is_current: bool,
+}
+
+impl<T: Task> Status<T> {
+    /// The result, if it is for what is now on the page.
+    pub fn current(&self) -> Option<&Rc<Solved<T>>> {
+        self.last.as_ref().filter(|_| self.is_current)
+    }
+}
+
+/// A task under way, as the scheduler sees it.
+trait Work {
+    /// Gives the share done, or nothing once it has ended.
+    fn work_until(&mut self, deadline: f64) -> Option<f64>;
+    fn for_worker(&self) -> (Kind, Vec<u8>);
+    fn take_result(&mut self, encoded: &[u8]);
+}
+
+struct Run<T: Task> {
+    task: Option<T>,
+    job: Option<Job<T::Output>>,
+    last: Option<Rc<Solved<T>>>,
+    error: Option<Error>,
+}
+
+impl<T: Task> Run<T> {
+    fn end(&mut self, result: Result<T::Output>) {
+        self.job = None;
+        match result {
+            Ok(output) => self.last = self.task.clone().map(|task| Rc::new(Solved { task, output })),
+            Err(error) => self.error = Some(error),
+        }
+    }
+}
+
+impl<T: Task> Work for Run<T> {
+    fn work_until(&mut self, deadline: f64) -> Option<f64> {
+        loop {
+            let job = self.job.as_mut()?;
+            match job.step() {
+                Some(result) => self.end(result),
+                None if browser::now() >= deadline => return Some(job.progress()),
+                None => {}
+            }
+        }
+    }
+
+    fn for_worker(&self) -> (Kind, Vec<u8>) {
+        (T::KIND, self.task.as_ref().map(encode).unwrap_or_default())
+    }
+
+    fn take_result(&mut self, encoded: &[u8]) {
+        postcard::from_bytes(encoded).into_iter().for_each(|result| self.end(result));
+    }
+}
+
+/// Keeps one task going between drawings.
+struct Scheduler {
+    work: Rc<RefCell<dyn Work>>,
+    redraw: UseForceUpdateHandle,
+    progress: Option<f64>,
+    drawn_at: f64,
+    timer: Option<Timeout>,
+    ticket: Option<Ticket>,
+}
+
+type Shared = Rc<RefCell<Scheduler>>;
+
+fn restart(shared: &Shared, is_wanted: bool, is_urgent: bool) {
+    let mut own = shared.borrow_mut();
+    let progress = if is_urgent { own.work.borrow_mut().work_until(browser::now() + BEFORE_DRAWING_MS) } else { Some(0.0) };
+    (own.progress, own.ticket, own.drawn_at) = (progress.filter(|_| is_wanted), None, browser::now());
+    own.timer = own.progress.map(|_| later(shared, if is_urgent { 0 } else { AFTER_DRAWING_MS }));
+}
+
+/// The scheduler is held weakly, so that a part that leaves the page takes its job along.
+fn later(shared: &Shared, delay: u32) -> Timeout {
+    let weak = Rc::downgrade(shared);
+    Timeout::new(delay, move || weak.upgrade().iter().for_each(slice))
+}
+
+fn slice(shared: &Shared) {
+    let work = shared.borrow().work.clone();
+    let progress = work.borrow_mut().work_until(browser::now() + SLICE_MS);
+    if progress.is_some() && Ticket::is_available() {
+        let ((kind, task), weak) = (work.borrow().for_worker(), Rc::downgrade(shared));
+        let tell = Callback::from(move |news| {
+            if let Some(shared) = weak.upgrade() {
+                hear(&shared, news);
+            }
+        });
+        shared.borrow_mut().ticket = Some(Ticket::new(kind, task, tell));
+    } else if progress.is_some() {
+        shared.borrow_mut().timer = Some(later(shared, 0));
+    }
+    report(shared, progress);
+}
+
+fn hear(shared: &Shared, news: News) {
+    match news {
+        News::Progress(share) => report(shared, Some(share)),
+        News::Done(result) => {
+            shared.borrow().work.borrow_mut().take_result(&result);
+            // If the result could not be read, the page's own copy of the job goes on.
+            slice(shared);
+        }
+        News::Lost => slice(shared),
+    }
+}
+
+fn report(shared: &Shared, progress: Option<f64>) {
+    let mut own = shared.borrow_mut();
+    own.progress = progress;
+    if progress.is_none() {
+        own.ticket = None;
+    } else if browser::now() < own.drawn_at + PROGRESS_EVERY_MS {
+        return;
+    }
+    own.drawn_at = browser::now();
+    let redraw = own.redraw.clone();
+    drop(own);
+    redraw.force_update();
+}
+
+/// Runs `task`, and drops the one before it. While the form is not sound, the last result stays. A damaged link has
+/// none to show, so then the task runs on whatever could be read.
+#[hook]
+pub fn use_job<T: Task>(task: Option<T>, is_sound: bool) -> Status<T> {
+    let (env, redraw) = (use_env(), use_force_update());
+    let run = use_mut_ref(|| Run::<T> { task: None, job: None, last: None, error: None });
+    let scheduler = use_mut_ref(|| Scheduler { work: run.clone(), redraw, progress: None, drawn_at: 0.0, timer: None, ticket: None });
+
+    let mut own = run.borrow_mut();
+    let task = task.filter(|_| is_sound || own.last.is_none());
+    if own.task != task {
+        let is_known = own.last.as_ref().is_some_and(|last| Some(&last.task) == task.as_ref());
+        own.job = task.as_ref().filter(|_| !is_known).map(|task| task.start(&env.rules));
+        (own.task, own.error) = (task, None);
+        let is_wanted = own.job.is_some();
+        drop(own);
+        restart(&scheduler, is_wanted, T::IS_URGENT);
+    } else {
+        drop(own);
+    }
+    let (own, progress) = (run.borrow(), scheduler.borrow().progress);
+    let is_current = is_sound && own.task.is_some() && own.error.is_none() && progress.is_none();
+    Status { last: own.last.clone(), error: own.error.clone(), progress, is_current }
+}

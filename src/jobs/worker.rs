@@ -1,0 +1,110 @@
+//! The page's side of the worker. It starts on the first long job, which goes on in slices until it is ready, so a
+//! worker that never starts needs no handling.
+
+use super::{Kind, encode};
+use gloo::events::EventListener;
+use serde::{Deserialize, Serialize};
+use std::cell::{Cell, RefCell};
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+use yew::Callback;
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Order {
+    Start(u32, Kind, Vec<u8>),
+    Drop(u32),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Reply {
+    Ready,
+    Progress(u32, f64),
+    Done(u32, Vec<u8>),
+}
+
+pub(super) enum News {
+    Progress(f64),
+    Done(Vec<u8>),
+    /// The worker has failed, and the job is the page's again.
+    Lost,
+}
+
+#[derive(Clone, Default)]
+enum Link {
+    #[default]
+    Unavailable,
+    NotStarted,
+    Starting(Worker),
+    Ready(Worker),
+}
+
+thread_local! {
+    static LINK: RefCell<Link> = RefCell::default();
+    static WAITING: RefCell<Vec<(u32, Callback<News>)>> = RefCell::default();
+    static LAST_ID: Cell<u32> = Cell::default();
+}
+
+/// A widget never asks for this: from another origin it could start none, and its host's policy would complain.
+pub fn allow_worker() {
+    LINK.set(Link::NotStarted);
+}
+
+fn start_worker() -> Result<Worker, JsValue> {
+    let options = WorkerOptions::new();
+    options.set_type(WorkerType::Module);
+    let worker = Worker::new_with_options("worker.js", &options)?;
+    // The compiled module spares the worker a second download.
+    worker.post_message(&wasm_bindgen::module())?;
+    EventListener::new(&worker, "message", |event| hear(&js_sys::Uint8Array::new(&event.unchecked_ref::<MessageEvent>().data()).to_vec())).forget();
+    EventListener::new(&worker, "error", |_| {
+        LINK.set(Link::Unavailable);
+        WAITING.take().into_iter().for_each(|(_, tell)| tell.emit(News::Lost));
+    })
+    .forget();
+    Ok(worker)
+}
+
+fn hear(message: &[u8]) {
+    let (id, news) = match (postcard::from_bytes(message), LINK.with_borrow(Link::clone)) {
+        (Ok(Reply::Ready), Link::Starting(worker)) => return LINK.set(Link::Ready(worker)),
+        (Ok(Reply::Progress(id, share)), _) => (id, News::Progress(share)),
+        (Ok(Reply::Done(id, result)), _) => (id, News::Done(result)),
+        _ => return,
+    };
+    if let Some((_, tell)) = WAITING.with_borrow(|waiting| waiting.iter().find(|(own, _)| *own == id).cloned()) {
+        tell.emit(news);
+    }
+}
+
+fn post(order: &Order) {
+    if let Link::Ready(worker) = LINK.with_borrow(Link::clone) {
+        let _ = worker.post_message(&js_sys::Uint8Array::from(&encode(order)[..]));
+    }
+}
+
+/// A job in the worker. Dropping this drops the job.
+pub(super) struct Ticket(u32);
+
+impl Ticket {
+    /// Whether the worker can take a job now. If it has not been started yet, this starts it.
+    pub fn is_available() -> bool {
+        if matches!(LINK.with_borrow(Link::clone), Link::NotStarted) {
+            LINK.set(start_worker().map_or(Link::Unavailable, Link::Starting));
+        }
+        LINK.with_borrow(|link| matches!(link, Link::Ready(_)))
+    }
+
+    pub fn new(kind: Kind, task: Vec<u8>, tell: Callback<News>) -> Self {
+        let id = LAST_ID.replace(LAST_ID.get() + 1);
+        WAITING.with_borrow_mut(|waiting| waiting.push((id, tell)));
+        post(&Order::Start(id, kind, task));
+        Self(id)
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        WAITING.with_borrow_mut(|waiting| waiting.retain(|(id, _)| *id != self.0));
+        post(&Order::Drop(self.0));
+    }
+}

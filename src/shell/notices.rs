@@ -1,0 +1,38 @@
+use crate::env::{sending, use_env};
+use crate::store::Action;
+use skirmish_notation::flat::Notice;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub notices: Rc<Vec<Notice>>,
+    pub send: Callback<Action>,
+}
+
+/// What a link or an embed said that could not be read.
+#[component]
+pub fn Notices(Props { notices, send }: &Props) -> Html {
+    let env = use_env();
+    let line = |Notice { error, mend }: &Notice| match (mend, &error.suggestion) {
+        // A mend reads all the keys again, which must not be a way around a lock.
+        (Some(mend), Some(name)) if !env.locks.any() => html! {
+            <li>
+                { format!("{}: {} ", error.field, error.problem) }
+                <button type="button" class="link" onclick={sending(send, Action::Mend(mend.clone()))}>{ format!("Use “{name}”") }</button>
+            </li>
+        },
+        _ => html! { <li>{ error.to_string() }</li> },
+    };
+    html! {
+        if !notices.is_empty() {
+            <div class="notice" role="alert">
+                <strong>{ if env.is_widget { "Check this calculator's parameters" } else { "Part of this link could not be read" } }</strong>
+                <ul>{ for notices.iter().map(line) }</ul>
+                if !env.is_widget {
+                    <button type="button" class="small" onclick={sending(send, Action::DismissNotices)}>{ "Dismiss" }</button>
+                }
+            </div>
+        }
+    }
+}

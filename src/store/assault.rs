@@ -1,0 +1,46 @@
+use super::fighter::refit;
+use super::{FighterAction, ListAction, Scope, SettingAction};
+use skirmish_combat::spec::{Change, WeaponChoice};
+use skirmish_combat::{FighterSpec, Step};
+use skirmish_notation::flat::Kind;
+use skirmish_notation::state::AssaultState;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum AssaultAction {
+    Attackers(ListAction),
+    Defender(FighterAction),
+    Setting(SettingAction),
+    KeepWeapons(bool),
+    Follow(Vec<Step>),
+    /// The first attacker has struck, and left the defender so.
+    Continue(Box<FighterSpec>),
+}
+
+impl AssaultAction {
+    pub(super) fn apply(self, state: &mut AssaultState, scope: &Scope) {
+        let AssaultState { attackers, defender, setting, keeps_weapons } = state;
+        match self {
+            Self::Attackers(action) => action.apply(attackers, Kind::Attacker, defender, &setting.setting, scope),
+            Self::Defender(action) => action.apply(defender, Kind::Defender.into(), &setting.setting, scope),
+            Self::Setting(action) => {
+                action.apply(setting);
+                attackers.iter_mut().chain([defender]).for_each(|form| refit(form, Kind::Attacker.into(), &setting.setting, scope.rules));
+            }
+            Self::KeepWeapons(is_on) => *keeps_weapons = is_on,
+            Self::Follow(steps) => {
+                let armed = |step: &Step| {
+                    let mut form = attackers.get(step.attacker)?.clone();
+                    Rc::make_mut(&mut form).apply(Change::Weapon(step.weapon.map(WeaponChoice::Index)));
+                    Some(form)
+                };
+                *attackers = steps.iter().filter_map(armed).collect();
+            }
+            Self::Continue(spec) if attackers.len() > 1 => {
+                attackers.remove(0);
+                *defender = Rc::new((*spec).into());
+            }
+            Self::Continue(_) => {}
+        }
+    }
+}

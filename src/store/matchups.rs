@@ -1,0 +1,78 @@
+use super::{FighterAction, Scope, SettingAction};
+use skirmish_combat::rules::Id;
+use skirmish_combat::spec::{Change, EnemyOrder, Key, Stat};
+use skirmish_combat::{FighterSpec, Role};
+use skirmish_notation::flat::Kind;
+use skirmish_notation::state::{FightState, FighterForm, Matchup, MatchupsState, Metric, Part, Sort, State, View};
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EntrantsAction {
+    /// `None` is the single fighter.
+    List(Option<String>),
+    Levels(Vec<u32>),
+    Ground(Vec<Id>),
+    /// Sets one of the keys that hold for the whole list.
+    Shared(Key, String),
+    Single(FighterAction),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MatchupsAction {
+    Side(Role, EntrantsAction),
+    Setting(SettingAction),
+    Metric(Metric),
+    Sort(Option<Sort>),
+    WholeDay(bool),
+    /// The index of the first row, or of the first column, to show.
+    Page(Role, usize),
+    OpenFight(Box<[FighterSpec; 2]>),
+}
+
+impl MatchupsAction {
+    pub(super) fn apply(self, all: &mut State, scope: &Scope) {
+        let state = Rc::make_mut(&mut all.matchups);
+        // Other rows, or another order, are read from the top.
+        if matches!(self, Self::Side(_, EntrantsAction::List(_) | EntrantsAction::Levels(_)) | Self::Sort(_) | Self::Metric(_)) {
+            state.first_shown = [0; 2];
+        }
+        match self {
+            Self::Side(role, action) => action.apply(state, role, scope),
+            Self::Setting(action) => action.apply(&mut state.setting),
+            Self::Metric(metric) => state.metric = metric,
+            Self::Sort(sort) => state.sort = sort,
+            Self::WholeDay(is_on) => state.is_whole_day = is_on,
+            Self::Page(role, first) => state.first_shown[role] = first,
+            Self::OpenFight(specs) => (all.fight, all.view) = (Rc::new(fight_of(state, *specs, scope)), View::Fight),
+        }
+    }
+}
+
+fn fight_of(state: &MatchupsState, specs: [FighterSpec; 2], scope: &Scope) -> FightState {
+    let mut setting = state.setting.clone();
+    SettingAction::EnemyOrder(EnemyOrder::Worst).apply(&mut setting);
+    let fighters = specs.map(|spec| {
+        let mut form = FighterForm::from(spec);
+        form.settle_weapons(scope.rules);
+        Rc::new(form)
+    });
+    let open = if state.metric == Metric::Duel { vec![Part::ToTheDeath] } else { Vec::new() };
+    FightState { matchup: Matchup { fighters, setting }, enemies: Vec::new(), seed: None, sweep: None, pin: None, open }
+}
+
+impl EntrantsAction {
+    fn apply(self, state: &mut MatchupsState, role: Role, scope: &Scope) {
+        let side = &mut state.sides[role];
+        match self {
+            Self::List(names) => side.list = names.map(|names| (names.clone(), scope.rules.group(&names))),
+            Self::Levels(levels) => side.levels = levels,
+            Self::Ground(ground) => {
+                let shared = Rc::make_mut(&mut side.shared);
+                shared.apply(Change::Terrain(ground));
+                shared.apply(Change::Number(Stat::Defense, None));
+            }
+            Self::Shared(key, text) => Rc::make_mut(&mut side.shared).enter(key, &text, scope.rules),
+            Self::Single(action) => action.apply(&mut side.single, Kind::of(role).into(), &state.setting.setting, scope),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! An edit changes what it says and nothing else, and undoing it restores the link.
+
+use super::*;
+use skirmish_combat::spec::{Change, Key, SettingKey, Stat, WeaponStat};
+use skirmish_combat::{FighterSpec, Role};
+use skirmish_notation::flat::to_link;
+use skirmish_notation::paste;
+
+fn open(link: &str) -> Rc<Store> {
+    Rc::new(Store::new(Opened::from_link(link, Source::Link, Ruleset::core()), Ruleset::core().clone()))
+}
+
+fn link_after(link: &str, actions: impl IntoIterator<Item = Action>) -> String {
+    to_link(&actions.into_iter().fold(open(link), Store::reduce).state.pairs(Ruleset::core()))
+}
+
+fn attacker(action: FighterAction) -> Action {
+    Action::Fight(FightAction::Fighter(Role::Attacker, action))
+}
+
+fn set(stat: Stat, value: i32) -> Action {
+    attacker(FighterAction::Set(Change::Number(stat, Some(value))))
+}
+
+const FIGHT: &str = "attacker=Dwarvish+Fighter&attacker-hp=20&defender=Skeleton";
+
+#[test]
+fn a_weapons_number_neither_chooses_it_nor_outlasts_its_undoing() {
+    let strikes = |count| set(Stat::Weapon(Some(1), WeaponStat::Strikes), count);
+    assert_eq!(link_after(FIGHT, [strikes(3)]), FIGHT.replace("&defender", "&attacker-weapon2-strikes=3&defender"));
+    assert_eq!(link_after(FIGHT, [strikes(3), strikes(2)]), FIGHT);
+}
+
+#[test]
+fn an_override_that_returns_to_the_units_own_is_gone() {
+    let specials = |names: &[&str]| attacker(FighterAction::Set(Change::Specials(Some(0), Some(names.iter().map(|&name| name.into()).collect()))));
+    assert_eq!(link_after(FIGHT, [set(Stat::MaxHp, 39), set(Stat::MaxHp, 38)]), FIGHT);
+    assert_eq!(link_after(FIGHT, [set(Stat::Defense, 40), set(Stat::Defense, 30)]), FIGHT);
+    assert_eq!(link_after(FIGHT, [specials(&["drain"]), specials(&[])]), FIGHT);
+}
+
+#[test]
+fn a_lower_maximum_lowers_hp_and_xp_only_while_it_lasts() {
+    assert!(link_after(FIGHT, [set(Stat::MaxHp, 4)]).contains("attacker-hp=4&attacker-max-hp=4"));
+    assert!(link_after(FIGHT, [set(Stat::MaxHp, 4), set(Stat::MaxHp, 45)]).contains("attacker-hp=20&attacker-max-hp=45"));
+    let modifier = |percent| Action::Fight(FightAction::Setting(SettingAction::Enter(SettingKey::XpModifier, Entry::Number(percent))));
+    let veteran = "attacker=Spearman&attacker-xp=40&defender=Troll";
+    assert!(link_after(veteran, [modifier(Some(70))]).contains("attacker-xp=29"));
+    assert_eq!(link_after(veteran, [modifier(Some(70)), modifier(None)]), veteran);
+}
+
+#[test]
+fn the_same_unit_keeps_its_overrides_and_another_keeps_only_its_situation() {
+    let named = "attacker=Spearman&attacker-name=Tom&attacker-traits=strong&attacker-terrain=hills&defender=Troll";
+    let pick = |unit: &str| attacker(FighterAction::Pick(unit.into()));
+    assert_eq!(link_after(named, [attacker(FighterAction::Type(Key::Unit, "spe".into())), pick("Spearman")]), named);
+    assert_eq!(link_after(&named.replace("Spearman", "Spaerman"), [pick("Spearman")]), named);
+    assert_eq!(link_after(named, [pick("Mage")]), "attacker=Mage&attacker-terrain=hills&defender=Troll");
+}
+
+#[test]
+fn a_locked_key_outlasts_a_change_of_unit() {
+    let picked = link_after("attacker=Mage&attacker-hp=9&lock=attacker-hp", [attacker(FighterAction::Pick("Thug".into()))]);
+    assert!(picked.starts_with("attacker=Thug&attacker-hp=9"), "{picked}");
+}
+
+#[test]
+fn a_cell_opens_in_the_fight_and_touches_no_other_view() {
+    let before = open("view=matchups&attacker=Mage&defenders=all&first-row=26");
+    let cell = MatchupsAction::OpenFight(Box::new(["Troll", "Mage"].map(FighterSpec::of)));
+    let after = before.clone().reduce(Action::Matchups(cell));
+    assert!(after.came_from_matchups && to_link(&after.state.pairs(Ruleset::core())).starts_with("attacker=Troll&defender=Mage"));
+    assert_eq!((&after.state.assault, &after.state.matchups), (&before.state.assault, &before.state.matchups));
+    assert!(!after.reduce(Action::Show(View::Hero)).reduce(Action::Show(View::Fight)).came_from_matchups);
+}
+
+#[test]
+fn sorting_starts_from_the_first_page() {
+    assert_eq!(link_after("view=matchups&attacker=Mage&defenders=all&first-row=26", [Action::Matchups(MatchupsAction::Sort(None))]), "view=matchups&attacker=Mage&defenders=all");
+}
+
+#[test]
+fn a_misspelt_key_is_kept_until_it_is_mended() {
+    let store = open("atacker=Mage");
+    let mend = Action::Mend(store.notices[0].mend.clone().unwrap());
+    assert_eq!(link_after("atacker=Mage", [mend]), "attacker=Mage&defender=Orcish+Grunt");
+    assert!(to_link(&store.reduce(Action::SetTheme(Theme::Dark)).all_pairs()).ends_with("atacker=Mage"));
+}
+
+#[test]
+fn a_pasted_puzzle_brings_its_own_potions() {
+    let pasted = paste::dictionary("12 7 6 2 30 8 10").unwrap().form;
+    let link = link_after("view=hero&potion-heal=30", [Action::Hero(HeroAction::PastePuzzle(Box::new(pasted)))]);
+    assert_eq!(link, "view=hero&hero-hp=12&hero-att=7&hero-def=6&hero-pot=2&monster-hp=30&monster-att=8&monster-def=10");
+}
+
+#[test]
+fn the_monster_analysed_stays_the_same_one() {
+    let against = |arrange| {
+        let store = open("view=hero&monster-hp=1&monster2-hp=2&monster3-hp=3&against=2");
+        store.reduce(Action::Hero(HeroAction::Monsters(arrange))).state.hero.against
+    };
+    assert_eq!([Arrange::Remove(0), Arrange::Remove(1), Arrange::Move { from: 1, to: 2 }].map(against), [Some(0), None, Some(2)]);
+}
