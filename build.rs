@@ -1,23 +1,18 @@
-//! Joins the style sheets that travel inside the wasm, without their comments and indentation.
+//! Joins the style sheets that travel inside the wasm, and sets the linker's flags.
 
 use std::{env, fs, io, path::Path};
 
-const SHEETS: [&str; 5] = ["theme", "layout", "controls", "results", "charts"];
-
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=styles");
-    let mut joined = String::new();
-    for sheet in SHEETS {
-        let css = fs::read_to_string(format!("styles/{sheet}.css"))?;
-        let code: String = css.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, rest)| rest)).collect();
-        for line in code.lines().map(str::trim) {
-            joined += &line.replace(": ", ":").replace(" {", "{");
-            joined += if line.is_empty() || line.ends_with([',', ';', '{', '}']) { "" } else { " " };
-        }
+    let mut sheets = fs::read_dir("styles")?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    sheets.retain(|sheet| sheet.extension().is_some_and(|kind| kind == "css") && !sheet.ends_with("page.css"));
+    sheets.sort();
+    let joined = sheets.iter().map(fs::read_to_string).collect::<io::Result<String>>()?;
+
+    let is_wasm = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
+    if is_wasm && cfg!(feature = "chunks") {
+        // The splitter follows relocations to find what each chunk needs.
+        println!("cargo::rustc-link-arg=--emit-relocs");
     }
-    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
-        // Data follows the stack, and addresses under 1 MiB take a byte less in every instruction.
-        println!("cargo::rustc-link-arg=-zstack-size=524288");
-    }
-    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("styles.css"), joined.replace(";}", "}"))
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("styles.css"), joined)
 }

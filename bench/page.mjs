@@ -76,7 +76,7 @@ export function memoryAfter(page, edits) {
       field.dispatchEvent(new InputEvent("input", { bubbles: true }));
       await new Promise((resolve) => setTimeout(resolve));
     }
-    const api = await import(new URL("skirmish.js", location.href).href);
+    const api = await import(new URL("app.js", location.href).href);
     return (await api.default()).memory.buffer.byteLength;
   }, edits);
 }

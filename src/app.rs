@@ -1,15 +1,16 @@
-use crate::assault::AssaultView;
 use crate::controls::button;
 use crate::fight::FightView;
 use crate::header::header;
-use crate::hero::HeroView;
 use crate::history::use_history;
-use crate::matchups::MatchupsView;
 use crate::page::{Host, Page};
 use crate::state::{Action, State};
 use skirmish_engine::Error;
 use skirmish_notation::flat::{Opened, View};
 use yew::prelude::*;
+
+crate::lazy::component!(AssaultView = crate::assault::AssaultView, in assault);
+crate::lazy::component!(HeroView = crate::hero::HeroView, in hero);
+crate::lazy::component!(MatchupsView = crate::matchups::MatchupsView, in matchups);
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

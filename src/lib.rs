@@ -1,9 +1,8 @@
-//! The Skirmish page and widget, and the functions of `skirmish.js`.
+//! The Skirmish page and widget.
 //!
 //! The whole state is one set of flat keys, the same that a link holds. Each view reads its request from them,
 //! runs it as a job, and draws the last good result; each control only edits the keys.
 
-mod api;
 mod app;
 mod assault;
 mod browser;
@@ -16,6 +15,7 @@ mod header;
 mod hero;
 mod history;
 mod job;
+mod lazy;
 mod matchups;
 mod mount;
 mod page;

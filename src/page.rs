@@ -26,7 +26,7 @@ impl PartialEq for Page {
     }
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct PageProps {
     pub page: Page,
 }

@@ -1,3 +1,5 @@
+import type { Assault, BattleLog, Fight, Matchup, NextTurn, Plan, ToTheDeath } from "./results.js";
+
 /** A whole number, or the same as text. A percentage may end in `%`. */
 export type Numeric = number | string;
 

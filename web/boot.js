@@ -1,4 +1,4 @@
-import init, { mountApp, styles } from "./skirmish.js";
+import init, { mountApp, styles } from "./app.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 

@@ -1,6 +1,6 @@
 // Turns each <div class="skirmish" data-…> on a page into a calculator, inside its own shadow root.
 
-/** @typedef {typeof import("./skirmish.js")} Api */
+/** @typedef {typeof import("./app.js")} Api */
 
 const SELECTOR = "div.skirmish";
 const APP_URL = new URL("index.html", import.meta.url).href;
@@ -20,7 +20,7 @@ const retired = new WeakSet();
 /** @returns {Promise<{api: Api, sheet: CSSStyleSheet}>} */
 async function load() {
   // Pages without a widget in sight download nothing more.
-  const api = await import("./skirmish.js");
+  const api = await import("./app.js");
   await api.default();
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(api.styles());

@@ -73,6 +73,12 @@ need_wasm_opt() {
   hash -r
 }
 
+need_wasm_split() {
+  has wasm-split-cli && return
+  cargo install wasm_split_cli_support --version 0.2.4 --locked --debug --features build-binary --root "$TOOLS"
+  hash -r
+}
+
 need_build_tools() {
   need_rust
   need_trunk

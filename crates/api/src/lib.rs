@@ -6,8 +6,10 @@ use skirmish_notation::json::{self, Function};
 use skirmish_text::Problem;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = concat!(include_str!("../web/results.d.ts"), "\n", include_str!("../web/api.d.ts"));
+/// Faster than the default allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 type Thrown = std::result::Result<JsValue, JsValue>;
 

@@ -1,0 +1,94 @@
+//! Code that is downloaded on first use.
+//!
+//! With the `chunks` feature, `scripts/build` moves all that only a chunk's entries can reach out of the main module.
+//! So an entry must be the one way in: whatever the rest of the page also calls stays behind.
+
+use std::pin::Pin;
+pub use wasm_split_helpers::SplitLoaderError as LoadError;
+use yew::prelude::*;
+
+/// `function!(pub fn run(job: &str) -> String = jobs::run, in jobs)` declares an `async fn run`, which loads the
+/// chunk `jobs` and then calls `jobs::run`. It returns a `Result<String, LoadError>`, and may be tried again.
+macro_rules! function {
+    ($vis:vis fn $name:ident($($argument:ident: $kind:ty),*) -> $output:ty = $target:path, in $chunk:ident) => {
+        #[cfg(feature = "chunks")]
+        #[wasm_split_helpers::wasm_split($chunk, fallible)]
+        $vis fn $name($($argument: $kind),*) -> Result<$output, $crate::lazy::LoadError> {
+            Ok($target($($argument),*))
+        }
+
+        #[cfg(not(feature = "chunks"))]
+        $vis async fn $name($($argument: $kind),*) -> Result<$output, $crate::lazy::LoadError> {
+            Ok($target($($argument),*))
+        }
+    };
+}
+
+/// `component!(pub Map = map::Map, in map)` declares a component `Map`, which loads the chunk `map` and then shows
+/// `map::Map`. It takes the same properties, which must be `Clone`.
+macro_rules! component {
+    ($vis:vis $name:ident = $target:ty, in $chunk:ident) => {
+        #[yew::component]
+        $vis fn $name(props: &<$target as yew::BaseComponent>::Properties) -> yew::Html {
+            type Draw = fn(&<$target as yew::BaseComponent>::Properties) -> yew::Html;
+            static DRAW: std::sync::OnceLock<Draw> = std::sync::OnceLock::new();
+
+            fn drawer() -> Draw {
+                |props| yew::virtual_dom::VChild::<$target>::new(props.clone(), None).into()
+            }
+            $crate::lazy::function!(fn load_drawer() -> Draw = drawer, in $chunk);
+
+            let redraw = yew::use_force_update();
+            match DRAW.get() {
+                Some(draw) => draw(props),
+                None => $crate::lazy::stand_in(move || {
+                    let redraw = redraw.clone();
+                    Box::pin(async move {
+                        let draw = load_drawer().await?;
+                        DRAW.get_or_init(|| draw);
+                        redraw.force_update();
+                        Ok(())
+                    })
+                }),
+            }
+        }
+    };
+}
+
+pub(crate) use {component, function};
+
+type Loading = Pin<Box<dyn Future<Output = Result<(), LoadError>>>>;
+
+/// What is shown in a component's place until `load` succeeds.
+pub fn stand_in(load: impl Fn() -> Loading + 'static) -> Html {
+    html! { <StandIn load={Callback::from(move |()| load())} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct StandInProps {
+    load: Callback<(), Loading>,
+}
+
+#[yew::component]
+fn StandIn(StandInProps { load }: &StandInProps) -> Html {
+    let has_failed = use_state(|| false);
+    let (load, failure) = (load.clone(), has_failed.setter());
+    use_effect_with(*has_failed, move |&has_failed| {
+        if !has_failed {
+            yew::platform::spawn_local(async move {
+                if load.emit(()).await.is_err() {
+                    failure.set(true);
+                }
+            });
+        }
+    });
+    if !*has_failed {
+        return html! { <p class="chunk-loading" role="status">{ "Loading…" }</p> };
+    }
+    html! {
+        <p class="chunk-failed" role="alert">
+            { "This part could not load. Check your connection, or reload the page. " }
+            <button type="button" onclick={move |_| has_failed.set(false)}>{ "Try again" }</button>
+        </p>
+    }
+}
