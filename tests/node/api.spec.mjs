@@ -44,6 +44,16 @@ test("results are plain JSON values", async () => {
   expect(results[0].defender).toMatchObject({ weapon: null, maxXp: null, damage: 0 });
 });
 
+test("a result keeps every key, also when its shape has been seen before", async () => {
+  const { api } = await load();
+  const fate = ["hp", "dies", "meanHp", "unscathed", "poisoned", "slowed", "petrified", "advances"];
+  for (const defender of ["Troll", "Ghoul"]) {
+    const side = api.fight({ attacker: "Mage", defender }).attacker;
+    expect(Object.keys(side)).toEqual([...fate, "weapon", "damage", "strikes", "toHit", "maxHp", "maxXp"]);
+    expect(Object.keys(api.nextTurn({ attacker: "Mage", defender }).hold)).toEqual(fate);
+  }
+});
+
 test("values that JSON cannot hold are refused, and the module stays usable", async () => {
   const { api } = await load();
   const loop = {};

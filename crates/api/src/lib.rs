@@ -1,5 +1,7 @@
 //! The functions of `skirmish.js`. A request crosses as JSON text, so that an unknown key can be refused by name.
 
+mod tape;
+
 use js_sys::{JSON, Reflect};
 use skirmish_combat::{Error, Result, Ruleset};
 use skirmish_notation::json::{self, Function};
@@ -40,8 +42,17 @@ fn to_json(value: &JsValue) -> Result<String> {
     json.ok_or_else(|| Problem::NotJson.at("request"))
 }
 
+struct Plain(JsValue);
+
+impl json::Output for Plain {
+    fn of(result: impl serde::Serialize) -> Self {
+        Self(tape::to_js(result).expect("a result holds only what a tape can"))
+    }
+}
+
 fn call(function: Function, request: &JsValue) -> Thrown {
-    JSON::parse(&to_json(request).and_then(|json| function.call(&json, Ruleset::core())).map_err(throwable)?)
+    let Plain(result) = to_json(request).and_then(|json| function.answer(&json, Ruleset::core())).map_err(throwable)?;
+    Ok(result)
 }
 
 #[wasm_bindgen(skip_typescript)]
@@ -60,7 +71,7 @@ pub fn battle_log(stats: &JsValue, options: &JsValue) -> Thrown {
 
 #[wasm_bindgen(skip_typescript, js_name = deathOdds)]
 pub fn death_odds(text: &JsValue) -> Thrown {
-    call(Function::DeathOdds, &text.as_string().into())
+    call(Function::DeathOdds, &text.as_string().map_or(JsValue::NULL, JsValue::from))
 }
 
 #[wasm_bindgen(skip_typescript)]

@@ -3,7 +3,7 @@ use crate::{Error, FastMap, MAX_MATCHUPS, Result};
 use serde::Deserialize;
 use skirmish_text::{self as text, Problem};
 use std::ops::Deref;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 /// A kind of ground that has its own defense value.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -54,6 +54,8 @@ struct Indexed {
     /// Each type, then its variations.
     families: FastMap<Id, Vec<Arc<UnitType>>>,
     by_folded_name: FastMap<String, usize>,
+    /// Each type's movetype with its overrides, once needed. It goes by address, since other rulesets share the ids.
+    own_movetypes: FastMap<usize, OnceLock<Arc<Movetype>>>,
 }
 
 /// Everything that a request can name. It is cheap to copy, and equal only to its own copies.
@@ -121,7 +123,8 @@ impl Ruleset {
         }
         // An id always means its own type, even where another type shows it as a name.
         by_folded_name.extend(families.keys().enumerate().map(|(place, id)| (text::fold(id), place)));
-        Self(Arc::new(Indexed { all, families, by_folded_name }))
+        let own_movetypes = all.units.iter().map(|kind| (Arc::as_ptr(kind).addr(), OnceLock::new())).collect();
+        Self(Arc::new(Indexed { all, families, by_folded_name, own_movetypes }))
     }
 
     /// Every type once, without its variations.
@@ -178,6 +181,13 @@ impl Ruleset {
 
     /// A type's movetype with its own overrides.
     pub fn movetype_of(&self, kind: &UnitType) -> Arc<Movetype> {
+        match self.0.own_movetypes.get(&std::ptr::from_ref(kind).addr()) {
+            Some(own) => own.get_or_init(|| self.merge_movetype(kind)).clone(),
+            None => self.merge_movetype(kind),
+        }
+    }
+
+    fn merge_movetype(&self, kind: &UnitType) -> Arc<Movetype> {
         let mut movetype = self.movetype(&kind.movetype).cloned().unwrap_or_default();
         if !kind.overrides.is_empty() {
             Arc::make_mut(&mut movetype).merge(&kind.overrides);

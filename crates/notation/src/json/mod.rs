@@ -1,7 +1,8 @@
-//! The requests and results of the JavaScript functions, as JSON text.
+//! The requests and results of the JavaScript functions. A request is JSON text.
 
 mod read;
 mod results;
+mod value;
 
 use crate::paste;
 use read::Request;
@@ -25,13 +26,30 @@ pub enum Function {
     ToTheDeath,
 }
 
-fn write(result: impl Serialize) -> String {
-    serde_json::to_string(&result).expect("a result has no key that JSON cannot hold")
+/// A form that a result can be written in.
+pub trait Output {
+    fn of(result: impl Serialize) -> Self;
+}
+
+/// JSON text.
+impl Output for String {
+    fn of(result: impl Serialize) -> Self {
+        serde_json::to_string(&result).expect("a result has no key that JSON cannot hold")
+    }
+}
+
+fn write<Written: Output>(result: impl Serialize) -> Written {
+    Written::of(result)
 }
 
 impl Function {
     /// From a request as JSON to its result as JSON.
     pub fn call(self, json: &str, rules: &Ruleset) -> Result<String> {
+        self.answer(json, rules)
+    }
+
+    /// From a request as JSON to its result in any form.
+    pub fn answer<Written: Output>(self, json: &str, rules: &Ruleset) -> Result<Written> {
         let read = |parts, own_keys| Request::read(json, parts, own_keys, rules);
         Ok(match self {
             Self::Battle => write(Battle::new(&read::stats(json)?)?.answer()),

@@ -1,7 +1,7 @@
 //! Requests are lenient about case and about numbers as text, so each JSON value is read as a form's text would be.
 
+use super::value::{Map, Value};
 use crate::paste;
-use serde_json::{Map, Value};
 use skirmish_combat::spec::{Key, SettingKey};
 use skirmish_combat::{FighterSpec, Result, Ruleset, Setting};
 use skirmish_engine::hero::Stats;
@@ -13,18 +13,18 @@ const MAX_JSON_BYTES: usize = 2_000_000;
 /// No call takes nearly so many, and each takes memory.
 const MAX_FIGHTERS: usize = 10_000;
 
-fn parse(json: &str) -> Result<Value> {
+fn parse(json: &str) -> Result<Value<'_>> {
     let value = (json.len() <= MAX_JSON_BYTES).then(|| serde_json::from_str(json).ok()).flatten();
     value.ok_or_else(|| Problem::NotJson.at("request"))
 }
 
 /// Two spellings of one key would leave it to chance which of them counts. Call this once the keys are known to be
 /// sound: then there can only be a few dozen before a twin.
-fn refuse_twins(entries: &Map<String, Value>) -> Result<()> {
+fn refuse_twins(entries: &Map) -> Result<()> {
     for odd in entries.keys().filter(|key| !key.bytes().all(|byte| byte.is_ascii_lowercase())) {
         let folded = text::fold(odd);
         if let Some(twin) = entries.keys().find(|key| *key != odd && text::fold(key) == folded) {
-            return Err(Problem::GivenTwice { also_as: Some(twin.clone()) }.at(odd));
+            return Err(Problem::GivenTwice { also_as: Some(twin.to_string()) }.at(odd));
         }
     }
     Ok(())
@@ -35,7 +35,7 @@ fn scalar<'a>(key: &str, value: &'a Value) -> Result<Cow<'a, str>> {
         Value::Null => Ok("".into()),
         Value::Bool(is_on) => Ok(if *is_on { "true" } else { "false" }.into()),
         Value::Number(number) => Ok(number.to_string().into()),
-        Value::String(text) => Ok(text.into()),
+        Value::String(text) => Ok(Cow::Borrowed(text)),
         Value::Array(_) | Value::Object(_) => Err(Problem::NotASingleValue.at(key)),
     }
 }
@@ -58,12 +58,12 @@ pub struct Request<'a> {
     pub setting: Setting,
     rules: &'a Ruleset,
     names: [&'static str; 3],
-    parts: [Value; 3],
+    parts: [Value<'a>; 3],
 }
 
 impl<'a> Request<'a> {
     /// `names` are the keys that hold fighters in this call, and `own_keys` those of the setting that only it takes.
-    pub fn read(json: &str, names: [&'static str; 3], own_keys: &[SettingKey], rules: &'a Ruleset) -> Result<Self> {
+    pub fn read(json: &'a str, names: [&'static str; 3], own_keys: &[SettingKey], rules: &'a Ruleset) -> Result<Self> {
         let Value::Object(mut entries) = parse(json)? else { return Err(Problem::NotAnObject.at("request")) };
         let mut request = Self { setting: Setting::default(), rules, names, parts: Default::default() };
         let setting_keys = [SettingKey::COMMON, own_keys].concat();
@@ -72,7 +72,7 @@ impl<'a> Request<'a> {
         known.extend(setting_keys.iter().map(|key| key.id()));
         for (key, value) in &mut entries {
             match text::position(key, &known).ok_or_else(|| text::unknown_key(key, &known))? {
-                part if part < part_count => request.parts[part] = value.take(),
+                part if part < part_count => request.parts[part] = std::mem::take(value),
                 place => request.setting.set(setting_keys[place - part_count], &scalar(key, value)?)?,
             }
         }
