@@ -41,7 +41,10 @@ fn check_state(state: &State) {
         assert!(battle.rounds() == 0 || (end.hero_hp <= 0.0) != (end.monster_hp <= 0.0), "{battle:?}");
     }
     let matchup = &state.fight.matchup;
-    check(fight(rules, matchup.fighters.each_ref().map(|form| &form.spec), &matchup.setting.setting).finish(), check_fight);
+    check(
+        fight(rules, matchup.fighters.each_ref().map(|form| &form.spec), &matchup.setting.setting).finish(),
+        check_fight,
+    );
 }
 
 pub fn link(text: &str) {

@@ -49,7 +49,8 @@ pub fn App(Props { opened, rules, host, url }: &Props) -> Html {
         format!("{url}#{}", to_link(&latest.borrow().pairs(rules)))
     });
     let close = use_relay(&send, (), |(), ()| Action::ToggleShare);
-    let sharing = store.is_sharing.then(|| Sharing { pairs: Rc::new(state.pairs(rules)), url: url.clone(), on_close: close });
+    let sharing =
+        store.is_sharing.then(|| Sharing { pairs: Rc::new(state.pairs(rules)), url: url.clone(), on_close: close });
     let to_fight = use_relay(&send, (), |(), action| Action::Fight(action));
     let to_assault = use_relay(&send, (), |(), action| Action::Assault(action));
     let to_matchups = use_relay(&send, (), |(), action| Action::Matchups(action));

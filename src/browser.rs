@@ -5,7 +5,9 @@ use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, HtmlAnchorElement, HtmlDocument, HtmlElement, HtmlInputElement, HtmlTextAreaElement, Storage};
+use web_sys::{
+    Element, Event, HtmlAnchorElement, HtmlDocument, HtmlElement, HtmlInputElement, HtmlTextAreaElement, Storage,
+};
 
 /// In milliseconds.
 pub fn now() -> f64 {
@@ -23,7 +25,11 @@ pub fn address() -> [String; 3] {
 pub fn write_address(url: &str, is_new_step: bool) {
     // A frame shares its history with the page around it, whose Back button it must not take over.
     let is_top = window().parent().ok().flatten().is_some_and(|parent| parent == window());
-    let write = if is_new_step && is_top { web_sys::History::push_state_with_url } else { web_sys::History::replace_state_with_url };
+    let write = if is_new_step && is_top {
+        web_sys::History::push_state_with_url
+    } else {
+        web_sys::History::replace_state_with_url
+    };
     // The app works without its address.
     let _ = window().history().and_then(|history| write(&history, &JsValue::NULL, "", Some(url)));
 }
@@ -64,11 +70,13 @@ pub fn focus_soon(event: &Event, selector: String) {
 
 /// The only way on a host without HTTPS. Older Safari copies nothing but a selection.
 fn copy_by_command(text: &str) -> Option<bool> {
-    let (document, area) = (document(), document().create_element("textarea").ok()?.unchecked_into::<HtmlTextAreaElement>());
+    let (document, area) =
+        (document(), document().create_element("textarea").ok()?.unchecked_into::<HtmlTextAreaElement>());
     let focused = document.active_element();
     area.set_value(text);
     area.set_read_only(true);
-    area.set_class_name("copy-source");
+    // Out of sight, without scrolling there. A widget's sheet does not reach it.
+    area.style().set_css_text("position: fixed; top: 0; opacity: 0");
     document.body()?.append_child(&area).ok()?;
     area.select();
     let _ = area.set_selection_range(0, u32::MAX);

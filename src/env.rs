@@ -49,3 +49,12 @@ where
 pub fn sending<E, A: Clone + 'static>(send: &Callback<A>, action: A) -> Callback<E> {
     send.reform(move |_| action.clone())
 }
+
+/// A handler that sends an action only if `action` finds one in the event.
+pub fn sending_some<E: 'static, A: 'static>(
+    send: &Callback<A>,
+    action: impl Fn(E) -> Option<A> + 'static,
+) -> Callback<E> {
+    let send = send.clone();
+    Callback::from(move |event| action(event).into_iter().for_each(|action| send.emit(action)))
+}

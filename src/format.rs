@@ -83,7 +83,10 @@ mod tests {
     #[test]
     fn numbers_keep_their_sign_and_lose_their_zeros() {
         assert_eq!([1480.0, -3.5, -0.01, 10.05].map(number), ["1,480", "−3.5", "0", "10.1"]);
-        assert_eq!([decimal(-0.05, 4), decimal(100.0, 0), decimal(-0.001, 1), signed(2.0)], ["-0.05", "100", "0", "+2"]);
+        assert_eq!(
+            [decimal(-0.05, 4), decimal(100.0, 0), decimal(-0.001, 1), signed(2.0)],
+            ["-0.05", "100", "0", "+2"]
+        );
     }
 
     #[test]

@@ -15,6 +15,7 @@ mod format;
 mod hero;
 mod icons;
 mod jobs;
+mod lazy;
 mod matchups;
 mod mount;
 mod setting;

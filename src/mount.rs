@@ -22,10 +22,11 @@ pub fn mount_app(root: Element) {
     let url = if is_plain { page } else { format!("{page}?{query}") };
     if is_plain && !query.is_empty() {
         // Left in place, the query would be read again with each later fragment.
-        browser::write_address(&format!("{url}#{query}&{fragment}").trim_end_matches('&'), false);
+        browser::write_address(format!("{url}#{query}&{fragment}").trim_end_matches('&'), false);
     }
     jobs::allow_worker();
-    yew::Renderer::<App>::with_root_and_props(root, Props { opened, rules, host: Host::Page, url: url.into() }).render();
+    yew::Renderer::<App>::with_root_and_props(root, Props { opened, rules, host: Host::Page, url: url.into() })
+        .render();
 }
 
 /// A mounted widget. Call `free()` to take it down.

@@ -36,7 +36,8 @@ pub fn assumptions(setting: &Setting) -> String {
 
 fn fault(form: &SettingForm, key: SettingKey, env: &Env, send: &Callback<SettingAction>) -> Option<Fault> {
     let (typo, flat) = (form.typo(key)?, FlatKey::Setting(key));
-    let retype = (!env.is_locked(&flat)).then(|| (typo.text.clone(), send.reform(move |text| SettingAction::Enter(key, Entry::Text(text)))));
+    let retype = (!env.is_locked(&flat))
+        .then(|| (typo.text.clone(), send.reform(move |text| SettingAction::Enter(key, Entry::Text(text)))));
     Some(Fault { error: typo.error.clone().at(&flat.to_string()), retype })
 }
 
@@ -92,8 +93,11 @@ pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
     let mut times: Vec<Choice> = Time::ALL.iter().map(|time| Choice::new(slug(time.id()), title(time.id()))).collect();
     times.extend(setting.time().is_none().then(|| Choice::new("light", time_name(&setting))));
     let xp = [100, MULTIPLAYER_XP].iter().position(|&percent| percent == setting.xp_modifier());
-    let xp_actions = [None, Some(MULTIPLAYER_XP.into())].map(|percent| SettingAction::Enter(SettingKey::XpModifier, Entry::Number(percent)));
-    let has_numbers = setting.light.is_some() || xp.is_none() || [SettingKey::Light, SettingKey::XpModifier].iter().any(|&key| form.typo(key).is_some());
+    let xp_actions = [None, Some(MULTIPLAYER_XP.into())]
+        .map(|percent| SettingAction::Enter(SettingKey::XpModifier, Entry::Number(percent)));
+    let has_numbers = setting.light.is_some()
+        || xp.is_none()
+        || [SettingKey::Light, SettingKey::XpModifier].iter().any(|&key| form.typo(key).is_some());
     let show_numbers = wants_numbers.setter();
     // Once they are in view they stay, or undoing the last odd value would take its field away.
     if has_numbers && !*wants_numbers {

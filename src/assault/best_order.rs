@@ -16,7 +16,8 @@ const NO_GAIN: f64 = 1e-9;
 
 fn tell(step: Step, task: &AssaultTask, rules: &Ruleset) -> String {
     let unit = Unit::new(&task.attackers[step.attacker], rules, &task.setting).ok();
-    let weapon = unit.as_ref().zip(step.weapon).map_or("the game's choice", |(unit, index)| &unit.profile().weapons[index].name);
+    let weapon =
+        unit.as_ref().zip(step.weapon).map_or("the game's choice", |(unit, index)| &unit.profile().weapons[index].name);
     format!("{} (no. {}), {weapon}", task.attacker_name(step.attacker, rules).plain, step.attacker + 1)
 }
 

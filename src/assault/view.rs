@@ -18,29 +18,46 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 fn sentence(Solved { task, output }: &Solved<AssaultTask>, rules: &Ruleset) -> Phrase {
-    let (name, attacks) = (Phrase::default().name(Role::Defender, &task.defender_name(rules).subject), count(task.attackers.len() as u64, "attack"));
+    let (name, attacks) = (
+        Phrase::default().name(Role::Defender, &task.defender_name(rules).subject),
+        count(task.attackers.len() as u64, "attack"),
+    );
     match output.defender.dies {
-        0.0 => name.text(format!(" never dies to {attacks}, and ends at {} HP on average.", number(output.defender.mean_hp))),
+        0.0 => name
+            .text(format!(" never dies to {attacks}, and ends at {} HP on average.", number(output.defender.mean_hp))),
         dies => name.text(format!(" {} to {attacks}.", how_often("dies", dies))),
     }
 }
 
 fn report(assault: &Rc<Solved<AssaultTask>>, rules: &Ruleset) -> Report {
     let task = &assault.task;
-    let attackers = task.attackers.iter().enumerate().map(|(index, spec)| describe(spec, Owner::at(Kind::Attacker, index), rules));
-    let (attackers, defender) = (attackers.collect::<Vec<_>>().join(", "), describe(&task.defender, Kind::Defender.into(), rules));
-    let sentence = format!("{attackers} against {defender}: {} ({})", sentence(assault, rules), assumptions(&task.setting));
+    let attackers =
+        task.attackers.iter().enumerate().map(|(index, spec)| describe(spec, Owner::at(Kind::Attacker, index), rules));
+    let (attackers, defender) =
+        (attackers.collect::<Vec<_>>().join(", "), describe(&task.defender, Kind::Defender.into(), rules));
+    let sentence =
+        format!("{attackers} against {defender}: {} ({})", sentence(assault, rules), assumptions(&task.setting));
     let mut rows = vec![share::texts(["Attacker", "Kill so far %", "Killing blow %", "Dies %", "Mean HP"])];
     for (index, attack) in assault.output.attacks.iter().enumerate() {
-        let figures = [100.0 * attack.kill_so_far, 100.0 * attack.killing_blow, 100.0 * attack.fate.dies, attack.fate.mean_hp];
+        let figures =
+            [100.0 * attack.kill_so_far, 100.0 * attack.killing_blow, 100.0 * attack.fate.dies, attack.fate.mean_hp];
         rows.push([share::texts([task.attacker_name(index, rules).plain]), figures.map(share::figure).into()].concat());
     }
-    let (table, fate) = (Table { caption: sentence.clone(), rows }, (Role::Defender, task.defender_name(rules).plain, assault.output.defender.clone()));
-    Report { sentence, table: Callback::from(move |()| table.clone()), picture: Callback::from(move |()| Picture::Fates(vec![fate.clone()])) }
+    let (table, fate) = (
+        Table { caption: sentence.clone(), rows },
+        (Role::Defender, task.defender_name(rules).plain, assault.output.defender.clone()),
+    );
+    Report {
+        sentence,
+        table: Callback::from(move |()| table.clone()),
+        picture: Callback::from(move |()| Picture::Fates(vec![fate.clone()])),
+    }
 }
 
 fn meter(attacks: &[Attack]) -> Html {
-    let stretch = |(index, attack): (usize, &Attack)| (["defender", "defender pale"][index % 2], attack.kill_so_far - attack.killing_blow, attack.killing_blow);
+    let stretch = |(index, attack): (usize, &Attack)| {
+        (["defender", "defender pale"][index % 2], attack.kill_so_far - attack.killing_blow, attack.killing_blow)
+    };
     let steps: Vec<String> = attacks.iter().map(|attack| chance(attack.kill_so_far)).collect();
     html! {
         <div class="meter">
@@ -60,7 +77,8 @@ fn attack_figures((attack, sheet): (&Attack, &Rc<Sheet>)) -> Html {
     figures.extend((attack.fate.advances > 0.0).then(|| ("Advances", chance(attack.fate.advances))));
     let weapons = sheet.profile().weapons.iter().zip(&attack.uses_weapon);
     let used: Vec<&str> = weapons.filter(|(_, is_used)| **is_used).map(|(weapon, _)| &*weapon.name).collect();
-    let uses = if used.is_empty() { "Never has to attack".to_owned() } else { format!("Uses its {}", used.join(" or ")) };
+    let uses =
+        if used.is_empty() { "Never has to attack".to_owned() } else { format!("Uses its {}", used.join(" or ")) };
     html! { <div class="row outcome"><Figures {figures} /><p class="note">{ uses }</p></div> }
 }
 
@@ -79,11 +97,18 @@ pub fn AssaultView(Props { state, send, sharing }: &Props) -> Html {
     let to_attackers = use_relay(send, (), |(), action| AssaultAction::Attackers(action));
     let to_defender = use_relay(send, (), |(), action| AssaultAction::Defender(action));
     let to_setting = use_relay(send, (), |(), action| AssaultAction::Setting(action));
-    let on_continue = use_relay(send, (), |(), [_, defender]: [FighterSpec; 2]| AssaultAction::Continue(Box::new(defender)));
+    let on_continue =
+        use_relay(send, (), |(), [_, defender]: [FighterSpec; 2]| AssaultAction::Continue(Box::new(defender)));
 
-    let own_faults = |(index, sheet): (usize, &Rc<Sheet>)| sheet.faults(&env, &to_attackers.reform(move |action| ListAction::Edit(index, action)));
+    let own_faults = |(index, sheet): (usize, &Rc<Sheet>)| {
+        sheet.faults(&env, &to_attackers.reform(move |action| ListAction::Edit(index, action)))
+    };
     let mut faults: Vec<Fault> = attackers.iter().enumerate().flat_map(own_faults).collect();
-    faults.extend(defender.faults(&env, &to_defender).into_iter().chain(setting::faults(&state.setting, &env, &to_setting)));
+    faults.extend(defender.faults(&env, &to_defender).into_iter().chain(setting::faults(
+        &state.setting,
+        &env,
+        &to_setting,
+    )));
     let is_sound = faults.is_empty();
     let task = attackers.iter().chain([&defender]).all(|sheet| sheet.is_known()).then(|| AssaultTask {
         attackers: attackers.iter().map(|sheet| sheet.spec.clone()).collect(),
@@ -93,13 +118,24 @@ pub fn AssaultView(Props { state, send, sharing }: &Props) -> Html {
     let status = use_job(task.clone(), is_sound);
     faults.extend(status.error.iter().map(|error| Fault::of_job(error, &env.rules)));
     let can_continue = attackers.len() > 1 && env.shows(Part::Chart) && env.shows(Part::Form) && !env.locks.any();
-    let opening = task.as_ref().filter(|_| can_continue).map(|task| FightTask(Question::new([&task.attackers[0], &task.defender], setting)));
+    let opening = task
+        .as_ref()
+        .filter(|_| can_continue)
+        .map(|task| FightTask(Question::new([&task.attackers[0], &task.defender], setting)));
     let first = use_job(opening, is_sound);
 
     let last = status.last.as_deref();
-    let has_traits = |task: &AssaultTask| task.attackers.iter().chain([&task.defender]).any(|spec| !spec.traits.is_empty());
-    let notes = last.map(|last| format!("{} · {}", if has_traits(&last.task) { "Traits as set" } else { "No traits" }, assumptions(&last.task.setting)));
-    let results: Vec<Html> = last.iter().flat_map(|last| &last.output.attacks).zip(&attackers).map(attack_figures).collect();
+    let has_traits =
+        |task: &AssaultTask| task.attackers.iter().chain([&task.defender]).any(|spec| !spec.traits.is_empty());
+    let notes = last.map(|last| {
+        format!(
+            "{} · {}",
+            if has_traits(&last.task) { "Traits as set" } else { "No traits" },
+            assumptions(&last.task.setting)
+        )
+    });
+    let results: Vec<Html> =
+        last.iter().flat_map(|last| &last.output.attacks).zip(&attackers).map(attack_figures).collect();
     html! {
         <div class={classes!("stack", (!status.is_current).then_some("behind"))}>
             if let Some(sharing) = sharing {

@@ -2,6 +2,7 @@
 
 use crate::browser;
 use crate::controls::Table;
+use crate::env::sending_some;
 use yew::prelude::*;
 
 #[derive(Clone, Default, PartialEq)]
@@ -87,7 +88,7 @@ pub fn HeatMap(Props { grid, class, on_pick }: &Props) -> Html {
         html! { <><th scope="row">{ "Mean" }</th><td />for mean in column_means { <td class="mean">{ plain(mean) }</td> }</> }
     });
     html! {
-        <div onclick={on_pick.as_ref().map(|on_pick| on_pick.filter_reform(place_of))} {onkeydown}>
+        <div onclick={on_pick.as_ref().map(|on_pick| sending_some(on_pick, place_of))} {onkeydown}>
             <Table class={classes!("grid", *class)} caption={grid.title.clone()} {head} {foot}>
                 for (row, heading) in grid.rows.iter().enumerate() {
                     <tr>

@@ -52,7 +52,8 @@ pub fn extras(fate: &Fate) -> [(&'static str, f64); 5] {
 
 fn columns(name: &str, outcomes: &[Outcome], marked: Option<u32>) -> Plot {
     let series = |name: &str, shape, class, pick: &dyn Fn(&Outcome) -> Option<f64>| {
-        let points = outcomes.iter().filter_map(|one| Some((one.hp.into(), 100.0 * pick(one).filter(|&odds| odds > 0.0)?)));
+        let points =
+            outcomes.iter().filter_map(|one| Some((one.hp.into(), 100.0 * pick(one).filter(|&odds| odds > 0.0)?)));
         Series { name: name.to_owned(), shape, class, points: points.collect() }
     };
     let mut series = vec![
@@ -106,9 +107,18 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
     };
     let outcome_row = |one: &Outcome| {
         let (is_death, is_chosen, is_rolled) = (one.hp == 0, *chosen == Some(one.hp), *rolled == Some(one.hp));
-        let label = if is_death { html! { <>{ Picture::of("sign", "death").html() }{ "Dies" }</> } } else { format!("{} HP", one.hp).into() };
+        let label = if is_death {
+            html! { <>{ Picture::of("sign", "death").html() }{ "Dies" }</> }
+        } else {
+            format!("{} HP", one.hp).into()
+        };
         let onclick = on_choose.as_ref().filter(|_| one.chance > 0.0).map(|on_choose| sending(on_choose, one.hp));
-        let class = classes!(is_death.then_some("death"), is_chosen.then_some("chosen"), is_rolled.then_some("rolled"), onclick.as_ref().map(|_| "choosable"));
+        let class = classes!(
+            is_death.then_some("death"),
+            is_chosen.then_some("chosen"),
+            is_rolled.then_some("rolled"),
+            onclick.as_ref().map(|_| "choosable")
+        );
         html! {
             <tr {class} title={is_rolled.then_some("The rolled fight ends here")} onclick={onclick.clone()}>
                 <th scope="row">
@@ -137,7 +147,8 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
             <th class="at-least">{ "At least" }</th>
         </>
     };
-    let figures = vec![("Dies", chance(fate.dies)), ("Mean HP", number(fate.mean_hp)), ("Unscathed", chance(fate.unscathed))];
+    let figures =
+        vec![("Dies", chance(fate.dies)), ("Mean HP", number(fate.mean_hp)), ("Unscathed", chance(fate.unscathed))];
     let (unfolded, toggle) = (*is_listed, is_listed.setter());
     html! {
         <div class="hp-chart">

@@ -75,7 +75,10 @@ impl Plot {
         let points = || self.series.iter().flat_map(|series| &series.points);
         let (low, high) =
             points().fold((f64::MAX, f64::MIN), |(low, high), point| (low.min(point.0), high.max(point.0)));
-        let mut y = Axis::new(points().fold(0.0, |least, point| point.1.min(least)), points().fold(0.0, |top, point| point.1.max(top)));
+        let mut y = Axis::new(
+            points().fold(0.0, |least, point| point.1.min(least)),
+            points().fold(0.0, |top, point| point.1.max(top)),
+        );
         y.high = (y.high / y.step - 1e-9).ceil() * y.step;
         (if low > high { Axis::new(0.0, 1.0) } else { Axis::new(low, high) }, y)
     }
@@ -108,7 +111,8 @@ pub struct Props {
 pub fn PlotChart(Props { plot }: &Props) -> Html {
     let (x_axis, y_axis) = plot.axes();
     let label = |class: &'static str, x: f64, y: f64, content: String| html! { <text {class} x={share(x)} y={share(y)}>{ content }</text> };
-    let class_of = |series: &Series| classes!(["line", "line dashed", "columns", "dots"][series.shape as usize], series.class);
+    let class_of =
+        |series: &Series| classes!(["line", "line dashed", "columns", "dots"][series.shape as usize], series.class);
     let marker = plot.marker.map(|(value, name)| (x_axis.share(value), name));
     html! {
         <div class="plot">

@@ -49,7 +49,7 @@ pub fn Answer(AnswerProps { sentence, notes, faults, other_faults, progress, chi
                         }
                         { sentence.as_ref().map_or_else(|| waiting.into(), Phrase::html) }
                     </p>
-                    { children }
+                    { children.clone() }
                     { progress_bar(*progress) }
                 </div>
             }
@@ -82,7 +82,7 @@ pub fn Outdated(OutdatedProps { is_current, progress, error, children }: &Outdat
             if let Some(error) = error {
                 <Faults faults={vec![Fault::of_job(error, &env.rules)]} />
             } else {
-                { children }
+                { children.clone() }
             }
         </div>
     }

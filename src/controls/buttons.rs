@@ -67,7 +67,10 @@ pub fn Tools(&ToolsProps { noun, index, count, first_free, can_remove, can_add, 
         let onclick = arrange.filter(|_| is_free).map(|arrange| {
             on_arrange.reform(move |event: MouseEvent| {
                 // The focus follows the item, or else stays at its place in the list.
-                browser::focus_soon(&event, format!("[data-tools='{noun}{}'] button:nth-of-type({}):enabled", then.0, then.1));
+                browser::focus_soon(
+                    &event,
+                    format!("[data-tools='{noun}{}'] button:nth-of-type({}):enabled", then.0, then.1),
+                );
                 arrange
             })
         });

@@ -1,6 +1,7 @@
 //! Controls that choose among fixed values, by index.
 
 use super::Fault;
+use crate::env::sending_some;
 use crate::icons::Picture;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
@@ -8,7 +9,7 @@ use yew::prelude::*;
 /// Turns the index that a control sends into the action at that index.
 pub fn picking<A: Clone + 'static>(send: &Callback<A>, actions: impl IntoIterator<Item = A>) -> Callback<usize> {
     let actions: Vec<A> = actions.into_iter().collect();
-    send.filter_reform(move |index: usize| actions.get(index).cloned())
+    sending_some(send, move |index: usize| actions.get(index).cloned())
 }
 
 #[derive(Clone, PartialEq)]
@@ -46,8 +47,15 @@ pub fn Select(props: &SelectProps) -> Html {
     let list = use_node_ref();
     let (shown, index) = (list.clone(), *current as i32);
     // An option that the user has touched ignores its attribute.
-    use_effect(move || shown.cast::<HtmlSelectElement>().filter(|list| list.selected_index() != index).iter().for_each(|list| list.set_selected_index(index)));
-    let onchange = on_pick.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
+    use_effect(move || {
+        shown
+            .cast::<HtmlSelectElement>()
+            .filter(|list| list.selected_index() != index)
+            .iter()
+            .for_each(|list| list.set_selected_index(index))
+    });
+    let onchange =
+        on_pick.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
     html! {
         <div class={classes!("field", "wide", is_changed.then_some("changed"))}>
             <label for={id}>{ label }</label>
@@ -134,7 +142,8 @@ pub struct SegmentedProps {
 /// A few values side by side, one of them on.
 #[component]
 pub fn Segmented(SegmentedProps { label, options, current, on_pick, disabled }: &SegmentedProps) -> Html {
-    let chips: Vec<Chip> = options.iter().enumerate().map(|(index, option)| Chip::new(option, *current == Some(index))).collect();
+    let chips: Vec<Chip> =
+        options.iter().enumerate().map(|(index, option)| Chip::new(option, *current == Some(index))).collect();
     html! { <Chips {label} {chips} on_toggle={on_pick} class="segmented" disabled={*disabled} /> }
 }
 

@@ -58,8 +58,12 @@ pub fn Faults(Props { faults }: &Props) -> Html {
         let field = &fault.error.field;
         // An editor needs the parameter's very name.
         let name = if env.is_widget { field.clone() } else { title(field).replace(" hp", " HP").replace(" xp", " XP") };
-        let is_a_part = field.contains('-') || FlatKey::parse(field, &env.rules).is_some_and(|key| key.owner().is_none());
-        let clear = fault.retype.as_ref().filter(|(typed, _)| is_a_part && !typed.is_empty() && fault.error.suggestion.is_none());
+        let is_a_part =
+            field.contains('-') || FlatKey::parse(field, &env.rules).is_some_and(|key| key.owner().is_none());
+        let clear = fault
+            .retype
+            .as_ref()
+            .filter(|(typed, _)| is_a_part && !typed.is_empty() && fault.error.suggestion.is_none());
         html! {
             <p class="error">
                 { name }{ ": " }{ fault.html() }

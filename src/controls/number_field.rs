@@ -1,6 +1,6 @@
 use super::{Fault, icon_button};
 use crate::browser;
-use crate::env::sending;
+use crate::env::{sending, sending_some};
 use crate::icons::Icon;
 use crate::store::Entry;
 use skirmish_text as text;
@@ -53,7 +53,7 @@ pub fn NumberField(props: &Props) -> Html {
         let next = now.map_or(low.max(0), |now| (now + steps * step).clamp(low, high));
         on_step.emit(Entry::Number(Some(next).filter(|&next| !is_override || Some(next) != default)));
     });
-    let onkeydown = nudge.filter_reform(|event: KeyboardEvent| {
+    let onkeydown = sending_some(&nudge, |event: KeyboardEvent| {
         let steps = match event.key().as_str() {
             "ArrowUp" => 1,
             "ArrowDown" => -1,
@@ -68,7 +68,11 @@ pub fn NumberField(props: &Props) -> Html {
     let oninput = on_entry.reform(move |event: InputEvent| {
         let typed = browser::value_of(&event);
         drafting.set(Some(typed.clone()));
-        if is_override && default.is_some() && read(&typed) == default { Entry::Number(None) } else { Entry::Text(typed) }
+        if is_override && default.is_some() && read(&typed) == default {
+            Entry::Number(None)
+        } else {
+            Entry::Text(typed)
+        }
     });
     // The arrow keys do the same, so these stay out of the tab order.
     let stepper = |steps: i64, sign: &'static str, verb: &str| {

@@ -2,7 +2,7 @@
 
 use super::icon_button;
 use crate::browser;
-use crate::env::sending;
+use crate::env::{sending, sending_some};
 use crate::format::title;
 use crate::icons::Icon;
 use skirmish_text::{self as text, grouped};
@@ -30,7 +30,8 @@ impl Pages {
 
     /// For an export that holds only this page.
     pub fn told(&self, noun: &str) -> Option<String> {
-        let [first, last, total] = [self.shown.start + 1, self.shown.end, self.total].map(|number| grouped(number as i64));
+        let [first, last, total] =
+            [self.shown.start + 1, self.shown.end, self.total].map(|number| grouped(number as i64));
         (self.total > self.size).then(|| format!("{} {first}–{last} of {total}", title(noun)))
     }
 }
@@ -56,7 +57,9 @@ pub struct Props {
 #[component]
 pub fn Pager(Props { pages, noun }: &Props) -> Html {
     let (Range { start, end }, go_to) = (pages.shown.clone(), &pages.go_to);
-    let oninput = go_to.filter_reform(|event: InputEvent| Some(text::whole(&browser::value_of(&event), 1..=i64::MAX).ok()? as u64 - 1));
+    let oninput = sending_some(go_to, |event: InputEvent| {
+        Some(text::whole(&browser::value_of(&event), 1..=i64::MAX).ok()? as u64 - 1)
+    });
     html! {
         if let Some(told) = pages.told(noun) {
             <div class="row pages">

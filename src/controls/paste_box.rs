@@ -36,19 +36,25 @@ pub fn PasteBox(Props { label, example, on_paste, is_held }: &Props) -> Html {
         keep.set((text, pasted));
     });
     let chosen: Vec<Meaning> = layout.columns.iter().map(|&(_, meaning)| meaning).collect();
-    let meanings: Vec<Meaning> = [Meaning::Unused, Meaning::Name].into_iter().chain((0..labels.len()).map(Meaning::Number)).collect();
+    let meanings: Vec<Meaning> =
+        [Meaning::Unused, Meaning::Name].into_iter().chain((0..labels.len()).map(Meaning::Number)).collect();
     let column = |(place, (heading, meaning)): (usize, &(String, Meaning))| {
         let names = ["not used", "name"].iter().chain(labels);
         let choices: Vec<Choice> = names.map(|&name| Choice::new(name, capitalized(name))).collect();
         let (text, chosen, all) = (text.clone(), chosen.clone(), meanings.clone());
         let on_pick = read.reform(move |index: usize| {
             // The column that had this meaning takes the one given up.
-            let swap = |&other: &Meaning| if other == all[index] && other != Meaning::Unused { chosen[place] } else { other };
+            let swap =
+                |&other: &Meaning| if other == all[index] && other != Meaning::Unused { chosen[place] } else { other };
             let mut swapped: Vec<Meaning> = chosen.iter().map(swap).collect();
             swapped[place] = all[index];
             (text.clone(), swapped)
         });
-        let label = format!("Column {}{}", place + 1, if heading.is_empty() { String::new() } else { format!(": {}", shorten(heading, 14)) });
+        let label = format!(
+            "Column {}{}",
+            place + 1,
+            if heading.is_empty() { String::new() } else { format!(": {}", shorten(heading, 14)) }
+        );
         let current = meanings.iter().position(|other| other == meaning).unwrap_or(0);
         html! { <Select id={format!("paste-column{}", place + 1)} {label} {choices} {current} {on_pick} /> }
     };

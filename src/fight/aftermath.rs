@@ -29,7 +29,9 @@ pub struct Props {
 
 /// One side's HP chart, whose bars can be chosen.
 #[component]
-pub fn OutcomeChart(&Props { role, ref fight, is_current, ref pinned, rolled, ref on_continue, is_alone }: &Props) -> Html {
+pub fn OutcomeChart(
+    &Props { role, ref fight, is_current, ref pinned, rolled, ref on_continue, is_alone }: &Props,
+) -> Html {
     let (env, choice) = (use_env(), use_state(|| None::<(Rc<Solved<FightTask>>, u32)>));
     let chosen = choice.as_ref().filter(|(of, _)| of == fight && is_current).map(|&(_, hp)| hp);
     let of = fight.clone();
@@ -64,7 +66,8 @@ pub struct AftermathProps {
 
 fn states(spec: &FighterSpec, before: &FighterSpec) -> String {
     let became = spec.unit.as_deref().filter(|_| spec.unit != before.unit).map(|unit| format!(", now a {unit}"));
-    let ailments = [(spec.slowed, ", slowed"), (spec.poisoned, ", poisoned")].map(|(has, words)| if has { words } else { "" });
+    let ailments =
+        [(spec.slowed, ", slowed"), (spec.poisoned, ", poisoned")].map(|(has, words)| if has { words } else { "" });
     became.unwrap_or_default() + &ailments.concat()
 }
 
@@ -78,7 +81,11 @@ pub fn Aftermath(&AftermathProps { role, ref fight, hp, ref on_continue, is_alon
         if by_hp.iter().all(|(own, _)| is_in(*own)) { 1.0 } else { sum.min(1.0 - f64::EPSILON) }
     };
     let (worse, better) = (tail(&|own| own <= hp), tail(&|own| own >= hp));
-    let luck = if worse <= better { format!("This bad or worse: {}.", rarity(worse)) } else { format!("This good or better: {}.", rarity(better)) };
+    let luck = if worse <= better {
+        format!("This bad or worse: {}.", rarity(worse))
+    } else {
+        format!("This good or better: {}.", rarity(better))
+    };
     let happened = if hp == 0 { "dies".to_owned() } else { format!("ends at {hp} HP") };
 
     let (mut ways, own_chance) = (Vec::<(String, [FighterSpec; 2], f64)>::new(), tail(&|own| own == hp));
@@ -87,7 +94,9 @@ pub fn Aftermath(&AftermathProps { role, ref fight, hp, ref on_continue, is_alon
         let (Some(mine), Some(theirs)) = (specs[role].clone(), stand_in.or(specs[other].clone())) else { continue };
         let told = match is_alone {
             true => format!("{hp} HP{}", states(&mine, &question.fighters[role])),
-            false => format!("{} at {} HP{}", names[other].plain, ends[other], states(&theirs, &question.fighters[other])),
+            false => {
+                format!("{} at {} HP{}", names[other].plain, ends[other], states(&theirs, &question.fighters[other]))
+            }
         };
         let pair = if role == Role::Attacker { [mine, theirs] } else { [theirs, mine] };
         match ways.iter_mut().find(|(known, ..)| *known == told) {

@@ -43,7 +43,11 @@ fn sentence(odds: &Odds, [attacker, defender]: &[Name; 2]) -> Phrase {
         let start = Phrase::of("Nobody can die. On average ").name(Role::Defender, &defender.object);
         return start.text(format!(" {theirs} and ")).name(Role::Attacker, &attacker.object).text(format!(" {own}."));
     }
-    Phrase::default().name(Role::Attacker, &attacker.subject).text(format!(" {} and {}.", how_often("kills", kills), how_often("dies", dies)))
+    Phrase::default().name(Role::Attacker, &attacker.subject).text(format!(
+        " {} and {}.",
+        how_often("kills", kills),
+        how_often("dies", dies)
+    ))
 }
 
 /// Both fighters with all that is set for them.
@@ -52,11 +56,16 @@ fn described(question: &Question, rules: &Ruleset) -> String {
 }
 
 fn traits(question: &Question, names: &[Name; 2]) -> String {
-    let listed = question.fighters.each_ref().map(|spec| spec.traits.iter().map(|name| &**name).collect::<Vec<_>>().join(", "));
+    let listed =
+        question.fighters.each_ref().map(|spec| spec.traits.iter().map(|name| &**name).collect::<Vec<_>>().join(", "));
     if listed.iter().all(String::is_empty) {
         return "No traits".to_owned();
     }
-    Role::BOTH.map(|role| format!("{}: {}", names[role].plain, if listed[role].is_empty() { "no traits" } else { &listed[role] })).join(" · ")
+    Role::BOTH
+        .map(|role| {
+            format!("{}: {}", names[role].plain, if listed[role].is_empty() { "no traits" } else { &listed[role] })
+        })
+        .join(" · ")
 }
 
 fn compared(now: &Odds, pinned: &Solved<FightTask>, rules: &Ruleset) -> String {
@@ -64,24 +73,39 @@ fn compared(now: &Odds, pinned: &Solved<FightTask>, rules: &Ruleset) -> String {
     let what = format!("Pinned: {}, {}.", described(question, rules), assumptions(&question.setting));
     if now.is_bloodless() && then.is_bloodless() {
         let traded = |odds: &Odds| odds.sides[1].net_loss() - odds.sides[0].net_loss();
-        return format!("{what} It trades {} HP. The change: {} HP.", signed(traded(then)), signed(traded(now) - traded(then)));
+        return format!(
+            "{what} It trades {} HP. The change: {} HP.",
+            signed(traded(then)),
+            signed(traded(now) - traded(then))
+        );
     }
     let ([dies, kills], [was_dies, was_kills]) = (now.deaths(), then.deaths());
     let [kill_change, death_change] = [kills - was_kills, dies - was_dies].map(|change| signed(100.0 * change));
-    format!("{what} It kills {}, dies {}. The change: {kill_change} and {death_change} points.", chance(was_kills), chance(was_dies))
+    format!(
+        "{what} It kills {}, dies {}. The change: {kill_change} and {death_change} points.",
+        chance(was_kills),
+        chance(was_dies)
+    )
 }
 
 pub fn report(fight: &Rc<Solved<FightTask>>, duel: Option<&Rc<Solved<ToTheDeathTask>>>, rules: &Ruleset) -> Report {
     let (question, names) = (&fight.task.0, fight.task.0.names(rules));
     let lasting = duel.map(|duel| format!(" {}", verdict(&duel.output, &names))).unwrap_or_default();
-    let sentence = format!("{}: {}{lasting} ({})", described(question, rules), sentence(&fight.output, &names), assumptions(&question.setting));
+    let sentence = format!(
+        "{}: {}{lasting} ({})",
+        described(question, rules),
+        sentence(&fight.output, &names),
+        assumptions(&question.setting)
+    );
     let fates = Role::BOTH.map(|role| (role, names[role].plain.clone(), fight.output.sides[role].fate.clone()));
     let (caption, listed) = (sentence.clone(), fates.clone());
     let table = Callback::from(move |()| {
         let mut rows = vec![share::texts(["Unit", "Outcome", "Chance %"])];
         for (_, name, fate) in &listed {
             let outcomes = share::outcomes(fate).into_iter().flatten();
-            rows.extend(outcomes.map(|(outcome, chance)| [share::texts([name, &outcome]), vec![share::figure(100.0 * chance)]].concat()));
+            rows.extend(outcomes.map(|(outcome, chance)| {
+                [share::texts([name, &outcome]), vec![share::figure(100.0 * chance)]].concat()
+            }));
         }
         Table { caption: caption.clone(), rows }
     });
@@ -102,7 +126,8 @@ pub struct Props {
 
 #[component]
 pub fn FightAnswer(props: &Props) -> Html {
-    let (env, faults, other_faults, progress) = (use_env(), props.faults.clone(), props.other_faults.clone(), props.progress);
+    let (env, faults, other_faults, progress) =
+        (use_env(), props.faults.clone(), props.other_faults.clone(), props.progress);
     let Some(Solved { task: FightTask(question), output: odds }) = props.fight.as_deref() else {
         return html! { <Answer sentence={None} {faults} {other_faults} {progress} /> };
     };
@@ -111,14 +136,21 @@ pub fn FightAnswer(props: &Props) -> Html {
     notes.extend(odds.puzzle_answer.map(|[attacker, defender]| format!("The puzzle's answer: {attacker} {defender}")));
     notes.extend(odds.caveat.map(|caveat| format!("The game's dialog differs: {}.", why_the_game_differs(caveat))));
     notes.extend(props.pinned.as_ref().map(|pinned| compared(odds, pinned, &env.rules)));
-    notes.extend(props.has_bad_pin.then(|| "The pinned fight could not be read. Pin another under “What if”.".to_owned()));
+    notes.extend(
+        props.has_bad_pin.then(|| "The pinned fight could not be read. Pin another under “What if”.".to_owned()),
+    );
 
     let all_hp = f64::from(odds.sides[0].start_hp + odds.sides[1].start_hp);
-    let shares = if is_bloodless { odds.sides.each_ref().map(|side| side.net_loss().max(0.0) / all_hp) } else { odds.deaths() };
+    let shares =
+        if is_bloodless { odds.sides.each_ref().map(|side| side.net_loss().max(0.0) / all_hp) } else { odds.deaths() };
     let label = |role: Role| {
         html! { <span class={side_class(role)}><bdi>{ &names[role].plain }</bdi>{ " dies " }{ chance(odds.deaths()[role]) }</span> }
     };
-    let lasting = props.duel.as_ref().filter(|_| is_bloodless).map(|duel| verdict(&duel.output, &duel.task.0.names(&env.rules)).html());
+    let lasting = props
+        .duel
+        .as_ref()
+        .filter(|_| is_bloodless)
+        .map(|duel| verdict(&duel.output, &duel.task.0.names(&env.rules)).html());
     html! {
         <Answer sentence={sentence(odds, &names)} {notes} {faults} {other_faults} {progress}>
             if is_bloodless && env.shows(Part::ToTheDeath) {

@@ -22,7 +22,9 @@ pub struct Props {
 
 /// One side: its form, and under that how the fight leaves it.
 #[component]
-pub fn FighterCard(&Props { role, ref sheet, ref fight, is_current, ref pinned, rolled, ref send, ref on_continue }: &Props) -> Html {
+pub fn FighterCard(
+    &Props { role, ref sheet, ref fight, is_current, ref pinned, rolled, ref send, ref on_continue }: &Props,
+) -> Html {
     // A result for another unit says nothing of this one's weapons.
     let own = fight.as_ref().filter(|fight| fight.task.0.fighters[role].unit == sheet.spec.unit);
     let arms = own.map_or_else(Arms::default, |fight| Arms {

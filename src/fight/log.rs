@@ -21,7 +21,10 @@ fn tell(strike: &Strike) -> String {
         (strike.petrifies, "petrifies"),
         (strike.hp[strike.by.other()] == 0, "kills"),
     ];
-    effects.iter().filter(|(happens, _)| *happens).fold(format!(" hits for {dealt}"), |told, (_, effect)| format!("{told}, {effect}"))
+    effects
+        .iter()
+        .filter(|(happens, _)| *happens)
+        .fold(format!(" hits for {dealt}"), |told, (_, effect)| format!("{told}, {effect}"))
 }
 
 fn aftermath(ending: &Ending, rules: &Ruleset) -> String {
@@ -46,7 +49,11 @@ pub struct Props {
 #[component]
 pub fn BattleLog(Props { roll, is_current, error, send }: &Props) -> Html {
     let env = use_env();
-    let pages = use_pages(roll.clone(), roll.as_ref().map_or(0, |roll| roll.output.strikes.len() as u64), STRIKES_PER_PAGE);
+    let pages = use_pages(
+        roll.clone(),
+        roll.as_ref().map_or(0, |roll| roll.output.replay.strikes.len() as u64),
+        STRIKES_PER_PAGE,
+    );
     let content = roll.as_ref().map(|roll| {
         let (RollTask(question, seed), Roll { replay, own_chances, max_hp }) = (&roll.task, &roll.output);
         let (names, has_rounds) = (question.names(&env.rules), replay.strikes.last().is_some_and(|last| last.round > 1));

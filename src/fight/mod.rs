@@ -54,7 +54,8 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
     let attacker = use_sheets(Kind::Attacker, &matchup.fighters[..1], &setting).remove(0);
     let defender = use_sheets(Kind::Defender, &matchup.fighters[1..], &setting).remove(0);
     let (sheets, enemies) = ([attacker, defender], use_sheets(Kind::Enemy, &state.enemies, &setting));
-    let edits = [use_relay(send, Role::Attacker, FightAction::Fighter), use_relay(send, Role::Defender, FightAction::Fighter)];
+    let edits =
+        [use_relay(send, Role::Attacker, FightAction::Fighter), use_relay(send, Role::Defender, FightAction::Fighter)];
     let to_setting = use_relay(send, (), |(), action| FightAction::Setting(action));
     let on_toggle = use_relay(send, (), |(), part| FightAction::Toggle(part));
     let on_continue = use_relay(send, (), |(), specs| FightAction::Continue(Box::new(specs)));
@@ -62,7 +63,10 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
     let mut faults: Vec<Fault> = Role::BOTH.iter().flat_map(|&role| sheets[role].faults(&env, &edits[role])).collect();
     faults.extend(setting::faults(&matchup.setting, &env, &to_setting));
     let is_sound = faults.is_empty();
-    let question = sheets.iter().all(|sheet| sheet.is_known()).then(|| Question::new(sheets.each_ref().map(|sheet| &sheet.spec), setting));
+    let question = sheets
+        .iter()
+        .all(|sheet| sheet.is_known())
+        .then(|| Question::new(sheets.each_ref().map(|sheet| &sheet.spec), setting));
     let fight = use_job(question.as_ref().map(FightTask::new), is_sound);
     faults.extend(fight.error.iter().map(|error| Fault::of_job(error, &env.rules)));
     let pin = state.pin.as_ref().filter(|pin| pin.fighters.iter().all(|form| form.typos.is_empty()));
@@ -73,7 +77,10 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
     let wants_duel = is_open(Part::ToTheDeath) || is_bloodless && env.shows(Part::ToTheDeath);
     let duel = use_job(question.clone().filter(|_| wants_duel).map(ToTheDeathTask), is_sound);
     let seed = state.seed.unwrap_or(1);
-    let roll = use_job(question.as_ref().filter(|_| is_open(Part::Log)).map(|question| RollTask(question.of_one_fight(), seed)), is_sound);
+    let roll = use_job(
+        question.as_ref().filter(|_| is_open(Part::Log)).map(|question| RollTask(question.of_one_fight(), seed)),
+        is_sound,
+    );
 
     let enemy_faults = enemies.iter().enumerate().filter(|_| !is_open(Part::NextTurn)).flat_map(|(index, sheet)| {
         sheet.faults(&env, &send.reform(move |action| FightAction::Enemies(ListAction::Edit(index, action))))

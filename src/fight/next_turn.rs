@@ -14,19 +14,31 @@ use skirmish_text::Word;
 use std::rc::Rc;
 use yew::prelude::*;
 
-fn result(Solved { task: NextTurnTask(question, enemies), output: (turn, order) }: &Solved<NextTurnTask>, rules: &Ruleset) -> Html {
+fn result(
+    Solved { task: NextTurnTask(question, enemies), output: (turn, order) }: &Solved<NextTurnTask>,
+    rules: &Ruleset,
+) -> Html {
     let [me, defender] = question.names(rules);
     let (attack, hold) = (how_often("dies", turn.attack.dies), how_often("dies", turn.hold.dies));
-    let sentence = Phrase::of("By the end of their turn ").name(Role::Attacker, &me.object).text(format!(" {attack} if it attacks now, and {hold} if it holds back."));
-    let name = |&place: &usize| place.checked_sub(1).map_or(defender.plain.clone(), |index| Name::new(&enemies[index], Owner::at(Kind::Enemy, index), rules).plain);
+    let sentence = Phrase::of("By the end of their turn ")
+        .name(Role::Attacker, &me.object)
+        .text(format!(" {attack} if it attacks now, and {hold} if it holds back."));
+    let name = |&place: &usize| {
+        place.checked_sub(1).map_or(defender.plain.clone(), |index| {
+            Name::new(&enemies[index], Owner::at(Kind::Enemy, index), rules).plain
+        })
+    };
     let note = match (question.setting.enemy_order, order) {
         (EnemyOrder::Worst, EnemyOrder::Listed) if enemies.len() >= MAX_PLAN => {
             Some("These are too many to search for the most dangerous order, so they attack as listed.".to_owned())
         }
-        (EnemyOrder::Worst, EnemyOrder::Listed) => Some("The most dangerous order is too large to search for, so they attack as listed.".to_owned()),
-        (_, EnemyOrder::Worst) if !enemies.is_empty() && turn.hold.dies > 0.0 => {
-            Some(format!("If it holds back, their most dangerous order is {}.", turn.order_if_held.iter().map(name).collect::<Vec<_>>().join(", ")))
+        (EnemyOrder::Worst, EnemyOrder::Listed) => {
+            Some("The most dangerous order is too large to search for, so they attack as listed.".to_owned())
         }
+        (_, EnemyOrder::Worst) if !enemies.is_empty() && turn.hold.dies > 0.0 => Some(format!(
+            "If it holds back, their most dangerous order is {}.",
+            turn.order_if_held.iter().map(name).collect::<Vec<_>>().join(", ")
+        )),
         _ => None,
     };
     html! {
@@ -57,10 +69,14 @@ pub fn NextTurn(Props { question, is_sound, defender, enemies, form, send }: &Pr
     let (env, to_enemies) = (use_env(), use_relay(send, (), |(), action| FightAction::Enemies(action)));
     let specs = enemies.iter().map(|sheet| sheet.is_known().then(|| sheet.spec.clone())).collect::<Option<_>>();
     let is_sound = *is_sound && enemies.iter().all(|sheet| sheet.errors.is_empty());
-    let status = use_job(question.clone().zip(specs).map(|(question, enemies)| NextTurnTask(question, enemies)), is_sound);
+    let status =
+        use_job(question.clone().zip(specs).map(|(question, enemies)| NextTurnTask(question, enemies)), is_sound);
     let shown = use_memo(status.last.clone(), |last| last.as_ref().map(|last| result(last, &env.rules)));
 
-    let (to_setting, to_defender) = (send.reform(FightAction::Setting), send.reform(|change| FightAction::Fighter(Role::Defender, FighterAction::Set(change))));
+    let (to_setting, to_defender) = (
+        send.reform(FightAction::Setting),
+        send.reform(|change| FightAction::Fighter(Role::Defender, FighterAction::Set(change))),
+    );
     let is_locked = |key| env.is_locked(&FlatKey::Setting(key));
     let healers = Healer::ALL.iter().zip(["None", "Heals +4", "Heals +8", "Heals +8 and cures"]);
     html! {

@@ -27,7 +27,8 @@ impl Question {
 
     /// Without what bears only on later turns, so that changing that does not ask again.
     pub fn of_one_fight(&self) -> Self {
-        let setting = Setting { time_passes: false, enemy_order: EnemyOrder::Listed, turns: None, cycle: false, ..self.setting };
+        let setting =
+            Setting { time_passes: false, enemy_order: EnemyOrder::Listed, turns: None, cycle: false, ..self.setting };
         Self { fighters: self.fighters.clone(), setting }
     }
 
@@ -82,7 +83,12 @@ impl Task for FightTask {
             let fight = pace.run(job).await?;
             let mut prospects = Vec::new();
             for index in 0..fight.unit(Role::Attacker).profile().weapons.len() {
-                prospects.push(pace.run(fight.with_weapon(index)).await.ok().map(|other| Prospect::of(&other.attacker, &other.defender)));
+                prospects.push(
+                    pace.run(fight.with_weapon(index))
+                        .await
+                        .ok()
+                        .map(|other| Prospect::of(&other.attacker, &other.defender)),
+                );
             }
             let mut own_to_hit = Role::BOTH.map(|role| fight.side(role).to_hit);
             if unaided.fighters.iter().any(|spec| spec.to_hit.is_some()) {
@@ -91,7 +97,10 @@ impl Task for FightTask {
                     // Only the numbers are wanted, and at 1 HP the fight is short.
                     (spec.max_hp, spec.hp) = (Some(fight.unit(role).profile().max_hp as i32), Some(1));
                 }
-                own_to_hit = pace.run(unaided.fight(&rules)).await.map_or(own_to_hit, |other| Role::BOTH.map(|role| other.side(role).to_hit));
+                own_to_hit = pace
+                    .run(unaided.fight(&rules))
+                    .await
+                    .map_or(own_to_hit, |other| Role::BOTH.map(|role| other.side(role).to_hit));
             }
             Ok(Odds {
                 working: Role::BOTH.map(|role| fight.working(role)),
@@ -123,7 +132,9 @@ impl Task for TimesTask {
                 prospects.push(match known {
                     Some((_, &same)) => same,
                     None => {
-                        let fight = pace.run(combat::fight(&rules, question.fighters.each_ref(), &question.setting.at(time))).await?;
+                        let fight = pace
+                            .run(combat::fight(&rules, question.fighters.each_ref(), &question.setting.at(time)))
+                            .await?;
                         Prospect::of(&fight.attacker, &fight.defender)
                     }
                 });
@@ -166,8 +177,14 @@ impl Task for RollTask {
         Job::new(|pace| async move {
             let fight = pace.run(job).await?;
             let replay = pace.run(fight.replay(seed)).await?;
-            let own_chance = |role: Role| fight.side(role).fate.hp.iter().find(|(hp, _)| *hp == replay.endings[role].hp).map_or(0.0, |own| own.1);
-            Ok(Roll { own_chances: Role::BOTH.map(own_chance), max_hp: Role::BOTH.map(|role| fight.unit(role).profile().max_hp), replay })
+            let own_chance = |role: Role| {
+                fight.side(role).fate.hp.iter().find(|(hp, _)| *hp == replay.endings[role].hp).map_or(0.0, |own| own.1)
+            };
+            Ok(Roll {
+                own_chances: Role::BOTH.map(own_chance),
+                max_hp: Role::BOTH.map(|role| fight.unit(role).profile().max_hp),
+                replay,
+            })
         })
     }
 }
@@ -209,9 +226,13 @@ impl Task for NextTurnTask {
     fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
         let (Self(Question { fighters, setting }, enemies), rules) = (self.clone(), rules.clone());
         Job::new(|pace| async move {
-            let turn = |enemy_order| combat::next_turn(&rules, fighters.each_ref(), &enemies, &Setting { enemy_order, ..setting });
+            let turn = |enemy_order| {
+                combat::next_turn(&rules, fighters.each_ref(), &enemies, &Setting { enemy_order, ..setting })
+            };
             match pace.run(turn(setting.enemy_order)).await {
-                Err(_) if setting.enemy_order == EnemyOrder::Worst => Ok((pace.run(turn(EnemyOrder::Listed)).await?, EnemyOrder::Listed)),
+                Err(_) if setting.enemy_order == EnemyOrder::Worst => {
+                    Ok((pace.run(turn(EnemyOrder::Listed)).await?, EnemyOrder::Listed))
+                }
                 result => Ok((result?, setting.enemy_order)),
             }
         })

@@ -26,7 +26,10 @@ pub struct Props {
 
 #[component]
 pub fn Times(Props { question, is_sound, send }: &Props) -> Html {
-    let timeless = question.as_ref().map(Question::of_one_fight).map(|question| Question { setting: question.setting.at(Time::Dawn), ..question });
+    let timeless = question
+        .as_ref()
+        .map(Question::of_one_fight)
+        .map(|question| Question { setting: question.setting.at(Time::Dawn), ..question });
     let status = use_job(timeless.map(TimesTask), *is_sound);
     let now = question.as_ref().and_then(|question| question.setting.time());
     html! {
@@ -46,13 +49,18 @@ struct TilesProps {
 #[component]
 fn Tiles(TilesProps { times, now, send }: &TilesProps) -> Html {
     let env = use_env();
-    let (prospects, disabled) = (times.as_ref().map_or(&[][..], |times| &times.output), env.is_locked(&FlatKey::Setting(SettingKey::Time)));
+    let (prospects, disabled) =
+        (times.as_ref().map_or(&[][..], |times| &times.output), env.is_locked(&FlatKey::Setting(SettingKey::Time)));
     let weapon = |prospect: &Prospect| prospect.blows.map(|blows| blows.weapon);
     let changing = times.as_ref().filter(|_| prospects.iter().any(|one| weapon(one) != weapon(&prospects[0])));
-    let attacker = changing.and_then(|times| Unit::new(&times.task.0.fighters[0], &env.rules, &times.task.0.setting).ok());
+    let attacker =
+        changing.and_then(|times| Unit::new(&times.task.0.fighters[0], &env.rules, &times.task.0.setting).ok());
     let tile = |(index, &time): (usize, &Time)| {
         let prospect = prospects.get(index);
-        let name = attacker.as_ref().zip(prospect.and_then(weapon)).map(|(unit, index)| title(&unit.profile().weapons[index].name));
+        let name = attacker
+            .as_ref()
+            .zip(prospect.and_then(weapon))
+            .map(|(unit, index)| title(&unit.profile().weapons[index].name));
         html! {
             <button type="button" class={format!("tile light{}", time.light())} aria-pressed={(*now == Some(time)).to_string()} {disabled} onclick={sending(send, SettingAction::Time(time))}>
                 <strong>{ Picture::time(time).html() }{ title(time.id()) }</strong>{ " " }

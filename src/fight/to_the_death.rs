@@ -20,7 +20,10 @@ fn wins(toll: &Toll, role: Role) -> f64 {
 
 /// The turn by which half of this side's wins have come.
 fn usual_turn(duel: &combat::ToTheDeath, role: Role) -> u64 {
-    duel.turns.iter().position(|toll| wins(toll, role) >= wins(&duel.end, role) / 2.0).map_or(0, |index| index as u64 + 1)
+    duel.turns
+        .iter()
+        .position(|toll| wins(toll, role) >= wins(&duel.end, role) / 2.0)
+        .map_or(0, |index| index as u64 + 1)
 }
 
 fn undecided(duel: &combat::ToTheDeath) -> f64 {
@@ -29,13 +32,20 @@ fn undecided(duel: &combat::ToTheDeath) -> f64 {
 
 /// Who wins, how likely, and in how many turns.
 pub fn verdict(duel: &combat::ToTheDeath, names: &[Name; 2]) -> Phrase {
-    let (turns, winner) = (count(duel.turns.len() as u64, "turn"), if duel.end.kill >= duel.end.dies { Role::Attacker } else { Role::Defender });
+    let (turns, winner) = (
+        count(duel.turns.len() as u64, "turn"),
+        if duel.end.kill >= duel.end.dies { Role::Attacker } else { Role::Defender },
+    );
     let odds = wins(&duel.end, winner);
     if odds == 0.0 {
         return Phrase::of(format!("Fought to the death, neither can win in {turns}."));
     }
     let how = if odds == 1.0 { "always wins".to_owned() } else { format!("wins {} of the time", chance(odds)) };
-    let open = if undecided(duel) >= 0.005 { format!(" After {turns}, {} are undecided.", chance(undecided(duel))) } else { String::new() };
+    let open = if undecided(duel) >= 0.005 {
+        format!(" After {turns}, {} are undecided.", chance(undecided(duel)))
+    } else {
+        String::new()
+    };
     let told = format!(" {how}, typically in {}.{open}", count(usual_turn(duel, winner), "turn"));
     Phrase::of("Fought to the death, ").name(winner, &names[winner].object).text(told)
 }
@@ -44,11 +54,29 @@ fn plot(duel: &combat::ToTheDeath, names: &[Name; 2]) -> Plot {
     // Past the turn that settles it, the lines would only run flat.
     let is_settled = |toll: &Toll| duel.end.kill + duel.end.dies - toll.kill - toll.dies < 0.0005;
     let shown = duel.turns.iter().position(is_settled).map_or(duel.turns.len(), |index| index + 2);
-    let series = [(Role::Attacker, Shape::Line, "attacker"), (Role::Defender, Shape::Dashes, "defender")].map(|(role, shape, class)| {
-        let by_turn = duel.turns.iter().take(shown).zip(1..).map(|(toll, turn): (_, u32)| (turn.into(), 100.0 * wins(toll, role)));
-        Series { name: format!("{} has won", names[role].plain), shape, class, points: [(0.0, 0.0)].into_iter().chain(by_turn).collect() }
-    });
-    Plot { title: "Each side's chance to have won, by turn".to_owned(), x_title: "Turn".to_owned(), y_unit: "%", series: series.into(), marker: None }
+    let series = [(Role::Attacker, Shape::Line, "attacker"), (Role::Defender, Shape::Dashes, "defender")].map(
+        |(role, shape, class)| {
+            let by_turn = duel
+                .turns
+                .iter()
+                .take(shown)
+                .zip(1..)
+                .map(|(toll, turn): (_, u32)| (turn.into(), 100.0 * wins(toll, role)));
+            Series {
+                name: format!("{} has won", names[role].plain),
+                shape,
+                class,
+                points: [(0.0, 0.0)].into_iter().chain(by_turn).collect(),
+            }
+        },
+    );
+    Plot {
+        title: "Each side's chance to have won, by turn".to_owned(),
+        x_title: "Turn".to_owned(),
+        y_unit: "%",
+        series: series.into(),
+        marker: None,
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -69,7 +97,10 @@ pub fn ToTheDeath(Props { duel, is_current, progress, error, form, send }: &Prop
         let names = task.0.names(&env.rules);
         let figures = vec![("Attacker wins", chance(duel.end.kill)), ("Defender wins", chance(duel.end.dies))];
         let chart = env.shows(Part::Chart).then(|| html! { <PlotChart plot={plot(duel, &names)} /> });
-        [html! { <><p class="lead">{ verdict(duel, &names).html() }</p><Figures {figures} /></> }, chart.unwrap_or_default()]
+        [
+            html! { <><p class="lead">{ verdict(duel, &names).html() }</p><Figures {figures} /></> },
+            chart.unwrap_or_default(),
+        ]
     });
     let [told, chart] = (*result).clone();
     html! {

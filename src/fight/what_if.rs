@@ -30,12 +30,18 @@ pub struct Props {
 
 #[component]
 pub fn WhatIf(Props { question, is_sound, sweep, is_pinned, send }: &Props) -> Html {
-    let (env, (role, stat)) = (use_env(), sweep.clone().unwrap_or((Role::Attacker, Stat::Weapon(None, WeaponStat::Damage))));
-    let status = use_job(question.as_ref().map(|question| SweepTask(question.of_one_fight(), role, stat.clone())), *is_sound);
-    let all: Vec<(Role, Stat)> = Role::BOTH.iter().flat_map(|&role| sweepable(&env.rules).into_iter().map(move |stat| (role, stat))).collect();
+    let (env, (role, stat)) =
+        (use_env(), sweep.clone().unwrap_or((Role::Attacker, Stat::Weapon(None, WeaponStat::Damage))));
+    let status =
+        use_job(question.as_ref().map(|question| SweepTask(question.of_one_fight(), role, stat.clone())), *is_sound);
+    let all: Vec<(Role, Stat)> =
+        Role::BOTH.iter().flat_map(|&role| sweepable(&env.rules).into_iter().map(move |stat| (role, stat))).collect();
     let choice = |(role, stat): &(Role, Stat)| {
         let key = Key::Number(stat.clone());
-        Choice::new(Owner::from(Kind::of(*role)).key(key.clone()).to_string(), format!("{}'s {}", title(side_class(*role)), key_label(&key)))
+        Choice::new(
+            Owner::from(Kind::of(*role)).key(key.clone()).to_string(),
+            format!("{}'s {}", title(side_class(*role)), key_label(&key)),
+        )
     };
     html! {
         <>
@@ -71,14 +77,20 @@ struct BreakpointsProps {
 /// One row for each run of values with the same odds, so that the breakpoints stand out.
 #[component]
 fn Breakpoints(BreakpointsProps { sweep }: &BreakpointsProps) -> Html {
-    let (env, SweepTask(question, role, stat), points, now) = (use_env(), &sweep.task, &sweep.output.points, sweep.output.now);
+    let (env, SweepTask(question, role, stat), points, now) =
+        (use_env(), &sweep.task, &sweep.output.points, sweep.output.now);
     let (names, is_bloodless) = (question.names(&env.rules), points.iter().all(|point| point.dies == [0.0; 2]));
     let label = format!("{}'s {}", names[*role].plain, key_label(&Key::Number(stat.clone())));
     let heading = |role: Role| format!("{} {}", names[role].plain, if is_bloodless { "loses" } else { "dies" });
     let value = |point: &Point, role: Role| if is_bloodless { point.net_loss[role] } else { 100.0 * point.dies[role] };
-    let figure = |point: &Point, role: Role| if is_bloodless { number(point.net_loss[role]) + " HP" } else { chance(point.dies[role]) };
-    let series = [(Role::Defender, Shape::Dashes), (Role::Attacker, Shape::Line)].map(|(role, shape)| {
-        Series { name: heading(role), shape, class: side_class(role), points: points.iter().map(|point| (point.value.into(), value(point, role))).collect() }
+    let figure = |point: &Point, role: Role| {
+        if is_bloodless { number(point.net_loss[role]) + " HP" } else { chance(point.dies[role]) }
+    };
+    let series = [(Role::Defender, Shape::Dashes), (Role::Attacker, Shape::Line)].map(|(role, shape)| Series {
+        name: heading(role),
+        shape,
+        class: side_class(role),
+        points: points.iter().map(|point| (point.value.into(), value(point, role))).collect(),
     });
     let plot = Plot {
         title: format!("Both sides' {}, by {label}", if is_bloodless { "mean loss" } else { "chance to die" }),
@@ -89,17 +101,33 @@ fn Breakpoints(BreakpointsProps { sweep }: &BreakpointsProps) -> Html {
     };
 
     let units = question.fighters.each_ref().map(|spec| Unit::new(spec, &env.rules, &question.setting).ok());
-    let weapon = |point: &Point, role: Role| units[role].as_ref().zip(point.weapons[role]).map_or("none".to_owned(), |(unit, index)| unit.profile().weapons[index].name.to_string());
-    let weapons = |point: &Point| format!("{} against {}", weapon(point, Role::Attacker), weapon(point, Role::Defender));
+    let weapon = |point: &Point, role: Role| {
+        units[role]
+            .as_ref()
+            .zip(point.weapons[role])
+            .map_or("none".to_owned(), |(unit, index)| unit.profile().weapons[index].name.to_string())
+    };
+    let weapons =
+        |point: &Point| format!("{} against {}", weapon(point, Role::Attacker), weapon(point, Role::Defender));
     let has_switch = points.iter().any(|point| point.weapons != points[0].weapons);
-    let is_listed = |point: &&Point| !matches!(stat, Stat::ToHit | Stat::Defense) || point.value % SMOOTH_STEP == 0 || point.value == now;
+    let is_listed = |point: &&Point| {
+        !matches!(stat, Stat::ToHit | Stat::Defense) || point.value % SMOOTH_STEP == 0 || point.value == now
+    };
     let listed: Vec<&Point> = points.iter().filter(is_listed).collect();
-    let is_alike = |one: &Point, next: &Point| one.weapons == next.weapons && Role::BOTH.iter().all(|&role| value(one, role) == value(next, role) || figure(one, role) == figure(next, role));
+    let is_alike = |one: &Point, next: &Point| {
+        one.weapons == next.weapons
+            && Role::BOTH
+                .iter()
+                .all(|&role| value(one, role) == value(next, role) || figure(one, role) == figure(next, role))
+    };
     let runs: Vec<&[&Point]> = listed.chunk_by(|one, next| is_alike(one, next)).collect();
     let pages = use_pages((*role, stat.clone()), runs.len() as u64, ROWS_PER_PAGE);
     let row = |run: &&[&Point]| {
         let (first, last) = (run[0].value, run[run.len() - 1].value);
-        let (is_now, span) = ((first..=last).contains(&now), if first == last { first.to_string() } else { format!("{first} to {last}") });
+        let (is_now, span) = (
+            (first..=last).contains(&now),
+            if first == last { first.to_string() } else { format!("{first} to {last}") },
+        );
         html! {
             <tr class={classes!(is_now.then_some("now"))}>
                 <th scope="row">{ span }{ is_now.then_some(" (now)") }</th>

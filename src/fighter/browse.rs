@@ -21,7 +21,8 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     let mut races: Vec<_> = rules.races.iter().collect();
     races.sort_unstable_by_key(|race| &race.name);
     let mut shelves = vec![("Recent picks".to_owned(), recent(!env.is_widget))];
-    shelves.extend(rules.factions.iter().map(|faction| (format!("Faction: {}", faction.name), faction.recruits.clone())));
+    shelves
+        .extend(rules.factions.iter().map(|faction| (format!("Faction: {}", faction.name), faction.recruits.clone())));
     let own = races.iter().position(|other| Some(&other.id) == race.as_ref()).map_or(1, |place| shelves.len() + place);
     for race in races {
         let members = rules.types().filter(|kind| kind.race == race.id).map(|kind| kind.id.clone());
@@ -32,7 +33,9 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     let button = |unit: &Id| {
         let picked = unit.clone();
         let onclick = on_pick.reform(move |event: MouseEvent| (picked.clone(), event.into()));
-        rules.unit(unit).map(|kind| html! { <button type="button" class="unit-option" {onclick}>{ unit_summary(kind) }</button> })
+        rules
+            .unit(unit)
+            .map(|kind| html! { <button type="button" class="unit-option" {onclick}>{ unit_summary(kind) }</button> })
     };
     html! {
         <>

@@ -18,7 +18,8 @@ pub struct Name {
 impl Name {
     pub fn new(spec: &FighterSpec, owner: Owner, rules: &Ruleset) -> Self {
         let proper = |name: String| Self { subject: name.clone(), object: name.clone(), plain: name };
-        let common = |plain: String, noun: &str| Self { plain, subject: format!("The {noun}"), object: format!("the {noun}") };
+        let common =
+            |plain: String, noun: &str| Self { plain, subject: format!("The {noun}"), object: format!("the {noun}") };
         match (&spec.name, spec.unit.as_ref().and_then(|id| rules.unit(id))) {
             (Some(name), _) => proper(name.clone()),
             (None, Some(kind)) => common(kind.name().to_owned(), kind.name()),

@@ -17,10 +17,11 @@ const MIXED: [[&str; 2]; 3] = [["flat", "forest"], ["forest", "hills"], ["hills"
 pub fn grounds(current: &[Id], rules: &Ruleset) -> (Vec<(Vec<Id>, Choice)>, usize) {
     let mut all: Vec<Vec<Id>> = rules.terrains.iter().map(|terrain| vec![terrain.id.clone()]).collect();
     all.extend(MIXED.map(|ids| ids.map(Id::from).to_vec()));
-    let place = all.iter().position(|ground| ground == current).or(current.is_empty().then_some(0)).unwrap_or_else(|| {
-        all.push(current.to_vec());
-        all.len() - 1
-    });
+    let place =
+        all.iter().position(|ground| ground == current).or(current.is_empty().then_some(0)).unwrap_or_else(|| {
+            all.push(current.to_vec());
+            all.len() - 1
+        });
     let choice = |(index, ground): (usize, Vec<Id>)| {
         let ids = Change::Terrain(ground.clone()).text();
         (if index == 0 { Vec::new() } else { ground }, Choice::new(slug(&ids), title(&ids.replace(',', " and "))))
@@ -40,7 +41,9 @@ pub fn Ground(PartProps { sheet, send }: &PartProps) -> Html {
     for (index, (ground, choice)) in grounds.iter_mut().enumerate() {
         let on = if ground.is_empty() { std::slice::from_ref(&env.rules.terrains[0].id) } else { &ground[..] };
         choice.label += &match (index == current, has_own_table) {
-            (true, _) => format!(" {}%{}", sheet.profile().defense, if spec.defense.is_some() { " as given" } else { "" }),
+            (true, _) => {
+                format!(" {}%{}", sheet.profile().defense, if spec.defense.is_some() { " as given" } else { "" })
+            }
             (false, true) => format!(" {}%", sheet.base.movetype.defense(on)),
             (false, false) => String::new(),
         };

@@ -3,7 +3,7 @@
 use super::{Sheet, StatForm};
 use crate::browser;
 use crate::controls::Tools;
-use crate::env::{use_env, use_relay};
+use crate::env::{sending_some, use_env, use_relay};
 use crate::format::title;
 use crate::icons::Icon;
 use crate::store::{Arrange, ListAction};
@@ -29,7 +29,9 @@ pub struct Props {
 pub fn FighterList(&Props { kind, ref sheets, fewest, most, ref results, ref send }: &Props) -> Html {
     let (env, count) = (use_env(), sheets.len());
     // Locks go by position, so those up to the last locked one must keep theirs.
-    let first_free = (0..=count).find(|&index| env.shows(Part::Form) && env.locks.lets_move(kind, index, count)).unwrap_or(count + 1);
+    let first_free = (0..=count)
+        .find(|&index| env.shows(Part::Form) && env.locks.lets_move(kind, index, count))
+        .unwrap_or(count + 1);
     let on_add = send.reform(move |event: MouseEvent| {
         browser::focus_soon(&event, format!("#{}", Owner::at(kind, count)));
         ListAction::Add
@@ -63,9 +65,12 @@ struct RowProps {
 fn Row(&RowProps { ref sheet, count, first_free, can_remove, can_add, ref result, ref send }: &RowProps) -> Html {
     let (noun, index) = (sheet.owner.kind.id(), sheet.owner.number - 1);
     let (edit, on_arrange) = (use_relay(send, index, ListAction::Edit), send.reform(ListAction::Arrange));
-    let ondragstart = move |event: DragEvent| drop(event.data_transfer().map(|data| data.set_data("text/plain", &format!("{noun} {index}"))));
-    let ondrop = on_arrange.filter_reform(move |event: DragEvent| {
-        let from: usize = event.data_transfer()?.get_data("text/plain").ok()?.strip_prefix(noun)?.trim().parse().ok()?;
+    let ondragstart = move |event: DragEvent| {
+        drop(event.data_transfer().map(|data| data.set_data("text/plain", &format!("{noun} {index}"))))
+    };
+    let ondrop = sending_some(&on_arrange, move |event: DragEvent| {
+        let from: usize =
+            event.data_transfer()?.get_data("text/plain").ok()?.strip_prefix(noun)?.trim().parse().ok()?;
         event.prevent_default();
         (from.min(index) >= first_free).then_some(Arrange::Move { from, to: index })
     });

@@ -34,8 +34,10 @@ impl Controls<'_> {
     }
 
     fn text(&self, key: Key, label: &'static str, placeholder: &str) -> Html {
-        let value = self.sheet.form.typo(&key).map_or_else(|| self.sheet.form.spec.get(&key).text(), |typo| typo.text.clone());
-        let (id, disabled, fault) = (self.sheet.id(&key), self.sheet.is_locked(&key, self.env), self.sheet.fault(&key, self.env, self.send));
+        let value =
+            self.sheet.form.typo(&key).map_or_else(|| self.sheet.form.spec.get(&key).text(), |typo| typo.text.clone());
+        let (id, disabled, fault) =
+            (self.sheet.id(&key), self.sheet.is_locked(&key, self.env), self.sheet.fault(&key, self.env, self.send));
         let on_input = self.send.reform(move |text| FighterAction::Type(key.clone(), text));
         html! { <TextField {id} {label} {value} placeholder={placeholder.to_owned()} {disabled} {fault} {on_input} /> }
     }
@@ -57,7 +59,13 @@ impl Controls<'_> {
         }
     }
 
-    fn rules(&self, label: &'static str, offered: &[&Arc<Rule>], own: &[Arc<Rule>], change: impl Fn(Option<Vec<Id>>) -> Change) -> Html {
+    fn rules(
+        &self,
+        label: &'static str,
+        offered: &[&Arc<Rule>],
+        own: &[Arc<Rule>],
+        change: impl Fn(Option<Vec<Id>>) -> Change,
+    ) -> Html {
         let (key, names) = (change(None).key(), own.iter().map(|rule| rule.name.clone()).collect::<Vec<_>>());
         html! {
             <Chips
@@ -87,8 +95,10 @@ pub fn More(props: &Props) -> Html {
     let (env, Props { sheet, send, is_compact, .. }) = (use_env(), props);
     let controls = Controls { sheet, send, env: &env };
     let section = |heading: &'static str, fields: Html| html! { <div><p class="heading">{ heading }</p><div class="fields">{ fields }</div></div> };
-    let resistances = env.rules.damage_types.iter().map(|kind| controls.number(Stat::Resistance(kind.clone()), title(kind)));
-    let namesake = sheet.spec.name.as_deref().and_then(|name| env.rules.unit_named(name)).or(env.rules.unit_named("Spearman"));
+    let resistances =
+        env.rules.damage_types.iter().map(|kind| controls.number(Stat::Resistance(kind.clone()), title(kind)));
+    let namesake =
+        sheet.spec.name.as_deref().and_then(|name| env.rules.unit_named(name)).or(env.rules.unit_named("Spearman"));
     let switch = match namesake.filter(|_| sheet.is_blank()) {
         Some(kind) => ("Pick a game unit", FighterAction::Pick(kind.id.clone())),
         None => ("Make it a custom fighter", FighterAction::MakeCustom),
@@ -113,10 +123,13 @@ fn situation(controls: &Controls, is_compact: bool) -> Html {
     let healers = Healer::ALL.iter().zip(["None", "Heals +4", "Heals +8", "Heals +8 and cures"]);
     let (terrains, ground) = (&env.rules.terrains, &sheet.spec.terrain);
     let ground = if ground.is_empty() { std::slice::from_ref(&terrains[0].id) } else { ground };
-    let terrain_chip = |id: &Id| Chip { picture: Some(Picture::of("terrain", id)), ..Chip::new(title(id), ground.contains(id)) };
+    let terrain_chip =
+        |id: &Id| Chip { picture: Some(Picture::of("terrain", id)), ..Chip::new(title(id), ground.contains(id)) };
     let mix = |id: &Id| {
         let mixed = toggled(ground, id);
-        FighterAction::Set(Change::Terrain(terrains.iter().map(|terrain| terrain.id.clone()).filter(|id| mixed.contains(id)).collect()))
+        FighterAction::Set(Change::Terrain(
+            terrains.iter().map(|terrain| terrain.id.clone()).filter(|id| mixed.contains(id)).collect(),
+        ))
     };
     html! {
         <>
@@ -183,7 +196,8 @@ fn UnitFields(PartProps { sheet, send }: &PartProps) -> Html {
 fn WeaponFields(Props { sheet, weapon, on_weapon, is_compact, send }: &Props) -> Html {
     let (env, weapons, index) = (use_env(), &sheet.profile().weapons, weapon.unwrap_or(0));
     let (controls, rules, slot, own) = (Controls { sheet, send, env: &env }, &env.rules, Some(index), &weapons[index]);
-    let any = (sheet.is_blank() && weapons.len() == 1).then(|| (Change::Range(slot, None), "Melee; answers any".to_owned()));
+    let any =
+        (sheet.is_blank() && weapons.len() == 1).then(|| (Change::Range(slot, None), "Melee; answers any".to_owned()));
     let ranges = rules.ranges.iter().map(|id| (Change::Range(slot, Some(id.clone())), title(id))).chain(any);
     let types = rules.damage_types.iter().map(|id| (Change::DamageType(slot, Some(id.clone())), title(id)));
     let can_rearm = sheet.is_blank() && !env.locks.touches(sheet.owner);

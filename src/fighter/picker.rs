@@ -3,7 +3,7 @@
 use super::search::{matches, recent, remember};
 use crate::browser;
 use crate::controls::Fault;
-use crate::env::use_env;
+use crate::env::{sending_some, use_env};
 use crate::icons::{Icon, Picture};
 use crate::store::FighterAction;
 use skirmish_combat::rules::{Id, UnitType};
@@ -59,7 +59,10 @@ struct Search {
 pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props) -> Html {
     let (env, search, is_browsing) = (use_env(), use_state_eq(|| None::<Search>), use_state_eq(|| false));
     let Search { query, active } = (*search).clone().unwrap_or_default();
-    let found = search.as_ref().map(|_| matches(query.as_deref().unwrap_or_default(), &recent(!env.is_widget), &env.rules)).unwrap_or_default();
+    let found = search
+        .as_ref()
+        .map(|_| matches(query.as_deref().unwrap_or_default(), &recent(!env.is_widget), &env.rules))
+        .unwrap_or_default();
     let (closing, is_stored) = (search.setter(), !env.is_widget);
     let pick = send.reform(move |id: Id| {
         closing.set(None);
@@ -69,8 +72,12 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
 
     let (keyed, choices, picked, typed) = (search.clone(), found.clone(), pick.clone(), query.clone());
     let onkeydown = move |event: KeyboardEvent| {
-        let highlight = |offset: usize| keyed.set(Some(Search { active: (active + offset) % choices.len().max(1), query: typed.clone() }));
-        let is_begun = |kind: &UnitType| typed.as_deref().map(fold).is_some_and(|typed| !typed.is_empty() && fold(kind.name()).contains(&typed));
+        let highlight = |offset: usize| {
+            keyed.set(Some(Search { active: (active + offset) % choices.len().max(1), query: typed.clone() }))
+        };
+        let is_begun = |kind: &UnitType| {
+            typed.as_deref().map(fold).is_some_and(|typed| !typed.is_empty() && fold(kind.name()).contains(&typed))
+        };
         match (event.key().as_str(), choices.get(active)) {
             ("Tab", Some(kind)) if is_begun(kind) => return picked.emit(kind.id.clone()),
             ("Enter", Some(kind)) => picked.emit(kind.id.clone()),
@@ -82,8 +89,10 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         event.prevent_default();
     };
     let (typing, opening, is_closed) = (search.setter(), search.setter(), search.is_none());
-    let oninput = move |event: InputEvent| typing.set(Some(Search { query: Some(browser::value_of(&event)), active: 0 }));
-    let (leaving, picked, send_typo, rules, typed) = (search.setter(), pick.clone(), send.clone(), env.rules.clone(), query.clone());
+    let oninput =
+        move |event: InputEvent| typing.set(Some(Search { query: Some(browser::value_of(&event)), active: 0 }));
+    let (leaving, picked, send_typo, rules, typed) =
+        (search.setter(), pick.clone(), send.clone(), env.rules.clone(), query.clone());
     let onblur = move |_| {
         leaving.set(None);
         let Some(typed) = typed.as_ref().filter(|typed| !typed.trim().is_empty()) else { return };
@@ -112,13 +121,14 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         browsing.set(false);
         browser::focus_soon(&event, button.clone());
     });
-    let on_escape = close.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then(|| event.into()));
+    let on_escape = sending_some(&close, |event: KeyboardEvent| (event.key() == "Escape").then(|| event.into()));
     let (picked, closed) = (pick.clone(), close.clone());
     let on_browsed = Callback::from(move |(id, event)| {
         picked.emit(id);
         closed.emit(event);
     });
-    let (kind, is_open, was_browsing) = (unit.as_ref().and_then(|id| env.rules.unit(id)), !found.is_empty(), *is_browsing);
+    let (kind, is_open, was_browsing) =
+        (unit.as_ref().and_then(|id| env.rules.unit(id)), !found.is_empty(), *is_browsing);
     let shown = query.as_deref().or(typo.as_deref()).or(kind.map(|kind| kind.name())).unwrap_or_default();
     html! {
         <div class="field unit" onkeydown={was_browsing.then_some(on_escape)}>

@@ -18,7 +18,8 @@ thread_local! {
 /// A widget leaves its host's storage alone, and forgets with the page.
 pub fn recent(is_stored: bool) -> Vec<Id> {
     let stored = || browser::storage()?.get_item(STORAGE_KEY).ok()?;
-    let read = || is_stored.then(stored).flatten().unwrap_or_default().lines().take(MOST_MATCHES).map(Id::from).collect();
+    let read =
+        || is_stored.then(stored).flatten().unwrap_or_default().lines().take(MOST_MATCHES).map(Id::from).collect();
     RECENT.with_borrow_mut(|recent| recent.get_or_insert_with(read).clone())
 }
 
@@ -77,6 +78,9 @@ mod tests {
     #[test]
     fn recent_picks_come_first() {
         let recent = ["Goblin Spearman".into(), "Troll Whelp".into()];
-        assert_eq!(["", "spear", "troll"].map(|query| first(query, &recent)), ["Goblin Spearman", "Goblin Spearman", "Troll"]);
+        assert_eq!(
+            ["", "spear", "troll"].map(|query| first(query, &recent)),
+            ["Goblin Spearman", "Goblin Spearman", "Troll"]
+        );
     }
 }

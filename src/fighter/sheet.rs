@@ -46,7 +46,10 @@ fn check(spec: &mut FighterSpec, errors: &mut Vec<(Key, Error)>, setting: &Setti
             _ => spec.apply(Change::clearing(&key)),
         }
         if *spec == before {
-            *spec = FighterSpec { hp: Some(1), ..if before.hp.is_none() && before.unit.is_none() { before } else { FighterSpec::default() } };
+            *spec = FighterSpec {
+                hp: Some(1),
+                ..if before.hp.is_none() && before.unit.is_none() { before } else { FighterSpec::default() }
+            };
         }
         // A typo may be the cause of the clash.
         if errors.iter().all(|(own, _)| *own != key && *own != Key::Unit) {
@@ -149,14 +152,22 @@ impl Sheet {
     pub fn goes_without_saying(&self, change: &Change) -> bool {
         let kind = self.base.kind.as_ref();
         let weapon = |slot: &Option<usize>| kind.and(self.base.weapons.get(slot.unwrap_or(0)));
-        let are = |names: &[_], rules: &[Arc<Rule>]| names.len() == rules.len() && rules.iter().all(|rule| names.contains(&rule.name));
+        let are = |names: &[_], rules: &[Arc<Rule>]| {
+            names.len() == rules.len() && rules.iter().all(|rule| names.contains(&rule.name))
+        };
         match change {
             // A blank's HP and weapons exist only by being said.
-            Change::Number(Stat::Hp | Stat::MaxHp | Stat::Weapon(_, WeaponStat::Damage | WeaponStat::Strikes), _) if kind.is_none() => false,
+            Change::Number(Stat::Hp | Stat::MaxHp | Stat::Weapon(_, WeaponStat::Damage | WeaponStat::Strikes), _)
+                if kind.is_none() =>
+            {
+                false
+            }
             Change::Number(stat, value) => *value == self.own(stat),
             Change::Alignment(alignment) => *alignment == Some(self.base.alignment),
             Change::Abilities(Some(names)) => are(names, &self.base.abilities),
-            Change::AdvanceTo(Some(id)) => kind.and_then(|kind| kind.advances_to.first()).is_some_and(|first| **first == **id),
+            Change::AdvanceTo(Some(id)) => {
+                kind.and_then(|kind| kind.advances_to.first()).is_some_and(|first| **first == **id)
+            }
             Change::Range(slot, Some(range)) => weapon(slot).is_some_and(|weapon| weapon.range == *range),
             Change::DamageType(slot, Some(own)) => weapon(slot).is_some_and(|weapon| weapon.damage_type == *own),
             Change::Specials(slot, Some(names)) => are(names, weapon(slot).map_or(&[], |weapon| &weapon.specials)),

@@ -42,22 +42,31 @@ fn is_folded(sheet: &Sheet, key: &Key, is_compact: bool) -> bool {
 pub fn StatForm(Props { sheet, send, arms }: &Props) -> Html {
     let (env, is_unfolded, is_compact) = (use_env(), use_state_eq(|| false), arms.is_none());
     // The fields stay on the weapon being edited, even if an edit turns the game's choice to another.
-    let (held, redraw) = (use_memo(sheet.spec.unit.clone(), |_| std::cell::Cell::new(None::<usize>)), use_force_update());
+    let (held, redraw) =
+        (use_memo(sheet.spec.unit.clone(), |_| std::cell::Cell::new(None::<usize>)), use_force_update());
     let holding = held.clone();
-    let send = use_callback((send.clone(), sheet.spec.unit.clone(), sheet.profile().weapons.len()), move |action: FighterAction, (send, _, count)| {
-        match &action {
-            FighterAction::Set(Change::Weapon(choice)) => holding.set(choice.as_ref().and_then(WeaponChoice::index)),
-            FighterAction::Set(change) => holding.set(change.key().slot().flatten().or(holding.get())),
-            FighterAction::Type(key, _) => holding.set(key.slot().flatten().or(holding.get())),
-            FighterAction::AddWeapon => holding.set(Some(*count)),
-            _ => {}
-        }
-        send.emit(action);
-    });
+    let send = use_callback(
+        (send.clone(), sheet.spec.unit.clone(), sheet.profile().weapons.len()),
+        move |action: FighterAction, (send, _, count)| {
+            match &action {
+                FighterAction::Set(Change::Weapon(choice)) => {
+                    holding.set(choice.as_ref().and_then(WeaponChoice::index))
+                }
+                FighterAction::Set(change) => holding.set(change.key().slot().flatten().or(holding.get())),
+                FighterAction::Type(key, _) => holding.set(key.slot().flatten().or(holding.get())),
+                FighterAction::AddWeapon => holding.set(Some(*count)),
+                _ => {}
+            }
+            send.emit(action);
+        },
+    );
     let in_use = arms.as_ref().and_then(|arms| arms.in_use).map(|blows| blows.weapon);
     let at_fault = sheet.errors.iter().find_map(|(key, _)| key.slot().flatten());
     let count = sheet.profile().weapons.len();
-    let weapon = [at_fault, held.get(), in_use, sheet.profile().chosen_weapon, Some(0)].into_iter().flatten().find(|&index| index < count);
+    let weapon = [at_fault, held.get(), in_use, sheet.profile().chosen_weapon, Some(0)]
+        .into_iter()
+        .flatten()
+        .find(|&index| index < count);
     let own_to_hit = arms.as_ref().filter(|_| in_use.is_some()).and_then(|arms| arms.own_to_hit);
     let on_weapon = Callback::from(move |index| {
         held.set(Some(index));

@@ -26,10 +26,13 @@ fn effects(one: &Trait, level: u32) -> String {
         Increase::PerLevel(points) => signed(f64::from(points) * f64::from(level)),
     };
     let flat_hp = |effect: &Effect| match effect {
-        Effect::Hp(increase @ (Increase::Points(_) | Increase::PerLevel(_))) => Some(f64::from(increase.apply(1000, level)) - 1000.0),
+        Effect::Hp(increase @ (Increase::Points(_) | Increase::PerLevel(_))) => {
+            Some(f64::from(increase.apply(1000, level)) - 1000.0)
+        }
         _ => None,
     };
-    let hp = one.effects.iter().filter_map(flat_hp).reduce(|sum, more| sum + more).map(|hp| format!("{} HP", signed(hp)));
+    let hp =
+        one.effects.iter().filter_map(flat_hp).reduce(|sum, more| sum + more).map(|hp| format!("{} HP", signed(hp)));
     let other = |effect: &Effect| match effect {
         Effect::Hp(increase) if flat_hp(effect).is_none() => Some(format!("{} HP", amount(increase))),
         Effect::Xp(increase) => Some(format!("{} XP", amount(increase))),
@@ -57,11 +60,17 @@ pub fn Traits(TraitsProps { sheet, send, is_complete }: &TraitsProps) -> Html {
     let (env, kind, own) = (use_env(), sheet.base.kind.as_ref(), &sheet.spec.traits);
     let is_read_only = sheet.is_read_only(&env);
     let can_draw = |name| !is_read_only && kind.is_some_and(|kind| kind.optional_traits.contains(name));
-    let is_offered = |name| own.contains(name) || can_draw(name) || *is_complete && kind.is_none_or(|kind| !kind.traits.contains(name));
+    let is_offered = |name| {
+        own.contains(name) || can_draw(name) || *is_complete && kind.is_none_or(|kind| !kind.traits.contains(name))
+    };
     let offered: Vec<_> = env.rules.traits.iter().filter(|one| is_offered(&one.name)).collect();
     let chip = |one: &Trait| {
         // The order matters, since each trait rounds on its own.
-        let place = own.iter().position(|name| *name == one.name).filter(|_| own.len() > 1).map(|place| (place + 1).to_string());
+        let place = own
+            .iter()
+            .position(|name| *name == one.name)
+            .filter(|_| own.len() > 1)
+            .map(|place| (place + 1).to_string());
         let detail = if *is_complete { effects(one, sheet.profile().level) } else { place.unwrap_or_default() };
         Chip { detail, ..Chip::new(&*one.name, own.contains(&one.name)) }
     };
@@ -87,7 +96,8 @@ pub fn switch_chip(sheet: &Sheet, switch: Switch, env: &crate::env::Env) -> (Chi
     };
     let chip = Chip {
         id: Some(sheet.id(&key)),
-        picture: matches!(switch, Switch::Slowed | Switch::Poisoned | Switch::Flanking).then(|| Picture::of("sign", switch.id())),
+        picture: matches!(switch, Switch::Slowed | Switch::Poisoned | Switch::Flanking)
+            .then(|| Picture::of("sign", switch.id())),
         disabled: sheet.is_read_only(env) || sheet.is_locked(&key, env),
         ..Chip::new(label, is_on)
     };
@@ -107,8 +117,11 @@ pub fn is_on_card(sheet: &Sheet, switch: Switch) -> bool {
 #[component]
 pub fn States(PartProps { sheet, send }: &PartProps) -> Html {
     let env = use_env();
-    let is_shown = |switch: &&Switch| if sheet.is_read_only(&env) { sheet.spec.is_on(**switch) } else { is_on_card(sheet, **switch) };
-    let (chips, actions): (Vec<_>, Vec<_>) = Switch::ALL.iter().filter(is_shown).map(|&switch| switch_chip(sheet, switch, &env)).unzip();
+    let is_shown = |switch: &&Switch| {
+        if sheet.is_read_only(&env) { sheet.spec.is_on(**switch) } else { is_on_card(sheet, **switch) }
+    };
+    let (chips, actions): (Vec<_>, Vec<_>) =
+        Switch::ALL.iter().filter(is_shown).map(|&switch| switch_chip(sheet, switch, &env)).unzip();
     html! {
         if !chips.is_empty() {
             <Chips label="States" {chips} on_toggle={picking(send, actions)} />

@@ -6,9 +6,9 @@ use crate::env::{sending, use_env};
 use crate::format::{chance, signed, title};
 use crate::icons::{Icon, Picture};
 use crate::store::FighterAction;
+use serde::{Deserialize, Serialize};
 use skirmish_combat::spec::{Change, Key, WeaponChoice};
 use skirmish_combat::{Side, Weapon};
-use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -74,7 +74,8 @@ fn choose(index: Option<usize>) -> FighterAction {
 }
 
 fn specials(weapon: &Weapon) -> String {
-    let points = [("accuracy", weapon.accuracy), ("parry", weapon.parry)].into_iter().filter(|&(_, points)| points != 0);
+    let points =
+        [("accuracy", weapon.accuracy), ("parry", weapon.parry)].into_iter().filter(|&(_, points)| points != 0);
     let names = weapon.specials.iter().map(|rule| rule.label().to_owned());
     names.chain(points.map(|(name, points)| format!("{name} {}", signed(points.into())))).collect::<Vec<_>>().join(", ")
 }
@@ -91,7 +92,8 @@ pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
     let (env, profile) = (use_env(), sheet.profile());
     let can_choose = profile.weapons.len() > 1 && !sheet.is_locked(&Key::Weapon, &env);
     let row = |(index, weapon): (usize, &Weapon)| {
-        let (in_use, prospect) = (arms.in_use.filter(|blows| blows.weapon == index), arms.prospects.get(index).copied().flatten());
+        let (in_use, prospect) =
+            (arms.in_use.filter(|blows| blows.weapon == index), arms.prospects.get(index).copied().flatten());
         let is_chosen = profile.chosen_weapon == Some(index);
         let numbers = match in_use.or(prospect.and_then(|prospect| prospect.blows)) {
             Some(blows) => format!("{}×{} at {}%", blows.damage, blows.strikes, blows.to_hit),
@@ -99,7 +101,8 @@ pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
         };
         let is_changed = !sheet.is_blank() && sheet.form.texts().iter().any(|(key, _)| key.slot() == Some(Some(index)));
         let can_restore = is_changed && !sheet.is_read_only(&env);
-        let (name, onclick) = (title(&weapon.name), can_choose.then(|| sending(send, choose((!is_chosen).then_some(index)))));
+        let (name, onclick) =
+            (title(&weapon.name), can_choose.then(|| sending(send, choose((!is_chosen).then_some(index)))));
         html! {
             <li class={classes!(in_use.map(|_| "in-use"), is_changed.then_some("changed"))}>
                 <@{if can_choose { "button" } else { "div" }} class="weapon" type={can_choose.then_some("button")} aria-pressed={can_choose.then(|| is_chosen.to_string())} {onclick}>
@@ -141,13 +144,29 @@ pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
 #[component]
 pub fn WeaponSelect(super::PartProps { sheet, send }: &super::PartProps) -> Html {
     let (env, profile) = (use_env(), sheet.profile());
-    let label = |weapon: &Weapon| format!("{} {}×{} {}", title(&weapon.name), profile.damage_at(weapon, &weapon.range), weapon.strikes, specials(weapon));
-    let mut choices: Vec<Choice> = profile.weapons.iter().zip(1..).map(|(weapon, place): (_, u32)| Choice::new(place.to_string(), label(weapon))).collect();
+    let label = |weapon: &Weapon| {
+        format!(
+            "{} {}×{} {}",
+            title(&weapon.name),
+            profile.damage_at(weapon, &weapon.range),
+            weapon.strikes,
+            specials(weapon)
+        )
+    };
+    let mut choices: Vec<Choice> = profile
+        .weapons
+        .iter()
+        .zip(1..)
+        .map(|(weapon, place): (_, u32)| Choice::new(place.to_string(), label(weapon)))
+        .collect();
     let has_choice = choices.len() > 1;
     if choices.len() != 1 {
         choices.insert(0, Choice::new("", if has_choice { "The game's choice" } else { "None" }));
     }
-    let shown = profile.weapons.get(profile.chosen_weapon.unwrap_or(0)).filter(|_| !has_choice || profile.chosen_weapon.is_some());
+    let shown = profile
+        .weapons
+        .get(profile.chosen_weapon.unwrap_or(0))
+        .filter(|_| !has_choice || profile.chosen_weapon.is_some());
     html! {
         <Select
             id={sheet.id(&Key::Weapon)}

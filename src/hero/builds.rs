@@ -23,7 +23,11 @@ fn outcomes(battles: Vec<Battle>) -> Vec<(i32, String)> {
         _ => 0,
     };
     let alone = |battle: &Battle| match battle.outcome() {
-        Outcome::Victory => format!("{}, {} HP left", tell(Outcome::Victory, battle.rounds()), number(battle.round(battle.rounds()).hero_hp)),
+        Outcome::Victory => format!(
+            "{}, {} HP left",
+            tell(Outcome::Victory, battle.rounds()),
+            number(battle.round(battle.rounds()).hero_hp)
+        ),
         outcome => tell(outcome, battle.rounds()),
     };
     let mut outcomes: Vec<_> = battles.iter().map(|battle| (shade(battle.outcome()), alone(battle))).collect();
@@ -47,12 +51,23 @@ pub fn Builds(Props { state, send }: &Props) -> Html {
     let can_edit = env.shows(Part::Form) && env.locks.lets_move(Kind::Hero, 0, heroes.len());
     let monsters = state.monsters.iter().enumerate().map(|(index, form)| name_of(form, "Monster", index, total));
     let columns: Vec<String> = monsters.chain((total > 1).then(|| "The whole gauntlet".to_owned())).collect();
-    let stats = |form: &StatForm| HERO_STATS.iter().map(|&stat| format!("{} {}", super::label(stat), form.text(stat))).collect::<Vec<_>>().join(", ");
-    let rows: Vec<_> = heroes.iter().enumerate().map(|(index, form)| (name_of(form, "Build", index, 2), stats(form), state.battles(form).map(outcomes))).collect();
+    let stats = |form: &StatForm| {
+        HERO_STATS
+            .iter()
+            .map(|&stat| format!("{} {}", super::label(stat), form.text(stat)))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let rows: Vec<_> = heroes
+        .iter()
+        .enumerate()
+        .map(|(index, form)| (name_of(form, "Build", index, 2), stats(form), state.battles(form).map(outcomes)))
+        .collect();
     let arrange = |arrange| sending(send, HeroAction::Builds(arrange));
 
     let editor = |(index, form): (usize, &Rc<StatForm>)| {
-        let (owner, send, name) = (Owner::at(Kind::Hero, index), send.reform(move |action| HeroAction::Hero(index, action)), &rows[index].0);
+        let (owner, send, name) =
+            (Owner::at(Kind::Hero, index), send.reform(move |action| HeroAction::Hero(index, action)), &rows[index].0);
         html! {
             <div class="setting build" role="group" aria-label={name.clone()}>
                 <TextField id={FlatKey::Name(owner).to_string()} label="Name" value={form.name.clone()} placeholder={name.clone()} on_input={send.reform(StatAction::Name)} />
@@ -66,7 +81,8 @@ pub fn Builds(Props { state, send }: &Props) -> Html {
     for (name, stats, outcomes) in &rows {
         exported.push(share::texts([name, stats].into_iter().chain(outcomes.iter().flatten().map(|(_, told)| told))));
     }
-    let table = export::Table { caption: "Each build against each monster, from full strength".to_owned(), rows: exported };
+    let table =
+        export::Table { caption: "Each build against each monster, from full strength".to_owned(), rows: exported };
     let head = html! { <><th>{ "Build" }</th>for name in &columns { <th class="words">{ name }</th> }</> };
     html! {
         <>

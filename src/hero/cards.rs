@@ -16,7 +16,9 @@ pub fn stats_of(owner: Owner) -> &'static [Stat] {
 
 fn fault(form: &StatForm, key: FlatKey, env: &Env, send: &Callback<StatAction>) -> Option<Fault> {
     let (error, typed, retype) = match key {
-        FlatKey::Stat(_, stat) => (form.error(stat)?, form.text(stat), send.reform(move |text| StatAction::Enter(stat, Entry::Text(text)))),
+        FlatKey::Stat(_, stat) => {
+            (form.error(stat)?, form.text(stat), send.reform(move |text| StatAction::Enter(stat, Entry::Text(text))))
+        }
         _ => (form.label().err()?, form.name.clone(), send.reform(StatAction::Name)),
     };
     Some(Fault { error: error.at(&key.to_string()), retype: (!env.is_locked(&key)).then_some((typed, retype)) })
@@ -76,9 +78,19 @@ pub fn Card(&Props { ref form, owner, ref role, ref send, ref tools, ref childre
     let (hp_stat, hp) = (stats[0], form.value(stats[0]).unwrap_or(1));
     // There is no maximum, so the bar ends at a round number, which only grows, or it would shrink under the handle.
     let end = use_mut_ref(|| 0);
-    end.replace_with(|end| std::iter::successors(Some(50), |end| Some(end * 2)).find(|&round| round >= hp).unwrap_or(hp).min(*hp_stat.range().end()).max(*end));
-    let on_drag = (!env.is_locked(&FlatKey::Stat(owner, hp_stat)))
-        .then(|| (format!("Drag the HP of {role}").into(), send.reform(move |hp| StatAction::Enter(hp_stat, Entry::Number(Some(hp))))));
+    end.replace_with(|end| {
+        std::iter::successors(Some(50), |end| Some(end * 2))
+            .find(|&round| round >= hp)
+            .unwrap_or(hp)
+            .min(*hp_stat.range().end())
+            .max(*end)
+    });
+    let on_drag = (!env.is_locked(&FlatKey::Stat(owner, hp_stat))).then(|| {
+        (
+            format!("Drag the HP of {role}").into(),
+            send.reform(move |hp| StatAction::Enter(hp_stat, Entry::Number(Some(hp)))),
+        )
+    });
     let field = |&stat: &Stat| html! { <StatField {form} {owner} {stat} {send} /> };
     html! {
         <section class={classes!("card", "fighter", if is_hero { "attacker" } else { "defender" })} aria-label={role}>
@@ -93,7 +105,7 @@ pub fn Card(&Props { ref form, owner, ref role, ref send, ref tools, ref childre
                 </div>
                 <div class="health"><HpBar hp={hp as f64} max_hp={*end.borrow() as f64} {on_drag} />{ field(&hp_stat) }</div>
                 <div class="fields thirds">{ for stats[1..].iter().map(field) }</div>
-                { children }
+                { children.clone() }
             </div>
         </section>
     }

@@ -74,7 +74,8 @@ pub fn Changes(Props { run, send }: &Props) -> Html {
                 0 => "None to spare. ".to_owned(),
                 spare => format!("{} to spare. ", number(spare as f64)),
             };
-            let unit = if stat == Stat::Potions { if change.abs() == 1 { "potion" } else { "potions" } } else { label(stat) };
+            let unit =
+                if stat == Stat::Potions { if change.abs() == 1 { "potion" } else { "potions" } } else { label(stat) };
             let onclick = status.is_current.then(|| sending(send, HeroAction::Try(run.against, vec![(stat, value)])));
             html! {
                 <tr>
@@ -89,7 +90,9 @@ pub fn Changes(Props { run, send }: &Props) -> Html {
             }
         };
         let head = html! { <><th>{ "Stat" }</th><th class="words">{ format!("Now: {}", run.tell(gauntlet.verdict())) }</th><th><span class="sr">{ "Try it" }</span></th></> };
-        Some(html! { <Table class="log" caption="The nearest change in each stat that turns the outcome" {head}>{ for PUZZLE_STATS.iter().zip(output).map(row) }</Table> })
+        Some(
+            html! { <Table class="log" caption="The nearest change in each stat that turns the outcome" {head}>{ for PUZZLE_STATS.iter().zip(output).map(row) }</Table> },
+        )
     };
     html! { <Outdated is_current={status.is_current} progress={status.progress} error={None}>{ status.last.as_deref().and_then(table) }</Outdated> }
 }

@@ -26,7 +26,8 @@ fn cell(verdict: &Verdict, all: &[Verdict]) -> GridCell {
     // By rank among like outcomes, so that a few very long battles do not wash out the rest.
     let alike = all.iter().filter(|other| other.outcome == verdict.outcome);
     let strength = 4 - (4 * alike.clone().filter(|other| other.rounds < verdict.rounds).count() / alike.count()) as i32;
-    let rounds = if verdict.rounds < 10_000 { verdict.rounds.to_string() } else { format!("{}k", verdict.rounds / 1000) };
+    let rounds =
+        if verdict.rounds < 10_000 { verdict.rounds.to_string() } else { format!("{}k", verdict.rounds / 1000) };
     let (shade, text) = match verdict.outcome {
         Outcome::Victory => (strength, rounds),
         Outcome::Defeat => (-strength, format!("×{rounds}")),
@@ -48,21 +49,42 @@ pub fn Map(Props { run, axes, send }: &Props) -> Html {
     let (env, (battles, monster), against) = (use_env(), run.at_stake(), run.against);
     let Some(gauntlet) = Gauntlet::new(battles.to_vec()) else { return Html::default() };
     let x = axes[0].unwrap_or(Stat::HeroAttack);
-    let y = axes[1].filter(|&y| y != x).unwrap_or(if x == Stat::HeroDefense { Stat::HeroAttack } else { Stat::HeroDefense });
+    let y = axes[1].filter(|&y| y != x).unwrap_or(if x == Stat::HeroDefense {
+        Stat::HeroAttack
+    } else {
+        Stat::HeroDefense
+    });
     let now = [x, y].map(|stat| (stat, gauntlet.stat(stat, monster)));
     let [xs, mut ys] = now.map(|(stat, value)| axis(value, stat));
     ys.reverse();
-    let places: Vec<[(Stat, i64); 2]> = ys.iter().flat_map(|&up| xs.iter().map(move |&across| [(x, across), (y, up)])).collect();
-    let verdicts: Vec<Verdict> = places.iter().map(|place| gauntlet.verdict_with(place, monster).unwrap_or(gauntlet.verdict())).collect();
+    let places: Vec<[(Stat, i64); 2]> =
+        ys.iter().flat_map(|&up| xs.iter().map(move |&across| [(x, across), (y, up)])).collect();
+    let verdicts: Vec<Verdict> =
+        places.iter().map(|place| gauntlet.verdict_with(place, monster).unwrap_or(gauntlet.verdict())).collect();
     let described = |(place, verdict): (&[(Stat, i64); 2], &Verdict)| {
-        let description = format!("{}: {}", place.map(|(stat, value)| format!("{} {value}", full_label(stat))).join(", "), run.tell(*verdict));
+        let description = format!(
+            "{}: {}",
+            place.map(|(stat, value)| format!("{} {value}", full_label(stat))).join(", "),
+            run.tell(*verdict)
+        );
         GridCell { description, is_current: *place == now, ..cell(verdict, &verdicts) }
     };
     let [columns, rows] = [&xs, &ys].map(|values| values.iter().map(|&value| number(value as f64)).collect());
     let title = format!("Outcomes by {} and {}", full_label(x), full_label(y));
-    let grid = Grid { title, corner: "↑→".to_owned(), columns, rows, cells: places.iter().zip(&verdicts).map(described).collect(), ..Grid::default() };
+    let grid = Grid {
+        title,
+        corner: "↑→".to_owned(),
+        columns,
+        rows,
+        cells: places.iter().zip(&verdicts).map(described).collect(),
+        ..Grid::default()
+    };
     let can_load = [x, y].iter().all(|&stat| !env.is_locked(&FlatKey::stat(stat, against)));
-    let on_pick = can_load.then(|| send.reform(move |(row, column): (usize, usize)| HeroAction::Try(against, places[row * SIZE as usize + column].to_vec())));
+    let on_pick = can_load.then(|| {
+        send.reform(move |(row, column): (usize, usize)| {
+            HeroAction::Try(against, places[row * SIZE as usize + column].to_vec())
+        })
+    });
     let picker = |axis: usize, id: &'static str, label: &'static str, current: Stat| {
         let stats: Vec<Stat> = PUZZLE_STATS.iter().copied().filter(|&stat| axis == 0 || stat != x).collect();
         html! {

@@ -40,12 +40,19 @@ pub struct Props {
 #[component]
 pub fn HeroView(Props { state, send, sharing }: &Props) -> Html {
     let (env, last, hero) = (use_env(), use_mut_ref(|| None::<Rc<Run>>), Owner::from(Kind::Hero));
-    let (to_hero, on_toggle) = (use_relay(send, 0, HeroAction::Hero), use_relay(send, (), |(), part| HeroAction::Toggle(part)));
+    let (to_hero, on_toggle) =
+        (use_relay(send, 0, HeroAction::Hero), use_relay(send, (), |(), part| HeroAction::Toggle(part)));
     let mut all_faults = faults(&state.heroes[0], hero, stats_of(hero), &env, &to_hero);
     all_faults.extend(faults(&state.potions, hero, POTION_STATS, &env, &to_hero));
     for (index, form) in state.monsters.iter().enumerate() {
         let owner = Owner::at(Kind::Monster, index);
-        all_faults.extend(faults(form, owner, stats_of(owner), &env, &send.reform(move |action| HeroAction::Monster(index, action))));
+        all_faults.extend(faults(
+            form,
+            owner,
+            stats_of(owner),
+            &env,
+            &send.reform(move |action| HeroAction::Monster(index, action)),
+        ));
     }
     if let Some(run) = Run::new(state).filter(|run| last.borrow().as_deref() != Some(run)) {
         last.replace(Some(Rc::new(run)));
@@ -57,7 +64,11 @@ pub fn HeroView(Props { state, send, sharing }: &Props) -> Html {
         html! { <Fold {part} {title} {hint} {content} on_toggle={on_toggle.clone()} /> }
     };
     let choice = |run: &Run, part: &str| {
-        let label = if run.is_restored { "From full strength, against" } else { "In the whole gauntlet, the monster to change" };
+        let label = if run.is_restored {
+            "From full strength, against"
+        } else {
+            "In the whole gauntlet, the monster to change"
+        };
         html! {
             if run.monsters.len() > 1 {
                 <div class="setting">

@@ -12,7 +12,9 @@ pub struct Picture(&'static str);
 impl Picture {
     fn find(kind: &str, id: &str) -> Option<Self> {
         static OUTLINES: LazyLock<Vec<(&str, &str, &str)>> = LazyLock::new(|| {
-            let lines = include_str!("pictures.txt").lines().filter_map(|line| Some((line.split_once('|')?.0, line.rsplit_once('|')?.1)));
+            let lines = include_str!("pictures.txt")
+                .lines()
+                .filter_map(|line| Some((line.split_once('|')?.0, line.rsplit_once('|')?.1)));
             let each_key = |(keys, outline): (&'static str, &'static str)| {
                 keys.split(' ').filter_map(move |key| key.split_once(':').map(|(kind, id)| (kind, id, outline)))
             };

@@ -74,9 +74,11 @@ fn take_turn() {
     NEXT_TURN.set(Some(Timeout::new(0, take_turn)));
 }
 
-pub fn obey(order: Vec<u8>) {
+fn obey(order: Vec<u8>) {
     match postcard::from_bytes(&order) {
-        Ok(Order::Start(id, kind, task)) => QUEUE.with_borrow_mut(|queue| queue.extend(start(kind, &task).map(|job| (id, job)))),
+        Ok(Order::Start(id, kind, task)) => {
+            QUEUE.with_borrow_mut(|queue| queue.extend(start(kind, &task).map(|job| (id, job))))
+        }
         Ok(Order::Drop(id)) => QUEUE.with_borrow_mut(|queue| queue.retain(|(own, _)| *own != id)),
         Err(_) => reply(&Reply::Ready),
     }
@@ -85,6 +87,7 @@ pub fn obey(order: Vec<u8>) {
 
 /// For `worker.js` alone. It first passes an empty order, which is answered with [`Reply::Ready`].
 #[wasm_bindgen(js_name = obeyOrder)]
-pub fn obey_order(order: Vec<u8>) {
-    obey(order);
+pub async fn obey_order(order: Vec<u8>) -> Result<(), JsError> {
+    crate::lazy::function!(fn load_and_obey(order: Vec<u8>) -> () = obey, in jobs);
+    load_and_obey(order).await.map_err(|_| JsError::new("The worker could not load."))
 }

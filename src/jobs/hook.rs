@@ -104,7 +104,8 @@ type Shared = Rc<RefCell<Scheduler>>;
 
 fn restart(shared: &Shared, is_wanted: bool, is_urgent: bool) {
     let mut own = shared.borrow_mut();
-    let progress = if is_urgent { own.work.borrow_mut().work_until(browser::now() + BEFORE_DRAWING_MS) } else { Some(0.0) };
+    let progress =
+        if is_urgent { own.work.borrow_mut().work_until(browser::now() + BEFORE_DRAWING_MS) } else { Some(0.0) };
     (own.progress, own.ticket, own.drawn_at) = (progress.filter(|_| is_wanted), None, browser::now());
     own.timer = own.progress.map(|_| later(shared, if is_urgent { 0 } else { AFTER_DRAWING_MS }));
 }
@@ -164,7 +165,14 @@ fn report(shared: &Shared, progress: Option<f64>) {
 pub fn use_job<T: Task>(task: Option<T>, is_sound: bool) -> Status<T> {
     let (env, redraw) = (use_env(), use_force_update());
     let run = use_mut_ref(|| Run::<T> { task: None, job: None, last: None, error: None });
-    let scheduler = use_mut_ref(|| Scheduler { work: run.clone(), redraw, progress: None, drawn_at: 0.0, timer: None, ticket: None });
+    let scheduler = use_mut_ref(|| Scheduler {
+        work: run.clone(),
+        redraw,
+        progress: None,
+        drawn_at: 0.0,
+        timer: None,
+        ticket: None,
+    });
 
     let mut own = run.borrow_mut();
     let task = task.filter(|_| is_sound || own.last.is_none());

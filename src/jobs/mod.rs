@@ -6,7 +6,7 @@ mod hook;
 mod worker;
 
 pub use dispatch::Kind;
-pub use hook::{Solved, Status, use_job};
+pub use hook::{Solved, use_job};
 pub use worker::allow_worker;
 
 use serde::Serialize;

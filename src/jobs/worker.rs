@@ -55,7 +55,10 @@ fn start_worker() -> Result<Worker, JsValue> {
     let worker = Worker::new_with_options("worker.js", &options)?;
     // The compiled module spares the worker a second download.
     worker.post_message(&wasm_bindgen::module())?;
-    EventListener::new(&worker, "message", |event| hear(&js_sys::Uint8Array::new(&event.unchecked_ref::<MessageEvent>().data()).to_vec())).forget();
+    EventListener::new(&worker, "message", |event| {
+        hear(&js_sys::Uint8Array::new(&event.unchecked_ref::<MessageEvent>().data()).to_vec())
+    })
+    .forget();
     EventListener::new(&worker, "error", |_| {
         LINK.set(Link::Unavailable);
         WAITING.take().into_iter().for_each(|(_, tell)| tell.emit(News::Lost));

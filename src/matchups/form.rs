@@ -17,7 +17,8 @@ const OWN_LIST: &str = "Spearman, Bowman, Mage";
 
 /// The units of a side's list that have one of its levels.
 pub fn members(side: &Entrants, rules: &Ruleset) -> Option<Result<Vec<Id>>> {
-    let has_level = |id: &Id| side.levels.is_empty() || rules.unit(id).is_some_and(|kind| side.levels.contains(&kind.level));
+    let has_level =
+        |id: &Id| side.levels.is_empty() || rules.unit(id).is_some_and(|kind| side.levels.contains(&kind.level));
     let kept = side.list.as_ref()?.1.clone().map(|ids| ids.into_iter().filter(has_level).collect::<Vec<_>>());
     Some(kept.and_then(|ids| if ids.is_empty() { Err(Problem::NoneOfThatLevel.into()) } else { Ok(ids) }))
 }
@@ -34,7 +35,12 @@ pub fn list_faults(side: &Entrants, role: Role, env: &Env, send: &Callback<Entra
     });
     let of_keys = side.shared.typos.iter().map(|typo| {
         let key = typo.key.clone();
-        fault(owner.key(key.clone()), &typo.error, &typo.text, send.reform(move |text| EntrantsAction::Shared(key.clone(), text)))
+        fault(
+            owner.key(key.clone()),
+            &typo.error,
+            &typo.text,
+            send.reform(move |text| EntrantsAction::Shared(key.clone(), text)),
+        )
     });
     of_list.chain(of_keys).collect()
 }
@@ -42,9 +48,15 @@ pub fn list_faults(side: &Entrants, role: Role, env: &Env, send: &Callback<Entra
 fn groups(rules: &Ruleset) -> Vec<Choice> {
     let mut choices = vec![Choice::new("", "One unit"), Choice::new("all", "The whole roster")];
     choices.extend(rules.eras.iter().map(|era| Choice::new(&era.name, format!("Era: {}", era.name))));
-    choices.extend(rules.factions.iter().map(|faction| Choice::new(&faction.name, format!("Faction: {}", faction.name))));
+    choices
+        .extend(rules.factions.iter().map(|faction| Choice::new(&faction.name, format!("Faction: {}", faction.name))));
     // A faction's name hides a race's.
-    let mut races: Vec<&String> = rules.races.iter().map(|race| &race.name).filter(|name| rules.factions.iter().all(|faction| faction.name != **name)).collect();
+    let mut races: Vec<&String> = rules
+        .races
+        .iter()
+        .map(|race| &race.name)
+        .filter(|name| rules.factions.iter().all(|faction| faction.name != **name))
+        .collect();
     races.sort_unstable();
     choices.extend(races.into_iter().map(|name| Choice::new(name, format!("Race: {name}"))));
     choices.push(Choice::new(OWN_LIST, "A list of my own"));
@@ -62,14 +74,18 @@ pub struct Props {
 
 #[component]
 pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html {
-    let (env, owner, to_single) = (use_env(), Owner::from(Kind::list_of(role)), use_relay(send, (), |(), action| EntrantsAction::Single(action)));
+    let (env, owner, to_single) =
+        (use_env(), Owner::from(Kind::list_of(role)), use_relay(send, (), |(), action| EntrantsAction::Single(action)));
     // While a list is being typed it stays a list, even when it spells a faction.
     let is_typing = use_state_eq(|| false);
     let (choices, typed) = (groups(&env.rules), side.list.as_ref().map(|(typed, _)| typed));
     let own_list = choices.len() - 1;
-    let named = |typed: &String| choices[1..own_list].iter().position(|choice| same_name(&choice.value, typed)).filter(|_| !*is_typing);
+    let named = |typed: &String| {
+        choices[1..own_list].iter().position(|choice| same_name(&choice.value, typed)).filter(|_| !*is_typing)
+    };
     let current = typed.map_or(0, |typed| named(typed).map_or(own_list, |place| place + 1));
-    let lists = choices.iter().map(|choice| EntrantsAction::List(Some(choice.value.clone()).filter(|names| !names.is_empty())));
+    let lists =
+        choices.iter().map(|choice| EntrantsAction::List(Some(choice.value.clone()).filter(|names| !names.is_empty())));
     let typing = is_typing.setter();
     let on_pick = picking(send, lists).reform(move |index| {
         typing.set(false);

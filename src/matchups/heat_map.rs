@@ -34,8 +34,13 @@ impl HeatTable {
             let mut order: Vec<usize> = (0..means[role].len()).collect();
             if let Some(Sort { column: column @ (Column::Name | Column::Total), is_descending }) = sort {
                 order.sort_by(|&one, &other| {
-                    let [one, other] = if is_descending == (column == Column::Total) { [one, other] } else { [other, one] };
-                    if column == Column::Name { scores.names[role][one].cmp(&scores.names[role][other]) } else { best_first(&means[role][one], &means[role][other]) }
+                    let [one, other] =
+                        if is_descending == (column == Column::Total) { [one, other] } else { [other, one] };
+                    if column == Column::Name {
+                        scores.names[role][one].cmp(&scores.names[role][other])
+                    } else {
+                        best_first(&means[role][one], &means[role][other])
+                    }
                 });
             }
             order
@@ -48,40 +53,64 @@ impl HeatTable {
         let (scores, means) = (&self.scores, &self.means[0]);
         let mut ranked: Vec<usize> = (0..means.len()).collect();
         ranked.sort_by(|&one, &other| best_first(&means[one], &means[other]));
-        let best = ranked.iter().filter_map(|&row| Some((&scores.names[0][row], means[row]?))).filter(|&(_, mean)| mean > 0.0 || !scores.metric.is_chance());
+        let best = ranked
+            .iter()
+            .filter_map(|&row| Some((&scores.names[0][row], means[row]?)))
+            .filter(|&(_, mean)| mean > 0.0 || !scores.metric.is_chance());
         let mut phrase = Phrase::of("Best against ").name(Role::Defender, &scores.table.task.sides[1].description);
         for (place, (name, mean)) in best.clone().take(3).enumerate() {
-            phrase = phrase.text([": ", ", then ", " and "][place]).name(Role::Attacker, name).text(format!(" ({})", scores.metric.tell(mean)));
+            phrase = phrase
+                .text([": ", ", then ", " and "][place])
+                .name(Role::Attacker, name)
+                .text(format!(" ({})", scores.metric.tell(mean)));
         }
         if best.count() > 0 { phrase.text(".") } else { Phrase::of("No attacker can kill in any of these fights.") }
     }
 
     pub fn tally(&self) -> String {
-        let verb = ["comes out ahead in HP", "can kill", "comes out ahead in gold", "is the likelier winner"][self.scores.metric as usize];
+        let verb = ["comes out ahead in HP", "can kill", "comes out ahead in gold", "is the likelier winner"]
+            [self.scores.metric as usize];
         format!("The attacker {verb} in {} of {} fights.", grouped(self.counts[0]), grouped(self.counts[1]))
     }
 
     pub fn grid(&self, window: &[Pages; 2]) -> Grid {
-        let (scores, metric, shown) = (&self.scores, self.scores.metric, Role::BOTH.map(|role| window[role].of(&self.order[role])));
+        let (scores, metric, shown) =
+            (&self.scores, self.scores.metric, Role::BOTH.map(|role| window[role].of(&self.order[role])));
         let places = shown[0].iter().flat_map(|&row| shown[1].iter().map(move |&column| Place::at(row, column)));
-        let [rows, columns] = Role::BOTH.map(|role| shown[role].iter().map(|&index| scores.names[role][index].clone()).collect());
+        let [rows, columns] =
+            Role::BOTH.map(|role| shown[role].iter().map(|&index| scores.names[role][index].clone()).collect());
         Grid {
             title: metric.name().to_owned(),
             corner: "Attacker ↓ Defender →".to_owned(),
             columns,
             rows,
             cells: places.map(|place| metric.grid_cell(scores.score(place, metric), scores.describe(place))).collect(),
-            means: Role::BOTH.map(|role| shown[role].iter().map(|&index| metric.grid_cell(self.means[role][index], String::new())).collect()),
+            means: Role::BOTH.map(|role| {
+                shown[role].iter().map(|&index| metric.grid_cell(self.means[role][index], String::new())).collect()
+            }),
         }
     }
 
     pub fn export(&self) -> Table {
         let (scores, metric, [attackers, defenders]) = (&self.scores, self.scores.metric, &self.order);
         let names = defenders.iter().map(|&column| scores.names[1][column].clone());
-        let mut rows = vec![share::texts([format!("{}: attacker against defender", metric.name())].into_iter().chain(names).chain(["Mean".to_owned()]))];
+        let mut rows = vec![share::texts(
+            [format!("{}: attacker against defender", metric.name())]
+                .into_iter()
+                .chain(names)
+                .chain(["Mean".to_owned()]),
+        )];
         for &row in attackers {
-            let figures = defenders.iter().map(|&column| scores.score(Place::at(row, column), metric)).chain([self.means[0][row]]);
-            rows.push(share::texts([&scores.names[0][row]]).into_iter().chain(figures.map(|score| metric.export(score))).collect());
+            let figures = defenders
+                .iter()
+                .map(|&column| scores.score(Place::at(row, column), metric))
+                .chain([self.means[0][row]]);
+            rows.push(
+                share::texts([&scores.names[0][row]])
+                    .into_iter()
+                    .chain(figures.map(|score| metric.export(score)))
+                    .collect(),
+            );
         }
         Table { caption: scores.caption(metric.name()), rows }
     }

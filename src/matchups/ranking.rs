@@ -34,7 +34,11 @@ impl Ranking {
             let indices = if subject == Role::Attacker { [0, opponent] } else { [opponent, 0] };
             let places = Role::BOTH.map(|role| Place { indices, is_reversed: role != subject });
             let [attack, defense] = places.map(|place| Some(scores.cell(place)).filter(|cell| cell.is_fought));
-            let defending = if is_duel { defense.map(|cell| cell.dies) } else { scores.score(places[1], trade).map(|score| -score) };
+            let defending = if is_duel {
+                defense.map(|cell| cell.dies)
+            } else {
+                scores.score(places[1], trade).map(|score| -score)
+            };
             let figures = [
                 scores.score(places[0], trade),
                 attack.map(|cell| cell.kill),
@@ -48,12 +52,14 @@ impl Ranking {
         let names = &scores.names[subject.other()];
         let mut lines: Vec<Line> = (0..names.len()).map(line).collect();
         let own = Column::ALL[headline_figure(subject, scores.metric) + 1];
-        let sort = sort.filter(|sort| sort.column != Column::Total).unwrap_or(Sort { column: own, is_descending: true });
+        let sort =
+            sort.filter(|sort| sort.column != Column::Total).unwrap_or(Sort { column: own, is_descending: true });
         lines.sort_by(|one, other| match sort.column.index().checked_sub(1) {
             None if sort.is_descending => names[other.opponent].cmp(&names[one.opponent]),
             None => names[one.opponent].cmp(&names[other.opponent]),
             Some(figure) => {
-                let key = |line: &Line| line.figures[figure].map(|value| if sort.is_descending { value } else { -value });
+                let key =
+                    |line: &Line| line.figures[figure].map(|value| if sort.is_descending { value } else { -value });
                 best_first(&key(one), &key(other))
             }
         });
@@ -71,26 +77,50 @@ impl Ranking {
     /// From the single unit's side, as the table is.
     pub fn sentence(&self) -> Phrase {
         let (metric, subject, own) = (self.scores.metric, self.subject, &self.scores.names[self.subject][0]);
-        let scored = self.lines.iter().filter_map(|line| Some((self.name(line), line.figures[headline_figure(subject, metric)]?)));
+        let scored = self
+            .lines
+            .iter()
+            .filter_map(|line| Some((self.name(line), line.figures[headline_figure(subject, metric)]?)));
         let start = Phrase::of(["Attacking, ", "Defending, "][subject]).name(subject, own);
         let by_score = |one: &(&String, f64), other: &(&String, f64)| one.1.total_cmp(&other.1);
         let (Some(best), Some(worst)) = (scored.clone().rev().max_by(by_score), scored.clone().min_by(by_score)) else {
-            return start.text(if metric == Metric::Gold { " has no figure in gold: it needs a weapon and a cost." } else { " has no fight here." });
+            return start.text(if metric == Metric::Gold {
+                " has no figure in gold: it needs a weapon and a cost."
+            } else {
+                " has no fight here."
+            });
         };
         let ahead = scored.clone().filter(|&(_, score)| score > if metric == Metric::Duel { 0.5 } else { 0.0 }).count();
-        let verb = ["comes out ahead in HP", "can kill", "comes out ahead in gold", "is the likelier winner"][metric as usize];
-        let phrase = start.text(format!(" {verb} in {} of {} fights.", grouped(ahead as i64), grouped(scored.count() as i64)));
-        let against = |phrase: Phrase, label: &str, (name, score): (&String, f64)| phrase.text(format!(" {label}: ")).name(subject.other(), name).text(format!(", {}.", metric.tell(score)));
-        if best.1 == worst.1 { against(phrase, "Best", best) } else { against(against(phrase, "Best", best), "Worst", worst) }
+        let verb =
+            ["comes out ahead in HP", "can kill", "comes out ahead in gold", "is the likelier winner"][metric as usize];
+        let phrase =
+            start.text(format!(" {verb} in {} of {} fights.", grouped(ahead as i64), grouped(scored.count() as i64)));
+        let against = |phrase: Phrase, label: &str, (name, score): (&String, f64)| {
+            phrase.text(format!(" {label}: ")).name(subject.other(), name).text(format!(", {}.", metric.tell(score)))
+        };
+        if best.1 == worst.1 {
+            against(phrase, "Best", best)
+        } else {
+            against(against(phrase, "Best", best), "Worst", worst)
+        }
     }
 
     /// The figures shown, by index, each with its heading and its measure.
     fn columns(&self) -> Vec<(usize, String, Metric)> {
         let trade = trade(self.scores.metric);
-        let own = [(["HP", "", "gold", "wins"][trade as usize], trade), ("kills", Metric::Kill), (if trade == Metric::Duel { "loses" } else { "dies" }, Metric::Kill)];
-        let all = ["Attacking", "Defending"].into_iter().flat_map(|role| own.map(|(figure, metric)| (format!("{role}: {figure}"), metric)));
+        let own = [
+            (["HP", "", "gold", "wins"][trade as usize], trade),
+            ("kills", Metric::Kill),
+            (if trade == Metric::Duel { "loses" } else { "dies" }, Metric::Kill),
+        ];
+        let all = ["Attacking", "Defending"]
+            .into_iter()
+            .flat_map(|role| own.map(|(figure, metric)| (format!("{role}: {figure}"), metric)));
         // To the death, a kill is the win.
-        all.enumerate().filter(|(index, _)| trade != Metric::Duel || index % 3 != 1).map(|(index, (heading, metric))| (index, heading, metric)).collect()
+        all.enumerate()
+            .filter(|(index, _)| trade != Metric::Duel || index % 3 != 1)
+            .map(|(index, (heading, metric))| (index, heading, metric))
+            .collect()
     }
 
     fn cell(&self, line: &Line, figure: usize, metric: Metric) -> GridCell {
@@ -102,7 +132,10 @@ impl Ranking {
         let (lines, columns) = (pages.of(&self.lines), self.columns());
         Grid {
             rows: lines.iter().map(|line| self.name(line).clone()).collect(),
-            cells: lines.iter().flat_map(|line| columns.iter().map(|&(figure, _, metric)| self.cell(line, figure, metric))).collect(),
+            cells: lines
+                .iter()
+                .flat_map(|line| columns.iter().map(|&(figure, _, metric)| self.cell(line, figure, metric)))
+                .collect(),
             columns: columns.iter().map(|(_, heading, _)| heading.clone()).collect(),
             ..Grid::default()
         }
@@ -110,20 +143,27 @@ impl Ranking {
 
     pub fn export(&self) -> export::Table {
         let columns = self.columns();
-        let headings = columns.iter().map(|(_, heading, metric)| format!("{heading}{}", if metric.is_chance() { " %" } else { "" }));
+        let headings = columns
+            .iter()
+            .map(|(_, heading, metric)| format!("{heading}{}", if metric.is_chance() { " %" } else { "" }));
         let mut rows = vec![share::texts(["Opponent".to_owned()].into_iter().chain(headings))];
         for line in &self.lines {
             let figures = columns.iter().map(|&(figure, _, metric)| metric.export(line.figures[figure]));
             rows.push(share::texts([self.name(line)]).into_iter().chain(figures).collect());
         }
-        export::Table { caption: self.scores.caption(&format!("from the side of {}", self.scores.names[self.subject][0])), rows }
+        export::Table {
+            caption: self.scores.caption(&format!("from the side of {}", self.scores.names[self.subject][0])),
+            rows,
+        }
     }
 
     pub fn html(&self, pages: &Pages, on_sort: Option<&Callback<Sort>>, on_open: Option<&Callback<Place>>) -> Html {
         let (columns, own) = (self.columns(), &self.scores.names[self.subject][0]);
         let heading = |column: Column, label: &str| {
             let order = (self.sort.column == column).then_some(self.sort.is_descending);
-            let onclick = on_sort.map(|on_sort| sending(on_sort, Sort { column, is_descending: order.map_or(column != Column::Name, |now| !now) }));
+            let onclick = on_sort.map(|on_sort| {
+                sending(on_sort, Sort { column, is_descending: order.map_or(column != Column::Name, |now| !now) })
+            });
             html! {
                 <th aria-sort={order.map(|is_descending| if is_descending { "descending" } else { "ascending" })}>
                     if onclick.is_some() { <button type="button" class="sort" {onclick}>{ label.to_owned() }</button> } else { { label.to_owned() } }
@@ -131,11 +171,16 @@ impl Ranking {
             }
         };
         let cell = |line: &Line, &(figure, _, metric): &(usize, String, Metric)| {
-            let (GridCell { text, shade, description, .. }, place) = (self.cell(line, figure, metric), line.places[figure / 3]);
+            let (GridCell { text, shade, description, .. }, place) =
+                (self.cell(line, figure, metric), line.places[figure / 3]);
             match (figure % 3, on_open.filter(|_| self.scores.cell(place).is_fought)) {
-                (0, Some(on_open)) => html! { <td><button type="button" class={format!("cell shade{shade}")} title={description} onclick={sending(on_open, place)}>{ text }</button></td> },
+                (0, Some(on_open)) => {
+                    html! { <td><button type="button" class={format!("cell shade{shade}")} title={description} onclick={sending(on_open, place)}>{ text }</button></td> }
+                }
                 (0, None) => html! { <td><span class={format!("cell shade{shade}")}>{ text }</span></td> },
-                _ => html! { <td class={classes!((line.figures[figure] == Some(0.0)).then_some("muted"))}>{ text }</td> },
+                _ => {
+                    html! { <td class={classes!((line.figures[figure] == Some(0.0)).then_some("muted"))}>{ text }</td> }
+                }
             }
         };
         let head = html! { <>{ heading(Column::Name, "Opponent") }{ for columns.iter().map(|(figure, label, _)| heading(Column::ALL[figure + 1], label)) }</> };

@@ -84,21 +84,30 @@ impl Scores {
     }
 
     pub fn describe(&self, place: Place) -> String {
-        let (cell, [attacker, defender]) = (self.cell(place), Role::BOTH.map(|role| &self.names[place.side(role)][place.indices[place.side(role)]]));
+        let (cell, [attacker, defender]) =
+            (self.cell(place), Role::BOTH.map(|role| &self.names[place.side(role)][place.indices[place.side(role)]]));
         let (kill, dies) = (chance(cell.kill), chance(cell.dies));
         match self.metric {
             _ if !cell.is_fought => format!("{attacker} has no weapon to attack {defender} with"),
             Metric::Duel => format!("{attacker} attacks {defender} first: wins {kill}, loses {dies}"),
-            _ => format!("{attacker} attacks {defender}: costs it {} HP, loses {}, kills {kill}, dies {dies}", number(cell.loss[1]), number(cell.loss[0])),
+            _ => format!(
+                "{attacker} attacks {defender}: costs it {} HP, loses {}, kills {kill}, dies {dies}",
+                number(cell.loss[1]),
+                number(cell.loss[0])
+            ),
         }
     }
 
     pub fn assumptions(&self) -> String {
         let task = &self.table.task;
-        let traits = if task.sides.iter().any(|side| !side.spec.traits.is_empty()) { "Traits as set" } else { "No traits" };
+        let traits =
+            if task.sides.iter().any(|side| !side.spec.traits.is_empty()) { "Traits as set" } else { "No traits" };
         let fought = if task.is_duel { "up to 20 turns, the attacker first" } else { "one attack" };
         let time = if task.is_whole_day { "Mean over the day".to_owned() } else { time_name(&task.setting) };
-        format!("{traits} · {fought}, with the weapons that the game would choose · {time} · {}", rules_in_force(&task.setting))
+        format!(
+            "{traits} · {fought}, with the weapons that the game would choose · {time} · {}",
+            rules_in_force(&task.setting)
+        )
     }
 
     pub fn caption(&self, what: &str) -> String {

@@ -19,7 +19,10 @@ impl Lineup {
     }
 
     pub fn fighter(&self, index: usize) -> FighterSpec {
-        FighterSpec { unit: self.units.as_ref().map(|units| units[index].clone()).or(self.spec.unit.clone()), ..self.spec.clone() }
+        FighterSpec {
+            unit: self.units.as_ref().map(|units| units[index].clone()).or(self.spec.unit.clone()),
+            ..self.spec.clone()
+        }
     }
 }
 
@@ -69,15 +72,32 @@ impl TableTask {
         let mut tables: Vec<Rows> = Vec::new();
         for setting in self.settings() {
             tables.push(if self.is_duel {
-                convert(pace.run(duels(rules, sides, &setting)).await?, |toll| Cell { is_fought: true, kill: toll.kill, dies: toll.dies, loss: [0.0; 2] })
+                convert(pace.run(duels(rules, sides, &setting)).await?, |toll| Cell {
+                    is_fought: true,
+                    kill: toll.kill,
+                    dies: toll.dies,
+                    loss: [0.0; 2],
+                })
             } else {
-                convert(pace.run(matchups(rules, sides, &setting)).await?, |one| Cell { is_fought: one.weapon.is_some(), kill: one.kill, dies: one.dies, loss: one.net_loss })
+                convert(pace.run(matchups(rules, sides, &setting)).await?, |one| Cell {
+                    is_fought: one.weapon.is_some(),
+                    kill: one.kill,
+                    dies: one.dies,
+                    loss: one.net_loss,
+                })
             });
             pace.pause(1, 1).await;
         }
         let mean = |row: usize, column: usize| {
-            let of = |figure: fn(&Cell) -> f64| tables.iter().map(|table| figure(&table[row][column])).sum::<f64>() / tables.len() as f64;
-            Cell { kill: of(|cell| cell.kill), dies: of(|cell| cell.dies), loss: [of(|cell| cell.loss[0]), of(|cell| cell.loss[1])], ..tables[0][row][column] }
+            let of = |figure: fn(&Cell) -> f64| {
+                tables.iter().map(|table| figure(&table[row][column])).sum::<f64>() / tables.len() as f64
+            };
+            Cell {
+                kill: of(|cell| cell.kill),
+                dies: of(|cell| cell.dies),
+                loss: [of(|cell| cell.loss[0]), of(|cell| cell.loss[1])],
+                ..tables[0][row][column]
+            }
         };
         let mut rows = Rows::new();
         for row in 0..sides[0].len() {
@@ -100,14 +120,23 @@ impl Task for TableTask {
     fn start(&self, rules: &Ruleset) -> Job<Fights> {
         let (task, rules) = (self.clone(), rules.clone());
         Job::new(|pace| async move {
-            let [attackers, defenders] = task.sides.each_ref().map(|side| (0..side.len()).map(|index| side.fighter(index)).collect::<Vec<_>>());
+            let [attackers, defenders] =
+                task.sides.each_ref().map(|side| (0..side.len()).map(|index| side.fighter(index)).collect::<Vec<_>>());
             let cells = task.rows([&attackers, &defenders], &rules, &pace).await?;
-            let reversed = if task.subject().is_some() { task.rows([&defenders, &attackers], &rules, &pace).await? } else { Rows::new() };
+            let reversed = if task.subject().is_some() {
+                task.rows([&defenders, &attackers], &rules, &pace).await?
+            } else {
+                Rows::new()
+            };
             let price = |spec: &FighterSpec| {
                 let unit = Unit::new(spec, &rules, &task.setting).ok()?;
                 Some(f64::from(unit.profile().cost?) / f64::from(unit.profile().max_hp))
             };
-            Ok(Fights { gold_per_hp: [&attackers, &defenders].map(|side| side.iter().map(price).collect()), cells, reversed })
+            Ok(Fights {
+                gold_per_hp: [&attackers, &defenders].map(|side| side.iter().map(price).collect()),
+                cells,
+                reversed,
+            })
         })
     }
 }

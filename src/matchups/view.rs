@@ -54,7 +54,8 @@ impl Results {
             Self::Many(table) => table.order.each_ref().map(Vec::len),
         };
         Role::BOTH.map(|role| {
-            let go_to = send.reform(move |first: u64| MatchupsAction::Page(role, first.min(counts[role] as u64 - 1) as usize));
+            let go_to =
+                send.reform(move |first: u64| MatchupsAction::Page(role, first.min(counts[role] as u64 - 1) as usize));
             Pages::new(first_shown[role] as u64, counts[role] as u64, [ROWS_PER_PAGE, COLUMNS_PER_PAGE][role], go_to)
         })
     }
@@ -68,7 +69,10 @@ impl Results {
     }
 
     fn report(self: &Rc<Self>, window: [Pages; 2]) -> Report {
-        let shown = [window[0].told("rows"), window[1].told("columns")].into_iter().flatten().map(|told| format!(" {told} are drawn."));
+        let shown = [window[0].told("rows"), window[1].told("columns")]
+            .into_iter()
+            .flatten()
+            .map(|told| format!(" {told} are drawn."));
         let (results, sentence) = (self.clone(), self.scores().caption(&self.sentence().to_string()));
         let drawn = shown.collect::<String>();
         let picture = Callback::from(move |()| {
@@ -84,12 +88,20 @@ impl Results {
 
 fn lineup(side: &Entrants, sheet: &Sheet, rules: &Ruleset) -> Option<Lineup> {
     let Some(((names, _), units)) = side.list.as_ref().zip(members(side, rules)) else {
-        return sheet.is_known().then(|| Lineup { units: None, spec: sheet.spec.clone(), description: describe(&sheet.spec, sheet.owner, rules) });
+        return sheet.is_known().then(|| Lineup {
+            units: None,
+            spec: sheet.spec.clone(),
+            description: describe(&sheet.spec, sheet.owner, rules),
+        });
     };
     let levels: Vec<String> = side.levels.iter().map(u32::to_string).collect();
     let names = if text::same_name(names, "all") { "the whole roster".to_owned() } else { text::shorten(names, 60) };
     let names = if levels.is_empty() { names } else { format!("{names} of level {}", levels.join(" or ")) };
-    Some(Lineup { units: Some(units.ok()?), spec: side.shared.spec.clone(), description: describe_shared(&names, &side.shared.spec) })
+    Some(Lineup {
+        units: Some(units.ok()?),
+        spec: side.shared.spec.clone(),
+        description: describe_shared(&names, &side.shared.spec),
+    })
 }
 
 /// The engine counts a list's fighters, where the page has one key for them all.
@@ -110,16 +122,25 @@ pub fn MatchupsView(Props { state, send, sharing }: &Props) -> Html {
     let (env, setting, [attackers, defenders]) = (use_env(), state.setting.setting, &state.sides);
     let attacker = use_sheets(Kind::Attacker, std::slice::from_ref(&attackers.single), &setting).remove(0);
     let defender = use_sheets(Kind::Defender, std::slice::from_ref(&defenders.single), &setting).remove(0);
-    let (sheets, to_setting) = ([attacker, defender], use_relay(send, (), |(), action| MatchupsAction::Setting(action)));
-    let edits = [use_relay(send, Role::Attacker, MatchupsAction::Side), use_relay(send, Role::Defender, MatchupsAction::Side)];
+    let (sheets, to_setting) =
+        ([attacker, defender], use_relay(send, (), |(), action| MatchupsAction::Setting(action)));
+    let edits =
+        [use_relay(send, Role::Attacker, MatchupsAction::Side), use_relay(send, Role::Defender, MatchupsAction::Side)];
 
     let side_faults = |role: Role| match state.sides[role].list {
         Some(_) => list_faults(&state.sides[role], role, &env, &edits[role]),
         None => sheets[role].faults(&env, &edits[role].reform(EntrantsAction::Single)),
     };
-    let mut faults = [side_faults(Role::Attacker), side_faults(Role::Defender), setting::faults(&state.setting, &env, &to_setting)].concat();
+    let mut faults =
+        [side_faults(Role::Attacker), side_faults(Role::Defender), setting::faults(&state.setting, &env, &to_setting)]
+            .concat();
     let [one, other] = Role::BOTH.map(|role| lineup(&state.sides[role], &sheets[role], &env.rules));
-    let task = one.zip(other).map(|sides| TableTask { sides: sides.into(), setting, is_whole_day: state.is_whole_day, is_duel: state.metric == Metric::Duel });
+    let task = one.zip(other).map(|sides| TableTask {
+        sides: sides.into(),
+        setting,
+        is_whole_day: state.is_whole_day,
+        is_duel: state.metric == Metric::Duel,
+    });
     let status = use_job(task, faults.is_empty());
     faults.extend(status.error.iter().map(|error| job_fault(error, &env)));
 
@@ -131,7 +152,8 @@ pub fn MatchupsView(Props { state, send, sharing }: &Props) -> Html {
         }))
     });
     let (results, is_current) = ((*results).as_ref(), status.is_current);
-    let report = || results.filter(|_| is_current).map(|results| results.report(results.window(state.first_shown, send)));
+    let report =
+        || results.filter(|_| is_current).map(|results| results.report(results.window(state.first_shown, send)));
     let is_locked = |option| env.is_locked(&FlatKey::Option(option));
     html! {
         <div class={classes!("stack", (!is_current).then_some("behind"))}>
@@ -169,7 +191,11 @@ pub fn MatchupsView(Props { state, send, sharing }: &Props) -> Html {
 }
 
 fn sort_switch(sort: Option<Sort>, disabled: bool, send: &Callback<MatchupsAction>) -> Html {
-    let sorts = [None, Some(Sort { column: Column::Total, is_descending: true }), Some(Sort { column: Column::Name, is_descending: false })];
+    let sorts = [
+        None,
+        Some(Sort { column: Column::Total, is_descending: true }),
+        Some(Sort { column: Column::Name, is_descending: false }),
+    ];
     html! {
         <Segmented
             label="Order"
@@ -183,23 +209,31 @@ fn sort_switch(sort: Option<Sort>, disabled: bool, send: &Callback<MatchupsActio
 
 fn chart(results: &Rc<Results>, window: [Pages; 2], env: &Env, send: &Callback<MatchupsAction>) -> Html {
     let (scores, metric) = (results.scores().clone(), results.scores().metric);
-    let on_open = (!env.locks.any()).then(|| send.reform(move |place| MatchupsAction::OpenFight(Box::new(scores.fighters(place)))));
+    let on_open = (!env.locks.any())
+        .then(|| send.reform(move |place| MatchupsAction::OpenFight(Box::new(scores.fighters(place)))));
     let meaning = match metric {
-        Metric::Hp => "HP traded is what the opponent ends up short of, minus one's own loss, after drain and level-ups.",
+        Metric::Hp => {
+            "HP traded is what the opponent ends up short of, minus one's own loss, after drain and level-ups."
+        }
         Metric::Kill => "The chance to kill in one attack.",
-        Metric::Gold => "Each HP is priced at its unit's cost over its maximum HP. A fighter without a cost has no figure.",
+        Metric::Gold => {
+            "Each HP is priced at its unit's cost over its maximum HP. A fighter without a cost has no figure."
+        }
         Metric::Duel => "The chance to win if both keep attacking.",
     };
     let note = html! { <p class="note">{ meaning }{ on_open.as_ref().map(|_| " Choose a shaded cell to open that fight.") }</p> };
     let [rows, columns] = window.clone();
     match &**results {
         Results::One(ranking) => {
-            let on_sort = (!env.is_locked(&FlatKey::Option(Opt::Sort))).then(|| send.reform(|sort| MatchupsAction::Sort(Some(sort))));
+            let on_sort = (!env.is_locked(&FlatKey::Option(Opt::Sort)))
+                .then(|| send.reform(|sort| MatchupsAction::Sort(Some(sort))));
             html! { <>{ ranking.html(&rows, on_sort.as_ref(), on_open.as_ref()) }<Pager pages={rows} noun="opponents" />{ note }</> }
         }
         Results::Many(table) => {
             let shown = Role::BOTH.map(|role| window[role].of(&table.order[role]).to_vec());
-            let on_pick = on_open.map(|on_open| on_open.reform(move |(row, column): (usize, usize)| Place::at(shown[0][row], shown[1][column])));
+            let on_pick = on_open.map(|on_open| {
+                on_open.reform(move |(row, column): (usize, usize)| Place::at(shown[0][row], shown[1][column]))
+            });
             html! {
                 <>
                     <HeatMap grid={table.grid(&window)} class="heat" {on_pick} />

@@ -108,7 +108,10 @@ impl Canvas {
             .for_each(|(place, label)| self.text(left + width * place, top + height + 20.0, "middle", label));
         self.text(left + width / 2.0, top + height + 42.0, "middle", &plot.x_title);
         for (series, place) in plot.series.iter().zip(0..) {
-            let colour = ["attacker", "defender"].iter().position(|&side| side == series.class).map_or("#12805c", |side| SIDES[side]);
+            let colour = ["attacker", "defender"]
+                .iter()
+                .position(|&side| side == series.class)
+                .map_or("#12805c", |side| SIDES[side]);
             self.rect([left + 200.0 * f64::from(place), top - 31.0, 12.0, 12.0], colour);
             self.text(left + 18.0 + 200.0 * f64::from(place), top - 20.0, "start", &fitted(&series.name, 175.0));
             let look = format!(
@@ -117,12 +120,7 @@ impl Canvas {
                 decimal(left, 0),
                 decimal(top, 0)
             );
-            self.element(
-                "path",
-                &[("stroke-width", if series.shape == Shape::Dots { 9.0 } else { 2.5 })],
-                &look,
-                "",
-            );
+            self.element("path", &[("stroke-width", if series.shape == Shape::Dots { 9.0 } else { 2.5 })], &look, "");
         }
     }
 
@@ -131,14 +129,17 @@ impl Canvas {
         let ([row_means, column_means], mean) = (&grid.means, "Mean".to_owned());
         let has_means = !row_means.is_empty();
         for (name, place) in has_means.then_some(&mean).into_iter().chain(&grid.columns).zip(0..) {
-            let (x, (first, rest)) = (left + width * (f64::from(place) + 0.5), name.rsplit_once(' ').unwrap_or(("", name)));
+            let (x, (first, rest)) =
+                (left + width * (f64::from(place) + 0.5), name.rsplit_once(' ').unwrap_or(("", name)));
             self.text(x, top - 24.0, "middle", &fitted(first, width));
             self.text(x, top - 8.0, "middle", &fitted(rest, width));
         }
         let corner = GridCell::default();
         let own = grid.rows.iter().zip(grid.cells.chunks(grid.columns.len())).enumerate();
         let rows = own.map(|(row, (name, cells))| (name, row_means.get(row), cells));
-        for ((name, mean, cells), row) in rows.chain(has_means.then_some((&mean, Some(&corner), &column_means[..]))).zip(0..) {
+        for ((name, mean, cells), row) in
+            rows.chain(has_means.then_some((&mean, Some(&corner), &column_means[..]))).zip(0..)
+        {
             let y = top + height * f64::from(row);
             self.text(left - 8.0, y + 18.0, "end", &fitted(name, left - MARGIN));
             for (cell, column) in mean.into_iter().chain(cells).zip(0..) {

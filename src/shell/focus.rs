@@ -18,8 +18,11 @@ const SCROLL_TRY_MS: u32 = 25;
 
 /// If the control that was used goes away, or is disabled, the focus moves to the nearest one that is left.
 pub fn keep_focus(event: impl AsRef<Event>) {
-    let path: Vec<Element> = event.as_ref().composed_path().iter().filter_map(|target| target.dyn_into().ok()).collect();
-    let Some(control) = path.iter().find(|element| matches!(&element.tag_name()[..], "BUTTON" | "SELECT" | "INPUT")).cloned() else {
+    let path: Vec<Element> =
+        event.as_ref().composed_path().iter().filter_map(|target| target.dyn_into().ok()).collect();
+    let Some(control) =
+        path.iter().find(|element| matches!(&element.tag_name()[..], "BUTTON" | "SELECT" | "INPUT")).cloned()
+    else {
         return;
     };
     let rescue = move || {
@@ -59,7 +62,10 @@ pub fn use_scroll_memory(view: View, root: &NodeRef, is_widget: bool) {
             }
         };
         if is_widget && left != view {
-            root.cast::<Element>().filter(|root| root.get_bounding_client_rect().top() < 0.0).iter().for_each(Element::scroll_into_view);
+            root.cast::<Element>()
+                .filter(|root| root.get_bounding_client_rect().top() < 0.0)
+                .iter()
+                .for_each(Element::scroll_into_view);
         }
         let timer = (!is_widget && left != view).then(|| {
             restore();

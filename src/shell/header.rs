@@ -27,8 +27,7 @@ pub fn Header(Props { view, theme, is_sharing, link, send }: &Props) -> Html {
     html! {
         <header>
             <div class="brand">
-                { Picture::of("range", "melee").html() }
-                <h1>{ "Skirmish" }</h1>
+                <h1>{ Picture::of("range", "melee").html() }{ "Skirmish" }</h1>
                 <p>{ "Exact combat odds for Battle for Wesnoth" }</p>
             </div>
             <nav aria-label="Views">

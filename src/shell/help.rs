@@ -3,13 +3,31 @@ use skirmish_combat::Caveat;
 use yew::prelude::*;
 
 const CHARTS: [(&str, &str); 8] = [
-    ("The answer", "Its bar grows from the left with the attacker's chance to die, and from the right with the defender's. Where nobody can die, it shows the HP that each side loses on average."),
-    ("Final HP", "One bar for each way that a unit can end, after drain, feeding and advancing. “At least” adds up the bars above. Choose a bar to see how rare it was, and to go on from it."),
-    ("Fight to the death", "Both units stand still and attack each other every turn, with healing, poison and level-ups. Each line is the chance that a unit has won by the end of that turn."),
+    (
+        "The answer",
+        "Its bar grows from the left with the attacker's chance to die, and from the right with the defender's. Where nobody can die, it shows the HP that each side loses on average.",
+    ),
+    (
+        "Final HP",
+        "One bar for each way that a unit can end, after drain, feeding and advancing. “At least” adds up the bars above. Choose a bar to see how rare it was, and to go on from it.",
+    ),
+    (
+        "Fight to the death",
+        "Both units stand still and attack each other every turn, with healing, poison and level-ups. Each line is the chance that a unit has won by the end of that turn.",
+    ),
     ("Times of day", "The same attack at each time. Choose one to fight in it."),
-    ("What if", "The fight at every value of one stat. A step in the line is a breakpoint: one hit more or less to kill. A pinned fight shows as outlines over the bars."),
-    ("Assault", "The bar shows what each attack adds to the chance of a kill. “Best order” tries every order and weapon."),
-    ("Matchups", "Each cell is one fight, blue where it favours the attacker and orange where it favours the defender. HP traded is what the defender ends up short of, minus what the attacker does."),
+    (
+        "What if",
+        "The fight at every value of one stat. A step in the line is a breakpoint: one hit more or less to kill. A pinned fight shows as outlines over the bars.",
+    ),
+    (
+        "Assault",
+        "The bar shows what each attack adds to the chance of a kill. “Best order” tries every order and weapon.",
+    ),
+    (
+        "Matchups",
+        "Each cell is one fight, blue where it favours the attacker and orange where it favours the defender. HP traded is what the defender ends up short of, minus what the attacker does.",
+    ),
     ("Hero", "There are no dice, so a battle has one outcome. The map shows where victory ends as two stats change."),
 ];
 

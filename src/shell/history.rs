@@ -37,7 +37,9 @@ impl Writer {
 
 fn record(shared: &Rc<RefCell<Writer>>, pairs: Pairs) {
     let mut writer = shared.borrow_mut();
-    let only_in = |these: &Pairs, those: &Pairs| these.iter().filter(|pair| !those.contains(pair)).map(|(key, _)| key.clone()).collect::<Vec<_>>();
+    let only_in = |these: &Pairs, those: &Pairs| {
+        these.iter().filter(|pair| !those.contains(pair)).map(|(key, _)| key.clone()).collect::<Vec<_>>()
+    };
     let mut changed = [only_in(&pairs, &writer.pairs), only_in(&writer.pairs, &pairs)].concat();
     changed.dedup();
     let topic = changed.first().filter(|_| changed.len() == 1).cloned();
@@ -71,7 +73,8 @@ pub fn use_history(store: &UseReducerHandle<Store>, is_enabled: bool) {
             record(&writer, store.all_pairs());
         } else if is_enabled {
             let shared = writer.clone();
-            writer.borrow_mut().timer = Some(Timeout::new(AFTER_DRAWING_MS, move || record(&shared, store.all_pairs())));
+            writer.borrow_mut().timer =
+                Some(Timeout::new(AFTER_DRAWING_MS, move || record(&shared, store.all_pairs())));
         }
     });
 }

@@ -25,7 +25,10 @@ impl AssaultAction {
             Self::Defender(action) => action.apply(defender, Kind::Defender.into(), &setting.setting, scope),
             Self::Setting(action) => {
                 action.apply(setting);
-                attackers.iter_mut().chain([defender]).for_each(|form| refit(form, Kind::Attacker.into(), &setting.setting, scope.rules));
+                attackers
+                    .iter_mut()
+                    .chain([defender])
+                    .for_each(|form| refit(form, Kind::Attacker.into(), &setting.setting, scope.rules));
             }
             Self::KeepWeapons(is_on) => *keeps_weapons = is_on,
             Self::Follow(steps) => {

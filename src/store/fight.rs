@@ -30,8 +30,12 @@ impl FightAction {
         let FightState { matchup, enemies, seed, sweep, pin, open } = Rc::make_mut(&mut all.fight);
         let setting = matchup.setting.setting;
         match self {
-            Self::Fighter(role, action) => action.apply(&mut matchup.fighters[role], Kind::of(role).into(), &setting, scope),
-            Self::Enemies(action) => action.apply(enemies, Kind::Enemy, &matchup.fighters[Role::Defender], &setting, scope),
+            Self::Fighter(role, action) => {
+                action.apply(&mut matchup.fighters[role], Kind::of(role).into(), &setting, scope)
+            }
+            Self::Enemies(action) => {
+                action.apply(enemies, Kind::Enemy, &matchup.fighters[Role::Defender], &setting, scope)
+            }
             Self::Setting(action) => {
                 action.apply(&mut matchup.setting);
                 let fighters = matchup.fighters.iter_mut().chain(enemies);
@@ -51,7 +55,13 @@ impl FightAction {
             Self::Toggle(part) => toggle(open, part),
             Self::GrowIntoAssault => {
                 let [attacker, defender] = matchup.fighters.clone();
-                let setting = Setting { time_passes: false, enemy_order: EnemyOrder::Listed, turns: None, cycle: false, ..setting };
+                let setting = Setting {
+                    time_passes: false,
+                    enemy_order: EnemyOrder::Listed,
+                    turns: None,
+                    cycle: false,
+                    ..setting
+                };
                 let setting = Rc::new(SettingForm { setting, typos: Vec::new() });
                 let attackers = vec![attacker.clone(), another(&attacker)];
                 all.assault = Rc::new(AssaultState { attackers, defender, setting, keeps_weapons: false });

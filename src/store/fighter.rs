@@ -20,7 +20,6 @@ pub enum FighterAction {
     RemoveWeapon(usize),
     /// Takes away every override of the weapon at this index.
     RestoreWeapon(usize),
-    Replace(Box<FighterSpec>),
 }
 
 impl FighterAction {
@@ -68,7 +67,9 @@ impl FighterAction {
         let spec = &mut form.spec;
         match self {
             // A link's misspelt unit has its other keys waiting for it.
-            Self::Pick(id) if spec.unit.as_ref() == Some(&id) || spec.unit.is_none() && sheet.error(&Key::Unit).is_some() => {
+            Self::Pick(id)
+                if spec.unit.as_ref() == Some(&id) || spec.unit.is_none() && sheet.error(&Key::Unit).is_some() =>
+            {
                 form.apply(Change::Unit(Some(id)));
             }
             Self::Pick(id) => *form = spec.replaced_by(Some(id)).into(),
@@ -87,8 +88,9 @@ impl FighterAction {
                 spec.weapon = chosen.map(|chosen| WeaponChoice::Index(chosen - usize::from(chosen > index)));
                 form.typos.retain(|typo| typo.key.slot().is_none());
             }
-            Self::RestoreWeapon(index) => Key::of_weapon(Some(index)).for_each(|key| form.apply(Change::clearing(&key))),
-            Self::Replace(spec) => *form = (*spec).into(),
+            Self::RestoreWeapon(index) => {
+                Key::of_weapon(Some(index)).for_each(|key| form.apply(Change::clearing(&key)))
+            }
             _ => {}
         }
     }
@@ -104,7 +106,8 @@ fn fit(form: &mut FighterForm, place: usize, owner: Owner, setting: &Setting, ru
     let mut tried = form.clone();
     tried.spec.apply(Change::Number(stat.clone(), Some(wanted)));
     let sheet = Sheet::new(Rc::new(tried), owner, setting, rules);
-    let maximum = [Some(sheet.profile().max_hp), sheet.profile().max_xp][place].map_or(wanted, |maximum| maximum as i32);
+    let maximum =
+        [Some(sheet.profile().max_hp), sheet.profile().max_xp][place].map_or(wanted, |maximum| maximum as i32);
     form.held_down[place] = (wanted > maximum).then_some(wanted);
     form.spec.apply(Change::Number(stat.clone(), Some(wanted.min(maximum))));
 }

@@ -1,6 +1,8 @@
 use super::{Arrange, Entry, toggle};
 use skirmish_engine::hero::Stat;
-use skirmish_notation::state::{HERO_STATS, HeroState, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, POTION_STATS, Part, StatForm};
+use skirmish_notation::state::{
+    HERO_STATS, HeroState, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, POTION_STATS, Part, StatForm,
+};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +49,9 @@ fn part_of(whole: &StatForm, stats: &[Stat]) -> Rc<StatForm> {
 impl HeroAction {
     pub(super) fn apply(self, state: &mut HeroState) {
         match self {
-            Self::Hero(_, action @ StatAction::Enter(Stat::PotionHeal | Stat::PotionAt, _)) => action.apply(&mut state.potions),
+            Self::Hero(_, action @ StatAction::Enter(Stat::PotionHeal | Stat::PotionAt, _)) => {
+                action.apply(&mut state.potions)
+            }
             Self::Hero(index, action) if index < state.heroes.len() => action.apply(&mut state.heroes[index]),
             Self::Monster(index, action) if index < state.monsters.len() => action.apply(&mut state.monsters[index]),
             Self::Hero(..) | Self::Monster(..) => {}
@@ -65,7 +69,8 @@ impl HeroAction {
                 state.against = (state.monsters.len() > 1).then_some(monster);
                 for (stat, value) in values {
                     let action = StatAction::Enter(stat, Entry::Number(Some(value)));
-                    if stat.is_monsters() { Self::Monster(monster, action) } else { Self::Hero(0, action) }.apply(state);
+                    if stat.is_monsters() { Self::Monster(monster, action) } else { Self::Hero(0, action) }
+                        .apply(state);
                 }
             }
             Self::Restored(is_on) => state.is_restored = is_on,
@@ -75,7 +80,9 @@ impl HeroAction {
                 (state.heroes[0], state.potions) = (part_of(&whole, HERO_STATS), part_of(&whole, POTION_STATS));
                 (state.monsters, state.against) = (vec![part_of(&whole, MONSTER_STATS)], None);
             }
-            Self::PasteMonsters(monsters) => (state.monsters, state.against) = (monsters.into_iter().map(Rc::new).collect(), None),
+            Self::PasteMonsters(monsters) => {
+                (state.monsters, state.against) = (monsters.into_iter().map(Rc::new).collect(), None)
+            }
             Self::Toggle(part) => toggle(&mut state.open, part),
         }
     }

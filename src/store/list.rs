@@ -42,7 +42,14 @@ pub enum ListAction {
 
 impl ListAction {
     /// A new fighter is a fresh unit of the last one's type, or else of `model`'s.
-    pub(super) fn apply(self, list: &mut Vec<Rc<FighterForm>>, kind: Kind, model: &FighterForm, setting: &Setting, scope: &Scope) {
+    pub(super) fn apply(
+        self,
+        list: &mut Vec<Rc<FighterForm>>,
+        kind: Kind,
+        model: &FighterForm,
+        setting: &Setting,
+        scope: &Scope,
+    ) {
         match self {
             Self::Edit(index, action) => {
                 if let Some(form) = list.get_mut(index) {

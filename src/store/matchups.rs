@@ -33,7 +33,10 @@ impl MatchupsAction {
     pub(super) fn apply(self, all: &mut State, scope: &Scope) {
         let state = Rc::make_mut(&mut all.matchups);
         // Other rows, or another order, are read from the top.
-        if matches!(self, Self::Side(_, EntrantsAction::List(_) | EntrantsAction::Levels(_)) | Self::Sort(_) | Self::Metric(_)) {
+        if matches!(
+            self,
+            Self::Side(_, EntrantsAction::List(_) | EntrantsAction::Levels(_)) | Self::Sort(_) | Self::Metric(_)
+        ) {
             state.first_shown = [0; 2];
         }
         match self {
@@ -72,7 +75,9 @@ impl EntrantsAction {
                 shared.apply(Change::Number(Stat::Defense, None));
             }
             Self::Shared(key, text) => Rc::make_mut(&mut side.shared).enter(key, &text, scope.rules),
-            Self::Single(action) => action.apply(&mut side.single, Kind::of(role).into(), &state.setting.setting, scope),
+            Self::Single(action) => {
+                action.apply(&mut side.single, Kind::of(role).into(), &state.setting.setting, scope)
+            }
         }
     }
 }

@@ -117,7 +117,9 @@ impl Store {
             Action::Show(view) => state.view = view,
             Action::SetTheme(theme) => state.theme = theme,
             Action::ToggleShare => self.is_sharing ^= true,
-            Action::Open(opened) => *self = Self { is_sharing: self.is_sharing, ..Self::new(*opened, self.rules.clone()) },
+            Action::Open(opened) => {
+                *self = Self { is_sharing: self.is_sharing, ..Self::new(*opened, self.rules.clone()) }
+            }
             Action::Load(link) => self.load(link),
             Action::Mend(mend) => self.mend(mend),
             Action::DismissNotices => self.notices = Rc::default(),
@@ -138,7 +140,8 @@ impl Reducible for Store {
         let opens_cell = matches!(action, Action::Matchups(MatchupsAction::OpenFight(_)));
         let starts_over = matches!(action, Action::Load(_));
         next.apply(action);
-        next.came_from_matchups = opens_cell || next.came_from_matchups && next.state.view == View::Fight && !starts_over;
+        next.came_from_matchups =
+            opens_cell || next.came_from_matchups && next.state.view == View::Fight && !starts_over;
         next.source = next.source.filter(|_| !is_edit);
         Rc::new(next)
     }

@@ -33,7 +33,9 @@ fn a_weapons_number_neither_chooses_it_nor_outlasts_its_undoing() {
 
 #[test]
 fn an_override_that_returns_to_the_units_own_is_gone() {
-    let specials = |names: &[&str]| attacker(FighterAction::Set(Change::Specials(Some(0), Some(names.iter().map(|&name| name.into()).collect()))));
+    let specials = |names: &[&str]| {
+        attacker(FighterAction::Set(Change::Specials(Some(0), Some(names.iter().map(|&name| name.into()).collect()))))
+    };
     assert_eq!(link_after(FIGHT, [set(Stat::MaxHp, 39), set(Stat::MaxHp, 38)]), FIGHT);
     assert_eq!(link_after(FIGHT, [set(Stat::Defense, 40), set(Stat::Defense, 30)]), FIGHT);
     assert_eq!(link_after(FIGHT, [specials(&["drain"]), specials(&[])]), FIGHT);
@@ -42,8 +44,12 @@ fn an_override_that_returns_to_the_units_own_is_gone() {
 #[test]
 fn a_lower_maximum_lowers_hp_and_xp_only_while_it_lasts() {
     assert!(link_after(FIGHT, [set(Stat::MaxHp, 4)]).contains("attacker-hp=4&attacker-max-hp=4"));
-    assert!(link_after(FIGHT, [set(Stat::MaxHp, 4), set(Stat::MaxHp, 45)]).contains("attacker-hp=20&attacker-max-hp=45"));
-    let modifier = |percent| Action::Fight(FightAction::Setting(SettingAction::Enter(SettingKey::XpModifier, Entry::Number(percent))));
+    assert!(
+        link_after(FIGHT, [set(Stat::MaxHp, 4), set(Stat::MaxHp, 45)]).contains("attacker-hp=20&attacker-max-hp=45")
+    );
+    let modifier = |percent| {
+        Action::Fight(FightAction::Setting(SettingAction::Enter(SettingKey::XpModifier, Entry::Number(percent))))
+    };
     let veteran = "attacker=Spearman&attacker-xp=40&defender=Troll";
     assert!(link_after(veteran, [modifier(Some(70))]).contains("attacker-xp=29"));
     assert_eq!(link_after(veteran, [modifier(Some(70)), modifier(None)]), veteran);
@@ -60,7 +66,8 @@ fn the_same_unit_keeps_its_overrides_and_another_keeps_only_its_situation() {
 
 #[test]
 fn a_locked_key_outlasts_a_change_of_unit() {
-    let picked = link_after("attacker=Mage&attacker-hp=9&lock=attacker-hp", [attacker(FighterAction::Pick("Thug".into()))]);
+    let picked =
+        link_after("attacker=Mage&attacker-hp=9&lock=attacker-hp", [attacker(FighterAction::Pick("Thug".into()))]);
     assert!(picked.starts_with("attacker=Thug&attacker-hp=9"), "{picked}");
 }
 
@@ -69,14 +76,23 @@ fn a_cell_opens_in_the_fight_and_touches_no_other_view() {
     let before = open("view=matchups&attacker=Mage&defenders=all&first-row=26");
     let cell = MatchupsAction::OpenFight(Box::new(["Troll", "Mage"].map(FighterSpec::of)));
     let after = before.clone().reduce(Action::Matchups(cell));
-    assert!(after.came_from_matchups && to_link(&after.state.pairs(Ruleset::core())).starts_with("attacker=Troll&defender=Mage"));
+    assert!(
+        after.came_from_matchups
+            && to_link(&after.state.pairs(Ruleset::core())).starts_with("attacker=Troll&defender=Mage")
+    );
     assert_eq!((&after.state.assault, &after.state.matchups), (&before.state.assault, &before.state.matchups));
     assert!(!after.reduce(Action::Show(View::Hero)).reduce(Action::Show(View::Fight)).came_from_matchups);
 }
 
 #[test]
 fn sorting_starts_from_the_first_page() {
-    assert_eq!(link_after("view=matchups&attacker=Mage&defenders=all&first-row=26", [Action::Matchups(MatchupsAction::Sort(None))]), "view=matchups&attacker=Mage&defenders=all");
+    assert_eq!(
+        link_after(
+            "view=matchups&attacker=Mage&defenders=all&first-row=26",
+            [Action::Matchups(MatchupsAction::Sort(None))]
+        ),
+        "view=matchups&attacker=Mage&defenders=all"
+    );
 }
 
 #[test]
@@ -91,7 +107,10 @@ fn a_misspelt_key_is_kept_until_it_is_mended() {
 fn a_pasted_puzzle_brings_its_own_potions() {
     let pasted = paste::dictionary("12 7 6 2 30 8 10").unwrap().form;
     let link = link_after("view=hero&potion-heal=30", [Action::Hero(HeroAction::PastePuzzle(Box::new(pasted)))]);
-    assert_eq!(link, "view=hero&hero-hp=12&hero-att=7&hero-def=6&hero-pot=2&monster-hp=30&monster-att=8&monster-def=10");
+    assert_eq!(
+        link,
+        "view=hero&hero-hp=12&hero-att=7&hero-def=6&hero-pot=2&monster-hp=30&monster-att=8&monster-def=10"
+    );
 }
 
 #[test]
@@ -100,5 +119,8 @@ fn the_monster_analysed_stays_the_same_one() {
         let store = open("view=hero&monster-hp=1&monster2-hp=2&monster3-hp=3&against=2");
         store.reduce(Action::Hero(HeroAction::Monsters(arrange))).state.hero.against
     };
-    assert_eq!([Arrange::Remove(0), Arrange::Remove(1), Arrange::Move { from: 1, to: 2 }].map(against), [Some(0), None, Some(2)]);
+    assert_eq!(
+        [Arrange::Remove(0), Arrange::Remove(1), Arrange::Move { from: 1, to: 2 }].map(against),
+        [Some(0), None, Some(2)]
+    );
 }

@@ -14,5 +14,9 @@ use skirmish_text::{Problem, Result};
 const MAX_TEXT_KIB: usize = 64;
 
 fn check_length(field: &str, text: &str) -> Result<()> {
-    if text.len() > MAX_TEXT_KIB * 1024 { Err(Problem::TextTooLong { most_kib: MAX_TEXT_KIB }.at(field)) } else { Ok(()) }
+    if text.len() > MAX_TEXT_KIB * 1024 {
+        Err(Problem::TextTooLong { most_kib: MAX_TEXT_KIB }.at(field))
+    } else {
+        Ok(())
+    }
 }

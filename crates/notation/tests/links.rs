@@ -39,7 +39,9 @@ fn notice(link: &str) -> (String, Option<String>) {
 fn a_link_survives_a_chat_or_a_wiki() {
     let escaped = ["%3E", "%22", "%60", "%E2%80%9D", "%E2%80%A6", "%E3%80%82"];
     let trackers = ["&utm_source=chat&utm_medium=x", "?utm_source=chat", "&fbclid=1"];
-    for end in [".", ").", "]", ">", "\",", "`", "”", "…", "。", "&", "&attacker-hp="].iter().chain(&escaped).chain(&trackers) {
+    for end in
+        [".", ").", "]", ">", "\",", "`", "”", "…", "。", "&", "&attacker-hp="].iter().chain(&escaped).chain(&trackers)
+    {
         reads_clean(&format!("{CLEAN}{end}"));
     }
     for ampersand in ["&amp;", "&#038;", "%26"] {
@@ -108,16 +110,27 @@ fn an_embed_takes_what_wikis_make_of_a_call() {
     assert_eq!(embed("unnamed-1=Mage&unnamed-2=Troll"), plain);
     assert_eq!(fields(&embed("attacker=Mage&unnamed-1=Troll")), ["unnamed-1"]);
     let unpiped = embed("attacker=Mage%0Adefender+%3D+Troll");
-    assert_eq!((&unpiped.state, &unpiped.notices[0].error.problem[..]), (&plain.state, "A “|” is missing before “defender”."));
+    assert_eq!(
+        (&unpiped.state, &unpiped.notices[0].error.problem[..]),
+        (&plain.state, "A “|” is missing before “defender”.")
+    );
 }
 
 #[test]
 fn a_lock_reaches_all_that_it_names() {
     let locks = |link: &str, key| open(link).state.locks.has(&FlatKey::parse(key, Ruleset::core()).unwrap());
-    assert!(locks("lock=attacker", "attackers") && locks("lock=attacker-unit", "attackers") && locks("lock=attacker", "attacker3-hp"));
+    assert!(
+        locks("lock=attacker", "attackers")
+            && locks("lock=attacker-unit", "attackers")
+            && locks("lock=attacker", "attacker3-hp")
+    );
     assert!(locks("lock=hero", "potion-heal") && locks("lock=attacker-damage", "attacker-weapon2-damage"));
     assert!(locks("lock=attacker,tme", "attacker") && locks("lock=time", "whole-day"));
-    assert!(!locks("lock=attacker", "defenders") && !locks("lock=attacker-unit", "attacker-hp") && !locks("lock=all", "sort"));
+    assert!(
+        !locks("lock=attacker", "defenders")
+            && !locks("lock=attacker-unit", "attacker-hp")
+            && !locks("lock=all", "sort")
+    );
     let second = open("lock=attacker2-unit").state.locks;
     assert_eq!([0, 1, 2].map(|index| second.lets_move(Kind::Attacker, index, 3)), [false, false, true]);
     assert!(second.has(&Owner::at(Kind::Attacker, 1).key(Key::Unit)));
@@ -128,13 +141,18 @@ fn each_view_keeps_its_own_state_in_the_address() {
     let (rules, fresh) = (Ruleset::core(), open("").state);
     let fight = open("attacker=Mage&attacker-hp=3&time=dusk").state;
     assert_eq!((&fight.assault, &fight.matchups), (&fresh.assault, &fresh.matchups));
-    let both = State { view: View::Assault, assault: open("view=assault&attacker=Thug&attacker2=Ghoul").state.assault, ..fight };
+    let both = State {
+        view: View::Assault,
+        assault: open("view=assault&attacker=Thug&attacker2=Ghoul").state.assault,
+        ..fight
+    };
     assert_eq!(open(&to_link(&both.all_pairs(&fresh, rules))).state, both);
 }
 
 #[test]
 fn a_link_of_the_first_format_opens_in_every_view() {
-    let state = open("view=hero&hero-hp=3&attacker=Mage&attacker2=Thug&defender=Troll&time=dusk&attackers=Drakes").state;
+    let state =
+        open("view=hero&hero-hp=3&attacker=Mage&attacker2=Thug&defender=Troll&time=dusk&attackers=Drakes").state;
     let shown = |view| link_of(&State { view, ..state.clone() });
     assert_eq!(shown(View::Fight), "attacker=Mage&defender=Troll&time=dusk");
     assert_eq!(shown(View::Assault), "view=assault&attacker=Mage&attacker2=Thug&defender=Troll&time=dusk");
@@ -144,7 +162,10 @@ fn a_link_of_the_first_format_opens_in_every_view() {
 #[test]
 fn only_a_new_fight_meets_the_enemies_worst_order() {
     let order = |link| open(link).state.fight.matchup.setting.setting.enemy_order;
-    assert_eq!(["", "attacker=Mage", "enemy=Thug"].map(order), [EnemyOrder::Worst, EnemyOrder::Listed, EnemyOrder::Listed]);
+    assert_eq!(
+        ["", "attacker=Mage", "enemy=Thug"].map(order),
+        [EnemyOrder::Worst, EnemyOrder::Listed, EnemyOrder::Listed]
+    );
 }
 
 #[test]
@@ -152,7 +173,12 @@ fn any_name_round_trips_through_its_link() {
     let letters: Vec<char> = "ab Z09&=#%+,.;)(]|{}<>\"'_*~`é漢🗡”…。\u{fffd}".chars().collect();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..1000 {
-        let mut name = || (0..random.usize(..8)).filter_map(|_| random.choice(&letters).copied()).chain(['x', '…']).collect::<String>();
+        let mut name = || {
+            (0..random.usize(..8))
+                .filter_map(|_| random.choice(&letters).copied())
+                .chain(['x', '…'])
+                .collect::<String>()
+        };
         let pairs = ["attacker-name", "defender-weapon-name", "enemy-name"].map(|key| (key.to_owned(), name()));
         let mut state = Opened::from_pairs(pairs.into(), Source::Link, Ruleset::core()).state;
         std::rc::Rc::make_mut(&mut state.fight).pin = Some(state.fight.matchup.clone());

@@ -18,7 +18,9 @@ fn dictionary(text: &str, expected: Result<&str, &str>) {
 
 #[track_caller]
 fn monsters(text: &str, expected: Result<&str, &str>) {
-    let show = |form: &StatForm| format!("{}/{}", form.name, MONSTER_STATS.iter().map(|&stat| form.text(stat)).collect::<Vec<_>>().join("/"));
+    let show = |form: &StatForm| {
+        format!("{}/{}", form.name, MONSTER_STATS.iter().map(|&stat| form.text(stat)).collect::<Vec<_>>().join("/"))
+    };
     let read = paste::monsters(text, &[]).value.map(|rows| rows.iter().map(show).collect::<Vec<_>>().join(" + "));
     match (read, expected) {
         (Err(error), Err(part)) => assert!(error.to_string().contains(part), "{error}"),
@@ -97,7 +99,10 @@ fn a_header_in_other_words_is_never_read_by_position() {
     monsters("Name,Armor,Damage,HP\nRat,14,6,20", rat);
     monsters("Name Defense Attack Power HP\nRat 14 6 20", rat);
     monsters("Имя;Защита;Атака;Здоровье\nRat;14;6;20", rat);
-    monsters("Nimi,Puolustus,Hyökkäys,Elämä\nRat,14,6,20", Err("no column for HP. Not recognised: “Nimi”, “Puolustus”"));
+    monsters(
+        "Nimi,Puolustus,Hyökkäys,Elämä\nRat,14,6,20",
+        Err("no column for HP. Not recognised: “Nimi”, “Puolustus”"),
+    );
     monsters("Nimi Puolustus Hyökkäys Elämä\nRat 14 6 20", Err("no column for HP"));
     puzzle("Unit,Life,Damage,Swings,Accuracy\nrifleman,20,20,1,50\nshaman,15,10,2,60", Ok("18 50"));
     puzzle("Unit,Vim,Oomph,Goes,Aim\nrifleman,20,20,1,50\nshaman,15,10,2,60", Err("attacker.hp"));

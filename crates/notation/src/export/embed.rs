@@ -9,7 +9,8 @@ pub fn template_call(pairs: &[(String, String)]) -> String {
 
 /// A widget, and the script that upgrades it. `folder` is the address of the folder that holds the app.
 pub fn div(pairs: &[(String, String)], folder: &str, fallback: &str) -> String {
-    let attributes: String = pairs.iter().map(|(key, value)| format!(" data-{key}=\"{}\"", escape_wiki(value))).collect();
+    let attributes: String =
+        pairs.iter().map(|(key, value)| format!(" data-{key}=\"{}\"", escape_wiki(value))).collect();
     format!(
         "<div class=\"skirmish\"{attributes}>{}</div>\n<script type=\"module\" src=\"{}embed.js\"></script>",
         escape_wiki(fallback),

@@ -73,7 +73,8 @@ impl Owner {
     }
 
     fn keys(self, rules: &Ruleset) -> Vec<FlatKey> {
-        let stats = |stats: &[Stat]| stats.iter().map(|&stat| FlatKey::Stat(self, stat)).chain([FlatKey::Name(self)]).collect();
+        let stats =
+            |stats: &[Stat]| stats.iter().map(|&stat| FlatKey::Stat(self, stat)).chain([FlatKey::Name(self)]).collect();
         match self.kind {
             Kind::Hero => stats(HERO_STATS),
             Kind::Monster => stats(MONSTER_STATS),
@@ -174,7 +175,10 @@ impl FlatKey {
 
     /// Whether its value is the user's own text, which may hold anything.
     pub(super) fn is_free_text(&self) -> bool {
-        matches!(self, Self::Fighter(_, Key::Name | Key::WeaponName(_)) | Self::Name(_) | Self::Option(Opt::Pin) | Self::Saved(_))
+        matches!(
+            self,
+            Self::Fighter(_, Key::Name | Key::WeaponName(_)) | Self::Name(_) | Self::Option(Opt::Pin) | Self::Saved(_)
+        )
     }
 
     fn lone() -> impl Iterator<Item = Self> {
@@ -187,8 +191,11 @@ impl FlatKey {
     pub fn parse(typed: &str, rules: &Ruleset) -> Option<Self> {
         let folded = text::fold(typed);
         let mut owners = Kind::ALL.iter().filter_map(|&kind| Owner::strip(kind, &folded));
-        let alone = || Self::lone().chain(View::CALCULATORS.map(Self::Saved)).find(|key| text::fold(&key.to_string()) == folded);
-        let as_in_puzzle = || Stat::ALL.iter().find(|stat| text::fold(stat.key()) == folded).map(|&stat| Self::stat(stat, 0));
+        let alone = || {
+            Self::lone().chain(View::CALCULATORS.map(Self::Saved)).find(|key| text::fold(&key.to_string()) == folded)
+        };
+        let as_in_puzzle =
+            || Stat::ALL.iter().find(|stat| text::fold(stat.key()) == folded).map(|&stat| Self::stat(stat, 0));
         owners.find_map(|(owner, rest)| owner.part(rest, rules)).or_else(alone).or_else(as_in_puzzle)
     }
 
@@ -196,14 +203,16 @@ impl FlatKey {
     pub(super) fn nearest(typed: &str, rules: &Ruleset) -> Option<String> {
         let folded = text::fold(typed);
         let owners = Kind::ALL.iter().map(|&kind| Owner::strip(kind, &folded).map_or(kind.into(), |(owner, _)| owner));
-        let keys: Vec<String> = Self::lone().chain(owners.flat_map(|owner| owner.keys(rules))).map(|key| key.to_string()).collect();
+        let keys: Vec<String> =
+            Self::lone().chain(owners.flat_map(|owner| owner.keys(rules))).map(|key| key.to_string()).collect();
         text::nearest(typed, &keys.iter().map(String::as_str).collect::<Vec<_>>()).map(str::to_owned)
     }
 
     /// The flat key for an error's field: `attackers.2.maxHp` as `attacker2-max-hp`.
     pub fn of_field(field: &str, rules: &Ruleset) -> Option<Self> {
         let numbered = [("attackers.", "attacker"), ("enemies.", "enemy")];
-        let flat = numbered.iter().find_map(|(list, kind)| field.strip_prefix(list).map(|rest| format!("{kind}{rest}")));
+        let flat =
+            numbered.iter().find_map(|(list, kind)| field.strip_prefix(list).map(|rest| format!("{kind}{rest}")));
         Self::parse(flat.as_deref().unwrap_or(field), rules)
     }
 }

@@ -18,7 +18,8 @@ const MOST_ESCAPINGS: usize = 3;
 /// What follows a link's `#`.
 pub fn to_link(pairs: &[(String, String)]) -> String {
     let encode = |text| utf8_percent_encode(text, ESCAPED).to_string().replace(' ', "+");
-    let link = pairs.iter().map(|(key, value)| format!("{}={}", encode(key), encode(value))).collect::<Vec<_>>().join("&");
+    let link =
+        pairs.iter().map(|(key, value)| format!("{}={}", encode(key), encode(value))).collect::<Vec<_>>().join("&");
     link.strip_suffix(',').map(|rest| format!("{rest}%2C")).unwrap_or(link)
 }
 
@@ -43,7 +44,9 @@ fn without_trailing_punctuation(mut link: &str) -> &str {
 
 /// Whether a site added this key to follow its visitors.
 fn is_tracker(key: &str) -> bool {
-    key.starts_with("utm_") || key.ends_with("clid") || ["igshid", "mc_cid", "mc_eid", "si", "ref", "_ga", "_gl"].contains(&key)
+    key.starts_with("utm_")
+        || key.ends_with("clid")
+        || ["igshid", "mc_cid", "mc_eid", "si", "ref", "_ga", "_gl"].contains(&key)
 }
 
 /// The link with its separators as they were written.

@@ -16,9 +16,15 @@ pub(super) fn each<T>(list: &str, read: &dyn Fn(&str) -> Result<T>) -> (Vec<T>, 
             // A space may part two names, or the words of one.
             Err(error) => {
                 let words: Vec<Result<T>> = item.split_whitespace().map(read).collect();
-                let bad_word = item.split_whitespace().zip(&words).find_map(|(word, read)| Some((word, read.as_ref().err()?)));
+                let bad_word =
+                    item.split_whitespace().zip(&words).find_map(|(word, read)| Some((word, read.as_ref().err()?)));
                 let is_one_name = words.iter().all(Result::is_err);
-                let own = bad_word.map(|(word, why)| if is_one_name { (item.to_owned(), error) } else { (word.to_owned(), why.clone()) });
+                let own =
+                    bad_word.map(
+                        |(word, why)| {
+                            if is_one_name { (item.to_owned(), error) } else { (word.to_owned(), why.clone()) }
+                        },
+                    );
                 fault = fault.or(own);
                 found.extend(words.into_iter().flatten());
             }
@@ -33,7 +39,8 @@ pub(super) fn lock(item: &str, rules: &Ruleset) -> Result<Lock> {
     let owner = Kind::ALL.iter().filter_map(|&kind| Owner::strip(kind, &folded)).find(|(_, rest)| rest.is_empty());
     let lock = owner.map(|(owner, _)| Lock::Owner(owner)).or((folded == "all").then_some(Lock::All));
     lock.or_else(|| FlatKey::parse(item, rules).map(Lock::Key)).ok_or_else(|| {
-        Error::from(Problem::Link(LinkProblem::NotALock { typed: item.to_owned() })).suggesting(FlatKey::nearest(item, rules).as_deref())
+        Error::from(Problem::Link(LinkProblem::NotALock { typed: item.to_owned() }))
+            .suggesting(FlatKey::nearest(item, rules).as_deref())
     })
 }
 

@@ -56,8 +56,12 @@ impl Keys<'_> {
 
     /// The owners of a kind that have keys, in order. Gaps in their numbers close.
     fn owners(&self, kind: Kind) -> Vec<Owner> {
-        let mut numbers: Vec<usize> =
-            self.known.iter().filter_map(|(key, _)| key.owner().filter(|owner| owner.kind == kind)).map(|owner| owner.number).collect();
+        let mut numbers: Vec<usize> = self
+            .known
+            .iter()
+            .filter_map(|(key, _)| key.owner().filter(|owner| owner.kind == kind))
+            .map(|owner| owner.number)
+            .collect();
         numbers.sort_unstable();
         numbers.dedup();
         numbers.into_iter().map(|number| Owner { kind, number }).collect()
@@ -101,7 +105,8 @@ impl Keys<'_> {
 
     /// The example, if the keys name no fighter at all.
     fn or_example(&self, example: &str) -> Option<Self> {
-        (self.owners(Kind::Attacker).is_empty() && self.owners(Kind::Defender).is_empty()).then(|| self.of_link(example))
+        (self.owners(Kind::Attacker).is_empty() && self.owners(Kind::Defender).is_empty())
+            .then(|| self.of_link(example))
     }
 
     fn matchup(&self) -> Matchup {
@@ -162,7 +167,8 @@ impl Keys<'_> {
             metric: self.option(Opt::Metric, Metric::parse).unwrap_or_default(),
             sort: self.option(Opt::Sort, options::sort),
             is_whole_day: self.option(Opt::WholeDay, text::switch) == Some(true),
-            first_shown: [Opt::FirstRow, Opt::FirstColumn].map(|key| self.option(key, |typed| options::index(typed, MAX_MATCHUPS)).unwrap_or(0)),
+            first_shown: [Opt::FirstRow, Opt::FirstColumn]
+                .map(|key| self.option(key, |typed| options::index(typed, MAX_MATCHUPS)).unwrap_or(0)),
         }
     }
 
@@ -188,7 +194,9 @@ impl Keys<'_> {
             heroes: self.stat_forms(Kind::Hero, HERO_STATS),
             potions: Rc::new(self.stats(Kind::Hero.into(), POTION_STATS)),
             is_restored: self.option(Opt::Run, |typed| text::choice(typed, &["gauntlet", "restored"])) == Some(1),
-            against: self.option(Opt::Against, |typed| options::index(typed, MAX_MONSTERS)).map(|index| index.min(monsters.len() - 1)),
+            against: self
+                .option(Opt::Against, |typed| options::index(typed, MAX_MONSTERS))
+                .map(|index| index.min(monsters.len() - 1)),
             map: [Opt::MapX, Opt::MapY].map(|key| self.option(key, options::map_axis)),
             monsters,
             open: Vec::new(),
@@ -202,19 +210,27 @@ impl Keys<'_> {
         use View::{Assault, Fight, Hero, Matchups};
         let has_list = |kind| self.get(&Owner::from(kind).key(Key::Unit)).is_some();
         match key {
-            FlatKey::Option(Opt::View | Opt::Open | Opt::Theme | Opt::Lock | Opt::Hide | Opt::Seed) | FlatKey::Saved(_) => true,
+            FlatKey::Option(Opt::View | Opt::Open | Opt::Theme | Opt::Lock | Opt::Hide | Opt::Seed)
+            | FlatKey::Saved(_) => true,
             FlatKey::Option(Opt::Sweep | Opt::Pin) => view == Fight,
             FlatKey::Option(Opt::KeepWeapons) => view == Assault,
-            FlatKey::Option(Opt::Metric | Opt::Sort | Opt::WholeDay | Opt::FirstRow | Opt::FirstColumn) | FlatKey::Levels(_) => view == Matchups,
-            FlatKey::Option(Opt::Run | Opt::Against | Opt::MapX | Opt::MapY) | FlatKey::Stat(..) | FlatKey::Name(_) => view == Hero,
-            FlatKey::Setting(SettingKey::TimePasses | SettingKey::EnemyOrder | SettingKey::Turns | SettingKey::Cycle) => view == Fight,
+            FlatKey::Option(Opt::Metric | Opt::Sort | Opt::WholeDay | Opt::FirstRow | Opt::FirstColumn)
+            | FlatKey::Levels(_) => view == Matchups,
+            FlatKey::Option(Opt::Run | Opt::Against | Opt::MapX | Opt::MapY) | FlatKey::Stat(..) | FlatKey::Name(_) => {
+                view == Hero
+            }
+            FlatKey::Setting(
+                SettingKey::TimePasses | SettingKey::EnemyOrder | SettingKey::Turns | SettingKey::Cycle,
+            ) => view == Fight,
             FlatKey::Setting(_) => matches!(view, Fight | Assault | Matchups),
             FlatKey::Fighter(owner, key) => match (view, owner.kind) {
                 (Fight, Kind::Attacker) => owner.number == 1,
                 (Fight, Kind::Defender | Kind::Enemy) | (Assault, Kind::Attacker | Kind::Defender) => true,
                 (Matchups, Kind::Attacker) => owner.number == 1 && (!has_list(Kind::Attackers) || is_ground(key)),
                 (Matchups, Kind::Defender) => !has_list(Kind::Defenders) || is_ground(key),
-                (Matchups, Kind::Attackers | Kind::Defenders) => has_list(owner.kind) || !self.describes(owner.kind.role_model().into()),
+                (Matchups, Kind::Attackers | Kind::Defenders) => {
+                    has_list(owner.kind) || !self.describes(owner.kind.role_model().into())
+                }
                 _ => false,
             },
         }
@@ -252,7 +268,9 @@ impl Keys<'_> {
             matchups: self.read_view(View::Matchups, view, Self::matchups),
             hero: self.read_view(View::Hero, view, Self::hero),
             theme: self.option(Opt::Theme, Theme::parse).unwrap_or_default(),
-            locks: Rc::new(Locks(self.list(FlatKey::Option(Opt::Lock), &|item| options::lock(item, rules)).unwrap_or_default())),
+            locks: Rc::new(Locks(
+                self.list(FlatKey::Option(Opt::Lock), &|item| options::lock(item, rules)).unwrap_or_default(),
+            )),
             hidden: self.parts(Opt::Hide).unwrap_or_default(),
         }
     }
@@ -260,10 +278,14 @@ impl Keys<'_> {
     fn note_unused(&mut self, view: View) {
         let notice = |(key, _): &(FlatKey, String)| {
             let other = View::CALCULATORS.into_iter().find(|&other| self.is_used_in(other, key));
-            let problem = LinkProblem::Unused { view: view.id().to_owned(), belongs_with: other.map(|other| other.id().to_owned()) };
+            let problem = LinkProblem::Unused {
+                view: view.id().to_owned(),
+                belongs_with: other.map(|other| other.id().to_owned()),
+            };
             Notice::from(Problem::Link(problem).at(&key.to_string()))
         };
-        let unused: Vec<Notice> = self.known.iter().filter(|(key, _)| !self.is_used_in(view, key)).map(notice).collect();
+        let unused: Vec<Notice> =
+            self.known.iter().filter(|(key, _)| !self.is_used_in(view, key)).map(notice).collect();
         self.notices.extend(unused);
     }
 }

@@ -101,7 +101,10 @@ impl Writer<'_> {
         }
         self.setting(&state.setting);
         self.word(Opt::Metric, state.metric != Metric::Hp, state.metric.id());
-        self.option(Opt::Sort, state.sort.map(|sort| [if sort.is_descending { "-" } else { "" }, sort.column.id()].concat()));
+        self.option(
+            Opt::Sort,
+            state.sort.map(|sort| [if sort.is_descending { "-" } else { "" }, sort.column.id()].concat()),
+        );
         self.word(Opt::WholeDay, state.is_whole_day, "true");
         for (option, index) in [Opt::FirstRow, Opt::FirstColumn].into_iter().zip(state.first_shown) {
             self.word(option, index > 0, &(index + 1).to_string());
@@ -114,7 +117,9 @@ impl Writer<'_> {
     }
 
     fn hero(&mut self, state: &HeroState) {
-        for (kind, forms, stats) in [(Kind::Hero, &state.heroes, HERO_STATS), (Kind::Monster, &state.monsters, MONSTER_STATS)] {
+        for (kind, forms, stats) in
+            [(Kind::Hero, &state.heroes, HERO_STATS), (Kind::Monster, &state.monsters, MONSTER_STATS)]
+        {
             forms.iter().enumerate().for_each(|(index, form)| self.stats(Owner::at(kind, index), form, stats));
         }
         self.stats(Kind::Hero.into(), &state.potions, POTION_STATS);
@@ -161,9 +166,16 @@ impl State {
 
     /// The same, and each other view that is not as it is in `fresh`.
     pub fn all_pairs(&self, fresh: &Self, rules: &Ruleset) -> Pairs {
-        let is_fresh = [self.fight == fresh.fight, self.assault == fresh.assault, self.matchups == fresh.matchups, self.hero == fresh.hero];
+        let is_fresh = [
+            self.fight == fresh.fight,
+            self.assault == fresh.assault,
+            self.matchups == fresh.matchups,
+            self.hero == fresh.hero,
+        ];
         let mut writer = Writer { pairs: self.pairs(rules), rules };
-        for (view, _) in View::CALCULATORS.into_iter().zip(is_fresh).filter(|&(view, is_fresh)| view != self.view && !is_fresh) {
+        for (view, _) in
+            View::CALCULATORS.into_iter().zip(is_fresh).filter(|&(view, is_fresh)| view != self.view && !is_fresh)
+        {
             let mut saved = Writer { pairs: Pairs::new(), rules };
             saved.view(self, view);
             writer.put(FlatKey::Saved(view), &to_link(&saved.pairs));

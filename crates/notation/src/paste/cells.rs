@@ -100,7 +100,8 @@ fn words(line: &str, numbers: usize) -> Vec<String> {
     for word in fields(&line.replace(char::is_whitespace, " "), b' ').into_iter().filter(|word| !word.is_empty()) {
         // As in `Ogre 30/8/12`. A date has its year.
         let slashed: Vec<&str> = word.split('/').collect();
-        let is_stats = slashed.len() == numbers && slashed.iter().all(|part| is_number(part) && !(part.len() == 4 && part.starts_with("20")));
+        let is_stats = slashed.len() == numbers
+            && slashed.iter().all(|part| is_number(part) && !(part.len() == 4 && part.starts_with("20")));
         match words.last_mut() {
             Some(last) if word == "%" => last.push('%'),
             _ if is_stats => words.extend(slashed.into_iter().map(str::to_owned)),
@@ -121,7 +122,9 @@ fn fields(line: &str, delimiter: u8) -> Vec<String> {
         let (result, read, written) = reader.read_field(input, &mut buffer[filled..]);
         (input, filled) = (&input[read..], filled + written);
         match result {
-            ReadFieldResult::Field { .. } => cells.push(text::trim(&String::from_utf8_lossy(&buffer[..std::mem::take(&mut filled)])).to_owned()),
+            ReadFieldResult::Field { .. } => {
+                cells.push(text::trim(&String::from_utf8_lossy(&buffer[..std::mem::take(&mut filled)])).to_owned())
+            }
             ReadFieldResult::InputEmpty => {}
             ReadFieldResult::OutputFull | ReadFieldResult::End => return cells,
         }

@@ -72,7 +72,10 @@ fn as_table(pasted: &str) -> Result<Vec<(String, String)>> {
         [row] => super::values(row, &schema, &key, &|index, typed| Ok((key(index), typed.to_owned()))),
         _ => Err(several_battles()),
     });
-    reading.value.map(|(_, entries)| entries).map_err(|error| if error.field.is_empty() { error.at("text") } else { error })
+    reading
+        .value
+        .map(|(_, entries)| entries)
+        .map_err(|error| if error.field.is_empty() { error.at("text") } else { error })
 }
 
 /// Each word with what follows it up to the next word, less the punctuation around that.

@@ -85,7 +85,8 @@ pub(super) fn schema<K>(columns: &[Column<K>]) -> Vec<Heading> {
 }
 
 pub(super) fn meaning(heading: &str, schema: &[Heading]) -> Meaning {
-    let bare = text::fold(heading.split(['(', '[', '%', ':']).next().unwrap_or_default().trim_matches(['*', '#', '!', ' ']));
+    let bare =
+        text::fold(heading.split(['(', '[', '%', ':']).next().unwrap_or_default().trim_matches(['*', '#', '!', ' ']));
     let fits = |headings: &str| headings.split('|').any(|own| text::fold(own) == bare);
     match schema.iter().position(|column| fits(column.headings)) {
         Some(index) => Meaning::Number(index),

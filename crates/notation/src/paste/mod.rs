@@ -28,7 +28,12 @@ pub struct PuzzleLine {
     pub fighter: FighterSpec,
 }
 
-fn read<T>(pasted: &str, schema: &[Heading], chosen: &[Meaning], read_rows: impl FnOnce(&[Row]) -> Result<T>) -> Reading<T> {
+fn read<T>(
+    pasted: &str,
+    schema: &[Heading],
+    chosen: &[Meaning],
+    read_rows: impl FnOnce(&[Row]) -> Result<T>,
+) -> Reading<T> {
     if let Err(error) = crate::check_length("text", pasted) {
         return Reading { value: Err(error), layout: Layout::default() };
     }
@@ -37,10 +42,20 @@ fn read<T>(pasted: &str, schema: &[Heading], chosen: &[Meaning], read_rows: impl
 }
 
 /// A row's name and numbers. `field` names a column in an error, and `number` reads a value of it.
-fn values<T>(row: &Row, schema: &[Heading], field: &dyn Fn(usize) -> String, number: &dyn Fn(usize, &str) -> Result<T>) -> Result<(String, Vec<T>)> {
-    let locate = |column: Option<usize>, error: Error| row.locate(error.at(&column.map(field).unwrap_or_default()), column, schema);
+fn values<T>(
+    row: &Row,
+    schema: &[Heading],
+    field: &dyn Fn(usize) -> String,
+    number: &dyn Fn(usize, &str) -> Result<T>,
+) -> Result<(String, Vec<T>)> {
+    let locate = |column: Option<usize>, error: Error| {
+        row.locate(error.at(&column.map(field).unwrap_or_default()), column, schema)
+    };
     let Values { name, numbers } = row.read(schema).map_err(|(column, problem)| locate(column, problem.into()))?;
-    let numbers = numbers.iter().enumerate().map(|(index, typed)| number(index, typed).map_err(|error| locate(Some(index), error)));
+    let numbers = numbers
+        .iter()
+        .enumerate()
+        .map(|(index, typed)| number(index, typed).map_err(|error| locate(Some(index), error)));
     let name = text::label(&name).map_err(|error| locate(None, error).at("name"))?;
     Ok((name, numbers.collect::<Result<_>>()?))
 }
@@ -76,7 +91,9 @@ pub fn monsters(pasted: &str, chosen: &[Meaning]) -> Reading<Vec<StatForm>> {
     let monster = |row: &Row| {
         let stat = |index: usize| MONSTER_COLUMNS[index].key;
         let number = |index, typed: &str| text::whole(typed, stat(index).range());
-        if row.line.filled().next().is_some_and(|first| is_total(first)) || row.read(&schema).is_ok_and(|values| is_total(&values.name)) {
+        if row.line.filled().next().is_some_and(|first| is_total(first))
+            || row.read(&schema).is_ok_and(|values| is_total(&values.name))
+        {
             return Err(row.locate(Problem::Paste(PasteProblem::LooksLikeTotal).at("name"), None, &schema));
         }
         let (name, numbers) = values(row, &schema, &|index| stat(index).key().to_owned(), &number)?;
@@ -92,7 +109,8 @@ pub fn monsters(pasted: &str, chosen: &[Meaning]) -> Reading<Vec<StatForm>> {
 }
 
 fn is_total(name: &str) -> bool {
-    const TOTALS: &str = "total totals grandtotal subtotal sum average avg mean summe gesamt somme suma razem итого всего 合计";
+    const TOTALS: &str =
+        "total totals grandtotal subtotal sum average avg mean summe gesamt somme suma razem итого всего 合计";
     let bare = text::fold(name.split(['(', ':']).next().unwrap_or_default().trim_matches(['*', '=', '.', ' ']));
     TOTALS.split(' ').any(|total| total == bare)
 }

@@ -37,7 +37,10 @@ impl Row {
             if line.filled().count() <= columns && line.cells.first().is_some_and(|cell| is_number(cell)) {
                 line.cells.insert(0, String::new());
             }
-            Header { headings: Vec::new(), meanings: [Meaning::Name].into_iter().chain((0..columns).map(Meaning::Number)).collect() }
+            Header {
+                headings: Vec::new(),
+                meanings: [Meaning::Name].into_iter().chain((0..columns).map(Meaning::Number)).collect(),
+            }
         });
         Self { line, header }
     }
@@ -52,9 +55,13 @@ impl Row {
     pub fn locate(&self, error: Error, column: Option<usize>, schema: &[Heading]) -> Error {
         let heading = |index| {
             let place = self.header.meanings.iter().position(|&own| own == Meaning::Number(index));
-            place.and_then(|place| self.header.headings.get(place)).map_or(schema[index].label, String::as_str).to_owned()
+            place
+                .and_then(|place| self.header.headings.get(place))
+                .map_or(schema[index].label, String::as_str)
+                .to_owned()
         };
-        let column = column.filter(|_| !matches!(*error.kind, Problem::Paste(PasteProblem::NoColumn { .. }))).map(heading);
+        let column =
+            column.filter(|_| !matches!(*error.kind, Problem::Paste(PasteProblem::NoColumn { .. }))).map(heading);
         Problem::OnLine { line: self.line.number, column, problem: error.kind }.at(&error.field)
     }
 
@@ -64,8 +71,16 @@ impl Row {
         let place_of = |index: usize| match places(Meaning::Number(index)).collect::<Vec<_>>()[..] {
             [place] => Ok(place),
             [] => {
-                let unused = places(Meaning::Unused).filter_map(|place| headings.get(place)).filter(|heading| !heading.is_empty());
-                Err(fault(Some(index), PasteProblem::NoColumn { wanted: schema[index].label.to_owned(), unused: unused.cloned().collect() }))
+                let unused = places(Meaning::Unused)
+                    .filter_map(|place| headings.get(place))
+                    .filter(|heading| !heading.is_empty());
+                Err(fault(
+                    Some(index),
+                    PasteProblem::NoColumn {
+                        wanted: schema[index].label.to_owned(),
+                        unused: unused.cloned().collect(),
+                    },
+                ))
             }
             _ => Err(fault(Some(index), PasteProblem::TwoColumns)),
         };
@@ -74,7 +89,9 @@ impl Row {
         let cell = |place: usize| cells.get(place).filter(|cell| !cell.is_empty()).cloned();
         let number = |(index, place)| cell(place).ok_or_else(|| fault(Some(index), PasteProblem::ValueMissing));
         // Under a header in words that we do not know, the one column of text is still the name.
-        let unknown_name = || places(Meaning::Unused).next().filter(|&place| place == 0 && cell(0).is_some_and(|cell| !is_number(&cell)));
+        let unknown_name = || {
+            places(Meaning::Unused).next().filter(|&place| place == 0 && cell(0).is_some_and(|cell| !is_number(&cell)))
+        };
         Ok(Values {
             name: places(Meaning::Name).next().or_else(unknown_name).and_then(cell).unwrap_or_default(),
             numbers: number_places.into_iter().enumerate().map(number).collect::<Result<_, _>>()?,
@@ -93,18 +110,27 @@ impl Row {
             }
             let joined = cells[name..=name + extra].join(" ");
             cells.splice(name..=name + extra, [joined]);
-        } else if extra > 0 && self.line.filled().count() == width && cells[name + 1..=name + extra].iter().all(String::is_empty) {
+        } else if extra > 0
+            && self.line.filled().count() == width
+            && cells[name + 1..=name + extra].iter().all(String::is_empty)
+        {
             // Extra tabs after a short name only line up the columns. An empty cell anywhere else is a value left out.
             cells.drain(name + 1..=name + extra);
         }
         if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
-            let gap = cells.iter().take(width).zip(&self.header.meanings).find(|(cell, own)| cell.is_empty() && **own != Meaning::Name);
+            let gap = cells
+                .iter()
+                .take(width)
+                .zip(&self.header.meanings)
+                .find(|(cell, own)| cell.is_empty() && **own != Meaning::Name);
             return Err(match gap {
                 Some((_, &Meaning::Number(index))) => fault(Some(index), PasteProblem::ValueMissing),
                 _ => fault(None, PasteProblem::MoreValuesThanColumns),
             });
         }
-        let is_digits = |cell: &str, lengths: std::ops::RangeInclusive<usize>| lengths.contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_digit());
+        let is_digits = |cell: &str, lengths: std::ops::RangeInclusive<usize>| {
+            lengths.contains(&cell.len()) && cell.bytes().all(|byte| byte.is_ascii_digit())
+        };
         let grouped = cells.windows(2).find(|pair| is_digits(&pair[0], 1..=3) && is_digits(&pair[1], 3..=3));
         match grouped.filter(|_| cells.len() > width && !self.header.headings.is_empty()) {
             Some(pair) => Err(fault(None, PasteProblem::MayBeThousands { typed: pair.join(",") })),

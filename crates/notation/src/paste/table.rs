@@ -18,11 +18,14 @@ pub(super) fn rows(pasted: &str, schema: &[Heading], chosen: &[Meaning]) -> (Vec
     let lines = upright(lines(pasted, schema.len()), schema);
     let (mut rows, mut header, mut layout) = (Vec::<Row>::new(), None, Layout::default());
     for (place, line) in lines.iter().enumerate() {
-        let leads_the_rows = header.is_none() && rows.is_empty() && lines.get(place + 1).is_some_and(|next| is_above(line, next, schema));
+        let leads_the_rows = header.is_none()
+            && rows.is_empty()
+            && lines.get(place + 1).is_some_and(|next| is_above(line, next, schema));
         if let Some(found) = read_header(line, schema, leads_the_rows) {
             // Whatever stands above the first header is a title, even if it has a date in it.
             if header.replace(found).is_none() {
-                let (kept, titles): (Vec<Row>, Vec<Row>) = rows.into_iter().partition(|row| row.line.numbers() >= schema.len() && row.read(schema).is_ok());
+                let (kept, titles): (Vec<Row>, Vec<Row>) =
+                    rows.into_iter().partition(|row| row.line.numbers() >= schema.len() && row.read(schema).is_ok());
                 rows = kept;
                 layout.skipped.extend(titles.iter().map(|row| row.line.number));
             }
@@ -46,13 +49,16 @@ pub(super) fn rows(pasted: &str, schema: &[Heading], chosen: &[Meaning]) -> (Vec
 /// A sheet with its headings down the first column, turned so that they run along the top.
 fn upright(lines: Vec<Line>, schema: &[Heading]) -> Vec<Line> {
     let is_stat = |line: &&Line| matches!(meaning(&line.cells[0], schema), Meaning::Number(_)) && line.numbers() > 0;
-    let Some(first) = lines.iter().position(|line| is_stat(&line)).filter(|_| lines.iter().filter(is_stat).count() >= 2) else {
+    let Some(first) =
+        lines.iter().position(|line| is_stat(&line)).filter(|_| lines.iter().filter(is_stat).count() >= 2)
+    else {
         return lines;
     };
     let stats: Vec<Line> = lines.iter().map(Line::as_delimited).collect();
     let width = stats[first].cells.len();
     let has_names = first > 0 && (width - 1..=width).contains(&stats[first - 1].cells.len());
-    let mut sheet: Vec<Vec<String>> = stats[first - usize::from(has_names)..].iter().map(|line| line.cells.clone()).collect();
+    let mut sheet: Vec<Vec<String>> =
+        stats[first - usize::from(has_names)..].iter().map(|line| line.cells.clone()).collect();
     if has_names {
         let corner = usize::from(sheet[0].len() == width);
         sheet[0].splice(..corner, ["name".to_owned()]);
@@ -69,11 +75,13 @@ fn upright(lines: Vec<Line>, schema: &[Heading]) -> Vec<Line> {
 /// Whether a line has the shape of a header for the next one, whatever its words mean.
 fn is_above(line: &Line, next: &Line, schema: &[Heading]) -> bool {
     let words: Vec<&String> = line.filled().collect();
-    let is_word = |(place, word): (usize, &&String)| word.contains(char::is_alphabetic) && !words[..place].contains(word);
+    let is_word =
+        |(place, word): (usize, &&String)| word.contains(char::is_alphabetic) && !words[..place].contains(word);
     let reads_as_prose = line.is_spaced
         && words.iter().all(|word| meaning(word, schema) == Meaning::Unused)
         && words.iter().any(|word| word.starts_with(char::is_lowercase));
-    let fits = if line.is_spaced { words.len() == next.cells.len() && !reads_as_prose } else { words.len() >= schema.len() };
+    let fits =
+        if line.is_spaced { words.len() == next.cells.len() && !reads_as_prose } else { words.len() >= schema.len() };
     fits && !line.is_comment && next.numbers() >= schema.len() && words.iter().enumerate().all(is_word)
 }
 
@@ -85,13 +93,19 @@ fn read_header(line: &Line, schema: &[Heading], leads_the_rows: bool) -> Option<
         rest = &others[usize::from(pair.is_some())..];
         let heading = pair.unwrap_or_else(|| first.clone());
         let own = meaning(&heading, schema);
-        header.meanings.push(if own == Meaning::Name && header.meanings.contains(&own) { Meaning::Unused } else { own });
+        header.meanings.push(if own == Meaning::Name && header.meanings.contains(&own) {
+            Meaning::Unused
+        } else {
+            own
+        });
         header.headings.push(heading);
     }
     // A header that lacks a column still counts, or its rows would be read in the wrong order without a word.
     let known = (0..schema.len()).filter(|&index| header.meanings.contains(&Meaning::Number(index))).count();
-    let is_mostly_known = known >= 2 && 2 * header.meanings.iter().filter(|&&own| own != Meaning::Unused).count() >= header.meanings.len();
-    (known == schema.len() || (is_mostly_known || leads_the_rows) && !line.cells.iter().any(|cell| is_number(cell))).then_some(header)
+    let is_mostly_known = known >= 2
+        && 2 * header.meanings.iter().filter(|&&own| own != Meaning::Unused).count() >= header.meanings.len();
+    (known == schema.len() || (is_mostly_known || leads_the_rows) && !line.cells.iter().any(|cell| is_number(cell)))
+        .then_some(header)
 }
 
 /// Whether the line is a row, even a broken one, and not a title, a comment or a note under the table.
@@ -105,7 +119,12 @@ fn is_row(line: &Line, columns: usize, has_table_begun: bool) -> bool {
         _ if line.is_comment => false,
         0 if line.is_spaced => placeholders >= columns,
         0 => filled > columns || has_table_begun && (is_delimited || !reads_as_note),
-        1 => is_delimited || has_table_begun && line.cells.len() <= columns + 1 && !line.cells.iter().any(|cell| cell.contains(':')),
+        1 => {
+            is_delimited
+                || has_table_begun
+                    && line.cells.len() <= columns + 1
+                    && !line.cells.iter().any(|cell| cell.contains(':'))
+        }
         _ => true,
     }
 }

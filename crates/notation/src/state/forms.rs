@@ -63,7 +63,9 @@ impl FighterForm {
         let unit = Unit::new(&armed, rules, &Setting::default()).ok().filter(|_| self.typo(&Key::Unit).is_none());
         let Some(profile) = unit.as_ref().map(Unit::profile) else { return };
         self.spec.weapon = profile.chosen_weapon.map(WeaponChoice::Index);
-        let Some(index) = (is_blank || profile.weapons.len() == 1).then_some(0).or(profile.chosen_weapon) else { return };
+        let Some(index) = (is_blank || profile.weapons.len() == 1).then_some(0).or(profile.chosen_weapon) else {
+            return;
+        };
         for (key, text) in self.texts().into_iter().filter(|(key, _)| key.slot() == Some(None)) {
             self.apply(Change::clearing(&key));
             self.enter(key.in_slot(Some(index)).unwrap_or(key), &text, rules);

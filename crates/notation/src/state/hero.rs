@@ -35,7 +35,8 @@ impl StatForm {
     }
 
     pub fn enter(&mut self, stat: Stat, typed: &str) {
-        let read = Some(text::trim(typed)).filter(|typed| !typed.is_empty()).map(|typed| text::whole(typed, stat.range()));
+        let read =
+            Some(text::trim(typed)).filter(|typed| !typed.is_empty()).map(|typed| text::whole(typed, stat.range()));
         self.set(stat, read.clone().and_then(Result::ok));
         self.typos.extend(read.and_then(Result::err).map(|error| Typo { key: stat, text: typed.to_owned(), error }));
     }

@@ -22,7 +22,9 @@ impl Locks {
     pub fn covers(&self, owner: Owner) -> bool {
         self.0.iter().any(|lock| match lock {
             Lock::All => true,
-            Lock::Owner(locked) => *locked == owner || locked.number == 1 && locked.kind.role_model() == owner.kind.role_model(),
+            Lock::Owner(locked) => {
+                *locked == owner || locked.number == 1 && locked.kind.role_model() == owner.kind.role_model()
+            }
             Lock::Key(_) => false,
         })
     }
@@ -39,7 +41,8 @@ impl Locks {
                 // These only change how the answer is looked at.
                 FlatKey::Option(option) if option.is_display() => false,
                 FlatKey::Setting(SettingKey::Time | SettingKey::Light) | FlatKey::Option(Opt::WholeDay) => {
-                    self.0.contains(&Lock::All) || [SettingKey::Time, SettingKey::Light].iter().any(|&key| names(&FlatKey::Setting(key)))
+                    self.0.contains(&Lock::All)
+                        || [SettingKey::Time, SettingKey::Light].iter().any(|&key| names(&FlatKey::Setting(key)))
                 }
                 FlatKey::Fighter(owner, key) => {
                     // A plain weapon key stands for that of each weapon, and one fighter's for its side's list.

@@ -41,7 +41,8 @@ impl FightState {
 /// The stats that a sweep can take.
 pub fn sweepable(rules: &Ruleset) -> Vec<Stat> {
     let [damage, strikes] = [WeaponStat::Damage, WeaponStat::Strikes].map(|stat| Stat::Weapon(None, stat));
-    let plain = [Stat::Hp, damage, strikes, Stat::ToHit, Stat::Defense, Stat::MaxHp, Stat::Xp, Stat::Level, Stat::LeaderLevel];
+    let plain =
+        [Stat::Hp, damage, strikes, Stat::ToHit, Stat::Defense, Stat::MaxHp, Stat::Xp, Stat::Level, Stat::LeaderLevel];
     plain.into_iter().chain(rules.damage_types.iter().cloned().map(Stat::Resistance)).collect()
 }
 
