@@ -1,6 +1,7 @@
 //! The functions of `skirmish.js`. A request crosses as JSON text, so that an unknown key can be refused by name.
 
-use js_sys::{JSON, Reflect};
+use js_sys::{JSON, Promise, Reflect};
+use skirmish_combat::rules::Campaign;
 use skirmish_combat::{Error, Result, Ruleset};
 use skirmish_notation::json::{self, Function};
 use skirmish_text::Problem;
@@ -10,6 +11,12 @@ use wasm_bindgen::prelude::*;
 const TYPES: &str = concat!(include_str!("../web/results.d.ts"), "\n", include_str!("../web/api.d.ts"));
 
 type Thrown = std::result::Result<JsValue, JsValue>;
+
+#[wasm_bindgen(module = "/web/beside.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = useFileBeside)]
+    fn use_file_beside(path: &str, take: JsValue) -> Promise;
+}
 
 fn throwable(error: Error) -> JsValue {
     let thrown = js_sys::Error::new(&error.to_string());
@@ -40,6 +47,19 @@ fn to_json(value: &JsValue) -> Result<String> {
 
 fn call(function: Function, request: &JsValue) -> Thrown {
     JSON::parse(&to_json(request).and_then(|json| function.call(&json, Ruleset::core())).map_err(throwable)?)
+}
+
+#[wasm_bindgen(skip_typescript, js_name = loadCampaign)]
+pub fn load_campaign(name: &JsValue) -> Promise {
+    let refuse = |error: Error| throwable(error.within("campaign"));
+    match Campaign::find(&name.as_string().unwrap_or_default()) {
+        Ok(campaign) if json::campaign_rules(&campaign.id).is_ok() => Promise::resolve(&JsValue::UNDEFINED),
+        Ok(campaign) => {
+            let take = move |file: String| json::add_campaign(campaign, &file).map_err(refuse);
+            use_file_beside(&campaign.file(), Closure::once_into_js(take))
+        }
+        Err(error) => Promise::reject(&refuse(error)),
+    }
 }
 
 #[wasm_bindgen(skip_typescript)]

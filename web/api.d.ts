@@ -91,7 +91,12 @@ export interface Setting {
   light?: Numeric;
   rng?: "default" | "reduced";
   xpModifier?: Numeric;
+  /** A campaign that {@link loadCampaign} has loaded. Its units and heroes then work beside the core ones. */
+  campaign?: string;
 }
+
+/** Loads a mainline campaign's units from beside this module, by its name or that of its folder in the game. */
+export function loadCampaign(name: string): Promise<void>;
 
 /** A fighter, or just its unit's name. */
 export type Who = Fighter | string;

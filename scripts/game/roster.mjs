@@ -1,4 +1,5 @@
 // Writes data/core.json from an installed game, and stops at any rule that data/rules.json lacks.
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { askFlag, findGame, runInGame } from "./run.mjs";
@@ -129,3 +130,8 @@ const lists = Object.entries(sections).map(
 );
 fs.writeFileSync(new URL("core.json", DATA), `{"credit":${JSON.stringify(credit)},\n${lists.join(",\n")}}\n`);
 console.log(`data/core.json: ${sections.units.length} unit types and variations`);
+
+// The first run may only renew the core, which the second has compiled in and reads the campaigns over.
+const exporter = ["run", "--quiet", "--package", "skirmish-export", "--", game];
+exporter.push(askFlag(game, "--data-path"), askFlag(game, "--simple-version"));
+for (let run = 0; run < 2; run++) execFileSync("cargo", exporter, { stdio: "inherit" });

@@ -26,3 +26,8 @@ export function gzippedSize(requests) {
   const names = requests.map((request) => request.split("/").at(-1) || "index.html");
   return names.reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(DIST, name))).length, 0);
 }
+
+/** @returns {Promise<typeof import("../../web/game/game.js")>} The module for saved games. */
+export function loadGames() {
+  return import(pathToFileURL(path.join(DIST, "game.js")).href);
+}

@@ -3,6 +3,7 @@
 //! The game judges by its own prediction, so this module follows that prediction, faults and all.
 //! Nothing here reaches the figures that Skirmish reports.
 
+use crate::rules::Quantity;
 use crate::stance::Stance;
 use crate::unit::{Combatant, Reward};
 use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge, Totals};
@@ -62,9 +63,16 @@ pub(crate) async fn choose(
 ) -> Result<Choice, TooLarge> {
     let [attacks, answers] = [&sides[0].profile.weapons, &sides[1].profile.weapons];
     let weapons = wishes.weapon.map_or(0..attacks.len(), |weapon| weapon..weapon + 1);
+    let may_disable = attacks.iter().chain(answers).any(|weapon| weapon.changes(Quantity::Disable))
+        || sides.iter().any(|side| side.profile.touches.and(side.unit.gifts_touch).has(Quantity::Disable));
+    let may_attack = |weapon: usize| !attacks[weapon].never_attacks && !(may_disable && is_barred(sides, weapon));
     let mut best: Option<(Choice, Forecast)> = None;
     for weapon in weapons.clone() {
-        let reaches = |&reply: &usize| answers[reply].answers(&attacks[weapon].range);
+        // A unit that has no usable weapon still gets an answer, as does a request for an unusable one.
+        if !may_attack(weapon) && weapons.clone().any(may_attack) {
+            continue;
+        }
+        let reaches = |&reply: &usize| can_answer(sides, weapon, reply, may_disable);
         let mut replies =
             wishes.reply.filter(reaches).map_or(0..answers.len(), |reply| reply..reply + 1).filter(reaches);
         let (mut reply, mut next_reply) = (replies.next(), replies.next());
@@ -95,6 +103,22 @@ pub(crate) async fn choose(
         }
     }
     Ok(best.expect("the attacker has a weapon").0)
+}
+
+#[inline(always)]
+fn can_answer(sides: &[Combatant; 2], weapon: usize, reply: usize, may_disable: bool) -> bool {
+    let answer = &sides[1].profile.weapons[reply];
+    answer.answers(&sides[0].profile.weapons[weapon].range)
+        && !answer.never_answers
+        && !(may_disable && Stance::new(sides, weapon, Some(reply), 0).is_disabled(Role::Defender))
+}
+
+/// Whether a special disables the attacker's weapon. The defender takes any reply that does so.
+pub(crate) fn is_barred(sides: &[Combatant; 2], weapon: usize) -> bool {
+    let disables = |reply| Stance::new(sides, weapon, reply, 0).is_disabled(Role::Attacker);
+    let mut replies =
+        (0..sides[1].profile.weapons.len()).filter(|&reply| can_answer(sides, weapon, reply, true)).peekable();
+    if replies.peek().is_none() { disables(None) } else { replies.map(Some).any(disables) }
 }
 
 fn is_better(new: &Forecast, old: &Forecast, me: Role) -> bool {

@@ -1,10 +1,10 @@
 //! The conditions and the arithmetic that a rule can hold.
 
 use super::{Alignment, Id, Status};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Which fighter a filter tests, seen from the one that holds the rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Whose {
     Own,
@@ -14,7 +14,7 @@ pub enum Whose {
 }
 
 /// A test of one unit. A list passes if any of its items fits.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Filter {
     All(Vec<Filter>),
@@ -29,7 +29,10 @@ pub enum Filter {
     Poisoned,
     /// Of the weapon that it fights with.
     Range(Vec<Id>),
+    /// Its weapon's own type, or one that a special gives it.
     DamageType(Vec<Id>),
+    /// It fights with one of these weapons, by index.
+    Weapon(Vec<usize>),
     /// An ally stands behind its target.
     Flanking,
     /// It stands between an enemy that diverts and another enemy.
@@ -37,7 +40,7 @@ pub enum Filter {
     Less(Formula, Formula),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Attribute {
     Level,
@@ -54,7 +57,7 @@ pub struct Facts {
 }
 
 /// Whole-number arithmetic on two units.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Formula {
     Number(i32),

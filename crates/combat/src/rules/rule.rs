@@ -1,11 +1,11 @@
 //! A weapon special or an ability, in the game's own model: what it changes, by which operation, for whom, and when.
 
 use super::{Filter, Formula, Id, Whose};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use skirmish_odds::Role;
 
 /// What a rule changes. Each is one of the game's tags.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quantity {
     Damage,
@@ -32,6 +32,12 @@ pub enum Quantity {
     Resistance,
     /// The light on the unit's hex and those beside it, between `min` and `max`.
     Light,
+    /// The light on its holder's hex alone, where a map makes that differ from the setting's.
+    LocalLight,
+    /// What a liminal unit gains at twilight.
+    LiminalPeak,
+    /// The weapon cannot be used.
+    Disable,
     Regeneration,
     Healing,
     Feeding,
@@ -65,7 +71,7 @@ impl Quantities {
 }
 
 /// In the order in which the game applies them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Operation {
     Set,
@@ -75,7 +81,7 @@ pub enum Operation {
 }
 
 /// Whose number changes, seen from the unit that has the rule or is given it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     #[default]
@@ -87,7 +93,8 @@ pub enum Target {
 }
 
 impl Target {
-    pub(crate) fn includes(self, holder: Role, role: Role) -> bool {
+    /// Whether a rule that `holder` has changes the number of `role`.
+    pub fn includes(self, holder: Role, role: Role) -> bool {
         match self {
             Self::Own => role == holder,
             Self::Opponent => role != holder,
@@ -98,8 +105,17 @@ impl Target {
     }
 }
 
+/// Which other rules for the same number give way to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Overwrites {
+    /// Those that come from the same fighter.
+    OneSide,
+    BothSides,
+}
+
 /// Who is given an ability: its owner, and which of the units beside it.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Affects {
     pub owner: bool,
@@ -110,7 +126,7 @@ pub struct Affects {
     pub only: Option<Filter>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rule {
     /// Its name in a request.
@@ -141,6 +157,7 @@ pub struct Rule {
     pub when: Vec<(Whose, Filter)>,
     /// Left out, an ability affects its owner alone.
     pub affects: Option<Affects>,
+    pub overwrites: Option<Overwrites>,
 }
 
 impl Rule {
@@ -148,7 +165,7 @@ impl Rule {
         self.label.as_deref().unwrap_or(&self.name)
     }
 
-    pub(crate) fn stacking_id(&self) -> &Id {
+    pub fn stacking_id(&self) -> &Id {
         self.id.as_ref().unwrap_or(&self.name)
     }
 

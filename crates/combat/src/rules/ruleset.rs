@@ -1,12 +1,12 @@
 use super::{Id, Movetype, Rule, Trait, UnitType};
 use crate::{Error, FastMap, MAX_MATCHUPS, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use skirmish_text::{self as text, Problem};
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
 /// A kind of ground that has its own defense value.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Terrain {
     pub id: Id,
@@ -15,7 +15,7 @@ pub struct Terrain {
     pub is_village: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Race {
     pub id: Id,
     /// In the plural.
@@ -23,14 +23,14 @@ pub struct Race {
 }
 
 /// The recruits of a faction, or of a whole era.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Faction {
     pub name: String,
     pub recruits: Vec<Id>,
 }
 
 /// One file of `data/`. A layer adds to those below it, and replaces whatever has the same name.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layer {
     pub damage_types: Vec<Id>,
@@ -106,6 +106,11 @@ impl Ruleset {
         overlay(&mut all.eras, layer.eras, |old, new| old.name == new.name);
         overlay(&mut all.units, layer.units, |old, new| old.id == new.id);
         Self::index(all)
+    }
+
+    /// A ruleset of this layer alone, which must hold a terrain and all that its units name.
+    pub fn of(layer: Layer) -> Self {
+        Self::index(layer)
     }
 
     fn index(all: Layer) -> Self {

@@ -1,16 +1,16 @@
 //! What sets one unit apart from others of its type. Traits apply in the order gained, each with its own rounding.
 
 use super::Id;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trait {
     pub name: Id,
     #[serde(default)]
     pub effects: Vec<Effect>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
     Hp(Increase),
@@ -29,7 +29,7 @@ pub enum Effect {
     Status(Status),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Increase {
     Points(i32),
@@ -38,7 +38,7 @@ pub enum Increase {
 }
 
 /// A lasting quality of a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     /// The time of day never lowers its damage.

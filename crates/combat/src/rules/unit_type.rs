@@ -1,12 +1,12 @@
-use super::{Alignment, Id};
+use super::{Alignment, Id, Status};
 use crate::FastMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A number for each terrain or damage type.
 pub type Table = FastMap<Id, i32>;
 
 /// How a body meets ground and blows, in the game's own numbers.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Movetype {
     /// The chance to be hit by terrain, 100 where missing. A negative one is a cap.
@@ -45,7 +45,7 @@ impl Movetype {
     }
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ListedWeapon {
     pub id: Id,
     pub name: Option<Id>,
@@ -62,10 +62,29 @@ pub struct ListedWeapon {
     /// By name.
     #[serde(default)]
     pub specials: Vec<Id>,
+    /// Its attack weight is zero.
+    #[serde(default)]
+    pub never_attacks: bool,
+    /// Its defense weight is zero.
+    #[serde(default)]
+    pub never_answers: bool,
+}
+
+/// What a unit gains by advancing without a change of type.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Amla {
+    pub hp: u32,
+    pub xp_percent: u32,
+}
+
+impl Default for Amla {
+    fn default() -> Self {
+        Self { hp: 3, xp_percent: 20 }
+    }
 }
 
 /// A unit type, or one variation of it. Abilities, traits and its movetype go by name.
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct UnitType {
     /// Its variations share it.
@@ -84,6 +103,7 @@ pub struct UnitType {
     pub alignment: Alignment,
     pub advances_to: Vec<Id>,
     pub has_amla: bool,
+    pub amla: Amla,
     /// The XP that an egg gets when its turn starts beside an enemy.
     pub hatching_xp: Option<u32>,
     /// Those that it always has.
@@ -95,6 +115,11 @@ pub struct UnitType {
     /// Where it differs from its movetype.
     pub overrides: Movetype,
     pub weapons: Vec<ListedWeapon>,
+    /// For a hero or a unit from a save: the game's type that it belongs to.
+    pub base: Option<Id>,
+    /// Traits that its numbers already include.
+    pub included_traits: Vec<Id>,
+    pub statuses: Vec<Status>,
 }
 
 impl UnitType {

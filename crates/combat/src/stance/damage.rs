@@ -8,6 +8,8 @@ use crate::unit::Weapon;
 use skirmish_odds::Role;
 use skirmish_text::{Effect, Reason};
 
+const MAX_NESTING: u8 = 2;
+
 pub(super) struct Hit {
     /// The slowed figure, for a unit that starts slowed.
     pub damage: u32,
@@ -45,7 +47,7 @@ impl<'a> Stance<'a> {
         let base = self.value(Quantity::Damage, role, trained, notes).max(0);
         let scaled = |multiplier: f64| f64::from(base) * multiplier / 10_000.0;
 
-        let time = me.profile.time_bonus(self.light_on(role));
+        let time = self.time_bonus(role);
         let mut bonus = f64::from(100 + time);
         notes.add(time != 0, || (Reason::TimeOfDay, Effect::AddsPercent(time), scaled(100.0 * bonus)));
         if self.touched.has(Quantity::Leadership) {
@@ -85,6 +87,18 @@ impl<'a> Stance<'a> {
             self.change_resistance(role.other(), weapon, &mut resisted);
         }
         resisted
+    }
+
+    /// The type that replaces this side's own, and the one that it may deal besides.
+    pub(super) fn given_types(&self, role: Role) -> [Option<&'a Id>; 2] {
+        if self.nesting.get() >= MAX_NESTING {
+            return [None; 2];
+        }
+        self.nesting.update(|depth| depth + 1);
+        let types = [Quantity::ReplacementType, Quantity::AlternativeType]
+            .map(|quantity| Some(commonest_type(&self.active(quantity, role))?.1));
+        self.nesting.update(|depth| depth - 1);
+        types
     }
 
     fn change_type(&self, role: Role, resisted: &mut Resisted<'a>) {

@@ -2,7 +2,7 @@
 
 use super::Stance;
 use super::working::Notes;
-use crate::rules::{Facts, Filter, Id, Operation, Quantity, Rule, Target, Whose};
+use crate::rules::{Facts, Filter, Id, Operation, Overwrites, Quantity, Rule, Target, Whose};
 use crate::unit::{Combatant, Weapon};
 use skirmish_odds::Role;
 use skirmish_text::{Effect, Reason};
@@ -29,24 +29,36 @@ impl<'a> Active<'a> {
     }
 }
 
+/// Gives the damage types that specials lend a weapon: a replacement and an alternative.
+type GivenTypes<'a, 'b> = &'b dyn Fn() -> [Option<&'a Id>; 2];
+
 impl<'a> Combatant<'a> {
-    fn passes(&self, filter: &Filter, weapon: Option<&Weapon>, other: Facts) -> bool {
-        let passes = |filter| self.passes(filter, weapon, other);
+    fn passes(&self, filter: &Filter, weapon: Option<&Weapon>, given: GivenTypes<'a, '_>, other: Facts) -> bool {
+        let passes = |filter| self.passes(filter, weapon, given, other);
         let among = |ids: &[Id], own: Option<&Id>| own.is_some_and(|own| ids.contains(own));
         let kind = self.profile.kind.as_ref();
         match filter {
             Filter::All(filters) => filters.iter().all(passes),
             Filter::Any(filters) => filters.iter().any(passes),
             Filter::Not(filter) => !passes(filter),
-            Filter::Type(ids) => among(ids, kind.map(|kind| &kind.id)),
+            Filter::Type(ids) => among(ids, kind.map(|kind| kind.base.as_ref().unwrap_or(&kind.id))),
             Filter::Race(ids) => among(ids, kind.map(|kind| &kind.race)),
-            Filter::Trait(ids) => self.profile.traits.iter().any(|one| ids.contains(&one.name)),
+            Filter::Trait(ids) => {
+                self.profile.traits.iter().any(|one| ids.contains(&one.name))
+                    || kind.is_some_and(|kind| kind.included_traits.iter().any(|name| ids.contains(name)))
+            }
             Filter::Alignment(alignment) => self.profile.alignment == *alignment,
             Filter::Status(status) => self.profile.is(*status),
             Filter::Slowed => self.now.slowed,
             Filter::Poisoned => self.now.poisoned,
             Filter::Range(ids) => among(ids, weapon.map(|weapon| &weapon.range)),
-            Filter::DamageType(ids) => among(ids, weapon.map(|weapon| &weapon.damage_type)),
+            Filter::DamageType(ids) => weapon.is_some_and(|weapon| {
+                let [replacement, alternative] = given();
+                among(ids, replacement.or(Some(&weapon.damage_type))) || among(ids, alternative)
+            }),
+            Filter::Weapon(indices) => indices.iter().any(|&index| {
+                self.profile.weapons.get(index).zip(weapon).is_some_and(|(listed, used)| std::ptr::eq(listed, used))
+            }),
             Filter::Flanking => self.unit.spec.flanking,
             Filter::Diverted => self.unit.spec.diverted,
             Filter::Less(left, right) => left.value(self.facts(), other) < right.value(self.facts(), other),
@@ -56,7 +68,7 @@ impl<'a> Combatant<'a> {
     /// Whether a neighbour's ability takes hold of this unit.
     fn is_reached_by(&self, rule: &Rule, giver: Facts) -> bool {
         let only = rule.affects.as_ref().and_then(|affects| affects.only.as_ref());
-        only.is_none_or(|filter| self.passes(filter, None, giver))
+        only.is_none_or(|filter| self.passes(filter, None, &|| [None; 2], giver))
     }
 
     /// Its own abilities that change `quantity`, and those that bystanders give it.
@@ -119,7 +131,7 @@ impl<'a> Stance<'a> {
                 }
             }
         }
-        found
+        if found.iter().any(|active| active.rule.overwrites.is_some()) { overwritten(&found, role) } else { found }
     }
 
     fn holds(&self, rule: &Rule, holder: Role) -> bool {
@@ -130,10 +142,26 @@ impl<'a> Stance<'a> {
                 Whose::Attacker => Role::Attacker,
                 Whose::Defender => Role::Defender,
             };
-            self.sides[role].passes(filter, self.weapon(role), self.sides[role.other()].facts())
+            // A rule that changes a weapon's type sees the type that it had before.
+            let changes_it = matches!(rule.changes, Quantity::ReplacementType | Quantity::AlternativeType)
+                && rule.apply_to.includes(holder, role);
+            let given = || if changes_it { [None; 2] } else { self.given_types(role) };
+            self.sides[role].passes(filter, self.weapon(role), &given, self.sides[role.other()].facts())
         };
         rule.active_on.is_none_or(|role| role == holder) && rule.when.iter().all(passes)
     }
+}
+
+/// The rules for a number of `role` that no other overwrites.
+fn overwritten<'a>(rules: &[Active<'a>], role: Role) -> Vec<Active<'a>> {
+    let gives_way = |rule: &Rule, to: &Rule| match to.overwrites {
+        Some(Overwrites::OneSide) => {
+            rule.apply_to.includes(if to.apply_to.includes(role, role) { role } else { role.other() }, role)
+        }
+        overwrites => overwrites.is_some(),
+    };
+    let stays = |one: &Active| one.rule.overwrites.is_some() || !rules.iter().any(|to| gives_way(one.rule, to.rule));
+    rules.iter().copied().filter(stays).collect()
 }
 
 /// The best of the values that do not add up, plus those that do.
@@ -152,7 +180,7 @@ pub(super) fn highest(rules: &[Active]) -> i32 {
 }
 
 /// The highest `min` or `max` that the rules give, if any gives one.
-pub(super) fn highest_limit(rules: &[Active], limit: fn(&Rule) -> Option<i32>) -> Option<i32> {
+pub(super) fn highest_limit(rules: &[Active], limit: impl Fn(&Rule) -> Option<i32>) -> Option<i32> {
     let limits = rules.iter().filter_map(|active| Some((active.rule.cumulative, limit(active.rule)?)));
     limits.clone().next().map(|_| extreme(limits, i32::max))
 }

@@ -7,11 +7,13 @@ mod light;
 mod strikes;
 mod working;
 
+pub use light::illuminate;
 pub use working::{Line, Working};
 
 use crate::rules::{Id, Quantities, Quantity, Status};
 use crate::unit::{Combatant, Weapon};
 use skirmish_odds::{Duel, Role, Striker};
+use std::cell::Cell;
 use working::Notes;
 
 const DEFAULT_DRAIN_PERCENT: i32 = 50;
@@ -26,6 +28,8 @@ pub(crate) struct Stance<'a> {
     range: &'a Id,
     light: i32,
     touched: Quantities,
+    /// How many damage types are being worked out, since each can depend on the other.
+    nesting: Cell<u8>,
 }
 
 impl<'a> Stance<'a> {
@@ -37,7 +41,7 @@ impl<'a> Stance<'a> {
         let of_unit = |side: &Combatant| side.profile.touches.and(side.unit.gifts_touch);
         let touched = reply.map_or(attack.touches, |reply| attack.touches.and(reply.touches));
         let touched = touched.and(of_unit(attacker)).and(of_unit(defender));
-        Self { sides, weapons: [Some(attack), reply], range: &attack.range, light, touched }
+        Self { sides, weapons: [Some(attack), reply], range: &attack.range, light, touched, nesting: Cell::new(0) }
     }
 
     #[inline(always)]
@@ -49,6 +53,11 @@ impl<'a> Stance<'a> {
     #[inline(always)]
     pub fn inflicts(&self, role: Role, effect: Quantity, barred_by: Status) -> bool {
         self.has(effect, role) && !self.sides[role.other()].profile.is(barred_by)
+    }
+
+    #[inline(always)]
+    pub fn is_disabled(&self, role: Role) -> bool {
+        self.has(Quantity::Disable, role)
     }
 
     /// One side's numbers. They are computed here alone, and `working` only listens.

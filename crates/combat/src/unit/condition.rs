@@ -2,11 +2,9 @@
 
 use super::{Advancement, Combatant};
 use crate::FastMap;
-use crate::rules::{Quantity, Status, share};
+use crate::rules::{Amla, Quantity, Status, share};
 use serde::{Deserialize, Serialize};
 
-const AMLA_HP: u32 = 3;
-const AMLA_XP_PERCENT: u32 = 20;
 const MAX_AMLAS: u8 = 100;
 
 /// A unit at one moment. The default value stands for every dead unit.
@@ -115,16 +113,16 @@ impl Reward {
             now.xp %= needed;
             return Some(());
         } else {
-            let has_amla = match &me.unit.at(*now).profile.kind {
-                Some(kind) => kind.has_amla,
-                None => me.unit.advancement == Advancement::Amla,
+            let (has_amla, amla) = match &me.unit.at(*now).profile.kind {
+                Some(kind) => (kind.has_amla, kind.amla),
+                None => (me.unit.advancement == Advancement::Amla, Amla::default()),
             };
             if !has_amla || now.amlas == MAX_AMLAS {
                 return None;
             }
             now.amlas += 1;
-            now.max_hp += AMLA_HP;
-            now.max_xp = Some(needed + share(needed, AMLA_XP_PERCENT));
+            now.max_hp += amla.hp;
+            now.max_xp = Some(needed + share(needed, amla.xp_percent));
         }
         now.xp -= needed;
         Some(())

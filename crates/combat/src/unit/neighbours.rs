@@ -1,6 +1,7 @@
 //! The abilities that units around a fighter give it. Without a map, a spec's keys say who stands there.
 
-use crate::rules::{Facts, Operation, Quantity, Rule, Ruleset};
+use super::Unit;
+use crate::rules::{Facts, Operation, Quantities, Quantity, Rule, Ruleset};
 use crate::spec::{FighterSpec, Healer};
 use std::sync::Arc;
 
@@ -9,6 +10,16 @@ use std::sync::Arc;
 pub(crate) struct Gift {
     pub rule: Arc<Rule>,
     pub giver: Facts,
+}
+
+impl Unit {
+    /// Puts it on a hex of a map, where it has this defense and is given these rules in place of its spec's.
+    pub fn stand(&mut self, defense: u32, given: &[Arc<Rule>]) {
+        self.first.defense = defense;
+        self.gifts.clear();
+        self.gifts.extend(given.iter().map(|rule| Gift { rule: rule.clone(), giver: Facts::default() }));
+        self.gifts_touch = Quantities::of(given.iter().map(|rule| &**rule));
+    }
 }
 
 pub(super) fn gifts(spec: &FighterSpec, rules: &Ruleset) -> Vec<Gift> {

@@ -91,7 +91,7 @@ impl Profile {
             traits: Vec::new(),
             touches: Quantities::of(abilities.iter().map(|rule| &**rule)),
             abilities,
-            statuses: Vec::new(),
+            statuses: kind.statuses.clone(),
         })
     }
 

@@ -22,6 +22,8 @@ pub struct Weapon {
     pub accuracy: i32,
     pub parry: i32,
     pub specials: Vec<Arc<Rule>>,
+    pub never_attacks: bool,
+    pub never_answers: bool,
     pub(crate) touches: Quantities,
 }
 
@@ -37,6 +39,8 @@ impl Weapon {
             strikes: listed.strikes,
             accuracy: listed.accuracy,
             parry: listed.parry,
+            never_attacks: listed.never_attacks,
+            never_answers: listed.never_answers,
             specials: Vec::new(),
             touches: Quantities::default(),
         };
@@ -58,6 +62,8 @@ impl Weapon {
                 strikes: 0,
                 accuracy: 0,
                 parry: 0,
+                never_attacks: false,
+                never_answers: false,
                 specials: Vec::new(),
                 touches: Quantities::default(),
             }

@@ -1,7 +1,10 @@
 //! The requests and results of the JavaScript functions, as JSON text.
 
+mod campaigns;
 mod read;
 mod results;
+
+pub use campaigns::{add_campaign, campaign_rules};
 
 use crate::paste;
 use read::Request;
@@ -41,33 +44,33 @@ impl Function {
             }
             Self::Fight => {
                 let request = read(["attacker", "defender", ""], &[])?;
-                let job = combat::fight(rules, request.pair()?.each_ref(), &request.setting);
+                let job = combat::fight(&request.rules, request.pair()?.each_ref(), &request.setting);
                 write(results::Fight::from(job.finish()?))
             }
             Self::Assault => {
                 let request = read(["attackers", "defender", ""], &[])?;
-                let job = combat::assault(rules, &request.list(0)?, &request.fighter(1)?, &request.setting);
+                let job = combat::assault(&request.rules, &request.list(0)?, &request.fighter(1)?, &request.setting);
                 write(results::Assault::from(job.finish()?))
             }
             Self::Plan => {
                 let request = read(["attackers", "defender", ""], &[])?;
-                let job = combat::plan(rules, &request.list(0)?, &request.fighter(1)?, &request.setting);
+                let job = combat::plan(&request.rules, &request.list(0)?, &request.fighter(1)?, &request.setting);
                 write(results::Plan::from(job.finish()?))
             }
             Self::Matchups => {
                 let request = read(["attackers", "defenders", ""], &[])?;
-                let job = combat::matchups(rules, [&request.list(0)?, &request.list(1)?], &request.setting);
+                let job = combat::matchups(&request.rules, [&request.list(0)?, &request.list(1)?], &request.setting);
                 let row = |cells: Vec<_>| cells.iter().map(results::Matchup::from).collect::<Vec<_>>();
                 write(job.finish()?.into_iter().map(row).collect::<Vec<_>>())
             }
             Self::NextTurn => {
                 let request = read(["attacker", "defender", "enemies"], &[SettingKey::EnemyOrder])?;
-                let job = combat::next_turn(rules, request.pair()?.each_ref(), &request.list(2)?, &request.setting);
+                let job = combat::next_turn(&request.rules, request.pair()?.each_ref(), &request.list(2)?, &request.setting);
                 write(results::NextTurn::from(job.finish()?))
             }
             Self::ToTheDeath => {
                 let request = read(["attacker", "defender", ""], &[SettingKey::Turns, SettingKey::Cycle])?;
-                let job = combat::to_the_death(rules, request.pair()?.each_ref(), &request.setting);
+                let job = combat::to_the_death(&request.rules, request.pair()?.each_ref(), &request.setting);
                 write(results::ToTheDeath::from(job.finish()?))
             }
         })

@@ -13,6 +13,8 @@ const MAX_JSON_BYTES: usize = 2_000_000;
 /// No call takes nearly so many, and each takes memory.
 const MAX_FIGHTERS: usize = 10_000;
 
+const CAMPAIGN: &str = "campaign";
+
 fn parse(json: &str) -> Result<Value> {
     let value = (json.len() <= MAX_JSON_BYTES).then(|| serde_json::from_str(json).ok()).flatten();
     value.ok_or_else(|| Problem::NotJson.at("request"))
@@ -54,25 +56,32 @@ pub fn stats(json: &str) -> Result<Stats> {
 }
 
 /// A Wesnoth request: its setting, and its fighters still unread.
-pub struct Request<'a> {
+pub struct Request {
     pub setting: Setting,
-    rules: &'a Ruleset,
+    /// With its campaign's, if it names one.
+    pub rules: Ruleset,
     names: [&'static str; 3],
     parts: [Value; 3],
 }
 
-impl<'a> Request<'a> {
+impl Request {
     /// `names` are the keys that hold fighters in this call, and `own_keys` those of the setting that only it takes.
-    pub fn read(json: &str, names: [&'static str; 3], own_keys: &[SettingKey], rules: &'a Ruleset) -> Result<Self> {
+    pub fn read(json: &str, names: [&'static str; 3], own_keys: &[SettingKey], rules: &Ruleset) -> Result<Self> {
         let Value::Object(mut entries) = parse(json)? else { return Err(Problem::NotAnObject.at("request")) };
-        let mut request = Self { setting: Setting::default(), rules, names, parts: Default::default() };
+        let mut request = Self { setting: Setting::default(), rules: rules.clone(), names, parts: Default::default() };
         let setting_keys = [SettingKey::COMMON, own_keys].concat();
         let mut known: Vec<&str> = names.into_iter().filter(|name| !name.is_empty()).collect();
         let part_count = known.len();
-        known.extend(setting_keys.iter().map(|key| key.id()));
+        known.extend(setting_keys.iter().map(|key| key.id()).chain([CAMPAIGN]));
         for (key, value) in &mut entries {
             match text::position(key, &known).ok_or_else(|| text::unknown_key(key, &known))? {
                 part if part < part_count => request.parts[part] = value.take(),
+                place if known[place] == CAMPAIGN => {
+                    let name = scalar(key, value)?;
+                    if !text::trim(&name).is_empty() {
+                        request.rules = super::campaign_rules(&name).map_err(|error| error.within(CAMPAIGN))?;
+                    }
+                }
                 place => request.setting.set(setting_keys[place - part_count], &scalar(key, value)?)?,
             }
         }
@@ -80,7 +89,7 @@ impl<'a> Request<'a> {
     }
 
     pub fn fighter(&self, part: usize) -> Result<FighterSpec> {
-        fighter(&self.parts[part], self.rules).map_err(|error| error.within(self.names[part]))
+        fighter(&self.parts[part], &self.rules).map_err(|error| error.within(self.names[part]))
     }
 
     pub fn pair(&self) -> Result<[FighterSpec; 2]> {
@@ -88,7 +97,7 @@ impl<'a> Request<'a> {
     }
 
     pub fn list(&self, part: usize) -> Result<Vec<FighterSpec>> {
-        list(&self.parts[part], self.rules).map_err(|error| error.within(self.names[part]))
+        list(&self.parts[part], &self.rules).map_err(|error| error.within(self.names[part]))
     }
 }
 

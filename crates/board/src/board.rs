@@ -1,0 +1,122 @@
+use crate::scene::{Placed, Scene, World};
+use crate::script::Script;
+use crate::{Catalog, Ground, Hex, Note, Notes, Piece, Reach, Side};
+use skirmish_combat::rules::Quantity;
+use skirmish_wml::Node;
+use std::cell::OnceCell;
+
+/// A position, holding only the units that the side to move can see.
+pub struct Board {
+    pub(crate) world: World,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) catalog: Catalog,
+    pub(crate) scripts: Vec<Script>,
+    pub(crate) reaches: Vec<OnceCell<Reach>>,
+    occupants: Vec<u16>,
+    pub reduced_rng: bool,
+}
+
+/// Drops a piece that stands on another's hex.
+fn occupants(world: &World, pieces: &mut Vec<Piece>) -> Vec<u16> {
+    let (mut occupants, mut count) = (vec![u16::MAX; world.map.size()], 0);
+    pieces.retain(|piece| {
+        let free = world.map.index(piece.hex).filter(|&index| occupants[index] == u16::MAX);
+        free.inspect(|&index| (occupants[index], count) = (count, count + 1)).is_some()
+    });
+    occupants
+}
+
+/// Where it cannot be told whether a unit hides, it does.
+fn is_seen(scene: Scene, piece: &Piece) -> bool {
+    let world = scene.world;
+    let finds = |hex| scene.at(hex).is_some_and(|other| scene.are_enemies(piece, other.piece) && !other.piece.is_petrified);
+    let hides = || {
+        !piece.is("uncovered")
+            && !piece.hex.neighbours().into_iter().any(finds)
+            && !scene.offers(Placed::at_home(piece), |power| power.changes == Quantity::Hiding).is_empty()
+    };
+    piece.side == world.viewer
+        || !(world.sight.is_fogged(&world.map, piece.hex) || world.are_enemies(world.viewer, piece.side) && hides())
+}
+
+impl Board {
+    pub(crate) fn new(world: World, mut pieces: Vec<Piece>, catalog: Catalog, scenario: &Node, reduced_rng: bool) -> Self {
+        world.budget.renew();
+        let all = occupants(&world, &mut pieces);
+        let seen: Vec<bool> = pieces.iter().map(|piece| is_seen(Scene::new(&world, &pieces, &all), piece)).collect();
+        let mut pieces: Vec<Piece> = pieces.into_iter().zip(seen).filter_map(|(piece, is_seen)| is_seen.then_some(piece)).collect();
+        let lamps = || pieces.iter().flat_map(|piece| &piece.abilities).filter(|power| power.changes == Quantity::Light);
+        let is_lent = lamps().any(|power| !power.reaches.is_empty());
+        for piece in &mut pieces {
+            piece.may_shine = is_lent || piece.abilities.iter().any(|power| power.changes == Quantity::Light);
+            let unknown = world.map.ground(piece.hex).filter(|ground| !ground.is_known);
+            piece.notes.extend(unknown.map(|ground| Note::UnknownTerrain(ground.code.clone())));
+        }
+        world.budget.renew();
+        let (occupants, reaches) = (occupants(&world, &mut pieces), vec![OnceCell::new(); pieces.len()]);
+        let scripts = scenario.all("event").filter_map(Script::read).collect();
+        Self { world, pieces, catalog, scripts, reaches, occupants, reduced_rng }
+    }
+
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        Scene::new(&self.world, &self.pieces, &self.occupants)
+    }
+
+    /// Its columns and rows, without the border.
+    pub fn size(&self) -> [i32; 2] {
+        [self.world.map.width, self.world.map.height]
+    }
+
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> {
+        self.world.map.hexes()
+    }
+
+    /// `None` under shroud.
+    pub fn ground(&self, hex: Hex) -> Option<&Ground> {
+        self.world.map.ground(hex).filter(|_| !self.world.sight.is_shrouded(&self.world.map, hex))
+    }
+
+    pub fn is_fogged(&self, hex: Hex) -> bool {
+        self.world.sight.is_fogged(&self.world.map, hex)
+    }
+
+    /// The side whose flag is seen on a village.
+    pub fn owner(&self, hex: Hex) -> Option<usize> {
+        let is_secret = |side| self.is_fogged(hex) && self.world.are_enemies(self.world.viewer, side);
+        self.world.owner(hex).filter(|&side| self.ground(hex).is_some() && !is_secret(side))
+    }
+
+    pub fn sides(&self) -> &[Side] {
+        &self.world.sides
+    }
+
+    pub fn side_to_move(&self) -> &Side {
+        &self.world.sides[self.world.viewer - 1]
+    }
+
+    /// The name of the scenario's time of day, and its light.
+    pub fn time(&self) -> (&str, i32) {
+        let time = self.world.schedule.general();
+        (&time.name, time.light)
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The index in [`Board::pieces`] of the one on a hex.
+    pub fn index_at(&self, hex: Hex) -> Option<usize> {
+        Some(usize::from(self.occupants[self.world.map.index(hex)?])).filter(|&index| index < self.pieces.len())
+    }
+
+    /// A unit's displayed defense on a hex, or `None` under shroud.
+    pub fn defense(&self, piece: &Piece, hex: Hex) -> Option<u32> {
+        let ground = if hex == piece.hex { self.world.map.ground(hex) } else { self.ground(hex) };
+        Some(ground?.defense(&piece.movetype))
+    }
+
+    /// All that could not be modelled of a unit and of its reach.
+    pub fn notes(&self, index: usize) -> Notes {
+        &self.pieces[index].notes | &self.reach(index).notes
+    }
+}

@@ -1,0 +1,138 @@
+//! Unit types and terrains in the game's own markup, which is what a save's units are differences from.
+
+use crate::Problem;
+use crate::terrain::TerrainTypes;
+use skirmish_wml::{self as wml, Node};
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+/// `[base_unit]` can loop.
+const MAX_BASES: usize = 20;
+
+/// Keys and tags for the eye and the ear.
+const PROSE: [&str; 20] = [
+    "description", "description_inactive", "female_description", "female_description_inactive", "male_description",
+    "name_inactive", "female_name", "female_name_inactive", "help_text", "special_note", "image", "icon", "halo",
+    "halo_image", "overlay_image", "portrait", "small_portrait", "always_display", "major_amla", "generate_description",
+];
+pub(crate) const COSMETIC_EFFECTS: [&str; 6] = ["profile", "image_mod", "new_animation", "ellipse", "halo", "overlay"];
+
+/// A rule, a weapon or a modification, with only its names and what bears on play.
+pub fn without_prose(node: &Node) -> Node {
+    fn strip(node: &mut Node) {
+        // A weapon's name is its description.
+        let is_weapon = &*node.tag == "attack" || node.text("apply_to") == "new_attack";
+        node.retain_keys(|key| !PROSE.contains(&key) || is_weapon && key == "description");
+        node.children.retain(|child| {
+            let is_art = child.tag.ends_with("anim") || COSMETIC_EFFECTS.contains(&child.text("apply_to"));
+            !is_art && !PROSE.contains(&&*child.tag)
+        });
+        node.children.iter_mut().for_each(strip);
+    }
+    let mut node = node.clone();
+    strip(&mut node);
+    node
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    pub(crate) terrains: TerrainTypes,
+    pub(crate) types: BTreeMap<String, Arc<Node>>,
+    pub(crate) movetypes: BTreeMap<String, Arc<Node>>,
+    pub(crate) races: BTreeMap<String, Arc<Node>>,
+    common_traits: Vec<Node>,
+}
+
+impl Catalog {
+    /// Those of Wesnoth 1.18's core.
+    pub fn core() -> &'static Self {
+        static CORE: LazyLock<Catalog> = LazyLock::new(|| {
+            Catalog::default().with(&wml::parse(include_str!("../../../data/core.cfg")).expect("the core is tested"))
+        });
+        &CORE
+    }
+
+    /// This one with the `[units]` and `[terrain_type]`s of some markup on top.
+    #[must_use]
+    pub fn with(mut self, root: &Node) -> Self {
+        self.terrains.extend(root.all("terrain_type").map(|node| (node.text("string").to_owned(), node.clone())));
+        for node in root.all("units").flat_map(|units| &units.children) {
+            let entry = |key| [(node.text(key).to_owned(), Arc::new(node.clone()))];
+            match &*node.tag {
+                "unit_type" => self.types.extend(entry("id")),
+                "movetype" => self.movetypes.extend(entry("name")),
+                "race" => self.races.extend(entry("id")),
+                "trait" => self.common_traits.push(node.clone()),
+                _ => {}
+            }
+        }
+        self
+    }
+
+    /// The core with a file of `data/campaigns/` on top, at a difficulty such as `HARD`.
+    pub fn of_campaign(json: &str, difficulty: &str) -> Result<Self, Problem> {
+        #[derive(serde::Deserialize)]
+        struct File {
+            wml: Vec<String>,
+        }
+        let file: File = serde_json::from_str(json).map_err(|_| Problem::BadCampaignFile)?;
+        let root = wml::parse(&file.wml.concat()).map_err(|_| Problem::BadCampaignFile)?;
+        let changes = root.all("difficulty").filter(|changes| changes.text("define") == difficulty);
+        Ok(changes.fold(Self::core().clone().with(&root), Self::with))
+    }
+
+    /// Applies a scenario's `[modify_unit_type]`.
+    pub(crate) fn modify(&mut self, change: &Node) {
+        let Some(mut kind) = self.inherited(change.text("type")) else { return };
+        let listed = change.get("set_advances_to").unwrap_or(kind.text("advances_to"));
+        let kept = |id: &&str| *id != "null" && !change.list("remove_advancement").take(100).any(|gone| gone == *id);
+        let next: Vec<_> = wml::items(listed).chain(change.list("add_advancement")).take(100).filter(kept).collect();
+        let next = next.join(",");
+        kind.set("advances_to", &next);
+        for (key, from) in [("experience", "set_experience"), ("cost", "set_cost")] {
+            change.get(from).inspect(|value| kind.set(key, value));
+        }
+        self.types.insert(change.text("type").to_owned(), kind.into());
+    }
+
+    /// A type laid over its `[base_unit]`s.
+    pub(crate) fn inherited(&self, id: &str) -> Option<Node> {
+        let base = |kind: &&Arc<Node>| self.types.get(kind.child("base_unit")?.text("id"));
+        let mut line: Vec<_> = std::iter::successors(self.types.get(id), base).take(MAX_BASES).collect();
+        let mut kind = Node::clone(line.pop()?);
+        line.iter().rev().for_each(|over| kind.merge(over));
+        kind.children.retain(|child| &*child.tag != "base_unit");
+        Some(kind)
+    }
+
+    /// A type in a gender and a variation, where it has them.
+    pub(crate) fn kind(&self, id: &str, gender: &str, variation: &str) -> Option<Node> {
+        fn refine(mut kind: Node, part: Option<Node>, inherits: bool, dropped: &[&str]) -> Node {
+            let Some(part) = part else { return kind };
+            kind.children.retain(|child| !dropped.contains(&&*child.tag));
+            if !part.flag("inherit").unwrap_or(inherits) {
+                return part;
+            }
+            kind.merge(&part);
+            kind
+        }
+        let kind = self.inherited(id)?;
+        let variation = if variation.is_empty() { kind.text("variation") } else { variation }.to_owned();
+        let gendered = kind.child(gender).cloned();
+        let kind = refine(kind, gendered, true, &["male", "female"]);
+        let varied = kind.all("variation").find(|own| own.text("variation_id") == variation).cloned();
+        Some(refine(kind, varied, false, &["variation"]))
+    }
+
+    /// Every trait that a type can have: the common ones, its race's and its own.
+    pub(crate) fn traits_of<'a>(&'a self, kind: &'a Node) -> impl Iterator<Item = &'a Node> {
+        let race = self.races.get(kind.text("race"));
+        let has_pools = race.is_none() || !kind.is("ignore_race_traits");
+        let has_common = has_pools && !race.is_some_and(|race| race.is("ignore_global_traits"));
+        let is_neutral = kind.given("alignment").is_none_or(|alignment| alignment == "neutral");
+        let of_race = race.filter(|_| has_pools).into_iter().flat_map(|race| race.all("trait"));
+        (self.common_traits.iter().filter(move |_| has_common))
+            .chain(of_race.filter(move |one| !is_neutral || one.text("id") != "fearless"))
+            .chain(kind.all("trait"))
+    }
+}

@@ -1,0 +1,118 @@
+//! Settles all that the map decides about a fight, and leaves rules that the evaluator can take without one.
+
+use crate::filter::{Names, Unsupported, both};
+use crate::power::is_special;
+use crate::scene::{Offer, Placed, Scene, worked_out};
+use crate::{Board, Note, Notes, Power};
+use skirmish_combat::Role;
+use skirmish_combat::rules::{Alignment, Filter, Operation, Quantity, Rule, Target, Whose};
+use std::sync::Arc;
+
+#[derive(Default, PartialEq)]
+pub(crate) struct Situation {
+    pub light: i32,
+    pub defenses: [u32; 2],
+    /// Every rule of each fighter but its plain specials.
+    pub gifts: [Vec<Arc<Rule>>; 2],
+    /// Besides the fighters' own.
+    pub notes: Notes,
+}
+
+fn setting(name: &str, changes: Quantity, amount: i32) -> Arc<Rule> {
+    Rule { name: name.into(), changes, operation: Some(Operation::Set), amount: amount.into(), ..Rule::default() }.into()
+}
+
+/// The game ignores `[disable]` as an ability.
+fn is_given(power: &Power) -> bool {
+    use Quantity::{Disable, Hiding, Light, Skirmisher, Teleport};
+    !matches!(power.changes, Disable | Hiding | Light | Skirmisher | Teleport)
+}
+
+impl Board {
+    pub(crate) fn situation<'a>(&'a self, fighters: [Placed<'a>; 2]) -> Situation {
+        let mut scene = self.scene();
+        scene.moved = Some(fighters[0]);
+        let mut situation = Situation::default();
+        for role in Role::BOTH {
+            situation.take_place(scene, fighters[role], role);
+            let own = fighters[role];
+            let abilities = scene.offers(own, is_given).into_iter().map(|offer| (offer, None));
+            let specials = own.piece.weapons.iter().enumerate().flat_map(|(index, arm)| {
+                let conditional = arm.specials.iter().filter(|power| !power.is_plain());
+                conditional.map(move |power| (Offer { power, owner: own, applies: Ok(true) }, Some(index)))
+            });
+            for (offer, weapon) in abilities.chain(specials) {
+                situation.notes.extend(offer.power.standing_note());
+                situation.notes.extend(offer.power.is_unsteady.then(|| Note::ChangesMidFight(offer.power.label().to_owned())));
+                if let Err(part) = situation.take(scene, fighters, role, &offer, weapon) {
+                    situation.notes.insert(offer.power.note(part));
+                }
+            }
+        }
+        let scripts = self.scripts.iter().filter(|script| scene.spend(1).is_ok() && script.may_run(scene, fighters));
+        situation.notes.extend(scripts.map(|script| script.note.clone()));
+        situation
+    }
+}
+
+impl Situation {
+    fn take_place(&mut self, scene: Scene, Placed { piece, hex }: Placed, role: Role) {
+        let (map, schedule) = (&scene.world.map, &scene.world.schedule);
+        self.defenses[role] = map.ground(hex).map_or(0, |ground| ground.defense(&piece.movetype));
+        let light = scene.light(hex).unwrap_or_else(|Unsupported(part)| {
+            self.notes.insert(Note::Unsupported { rule: "illuminates".to_owned(), part });
+            schedule.at(map, hex).light
+        });
+        if role == Role::Attacker {
+            self.light = light.clamp(-100, 100);
+        }
+        if light != self.light {
+            self.gifts[role].push(setting("light on its hex", Quantity::LocalLight, light));
+        }
+        if piece.alignment == Alignment::Liminal && !schedule.has_usual_peak() {
+            self.gifts[role].push(setting("twilight bonus", Quantity::LiminalPeak, schedule.liminal_peak));
+        }
+        let unknown = hex.neighbours().into_iter().filter_map(|hex| scene.at(hex)).filter(|other| !other.piece.is_known);
+        self.notes.extend(unknown.map(|other| Note::UnknownNeighbour(other.piece.kind_name.clone())));
+    }
+
+    fn take<'a>(&mut self, mut scene: Scene<'a>, fighters: [Placed<'a>; 2], holder: Role, offer: &Offer<'a>, weapon: Option<usize>) -> Result<(), Unsupported> {
+        let power = offer.power;
+        scene.spend(4)?;
+        scene.fight = Some(fighters.map(|fighter| fighter.hex));
+        let role_of = |whose| match whose {
+            Whose::Own => holder,
+            Whose::Opponent => holder.other(),
+            Whose::Attacker => Role::Attacker,
+            Whose::Defender => Role::Defender,
+        };
+        let mut applies = offer.applies.clone();
+        for (role, filter) in power.fighters.iter().map(|(whose, filter)| (role_of(*whose), filter)) {
+            applies = both(applies, || filter.passes(scene, fighters[role], Some(fighters[role.other()])));
+        }
+        if !both(applies, || if is_special(power.changes) { scene.has_surroundings(power, fighters[holder]) } else { Ok(true) })? {
+            return Ok(());
+        }
+        let mut when: Vec<_> = weapon.map(|index| (Whose::Own, Filter::Weapon(vec![index]))).into_iter().collect();
+        for (whose, filter) in &power.weapons {
+            when.push((*whose, filter.in_a_fight(Some(&fighters[role_of(*whose)].piece.weapons))?));
+        }
+        for (rule, formula) in &power.rules {
+            if formula.is_none() {
+                self.gifts[holder].push(if when.is_empty() { rule.clone() } else { Rule { when: when.clone(), ..Rule::clone(rule) }.into() });
+                continue;
+            }
+            // A formula's `other` is the fighter whose number it changes.
+            for role in Role::BOTH.into_iter().filter(|&role| rule.apply_to.includes(holder, role)) {
+                let names = (Names::of_unit(scene, offer.owner).with("student", Some(fighters[holder])))
+                    .with("other", Some(fighters[role]))
+                    .with("attacker", Some(fighters[0]))
+                    .with("defender", Some(fighters[1]));
+                let rule = Arc::unwrap_or_clone(worked_out(rule, formula.as_ref(), &names)?);
+                let apply_to = if role == holder { Target::Own } else { Target::Opponent };
+                self.gifts[holder].push(Rule { apply_to, when: when.clone(), ..rule }.into());
+            }
+        }
+        Ok(())
+    }
+}

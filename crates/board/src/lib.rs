@@ -1,0 +1,42 @@
+//! A saved game of Battle for Wesnoth, as the side to move sees it.
+//!
+//! [`Save::read`] unpacks and parses a file, and says which campaign's [`Catalog`] it needs. [`Save::open`] rebuilds
+//! its units and drops all that the side cannot see, so nothing that a [`Board`] answers can depend on that.
+//!
+//! The conditions of specials and abilities are settled here, against the map. Their arithmetic is left to the one
+//! evaluator in `skirmish-combat`. Whatever cannot be modelled becomes a [`Note`] on the results that it touches.
+
+mod attacks;
+mod board;
+mod catalog;
+mod filter;
+mod gifts;
+mod hex;
+mod layer;
+mod luck;
+mod map;
+mod piece;
+mod power;
+mod reach;
+mod save;
+mod scene;
+mod schedule;
+mod script;
+mod side;
+mod terrain;
+mod unpack;
+mod words;
+
+pub use attacks::Attack;
+pub use board::Board;
+pub use catalog::{Catalog, without_prose};
+pub use hex::Hex;
+pub use layer::{Fighters, Hero, campaign_layer, layer_to_json};
+pub use luck::{Luck, Record, Tally};
+pub use piece::{Arm, Piece};
+pub use power::Power;
+pub use reach::Reach;
+pub use save::{Game, Kind, Save};
+pub use side::Side;
+pub use terrain::Ground;
+pub use words::{Note, Notes, Problem};

@@ -1,0 +1,74 @@
+use super::{MAX_LIST, increased};
+use crate::Power;
+use skirmish_combat::rules::Id;
+use skirmish_wml::Node;
+use std::rc::Rc;
+
+/// A unit's weapon, with its traits and items counted.
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub id: Id,
+    /// What the game shows.
+    pub name: Id,
+    pub range: Id,
+    pub damage_type: Id,
+    pub damage: i32,
+    pub strikes: i32,
+    pub accuracy: i32,
+    pub parry: i32,
+    pub specials: Vec<Rc<Power>>,
+    pub(crate) attack_weight: f64,
+    pub(crate) defense_weight: f64,
+    pub(crate) reaches_neighbours: bool,
+}
+
+/// One more than a unit may have, so that the excess can be noted.
+pub(super) fn powers<'a>(lists: impl IntoIterator<Item = &'a Node>, are_abilities: bool) -> Vec<Rc<Power>> {
+    let nodes = lists.into_iter().flat_map(|list| &list.children).take(MAX_LIST + 1);
+    nodes.map(|node| Power::read(node, are_abilities).into()).collect()
+}
+
+impl Arm {
+    pub(super) fn read(node: &Node) -> Self {
+        let number = |key| node.int(key).unwrap_or(0);
+        Self {
+            id: node.text("name").into(),
+            name: node.given("description").unwrap_or(node.text("name")).into(),
+            range: node.text("range").into(),
+            damage_type: node.text("type").into(),
+            damage: number("damage"),
+            strikes: number("number"),
+            accuracy: number("accuracy"),
+            parry: number("parry"),
+            specials: powers(node.child("specials"), false),
+            attack_weight: node.number("attack_weight").unwrap_or(1.0),
+            defense_weight: node.number("defense_weight").unwrap_or(1.0),
+            reaches_neighbours: (node.int("min_range").unwrap_or(1)..=node.int("max_range").unwrap_or(1)).contains(&1),
+        }
+    }
+
+    /// `specials` are those of the effect's `[set_specials]`.
+    pub(super) fn modify(&mut self, effect: &Node, specials: &[Rc<Power>]) {
+        let Self { id, name, range, damage_type, .. } = self;
+        for (own, key) in [(id, "set_name"), (name, "set_description"), (range, "set_range"), (damage_type, "set_type")] {
+            effect.given(key).inspect(|&text| *own = text.into());
+        }
+        self.specials.retain(|power| !effect.list("remove_specials").take(MAX_LIST).any(|id| id == power.id));
+        if effect.child("set_specials").is_some_and(|set| set.text("mode") != "append") {
+            self.specials.clear();
+        }
+        self.specials.extend_from_slice(specials);
+        self.specials.truncate(MAX_LIST + 1);
+        for (own, set, increase, [least_set, least]) in [
+            (&mut self.damage, "set_damage", "increase_damage", [0, 0]),
+            (&mut self.strikes, "set_attacks", "increase_attacks", [0, 1]),
+            (&mut self.accuracy, "set_accuracy", "increase_accuracy", [i32::MIN; 2]),
+            (&mut self.parry, "set_parry", "increase_parry", [i32::MIN; 2]),
+        ] {
+            effect.int(set).inspect(|&value| *own = value.max(least_set));
+            effect.given(increase).inspect(|amount| *own = increased(*own, amount).max(least));
+        }
+        self.attack_weight = effect.number("attack_weight").unwrap_or(self.attack_weight);
+        self.defense_weight = effect.number("defense_weight").unwrap_or(self.defense_weight);
+    }
+}

@@ -1,0 +1,114 @@
+//! Where a unit can go this turn.
+
+use crate::filter::{Answer, any};
+use crate::power::Tunnel;
+use crate::scene::{Placed, Scene};
+use crate::terrain::IMPASSABLE;
+use crate::{Board, Hex, Note, Notes, Piece};
+use rustc_hash::{FxHashMap, FxHashSet};
+use skirmish_combat::rules::Quantity;
+use std::collections::BinaryHeap;
+
+const WORK_PER_HEX: usize = 30;
+
+#[derive(Clone, Debug, Default)]
+pub struct Reach {
+    /// Its own hex and the empty ones where it can stop, in order.
+    pub hexes: Vec<Hex>,
+    pub notes: Notes,
+}
+
+struct Walk<'a> {
+    scene: Scene<'a>,
+    unit: Placed<'a>,
+    /// Those that it may use, and has not yet.
+    tunnels: Vec<&'a Tunnel>,
+    notes: Notes,
+}
+
+impl Board {
+    /// For a piece by its index: with the moves that it has left if its side is to move, else with all of them.
+    pub fn reach(&self, index: usize) -> &Reach {
+        self.reaches[index].get_or_init(|| {
+            let piece = &self.pieces[index];
+            let moves = if piece.side == self.world.viewer { piece.moves } else { piece.max_moves };
+            Walk::new(self.scene(), piece).reach(if piece.is_petrified { 0 } else { moves })
+        })
+    }
+}
+
+impl<'a> Walk<'a> {
+    fn new(scene: Scene<'a>, piece: &'a Piece) -> Self {
+        let unit = Placed::at_home(piece);
+        let mut walk = Self { scene, unit, tunnels: Vec::new(), notes: Notes::new() };
+        let offers = scene.offers(unit, |power| power.changes == Quantity::Teleport);
+        let own = offers.iter().flat_map(|offer| offer.power.tunnels.iter().map(|tunnel| (tunnel, offer.applies.clone())));
+        for (tunnel, applies) in own.chain(scene.world.tunnels.iter().map(|tunnel| (tunnel, Ok(true)))) {
+            if walk.holds("teleport", applies.and_then(|_| tunnel.traveller.passes(scene, unit, None))) {
+                walk.tunnels.push(tunnel);
+            }
+        }
+        walk
+    }
+
+    fn holds(&mut self, rule: &str, answer: Answer) -> bool {
+        answer.map_err(|part| self.notes.insert(Note::Unsupported { rule: rule.to_owned(), part: part.0 })) == Ok(true)
+    }
+
+    fn exits(&mut self, from: Hex) -> Vec<Hex> {
+        let (scene, unit, world, mut exits) = (self.scene, Some(self.unit), self.scene.world, Vec::new());
+        let is_enemy = world.are_enemies(world.viewer, self.unit.piece.side);
+        for tunnel in std::mem::take(&mut self.tunnels) {
+            let is_seen = |hex| !is_enemy || tunnel.is_always_visible || !world.sight.is_fogged(&world.map, hex);
+            if !is_seen(from) || !self.holds("teleport", tunnel.source.passes(scene, from, unit)) {
+                self.tunnels.push(tunnel);
+                continue;
+            }
+            let open = world.map.hexes().take_while(|_| world.budget.spend(1));
+            let open = open.filter(|&hex| is_seen(hex) && (tunnel.passes_allies || scene.at(hex).is_none()));
+            exits.extend(open.filter(|&hex| self.holds("teleport", tunnel.target.passes(scene, hex, unit))));
+        }
+        exits
+    }
+
+    fn is_stopped_at(&mut self, hex: Hex) -> bool {
+        let (scene, piece) = (self.scene, self.unit.piece);
+        let holds_it = |other: Placed| other.piece.has_zoc && !other.piece.is_petrified && scene.are_enemies(piece, other.piece);
+        hex.neighbours().into_iter().any(|beside| scene.at(beside).is_some_and(holds_it)) && {
+            let offers = scene.offers(Placed { piece, hex }, |power| power.changes == Quantity::Skirmisher);
+            !self.holds("skirmisher", any(offers.into_iter().map(|offer| offer.applies)))
+        }
+    }
+
+    /// A hex costs the same from every side, so the first way to it is the best.
+    fn reach(mut self, moves: i32) -> Reach {
+        let (scene, world, Placed { piece, hex: home }) = (self.scene, self.scene.world, self.unit);
+        let (mut queue, mut met) = (BinaryHeap::from([(moves, home)]), FxHashSet::from_iter([home]));
+        let (mut costs, mut hexes, slowness) = (FxHashMap::default(), Vec::new(), 1 + i32::from(piece.is("slowed")));
+        while let Some((left, from)) = queue.pop() {
+            hexes.extend(scene.at(from).is_none_or(|unit| unit.is(self.unit)).then_some(from));
+            if left == 0 {
+                continue;
+            } else if !world.budget.spend(WORK_PER_HEX) {
+                self.notes.insert(Note::TooMuchWork);
+                continue;
+            }
+            for hex in from.neighbours().into_iter().chain(self.exits(from)) {
+                let Some(index) = world.map.index(hex).filter(|_| world.map.is_in_play(hex) && met.insert(hex)) else { continue };
+                if piece.side != world.viewer && world.sight.is_shrouded(&world.map, hex) {
+                    continue;
+                }
+                let cost = *costs.entry(world.map.ground_index(index)).or_insert_with_key(|&ground| {
+                    let ground = &world.map.grounds[ground];
+                    self.notes.extend((!ground.is_known).then(|| Note::UnknownTerrain(ground.code.clone())));
+                    Some(ground.cost(&piece.movetype)).filter(|&cost| cost < IMPASSABLE).map_or(IMPASSABLE, |cost| cost * slowness)
+                });
+                if cost <= left && !scene.at(hex).is_some_and(|other| scene.are_enemies(piece, other.piece)) {
+                    queue.push((if cost < left && self.is_stopped_at(hex) { 0 } else { left - cost }, hex));
+                }
+            }
+        }
+        hexes.sort_unstable();
+        Reach { hexes, notes: self.notes }
+    }
+}

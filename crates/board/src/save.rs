@@ -1,0 +1,136 @@
+use crate::luck::Record;
+use crate::map::Map;
+use crate::power::Tunnel;
+use crate::scene::World;
+use crate::schedule::Schedule;
+use crate::side::Sight;
+use crate::{Board, Catalog, Hex, Note, Notes, Piece, Problem, Side};
+use skirmish_combat::rules::Campaign;
+use skirmish_wml::{self as wml, Node};
+use std::rc::Rc;
+
+const MAX_UNITS: usize = 5000;
+const MAX_SIDES: usize = 200;
+/// These hold most of a long game's bytes, and nothing that is needed.
+const SKIPPED: [&str; 6] = ["command", "ai", "terrain_graphics", "undo_stack", "message", "story"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Turn,
+    Start,
+    Replay,
+}
+
+/// A file that has been read, but whose units still lack their types.
+pub struct Save {
+    root: Node,
+    scenario: Node,
+    kind: Kind,
+}
+
+pub struct Game {
+    pub kind: Kind,
+    pub version: String,
+    pub turn: i32,
+    /// Only a turn's save has a map and units on it.
+    pub board: Board,
+    /// The player's units that are not on the map.
+    pub recall: Vec<Piece>,
+    pub record: Record,
+    pub notes: Notes,
+}
+
+fn minor_version(version: &str) -> Option<i32> {
+    wml::leading_int(version.strip_prefix("1.")?)
+}
+
+impl Save {
+    /// Takes gzip, bzip2 or plain text.
+    pub fn read(file: &[u8]) -> Result<Self, Problem> {
+        let mut root = wml::parse_without(&crate::unpack::unpack(file)?, &SKIPPED).map_err(Problem::Markup)?;
+        let find = |tag| root.children.iter().position(|node| &*node.tag == tag && node.child("side").is_some());
+        let first = || root.children.iter().position(|node| &*node.tag == "carryover_sides_start");
+        let (kind, place) = (find("snapshot").map(|place| (Kind::Turn, place)))
+            .or_else(|| Some((Kind::Replay, find("replay_start")?)))
+            .or_else(|| Some((Kind::Start, first().or_else(|| find("scenario"))?)))
+            .ok_or(Problem::NotASave)?;
+        let version = root.given("version").ok_or(Problem::NotASave)?;
+        if !matches!(minor_version(version), Some(14..=20)) {
+            return Err(Problem::Version(version.to_owned()));
+        }
+        let scenario = root.children.swap_remove(place);
+        if scenario.all("side").count() > MAX_SIDES {
+            return Err(Problem::TooManySides);
+        } else if scenario.all("side").flat_map(|side| side.all("unit")).count() > MAX_UNITS {
+            return Err(Problem::TooManyUnits);
+        }
+        Ok(Self { root, scenario, kind })
+    }
+
+    pub fn campaign(&self) -> Option<&'static Campaign> {
+        Campaign::all().iter().find(|campaign| campaign.define == self.root.text("campaign_define"))
+    }
+
+    /// `campaign` is the text of the file of [`Save::campaign`]. Without it, that campaign's types are unknown.
+    pub fn open(self, campaign: Option<&str>) -> Result<Game, Problem> {
+        let of_campaign = |json| Catalog::of_campaign(json, self.root.text("difficulty"));
+        let catalog = campaign.map_or_else(|| Ok(Catalog::core().clone()), of_campaign)?;
+        self.open_with(catalog)
+    }
+
+    pub fn open_with(self, mut catalog: Catalog) -> Result<Game, Problem> {
+        let Self { root, mut scenario, kind } = self;
+        let version = root.text("version").to_owned();
+        let mut notes: Notes = (minor_version(&version) != Some(18)).then(|| Note::Version(version.clone())).into_iter().collect();
+        let addons = root.all("multiplayer").flat_map(|settings| settings.all("addon"));
+        let foreign = addons.filter(|addon| !["", "mainline"].contains(&addon.text("id"))).take(20);
+        notes.extend(foreign.map(|addon| Note::Addon(addon.given("name").unwrap_or(addon.text("id")).to_owned())));
+        scenario.all("modify_unit_type").take(1000).for_each(|change| catalog.modify(change));
+        let world = World::read(&scenario, kind, &catalog, &mut notes)?;
+        let record = Record::read(&root, &scenario);
+
+        let (mut pieces, mut recall) = (Vec::new(), Vec::new());
+        let sides = scenario.children.iter_mut().filter(|node| &*node.tag == "side" && kind != Kind::Replay);
+        for (side, number) in sides.zip(1..) {
+            let is_players = if kind == Kind::Start { recall.is_empty() } else { number == world.viewer };
+            for saved in side.children.extract_if(.., |node| &*node.tag == "unit") {
+                let mut piece = Piece::read(Rc::new(saved), number, &catalog, &world);
+                piece.notes.extend(notes.iter().cloned());
+                if world.map.is_in_play(piece.hex) {
+                    pieces.push(piece);
+                } else if is_players {
+                    recall.push(Piece { hex: Hex::default(), ..piece });
+                }
+            }
+        }
+        let board = Board::new(world, pieces, catalog, &scenario, root.text("random_mode") == "biased");
+        let seen = board.hexes().filter_map(|hex| board.ground(hex)).filter(|ground| !ground.is_known);
+        notes.extend(seen.take(100).map(|ground| Note::UnknownTerrain(ground.code.clone())));
+        Ok(Game { kind, version, turn: scenario.int("turn_at").unwrap_or(1), board, recall, record, notes })
+    }
+}
+
+impl World {
+    pub fn read(scenario: &Node, kind: Kind, catalog: &Catalog, notes: &mut Notes) -> Result<Self, Problem> {
+        let (nobody, is_turn) = (Node::default(), kind == Kind::Turn);
+        let nodes: Vec<&Node> = if is_turn { scenario.all("side").collect() } else { vec![&nobody] };
+        let map = if is_turn { Map::read(scenario.text("map_data"), &catalog.terrains)? } else { Map::default() };
+        let sides = Side::read_all(&nodes);
+        let playing = scenario.int("playing_team").filter(|_| is_turn).unwrap_or(0);
+        let viewer = sides.get(playing as usize).ok_or(Problem::NoSideToMove)?;
+        let hex = |node: &Node| Hex { x: node.int("x").unwrap_or(0), y: node.int("y").unwrap_or(0) };
+        let villages = nodes.iter().zip(1..).flat_map(|(side, number)| side.all("village").map(move |one| (hex(one), number)));
+        Ok(Self {
+            schedule: Schedule::read(scenario, &map, notes),
+            sight: Sight::read(&nodes, viewer, &map),
+            viewer: viewer.number,
+            villages: villages.filter(|&(hex, _)| map.is_in_play(hex)).collect(),
+            tunnels: scenario.all("tunnel").map(Tunnel::read).collect(),
+            xp_percent: scenario.int("experience_modifier").unwrap_or(100),
+            budget: Default::default(),
+            map,
+            sides,
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! Writes `data/core.cfg`, `data/campaigns.json` and `data/campaigns/`: skirmish-export GAME GAME_FOLDER VERSION
+
+mod select;
+
+use serde_json::Value;
+use skirmish_board::{campaign_layer, layer_to_json};
+use skirmish_combat::rules::Campaign;
+use skirmish_wml::Node;
+use std::path::Path;
+use std::{env, fs, process::Command};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// A file with its macros expanded by the game itself.
+fn expand(game: &str, file: &Path, defines: &str) -> Result<Node> {
+    let scratch = tempfile::tempdir()?;
+    let mut command = Command::new(game);
+    command.env("HOME", scratch.path()).arg("--no-log-to-file").arg("--preprocess").arg(file).arg(scratch.path());
+    command.args(["--preprocess-defines", defines]).output()?;
+    let text = fs::read_to_string(scratch.path().join(file.file_name().unwrap_or_default()))?;
+    Ok(skirmish_wml::parse(&text).map_err(|error| format!("{}: {error:?}", file.display()))?)
+}
+
+/// A line for each item of each list, so that a change reads well.
+fn lines(json: &Value) -> String {
+    let field = |(key, value): (&String, &Value)| match value.as_array() {
+        Some(items) => format!("\"{key}\":[\n{}\n]", items.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n")),
+        None => format!("\"{key}\":{value}"),
+    };
+    format!("{{{}}}\n", json.as_object().into_iter().flatten().map(field).collect::<Vec<_>>().join(",\n"))
+}
+
+fn export_campaign(game: &str, folder: &Path, credit: &str) -> Result<Option<Campaign>> {
+    let main = folder.join("_main.cfg");
+    let Some(header) = expand(game, &main, "NORMAL")?.child("campaign").cloned() else { return Ok(None) };
+    let at = |level: &str| expand(game, &main, &format!("{},{level}", header.text("define")));
+    let levels: Vec<&str> = header.all("difficulty").map(|level| level.text("define")).collect();
+    let usual = levels.iter().copied().find(|&level| level == "NORMAL").or(levels.first().copied()).unwrap_or("NORMAL");
+    let whole = at(usual)?;
+    let mut root = select::rules(&whole);
+    let mut json = layer_to_json(&campaign_layer(&root, &select::heroes(&whole))?);
+    for level in levels.into_iter().filter(|&level| level != usual) {
+        root.children.extend(select::changes(&root, select::rules(&at(level)?), level));
+    }
+    json["credit"] = credit.into();
+    json["wml"] = root.to_string().split_inclusive("[/unit_type]\n").collect();
+    let id = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let campaign = Campaign { id, name: header.text("name").to_owned(), define: header.text("define").to_owned() };
+    fs::write(Path::new("data").join(campaign.file()), lines(&json))?;
+    Ok(Some(campaign))
+}
+
+fn main() -> Result<()> {
+    let [_, game, folder, version] = &env::args().collect::<Vec<_>>()[..] else { return Err("run scripts/update-roster".into()) };
+    let credit = format!("Names and numbers from Battle for Wesnoth {version}, by its contributors, GPL-2.0-or-later. Written by scripts/update-roster.");
+    let data = Path::new(folder).join("data");
+    let core = |file| expand(game, &data.join("core").join(file), "NORMAL").map(|root| select::rules(&root));
+    let text = format!("# {credit}\n{}{}", core("terrain.cfg")?, core("units.cfg")?);
+    // Campaigns are read over the core that is compiled in.
+    if text != include_str!("../../../data/core.cfg") {
+        return Ok(fs::write("data/core.cfg", text)?);
+    }
+    let mut folders: Vec<_> = fs::read_dir(data.join("campaigns"))?.flatten().map(|entry| entry.path()).collect();
+    folders.sort();
+    fs::create_dir_all("data/campaigns")?;
+    let mut list = Vec::new();
+    for folder in folders {
+        list.extend(export_campaign(game, &folder, &credit)?.map(|campaign| serde_json::to_string(&campaign)).transpose()?);
+    }
+    println!("data/campaigns: {} campaigns", list.len());
+    Ok(fs::write("data/campaigns.json", format!("[\n{}\n]\n", list.join(",\n")))?)
+}

@@ -1,0 +1,15 @@
+//! Battle for Wesnoth's markup, WML, and the formulas that it can hold.
+//!
+//! ```
+//! let root = skirmish_wml::parse("[unit]\nname=_\"Ann\" + \"a\"\nx,y=3,4\n[/unit]")?;
+//! let unit = root.child("unit").unwrap();
+//! assert_eq!((unit.text("name"), unit.int("y")), ("Anna", Some(4)));
+//! # Ok::<(), skirmish_wml::Error>(())
+//! ```
+
+pub mod formula;
+mod node;
+mod parse;
+
+pub use node::{Node, items, leading_int};
+pub use parse::{Error, Fault, MAX_DEPTH, parse, parse_without};

@@ -1,0 +1,148 @@
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Numbers are held to this, so that a few sums and a product of them cannot overflow.
+const LARGEST: f64 = 1_000_000.0;
+
+/// A tag with its keys and its children. A file's root has no name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Node {
+    pub tag: Box<str>,
+    /// Sorted by key, each key once.
+    pub(crate) keys: Vec<(Box<str>, Box<str>)>,
+    pub children: Vec<Node>,
+}
+
+/// The items of a list with commas.
+pub fn items(list: &str) -> impl Iterator<Item = &str> + Clone {
+    list.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite()).map(|number| number.clamp(-LARGEST, LARGEST))
+}
+
+/// The whole number that a text such as `-15%` starts with.
+pub fn leading_int(text: &str) -> Option<i32> {
+    let text = text.trim();
+    let end = text.find(|c: char| !c.is_ascii_digit() && c != '-' && c != '+').unwrap_or(text.len());
+    number(&text[..end]).map(|number| number as i32)
+}
+
+impl Node {
+    pub fn new(tag: &str) -> Self {
+        Self { tag: tag.into(), ..Self::default() }
+    }
+
+    fn place(&self, key: &str) -> Result<usize, usize> {
+        self.keys.binary_search_by(|(own, _)| (**own).cmp(key))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.place(key).ok().map(|place| &*self.keys[place].1)
+    }
+
+    /// The value, unless it is missing or empty.
+    pub fn given(&self, key: &str) -> Option<&str> {
+        self.get(key).filter(|value| !value.is_empty())
+    }
+
+    /// Empty where the key is missing.
+    pub fn text(&self, key: &str) -> &str {
+        self.get(key).unwrap_or_default()
+    }
+
+    /// Held within a million of zero.
+    pub fn number(&self, key: &str) -> Option<f64> {
+        number(self.get(key)?)
+    }
+
+    pub fn int(&self, key: &str) -> Option<i32> {
+        self.number(key).map(|number| number as i32)
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        match self.get(key)? {
+            "yes" | "true" => Some(true),
+            "no" | "false" => Some(false),
+            _ => None,
+        }
+    }
+
+    pub fn is(&self, key: &str) -> bool {
+        self.flag(key) == Some(true)
+    }
+
+    pub fn list(&self, key: &str) -> impl Iterator<Item = &str> + Clone + use<'_> {
+        items(self.text(key))
+    }
+
+    /// In the order of the alphabet.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.keys.iter().map(|(key, value)| (&**key, &**value))
+    }
+
+    pub fn set(&mut self, key: &str, value: &str) {
+        match self.place(key) {
+            Ok(place) => self.keys[place].1 = value.into(),
+            Err(place) => self.keys.insert(place, (key.into(), value.into())),
+        }
+    }
+
+    pub fn retain_keys(&mut self, keep: impl Fn(&str) -> bool) {
+        self.keys.retain(|(key, _)| keep(key));
+    }
+
+    /// Of the values of one key, the last stays.
+    pub(crate) fn sort_keys(&mut self) {
+        if !self.keys.is_sorted_by(|one, next| one.0 < next.0) {
+            self.keys.reverse();
+            self.keys.sort_by(|one, other| one.0.cmp(&other.0));
+            self.keys.dedup_by(|next, one| one.0 == next.0);
+        }
+    }
+
+    pub fn all<'a>(&'a self, tag: &str) -> impl DoubleEndedIterator<Item = &'a Self> {
+        self.children.iter().filter(move |child| *child.tag == *tag)
+    }
+
+    pub fn child(&self, tag: &str) -> Option<&Self> {
+        self.all(tag).next()
+    }
+
+    /// Whether it, or any tag inside it, passes the test.
+    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.children.iter().any(|child| child.any(test))
+    }
+
+    /// Lays another over it as the game does: keys override, and the nth child of a tag merges into the nth.
+    pub fn merge(&mut self, over: &Self) {
+        self.keys.extend(over.keys.iter().cloned());
+        self.sort_keys();
+        let mut places = BTreeMap::<Box<str>, Vec<usize>>::new();
+        for (place, child) in self.children.iter().enumerate().rev() {
+            places.entry(child.tag.clone()).or_default().push(place);
+        }
+        for child in &over.children {
+            match places.get_mut(&child.tag).and_then(Vec::pop) {
+                Some(place) => self.children[place].merge(child),
+                None => self.children.push(child.clone()),
+            }
+        }
+        self.children.retain(|child| !child.is("__remove"));
+    }
+}
+
+/// Markup that reads back as the same node, with a tag or a key on each line.
+impl fmt::Display for Node {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (key, value) in self.pairs() {
+            if value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.,%".contains(&byte)) {
+                writeln!(out, "{key}={value}")?;
+            } else {
+                writeln!(out, "{key}=\"{}\"", value.replace('"', "\"\""))?;
+            }
+        }
+        self.children.iter().try_for_each(|child| writeln!(out, "[{0}]\n{child}[/{0}]", child.tag))
+    }
+}

@@ -1,0 +1,188 @@
+//! Reads markup whose macros are already expanded, in one pass and without recursion.
+
+use crate::Node;
+
+pub const MAX_DEPTH: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The text ends inside a tag or a quotation.
+    CutShort,
+    TooDeep,
+    /// A tag is closed that is not the open one.
+    Unbalanced,
+    /// Neither a tag nor a key.
+    Unexpected,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Error {
+    pub fault: Fault,
+    /// Counting from 1.
+    pub line: usize,
+}
+
+pub fn parse(text: &str) -> Result<Node, Error> {
+    parse_without(text, &[])
+}
+
+/// The same, but the tags with these names are only checked, and take no memory.
+pub fn parse_without(text: &str, skipped: &[&str]) -> Result<Node, Error> {
+    let mut reader = Reader { rest: text.trim_start_matches('\u{feff}') };
+    reader.document(skipped).map_err(|fault| {
+        let read = &text[..text.len() - reader.rest.len()];
+        Error { fault, line: read.matches('\n').count() + 1 }
+    })
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+}
+
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+impl<'a> Reader<'a> {
+    /// `fits` must treat all bytes beyond ASCII alike.
+    fn take(&mut self, fits: impl Fn(u8) -> bool) -> &'a str {
+        let end = self.rest.bytes().position(|byte| !fits(byte)).unwrap_or(self.rest.len());
+        let (taken, rest) = self.rest.split_at(end);
+        self.rest = rest;
+        taken
+    }
+
+    fn eat(&mut self, mark: &str) -> bool {
+        self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn expect(&mut self, mark: &str) -> Result<(), Fault> {
+        self.skip_spaces();
+        match self.eat(mark) {
+            true => Ok(()),
+            false => Err(if self.rest.is_empty() { Fault::CutShort } else { Fault::Unexpected }),
+        }
+    }
+
+    fn skip_spaces(&mut self) -> bool {
+        !self.take(|byte| byte == b' ' || byte == b'\t').is_empty()
+    }
+
+    fn skip_blank_lines(&mut self) {
+        self.take(|byte| byte.is_ascii_whitespace());
+        while self.eat("#") {
+            self.take(|byte| !is_line_end(byte));
+            self.take(|byte| byte.is_ascii_whitespace());
+        }
+    }
+
+    fn word(&mut self) -> Result<&'a str, Fault> {
+        self.skip_spaces();
+        match self.take(is_word) {
+            "" => Err(if self.rest.is_empty() { Fault::CutShort } else { Fault::Unexpected }),
+            word => Ok(word),
+        }
+    }
+
+    fn document(&mut self, skipped: &[&str]) -> Result<Node, Fault> {
+        let (mut node, mut parents) = (Node::default(), Vec::new());
+        let mut skipping = Vec::new();
+        loop {
+            self.skip_blank_lines();
+            if self.rest.is_empty() {
+                node.sort_keys();
+                return if parents.is_empty() && skipping.is_empty() { Ok(node) } else { Err(Fault::CutShort) };
+            } else if self.eat("[/") {
+                let tag = self.word()?;
+                self.expect("]")?;
+                let open = skipping.pop();
+                if open.unwrap_or(&*node.tag) != tag {
+                    return Err(Fault::Unbalanced);
+                } else if open.is_none() {
+                    node.sort_keys();
+                    node.keys.shrink_to_fit();
+                    node.children.shrink_to_fit();
+                    let child = std::mem::replace(&mut node, parents.pop().ok_or(Fault::Unbalanced)?);
+                    node.children.push(child);
+                }
+            } else if self.eat("[") {
+                let tag = self.word()?;
+                self.expect("]")?;
+                if parents.len() + skipping.len() == MAX_DEPTH {
+                    return Err(Fault::TooDeep);
+                } else if !skipping.is_empty() || skipped.contains(&tag) {
+                    skipping.push(tag);
+                } else {
+                    parents.push(std::mem::replace(&mut node, Node::new(tag)));
+                }
+            } else {
+                self.assignment(skipping.is_empty().then_some(&mut node))?;
+            }
+        }
+    }
+
+    /// `key=value`, or `x,y=1,2`.
+    fn assignment(&mut self, mut node: Option<&mut Node>) -> Result<(), Fault> {
+        let keys = self.take(|byte| is_word(byte) || b", \t".contains(&byte));
+        if keys.split(',').any(|key| key.trim().is_empty() || key.trim().contains([' ', '\t'])) {
+            return Err(Fault::Unexpected);
+        }
+        self.expect("=")?;
+        let value = self.value()?;
+        let mut values = value.splitn(keys.split(',').count(), ',');
+        for key in keys.split(',') {
+            if let Some(node) = &mut node {
+                node.keys.push((key.trim().into(), values.next().unwrap_or_default().into()));
+            }
+        }
+        Ok(())
+    }
+
+    fn value(&mut self) -> Result<String, Fault> {
+        let (mut value, mut follows_bare) = (String::new(), false);
+        loop {
+            let is_spaced = self.skip_spaces();
+            let is_translated = self.rest.strip_prefix('_').is_some_and(|rest| rest.trim_start_matches(' ').starts_with('"'));
+            if is_translated {
+                self.take(|byte| byte != b'"');
+            }
+            let was_bare = std::mem::take(&mut follows_bare);
+            if self.eat("\"") {
+                let quoted = self.quotation()?;
+                // What precedes a caret is a hint for translators.
+                value += quoted.split_once('^').filter(|_| is_translated).map_or(&quoted[..], |(_, shown)| shown);
+            } else if self.eat("<<") {
+                let (raw, rest) = self.rest.split_once(">>").ok_or(Fault::CutShort)?;
+                value += raw;
+                self.rest = rest;
+            } else if self.eat("+") {
+                self.skip_blank_lines();
+            } else {
+                match self.take(|byte| !b" \t\r\n\"+#".contains(&byte)) {
+                    "" => return Ok(value),
+                    bare => value.extend([if was_bare && is_spaced { " " } else { "" }, bare]),
+                }
+                follows_bare = true;
+            }
+        }
+    }
+
+    fn quotation(&mut self) -> Result<String, Fault> {
+        let mut text = String::new();
+        loop {
+            text += self.take(|byte| byte != b'"' && byte != b'\r');
+            if self.eat("\r") {
+                self.eat("\n");
+                text.push('\n');
+            } else if self.eat("\"\"") {
+                text.push('"');
+            } else {
+                return if self.eat("\"") { Ok(text) } else { Err(Fault::CutShort) };
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+#![no_main]
+
+use skirmish_board::Save;
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    if let Some(root) = str::from_utf8(file).ok().and_then(|text| skirmish_wml::parse(text).ok()) {
+        for (_, value) in root.pairs() {
+            let _ = skirmish_wml::formula::Formula::parse(value);
+        }
+    }
+    let Ok(game) = Save::read(file).and_then(|save| save.open(None)) else { return };
+    for attack in game.board.attacks().unwrap_or_default() {
+        assert!(attack.sides.iter().all(|side| side.dies.is_none_or(|dies| (0.0..=1.0).contains(&dies))));
+    }
+});

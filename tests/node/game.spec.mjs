@@ -1,0 +1,41 @@
+import fs from "node:fs";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "@playwright/test";
+import { load, loadGames } from "../../scripts/lib/build.mjs";
+
+const FORD = fs.readFileSync(new URL("../saves/ford.cfg", import.meta.url), "utf8");
+
+test("a save gives its position, attacks and luck", async () => {
+  const game = await (await loadGames()).openGame(gzipSync(FORD));
+  const { units, ...position } = game.position();
+  expect(position).toMatchObject({ kind: "turn", turn: 3, side: 1, recall: [{ unit: "Mage" }], notes: [] });
+  expect(units.map((unit) => unit.hex)).toEqual(["1,2", "1,1", "3,2"]);
+  expect(game.attacks().filter((attack) => attack.via === "2,2")).toMatchObject([
+    { from: "1,2", target: "3,2", attacker: { weapon: 1, damage: 10, toHit: 50 }, defender: { dies: 0.125 } },
+    { attacker: { weapon: 2 }, defender: { weapon: null, dies: 0 }, notes: [] },
+  ]);
+  expect(game.luck()).toEqual([{ side: 1, strikes: 4, hits: 4, expectedHits: 2, atMost: 1, atLeast: 0.0625 }]);
+});
+
+test("a campaign's save fetches its types", async () => {
+  const save = `campaign_define=CAMPAIGN_UNDER_THE_BURNING_SUNS\n${FORD.replace("Spearman", "Quenoth Fighter")}`;
+  const game = await (await loadGames()).openGame(Buffer.from(save));
+  expect(game.position().units[0]).toMatchObject({ unit: "Quenoth Fighter", level: 1, notes: [] });
+});
+
+test("what is no save is refused in words", async () => {
+  const { openGame } = await loadGames();
+  await expect(openGame(new Uint8Array())).rejects.toThrow("empty");
+  await expect(openGame(Buffer.from(FORD.slice(0, -20)))).rejects.toThrow("cut short");
+  await expect(openGame("text")).rejects.toThrow("Uint8Array");
+});
+
+test("a campaign's heroes fight once it is loaded", async () => {
+  const { api } = await load();
+  const request = { attacker: "Delfador", defender: "Konrad", campaign: "heir to the throne" };
+  expect(() => api.fight(request)).toThrow("loadCampaign");
+  await api.loadCampaign("Heir_To_The_Throne");
+  expect(api.fight(request).attacker).toMatchObject({ damage: 14, strikes: 4, toHit: 70 });
+  expect(() => api.fight({ ...request, campaign: "" })).toThrow("Delfador");
+  await expect(api.loadCampaign("Libberty")).rejects.toMatchObject({ field: "campaign", suggestion: "Liberty" });
+});

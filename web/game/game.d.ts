@@ -1,0 +1,87 @@
+/** `"x,y"`, as the game's status bar shows it. */
+export type Hex = string;
+
+export interface Unit {
+  /** The id of its type. */
+  unit: string;
+  name: string;
+  side: number;
+  level: number;
+  alignment: "lawful" | "neutral" | "chaotic" | "liminal";
+  hp: number;
+  maxHp: number;
+  xp: number;
+  maxXp: number;
+  moves: number;
+  maxMoves: number;
+  slowed: boolean;
+  poisoned: boolean;
+  petrified: boolean;
+  /** Displayed percentages by damage type, before abilities. */
+  resistance: Record<string, number>;
+  weapons: { id: string; range: string; damageType: string; damage: number; strikes: number }[];
+  /** What could not be modelled, and may change these figures. */
+  notes: string[];
+}
+
+export interface UnitOnMap extends Unit {
+  hex: Hex;
+  /** Where it stands, in percent. */
+  defense: number;
+  /** Its own hex and the empty ones where it can stop: with the moves left if its side is to move, else with all. */
+  reach: Hex[];
+}
+
+export interface Position {
+  kind: "turn" | "start" | "replay";
+  version: string;
+  turn: number;
+  /** The side to move. */
+  side: number;
+  /** Those that this side can see. Only a turn's save has any. */
+  units: UnitOnMap[];
+  recall: Unit[];
+  notes: string[];
+}
+
+export interface Side {
+  /** Counting from 1. Without a weapon, `damage`, `strikes` and `toHit` are 0. */
+  weapon: number | null;
+  damage: number;
+  strikes: number;
+  toHit: number;
+  /** Null, with a note, if the fight is too large to work out. */
+  dies: number | null;
+}
+
+export interface Attack {
+  from: Hex;
+  /** Where the attacker stands to make it. */
+  via: Hex;
+  target: Hex;
+  attacker: Side;
+  defender: Side;
+  notes: string[];
+}
+
+export interface Luck {
+  side: number;
+  strikes: number;
+  hits: number;
+  expectedHits: number;
+  /** The chance of so few hits or fewer. */
+  atMost: number;
+  /** The chance of so many hits or more. */
+  atLeast: number;
+}
+
+export interface Game {
+  position(): Position;
+  /** Every attack that the side to move can still make: one for each unit, hex to attack from, enemy and weapon. */
+  attacks(): Attack[];
+  /** For this scenario, a row for each side that has struck. */
+  luck(): Luck[];
+}
+
+/** Opens a save in gzip, bzip2 or plain text. What is no save throws an `Error` that says what it is. */
+export function openGame(bytes: Uint8Array): Promise<Game>;

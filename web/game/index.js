@@ -1,0 +1,66 @@
+// The source of game.js. Its types are in game.d.ts.
+import init, { Save } from "../../target/game-bindings/game.js";
+import { readBeside, useFileBeside } from "../beside.js";
+
+/** @typedef {import("./game.js").Attack} Attack */
+
+const NUMBERS_PER_ATTACK = 14;
+
+/** @type {Promise<unknown> | undefined} */
+let started;
+
+function start() {
+  started ??= readBeside("game_bg.wasm").then((bytes) => init({ module_or_path: bytes }));
+  return started.catch((error) => {
+    started = undefined;
+    throw error;
+  });
+}
+
+/**
+ * @param {Float64Array} numbers
+ * @param {Record<number, string[]>} notes
+ * @returns {Attack[]}
+ */
+function unpackAttacks(numbers, notes) {
+  const at = (/** @type {number} */ place) => /** @type {number} */ (numbers[place]);
+  const hex = (/** @type {number} */ place) => `${at(place) >> 16},${at(place) & 0xffff}`;
+  const side = (/** @type {number} */ place) => ({
+    weapon: at(place) || null,
+    damage: at(place + 1),
+    strikes: at(place + 2),
+    toHit: at(place + 3),
+    dies: at(place + 4) < 0 ? null : at(place + 4),
+  });
+  const attacks = [];
+  for (let first = 0; first < numbers.length; first += NUMBERS_PER_ATTACK) {
+    attacks.push({
+      from: hex(first),
+      via: hex(first + 1),
+      target: hex(first + 2),
+      attacker: side(first + 3),
+      defender: side(first + 8),
+      notes: notes[at(first + 13)]?.slice() ?? [],
+    });
+  }
+  return attacks;
+}
+
+/** @type {typeof import("./game.js").openGame} */
+export async function openGame(bytes) {
+  if (!ArrayBuffer.isView(bytes)) throw new Error("openGame takes a saved game's bytes, as a Uint8Array.");
+  await start();
+  const save = new Save(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+  const campaign = save.campaign();
+  const game = campaign ? await useFileBeside(campaign, (text) => save.open(text)) : save.open();
+  return {
+    position: () => JSON.parse(game.position()),
+    luck: () => JSON.parse(game.luck()),
+    attacks() {
+      const packed = game.attacks();
+      const attacks = unpackAttacks(packed.numbers, JSON.parse(packed.notes));
+      packed.free();
+      return attacks;
+    },
+  };
+}
