@@ -176,7 +176,8 @@ export const LIMITS = [
   {
     name: "a plan for heroes",
     mustAnswer: true,
-    run: (api) => api.plan({ attackers: [hero(7, "berserk"), hero(9, "slow"), hero(11, "")], defender: hero(8, "drain") }),
+    run: (api) =>
+      api.plan({ attackers: [hero(7, "berserk"), hero(9, "slow"), hero(11, "")], defender: hero(8, "drain") }),
   },
   {
     name: "a long feud",

@@ -97,7 +97,9 @@ function factionsOf(era) {
   const files = fs.readdirSync(folder).filter((file) => file.endsWith(`-${era}.cfg`));
   return files.sort().map((file) => {
     const text = fs.readFileSync(path.join(folder, file), "utf8");
-    const [name = "", recruits = ""] = [/^\s*name=\s*_\s*"(.*)"/m, /^\s*recruit=(.*)/m].map((line) => text.match(line)?.[1]);
+    const [name = "", recruits = ""] = [/^\s*name=\s*_\s*"(.*)"/m, /^\s*recruit=(.*)/m].map(
+      (line) => text.match(line)?.[1],
+    );
     return { name, recruits: recruits.split(",").map((id) => id.trim()) };
   });
 }
@@ -108,7 +110,9 @@ function factionsOf(era) {
  */
 function erasOf(name, era) {
   const recruits = (/** @type {boolean} */ withDunefolk) => [
-    ...new Set(factionsOf(era).flatMap((faction) => (withDunefolk || faction.name !== "Dunefolk" ? faction.recruits : []))),
+    ...new Set(
+      factionsOf(era).flatMap((faction) => (withDunefolk || faction.name !== "Dunefolk" ? faction.recruits : [])),
+    ),
   ];
   return [
     { name, recruits: recruits(false) },

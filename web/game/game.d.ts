@@ -28,8 +28,10 @@ export interface UnitOnMap extends Unit {
   hex: Hex;
   /** Where it stands, in percent. */
   defense: number;
-  /** Its own hex and the empty ones where it can stop: with the moves left if its side is to move, else with all. */
+  /** Its own hex and the empty ones where it can stop, with the moves that it has left. */
   reach: Hex[];
+  /** The same with all its moves: what an enemy threatens on its next turn. */
+  fullReach: Hex[];
 }
 
 export interface Position {

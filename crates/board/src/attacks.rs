@@ -37,7 +37,9 @@ impl Board {
         let mut listing = Listing { board: self, glancer: Glancer::new(self.reduced_rng), units, known, attacks };
         let own = self.pieces.iter().enumerate().filter(|(_, piece)| piece.side == self.world.viewer);
         for (attacker, piece) in own.filter(|(_, piece)| piece.attacks_left > 0) {
-            let is_target = |&index: &usize| self.world.are_enemies(piece.side, self.pieces[index].side) && !self.pieces[index].is_petrified;
+            let is_target = |&index: &usize| {
+                self.world.are_enemies(piece.side, self.pieces[index].side) && !self.pieces[index].is_petrified
+            };
             listing.known.clear();
             for &via in &self.reach(attacker).hexes {
                 for target in via.neighbours().into_iter().filter_map(|hex| self.index_at(hex)).filter(is_target) {
@@ -56,7 +58,8 @@ impl Listing<'_> {
         let [attacker, defender] = indices.map(|index| &self.board.pieces[index]);
         let situation = self.board.situation([Placed { piece: attacker, hex: via }, Placed::at_home(defender)]);
         let start = self.attacks.len();
-        if let Some((.., same)) = self.known.iter().find(|(target, old, _)| *target == indices[1] && *old == situation) {
+        if let Some((.., same)) = self.known.iter().find(|(target, old, _)| *target == indices[1] && *old == situation)
+        {
             self.attacks.extend_from_within(same.clone());
             self.attacks[start..].iter_mut().for_each(|attack| attack.via = via);
             return Some(());
@@ -66,8 +69,17 @@ impl Listing<'_> {
             unit.as_mut()?.stand(situation.defenses[side], &situation.gifts[side]);
         }
         let units = [self.units[&indices[0]].as_deref()?, self.units[&indices[1]].as_deref()?];
-        let mut notes = Rc::new(attacker.notes.iter().chain(&defender.notes).chain(&situation.notes).cloned().collect::<Notes>());
-        for sides in (0..attacker.weapons.len()).filter_map(|weapon| self.glancer.attack(units, weapon, situation.light)) {
+        let rules =
+            situation.gifts.iter().map(Vec::len).sum::<usize>() + attacker.powers().chain(defender.powers()).count();
+        self.board
+            .world
+            .budget
+            .spend((rules * rules).saturating_mul(attacker.weapons.len() * defender.weapons.len()) / 8);
+        let mut notes =
+            Rc::new(attacker.notes.iter().chain(&defender.notes).chain(&situation.notes).cloned().collect::<Notes>());
+        for sides in
+            (0..attacker.weapons.len()).filter_map(|weapon| self.glancer.attack(units, weapon, situation.light))
+        {
             if sides[0].dies.is_none() {
                 Rc::make_mut(&mut notes).insert(Note::TooMuchWork);
             }

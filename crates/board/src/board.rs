@@ -11,7 +11,7 @@ pub struct Board {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) catalog: Catalog,
     pub(crate) scripts: Vec<Script>,
-    pub(crate) reaches: Vec<OnceCell<Reach>>,
+    pub(crate) reaches: Vec<[OnceCell<Reach>; 2]>,
     occupants: Vec<u16>,
     pub reduced_rng: bool,
 }
@@ -29,7 +29,8 @@ fn occupants(world: &World, pieces: &mut Vec<Piece>) -> Vec<u16> {
 /// Where it cannot be told whether a unit hides, it does.
 fn is_seen(scene: Scene, piece: &Piece) -> bool {
     let world = scene.world;
-    let finds = |hex| scene.at(hex).is_some_and(|other| scene.are_enemies(piece, other.piece) && !other.piece.is_petrified);
+    let finds =
+        |hex| scene.at(hex).is_some_and(|other| scene.are_enemies(piece, other.piece) && !other.piece.is_petrified);
     let hides = || {
         !piece.is("uncovered")
             && !piece.hex.neighbours().into_iter().any(finds)
@@ -40,12 +41,20 @@ fn is_seen(scene: Scene, piece: &Piece) -> bool {
 }
 
 impl Board {
-    pub(crate) fn new(world: World, mut pieces: Vec<Piece>, catalog: Catalog, scenario: &Node, reduced_rng: bool) -> Self {
+    pub(crate) fn new(
+        world: World,
+        mut pieces: Vec<Piece>,
+        catalog: Catalog,
+        scenario: &Node,
+        reduced_rng: bool,
+    ) -> Self {
         world.budget.renew();
         let all = occupants(&world, &mut pieces);
         let seen: Vec<bool> = pieces.iter().map(|piece| is_seen(Scene::new(&world, &pieces, &all), piece)).collect();
-        let mut pieces: Vec<Piece> = pieces.into_iter().zip(seen).filter_map(|(piece, is_seen)| is_seen.then_some(piece)).collect();
-        let lamps = || pieces.iter().flat_map(|piece| &piece.abilities).filter(|power| power.changes == Quantity::Light);
+        let mut pieces: Vec<Piece> =
+            pieces.into_iter().zip(seen).filter_map(|(piece, is_seen)| is_seen.then_some(piece)).collect();
+        let lamps =
+            || pieces.iter().flat_map(|piece| &piece.abilities).filter(|power| power.changes == Quantity::Light);
         let is_lent = lamps().any(|power| !power.reaches.is_empty());
         for piece in &mut pieces {
             piece.may_shine = is_lent || piece.abilities.iter().any(|power| power.changes == Quantity::Light);
@@ -53,7 +62,7 @@ impl Board {
             piece.notes.extend(unknown.map(|ground| Note::UnknownTerrain(ground.code.clone())));
         }
         world.budget.renew();
-        let (occupants, reaches) = (occupants(&world, &mut pieces), vec![OnceCell::new(); pieces.len()]);
+        let (occupants, reaches) = (occupants(&world, &mut pieces), vec![Default::default(); pieces.len()]);
         let scripts = scenario.all("event").filter_map(Script::read).collect();
         Self { world, pieces, catalog, scripts, reaches, occupants, reduced_rng }
     }
@@ -117,6 +126,6 @@ impl Board {
 
     /// All that could not be modelled of a unit and of its reach.
     pub fn notes(&self, index: usize) -> Notes {
-        &self.pieces[index].notes | &self.reach(index).notes
+        &self.pieces[index].notes | &(&self.reach(index).notes | &self.full_reach(index).notes)
     }
 }

@@ -10,10 +10,29 @@ use std::sync::{Arc, LazyLock};
 const MAX_BASES: usize = 20;
 
 /// Keys and tags for the eye and the ear.
-const PROSE: [&str; 20] = [
-    "description", "description_inactive", "female_description", "female_description_inactive", "male_description",
-    "name_inactive", "female_name", "female_name_inactive", "help_text", "special_note", "image", "icon", "halo",
-    "halo_image", "overlay_image", "portrait", "small_portrait", "always_display", "major_amla", "generate_description",
+const PROSE: [&str; 22] = [
+    "description",
+    "description_inactive",
+    "female_description",
+    "female_description_inactive",
+    "male_description",
+    "name_inactive",
+    "female_name",
+    "female_name_inactive",
+    "help_text",
+    "special_note",
+    "image",
+    "icon",
+    "halo",
+    "halo_image",
+    "halo_image_self",
+    "overlay_image_self",
+    "overlay_image",
+    "portrait",
+    "small_portrait",
+    "always_display",
+    "major_amla",
+    "generate_description",
 ];
 pub(crate) const COSMETIC_EFFECTS: [&str; 6] = ["profile", "image_mod", "new_animation", "ellipse", "halo", "overlay"];
 

@@ -19,7 +19,8 @@ pub(crate) struct Situation {
 }
 
 fn setting(name: &str, changes: Quantity, amount: i32) -> Arc<Rule> {
-    Rule { name: name.into(), changes, operation: Some(Operation::Set), amount: amount.into(), ..Rule::default() }.into()
+    Rule { name: name.into(), changes, operation: Some(Operation::Set), amount: amount.into(), ..Rule::default() }
+        .into()
 }
 
 /// The game ignores `[disable]` as an ability.
@@ -43,7 +44,9 @@ impl Board {
             });
             for (offer, weapon) in abilities.chain(specials) {
                 situation.notes.extend(offer.power.standing_note());
-                situation.notes.extend(offer.power.is_unsteady.then(|| Note::ChangesMidFight(offer.power.label().to_owned())));
+                situation
+                    .notes
+                    .extend(offer.power.is_unsteady.then(|| Note::ChangesMidFight(offer.power.label().to_owned())));
                 if let Err(part) = situation.take(scene, fighters, role, &offer, weapon) {
                     situation.notes.insert(offer.power.note(part));
                 }
@@ -72,11 +75,19 @@ impl Situation {
         if piece.alignment == Alignment::Liminal && !schedule.has_usual_peak() {
             self.gifts[role].push(setting("twilight bonus", Quantity::LiminalPeak, schedule.liminal_peak));
         }
-        let unknown = hex.neighbours().into_iter().filter_map(|hex| scene.at(hex)).filter(|other| !other.piece.is_known);
+        let unknown =
+            hex.neighbours().into_iter().filter_map(|hex| scene.at(hex)).filter(|other| !other.piece.is_known);
         self.notes.extend(unknown.map(|other| Note::UnknownNeighbour(other.piece.kind_name.clone())));
     }
 
-    fn take<'a>(&mut self, mut scene: Scene<'a>, fighters: [Placed<'a>; 2], holder: Role, offer: &Offer<'a>, weapon: Option<usize>) -> Result<(), Unsupported> {
+    fn take<'a>(
+        &mut self,
+        mut scene: Scene<'a>,
+        fighters: [Placed<'a>; 2],
+        holder: Role,
+        offer: &Offer<'a>,
+        weapon: Option<usize>,
+    ) -> Result<(), Unsupported> {
         let power = offer.power;
         scene.spend(4)?;
         scene.fight = Some(fighters.map(|fighter| fighter.hex));
@@ -90,7 +101,9 @@ impl Situation {
         for (role, filter) in power.fighters.iter().map(|(whose, filter)| (role_of(*whose), filter)) {
             applies = both(applies, || filter.passes(scene, fighters[role], Some(fighters[role.other()])));
         }
-        if !both(applies, || if is_special(power.changes) { scene.has_surroundings(power, fighters[holder]) } else { Ok(true) })? {
+        if !both(applies, || {
+            if is_special(power.changes) { scene.has_surroundings(power, fighters[holder]) } else { Ok(true) }
+        })? {
             return Ok(());
         }
         let mut when: Vec<_> = weapon.map(|index| (Whose::Own, Filter::Weapon(vec![index]))).into_iter().collect();
@@ -99,7 +112,11 @@ impl Situation {
         }
         for (rule, formula) in &power.rules {
             if formula.is_none() {
-                self.gifts[holder].push(if when.is_empty() { rule.clone() } else { Rule { when: when.clone(), ..Rule::clone(rule) }.into() });
+                self.gifts[holder].push(if when.is_empty() {
+                    rule.clone()
+                } else {
+                    Rule { when: when.clone(), ..Rule::clone(rule) }.into()
+                });
                 continue;
             }
             // A formula's `other` is the fighter whose number it changes.

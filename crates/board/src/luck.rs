@@ -34,14 +34,19 @@ impl Record {
     /// Statistics too large to be those of a real game count as none.
     pub(crate) fn read(root: &Node, scenario: &Node) -> Self {
         let id = |side: &Node, number: usize| side.given("save_id").map_or_else(|| number.to_string(), str::to_owned);
-        let numbers: BTreeMap<_, _> = scenario.all("side").zip(1..).map(|(side, number)| (id(side, number), number)).collect();
+        let numbers: BTreeMap<_, _> =
+            scenario.all("side").zip(1..).map(|(side, number)| (id(side, number), number)).collect();
         let (mut record, mut total) = (Self::default(), 0);
         for (age, played) in root.all("statistics").flat_map(|all| all.all("scenario")).rev().enumerate() {
-            for (team, &side) in played.all("team").filter_map(|team| Some((team, numbers.get(team.text("save_id"))?))) {
+            for (team, &side) in played.all("team").filter_map(|team| Some((team, numbers.get(team.text("save_id"))?)))
+            {
                 for sequence in team.all("attacks").chain(team.all("defends")).flat_map(|list| list.all("sequence")) {
                     let chance = sequence.int("_num").unwrap_or(0).clamp(0, 100) as u32;
-                    for (times, runs) in sequence.pairs().filter_map(|(key, runs)| Some((key.parse::<u32>().ok()?, runs))) {
-                        let [misses, hits] = ['0', '1'].map(|mark| u64::from(times) * runs.matches(mark).count() as u64);
+                    for (times, runs) in
+                        sequence.pairs().filter_map(|(key, runs)| Some((key.parse::<u32>().ok()?, runs)))
+                    {
+                        let [misses, hits] =
+                            ['0', '1'].map(|mark| u64::from(times) * runs.matches(mark).count() as u64);
                         total += misses + hits;
                         if total > MAX_STRIKES {
                             return Self::default();
@@ -70,14 +75,29 @@ impl Tally {
                     (*chance, carried) = (*chance * miss + carried, *chance * hit);
                 }
                 chances.extend((carried > NEGLIGIBLE).then_some(carried));
-                fewest += chances.drain(..chances.iter().take_while(|&&chance| chance < NEGLIGIBLE).count()).len() as u64;
+                fewest +=
+                    chances.drain(..chances.iter().take_while(|&&chance| chance < NEGLIGIBLE).count()).len() as u64;
             }
         }
         let [strikes, hits] = [0, 1].map(|part| self.0.values().map(|counts| counts[part]).sum());
         let sum = |fits: &dyn Fn(u64) -> bool| {
-            chances.iter().zip(fewest..).filter(|&(_, count)| fits(count)).fold(0.0_f64, |sum, (chance, _)| sum + chance).min(1.0)
+            chances
+                .iter()
+                .zip(fewest..)
+                .filter(|&(_, count)| fits(count))
+                .fold(0.0_f64, |sum, (chance, _)| sum + chance)
+                .min(1.0)
         };
-        let expected_hits = self.0.iter().map(|(&percent, counts)| u64::from(percent) * counts[0]).sum::<u64>() as f64 / 100.0;
-        Luck { strikes, hits, expected_hits, fewest, at_most: sum(&|count| count <= hits), at_least: sum(&|count| count >= hits), chances }
+        let expected_hits =
+            self.0.iter().map(|(&percent, counts)| u64::from(percent) * counts[0]).sum::<u64>() as f64 / 100.0;
+        Luck {
+            strikes,
+            hits,
+            expected_hits,
+            fewest,
+            at_most: sum(&|count| count <= hits),
+            at_least: sum(&|count| count >= hits),
+            chances,
+        }
     }
 }

@@ -27,13 +27,19 @@ struct Walk<'a> {
 }
 
 impl Board {
-    /// For a piece by its index: with the moves that it has left if its side is to move, else with all of them.
+    /// For a piece by its index, with the moves that it has left.
     pub fn reach(&self, index: usize) -> &Reach {
-        self.reaches[index].get_or_init(|| {
-            let piece = &self.pieces[index];
-            let moves = if piece.side == self.world.viewer { piece.moves } else { piece.max_moves };
-            Walk::new(self.scene(), piece).reach(if piece.is_petrified { 0 } else { moves })
-        })
+        let piece = &self.pieces[index];
+        self.reaches[index][0].get_or_init(|| Walk::new(self.scene(), piece).reach(piece.moves))
+    }
+
+    /// The same with all its moves, as when its side's turn starts.
+    pub fn full_reach(&self, index: usize) -> &Reach {
+        let piece = &self.pieces[index];
+        if piece.is_petrified || piece.moves == piece.max_moves {
+            return self.reach(index);
+        }
+        self.reaches[index][1].get_or_init(|| Walk::new(self.scene(), piece).reach(piece.max_moves))
     }
 }
 
@@ -42,7 +48,8 @@ impl<'a> Walk<'a> {
         let unit = Placed::at_home(piece);
         let mut walk = Self { scene, unit, tunnels: Vec::new(), notes: Notes::new() };
         let offers = scene.offers(unit, |power| power.changes == Quantity::Teleport);
-        let own = offers.iter().flat_map(|offer| offer.power.tunnels.iter().map(|tunnel| (tunnel, offer.applies.clone())));
+        let own =
+            offers.iter().flat_map(|offer| offer.power.tunnels.iter().map(|tunnel| (tunnel, offer.applies.clone())));
         for (tunnel, applies) in own.chain(scene.world.tunnels.iter().map(|tunnel| (tunnel, Ok(true)))) {
             if walk.holds("teleport", applies.and_then(|_| tunnel.traveller.passes(scene, unit, None))) {
                 walk.tunnels.push(tunnel);
@@ -73,7 +80,8 @@ impl<'a> Walk<'a> {
 
     fn is_stopped_at(&mut self, hex: Hex) -> bool {
         let (scene, piece) = (self.scene, self.unit.piece);
-        let holds_it = |other: Placed| other.piece.has_zoc && !other.piece.is_petrified && scene.are_enemies(piece, other.piece);
+        let holds_it =
+            |other: Placed| other.piece.has_zoc && !other.piece.is_petrified && scene.are_enemies(piece, other.piece);
         hex.neighbours().into_iter().any(|beside| scene.at(beside).is_some_and(holds_it)) && {
             let offers = scene.offers(Placed { piece, hex }, |power| power.changes == Quantity::Skirmisher);
             !self.holds("skirmisher", any(offers.into_iter().map(|offer| offer.applies)))
@@ -94,14 +102,18 @@ impl<'a> Walk<'a> {
                 continue;
             }
             for hex in from.neighbours().into_iter().chain(self.exits(from)) {
-                let Some(index) = world.map.index(hex).filter(|_| world.map.is_in_play(hex) && met.insert(hex)) else { continue };
+                let Some(index) = world.map.index(hex).filter(|_| world.map.is_in_play(hex) && met.insert(hex)) else {
+                    continue;
+                };
                 if piece.side != world.viewer && world.sight.is_shrouded(&world.map, hex) {
                     continue;
                 }
                 let cost = *costs.entry(world.map.ground_index(index)).or_insert_with_key(|&ground| {
                     let ground = &world.map.grounds[ground];
                     self.notes.extend((!ground.is_known).then(|| Note::UnknownTerrain(ground.code.clone())));
-                    Some(ground.cost(&piece.movetype)).filter(|&cost| cost < IMPASSABLE).map_or(IMPASSABLE, |cost| cost * slowness)
+                    Some(ground.cost(&piece.movetype))
+                        .filter(|&cost| cost < IMPASSABLE)
+                        .map_or(IMPASSABLE, |cost| cost * slowness)
                 });
                 if cost <= left && !scene.at(hex).is_some_and(|other| scene.are_enemies(piece, other.piece)) {
                     queue.push((if cost < left && self.is_stopped_at(hex) { 0 } else { left - cost }, hex));

@@ -6,11 +6,14 @@ use crate::schedule::Schedule;
 use crate::side::Sight;
 use crate::{Board, Catalog, Hex, Note, Notes, Piece, Problem, Side};
 use skirmish_combat::rules::Campaign;
+use skirmish_text::shorten;
 use skirmish_wml::{self as wml, Node};
 use std::rc::Rc;
 
 const MAX_UNITS: usize = 5000;
 const MAX_SIDES: usize = 200;
+/// Of tunnels, and of changes to unit types.
+const MAX_CHANGES: usize = 1000;
 /// These hold most of a long game's bytes, and nothing that is needed.
 const SKIPPED: [&str; 6] = ["command", "ai", "terrain_graphics", "undo_stack", "message", "story"];
 
@@ -81,12 +84,17 @@ impl Save {
 
     pub fn open_with(self, mut catalog: Catalog) -> Result<Game, Problem> {
         let Self { root, mut scenario, kind } = self;
-        let version = root.text("version").to_owned();
-        let mut notes: Notes = (minor_version(&version) != Some(18)).then(|| Note::Version(version.clone())).into_iter().collect();
+        let version = shorten(root.text("version"), 60);
+        let mut notes: Notes =
+            (minor_version(&version) != Some(18)).then(|| Note::Version(version.clone())).into_iter().collect();
         let addons = root.all("multiplayer").flat_map(|settings| settings.all("addon"));
         let foreign = addons.filter(|addon| !["", "mainline"].contains(&addon.text("id"))).take(20);
-        notes.extend(foreign.map(|addon| Note::Addon(addon.given("name").unwrap_or(addon.text("id")).to_owned())));
-        scenario.all("modify_unit_type").take(1000).for_each(|change| catalog.modify(change));
+        notes.extend(foreign.map(|addon| Note::Addon(shorten(addon.given("name").unwrap_or(addon.text("id")), 60))));
+        scenario.all("modify_unit_type").take(MAX_CHANGES).for_each(|change| catalog.modify(change));
+        let is_cut = ["tunnel", "modify_unit_type"].iter().any(|tag| scenario.all(tag).count() > MAX_CHANGES);
+        notes.extend(is_cut.then_some(Note::OutOfBounds));
+        let is_unbegun = kind == Kind::Turn && scenario.flag("init_side_done") == Some(false);
+        notes.extend(is_unbegun.then_some(Note::TurnNotBegun));
         let world = World::read(&scenario, kind, &catalog, &mut notes)?;
         let record = Record::read(&root, &scenario);
 
@@ -120,13 +128,14 @@ impl World {
         let playing = scenario.int("playing_team").filter(|_| is_turn).unwrap_or(0);
         let viewer = sides.get(playing as usize).ok_or(Problem::NoSideToMove)?;
         let hex = |node: &Node| Hex { x: node.int("x").unwrap_or(0), y: node.int("y").unwrap_or(0) };
-        let villages = nodes.iter().zip(1..).flat_map(|(side, number)| side.all("village").map(move |one| (hex(one), number)));
+        let villages =
+            nodes.iter().zip(1..).flat_map(|(side, number)| side.all("village").map(move |one| (hex(one), number)));
         Ok(Self {
             schedule: Schedule::read(scenario, &map, notes),
             sight: Sight::read(&nodes, viewer, &map),
             viewer: viewer.number,
             villages: villages.filter(|&(hex, _)| map.is_in_play(hex)).collect(),
-            tunnels: scenario.all("tunnel").map(Tunnel::read).collect(),
+            tunnels: scenario.all("tunnel").take(MAX_CHANGES).map(Tunnel::read).collect(),
             xp_percent: scenario.int("experience_modifier").unwrap_or(100),
             budget: Default::default(),
             map,

@@ -129,7 +129,10 @@ impl<'a> Scene<'a> {
         match self.moved {
             Some(moved) if moved.hex == hex => Some(moved),
             Some(moved) if moved.piece.hex == hex => None,
-            _ => Some(Placed { piece: self.pieces.get(usize::from(*self.occupants.get(self.world.map.index(hex)?)?))?, hex }),
+            _ => Some(Placed {
+                piece: self.pieces.get(usize::from(*self.occupants.get(self.world.map.index(hex)?)?))?,
+                hex,
+            }),
         }
     }
 
@@ -162,7 +165,9 @@ impl<'a> Scene<'a> {
             });
         }
         for (way, hex) in unit.hex.neighbours().into_iter().enumerate() {
-            let Some(owner) = self.at(hex).filter(|owner| !owner.piece.is_petrified && !owner.is(unit)) else { continue };
+            let Some(owner) = self.at(hex).filter(|owner| !owner.piece.is_petrified && !owner.is(unit)) else {
+                continue;
+            };
             self.world.budget.spend(owner.piece.abilities.len());
             for power in owner.piece.abilities.iter().filter(|power| !power.reaches.is_empty() && is_wanted(power)) {
                 offer(power, owner, &|scene| scene.reaches(power, owner, unit, way));
@@ -177,7 +182,8 @@ impl<'a> Scene<'a> {
             false => power.node.flag("affect_allies").unwrap_or(unit.piece.side == owner.piece.side),
         };
         let reaching = power.reaches.iter().filter(|(ways, _)| affects_side && ways.contains(&way));
-        any(reaching.map(|(_, filter)| filter.as_ref().map_or(Ok(true), |filter| filter.passes(self, unit, Some(owner)))))
+        any(reaching
+            .map(|(_, filter)| filter.as_ref().map_or(Ok(true), |filter| filter.passes(self, unit, Some(owner)))))
     }
 
     fn is_active(self, power: &Power, owner: Placed<'a>) -> Answer {
@@ -195,14 +201,17 @@ impl<'a> Scene<'a> {
                 if !around.filter.passes(self, beside, Some(unit))? {
                     return Ok(false);
                 }
-                count += i32::from(around.is_enemy.is_none_or(|wanted| wanted == self.are_enemies(beside.piece, unit.piece)));
+                count += i32::from(
+                    around.is_enemy.is_none_or(|wanted| wanted == self.are_enemies(beside.piece, unit.piece)),
+                );
             }
             if !around.count.contains(count) {
                 return Ok(false);
             }
         }
         for around in &power.hexes_around {
-            let fails = around.directions.iter().map(|&way| around.filter.passes(self, hexes[way], None).map(|passes| !passes));
+            let fails =
+                around.directions.iter().map(|&way| around.filter.passes(self, hexes[way], None).map(|passes| !passes));
             if !around.count.contains(around.directions.len() as i32) || any(fails)? {
                 return Ok(false);
             }

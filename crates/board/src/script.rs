@@ -5,8 +5,10 @@ use crate::filter::{UnitFilter, WeaponFilter};
 use crate::scene::{Placed, Scene};
 use skirmish_wml::Node;
 
-const MOMENTS: [&str; 6] = ["attack", "attack_end", "attacker_hits", "attacker_misses", "defender_hits", "defender_misses"];
-const CHANGES: [&str; 8] = ["harm_unit", "heal_unit", "modify_unit", "unstore_unit", "object", "kill", "transform_unit", "petrify"];
+const MOMENTS: [&str; 6] =
+    ["attack", "attack_end", "attacker_hits", "attacker_misses", "defender_hits", "defender_misses"];
+const CHANGES: [&str; 8] =
+    ["harm_unit", "heal_unit", "modify_unit", "unstore_unit", "object", "kill", "transform_unit", "petrify"];
 
 pub(crate) struct Script {
     pub note: Note,
@@ -17,7 +19,8 @@ pub(crate) struct Script {
 impl Script {
     pub fn read(event: &Node) -> Option<Self> {
         let moment = event.list("name").find(|name| MOMENTS.contains(&&name.replace(' ', "_")[..]))?;
-        let side = |(unit, weapon)| (event.child(unit).map(UnitFilter::read), event.child(weapon).map(WeaponFilter::read));
+        let side =
+            |(unit, weapon)| (event.child(unit).map(UnitFilter::read), event.child(weapon).map(WeaponFilter::read));
         event.any(&|node| CHANGES.contains(&&*node.tag)).then(|| Self {
             note: Note::Event(moment.replace('_', " ")),
             filters: [("filter", "filter_attack"), ("filter_second", "filter_second_attack")].map(side),

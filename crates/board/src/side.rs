@@ -22,15 +22,20 @@ const MAX_TEAMS: usize = 64;
 
 impl Side {
     pub(crate) fn read_all(sides: &[&Node]) -> Vec<Self> {
-        let teams: Vec<BTreeSet<_>> = sides.iter().map(|side| side.list("team_name").take(MAX_TEAMS).collect()).collect();
+        let teams: Vec<BTreeSet<_>> =
+            sides.iter().map(|side| side.list("team_name").take(MAX_TEAMS).collect()).collect();
         let read = |(index, side): (usize, &&Node)| {
             let color = side.given("color").map_or(Ok(index + 1), |color| color.parse().map_err(|_| color));
             let name = ["side_name", "current_player", "save_id"].into_iter().find_map(|key| side.given(key));
             Self {
                 number: index + 1,
                 name: name.unwrap_or_default().to_owned(),
-                color: color.map_or_else(|name| name, |number| COLORS[number.wrapping_sub(1) % COLORS.len()]).to_owned(),
-                enemies: (0..sides.len()).map(|other| other != index && teams[index].is_disjoint(&teams[other])).collect(),
+                color: color
+                    .map_or_else(|name| name, |number| COLORS[number.wrapping_sub(1) % COLORS.len()])
+                    .to_owned(),
+                enemies: (0..sides.len())
+                    .map(|other| other != index && teams[index].is_disjoint(&teams[other]))
+                    .collect(),
             }
         };
         sides.iter().enumerate().map(read).collect()

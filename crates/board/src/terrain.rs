@@ -109,7 +109,7 @@ impl Ground {
         let lights = |key| layers.iter().map(move |layer| layer.int(key).or(layer.int("light")).unwrap_or(0));
         let any = |key| layers.iter().any(|layer| layer.is(key));
         Self {
-            code: code.to_owned(),
+            code: skirmish_text::shorten(code, 20),
             name: layers.iter().rev().find_map(|layer| layer.given("name")).unwrap_or(code).to_owned(),
             is_known: !layers.is_empty(),
             is_village: any("gives_income"),
@@ -157,7 +157,9 @@ impl Ground {
         fn layers(code: &str) -> (&str, &str) {
             code.split_once('^').unwrap_or((code, ""))
         }
-        let like = |own: &str, pattern: &str| pattern.split_once('*').map_or(own == pattern, |(start, _)| own.starts_with(start));
+        let like = |own: &str, pattern: &str| {
+            pattern.split_once('*').map_or(own == pattern, |(start, _)| own.starts_with(start))
+        };
         let ((base, overlay), mut answer) = (layers(&self.code), true);
         for pattern in patterns {
             if pattern == "!" {

@@ -40,9 +40,15 @@ pub enum Note {
     Scripted(String),
     /// An event that changes units runs during this attack.
     Event(String),
-    Unsupported { rule: String, part: String },
+    Unsupported {
+        rule: String,
+        part: String,
+    },
     ChangesMidFight(String),
     UnknownNeighbour(String),
+    /// A rule that the calculator cannot apply without the board.
+    NeedsMap(String),
+    TurnNotBegun,
     OutOfBounds,
     TooMuchWork,
 }
@@ -62,15 +68,21 @@ impl fmt::Display for Problem {
             Self::Damaged => "The file is cut short or damaged, and cannot be unpacked.",
             Self::PackedTooOften => "The file is packed more than three times over.",
             Self::TooLarge => "The save is larger than 64 MB unpacked.",
-            Self::Markup(wml::Error { fault, line }) => return out.write_str(&match fault {
-                Fault::CutShort => format!("The save is cut short, at line {line}."),
-                Fault::TooDeep => format!("The save nests tags more than {} deep, at line {line}.", wml::MAX_DEPTH),
-                Fault::Unbalanced => format!("The save is damaged: line {line} closes a tag that is not open."),
-                Fault::Unexpected => format!("This is no saved game, or a damaged one: line {line} is not WML."),
-            }),
+            Self::Markup(wml::Error { fault, line }) => {
+                return out.write_str(&match fault {
+                    Fault::CutShort => format!("The save is cut short, at line {line}."),
+                    Fault::TooDeep => format!("The save nests tags more than {} deep, at line {line}.", wml::MAX_DEPTH),
+                    Fault::Unbalanced => format!("The save is damaged: line {line} closes a tag that is not open."),
+                    Fault::Unexpected => format!("This is no saved game, or a damaged one: line {line} is not WML."),
+                });
+            }
             Self::NotASave => "This is no saved game: it holds no turn, start of a scenario or replay.",
             Self::Version(version) => {
-                return write!(out, "The save is from Wesnoth {}. Saves of 1.14 to 1.20 can be opened.", quoted(version));
+                return write!(
+                    out,
+                    "The save is from Wesnoth {}. Saves of 1.14 to 1.20 can be opened.",
+                    quoted(version)
+                );
             }
             Self::BadMap => "The save's map is missing, or its rows differ in length.",
             Self::MapTooLarge => "The save's map is larger than 256 × 256 hexes.",
@@ -107,6 +119,8 @@ impl fmt::Display for Note {
                 format!("{} can change between strikes; the odds keep it as it starts.", quoted(name))
             }
             Self::UnknownNeighbour(id) => format!("The abilities of the nearby {} are unknown.", quoted(id)),
+            Self::NeedsMap(name) => format!("{} depends on the map, and is left out here.", quoted(name)),
+            Self::TurnNotBegun => "Saved before the turn began: its healing and fresh moves are missing.".to_owned(),
             Self::OutOfBounds => "A number or a list is too large to model, and was cut down.".to_owned(),
             Self::TooMuchWork => "This takes too much work, and is incomplete.".to_owned(),
         })

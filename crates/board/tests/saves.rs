@@ -56,9 +56,13 @@ fn hiding_fog_and_shroud_keep_their_secrets() {
 
 #[test]
 fn conditions_are_tested_on_the_map() {
-    let game = with_special("[damage]\nvalue=\"(level * 16)\"\n[filter_self][filter_location]\ny=2\n[/filter_location][/filter_self][/damage]");
+    let game = with_special(
+        "[damage]\nvalue=\"(level * 16)\"\n[filter_self][filter_location]\ny=2\n[/filter_location][/filter_self][/damage]",
+    );
     assert_eq!([2, 1].map(|y| spear_via(&game, 2, y).unwrap().sides[0].damage), [20, 12]);
-    assert!(spear_via(&with_special("[disable][filter_opponent]\nrace=orc\n[/filter_opponent][/disable]"), 2, 2).is_none());
+    assert!(
+        spear_via(&with_special("[disable][filter_opponent]\nrace=orc\n[/filter_opponent][/disable]"), 2, 2).is_none()
+    );
     let unanswered = with_special("[disable]\napply_to=opponent\n[/disable]");
     assert_eq!(spear_via(&unanswered, 2, 2).unwrap().sides[1].weapon, None);
 }
@@ -76,7 +80,9 @@ fn what_cannot_be_modelled_is_noted() {
 
 #[test]
 fn a_fight_has_the_same_odds_in_the_calculator() {
-    let game = with_special("[drains][filter_opponent][filter_weapon]\ntype=blade\n[/filter_weapon][/filter_opponent][/drains]");
+    let game = with_special(
+        "[drains][filter_opponent][filter_weapon]\ntype=blade\n[/filter_weapon][/filter_opponent][/drains]",
+    );
     let attacks = game.board.attacks().unwrap();
     assert!(attacks.len() >= 4);
     for Attack { from, via, target, sides, .. } in attacks {
@@ -120,11 +126,15 @@ fn bad_files_say_what_they_are() {
 fn no_number_in_a_save_causes_a_panic() {
     let (mut dice, mut opened) = (fastrand::Rng::with_seed(1), 0);
     let keys = "level max_hitpoints hitpoints experience max_experience moves max_moves times increase_damage increase_attacks increase_parry lawful_bonus current_time experience_modifier liminal_bonus";
-    let (keys, values): (Vec<_>, _) = (keys.split(' ').collect(), ["0", "-1", "99999999999", "-99999999999", "9999", "900%"]);
+    let (keys, values): (Vec<_>, _) =
+        (keys.split(' ').collect(), ["0", "-1", "99999999999", "-99999999999", "9999", "900%"]);
     for _ in 0..200 {
         let mut lines: Vec<String> = FORD.lines().map(str::to_owned).collect();
         for _ in 0..30 {
-            lines.insert(dice.usize(24..lines.len()), format!("{}={}", dice.choice(&keys).unwrap(), dice.choice(values).unwrap()));
+            lines.insert(
+                dice.usize(24..lines.len()),
+                format!("{}={}", dice.choice(&keys).unwrap(), dice.choice(values).unwrap()),
+            );
         }
         let game = open(&lines.join("\n"));
         opened += usize::from(!game.board.attacks().unwrap().is_empty());
@@ -136,7 +146,8 @@ fn no_number_in_a_save_causes_a_panic() {
 fn every_campaign_is_a_layer_and_a_catalog() {
     assert!(Campaign::all().len() >= 18);
     for campaign in Campaign::all() {
-        let file = std::fs::read_to_string(format!("{}/../../data/{}", env!("CARGO_MANIFEST_DIR"), campaign.file())).unwrap();
+        let file =
+            std::fs::read_to_string(format!("{}/../../data/{}", env!("CARGO_MANIFEST_DIR"), campaign.file())).unwrap();
         let rules = Ruleset::core().with(serde_json::from_str(&file).unwrap());
         for kind in rules.types() {
             Unit::new(&FighterSpec::of(kind.id.clone()), &rules, &Setting::default()).unwrap();

@@ -24,7 +24,9 @@ fn expand(game: &str, file: &Path, defines: &str) -> Result<Node> {
 /// A line for each item of each list, so that a change reads well.
 fn lines(json: &Value) -> String {
     let field = |(key, value): (&String, &Value)| match value.as_array() {
-        Some(items) => format!("\"{key}\":[\n{}\n]", items.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n")),
+        Some(items) => {
+            format!("\"{key}\":[\n{}\n]", items.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n"))
+        }
         None => format!("\"{key}\":{value}"),
     };
     format!("{{{}}}\n", json.as_object().into_iter().flatten().map(field).collect::<Vec<_>>().join(",\n"))
@@ -51,8 +53,12 @@ fn export_campaign(game: &str, folder: &Path, credit: &str) -> Result<Option<Cam
 }
 
 fn main() -> Result<()> {
-    let [_, game, folder, version] = &env::args().collect::<Vec<_>>()[..] else { return Err("run scripts/update-roster".into()) };
-    let credit = format!("Names and numbers from Battle for Wesnoth {version}, by its contributors, GPL-2.0-or-later. Written by scripts/update-roster.");
+    let [_, game, folder, version] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("run scripts/update-roster".into());
+    };
+    let credit = format!(
+        "Names and numbers from Battle for Wesnoth {version}, by its contributors, GPL-2.0-or-later. Written by scripts/update-roster."
+    );
     let data = Path::new(folder).join("data");
     let core = |file| expand(game, &data.join("core").join(file), "NORMAL").map(|root| select::rules(&root));
     let text = format!("# {credit}\n{}{}", core("terrain.cfg")?, core("units.cfg")?);
@@ -65,7 +71,9 @@ fn main() -> Result<()> {
     fs::create_dir_all("data/campaigns")?;
     let mut list = Vec::new();
     for folder in folders {
-        list.extend(export_campaign(game, &folder, &credit)?.map(|campaign| serde_json::to_string(&campaign)).transpose()?);
+        list.extend(
+            export_campaign(game, &folder, &credit)?.map(|campaign| serde_json::to_string(&campaign)).transpose()?,
+        );
     }
     println!("data/campaigns: {} campaigns", list.len());
     Ok(fs::write("data/campaigns.json", format!("[\n{}\n]\n", list.join(",\n")))?)

@@ -5,7 +5,8 @@ use skirmish_wml::Node;
 
 const TYPE_KEYS: &str = "id name race level cost hitpoints experience movement movement_type alignment advances_to \
     attacks zoc num_traits ignore_race_traits inherit variation variation_id variation_name";
-const TYPE_TAGS: &str = "attack abilities defense resistance movement_costs trait advancement male female variation base_unit";
+const TYPE_TAGS: &str =
+    "attack abilities defense resistance movement_costs trait advancement male female variation base_unit";
 const TERRAIN_KEYS: &str = "id name string aliasof mvt_alias def_alias light min_light max_light heals gives_income \
     recruit_onto recruit_from";
 
@@ -20,7 +21,8 @@ fn pick(node: &Node) -> Option<Node> {
     };
     let mut picked = node.clone();
     picked.retain_keys(|key| keys.split(' ').any(|kept| kept == key));
-    picked.children = node.children.iter().filter(|child| tags.split(' ').any(|tag| tag == &*child.tag)).filter_map(pick).collect();
+    picked.children =
+        node.children.iter().filter(|child| tags.split(' ').any(|tag| tag == &*child.tag)).filter_map(pick).collect();
     (!picked.children.is_empty() || &*node.tag != "units").then_some(picked)
 }
 
@@ -46,8 +48,10 @@ pub fn heroes(root: &Node) -> Vec<Hero> {
     fn gather(node: &Node, side: &str, found: &mut Vec<Hero>) {
         let (name, side) = (node.text("name"), node.given("side").unwrap_or(side));
         let is_unit = ["side", "leader", "unit"].contains(&&*node.tag) && node.given("id").is_some();
-        let is_named = !name.is_empty() && !name.contains('$') && !node.text("type").contains('$') && node.given("type").is_some();
-        if is_unit && is_named && (side == "1" || node.is("unrenamable")) && !found.iter().any(|hero| hero.name == name) {
+        let is_named =
+            !name.is_empty() && !name.contains('$') && !node.text("type").contains('$') && node.given("type").is_some();
+        if is_unit && is_named && (side == "1" || node.is("unrenamable")) && !found.iter().any(|hero| hero.name == name)
+        {
             found.push(Hero { name: name.to_owned(), unit: without_prose(node) });
         }
         node.children.iter().for_each(|child| gather(child, side, found));

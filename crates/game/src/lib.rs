@@ -67,6 +67,7 @@ impl Game {
             unit["hex"] = piece.hex.to_string().into();
             unit["defense"] = board.defense(piece, piece.hex).into();
             unit["reach"] = texts(&board.reach(index).hexes).into();
+            unit["fullReach"] = texts(&board.full_reach(index).hexes).into();
             unit
         };
         let position = json!({
@@ -78,7 +79,8 @@ impl Game {
     }
 
     pub fn attacks(&self) -> Result<Attacks, JsError> {
-        let (attacks, mut numbers, mut lists) = (self.0.board.attacks()?, Vec::new(), std::collections::BTreeMap::new());
+        let (attacks, mut numbers, mut lists) =
+            (self.0.board.attacks()?, Vec::new(), std::collections::BTreeMap::new());
         for attack in &attacks {
             numbers.extend([attack.from, attack.via, attack.target].map(|Hex { x, y }| f64::from(x << 16 | y)));
             for side in attack.sides {

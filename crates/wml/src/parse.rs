@@ -146,7 +146,8 @@ impl<'a> Reader<'a> {
         let (mut value, mut follows_bare) = (String::new(), false);
         loop {
             let is_spaced = self.skip_spaces();
-            let is_translated = self.rest.strip_prefix('_').is_some_and(|rest| rest.trim_start_matches(' ').starts_with('"'));
+            let is_translated =
+                self.rest.strip_prefix('_').is_some_and(|rest| rest.trim_start_matches(' ').starts_with('"'));
             if is_translated {
                 self.take(|byte| byte != b'"');
             }

@@ -3,7 +3,9 @@ use skirmish_wml::{Fault, parse};
 
 #[test]
 fn values_are_joined_and_read_back() {
-    let root = parse("a=_\"female^x \"\"y\"\"\" +\n#textdomain z\n\"!\"\nb= two  words # note\nc=<<\"raw\">>\nb=two words").unwrap();
+    let root =
+        parse("a=_\"female^x \"\"y\"\"\" +\n#textdomain z\n\"!\"\nb= two  words # note\nc=<<\"raw\">>\nb=two words")
+            .unwrap();
     assert_eq!(root.pairs().collect::<Vec<_>>(), [("a", "x \"y\"!"), ("b", "two words"), ("c", "\"raw\"")]);
     assert_eq!(parse(&root.to_string()), Ok(root));
 }

@@ -59,7 +59,8 @@ impl LocationFilter {
     pub fn passes<'a>(&self, scene: Scene<'a>, centre: Hex, traveller: Option<Placed<'a>>) -> Answer {
         let (scene, radius) = (scene.deeper()?, self.radius);
         scene.spend((4 * radius * radius) as usize)?;
-        let square = (-radius..=radius).flat_map(|x| (-radius..=radius).map(move |y| Hex { x: centre.x + x, y: centre.y + y }));
+        let square =
+            (-radius..=radius).flat_map(|x| (-radius..=radius).map(move |y| Hex { x: centre.x + x, y: centre.y + y }));
         let near = square.filter(|&hex| hex.distance(centre) <= radius && scene.world.map.index(hex).is_some());
         any(near.map(|hex| {
             self.filter.answer(|test| test.passes(scene, hex, traveller), |part| part.passes(scene, hex, traveller))
@@ -71,14 +72,18 @@ impl LocationTest {
     fn passes<'a>(&self, scene: Scene<'a>, hex: Hex, traveller: Option<Placed<'a>>) -> Answer {
         let (world, ground) = (scene.world, scene.world.map.ground(hex));
         Ok(match self {
-            Self::Terrain(patterns) => scene.spend(patterns.len()).map(|()| ground.is_some_and(|own| own.fits(patterns)))?,
+            Self::Terrain(patterns) => {
+                scene.spend(patterns.len()).map(|()| ground.is_some_and(|own| own.fits(patterns)))?
+            }
             Self::Within(area) => scene.spend(area.0.len()).map(|()| area.contains(hex))?,
             Self::Village(is_one) => ground.is_some_and(|own| own.is_village) == *is_one,
             Self::Owner(side) => world.owner(hex).unwrap_or(0) as i32 == *side,
             Self::Light(names) => {
                 scene.spend(names.len())?;
-                let light = if scene.ignores_lamps { world.schedule.at(&world.map, hex).light } else { scene.light(hex)? };
-                let fitting: &[&str] = [&["chaotic"][..], &["neutral", "liminal"], &["lawful"]][(light.signum() + 1) as usize];
+                let light =
+                    if scene.ignores_lamps { world.schedule.at(&world.map, hex).light } else { scene.light(hex)? };
+                let fitting: &[&str] =
+                    [&["chaotic"][..], &["neutral", "liminal"], &["lawful"]][(light.signum() + 1) as usize];
                 names.iter().any(|name| fitting.contains(&&name[..]))
             }
             Self::Time(ids) => scene.spend(ids.len()).map(|()| ids.contains(&world.schedule.at(&world.map, hex).id))?,
@@ -87,7 +92,9 @@ impl LocationTest {
                 let beside = hex.neighbours()[way];
                 if world.map.is_in_play(beside) { around.filter.passes(scene, beside, traveller) } else { Ok(false) }
             })?,
-            Self::Formula(formula) => Names::of_hex(scene, hex).with("teleport_unit", traveller).value(formula)?.is_true(),
+            Self::Formula(formula) => {
+                Names::of_hex(scene, hex).with("teleport_unit", traveller).value(formula)?.is_true()
+            }
         })
     }
 }

@@ -82,7 +82,9 @@ impl Test for UnitTest {
             ("filter_adjacent", _) => Self::Adjacent(Around::read(tag, UnitFilter::read(tag))),
             ("has_attack", _) => Self::HasWeapon(WeaponFilter::read(tag)),
             ("filter_side", []) if is_only(tag, "side") => Self::Side(sides(tag)),
-            ("filter_side", [of]) if !has_keys && is_only(of, "side") && ["enemy_of", "allied_with"].contains(&&*of.tag) => {
+            ("filter_side", [of])
+                if !has_keys && is_only(of, "side") && ["enemy_of", "allied_with"].contains(&&*of.tag) =>
+            {
                 Self::Opposes(&*of.tag == "enemy_of", sides(of))
             }
             ("filter_wml", [part]) if !has_keys && !part.any(&is_more_than_data) => match &*part.tag {
@@ -102,7 +104,10 @@ impl Test for UnitTest {
 fn is_more_than_data(node: &Node) -> bool {
     ["and", "or", "not"].contains(&&*node.tag)
         || node.children.len() > 8
-        || node.pairs().enumerate().any(|(place, (key, value))| place > 8 || key.starts_with("glob_on_") || value.contains('$'))
+        || node
+            .pairs()
+            .enumerate()
+            .any(|(place, (key, value))| place > 8 || key.starts_with("glob_on_") || value.contains('$'))
 }
 
 impl UnitFilter {
@@ -121,18 +126,26 @@ impl UnitTest {
     fn passes<'a>(&self, scene: Scene<'a>, unit: Placed<'a>, other: Option<Placed<'a>>) -> Answer {
         let (piece, ground) = (unit.piece, || scene.world.map.ground(unit.hex));
         Ok(match self {
-            Self::Word(_, has, words) => scene.spend(words.len()).map(|()| words.iter().any(|word| has(piece, word)))?,
+            Self::Word(_, has, words) => {
+                scene.spend(words.len()).map(|()| words.iter().any(|word| has(piece, word)))?
+            }
             Self::Level(levels) => levels.contains(piece.level),
             Self::Side(sides) => sides.contains(piece.side as i32),
             Self::Leads(leads) => piece.is_leader == *leads,
-            Self::Defense(chances) => ground().is_some_and(|own| chances.contains(100 - own.defense(&piece.movetype) as i32)),
+            Self::Defense(chances) => {
+                ground().is_some_and(|own| chances.contains(100 - own.defense(&piece.movetype) as i32))
+            }
             Self::MovementCost(costs) => ground().is_some_and(|own| costs.contains(own.cost(&piece.movetype))),
             Self::Within(area) => scene.spend(area.0.len()).map(|()| area.contains(unit.hex))?,
-            Self::HasActive(ids) => any(scene.offers(unit, |power| ids.contains(&power.id)).into_iter().map(|offer| offer.applies))?,
+            Self::HasActive(ids) => {
+                any(scene.offers(unit, |power| ids.contains(&power.id)).into_iter().map(|offer| offer.applies))?
+            }
             Self::Formula(formula) => Names::of_unit(scene, unit).with("other", other).value(formula)?.is_true(),
             Self::Location(filter) => filter.passes(scene, unit.hex, None)?,
             Self::Adjacent(around) => around.passes(|way| match scene.at(unit.hex.neighbours()[way]) {
-                Some(beside) if around.is_enemy.is_none_or(|wanted| wanted == scene.are_enemies(piece, beside.piece)) => {
+                Some(beside)
+                    if around.is_enemy.is_none_or(|wanted| wanted == scene.are_enemies(piece, beside.piece)) =>
+                {
                     around.filter.passes(scene, beside, Some(unit))
                 }
                 _ => Ok(false),

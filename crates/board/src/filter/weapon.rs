@@ -15,7 +15,12 @@ enum WeaponTest {
     DamageType(Vec<String>),
     Number(fn(&Arm) -> i32, Ranges),
     /// By id, by tag or by both; and whether the special must be at work.
-    Special { by_id: bool, by_tag: bool, is_active: bool, names: Vec<String> },
+    Special {
+        by_id: bool,
+        by_tag: bool,
+        is_active: bool,
+        names: Vec<String>,
+    },
 }
 
 impl Test for WeaponTest {
@@ -57,7 +62,8 @@ impl WeaponTest {
             Self::DamageType(types) => among(types, &arm.damage_type),
             Self::Number(of, ranges) => ranges.contains(of(arm)),
             Self::Special { by_id, by_tag, names, .. } => {
-                let fits = |power: &Power| *by_id && among(names, &power.id) || *by_tag && among(names, &power.node.tag);
+                let fits =
+                    |power: &Power| *by_id && among(names, &power.id) || *by_tag && among(names, &power.node.tag);
                 arm.specials.iter().any(|power| fits(power))
             }
         }
@@ -70,7 +76,9 @@ impl WeaponTest {
             (Self::DamageType(types), _) => rules::Filter::DamageType(ids(types)),
             (Self::Range(ranges), _) => rules::Filter::Range(ids(ranges)),
             (Self::Special { is_active: true, .. }, _) => return unsupported("special_active"),
-            (_, Some(arms)) => rules::Filter::Weapon((0..arms.len()).filter(|&index| self.passes(&arms[index])).collect()),
+            (_, Some(arms)) => {
+                rules::Filter::Weapon((0..arms.len()).filter(|&index| self.passes(&arms[index])).collect())
+            }
             (_, None) => return unsupported("filter_weapon"),
         })
     }

@@ -17,7 +17,8 @@ impl Builder<'_> {
     /// Traits that the core has stay traits, so that they carry over when it advances. Others join its numbers.
     fn add(&mut self, kind: &Node, hero: Option<&Hero>, catalog: &Catalog, world: &World) {
         let mut piece = Piece::of_type(kind, catalog, 100);
-        let (mandatory, optional): (Vec<_>, Vec<_>) = catalog.traits_of(kind).partition(|one| one.text("availability") == "musthave");
+        let (mandatory, optional): (Vec<_>, Vec<_>) =
+            catalog.traits_of(kind).partition(|one| one.text("availability") == "musthave");
         let given = hero.into_iter().flat_map(|hero| hero.unit.all("modifications")).flat_map(|list| &list.children);
         let in_core = |one: &Node| Ruleset::core().trait_named(&one.text("id").into()).map(|known| known.name.clone());
         let mut traits: Vec<Id> = Vec::new();
@@ -38,7 +39,12 @@ impl Builder<'_> {
         let mut listed = UnitType {
             variation: kind.given("variation_id").filter(|_| hero.is_none()).map(Id::from),
             variation_name: kind.given("variation_name").map(str::to_owned),
-            advances_to: piece.advances_to.iter().filter(|id| catalog.types.contains_key(*id)).map(|id| id[..].into()).collect(),
+            advances_to: piece
+                .advances_to
+                .iter()
+                .filter(|id| catalog.types.contains_key(*id))
+                .map(|id| id[..].into())
+                .collect(),
             optional_traits: optional.into_iter().filter(|_| draws && hero.is_none()).filter_map(in_core).collect(),
             traits,
             movetype,
@@ -49,7 +55,9 @@ impl Builder<'_> {
             (listed.base, listed.id, listed.name) = (Some(piece.kind.clone()), hero.name[..].into(), None);
         }
         if !self.below.races.iter().chain(&self.layer.races).any(|known| known.id == piece.race) {
-            self.layer.races.extend(race.map(|race| Race { id: piece.race.clone(), name: race.text("plural_name").to_owned() }));
+            self.layer
+                .races
+                .extend(race.map(|race| Race { id: piece.race.clone(), name: race.text("plural_name").to_owned() }));
         }
         self.layer.units.push(listed.into());
     }
@@ -80,13 +88,16 @@ pub fn campaign_layer(root: &Node, heroes: &[Hero]) -> Result<Layer, Problem> {
 /// JSON that reads back as the same layer, without the values that are taken for granted.
 pub fn layer_to_json(layer: &Layer) -> Value {
     fn prune(value: &mut Value) {
-        let is_empty = |value: &Value| value.as_array().is_some_and(Vec::is_empty) || value.as_object().is_some_and(|own| own.is_empty());
+        let is_empty = |value: &Value| {
+            value.as_array().is_some_and(Vec::is_empty) || value.as_object().is_some_and(|own| own.is_empty())
+        };
         match value {
             Value::Array(items) => items.iter_mut().for_each(prune),
             Value::Object(fields) => fields.retain(|key, value| {
                 prune(value);
                 // An empty list is a filter's whole meaning, and an empty `affects` reaches nobody.
-                let has_meaning = ["all", "any", "weapon", "type", "race", "trait", "range", "damage_type", "affects"].contains(&&key[..]);
+                let has_meaning = ["all", "any", "weapon", "type", "race", "trait", "range", "damage_type", "affects"]
+                    .contains(&&key[..]);
                 has_meaning || !(value.is_null() || *value == false || is_empty(value))
             }),
             _ => {}

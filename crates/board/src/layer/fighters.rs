@@ -32,12 +32,17 @@ impl Board {
     pub fn fighters(&self, pieces: &[&Piece]) -> Fighters {
         self.world.budget.renew();
         let mut builder = Builder { below: Ruleset::core(), layer: Layer::default() };
-        let spec = |piece: &&Piece| self.add(&mut builder, Placed::at_home(piece), &portable::rules, &portable::abilities(piece));
+        let spec = |piece: &&Piece| {
+            self.add(&mut builder, Placed::at_home(piece), &portable::rules, &portable::abilities(piece))
+        };
         Fighters {
             specs: pieces.iter().map(spec).collect(),
             layer: builder.layer,
             setting: self.setting(self.time().1),
-            notes: pieces.iter().flat_map(|piece| piece.notes.clone()).collect(),
+            notes: pieces
+                .iter()
+                .flat_map(|piece| piece.powers().filter_map(portable::note).chain(piece.notes.clone()))
+                .collect(),
         }
     }
 
@@ -51,7 +56,11 @@ impl Board {
         }
         let mut situation = self.situation(fighters);
         let mut builder = Builder { below: Ruleset::core(), layer: Layer::default() };
-        let specials = |power: &Power| portable::core_rule(power).filter(|_| power.is_plain()).map_or_else(|| plain_rules(power), |rule| vec![rule]);
+        let specials = |power: &Power| {
+            portable::core_rule(power)
+                .filter(|_| power.is_plain())
+                .map_or_else(|| plain_rules(power), |rule| vec![rule])
+        };
         let mut specs = Vec::new();
         for (side, fighter) in fighters.into_iter().enumerate() {
             let spec = self.add(&mut builder, fighter, &specials, &situation.gifts[side]);
@@ -66,7 +75,13 @@ impl Board {
         Setting { light: Some(light.clamp(-100, 100)), reduced_rng: self.reduced_rng, ..Setting::default() }
     }
 
-    fn add(&self, builder: &mut Builder, Placed { piece, hex }: Placed, specials: RulesOf, abilities: &[Arc<Rule>]) -> FighterSpec {
+    fn add(
+        &self,
+        builder: &mut Builder,
+        Placed { piece, hex }: Placed,
+        specials: RulesOf,
+        abilities: &[Arc<Rule>],
+    ) -> FighterSpec {
         let next = |stage: &Piece| Some(piece.advanced(stage.advances_to.first()?, &self.catalog, &self.world));
         let stages: Vec<Piece> = std::iter::successors(next(piece), next).take(PROMOTIONS).collect();
         let mut advances_to: Vec<Id> = Vec::new();
@@ -77,7 +92,8 @@ impl Board {
                 false => builder.kind(stage, &portable::rules, &portable::abilities(stage)),
             };
             let id = Id::from(format!("{} #{}", stage.kind, builder.layer.units.len() + 1));
-            let (name, base, overrides) = (Some(stage.kind_name.clone()), Some(stage.kind.clone()), stage.movetype.clone());
+            let (name, base, overrides) =
+                (Some(stage.kind_name.clone()), Some(stage.kind.clone()), stage.movetype.clone());
             let advances_to = std::mem::replace(&mut advances_to, vec![id.clone()]);
             let kind = UnitType { id, name, base, overrides, advances_to, ..own };
             spec = spec_of(piece, &kind);

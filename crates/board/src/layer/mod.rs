@@ -36,7 +36,8 @@ fn name_in(list: &mut Vec<Arc<Rule>>, below: &[Arc<Rule>], rule: &Arc<Rule>) -> 
         return rule.name.clone();
     }
     let word: String = rule.label().to_lowercase().chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-    let mut named = Rule { id: Some(rule.stacking_id().clone()), label: Some(rule.label().to_owned()), ..Rule::clone(rule) };
+    let mut named =
+        Rule { id: Some(rule.stacking_id().clone()), label: Some(rule.label().to_owned()), ..Rule::clone(rule) };
     for number in 1.. {
         named.name = if number == 1 { word.clone() } else { format!("{word}_{number}") }.into();
         match below.iter().chain(&*list).find(|other| other.name == named.name) {
@@ -89,7 +90,10 @@ impl Builder<'_> {
             alignment: piece.alignment,
             has_amla: piece.amla.is_some(),
             amla: piece.amla.unwrap_or_default(),
-            abilities: abilities.iter().map(|rule| name_in(&mut self.layer.abilities, &self.below.abilities, rule)).collect(),
+            abilities: abilities
+                .iter()
+                .map(|rule| name_in(&mut self.layer.abilities, &self.below.abilities, rule))
+                .collect(),
             weapons: piece.weapons.iter().map(|arm| self.weapon(arm, specials)).collect(),
             included_traits: piece.traits.clone(),
             statuses: statuses.filter_map(|(has, status)| has.then_some(status)).collect(),

@@ -1,7 +1,7 @@
 //! Rules whose conditions the evaluator can test without a map.
 
 use crate::filter::{UnitFilter, UnitTest, Unsupported, unsupported};
-use crate::{Catalog, Power};
+use crate::{Catalog, Note, Piece, Power};
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::{Affects, Attribute, Filter, Formula, Id, Quantity, Rule, Whose};
 use skirmish_text::Word;
@@ -49,11 +49,19 @@ fn test(test: &UnitTest) -> Result<Filter, Unsupported> {
                 "type" => Ok(Filter::Type(ids)),
                 "race" => Ok(Filter::Race(ids)),
                 "trait" => Ok(Filter::Trait(ids)),
-                _ => words.iter().map(one).collect::<Option<_>>().map_or_else(|| unsupported(key), |all| Ok(Filter::Any(all))),
+                _ => words
+                    .iter()
+                    .map(one)
+                    .collect::<Option<_>>()
+                    .map_or_else(|| unsupported(key), |all| Ok(Filter::Any(all))),
             }
         }
         UnitTest::Level(levels) => Ok(Filter::Any(
-            levels.0.iter().map(|own| Filter::All(vec![not(below(*own.start())), below(own.end().saturating_add(1))])).collect(),
+            levels
+                .0
+                .iter()
+                .map(|own| Filter::All(vec![not(below(*own.start())), below(own.end().saturating_add(1))]))
+                .collect(),
         )),
         UnitTest::Formula(Given::Binary(operator, left, right)) => match (operator, formula(left)?, formula(right)?) {
             (Operator::Less, low, high) | (Operator::Greater, high, low) => Ok(Filter::Less(low, high)),
@@ -107,15 +115,24 @@ pub fn core_rule(power: &Power) -> Option<Arc<Rule>> {
     core.specials.iter().chain(&core.abilities).find(is_same).cloned()
 }
 
+fn only_moves(power: &Power) -> bool {
+    matches!(power.changes, Quantity::Hiding | Quantity::Skirmisher | Quantity::Teleport)
+}
+
+/// For a rule that a board models and that [`rules`] leaves out.
+pub fn note(power: &Power) -> Option<Note> {
+    let is_lost = power.standing_note().is_none() && core_rule(power).is_none() && translated(power).is_err();
+    (is_lost && !only_moves(power)).then(|| Note::NeedsMap(power.label().to_owned()))
+}
+
 /// What cannot be carried over stays as a name that says so.
 pub fn rules(power: &Power) -> Vec<Arc<Rule>> {
     core_rule(power).map(|rule| vec![rule]).or_else(|| translated(power).ok()).unwrap_or_else(|| {
-        let is_idle = matches!(power.changes, Quantity::Hiding | Quantity::Skirmisher | Quantity::Teleport);
-        let label = if is_idle { power.label().to_owned() } else { crate::words::left_out(power.label()) };
+        let label = if only_moves(power) { power.label().to_owned() } else { crate::words::left_out(power.label()) };
         vec![Rule { name: power.id[..].into(), label: Some(label), ..Rule::default() }.into()]
     })
 }
 
-pub fn abilities(piece: &crate::Piece) -> Vec<Arc<Rule>> {
+pub fn abilities(piece: &Piece) -> Vec<Arc<Rule>> {
     piece.abilities.iter().flat_map(|power| rules(power)).collect()
 }

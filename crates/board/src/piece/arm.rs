@@ -50,7 +50,8 @@ impl Arm {
     /// `specials` are those of the effect's `[set_specials]`.
     pub(super) fn modify(&mut self, effect: &Node, specials: &[Rc<Power>]) {
         let Self { id, name, range, damage_type, .. } = self;
-        for (own, key) in [(id, "set_name"), (name, "set_description"), (range, "set_range"), (damage_type, "set_type")] {
+        for (own, key) in [(id, "set_name"), (name, "set_description"), (range, "set_range"), (damage_type, "set_type")]
+        {
             effect.given(key).inspect(|&text| *own = text.into());
         }
         self.specials.retain(|power| !effect.list("remove_specials").take(MAX_LIST).any(|id| id == power.id));

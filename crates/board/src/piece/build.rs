@@ -1,7 +1,7 @@
 use super::arm::powers;
 use super::{Arm, MAX_LIST, MAX_WEAPONS, Piece, increased};
-use crate::scene::{Placed, Scene, World};
 use crate::filter::UnitFilter;
+use crate::scene::{Placed, Scene, World};
 use crate::{Catalog, Hex, Note};
 use skirmish_combat::rules::{Alignment, Amla, Movetype};
 use skirmish_text::{Word, shorten};
@@ -47,7 +47,8 @@ impl Piece {
     }
 
     fn modified(id: &str, saved: Rc<Node>, side: usize, catalog: &Catalog, world: &World) -> Self {
-        let kind = catalog.kind(id, if saved.text("gender") == "female" { "female" } else { "male" }, saved.text("variation"));
+        let kind =
+            catalog.kind(id, if saved.text("gender") == "female" { "female" } else { "male" }, saved.text("variation"));
         let mut piece = Self {
             id: saved.text("id").to_owned(),
             name: shorten(saved.text("name"), 200),
@@ -157,11 +158,12 @@ impl Piece {
     /// Notes what will not be modelled, and finds its next AMLA.
     pub(crate) fn finish(mut self, world: &World) -> Self {
         let lists = self.weapons.iter().map(|arm| arm.specials.len());
-        let is_too_much = lists.chain([self.abilities.len(), self.traits.len(), self.statuses.len()]).any(|len| len > MAX_LIST)
-            || self.weapons.len() > MAX_WEAPONS
-            || self.weapons.iter().any(|arm| arm.damage > MAX_POINTS || arm.strikes > MAX_STRIKES)
-            || self.max_hp > MAX_POINTS
-            || self.level > MAX_LEVEL;
+        let is_too_much =
+            lists.chain([self.abilities.len(), self.traits.len(), self.statuses.len()]).any(|len| len > MAX_LIST)
+                || self.weapons.len() > MAX_WEAPONS
+                || self.weapons.iter().any(|arm| arm.damage > MAX_POINTS || arm.strikes > MAX_STRIKES)
+                || self.max_hp > MAX_POINTS
+                || self.level > MAX_LEVEL;
         self.weapons.truncate(MAX_WEAPONS);
         let notes: Vec<_> = self.powers().filter_map(|power| power.standing_note()).collect();
         self.notes.extend(notes.into_iter().chain(is_too_much.then_some(Note::OutOfBounds)));
@@ -184,7 +186,10 @@ impl Piece {
 
     fn gains_from(&self, advancement: &Node) -> Amla {
         let amounts = |what, key| {
-            advancement.all("effect").filter(move |effect| effect.text("apply_to") == what).map(move |effect| effect.text(key))
+            advancement
+                .all("effect")
+                .filter(move |effect| effect.text("apply_to") == what)
+                .map(move |effect| effect.text(key))
         };
         let xp = amounts("max_experience", "increase").map(|amount| match amount.ends_with('%') {
             true => increased(100, amount) - 100,

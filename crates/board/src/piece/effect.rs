@@ -19,7 +19,9 @@ const IDLE_EFFECTS: [&str; 9] =
 /// A number, or a percentage of the present one.
 fn set(value: i32, to: Option<&str>) -> i32 {
     match to.zip(to.and_then(leading_int)) {
-        Some((text, _)) if text.ends_with('%') => (i64::from(value) * i64::from(increased(0, text.trim_end_matches('%'))) / 100).clamp(0, 1_000_000) as i32,
+        Some((text, _)) if text.ends_with('%') => {
+            (i64::from(value) * i64::from(increased(0, text.trim_end_matches('%'))) / 100).clamp(0, 1_000_000) as i32
+        }
         Some((_, number)) => number,
         None => value,
     }
@@ -40,7 +42,8 @@ fn change_table(table: &mut Table, effect: &Node, [least, missing, most]: [i32; 
 }
 
 fn weight(node: &Node) -> usize {
-    1 + node.pairs().map(|(_, value)| 1 + value.len() / 32).sum::<usize>() + node.children.iter().map(weight).sum::<usize>()
+    1 + node.pairs().map(|(_, value)| 1 + value.len() / 32).sum::<usize>()
+        + node.children.iter().map(weight).sum::<usize>()
 }
 
 impl Piece {

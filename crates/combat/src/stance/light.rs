@@ -75,9 +75,9 @@ pub fn illuminate(light: i32, units: &[Vec<Arc<Rule>>]) -> i32 {
 
 /// Lamps do not add up. The strongest wins, and only the strongest of the opposite kind dims it.
 fn shine(lamps: &[Lamp], light: i32) -> i32 {
-        let changes = || lamps.iter().map(|lamp| lamp.change);
-        let (brightest, darkest) = (changes().fold(0, i32::max), changes().fold(0, i32::min));
-        let (dimmed, best): (_, fn(i32, i32) -> i32) =
-            if brightest < -darkest { (brightest, i32::min) } else { (darkest, i32::max) };
-        lamps.iter().map(|lamp| lamp.shine_on(light + dimmed)).fold(light, best)
+    let changes = || lamps.iter().map(|lamp| lamp.change);
+    let (brightest, darkest) = (changes().fold(0, i32::max), changes().fold(0, i32::min));
+    let (dimmed, best): (_, fn(i32, i32) -> i32) =
+        if brightest < -darkest { (brightest, i32::min) } else { (darkest, i32::max) };
+    lamps.iter().map(|lamp| lamp.shine_on(light + dimmed)).fold(light, best)
 }

@@ -65,7 +65,8 @@ impl Function {
             }
             Self::NextTurn => {
                 let request = read(["attacker", "defender", "enemies"], &[SettingKey::EnemyOrder])?;
-                let job = combat::next_turn(&request.rules, request.pair()?.each_ref(), &request.list(2)?, &request.setting);
+                let job =
+                    combat::next_turn(&request.rules, request.pair()?.each_ref(), &request.list(2)?, &request.setting);
                 write(results::NextTurn::from(job.finish()?))
             }
             Self::ToTheDeath => {

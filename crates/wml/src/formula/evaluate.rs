@@ -106,12 +106,15 @@ impl<O: Clone + PartialEq> Value<O> {
     }
 
     fn built_in(name: &str, arguments: &[Self]) -> Option<Self> {
-        let whole = |value: &Self, round: fn(f64) -> f64| Some(Self::Int(round(value.thousandths()? as f64 / 1e3) as i32));
+        let whole =
+            |value: &Self, round: fn(f64) -> f64| Some(Self::Int(round(value.thousandths()? as f64 / 1e3) as i32));
         match (name, arguments) {
             ("min" | "max", [Self::List(items)]) => Self::built_in(name, items),
             ("min" | "max", [first, rest @ ..]) => {
                 let better = if name == "min" { Ordering::Less } else { Ordering::Greater };
-                rest.iter().try_fold(first, |best, next| Some(if next.compare(best)? == better { next } else { best })).cloned()
+                rest.iter()
+                    .try_fold(first, |best, next| Some(if next.compare(best)? == better { next } else { best }))
+                    .cloned()
             }
             ("abs", [value]) if value.thousandths()? < 0 => Self::Int(0).arithmetic(Operator::Minus, value),
             ("abs", [value]) => Some(value.clone()),
