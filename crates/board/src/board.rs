@@ -1,6 +1,7 @@
-use crate::scene::{Placed, Scene, World};
+use crate::scene::{Placed, Scene};
 use crate::script::Script;
-use crate::{Catalog, Ground, Hex, Note, Notes, Piece, Reach, Side};
+use crate::world::World;
+use crate::{Ground, Hex, Note, Notes, Piece, Reach, Side};
 use skirmish_combat::rules::Quantity;
 use skirmish_wml::Node;
 use std::cell::OnceCell;
@@ -9,7 +10,6 @@ use std::cell::OnceCell;
 pub struct Board {
     pub(crate) world: World,
     pub(crate) pieces: Vec<Piece>,
-    pub(crate) catalog: Catalog,
     pub(crate) scripts: Vec<Script>,
     pub(crate) reaches: Vec<[OnceCell<Reach>; 2]>,
     occupants: Vec<u16>,
@@ -41,13 +41,7 @@ fn is_seen(scene: Scene, piece: &Piece) -> bool {
 }
 
 impl Board {
-    pub(crate) fn new(
-        world: World,
-        mut pieces: Vec<Piece>,
-        catalog: Catalog,
-        scenario: &Node,
-        reduced_rng: bool,
-    ) -> Self {
+    pub(crate) fn new(world: World, mut pieces: Vec<Piece>, scenario: &Node, reduced_rng: bool) -> Self {
         world.budget.renew();
         let all = occupants(&world, &mut pieces);
         let seen: Vec<bool> = pieces.iter().map(|piece| is_seen(Scene::new(&world, &pieces, &all), piece)).collect();
@@ -64,7 +58,7 @@ impl Board {
         world.budget.renew();
         let (occupants, reaches) = (occupants(&world, &mut pieces), vec![Default::default(); pieces.len()]);
         let scripts = scenario.all("event").filter_map(Script::read).collect();
-        Self { world, pieces, catalog, scripts, reaches, occupants, reduced_rng }
+        Self { world, pieces, scripts, reaches, occupants, reduced_rng }
     }
 
     pub(crate) fn scene(&self) -> Scene<'_> {

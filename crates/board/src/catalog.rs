@@ -3,7 +3,7 @@
 use crate::Problem;
 use crate::terrain::TerrainTypes;
 use skirmish_wml::{self as wml, Node};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 /// `[base_unit]` can loop.
@@ -116,12 +116,28 @@ impl Catalog {
 
     /// A type laid over its `[base_unit]`s.
     pub(crate) fn inherited(&self, id: &str) -> Option<Node> {
-        let base = |kind: &&Arc<Node>| self.types.get(kind.child("base_unit")?.text("id"));
-        let mut line: Vec<_> = std::iter::successors(self.types.get(id), base).take(MAX_BASES).collect();
+        let mut line: Vec<_> = self.bases(id).collect();
         let mut kind = Node::clone(line.pop()?);
         line.iter().rev().for_each(|over| kind.merge(over));
         kind.children.retain(|child| &*child.tag != "base_unit");
         Some(kind)
+    }
+
+    /// The ids of these types and of all that they can advance to.
+    pub(crate) fn lines_from<'a>(&'a self, ids: &'a [String]) -> BTreeSet<&'a str> {
+        let (mut found, mut waiting) = (BTreeSet::new(), Vec::from_iter(ids.iter().map(String::as_str)));
+        while let Some(id) = waiting.pop() {
+            if found.insert(id) {
+                waiting.extend(wml::items(self.bases(id).find_map(|kind| kind.get("advances_to")).unwrap_or_default()));
+            }
+        }
+        found
+    }
+
+    /// A type, its `[base_unit]`, and so on.
+    fn bases(&self, id: &str) -> impl Iterator<Item = &Arc<Node>> {
+        let base = |kind: &&Arc<Node>| self.types.get(kind.child("base_unit")?.text("id"));
+        std::iter::successors(self.types.get(id), base).take(MAX_BASES)
     }
 
     /// A type in a gender and a variation, where it has them.

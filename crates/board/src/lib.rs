@@ -26,6 +26,7 @@ mod side;
 mod terrain;
 mod unpack;
 mod words;
+mod world;
 
 pub use attacks::Attack;
 pub use board::Board;

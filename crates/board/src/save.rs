@@ -1,9 +1,9 @@
 use crate::luck::Record;
 use crate::map::Map;
 use crate::power::Tunnel;
-use crate::scene::World;
 use crate::schedule::Schedule;
 use crate::side::Sight;
+use crate::world::World;
 use crate::{Board, Catalog, Hex, Note, Notes, Piece, Problem, Side};
 use skirmish_combat::rules::Campaign;
 use skirmish_text::shorten;
@@ -95,7 +95,7 @@ impl Save {
         notes.extend(is_cut.then_some(Note::OutOfBounds));
         let is_unbegun = kind == Kind::Turn && scenario.flag("init_side_done") == Some(false);
         notes.extend(is_unbegun.then_some(Note::TurnNotBegun));
-        let world = World::read(&scenario, kind, &catalog, &mut notes)?;
+        let world = World::read(&scenario, kind, catalog, &mut notes)?;
         let record = Record::read(&root, &scenario);
 
         let (mut pieces, mut recall) = (Vec::new(), Vec::new());
@@ -103,7 +103,7 @@ impl Save {
         for (side, number) in sides.zip(1..) {
             let is_players = if kind == Kind::Start { recall.is_empty() } else { number == world.viewer };
             for saved in side.children.extract_if(.., |node| &*node.tag == "unit") {
-                let mut piece = Piece::read(Rc::new(saved), number, &catalog, &world);
+                let mut piece = Piece::read(Rc::new(saved), number, &world);
                 piece.notes.extend(notes.iter().cloned());
                 if world.map.is_in_play(piece.hex) {
                     pieces.push(piece);
@@ -112,7 +112,7 @@ impl Save {
                 }
             }
         }
-        let board = Board::new(world, pieces, catalog, &scenario, root.text("random_mode") == "biased");
+        let board = Board::new(world, pieces, &scenario, root.text("random_mode") == "biased");
         let seen = board.hexes().filter_map(|hex| board.ground(hex)).filter(|ground| !ground.is_known);
         notes.extend(seen.take(100).map(|ground| Note::UnknownTerrain(ground.code.clone())));
         Ok(Game { kind, version, turn: scenario.int("turn_at").unwrap_or(1), board, recall, record, notes })
@@ -120,7 +120,7 @@ impl Save {
 }
 
 impl World {
-    pub fn read(scenario: &Node, kind: Kind, catalog: &Catalog, notes: &mut Notes) -> Result<Self, Problem> {
+    pub fn read(scenario: &Node, kind: Kind, catalog: Catalog, notes: &mut Notes) -> Result<Self, Problem> {
         let (nobody, is_turn) = (Node::default(), kind == Kind::Turn);
         let nodes: Vec<&Node> = if is_turn { scenario.all("side").collect() } else { vec![&nobody] };
         let map = if is_turn { Map::read(scenario.text("map_data"), &catalog.terrains)? } else { Map::default() };
@@ -138,6 +138,7 @@ impl World {
             tunnels: scenario.all("tunnel").take(MAX_CHANGES).map(Tunnel::read).collect(),
             xp_percent: scenario.int("experience_modifier").unwrap_or(100),
             budget: Default::default(),
+            catalog,
             map,
             sides,
         })

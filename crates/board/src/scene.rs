@@ -1,75 +1,15 @@
 //! The board at one moment, perhaps with a unit moved: who stands where, and whose abilities reach whom.
 
 use crate::filter::{Answer, Names, Unsupported, any, both, unsupported};
-use crate::map::Map;
-use crate::power::Tunnel;
-use crate::schedule::Schedule;
-use crate::side::Sight;
-use crate::{Hex, Piece, Power, Side};
-use rustc_hash::FxHashMap;
+use crate::world::World;
+use crate::{Hex, Piece, Power};
 use skirmish_combat::illuminate;
 use skirmish_combat::rules::{Operation, Quantity, Rule};
 use skirmish_wml::formula::Formula;
-use std::cell::Cell;
 use std::sync::Arc;
 
-/// In steps of some tens of nanoseconds. An ordinary save takes a hundredth of it.
-const WORK_LIMIT: usize = 30_000_000;
 /// Filters can ask about abilities, which have filters.
 const MAX_NESTING: u8 = 40;
-
-/// What is left of the work that one question may take.
-#[derive(Debug)]
-pub(crate) struct Budget(Cell<usize>);
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self(Cell::new(WORK_LIMIT))
-    }
-}
-
-impl Budget {
-    #[inline]
-    pub fn spend(&self, work: usize) -> bool {
-        self.0.set(self.0.get().saturating_sub(work));
-        self.0.get() > 0
-    }
-
-    pub fn renew(&self) {
-        self.0.set(WORK_LIMIT);
-    }
-}
-
-/// All of a position but its units.
-#[derive(Debug)]
-pub(crate) struct World {
-    pub map: Map,
-    pub schedule: Schedule,
-    pub sides: Vec<Side>,
-    /// The number of the side to move.
-    pub viewer: usize,
-    pub sight: Sight,
-    pub villages: FxHashMap<Hex, usize>,
-    pub tunnels: Vec<Tunnel>,
-    pub xp_percent: i32,
-    pub budget: Budget,
-}
-
-impl World {
-    pub fn owner(&self, village: Hex) -> Option<usize> {
-        self.villages.get(&village).copied()
-    }
-
-    #[inline]
-    pub fn are_enemies(&self, one: usize, other: usize) -> bool {
-        self.sides.get(one.wrapping_sub(1)).is_some_and(|side| side.is_enemy_of(other))
-    }
-
-    #[inline]
-    pub fn spend(&self, work: usize) -> Result<(), Unsupported> {
-        if self.budget.spend(work) { Ok(()) } else { unsupported("…") }
-    }
-}
 
 /// A unit where it stands, or would stand.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use crate::hex::Area;
 use crate::map::Map;
-use crate::scene::Budget;
+use crate::world::Budget;
 use crate::{Hex, Note, Notes};
 use skirmish_wml::Node;
 

@@ -63,6 +63,9 @@ fn conditions_are_tested_on_the_map() {
     assert!(
         spear_via(&with_special("[disable][filter_opponent]\nrace=orc\n[/filter_opponent][/disable]"), 2, 2).is_none()
     );
+    let against =
+        |line| with_special(&format!("[disable][filter_opponent]\ntype_adv_tree={line}\n[/filter_opponent][/disable]"));
+    assert_eq!(["Orcish Grunt", "Orcish Warrior"].map(|line| spear_via(&against(line), 2, 2).is_some()), [false, true]);
     let unanswered = with_special("[disable]\napply_to=opponent\n[/disable]");
     assert_eq!(spear_via(&unanswered, 2, 2).unwrap().sides[1].weapon, None);
 }
@@ -94,6 +97,13 @@ fn a_fight_has_the_same_odds_in_the_calculator() {
             assert!((full.fate.dies - brief.dies.unwrap()).abs() < 1e-12);
         }
     }
+}
+
+#[test]
+fn damage_taken_below_zero_deals_one_as_in_the_game() {
+    let damage =
+        |less| spear_via(&with_special(&format!("[damage]\nsub={less}\n[/damage]")), 2, 2).unwrap().sides[0].damage;
+    assert_eq!([8, 9].map(damage), [0, 1]);
 }
 
 #[test]

@@ -65,7 +65,7 @@ pub(crate) async fn choose(
     let weapons = wishes.weapon.map_or(0..attacks.len(), |weapon| weapon..weapon + 1);
     let may_disable = attacks.iter().chain(answers).any(|weapon| weapon.changes(Quantity::Disable))
         || sides.iter().any(|side| side.profile.touches.and(side.unit.gifts_touch).has(Quantity::Disable));
-    let may_attack = |weapon: usize| !attacks[weapon].never_attacks && !(may_disable && is_barred(sides, weapon));
+    let may_attack = |weapon: usize| !(attacks[weapon].never_attacks || may_disable && is_barred(sides, weapon));
     let mut best: Option<(Choice, Forecast)> = None;
     for weapon in weapons.clone() {
         // A unit that has no usable weapon still gets an answer, as does a request for an unusable one.

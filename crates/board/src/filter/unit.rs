@@ -15,6 +15,8 @@ type HasWord = fn(&Piece, &str) -> bool;
 pub enum UnitTest {
     /// The key, how to ask a unit about one word, and the words of which one must fit.
     Word(String, HasWord, Vec<String>),
+    /// It is of one of these types, or of one that they advance to.
+    Line(Vec<String>),
     Level(Ranges),
     Side(Ranges),
     Leads(bool),
@@ -60,6 +62,7 @@ fn holds(whole: &Node, part: &Node) -> bool {
 impl Test for UnitTest {
     fn of_key(key: &str, value: &str, filter: &Node) -> Result<Option<Self>, Unsupported> {
         Ok(Some(match key {
+            "type_adv_tree" => Self::Line(words(value)),
             "level" => Self::Level(Ranges::read(value)),
             "side" => Self::Side(Ranges::read(value)),
             "canrecruit" => Self::Leads(filter.is(key)),
@@ -128,6 +131,10 @@ impl UnitTest {
         Ok(match self {
             Self::Word(_, has, words) => {
                 scene.spend(words.len()).map(|()| words.iter().any(|word| has(piece, word)))?
+            }
+            Self::Line(ids) => {
+                let lines = scene.world.catalog.lines_from(ids);
+                scene.spend(4 * lines.len()).map(|()| lines.contains(&*piece.kind))?
             }
             Self::Level(levels) => levels.contains(piece.level),
             Self::Side(sides) => sides.contains(piece.side as i32),

@@ -1,6 +1,6 @@
 use super::{Answer, Filter, Join, Test, Unsupported, unsupported, words};
 use crate::hex::Ranges;
-use crate::scene::World;
+use crate::world::World;
 use crate::{Arm, Power};
 use skirmish_combat::rules::{self, Id};
 use skirmish_wml::Node;

@@ -1,5 +1,5 @@
 use super::{Builder, portable};
-use crate::scene::World;
+use crate::world::World;
 use crate::{Catalog, Kind, Notes, Piece, Problem};
 use serde_json::Value;
 use skirmish_combat::Ruleset;
@@ -15,7 +15,8 @@ pub struct Hero {
 
 impl Builder<'_> {
     /// Traits that the core has stay traits, so that they carry over when it advances. Others join its numbers.
-    fn add(&mut self, kind: &Node, hero: Option<&Hero>, catalog: &Catalog, world: &World) {
+    fn add(&mut self, kind: &Node, hero: Option<&Hero>, world: &World) {
+        let catalog = &world.catalog;
         let mut piece = Piece::of_type(kind, catalog, 100);
         let (mandatory, optional): (Vec<_>, Vec<_>) =
             catalog.traits_of(kind).partition(|one| one.text("availability") == "musthave");
@@ -65,8 +66,8 @@ impl Builder<'_> {
 
 /// The types in the `[units]` of some markup, and these heroes, as a layer over [`Ruleset::core`].
 pub fn campaign_layer(root: &Node, heroes: &[Hero]) -> Result<Layer, Problem> {
-    let catalog = Catalog::core().clone().with(root);
-    let world = World::read(&Node::default(), Kind::Start, &catalog, &mut Notes::new())?;
+    let world = World::read(&Node::default(), Kind::Start, Catalog::core().clone().with(root), &mut Notes::new())?;
+    let catalog = &world.catalog;
     let mut builder = Builder { below: Ruleset::core(), layer: Layer::default() };
     let ids = root.all("units").flat_map(|units| units.all("unit_type")).map(|kind| kind.text("id"));
     for id in ids.collect::<std::collections::BTreeSet<_>>() {
@@ -75,12 +76,12 @@ pub fn campaign_layer(root: &Node, heroes: &[Hero]) -> Result<Layer, Problem> {
             let Some(mut kind) = catalog.kind(id, "male", variation) else { continue };
             kind.set("id", id);
             kind.set("variation_id", variation);
-            builder.add(&kind, None, &catalog, &world);
+            builder.add(&kind, None, &world);
         }
     }
     for hero in heroes {
         let [id, gender, variation] = ["type", "gender", "variation"].map(|key| hero.unit.text(key));
-        catalog.kind(id, gender, variation).inspect(|kind| builder.add(kind, Some(hero), &catalog, &world));
+        catalog.kind(id, gender, variation).inspect(|kind| builder.add(kind, Some(hero), &world));
     }
     Ok(builder.layer)
 }

@@ -82,7 +82,7 @@ impl Board {
         specials: RulesOf,
         abilities: &[Arc<Rule>],
     ) -> FighterSpec {
-        let next = |stage: &Piece| Some(piece.advanced(stage.advances_to.first()?, &self.catalog, &self.world));
+        let next = |stage: &Piece| Some(piece.advanced(stage.advances_to.first()?, &self.world));
         let stages: Vec<Piece> = std::iter::successors(next(piece), next).take(PROMOTIONS).collect();
         let mut advances_to: Vec<Id> = Vec::new();
         let mut spec = FighterSpec::default();

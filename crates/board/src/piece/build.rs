@@ -1,7 +1,8 @@
 use super::arm::powers;
 use super::{Arm, MAX_LIST, MAX_WEAPONS, Piece, increased};
 use crate::filter::UnitFilter;
-use crate::scene::{Placed, Scene, World};
+use crate::scene::{Placed, Scene};
+use crate::world::World;
 use crate::{Catalog, Hex, Note};
 use skirmish_combat::rules::{Alignment, Amla, Movetype};
 use skirmish_text::{Word, shorten};
@@ -32,21 +33,22 @@ fn advances(node: &Node) -> Vec<String> {
 }
 
 impl Piece {
-    pub(crate) fn read(saved: Rc<Node>, side: usize, catalog: &Catalog, world: &World) -> Self {
+    pub(crate) fn read(saved: Rc<Node>, side: usize, world: &World) -> Self {
         let id = saved.given("parent_type").unwrap_or(saved.text("type"));
-        let mut piece = Self::modified(id, saved.clone(), side, catalog, world);
+        let mut piece = Self::modified(id, saved.clone(), side, world);
         piece.take_overrides(&saved);
         piece.finish(world)
     }
 
     /// The unit once it has advanced to another type, which keeps its modifications but none of its overrides.
-    pub(crate) fn advanced(&self, id: &str, catalog: &Catalog, world: &World) -> Self {
-        let mut piece = Self::modified(id, self.saved.clone(), self.side, catalog, world);
+    pub(crate) fn advanced(&self, id: &str, world: &World) -> Self {
+        let mut piece = Self::modified(id, self.saved.clone(), self.side, world);
         piece.hp = piece.max_hp;
         piece.finish(world)
     }
 
-    fn modified(id: &str, saved: Rc<Node>, side: usize, catalog: &Catalog, world: &World) -> Self {
+    fn modified(id: &str, saved: Rc<Node>, side: usize, world: &World) -> Self {
+        let catalog = &world.catalog;
         let kind =
             catalog.kind(id, if saved.text("gender") == "female" { "female" } else { "male" }, saved.text("variation"));
         let mut piece = Self {

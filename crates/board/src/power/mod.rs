@@ -89,7 +89,7 @@ impl Power {
             changes,
             unsupported: rules.as_ref().err().cloned(),
             rules: rules.unwrap_or_default(),
-            is_unsteady: node.any(&is_unsteady),
+            is_unsteady: !matches!(changes, Quantity::Healing | Quantity::Regeneration) && node.any(&is_unsteady),
             owner: unit(&node, "filter").filter(|_| is_ability),
             own: unit(&node, "filter_self").filter(|_| is_ability),
             reaches: (node.all("affect_adjacent"))

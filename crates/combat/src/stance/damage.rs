@@ -19,13 +19,13 @@ pub(super) struct Hit {
 }
 
 impl Hit {
-    /// Rounds once, to nearest, with exact halves going toward the base. A hit that has a base deals at least 1.
+    /// Rounds once, to nearest, with exact halves going toward the base. Any base but 0 deals at least 1.
     #[inline]
     pub fn rounded(&self, slowed: bool) -> u32 {
         let divisor = if slowed { 20_000.0 } else { 10_000.0 };
         let half = divisor / 2.0 - f64::from(self.multiplier >= divisor);
         // Floats are exact at these sizes, and divide several times as fast as 64-bit integers.
-        (((f64::from(self.base) * self.multiplier + half) / divisor) as u32).max(u32::from(self.base > 0))
+        (((f64::from(self.base) * self.multiplier + half) / divisor) as u32).max(u32::from(self.base != 0))
     }
 }
 
@@ -44,7 +44,7 @@ impl<'a> Stance<'a> {
         let trained = me.profile.damage_at(weapon, self.range) as i32;
         let by_traits = trained - weapon.damage as i32;
         notes.add(by_traits != 0, || (Reason::Traits, Effect::Adds(by_traits), trained.into()));
-        let base = self.value(Quantity::Damage, role, trained, notes).max(0);
+        let base = self.value(Quantity::Damage, role, trained, notes);
         let scaled = |multiplier: f64| f64::from(base) * multiplier / 10_000.0;
 
         let time = self.time_bonus(role);

@@ -1,0 +1,65 @@
+use crate::filter::{Unsupported, unsupported};
+use crate::map::Map;
+use crate::power::Tunnel;
+use crate::schedule::Schedule;
+use crate::side::Sight;
+use crate::{Catalog, Hex, Side};
+use rustc_hash::FxHashMap;
+use std::cell::Cell;
+
+/// In steps of some tens of nanoseconds. An ordinary save takes a hundredth of it.
+const WORK_LIMIT: usize = 30_000_000;
+
+/// What is left of the work that one question may take.
+#[derive(Debug)]
+pub(crate) struct Budget(Cell<usize>);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self(Cell::new(WORK_LIMIT))
+    }
+}
+
+impl Budget {
+    #[inline]
+    pub fn spend(&self, work: usize) -> bool {
+        self.0.set(self.0.get().saturating_sub(work));
+        self.0.get() > 0
+    }
+
+    pub fn renew(&self) {
+        self.0.set(WORK_LIMIT);
+    }
+}
+
+/// All of a position but its units.
+#[derive(Debug)]
+pub(crate) struct World {
+    pub catalog: Catalog,
+    pub map: Map,
+    pub schedule: Schedule,
+    pub sides: Vec<Side>,
+    /// The number of the side to move.
+    pub viewer: usize,
+    pub sight: Sight,
+    pub villages: FxHashMap<Hex, usize>,
+    pub tunnels: Vec<Tunnel>,
+    pub xp_percent: i32,
+    pub budget: Budget,
+}
+
+impl World {
+    pub fn owner(&self, village: Hex) -> Option<usize> {
+        self.villages.get(&village).copied()
+    }
+
+    #[inline]
+    pub fn are_enemies(&self, one: usize, other: usize) -> bool {
+        self.sides.get(one.wrapping_sub(1)).is_some_and(|side| side.is_enemy_of(other))
+    }
+
+    #[inline]
+    pub fn spend(&self, work: usize) -> Result<(), Unsupported> {
+        if self.budget.spend(work) { Ok(()) } else { unsupported("…") }
+    }
+}
