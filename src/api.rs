@@ -78,7 +78,7 @@ pub fn battle_log(stats: &JsValue, options: &JsValue) -> Thrown {
 
 #[wasm_bindgen(skip_typescript, js_name = deathOdds)]
 pub fn death_odds(text: &JsValue) -> Thrown {
-    call(Function::DeathOdds, &text.as_string().into())
+    call(Function::DeathOdds, &text.as_string().map_or(JsValue::NULL, JsValue::from))
 }
 
 #[wasm_bindgen(skip_typescript)]
