@@ -4,7 +4,7 @@ use super::Scope;
 use crate::fighter::Sheet;
 use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Change, Key, MAX_WEAPONS, Stat, WeaponChoice, WeaponEdit};
-use skirmish_combat::{FighterSpec, Ruleset, Setting};
+use skirmish_combat::{Ruleset, Setting};
 use skirmish_notation::flat::Owner;
 use skirmish_notation::state::FighterForm;
 use std::rc::Rc;

@@ -2,7 +2,8 @@
 
 mod tape;
 
-use js_sys::{JSON, Reflect};
+use js_sys::{JSON, Promise, Reflect};
+use skirmish_combat::rules::Campaign;
 use skirmish_combat::{Error, Result, Ruleset};
 use skirmish_notation::json::{self, Function};
 use skirmish_text::Problem;
@@ -14,6 +15,12 @@ use wasm_bindgen::prelude::*;
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 type Thrown = std::result::Result<JsValue, JsValue>;
+
+#[wasm_bindgen(module = "/beside.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = useFileBeside)]
+    fn use_file_beside(path: &str, take: JsValue) -> Promise;
+}
 
 fn throwable(error: Error) -> JsValue {
     let thrown = js_sys::Error::new(&error.to_string());
@@ -53,6 +60,19 @@ impl json::Output for Plain {
 fn call(function: Function, request: &JsValue) -> Thrown {
     let Plain(result) = to_json(request).and_then(|json| function.answer(&json, Ruleset::core())).map_err(throwable)?;
     Ok(result)
+}
+
+#[wasm_bindgen(skip_typescript, js_name = loadCampaign)]
+pub fn load_campaign(name: &JsValue) -> Promise {
+    let refuse = |error: Error| throwable(error.within("campaign"));
+    match Campaign::find(&name.as_string().unwrap_or_default()) {
+        Ok(campaign) if json::campaign_rules(&campaign.id).is_ok() => Promise::resolve(&JsValue::UNDEFINED),
+        Ok(campaign) => {
+            let take = move |file: String| json::add_campaign(campaign, &file).map_err(refuse);
+            use_file_beside(&campaign.file(), Closure::once_into_js(take))
+        }
+        Err(error) => Promise::reject(&refuse(error)),
+    }
 }
 
 #[wasm_bindgen(skip_typescript)]

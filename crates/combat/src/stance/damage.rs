@@ -8,6 +8,8 @@ use crate::unit::Weapon;
 use skirmish_odds::Role;
 use skirmish_text::{Effect, Reason};
 
+const MAX_NESTING: u8 = 2;
+
 pub(super) struct Hit {
     /// The slowed figure, for a unit that starts slowed.
     pub damage: u32,
@@ -17,13 +19,13 @@ pub(super) struct Hit {
 }
 
 impl Hit {
-    /// Rounds once, to nearest, with exact halves going toward the base. A hit that has a base deals at least 1.
+    /// Rounds once, to nearest, with exact halves going toward the base. Any base but 0 deals at least 1.
     #[inline]
     pub fn rounded(&self, slowed: bool) -> u32 {
         let divisor = if slowed { 20_000.0 } else { 10_000.0 };
         let half = divisor / 2.0 - f64::from(self.multiplier >= divisor);
         // Floats are exact at these sizes, and divide several times as fast as 64-bit integers.
-        (((f64::from(self.base) * self.multiplier + half) / divisor) as u32).max(u32::from(self.base > 0))
+        (((f64::from(self.base) * self.multiplier + half) / divisor) as u32).max(u32::from(self.base != 0))
     }
 }
 
@@ -42,10 +44,10 @@ impl<'a> Stance<'a> {
         let trained = me.profile.damage_at(weapon, self.range) as i32;
         let by_traits = trained - weapon.damage as i32;
         notes.add(by_traits != 0, || (Reason::Traits, Effect::Adds(by_traits), trained.into()));
-        let base = self.value(Quantity::Damage, role, trained, notes).max(0);
+        let base = self.value(Quantity::Damage, role, trained, notes);
         let scaled = |multiplier: f64| f64::from(base) * multiplier / 10_000.0;
 
-        let time = me.profile.time_bonus(self.light_on(role));
+        let time = self.time_bonus(role);
         let mut bonus = f64::from(100 + time);
         notes.add(time != 0, || (Reason::TimeOfDay, Effect::AddsPercent(time), scaled(100.0 * bonus)));
         if self.touched.has(Quantity::Leadership) {
@@ -85,6 +87,18 @@ impl<'a> Stance<'a> {
             self.change_resistance(role.other(), weapon, &mut resisted);
         }
         resisted
+    }
+
+    /// The type that replaces this side's own, and the one that it may deal besides.
+    pub(super) fn given_types(&self, role: Role) -> [Option<&'a Id>; 2] {
+        if self.nesting.get() >= MAX_NESTING {
+            return [None; 2];
+        }
+        self.nesting.update(|depth| depth + 1);
+        let types = [Quantity::ReplacementType, Quantity::AlternativeType]
+            .map(|quantity| Some(commonest_type(&self.active(quantity, role))?.1));
+        self.nesting.update(|depth| depth - 1);
+        types
     }
 
     fn change_type(&self, role: Role, resisted: &mut Resisted<'a>) {
