@@ -9,6 +9,8 @@ use skirmish_combat::Fate;
 use skirmish_notation::state::Part;
 use yew::prelude::*;
 
+crate::lazy::component!(Columns = PlotChart, in plots);
+
 /// More outcomes than this are drawn as columns, with their table one click away.
 const MOST_ROWS: usize = 20;
 const ROWS_PER_PAGE: u64 = 50;
@@ -153,7 +155,7 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
     html! {
         <div class="hp-chart">
             if *has_figures { <Figures {figures} /> }
-            if is_dense { <PlotChart plot={columns(name, &outcomes, *rolled)} /> }
+            if is_dense { <Columns plot={columns(name, &outcomes, *rolled)} /> }
             <Table class="hp" caption={format!("Final HP of {name}")} {head}>
                 { for listed.iter().map(outcome_row) }
                 { for extras(fate).into_iter().enumerate().filter_map(extra_row) }

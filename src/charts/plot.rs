@@ -102,7 +102,7 @@ impl Plot {
     }
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub plot: Plot,
 }

@@ -32,9 +32,9 @@ use skirmish_notation::flat::Kind;
 use skirmish_notation::state::{FightState, Part};
 use std::rc::Rc;
 use times::Times;
-use to_the_death::ToTheDeath;
 use yew::prelude::*;
 
+component!(ToTheDeath = to_the_death::ToTheDeath, in plots);
 component!(Working = working::Working, in folds);
 component!(BattleLog = log::BattleLog, in folds);
 component!(NextTurn = next_turn::NextTurn, in folds);

@@ -79,7 +79,7 @@ fn plot(duel: &combat::ToTheDeath, names: &[Name; 2]) -> Plot {
     }
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub duel: Option<Rc<Solved<ToTheDeathTask>>>,
     pub is_current: bool,

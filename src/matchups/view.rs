@@ -44,7 +44,7 @@ impl Results {
 
     fn notes(&self) -> Vec<String> {
         let tally = if let Self::Many(table) = self { Some(table.tally()) } else { None };
-        tally.into_iter().chain([self.scores().assumptions()]).collect()
+        [self.scores().assumptions()].into_iter().chain(tally).collect()
     }
 
     /// The part that is on the page: rows, then columns.

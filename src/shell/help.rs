@@ -43,8 +43,11 @@ const CAVEATS: [Caveat; 9] = [
     Caveat::Poison,
 ];
 
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {}
+
 #[component]
-pub fn Help() -> Html {
+pub fn Help(_: &Props) -> Html {
     html! {
         <div class="help columns-2">
             <section class="card stack">

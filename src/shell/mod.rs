@@ -9,7 +9,8 @@ mod presets;
 
 pub use focus::{keep_focus, use_scroll_memory};
 pub use header::{Footer, Header};
-pub use help::Help;
 pub use history::use_history;
 pub use notices::Notices;
 pub use presets::Presets;
+
+crate::lazy::component!(pub Help = help::Help, in help);

@@ -95,10 +95,10 @@ pub fn label(typed: &str) -> Result<String> {
     Ok(inline(typed))
 }
 
-/// With its first letter in upper case.
+/// With its first letter in upper case, if that is ASCII: these are English words, and Unicode's table is 8 KB.
 pub fn capitalized(words: &str) -> String {
     let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters.next().into_iter().map(|first| first.to_ascii_uppercase()).chain(letters).collect()
 }
 
 #[cfg(test)]
