@@ -1,4 +1,4 @@
-//! The WebAssembly edge of `game.js`, which `web/game.js` wraps.
+//! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
 use serde_json::{Value, json};
 use skirmish_board::{Hex, Notes, Piece};
