@@ -1,5 +1,6 @@
-//! Joins the style sheets that travel inside the wasm, and sets the linker's flags.
+//! Packs the style sheets and the core rules that travel inside the wasm, and sets the linker's flags.
 
+use skirmish_combat::{Ruleset, rules::Layer};
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
@@ -14,5 +15,7 @@ fn main() -> io::Result<()> {
         // The splitter follows relocations to find what each chunk needs.
         println!("cargo::rustc-link-arg=--emit-relocs");
     }
-    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("styles.css"), joined)
+    let (out, core): (_, &Layer) = (env::var_os("OUT_DIR").unwrap_or_default(), Ruleset::core());
+    fs::write(Path::new(&out).join("core.postcard"), postcard::to_stdvec(core).map_err(io::Error::other)?)?;
+    fs::write(Path::new(&out).join("styles.css"), joined)
 }

@@ -9,6 +9,16 @@ import { ARMED } from "./requests.mjs";
 
 const KEYSTROKES = 40;
 
+export const HEAVY_LINKS = {
+  "a custom fight near the work limit":
+    "attacker-hp=300&attacker-damage=7&attacker-strikes=12&attacker-to-hit=60&attacker-specials=berserk,slow&defender-hp=300&defender-damage=8&defender-strikes=12&defender-to-hit=60&defender-specials=drain",
+  "berserk against drain, to the death":
+    "attacker=Dwarvish+Berserker&defender=Dread+Bat&rng=reduced&open=to-the-death,what-if,next-turn",
+  "the best order of six":
+    "view=assault&attacker=Elvish+Fighter&attacker2=Elvish+Archer&attacker3=Mage&attacker4=Elvish+Shaman&attacker5=Red+Mage&attacker6=Elvish+Captain&defender=Troll+Warrior&defender-terrain=mountains",
+  "one against the roster, to the death": "view=matchups&attacker=Troll&defenders=all&metric=to-the-death",
+};
+
 /**
  * Only berserk makes a roster fight long, so this tries the berserkers against everyone, both ways.
  * @param {"default" | "reduced"} rng
@@ -81,6 +91,28 @@ export function memoryAfter(page, edits) {
   }, edits);
 }
 
+/**
+ * @param {Page} page
+ * @returns {Promise<number>} The longest that the page is held, in milliseconds, from some edits until all is answered.
+ */
+async function longestHold(page) {
+  const watch = await page.evaluateHandle(() => {
+    const watch = { longest: 0, last: performance.now() };
+    setInterval(() => {
+      watch.longest = Math.max(watch.longest, performance.now() - watch.last);
+      watch.last = performance.now();
+    });
+    return watch;
+  });
+  await page.locator("#defender-hp, #attacker-hp").last().focus();
+  for (let count = 0; count < 3; count++) {
+    await page.keyboard.press("ArrowDown");
+    await page.waitForTimeout(300);
+  }
+  await page.waitForFunction(() => !document.querySelector(".stale, progress"), null, { polling: 200 });
+  return watch.evaluate(({ longest }) => longest);
+}
+
 export async function measurePage() {
   const links = [
     "attacker=Spearman&defender=Orcish+Grunt",
@@ -110,6 +142,20 @@ export async function measurePage() {
       `  ${[0.5, 0.9, 0.99].map((share) => times[Math.floor(share * KEYSTROKES)]?.toFixed(0)).join(", ")} ms: ${link}`,
     );
     await fresh.close();
+  }
+
+  console.log("The longest that an edit holds the page, unthrottled, with a worker and without:");
+  for (const [name, link] of Object.entries(HEAVY_LINKS)) {
+    const holds = [];
+    for (const hasWorker of [true, false]) {
+      const fresh = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+      if (!hasWorker) await fresh.route("**/worker.js", (route) => route.abort());
+      await fresh.goto(`${site.url}#${link}`);
+      await fresh.waitForSelector(".answer-notes .note");
+      holds.push((await longestHold(fresh)).toFixed(0));
+      await fresh.close();
+    }
+    console.log(`  ${holds.join(", ")} ms: ${name}`);
   }
   await browser.close();
   site.close();

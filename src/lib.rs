@@ -18,6 +18,7 @@ mod jobs;
 mod lazy;
 mod matchups;
 mod mount;
+mod rules;
 mod setting;
 mod share;
 mod shell;

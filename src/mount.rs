@@ -1,8 +1,7 @@
 //! What `boot.js` and `embed.js` call to put the app on a page.
 
 use crate::app::{App, Host, Props};
-use crate::{browser, jobs};
-use skirmish_combat::Ruleset;
+use crate::{browser, jobs, rules};
 use skirmish_notation::flat::{Opened, Source};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -16,7 +15,7 @@ pub fn styles() -> String {
 /// Shows the full app, which keeps its state in the page's address.
 #[wasm_bindgen(js_name = mountApp)]
 pub fn mount_app(root: Element) {
-    let (rules, [page, query, fragment]) = (Ruleset::core().clone(), browser::address());
+    let (rules, [page, query, fragment]) = (rules::core().clone(), browser::address());
     let opened = Opened::from_address(&query, &fragment, &rules);
     let is_plain = query.is_empty() || Opened::is_ours(&query, &rules);
     let url = if is_plain { page } else { format!("{page}?{query}") };
@@ -44,7 +43,7 @@ impl Drop for Widget {
 /// Shows a widget for attributes that are spelt as a link's fragment. It links to the full app at `app_url`.
 #[wasm_bindgen(js_name = mountWidget)]
 pub fn mount_widget(root: Element, attributes: &str, app_url: String) -> Widget {
-    let rules = Ruleset::core().clone();
+    let rules = rules::core().clone();
     let opened = Opened::from_link(attributes, Source::Attributes, &rules);
     let props = Props { opened, rules, host: Host::Widget, url: app_url.into() };
     Widget(Some(yew::Renderer::<App>::with_root_and_props(root, props).render()))

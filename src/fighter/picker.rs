@@ -121,7 +121,10 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         browsing.set(false);
         browser::focus_soon(&event, button.clone());
     });
-    let on_escape = sending_some(&close, |event: KeyboardEvent| (event.key() == "Escape").then(|| event.into()));
+    let on_escape = sending_some(&close, |event: KeyboardEvent| {
+        // Marked as handled, so that it does not also close a dialog of a widget's host.
+        (event.key() == "Escape").then(|| event.into()).inspect(Event::prevent_default)
+    });
     let (picked, closed) = (pick.clone(), close.clone());
     let on_browsed = Callback::from(move |(id, event)| {
         picked.emit(id);

@@ -2,10 +2,10 @@
 
 use super::worker::{Order, Reply};
 use super::{Task, encode};
-use crate::{assault, browser, fight, hero, matchups};
+use crate::{assault, browser, fight, hero, matchups, rules};
 use gloo::timers::callback::Timeout;
 use serde::{Deserialize, Serialize};
-use skirmish_combat::{Job, Ruleset};
+use skirmish_combat::Job;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use wasm_bindgen::prelude::*;
@@ -32,7 +32,7 @@ pub enum Kind {
 /// The job's result is the task's own, encoded.
 fn start(kind: Kind, task: &[u8]) -> Option<Job<Vec<u8>>> {
     fn encoded<T: Task>(task: &[u8]) -> Option<Job<Vec<u8>>> {
-        let job = postcard::from_bytes::<T>(task).ok()?.start(Ruleset::core());
+        let job = postcard::from_bytes::<T>(task).ok()?.start(rules::core());
         Some(Job::new(|pace| async move { Ok(encode(&pace.run(job).await)) }))
     }
     match kind {

@@ -1,4 +1,4 @@
-use super::worker::{News, Ticket};
+use super::worker::{self, News, Ticket};
 use super::{Kind, Task, encode};
 use crate::browser;
 use crate::env::use_env;
@@ -12,6 +12,8 @@ const BEFORE_DRAWING_MS: f64 = 8.0;
 /// Lets the frame out before other work starts.
 const AFTER_DRAWING_MS: u32 = 40;
 const SLICE_MS: f64 = 10.0;
+/// The worker is a download of its own.
+const SLICES_WORTH_A_WORKER: u32 = 15;
 const PROGRESS_EVERY_MS: f64 = 150.0;
 
 /// A result, with the task that it answers.
@@ -95,6 +97,7 @@ struct Scheduler {
     work: Rc<RefCell<dyn Work>>,
     redraw: UseForceUpdateHandle,
     progress: Option<f64>,
+    slices: u32,
     drawn_at: f64,
     timer: Option<Timeout>,
     ticket: Option<Ticket>,
@@ -106,6 +109,7 @@ fn restart(shared: &Shared, is_wanted: bool, is_urgent: bool) {
     let mut own = shared.borrow_mut();
     let progress =
         if is_urgent { own.work.borrow_mut().work_until(browser::now() + BEFORE_DRAWING_MS) } else { Some(0.0) };
+    own.slices = 0;
     (own.progress, own.ticket, own.drawn_at) = (progress.filter(|_| is_wanted), None, browser::now());
     own.timer = own.progress.map(|_| later(shared, if is_urgent { 0 } else { AFTER_DRAWING_MS }));
 }
@@ -119,7 +123,11 @@ fn later(shared: &Shared, delay: u32) -> Timeout {
 fn slice(shared: &Shared) {
     let work = shared.borrow().work.clone();
     let progress = work.borrow_mut().work_until(browser::now() + SLICE_MS);
-    if progress.is_some() && Ticket::is_available() {
+    shared.borrow_mut().slices += 1;
+    if progress.is_some() && shared.borrow().slices >= SLICES_WORTH_A_WORKER {
+        worker::start();
+    }
+    if progress.is_some() && worker::is_ready() {
         let ((kind, task), weak) = (work.borrow().for_worker(), Rc::downgrade(shared));
         let tell = Callback::from(move |news| {
             if let Some(shared) = weak.upgrade() {
@@ -169,6 +177,7 @@ pub fn use_job<T: Task>(task: Option<T>, is_sound: bool) -> Status<T> {
         work: run.clone(),
         redraw,
         progress: None,
+        slices: 0,
         drawn_at: 0.0,
         timer: None,
         ticket: None,

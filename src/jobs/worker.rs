@@ -49,6 +49,17 @@ pub fn allow_worker() {
     LINK.set(Link::NotStarted);
 }
 
+/// Does nothing the second time.
+pub(super) fn start() {
+    if matches!(LINK.with_borrow(Link::clone), Link::NotStarted) {
+        LINK.set(start_worker().map_or(Link::Unavailable, Link::Starting));
+    }
+}
+
+pub(super) fn is_ready() -> bool {
+    LINK.with_borrow(|link| matches!(link, Link::Ready(_)))
+}
+
 fn start_worker() -> Result<Worker, JsValue> {
     let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);
@@ -89,14 +100,6 @@ fn post(order: &Order) {
 pub(super) struct Ticket(u32);
 
 impl Ticket {
-    /// Whether the worker can take a job now. If it has not been started yet, this starts it.
-    pub fn is_available() -> bool {
-        if matches!(LINK.with_borrow(Link::clone), Link::NotStarted) {
-            LINK.set(start_worker().map_or(Link::Unavailable, Link::Starting));
-        }
-        LINK.with_borrow(|link| matches!(link, Link::Ready(_)))
-    }
-
     pub fn new(kind: Kind, task: Vec<u8>, tell: Callback<News>) -> Self {
         let id = LAST_ID.replace(LAST_ID.get() + 1);
         WAITING.with_borrow_mut(|waiting| waiting.push((id, tell)));

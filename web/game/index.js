@@ -1,6 +1,7 @@
 // The source of game.js. Its types are in game.d.ts.
-import init, { Save } from "../../target/game-bindings/game.js";
+
 import { readBeside, useFileBeside } from "../../crates/api/beside.js";
+import init, { Save } from "../../target/game-bindings/game.js";
 
 /** @typedef {import("./game.js").Attack} Attack */
 

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Role, TooLarge, both};
 use skirmish_text::Excess;
 
-/// Once either side is known to be able to die, a less likely position cannot show in a float, and is dropped.
+/// Once both sides are known to be able to die, a less likely position cannot show in a float, and is dropped.
 const NEGLIGIBLE: f64 = 1e-19;
 /// These two bound the memory.
 const MAX_PAIRS: usize = 150_000;

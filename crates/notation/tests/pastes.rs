@@ -114,6 +114,8 @@ fn a_sheet_on_its_side_is_turned() {
     monsters("\tRat\tOgre\nHP\t20\t45\nATT\t6\t7\nDEF\t8\t9", Ok("Rat/20/6/8 + Ogre/45/7/9"));
     monsters("Name,Rat\nHP,20\nATT,6\nDEF,8", Ok("Rat/20/6/8"));
     puzzle("name,rifleman,shaman\nhp,20,15\nblows,1,2\ntoHit,50,60\ndamage,20,10", Ok("18 50"));
+    puzzle("name,big rifleman,shaman\nhp,20,15\nblows,1,2\nto hit,50,60\ndamage,20,10", Ok("18 50"));
+    puzzle("name\ta\tb\nhp\t20\t15\nblows\t1\t2\nto hit\t50\t60\ndamage\t20\t10", Ok("18 50"));
 }
 
 #[test]

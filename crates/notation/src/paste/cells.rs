@@ -44,7 +44,7 @@ impl Line {
         // Commas may only group thousands, as in `Dragon 1,200 1,000 1,050`.
         let is_spaced = words.iter().filter(|word| is_number(word) && !word.ends_with(',')).count() >= numbers;
         let marks = [b'\t', b';', b'|', b','].into_iter().filter(|&mark| mark != b',' || !is_spaced);
-        let delimited = marks.map(|mark| fields(line, mark)).find(|cells| cells.len() >= numbers);
+        let delimited = marks.map(|mark| fields(line, mark)).find(|cells| cells.len() >= numbers || is_sideways(cells));
         let delimited = delimited.filter(|cells| !cells.iter().any(|cell| holds_several_numbers(cell)));
         let is_comment = line.trim_start().starts_with(['#', '/']);
         Self { number, is_spaced: delimited.is_none(), cells: delimited.unwrap_or(words), is_comment }
@@ -87,6 +87,14 @@ impl Line {
             _ => vec![self.clone()],
         }
     }
+}
+
+/// As in `to hit,50,60` or `name,Big Rat,Ogre`: the line of a sheet that lies on its side may be short.
+fn is_sideways(cells: &[String]) -> bool {
+    let is_words = |cell: &String| !cell.is_empty() && !cell.contains(|c: char| c.is_ascii_digit());
+    let [heading, rest @ ..] = cells else { return false };
+    let are_numbers = !rest.is_empty() && rest.iter().all(|cell| is_number(cell));
+    is_words(heading) && (are_numbers || rest.len() > 1 && rest.iter().all(is_words))
 }
 
 /// As in `a\t\t20 1\t50 20`, where tabs and spaces are mixed.

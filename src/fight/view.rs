@@ -1,0 +1,140 @@
+use super::answer::FightAnswer;
+use super::card::FighterCard;
+use super::times::Times;
+use super::{FightTask, Question, RollTask, ToTheDeathTask};
+use crate::controls::{Fault, Fold, icon_button};
+use crate::env::{sending, use_env, use_relay};
+use crate::fighter::use_sheets;
+use crate::icons::Icon;
+use crate::jobs::use_job;
+use crate::lazy::component;
+use crate::setting::{self, SettingControls};
+use crate::share::{SharePanel, Sharing};
+use crate::store::{FightAction, ListAction};
+use skirmish_combat::Role;
+use skirmish_notation::flat::Kind;
+use skirmish_notation::state::{FightState, Part};
+use std::rc::Rc;
+use yew::prelude::*;
+
+component!(ToTheDeath = super::to_the_death::ToTheDeath, in plots);
+component!(Working = super::working::Working, in folds);
+component!(BattleLog = super::log::BattleLog, in folds);
+component!(NextTurn = super::next_turn::NextTurn, in folds);
+component!(WhatIf = super::what_if::WhatIf, in folds);
+component!(Paste = super::paste::Paste, in paste);
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: Rc<FightState>,
+    pub send: Callback<FightAction>,
+    pub sharing: Option<Sharing>,
+}
+
+#[component]
+pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
+    let (env, matchup, setting) = (use_env(), &state.matchup, state.matchup.setting.setting);
+    let attacker = use_sheets(Kind::Attacker, &matchup.fighters[..1], &setting).remove(0);
+    let defender = use_sheets(Kind::Defender, &matchup.fighters[1..], &setting).remove(0);
+    let (sheets, enemies) = ([attacker, defender], use_sheets(Kind::Enemy, &state.enemies, &setting));
+    let edits =
+        [use_relay(send, Role::Attacker, FightAction::Fighter), use_relay(send, Role::Defender, FightAction::Fighter)];
+    let to_setting = use_relay(send, (), |(), action| FightAction::Setting(action));
+    let on_toggle = use_relay(send, (), |(), part| FightAction::Toggle(part));
+    let on_continue = use_relay(send, (), |(), specs| FightAction::Continue(Box::new(specs)));
+
+    let mut faults: Vec<Fault> = Role::BOTH.iter().flat_map(|&role| sheets[role].faults(&env, &edits[role])).collect();
+    faults.extend(setting::faults(&matchup.setting, &env, &to_setting));
+    let is_sound = faults.is_empty();
+    let question = sheets
+        .iter()
+        .all(|sheet| sheet.is_known())
+        .then(|| Question::new(sheets.each_ref().map(|sheet| &sheet.spec), setting));
+    let fight = use_job(question.as_ref().map(FightTask::new), is_sound);
+    faults.extend(fight.error.iter().map(|error| Fault::of_job(error, &env.rules)));
+    let pin = state.pin.as_ref().filter(|pin| pin.fighters.iter().all(|form| form.typos.is_empty()));
+    let pinned = use_job(pin.map(|pin| FightTask::new(&Question::of(pin))), true);
+
+    let is_open = |part| state.open.contains(&part) && env.shows(part);
+    let is_bloodless = fight.last.as_ref().is_some_and(|fight| fight.output.is_bloodless());
+    let wants_duel = is_open(Part::ToTheDeath) || is_bloodless && env.shows(Part::ToTheDeath);
+    let duel = use_job(question.clone().filter(|_| wants_duel).map(ToTheDeathTask), is_sound);
+    let seed = state.seed.unwrap_or(1);
+    let roll = use_job(
+        question.as_ref().filter(|_| is_open(Part::Log)).map(|question| RollTask(question.of_one_fight(), seed)),
+        is_sound,
+    );
+
+    let enemy_faults = enemies.iter().enumerate().filter(|_| !is_open(Part::NextTurn)).flat_map(|(index, sheet)| {
+        sheet.faults(&env, &send.reform(move |action| FightAction::Enemies(ListAction::Edit(index, action))))
+    });
+    let fold = |part, title: &'static str, hint: &'static str, content: &dyn Fn() -> Html| {
+        html! { <Fold {part} {title} {hint} content={is_open(part).then(content)} on_toggle={on_toggle.clone()} /> }
+    };
+    let card = |role: Role| {
+        html! {
+            <FighterCard
+                {role}
+                sheet={&sheets[role]}
+                fight={fight.last.clone()}
+                is_current={fight.is_current}
+                pinned={pinned.current().cloned()}
+                rolled={roll.current().map(|roll| roll.output.replay.endings[role].hp)}
+                send={&edits[role]}
+                on_continue={&on_continue}
+            />
+        }
+    };
+    let (last, duel_shown) = (&fight.last, duel.last.clone().filter(|_| wants_duel && duel.error.is_none()));
+    html! {
+        <div class={classes!("stack", (!fight.is_current).then_some("behind"))}>
+            if let Some(sharing) = sharing {
+                <SharePanel sharing={sharing.clone()} report={fight.current().map(|fight| super::answer::report(fight, duel.current(), &env.rules))} />
+            }
+            <FightAnswer
+                fight={last.clone()}
+                duel={duel_shown.clone()}
+                is_duel_current={duel.is_current}
+                pinned={pinned.current().cloned()}
+                has_bad_pin={state.pin.is_some() && (pin.is_none() || pinned.error.is_some())}
+                {faults}
+                other_faults={enemy_faults.collect::<Vec<_>>()}
+                progress={fight.progress}
+            />
+            <div class="versus">
+                { card(Role::Attacker) }
+                if !env.locks.any() && env.shows(Part::Form) {
+                    <div class="swap">{ icon_button(Icon::Swap, "Swap sides", Some(sending(send, FightAction::SwapSides))) }</div>
+                }
+                { card(Role::Defender) }
+            </div>
+            <Fold
+                part={Part::ToTheDeath}
+                title="Fight to the death"
+                hint="if both keep attacking"
+                content={wants_duel.then(|| html! {
+                    <ToTheDeath duel={duel_shown} is_current={duel.is_current} progress={duel.progress} error={duel.error.clone()} form={&matchup.setting} send={&to_setting} />
+                })}
+                on_toggle={(!is_bloodless).then(|| on_toggle.clone())}
+            />
+            <div class="card stack" role="group" aria-label="Time of day and rules">
+                if env.shows(Part::Times) { <Times question={question.clone()} {is_sound} send={&to_setting} /> }
+                <SettingControls form={&matchup.setting} send={&to_setting} />
+            </div>
+            { fold(Part::Working, "Working", "where each number comes from", &|| html! { <Working fight={last.clone()} /> }) }
+            { fold(Part::Log, "One fight, blow by blow", "a roll of the dice", &|| html! {
+                <BattleLog roll={roll.last.clone()} is_current={roll.is_current} error={roll.error.clone()} {send} />
+            }) }
+            { fold(Part::NextTurn, "Next turn", "do I survive their reply?", &|| html! {
+                <NextTurn question={question.clone()} {is_sound} defender={&sheets[1]} enemies={enemies.clone()} form={&matchup.setting} {send} />
+            }) }
+            { fold(Part::WhatIf, "What if", "sweep a stat, or pin and compare", &|| html! {
+                <WhatIf question={question.clone()} {is_sound} sweep={state.sweep.clone()} is_pinned={state.pin.is_some()} {send} />
+            }) }
+            if env.can_start_over() {
+                { fold(Part::Paste, "Paste two fighters", "as in the death-odds puzzle", &|| html! { <Paste fighters={matchup.fighters.clone()} {send} /> }) }
+                <button type="button" class="add" onclick={sending(send, FightAction::GrowIntoAssault)}>{ "Add another attacker" }</button>
+            }
+        </div>
+    }
+}
