@@ -61,11 +61,30 @@ pub fn focus(element: &Element) {
     let _ = element.dyn_ref().map(HtmlElement::focus);
 }
 
+fn focus_when_found(event: &Event, selector: String, tries: u32) {
+    const BETWEEN_TRIES_MS: u32 = 50;
+    fn attempt(root: Element, selector: String, tries: u32) {
+        match root.query_selector(&selector).ok().flatten() {
+            Some(found) => focus(&found),
+            None if tries > 1 => {
+                drop(Timeout::new(BETWEEN_TRIES_MS, move || attempt(root, selector, tries - 1)).forget())
+            }
+            None => {}
+        }
+    }
+    if let Some(root) = event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(".sk").ok()?) {
+        Timeout::new(0, move || attempt(root, selector, tries)).forget();
+    }
+}
+
 /// Moves the focus within the event's calculator, once that has been redrawn.
 pub fn focus_soon(event: &Event, selector: String) {
-    let root = event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(".sk").ok()?);
-    let go = move || root.and_then(|root| root.query_selector(&selector).ok()?).iter().for_each(focus);
-    Timeout::new(0, go).forget();
+    focus_when_found(event, selector, 1);
+}
+
+/// The same, for a control whose code may have to be downloaded first.
+pub fn focus_once_loaded(event: &Event, selector: String) {
+    focus_when_found(event, selector, 100);
 }
 
 /// The only way on a host without HTTPS. Older Safari copies nothing but a selection.

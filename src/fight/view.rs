@@ -2,6 +2,7 @@ use super::answer::FightAnswer;
 use super::card::FighterCard;
 use super::times::Times;
 use super::{FightTask, Question, RollTask, ToTheDeathTask};
+use crate::browser;
 use crate::controls::{Fault, Fold, icon_button};
 use crate::env::{sending, use_env, use_relay};
 use crate::fighter::use_sheets;
@@ -12,7 +13,7 @@ use crate::setting::{self, SettingControls};
 use crate::share::{SharePanel, Sharing};
 use crate::store::{FightAction, ListAction};
 use skirmish_combat::Role;
-use skirmish_notation::flat::Kind;
+use skirmish_notation::flat::{Kind, Owner};
 use skirmish_notation::state::{FightState, Part};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -85,6 +86,10 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
             />
         }
     };
+    let on_grow = send.reform(|event: MouseEvent| {
+        browser::focus_once_loaded(&event, format!("#{}", Owner::at(Kind::Attacker, 1)));
+        FightAction::GrowIntoAssault
+    });
     let (last, duel_shown) = (&fight.last, duel.last.clone().filter(|_| wants_duel && duel.error.is_none()));
     html! {
         <div class={classes!("stack", (!fight.is_current).then_some("behind"))}>
@@ -133,7 +138,7 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
             }) }
             if env.can_start_over() {
                 { fold(Part::Paste, "Paste two fighters", "as in the death-odds puzzle", &|| html! { <Paste fighters={matchup.fighters.clone()} {send} /> }) }
-                <button type="button" class="add" onclick={sending(send, FightAction::GrowIntoAssault)}>{ "Add another attacker" }</button>
+                <button type="button" class="add" onclick={on_grow}>{ "Add another attacker" }</button>
             }
         </div>
     }

@@ -47,7 +47,8 @@ pub fn list_faults(side: &Entrants, role: Role, env: &Env, send: &Callback<Entra
 
 fn groups(rules: &Ruleset) -> Vec<Choice> {
     let mut choices = vec![Choice::new("", "One unit"), Choice::new("all", "The whole roster")];
-    choices.extend(rules.eras.iter().map(|era| Choice::new(&era.name, format!("Era: {}", era.name))));
+    choices
+        .extend(rules.eras.iter().map(|era| Choice::new(&era.name, format!("Era: {}", era.name.replace(" era", "")))));
     choices
         .extend(rules.factions.iter().map(|faction| Choice::new(&faction.name, format!("Faction: {}", faction.name))));
     // A faction's name hides a race's.

@@ -3,7 +3,7 @@
 use super::task::{Cell, TableTask};
 use crate::charts::GridCell;
 use crate::fighter::Name;
-use crate::format::{chance, number, signed};
+use crate::format::{chance, count, number, signed};
 use crate::jobs::Solved;
 use crate::setting::{rules_in_force, time_name};
 use crate::share;
@@ -102,7 +102,12 @@ impl Scores {
         let task = &self.table.task;
         let traits =
             if task.sides.iter().any(|side| !side.spec.traits.is_empty()) { "Traits as set" } else { "No traits" };
-        let fought = if task.is_duel { "up to 20 turns, the attacker first" } else { "one attack" };
+        let fought = if task.is_duel {
+            let cycle = if task.setting.cycle || task.is_whole_day { " as the day moves on" } else { "" };
+            format!("up to {}{cycle}, the attacker first", count(task.setting.turns() as u64, "turn"))
+        } else {
+            "one attack".to_owned()
+        };
         let time = if task.is_whole_day { "Mean over the day".to_owned() } else { time_name(&task.setting) };
         format!(
             "{traits} · {fought}, with the weapons that the game would choose · {time} · {}",

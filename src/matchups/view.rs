@@ -95,7 +95,11 @@ fn lineup(side: &Entrants, sheet: &Sheet, rules: &Ruleset) -> Option<Lineup> {
         });
     };
     let levels: Vec<String> = side.levels.iter().map(u32::to_string).collect();
-    let names = if text::same_name(names, "all") { "the whole roster".to_owned() } else { text::shorten(names, 60) };
+    let names = if text::same_name(names, "all") {
+        "the whole roster".to_owned()
+    } else {
+        text::shorten(&names.split(',').map(str::trim).collect::<Vec<_>>().join(", "), 60)
+    };
     let names = if levels.is_empty() { names } else { format!("{names} of level {}", levels.join(" or ")) };
     Some(Lineup {
         units: Some(units.ok()?),
@@ -221,7 +225,11 @@ fn chart(results: &Rc<Results>, window: [Pages; 2], env: &Env, send: &Callback<M
         }
         Metric::Duel => "The chance to win if both keep attacking.",
     };
-    let note = html! { <p class="note">{ meaning }{ on_open.as_ref().map(|_| " Choose a shaded cell to open that fight.") }</p> };
+    let task = &results.scores().table.task;
+    let when =
+        if task.is_whole_day { format!(" at one time: {}", setting::time_name(&task.setting)) } else { String::new() };
+    let hint = on_open.as_ref().map(|_| format!(" Choose a shaded cell to open that fight{when}."));
+    let note = html! { <p class="note">{ meaning }{ hint }</p> };
     let [rows, columns] = window.clone();
     match &**results {
         Results::One(ranking) => {

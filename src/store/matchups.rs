@@ -1,3 +1,4 @@
+use super::fighter::refit;
 use super::{FighterAction, Scope, SettingAction};
 use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Change, EnemyOrder, Key, Stat};
@@ -41,7 +42,12 @@ impl MatchupsAction {
         }
         match self {
             Self::Side(role, action) => action.apply(state, role, scope),
-            Self::Setting(action) => action.apply(&mut state.setting),
+            Self::Setting(action) => {
+                action.apply(&mut state.setting);
+                for (side, role) in state.sides.iter_mut().zip(Role::BOTH) {
+                    refit(&mut side.single, Kind::of(role).into(), &state.setting.setting, scope.rules);
+                }
+            }
             Self::Metric(metric) => state.metric = metric,
             Self::Sort(sort) => state.sort = sort,
             Self::WholeDay(is_on) => state.is_whole_day = is_on,
@@ -54,6 +60,9 @@ impl MatchupsAction {
 fn fight_of(state: &MatchupsState, specs: [FighterSpec; 2], scope: &Scope) -> FightState {
     let mut setting = state.setting.clone();
     SettingAction::EnemyOrder(EnemyOrder::Worst).apply(&mut setting);
+    if state.is_whole_day && state.metric == Metric::Duel {
+        SettingAction::Cycle(true).apply(&mut setting);
+    }
     let fighters = specs.map(|spec| {
         let mut form = FighterForm::from(spec);
         form.settle_weapons(scope.rules);

@@ -11,8 +11,8 @@ use skirmish_text::Excess;
 
 /// The most fighters on either side of [`matchups`].
 pub const MAX_MATCHUPS: usize = 400;
-/// The most cells of [`duels`], each of which can take as long as a whole request.
-const MAX_DUELS: usize = 2500;
+/// The most cells of [`duels`], each of which can take as long as a whole request. Any two eras fit.
+const MAX_DUELS: usize = 16_000;
 
 /// One attacker against one defender, in brief. An unarmed attacker has no weapon and zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -105,7 +105,7 @@ pub fn duels(rules: &Ruleset, sides: [&[FighterSpec]; 2], setting: &Setting) -> 
         let ([attackers, defenders], mut calculator) = (units?, Calculator::new(setting.reduced_rng));
         let (mut rows, count) = (Vec::new(), attackers.len() * defenders.len());
         if count > MAX_DUELS {
-            return Err(too_large("attackers", Excess::Fighters));
+            return Err(too_large("attackers", Excess::Duels { most: MAX_DUELS }));
         }
         for attacker in &attackers {
             let mut row = Vec::new();

@@ -107,6 +107,13 @@ impl Display for Excess {
             Self::Attackers => "Use fewer attackers, or lower the strikes or the HP.",
             Self::Enemies => "Use fewer enemies, or lower the strikes or the HP.",
             Self::Fighters => "List fewer fighters, or lower the strikes or the HP.",
+            Self::Duels { most } => {
+                return write!(
+                    out,
+                    "List fewer fighters: a table holds {} fights to the death.",
+                    grouped(*most as i64)
+                );
+            }
             Self::Turns => "Lower the turns, the strikes or the HP.",
         })
     }

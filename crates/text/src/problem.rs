@@ -122,6 +122,7 @@ pub enum Excess {
     Attackers,
     Enemies,
     Fighters,
+    Duels { most: usize },
     Turns,
 }
 
