@@ -148,9 +148,11 @@ function awaitWidgets(within) {
 
 /** A live preview replaces its widgets again and again, so those that left must give their memory back. */
 function retireRemoved() {
-  for (const [host, { widget }] of mounted) {
+  for (const [host, { widget, root }] of mounted) {
     if (host.isConnected) continue;
     widget.free();
+    // Yew never lets go of a root, which would hold on to all that was removed with it.
+    root.remove();
     mounted.delete(host);
     retired.add(host);
     // It may return inside a shadow root, where no mutation tells of it. The observer does not keep it alive.
