@@ -1,6 +1,9 @@
 -- Forwards every parameter of Template:Skirmish to the calculator, which reports any that it does not know.
 local p = {}
 
+-- A link has no unnamed keys, so there the two of {{Skirmish|Mage|Troll}} go by these.
+local SIDES = { 'attacker', 'defender' }
+
 -- The wiki would drop an attribute with an odd or reserved name, and with it the calculator's chance to object.
 ---@param name string|number
 ---@return string
@@ -34,12 +37,15 @@ end
 ---@return string
 function p.embed(frame)
   local attributes, query = {}, {}
-  for name, typed in pairs(frame:getParent().args) do
+  local args = frame:getParent().args
+  for name, typed in pairs(args) do
     local key = attributeName(name)
     local value = mw.text.trim(mw.text.decode(mw.text.killMarkers(mw.text.unstripNoWiki(typed)), true))
     if value ~= '' then
       table.insert(attributes, ' data-' .. key .. '="' .. escape(value) .. '"')
-      table.insert(query, key .. '=' .. encode(value))
+      local side = SIDES[name]
+      local isSide = side and (args[side] or '') == ''
+      table.insert(query, (isSide and side or key) .. '=' .. encode(value))
     end
   end
   table.sort(attributes)
