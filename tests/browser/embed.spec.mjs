@@ -125,3 +125,250 @@ test("a name stays text in the SVG and the tables of every view", async ({ page,
     expect(await shared(page, "CSV")).not.toMatch(/(^|,)"?=/m);
   }
 });
+
+const append = (page, html) =>
+  page.evaluate((html) => document.querySelector("main").insertAdjacentHTML("beforeend", html), html);
+const warning = (page) => page.waitForEvent("console", (message) => message.text().includes("could not load"));
+
+for (const file of ["app.js", "app_bg.wasm"]) {
+  test(`after ${file} fails once, a later widget starts, and so does the first`, async ({ page, host }) => {
+    await page.route(`**/${file}`, (route) => route.abort(), { times: 1 });
+    await Promise.all([warning(page), host(widget(GRUNT, "first"))]);
+    await append(page, widget(`${GRUNT}&open=working`, "later"));
+    await expect(answer(page)).toHaveText([/21\.6%/, /21\.6%/]);
+    await expect(page.locator("#later .steps").first()).toBeVisible();
+  });
+}
+
+test("a widget starts when the connection returns", async ({ page, host, context }) => {
+  await host("");
+  await context.setOffline(true);
+  await Promise.all([warning(page), append(page, widget(GRUNT))]);
+  await context.setOffline(false);
+  await expect(answer(page)).toContainText("21.6%");
+});
+
+for (const file of ["app.js", "app_bg.wasm"]) {
+  test(`the page says so when ${file} fails`, async ({ page, site }) => {
+    await page.route(`**/${file}`, (route) => route.abort());
+    await page.goto(site.url);
+    await expect(page.locator(".loading > p")).toHaveText([/could not load/]);
+  });
+}
+
+test("the page says so, after a wait, when boot.js fails", async ({ page, site }) => {
+  await page.route("**/boot.js", (route) => route.abort());
+  await page.goto(site.url);
+  const advice = page.getByText("Check your connection and reload");
+  await expect(advice).toBeHidden();
+  await expect(advice).toBeVisible({ timeout: 20_000 });
+});
+
+for (const where of ["the document", "a shadow root"]) {
+  test(`a widget removed from ${where} is freed`, async ({ page, host, site }) => {
+    await host('<div id="outer"></div>');
+    await page.evaluate(
+      async ([url, html, inShadow]) => {
+        const outer = document.getElementById("outer");
+        window.holder = inShadow ? outer.attachShadow({ mode: "open" }) : outer;
+        if (inShadow) (await import(`${url}embed.js`)).scan(window.holder);
+        window.holder.innerHTML = html;
+        window.removed = new WeakRef(window.holder.firstChild);
+      },
+      [site.url, widget(GRUNT), where === "a shadow root"],
+    );
+    // A locator would keep the element alive.
+    await expect.poll(() => page.evaluate(() => window.removed.deref().shadowRoot?.textContent)).toContain("21.6%");
+    await page.evaluate(() => window.holder.replaceChildren());
+    const isKept = () => page.requestGC().then(() => page.evaluate(() => Boolean(window.removed.deref())));
+    await expect.poll(isKept).toBe(false);
+  });
+}
+
+test("widgets that a preview replaces give their memory back", async ({ page, host, site }) => {
+  await host('<div id="preview"></div>');
+  const memoryAfter = (rounds, replaces) =>
+    page.evaluate(
+      async ([url, html, rounds, replaces]) => {
+        const preview = document.getElementById("preview");
+        for (let round = 0; round < rounds; round++) {
+          if (replaces) preview.replaceChildren();
+          preview.insertAdjacentHTML("afterbegin", html);
+          scrollTo(0, 0);
+          while (!preview.firstChild.shadowRoot?.textContent) await new Promise(requestAnimationFrame);
+        }
+        return (await (await import(`${url}app.js`)).default()).memory.buffer.byteLength;
+      },
+      [site.url, widget(GRUNT), rounds, replaces],
+    );
+  const [atFirst, replaced, kept] = [
+    await memoryAfter(5, true),
+    await memoryAfter(30, true),
+    await memoryAfter(30, false),
+  ];
+  // Yew keeps a few kilobytes of listeners for each root.
+  expect(replaced - atFirst).toBeLessThan((kept - replaced) / 10);
+});
+
+test("a widget returns with the component whose shadow root holds it", async ({ page, host, site }) => {
+  await host('<div id="outer"></div>');
+  await page.evaluate(
+    async ([url, html]) => {
+      const shadow = document.getElementById("outer").attachShadow({ mode: "open" });
+      shadow.innerHTML = html;
+      (await import(`${url}embed.js`)).scan(shadow);
+    },
+    [site.url, widget(GRUNT)],
+  );
+  await expect(answer(page)).toContainText("21.6%");
+  await page.evaluate(async () => {
+    const outer = document.getElementById("outer");
+    outer.remove();
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    document.body.append(outer);
+  });
+  await page.locator("#defender-hp").fill("14");
+  await expect(answer(page)).toContainText("64.8%");
+});
+
+test("keys stay in the widget, but for Tab and an idle Escape", async ({ page, host }) => {
+  await host(widget(GRUNT));
+  await page.evaluate(() => {
+    window.heard = [];
+    document.addEventListener("keydown", ({ key }) => window.heard.push(key));
+    for (const type of ["keypress", "keyup"]) {
+      document.addEventListener(type, ({ key }) => key.length === 1 && window.heard.push(key));
+    }
+  });
+  const heard = () => page.evaluate(() => window.heard);
+  await page.locator("#defender").fill("");
+  await page.keyboard.type("vamp");
+  await expect(page.getByRole("option", { name: /Vampire Bat/ })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await page.locator("#defender-hp").press("ArrowDown");
+  await expect(page.locator("#defender-hp")).toHaveValue("20");
+  expect(await heard()).toEqual([]);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  expect(await heard()).toEqual(["Escape", "Tab"]);
+});
+
+test("the Escape that closes Browse stays in the widget", async ({ page, host }) => {
+  await host(widget(GRUNT));
+  await page.evaluate(() => document.addEventListener("keydown", ({ key }) => Object.assign(window, { heard: key })));
+  await page.locator("#defender-browse").click();
+  await page.keyboard.press("Escape");
+  await expect(page.locator("#defender-browse")).toHaveAttribute("aria-expanded", "false");
+  expect(await page.evaluate(() => window.heard)).toBeUndefined();
+});
+
+test("data-app on the script says where the app is", async ({ page, site, otherOrigin }) => {
+  for (const [given, address] of [
+    ["https://example.org/app/", "https://example.org/app/"],
+    ["/calc/index.html#old", `${otherOrigin.origin}/calc/index.html`],
+    ["", `${site.url}index.html`],
+    ["https://", `${site.url}index.html`],
+  ]) {
+    const script = `<script type="module" src="${site.url}embed.js" data-app="${given}"></script>`;
+    otherOrigin.pages.set("/app.html", { body: `<!doctype html>${script}${widget(GRUNT)}` });
+    await page.goto(`${otherOrigin.origin}/app.html`);
+    const [base, fragment] = (await page.locator(".open-app").getAttribute("href")).split("#");
+    expect([base, fragment]).toEqual([address, expect.stringContaining("defender-hp=21")]);
+  }
+});
+
+const BOXES = {
+  "a table cell": (html) => `<table><tr><td>Mage</td><td>${html}</td></tr></table>`,
+  "a flex row": (html) => `<div class="flex"><p>Mage</p>${html}</div>`,
+  "a float": (html) => `<div class="float">${html}</div><p>Mage</p>`,
+};
+
+for (const [name, box] of Object.entries(BOXES)) {
+  test(`in ${name} a widget is readable, and fits the screen`, async ({ page, host }) => {
+    await host(box(widget(GRUNT)), ".flex { display: flex } .float { float: right }");
+    await expect(answer(page)).toContainText("21.6%");
+    for (const [screen, least] of [
+      [1280, 600],
+      [390, 300],
+    ]) {
+      await page.setViewportSize({ width: screen, height: 900 });
+      await page.screenshot({ path: test.info().outputPath(`${screen}.png`), fullPage: true });
+      const { x, width, height } = await page.locator(".sk").boundingBox();
+      expect(width).toBeGreaterThanOrEqual(least);
+      expect(height).toBeLessThan(2000);
+      expect(x).toBeGreaterThanOrEqual(0);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(screen);
+    }
+  });
+}
+
+test("what wikis and tools add is no error", async ({ page, host }) => {
+  await host(widget(`${GRUNT}&mw={"parts":[]}&parsoid={"dsr":[0,9]}&ooui=1&testid=odds&mw-section-id=2`));
+  await expect(answer(page)).toContainText("21.6%");
+  await expect(page.locator(".notice")).toHaveCount(0);
+});
+
+test("two bare units are the sides, and a missing pipe is named", async ({ page, host }) => {
+  const links = ["unnamed-1=Spearman&unnamed-2=Orcish+Grunt", "attacker=Spearman defender%3DOrcish+Grunt"];
+  await host(links.map((link, index) => widget(`${link}&defender-hp=21&hide=form`, `w${index}`)).join(""));
+  await expect(answer(page)).toHaveText([/21\.6%/, /21\.6%/]);
+  await expect(page.locator("#w0 .notice")).toHaveCount(0);
+  await expect(page.locator("#w1 .notice li")).toHaveText(/“\|” is missing before “defender”/);
+});
+
+test("a bad enemy is named while its section is folded", async ({ page, host }) => {
+  await host(widget(`${GRUNT}&enemy=Trol&open=none`));
+  await expect(button(page, /^Next turn/)).toHaveAttribute("aria-expanded", "false");
+  await expect(page.getByText(/enemy: “Trol”.*“Troll”/)).toBeVisible();
+});
+
+test("lock=attacker holds the matchups' attackers", async ({ page, host }) => {
+  for (const side of ["attacker=Mage", "attackers=Drakes"]) {
+    await host(widget(`view=matchups&${side}&defenders=Undead&lock=attacker`));
+    await expect(page.locator("#defenders-kind")).toBeEnabled();
+    await expect(page.locator("#attackers-kind")).toBeDisabled();
+    await expect(page.locator(".fighter.attacker :is(input, select):enabled")).toHaveCount(0);
+  }
+});
+
+test("lock=hero holds the potions", async ({ page, host }) => {
+  const potions = page.locator(":is(#hero-pot, #potion-heal, #potion-at):enabled");
+  await host(widget("view=hero"));
+  await expect(potions).toHaveCount(3);
+  await host(widget("view=hero&lock=hero"));
+  await expect(page.locator("#monster-hp")).toBeEnabled();
+  await expect(potions).toHaveCount(0);
+});
+
+test("a locked unit keeps its place while the others are moved and removed", async ({ page, host }) => {
+  await host(widget("view=assault&attacker=Mage&attacker2=Thug&attacker3=Bowman&defender=Troll&lock=attacker-unit"));
+  const units = () =>
+    page.locator("#attacker, #attacker2, #attacker3").evaluateAll((fields) => fields.map(({ value }) => value));
+  await expect(button(page, "Move attacker 2 earlier")).toBeDisabled();
+  await expect(button(page, /(Move|Remove) attacker 1/)).toHaveCount(0);
+  await button(page, "Move attacker 3 earlier").click();
+  await expect.poll(units).toEqual(["Mage", "Bowman", "Thug"]);
+  await button(page, "Remove attacker 2").click();
+  await expect.poll(units).toEqual(["Mage", "Thug"]);
+});
+
+test("a misspelt lock is named, and the others hold", async ({ page, host }) => {
+  await host(widget(`${GRUNT}&lock=attacker,tme`));
+  await expect(page.locator(".notice li")).toHaveText(/tme.*“time”/);
+  await expect(page.locator("#defender-hp")).toBeEnabled();
+  await expect(page.locator(".fighter.attacker input, .notice button")).toHaveCount(0);
+});
+
+test("locked cells are not buttons", async ({ page, host }) => {
+  for (const [link, lock, part] of [
+    ["view=matchups&attackers=Drakes&defenders=Undead", "attacker", ".grid"],
+    ["view=hero&open=map", "hero", ".grid"],
+    [GRUNT, "time", ".times"],
+  ]) {
+    await host(widget(link));
+    await expect(page.locator(`${part} button`).first()).toBeVisible();
+    await host(widget(`${link}&lock=${lock}`));
+    await expect(page.locator(part).first()).toContainText(/\d/);
+    await expect(page.locator(`${part} button:enabled`)).toHaveCount(0);
+  }
+});

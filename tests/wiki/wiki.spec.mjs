@@ -24,6 +24,7 @@ function save(title, text) {
 
 const kitFile = (file) =>
   fs.readFileSync(path.join(ROOT, file), "utf8").replaceAll("https://example.org/skirmish/", skirmish.url);
+const fallbackLink = (widget) => widget.evaluate((div) => div.querySelector("a").href);
 const article = (title) => `${wikiUrl}/index.php?title=${title}`;
 
 async function freePort() {
@@ -55,18 +56,22 @@ test.beforeAll(async () => {
 
   // The settings and the pages are read from the manual, so that it cannot drift from what works.
   fs.appendFileSync(environment().MW_CONFIG_FILE, `\n${MANUAL.match(/```php\n(.*?)```/s)[1]}`);
+  fs.appendFileSync(environment().MW_CONFIG_FILE, "\nwfLoadExtension( 'VisualEditor' );\n");
   const pages = [...MANUAL.matchAll(/^ *\| `(\w+:[\w.]+)` \| \[`(wiki\/[\w.]+)`/gm)];
-  expect(pages).toHaveLength(3);
+  expect(pages).toHaveLength(4);
   for (const [, title, file] of pages) save(title, kitFile(file));
+  save("Template:Plain", kitFile("wiki/Template-plain.wikitext"));
 
-  server = spawn("php", ["-S", address, "-t", MEDIAWIKI], { env: environment(), stdio: "ignore" });
+  // VisualEditor has the wiki call itself, which takes a second worker. The workers form a group, to be ended together.
+  const env = { ...environment(), PHP_CLI_SERVER_WORKERS: "3" };
+  server = spawn("php", ["-S", address, "-t", MEDIAWIKI], { env, stdio: "ignore", detached: true });
   await expect
     .poll(() => fetch(article("Main_Page")).then(({ status }) => status, String), { timeout: 30_000 })
     .toBe(200);
 });
 
 test.afterAll(() => {
-  server?.kill();
+  if (server) process.kill(-server.pid);
   skirmish?.close();
   fs.rmSync(folder, { recursive: true, force: true });
 });
@@ -94,7 +99,10 @@ test("an article shows a live fight, a hero battle and a misspelt parameter", as
   await fight.locator("#defender-hp").fill("14");
   await expect(answer(fight)).toHaveText("The Spearman kills 64.8% of the time and never dies.");
   await expect(answer(hero)).toHaveText("Victory in 4 rounds");
-  await expect(typo.locator(".notice li")).toHaveText([/defender-terain.*“defender-terrain”/, /unnamed-1/]);
+  await expect(typo.locator(".notice li")).toHaveText([
+    /unnamed-1.*“Troll” needs a key/,
+    /defender-terain.*“defender-terrain”/,
+  ]);
   await page.screenshot({ path: test.info().outputPath("article.png"), fullPage: true });
 });
 
@@ -111,21 +119,124 @@ test("the Share panel's template call and table show the app's figures", async (
   await expect.poll(figures).toEqual(inApp);
   await expect(page.locator(".wikitable td").first()).toHaveText(name);
 
-  await page.goto(await page.locator(".skirmish").evaluate((div) => div.querySelector("a").href));
+  await page.goto(await fallbackLink(page.locator(".skirmish")));
   await expect.poll(figures).toEqual(inApp);
 });
 
 test("the plain template works without Lua, and both have TemplateData", async ({ page }) => {
-  save("Template:Plain", kitFile("wiki/Template-plain.wikitext"));
   save("Plain", "{{Plain|attacker=Spearman|defender=Orcish Grunt|defender-hp=21}}");
   await page.goto(article("Plain"));
   await expect(answer(page)).toContainText("21.6%");
   await expect(page.locator(".notice")).toHaveCount(0);
-  await page.goto(await page.locator(".skirmish").evaluate((div) => div.querySelector("a").href));
+  await page.goto(await fallbackLink(page.locator(".skirmish")));
   await expect(answer(page)).toContainText("21.6%");
 
   const { pages } = await (
     await fetch(`${wikiUrl}/api.php?action=templatedata&format=json&titles=Template:Skirmish|Template:Plain`)
   ).json();
   expect(Object.values(pages).map(({ params }) => params.attacker.example.en)).toEqual(["Spearman", "Spearman"]);
+});
+
+for (const template of ["Skirmish", "Plain"]) {
+  test(`${template}: two bare units fight, in the widget and by its link`, async ({ page, open }) => {
+    await open("attacker=Mage&defender=Troll&defender-hp=14");
+    const inApp = await answer(page).textContent();
+    save("Bare", `{{${template}|Mage| Troll |defender-hp=14}}`);
+    await page.goto(article("Bare"));
+    await expect(answer(page)).toHaveText(inApp);
+    await expect(page.locator("#defender")).toHaveValue("Troll");
+    await expect(page.locator(".notice")).toHaveCount(0);
+    await page.goto(await fallbackLink(page.locator(".skirmish")));
+    await expect(answer(page)).toHaveText(inApp);
+    await expect(page.locator(".notice")).toHaveCount(0);
+  });
+
+  test(`${template}: a missing pipe and a third bare word are named`, async ({ page }) => {
+    save("Slips", `{{${template}|attacker=Mage defender=Troll|hide=form}}\n{{${template}|Mage|Troll|hills|hide=form}}`);
+    await page.goto(article("Slips"));
+    await expect(page.locator(".notice li")).toHaveText([/“\|” is missing before “defender”/, /“hills” needs a key/]);
+  });
+
+  test(`${template}: the keys of every view reach the widget`, async ({ page }) => {
+    const calls = [
+      "attacker=Mage|defender=Troll|defender-healer=8|enemy=Wolf|enemy2=Thug|enemy2-hp=9|enemy-order=worst|time-passes=true|turns=5|cycle=true|open=to-the-death",
+      "view=assault|attacker=Mage|attacker2=Thug|defender=Troll|keep-weapons=true",
+      "view=matchups|attackers=Drakes|attackers-levels=1|defenders=Undead|whole-day=true|metric=kill",
+      "view=hero|hero-hp=12|hero2-hp=30|monster-hp=9|monster2-hp=7|potion-heal=4|run=restored",
+    ];
+    save("Keys", calls.map((call) => `{{${template}|${call}}}`).join("\n"));
+    await page.goto(article("Keys"));
+    for (const [index, call] of calls.entries()) {
+      const widget = page.locator(".skirmish").nth(index);
+      await widget.scrollIntoViewIfNeeded();
+      const links = [await widget.locator(".open-app").getAttribute("href"), await fallbackLink(widget)];
+      for (const link of links) {
+        const keys = [...new URLSearchParams(new URL(link).hash.slice(1))].map((pair) => pair.join("="));
+        expect(keys).toEqual(expect.arrayContaining(call.split("|")));
+      }
+      await expect(widget.locator(".notice")).toHaveCount(0);
+    }
+  });
+
+  test(`${template}: a call is live and faultless in Parsoid's page and in VisualEditor`, async ({ page }) => {
+    const title = `Visual_${template}`;
+    save(title, `Before.\n\n{{${template}|Spearman|Orcish Grunt|defender-hp=21}}`);
+    await page.goto(`${wikiUrl}/rest.php/v1/page/${title}/html`);
+    await expect(page.locator(".skirmish[data-mw]")).toHaveCount(1);
+    await page.addScriptTag({ type: "module", url: `${skirmish.url}embed.js` });
+    await expect(answer(page)).toContainText("21.6%");
+    await expect(page.locator(".notice")).toHaveCount(0);
+
+    await page.goto(`${article(title)}&veaction=edit&vehidebetadialog=1`);
+    const surface = page.locator(".ve-ce-surface");
+    await expect(answer(surface)).toContainText("21.6%", { timeout: 60_000 });
+    await expect(surface.locator(".notice")).toHaveCount(0);
+    await page.screenshot({ path: test.info().outputPath("editor.png") });
+  });
+}
+
+test("a widget is readable in a wiki's table and beside its text", async ({ page }) => {
+  const call = "{{Skirmish|Mage|Troll|hide=times,working,log,next-turn,what-if}}";
+  save("Boxes", `{| class="wikitable"\n| Mage || ${call}\n|}\n<div class="floatright">${call}</div>\nText.`);
+  await page.setViewportSize({ width: 1280, height: 2000 });
+  await page.goto(article("Boxes"));
+  await expect(answer(page)).toHaveCount(2);
+  for (const widget of await page.locator(".skirmish").all()) {
+    expect((await widget.boundingBox()).width).toBeGreaterThan(500);
+  }
+  await page.screenshot({ path: test.info().outputPath("boxes.png") });
+});
+
+test("the script may come from a CDN, and run from Mobile.js as well", async ({ page, otherOrigin }) => {
+  const script = kitFile("wiki/Common.js").replace(`${skirmish.url}embed.js`, `${otherOrigin.url}embed.js`);
+  save("Cdn", "{{Skirmish|Mage|Troll}}");
+  // Safe mode leaves out Common.js, as MobileFrontend does.
+  await page.goto(`${article("Cdn")}&safemode=1`);
+  await page.waitForFunction(() => window.mw?.hook);
+  for (const content of [script, script]) await page.addScriptTag({ content });
+  await expect(answer(page)).toHaveCount(1);
+  expect(await page.locator(".open-app").getAttribute("href")).toContain(`${skirmish.url}index.html#`);
+  expect(otherOrigin.requests.filter((path) => path.endsWith("app_bg.wasm"))).toHaveLength(1);
+});
+
+test("the calculator knows every key that the plain template lists", async ({ page, host, site }) => {
+  const listed = [...kitFile("wiki/Template-plain.wikitext").matchAll(/ data-([\w-]+)=/g)].map(([, key]) => key);
+  await host("");
+  const unknown = await page.evaluate(
+    async ([url, keys]) => {
+      const app = await import(`${url}app.js`);
+      await app.default();
+      const found = [];
+      for (const key of keys) {
+        const root = document.createElement("div");
+        const widget = app.mountWidget(root, `${key}=1&`, url);
+        while (!root.textContent) await new Promise(requestAnimationFrame);
+        if (root.textContent.includes("Unknown key")) found.push(key);
+        widget.free();
+      }
+      return found;
+    },
+    [site.url, [...listed, "no-such-key"]],
+  );
+  expect(unknown).toEqual(["no-such-key"]);
 });
