@@ -41,6 +41,7 @@ for (const where of ["app", "widget"]) {
     await button(page, "Use this order").click();
     await expect(answer(page)).toContainText(best);
     await expect(figures.first()).toHaveText(best);
+    await expect(page.getByText("No order kills more often than yours.")).toBeVisible();
   });
 }
 

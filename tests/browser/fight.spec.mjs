@@ -35,9 +35,9 @@ test("a backstab at night takes five entries by keyboard, and survives a reload 
     await page.keyboard.type(keys);
   }
   const check = async () => {
-    await expect(page.locator(".blows")).toHaveText([
-      "Dagger 10×3, 40% to hit, backstab",
-      "Spear 6×3, 40% to hit, first strike",
+    await expect(page.locator(".in-use .what")).toHaveText([
+      "Dagger 10×3 at 40% melee blade backstab",
+      "Spear 6×3 at 40% melee pierce first strike",
     ]);
     await expect(answer(page)).toHaveText(/the Spearman loses 12 HP and the Thief loses 7.2 HP/);
   };
@@ -51,12 +51,12 @@ test("a field steps by key and by touch, and an override is marked and undone @m
   await open(GRUNT);
   await page.locator("#defender-hp").press("ArrowUp");
   await expect(answer(page)).toContainText("Nobody can die");
-  await button(page.locator(".fighter.attacker"), "Raise Base damage").click();
+  await button(page.locator(".fighter.attacker"), "Raise Spear damage").click();
   await expect(answer(page)).toHaveText("The Spearman kills 21.6% of the time and never dies.");
   await button(page, /^Javelin/).click();
   await expect(page.locator("#attacker-damage")).toHaveValue("6");
   await button(page, /^Spear 8×3/).click();
-  await button(page, "Undo Base damage, back to 7").click();
+  await button(page, "Undo Spear damage, back to 7").click();
   await expect(page.locator("#attacker-damage")).toHaveValue("7");
   await expect(page.locator(".changed")).toHaveCount(0);
 });
@@ -95,9 +95,13 @@ test("a bad field keeps its text and the last good result", async ({ page, open 
 
 test("a damaged link opens what it can and offers the right name", async ({ page, open }) => {
   await open("attacker=Spaerman&defender=Orcish+Grunt&defender-hp=21&tme=dusk");
-  await expect(page.getByRole("alert")).toContainText("tme: Unknown key, so it was left out. Did you mean “time”?");
+  await expect(page.getByRole("alert")).toContainText("tme: Unknown key, so its value “dusk” is not used.");
   await button(page, "Use “Spearman”").first().click();
   await expect(answer(page)).toHaveText("The Spearman kills 21.6% of the time and never dies.");
+  await button(page, "Use “time”").click();
+  await expect(page.locator("#time")).toHaveValue("dusk");
+  await expect(page.locator("#attacker")).toHaveValue("Spearman");
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("units can be browsed, and traits and switches are named in the answer", async ({ page, open }) => {
@@ -105,9 +109,10 @@ test("units can be browsed, and traits and switches are named in the answer", as
   const attacker = page.locator(".fighter.attacker");
   await button(attacker, "Browse").click();
   await page.getByLabel("Faction or race").selectOption("Race: Elves");
-  await button(page, "Elvish Archer").click();
+  await button(page, /^Elvish Archer level 1/).click();
+  await button(attacker, /^More/).click();
   await button(attacker, "resilient +5 HP").click();
-  await button(attacker, "quick −2 HP").click();
+  await button(attacker, "quick −5% HP").click();
   await button(page, "Multiplayer 70%").click();
   await button(page, "Reduced RNG").click();
   await expect(page.locator("#attacker-hp")).toHaveValue("32");
@@ -133,12 +138,14 @@ test("the working shows a charge on both sides", async ({ page, open }) => {
 
 test("the link keeps the rolled fight", async ({ page, open }) => {
   await open("attacker=Dwarvish+Ulfserker&defender=Blood+Bat&open=log");
-  const first = await page.locator(".fold.log").innerText();
+  await expect(rows(page, "Strikes").first()).toBeVisible();
+  const first = await page.getByRole("table", { name: "Strikes" }).innerText();
   await button(page, "Roll again").click();
   await expect(page).toHaveURL(/seed=2/);
+  await expect(page.locator(".fold.log")).toContainText("Seed 2.");
   const second = await page.locator(".fold.log").innerText();
-  expect(second).not.toBe(first);
-  expect(second).toMatch(/chance of this ending is [\d.]+%.*round 2.*/s);
+  expect(await page.getByRole("table", { name: "Strikes" }).innerText()).not.toBe(first);
+  expect(second).toMatch(/chance of the two together is [\d.]+%.*round 2.*/s);
   await page.reload();
   await expect(page.locator(".fold.log")).toHaveText(second, { useInnerText: true });
 });
@@ -146,13 +153,14 @@ test("the link keeps the rolled fight", async ({ page, open }) => {
 test("a custom fighter takes a second weapon and specials", async ({ page, open }) => {
   await open(GRUNT);
   const attacker = page.locator(".fighter.attacker");
+  await button(attacker, /^More/).click();
   await button(attacker, "Make it a custom fighter").click();
   await page.locator("#attacker-name").fill("Konrad");
-  await button(attacker, /^More/).click();
   await button(attacker, "Add a weapon").click();
   await button(attacker, "magical").click();
-  await expect(attacker.locator(".blows")).toHaveText("Third weapon 5×2, 70% to hit, magical");
-  await expect(button(page, /^Weapon 7×3/)).toContainText("Kills 21.6%");
+  await expect(button(attacker, /^Third weapon 5×2/)).toContainText(/5×2 at 70%.*magical/);
+  await expect(button(attacker, /^Spear 7×3/)).toContainText("kills 21.6%");
+  await expect(answer(page)).toHaveText("Konrad kills 21.6% of the time and never dies.");
 });
 
 for (const where of ["app", "widget"]) {
@@ -178,19 +186,25 @@ for (const where of ["app", "widget"]) {
       "21.6%",
       "",
     ]);
-    await expect(page.getByText("Pinned: kills 21.6%, dies 0%. The change: +43.2 and 0 points.")).toBeVisible();
+    await expect(page.getByText(/^Pinned: /)).toHaveText(
+      /^Pinned: Spearman against Orcish Grunt \(21 HP\), Dawn.* It kills 21.6%, dies 0%. The change: \+43.2 and 0 points.$/,
+    );
   });
 }
 
-test("every number field keeps the focus while it is retyped key by key @main", async ({ page, open }) => {
-  for (const link of ["", "view=assault", "view=hero"]) {
+for (const link of ["view=fight", "view=assault", "view=hero"]) {
+  test(`every number field keeps the focus while it is retyped key by key, in ${link} @main`, async ({
+    page,
+    open,
+  }) => {
     await open(link);
     if (link !== "view=hero") await button(page, /^More/).last().click();
+    await page.locator(link === "view=hero" ? "#monster-def" : "#defender-max-hp").waitFor();
     for (const id of await page.getByRole("spinbutton").evaluateAll((fields) => fields.map((field) => field.id))) {
       await page.locator(`#${id}`).focus();
       await page.keyboard.press("Backspace");
       await page.keyboard.type("19");
       await expect(page.locator(`#${id}:focus`), id).toHaveValue("19");
     }
-  }
-});
+  });
+}
