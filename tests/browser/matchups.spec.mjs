@@ -44,11 +44,12 @@ test("the arrow keys move within a heat map", async ({ page, open }) => {
 
 test("long work shows progress, and is dropped when the input changes", async ({ page, open }) => {
   await open("view=matchups&attackers=all&defenders=Rebels&rng=reduced");
-  await expect(answer(page)).toContainText("of 2,156 fights");
-  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 8 });
-  await page.locator("#defenders-kind").selectOption("all");
+  const notes = page.locator(".answer-notes");
+  // The five units without a weapon attack nobody.
+  await expect(notes).toContainText("of 2,121 fights");
+  await button(page, "To the death").click();
   await expect(page.getByRole("progressbar")).toBeVisible();
   await page.locator("#attackers-kind").selectOption("Drakes");
-  await expect(answer(page)).toContainText("of 1,848 fights");
+  await expect(notes).toContainText(/likelier winner in \d+ of 42 fights/);
   await expect(page.getByRole("progressbar")).toHaveCount(0);
 });
