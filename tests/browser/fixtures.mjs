@@ -68,3 +68,10 @@ export async function downloaded(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
 }
+
+// Waits until every chunk has come and every job has answered.
+export async function settled(page) {
+  await page.locator(".sentence, .help").first().waitFor();
+  await page.waitForLoadState("networkidle");
+  await expect(page.locator(".chunk-loading, progress, .sk:not(:has(.error)) .stale")).toHaveCount(0);
+}

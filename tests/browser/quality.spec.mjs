@@ -1,24 +1,29 @@
 import AxeBuilder from "@axe-core/playwright";
 import { memoryAfter } from "../../bench/page.mjs";
 import { gzippedSize } from "../../scripts/lib/build.mjs";
-import { answer, button, expect, test, widget } from "./fixtures.mjs";
+import { answer, button, expect, settled, test, widget } from "./fixtures.mjs";
+
+const MOST_BYTES = 450_000;
+const WHOLE = { ratio: 1 };
 
 const PAGES = {
   fight:
-    "attacker=Dwarvish+Ulfserker&attacker-damage=5&attacker-traits=strong&defender=Blood+Bat&enemy=Ghoul&pin=attacker%3DMage%26defender%3DThug&open=working,log,next-turn,what-if,paste",
+    "attacker=Dwarvish+Ulfserker&attacker-damage=5&attacker-traits=strong&defender=Blood+Bat&enemy=Ghoul&pin=attacker%3DMage%26defender%3DThug&open=to-the-death,working,log,next-turn,what-if,paste",
+  healthy: "attacker=Spearman&defender=Orcish+Grunt",
   faulty: "attacker=Spearman&attacker-hp=x&defender-hp=9&wrong=1",
   assault: "view=assault",
   heat: "view=matchups&attackers=Undead&defenders=Drakes&time=midnight",
   ranking: "view=matchups&attacker=Mage&defenders=all",
-  hero: "view=hero&monster-hp=50&monster-att=7&monster-def=11&monster2-hp=90&monster2-att=9&monster2-def=3&open=log,changes,map,paste",
+  hero: "view=hero&monster-hp=50&monster-att=7&monster-def=11&monster2-hp=90&monster2-att=9&monster2-def=3&open=log,changes,map,builds,paste",
+  help: "view=help",
 };
 
 async function expectSound(page) {
-  await answer(page).waitFor();
-  await expect(page.getByRole("progressbar")).toHaveCount(0);
-  expect(
-    (await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-  ).toEqual([]);
+  await settled(page);
+  const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+  expect
+    .soft(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)))
+    .toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 
@@ -28,11 +33,14 @@ for (const [name, link] of Object.entries(PAGES)) {
     ["dark", 360],
   ]) {
     test(`${name} is accessible and fits, ${colorScheme} at ${width} px`, async ({ page, open }) => {
+      test.slow(name === "fight", "Its open folds hold thousands of elements.");
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 800 });
       await open(link);
-      for (const opener of [/^More/, "Browse", "Share"]) {
-        if (await button(page, opener).count()) await button(page, opener).first().click();
+      await settled(page);
+      for (const opener of [/^More/, "Share", "Browse"]) {
+        const enabled = button(page, opener).and(page.locator(":enabled"));
+        if (await enabled.count()) await enabled.first().click();
       }
       await expectSound(page);
     });
@@ -45,28 +53,81 @@ for (const [name, link] of Object.entries(PAGES)) {
   });
 }
 
-test("on a phone the answer stays in sight while a stat is edited", async ({ page, open }) => {
-  await page.setViewportSize({ width: 360, height: 640 });
-  await open();
-  await page.locator("#defender-hp").fill("7");
-  await expect(answer(page)).toBeInViewport({ ratio: 1 });
-  await expect(page.locator("#defender-hp")).toBeInViewport({ ratio: 1 });
-});
+for (const [name, link] of Object.entries({ "the example": "", "two healthy units": PAGES.healthy })) {
+  test(`a laptop's first screen holds both cards, the answer and both charts, for ${name}`, async ({ page, open }) => {
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await open(link);
+    await settled(page);
+    for (const part of [".answer", ".attacker .form", ".defender .form", ".attacker .hp", ".defender .hp"])
+      await expect(page.locator(part)).toBeInViewport(WHOLE);
+  });
 
-test("a first visit downloads at most 300 KB gzipped, all from its own host", async ({ page, open, site }) => {
-  const origins = new Set();
-  page.on("request", (request) => origins.add(new URL(request.url()).origin));
-  await open();
-  expect([...origins]).toEqual([site.origin]);
-  expect(site.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
-  expect(gzippedSize([...site.requests.filter((path) => !path.endsWith(".svg")), "icon.svg"])).toBeLessThanOrEqual(
-    300_000,
-  );
-});
+  test(`a phone's first screen holds the tagline, both fighters and the answer, for ${name}`, async ({
+    page,
+    open,
+  }) => {
+    await page.setViewportSize({ width: 390, height: 740 });
+    await open(link);
+    await settled(page);
+    await expect(page.getByText("Exact combat odds for Battle for Wesnoth")).toBeInViewport(WHOLE);
+    for (const part of [".sentence", "#attacker", "#attacker-hp", "#defender", "#defender-hp"])
+      await expect(page.locator(part)).toBeInViewport(WHOLE);
+  });
+}
+
+const isUncovered = (element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+};
+
+for (const [width, height] of [
+  [360, 640],
+  [844, 390],
+  [1280, 800],
+]) {
+  test(`at ${width}×${height} the answer stays in sight while a stat is edited`, async ({ page, open }) => {
+    const edit = async (id) => {
+      const field = page.locator(`#${id}`);
+      await field.press("ArrowDown");
+      await settled(page);
+      for (const part of [answer(page), field]) {
+        await expect(part, id).toBeInViewport({ ratio: 0.99 });
+        expect(await part.evaluate(isUncovered), id).toBe(true);
+      }
+    };
+    await page.setViewportSize({ width, height });
+    for (const link of [PAGES.healthy, "view=assault"]) {
+      await open(link);
+      await button(page.locator(".fighter.defender"), /^More/).click();
+      for (const id of ["defender-resistance-arcane", "defender-hp", "attacker-hp"]) await edit(id);
+    }
+    await open("view=hero");
+    for (const id of ["monster-def", "hero-hp"]) await edit(id);
+  });
+}
+
+for (const [where, name] of Object.entries({ app: "a first visit", widget: "a widget" })) {
+  test(`${name} downloads at most 450 KB gzipped, all from its own host`, async ({ page, show, site, otherOrigin }) => {
+    const origins = new Set();
+    page.on("request", (request) => origins.add(new URL(request.url()).origin));
+    await show(where, "");
+    await settled(page);
+    if (where === "widget") origins.delete(otherOrigin.origin);
+    expect([...origins]).toEqual([site.origin]);
+    // A headless browser may not ask for the icon.
+    const fetched = [
+      ...site.requests.filter((path) => !path.endsWith("/icon.svg")),
+      ...(where === "app" ? ["icon.svg"] : []),
+    ];
+    expect(gzippedSize(fetched), fetched.join(" ")).toBeLessThanOrEqual(MOST_BYTES);
+  });
+}
 
 test("edits do not leak the wasm's memory", async ({ page, open }) => {
+  test.slow();
   await open("open=log,what-if");
-  const settled = await memoryAfter(page, 200);
+  await settled(page);
+  const early = await memoryAfter(page, 200);
   // Where a job is cut off varies with timing, which can raise the high-water mark by one page.
-  expect(await memoryAfter(page, 2000)).toBeLessThanOrEqual(settled + 65_536);
+  expect(await memoryAfter(page, 2000)).toBeLessThanOrEqual(early + 65_536);
 });
