@@ -32,6 +32,11 @@ test("with one defender, the headline and the table take its side, best first", 
   expect(numberIn(most)).toBeGreaterThan(numberIn(least));
 });
 
+test("the matchups name the number of turns that they fought", async ({ page, open }) => {
+  await open("view=matchups&attackers=Mage,Thief&defenders=Troll,Ghost&metric=to-the-death&turns=2");
+  await expect(page.locator(".answer-notes")).toContainText("up to 2 turns");
+});
+
 test("a rolled fight gives each side's own chance, and marks both bars", async ({ page, open }) => {
   await open("attacker=Spearman&defender=Orcish+Grunt&open=log");
   await expect(page.getByText(/The chance of the two together is [\d.]+%/)).toBeVisible();

@@ -90,6 +90,21 @@ test.describe("overrides", () => {
   });
 });
 
+for (const [view, link] of Object.entries({ fight: "defender=Troll", matchups: "view=matchups&defenders=Undead" })) {
+  test(`in the ${view} view, multiplayer XP lowers a unit's XP, and campaign XP gives it back`, async ({
+    page,
+    open,
+  }) => {
+    await open(`${link}&attacker=Spearman&attacker-xp=40`);
+    if (view === "fight") await more(page, "Attacker");
+    await button(page, "Multiplayer 70%").click();
+    await expect(page.locator("#attacker-xp")).toHaveValue("29");
+    await expect(page.locator("p.error")).toHaveCount(0);
+    await button(page, "Campaign 100%").click();
+    await expect(page.locator("#attacker-xp")).toHaveValue("40");
+  });
+}
+
 test.describe("choosing a unit", () => {
   test("a half-typed name, and then the same unit, keeps its name and overrides", async ({ page, open }) => {
     await open(`${GRUNT}&attacker-name=Bob&attacker-weapon1-damage=9`);
