@@ -10,6 +10,8 @@ use skirmish_combat::rules::{Id, UnitType};
 use skirmish_combat::spec::Key;
 use skirmish_text::fold;
 use std::sync::Arc;
+use wasm_bindgen::JsCast;
+use web_sys::Node;
 use yew::prelude::*;
 
 crate::lazy::component!(Browse = super::browse::Browse, in fields);
@@ -125,6 +127,14 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         // Marked as handled, so that it does not also close a dialog of a widget's host.
         (event.key() == "Escape").then(|| event.into()).inspect(Event::prevent_default)
     });
+    let field = use_node_ref();
+    let (within, browsing) = (field.clone(), is_browsing.setter());
+    let onfocusout = move |event: FocusEvent| {
+        let next = event.related_target().and_then(|next| next.dyn_into::<Node>().ok());
+        if next.zip(within.get()).is_some_and(|(next, field)| !field.contains(Some(&next))) {
+            browsing.set(false);
+        }
+    };
     let (picked, closed) = (pick.clone(), close.clone());
     let on_browsed = Callback::from(move |(id, event)| {
         picked.emit(id);
@@ -134,7 +144,8 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         (unit.as_ref().and_then(|id| env.rules.unit(id)), !found.is_empty(), *is_browsing);
     let shown = query.as_deref().or(typo.as_deref()).or(kind.map(|kind| kind.name())).unwrap_or_default();
     html! {
-        <div class="field unit" onkeydown={was_browsing.then_some(on_escape)}>
+        // It takes the focus itself where a click on a button gives none, as in Safari.
+        <div ref={field} class="field unit" tabindex={was_browsing.then_some("-1")} {onfocusout} onkeydown={was_browsing.then_some(on_escape)}>
             <div class="picker">
                 <input
                     {id}
