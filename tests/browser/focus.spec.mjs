@@ -100,3 +100,12 @@ test("Escape closes Browse, from its button and from within", async ({ page, ope
     await expect(browse).toBeFocused();
   }
 });
+
+test("Browse closes when the focus goes elsewhere, and leaves it there", async ({ page, open }) => {
+  await open(GRUNT);
+  await button(card(page, "Attacker"), "Browse").click();
+  await expect(page.getByLabel("Faction or race")).toBeVisible();
+  await page.locator("#defender-hp").click();
+  await expect(page.getByLabel("Faction or race")).toHaveCount(0);
+  await expect(page.locator("#defender-hp")).toBeFocused();
+});
