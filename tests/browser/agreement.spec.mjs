@@ -32,9 +32,15 @@ test("with one defender, the headline and the table take its side, best first", 
   expect(numberIn(most)).toBeGreaterThan(numberIn(least));
 });
 
-test("the matchups name the number of turns that they fought", async ({ page, open }) => {
-  await open("view=matchups&attackers=Mage,Thief&defenders=Troll,Ghost&metric=to-the-death&turns=2");
-  await expect(page.locator(".answer-notes")).toContainText("up to 2 turns");
+test("a fight's number of turns, which the matchups do not show, does not bear on them", async ({ page, open }) => {
+  const link = "view=matchups&attackers=Mage,Thief&defenders=Troll,Ghost&metric=to-the-death";
+  const figures = page.locator(".grid button");
+  await open(link);
+  await expect(figures).toHaveCount(4);
+  const usual = await figures.allTextContents();
+  await open(`${link}&turns=2`);
+  await expect(figures).toHaveText(usual);
+  await expect(page.locator(".answer-notes")).toContainText("up to 20 turns");
 });
 
 test("a rolled fight gives each side's own chance, and marks both bars", async ({ page, open }) => {

@@ -1,7 +1,7 @@
 import { HEAVY_LINKS } from "../../bench/page.mjs";
 import { answer, expect, test } from "./fixtures.mjs";
 
-const HEAVY = HEAVY_LINKS["one against the roster, to the death"].replace("attacker=Troll", "attackers=Default+era");
+const HEAVY = HEAVY_LINKS["one against the roster, to the death"].replace("attacker=Troll", "attackers=Loyalists");
 const ANSWERED = { timeout: 60_000 };
 
 function countWorkerMessages() {
