@@ -108,5 +108,6 @@ function outline(name) {
 }
 
 const lines = [...keysByIcon].map(([icon, keys]) => `${keys.join(" ")}|${icon}|${outline(icon)}`);
-const credit = "# Icons from game-icons.net, by Lorc, Delapouite and its other artists, CC BY 3.0, simplified. Generated.";
+const credit =
+  "# Icons from game-icons.net, by Lorc, Delapouite and its other artists, CC BY 3.0, simplified. Generated.";
 fs.writeFileSync(new URL("../../src/icons/pictures.txt", import.meta.url), `${[credit, ...lines].join("\n")}\n`);
