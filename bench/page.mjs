@@ -121,11 +121,13 @@ export async function measurePage() {
   ];
   const [site, browser] = await Promise.all([serve(), chromium.launch(launchOptions)]);
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
-  await page.goto(site.url);
-  await page.waitForSelector(".sentence");
-  console.log(
-    `First visit: ${(gzippedSize([...new Set([...site.requests, "icon.svg"])]) / 1000).toFixed(1)} KB gzipped`,
-  );
+  for (const link of ["view=assault", "view=matchups", "view=hero", "attacker=Mage&defender=Troll", ""]) {
+    site.requests.length = 0;
+    await page.goto("about:blank");
+    await page.goto(`${site.url}#${link}`, { waitUntil: "networkidle" });
+    const size = gzippedSize([...new Set([...site.requests, "icon.svg"])]);
+    console.log(`First visit to #${link}: ${(size / 1000).toFixed(1)} KB gzipped`);
+  }
   const [early, late] = [await memoryAfter(page, 200), await memoryAfter(page, 10_000)];
   console.log(`Memory: ${early} bytes after 200 edits, ${late} after 10,000 more`);
 

@@ -44,6 +44,7 @@ fn a_puzzle_is_read_as_people_save_it() {
         answer,
     );
     puzzle("name hp blows to hit damage\rbig rifleman 20 1 50 % 20\rшаман\u{a0}15\u{a0}2\u{a0}60\u{a0}10", answer);
+    puzzle("rifleman&nbsp;,20,1,50,20\nshaman,15,2,60,10", answer);
     puzzle("a\t\t20\t1\t50\t20\nb\t15 2\t60 10", answer);
 }
 

@@ -44,7 +44,9 @@ impl Line {
         // Commas may only group thousands, as in `Dragon 1,200 1,000 1,050`.
         let is_spaced = words.iter().filter(|word| is_number(word) && !word.ends_with(',')).count() >= numbers;
         let marks = [b'\t', b';', b'|', b','].into_iter().filter(|&mark| mark != b',' || !is_spaced);
-        let delimited = marks.map(|mark| fields(line, mark)).find(|cells| cells.len() >= numbers || is_sideways(cells));
+        let mut splits = marks.map(|mark| fields(line, mark));
+        let delimited =
+            splits.clone().find(|cells| cells.len() >= numbers).or_else(|| splits.find(|cells| is_sideways(cells)));
         let delimited = delimited.filter(|cells| !cells.iter().any(|cell| holds_several_numbers(cell)));
         let is_comment = line.trim_start().starts_with(['#', '/']);
         Self { number, is_spaced: delimited.is_none(), cells: delimited.unwrap_or(words), is_comment }
