@@ -69,6 +69,8 @@ test("typing is one step back, and Back restores it @main", async ({ page, open 
   await expect(page).toHaveURL(/defender-hp=14/);
   await button(page, /^Morning/).click();
   await expect(page.locator("#time")).toHaveValue("morning");
+  // The address follows the frame.
+  await expect(page).toHaveURL(/time=morning/);
   expect(await page.evaluate(() => history.length)).toBe(before + 2);
   await page.evaluate(() => history.go(-2));
   await expect(page.locator("#defender-hp")).toHaveValue("21");
