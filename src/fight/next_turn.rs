@@ -2,7 +2,7 @@ use super::{NextTurnTask, Question};
 use crate::charts::HpChart;
 use crate::controls::{Checkbox, Choice, Outdated, Phrase, Segmented, Select, picking};
 use crate::env::{use_env, use_relay};
-use crate::fighter::{FighterList, Name, Sheet};
+use crate::fighter::{FighterList, HEALER_NAMES, Name, Sheet};
 use crate::format::how_often;
 use crate::jobs::{Solved, use_job};
 use crate::store::{FightAction, FighterAction, SettingAction};
@@ -78,7 +78,7 @@ pub fn NextTurn(Props { question, is_sound, defender, enemies, form, send }: &Pr
         send.reform(|change| FightAction::Fighter(Role::Defender, FighterAction::Set(change))),
     );
     let is_locked = |key| env.is_locked(&FlatKey::Setting(key));
-    let healers = Healer::ALL.iter().zip(["None", "Heals +4", "Heals +8", "Heals +8 and cures"]);
+    let healers = Healer::ALL.iter().zip(HEALER_NAMES);
     html! {
         <>
             <Outdated is_current={status.is_current} progress={status.progress} error={status.error}>{ (*shown).clone() }</Outdated>

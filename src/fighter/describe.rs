@@ -29,6 +29,9 @@ impl Name {
     }
 }
 
+/// In the order of `Healer::ALL`.
+pub const HEALER_NAMES: [&str; 4] = ["None", "Heals +4", "Heals +8", "Heals +8 and cures"];
+
 /// What a key is called in a sentence.
 pub fn key_label(key: &Key) -> String {
     let label = match key {

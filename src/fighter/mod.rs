@@ -16,7 +16,7 @@ mod states;
 mod weapon_fields;
 mod weapons;
 
-pub use describe::{Name, describe, describe_shared, key_label};
+pub use describe::{HEALER_NAMES, Name, describe, describe_shared, key_label};
 pub use ground::grounds;
 pub use hp_bar::HpBar;
 pub use list::FighterList;

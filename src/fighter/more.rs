@@ -6,6 +6,7 @@ use super::weapon_fields::WeaponNumbers;
 use super::{PartProps, Sheet};
 use crate::controls::{Chip, Chips, Choice, Segmented, Select, TextField, picking};
 use crate::env::{Env, sending, use_env};
+use crate::fighter::HEALER_NAMES;
 use crate::format::title;
 use crate::icons::Picture;
 use crate::store::FighterAction;
@@ -120,7 +121,7 @@ fn situation(controls: &Controls, is_compact: bool) -> Html {
     let &Controls { sheet, send, env } = controls;
     let others = Switch::ALL.iter().filter(|&&switch| !is_on_card(sheet, switch));
     let (chips, actions): (Vec<_>, Vec<_>) = others.map(|&switch| switch_chip(sheet, switch, env)).unzip();
-    let healers = Healer::ALL.iter().zip(["None", "Heals +4", "Heals +8", "Heals +8 and cures"]);
+    let healers = Healer::ALL.iter().zip(HEALER_NAMES);
     let (terrains, ground) = (&env.rules.terrains, &sheet.spec.terrain);
     let ground = if ground.is_empty() { std::slice::from_ref(&terrains[0].id) } else { ground };
     let terrain_chip =

@@ -6,7 +6,7 @@ use crate::controls::{Pages, Phrase};
 use crate::share;
 use skirmish_combat::Role;
 use skirmish_notation::export::Table;
-use skirmish_notation::state::{Column, Metric, Sort};
+use skirmish_notation::state::{Column, Sort};
 use skirmish_text::grouped;
 use std::rc::Rc;
 
@@ -27,7 +27,7 @@ impl HeatTable {
             (0..rows).map(|row| mean((0..columns).map(|column| score(row, column)))).collect::<Vec<_>>(),
             (0..columns).map(|column| mean((0..rows).map(|row| score(row, column)))).collect(),
         ];
-        let par = if metric == Metric::Duel { 0.5 } else { 0.0 };
+        let par = metric.par();
         let all = (0..rows).flat_map(|row| (0..columns).filter_map(move |column| score(row, column)));
         let counts = all.fold([0, 0], |[ahead, all], score| [ahead + i64::from(score > par), all + 1]);
         let order = Role::BOTH.map(|role| {
@@ -68,8 +68,7 @@ impl HeatTable {
     }
 
     pub fn tally(&self) -> String {
-        let verb = ["comes out ahead in HP", "can kill", "comes out ahead in gold", "is the likelier winner"]
-            [self.scores.metric as usize];
+        let verb = self.scores.metric.ahead_verb();
         format!("The attacker {verb} in {} of {} fights.", grouped(self.counts[0]), grouped(self.counts[1]))
     }
 

@@ -90,9 +90,8 @@ impl Ranking {
                 " has no fight here."
             });
         };
-        let ahead = scored.clone().filter(|&(_, score)| score > if metric == Metric::Duel { 0.5 } else { 0.0 }).count();
-        let verb =
-            ["comes out ahead in HP", "can kill", "comes out ahead in gold", "is the likelier winner"][metric as usize];
+        let ahead = scored.clone().filter(|&(_, score)| score > metric.par()).count();
+        let verb = metric.ahead_verb();
         let phrase =
             start.text(format!(" {verb} in {} of {} fights.", grouped(ahead as i64), grouped(scored.count() as i64)));
         let against = |phrase: Phrase, label: &str, (name, score): (&String, f64)| {

@@ -125,6 +125,9 @@ impl Scores {
 pub trait Measure: Copy {
     fn is_chance(self) -> bool;
     fn name(self) -> &'static str;
+    /// The score above which a side is ahead.
+    fn par(self) -> f64;
+    fn ahead_verb(self) -> &'static str;
     /// With its unit.
     fn tell(self, score: f64) -> String;
     fn grid_cell(self, score: Option<f64>, description: String) -> GridCell;
@@ -138,6 +141,14 @@ impl Measure for Metric {
 
     fn name(self) -> &'static str {
         ["HP traded", "Kill chance %", "Gold traded", "Wins to the death %"][self as usize]
+    }
+
+    fn par(self) -> f64 {
+        if self == Self::Duel { 0.5 } else { 0.0 }
+    }
+
+    fn ahead_verb(self) -> &'static str {
+        ["comes out ahead in HP", "can kill", "comes out ahead in gold", "is the likelier winner"][self as usize]
     }
 
     fn tell(self, score: f64) -> String {
