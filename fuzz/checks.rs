@@ -29,13 +29,13 @@ fn check_fight(fight: skirmish_combat::Fight) {
 
 fn check_state(state: &State) {
     let rules = Ruleset::core();
-    let reopened = |state: &State| Opened::from_link(&to_link(&state.pairs(rules)), Source::Link, rules).state;
+    let reopened = |state: &State| Opened::from_link(&to_link(&state.pairs()), Source::Link, rules).state;
     // The first opening may still undo some damage in a value. After that, a link must mean what it was written from.
     let settled = reopened(&reopened(state));
-    if to_link(&settled.pairs(rules)).len() <= 64 * 1024 {
-        assert_eq!(reopened(&settled).pairs(rules), settled.pairs(rules));
+    if to_link(&settled.pairs()).len() <= 64 * 1024 {
+        assert_eq!(reopened(&settled).pairs(), settled.pairs());
     }
-    assert_eq!(export::template_call(&state.pairs(rules)).matches(['{', '}']).count(), 4);
+    assert_eq!(export::template_call(&state.pairs()).matches(['{', '}']).count(), 4);
     for battle in state.hero.battles(&state.hero.heroes[0]).unwrap_or_default() {
         let end = battle.round(battle.rounds());
         assert!(battle.rounds() == 0 || (end.hero_hp <= 0.0) != (end.monster_hp <= 0.0), "{battle:?}");

@@ -1,13 +1,15 @@
 use crate::assault::AssaultView;
 use crate::env::{Env, sending, use_relay};
 use crate::fight::FightView;
+use crate::game::{GameView, use_offered_file};
 use crate::hero::HeroView;
 use crate::matchups::MatchupsView;
 use crate::share::Sharing;
-use crate::shell::{Footer, Header, Help, Notices, Presets, keep_focus, use_history, use_scroll_memory};
+use crate::shell::{CarriedNotes, Footer, Header, Help, Notices, Presets, keep_focus, use_history, use_scroll_memory};
 use crate::store::{Action, Store};
+use crate::supplies::use_supplies;
 use skirmish_combat::Ruleset;
-use skirmish_notation::flat::{Opened, to_link};
+use skirmish_notation::flat::{Source, to_link};
 use skirmish_notation::state::View;
 use skirmish_text::Word;
 use std::rc::Rc;
@@ -21,7 +23,8 @@ pub enum Host {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub opened: Opened,
+    /// What follows the address's `#`, or a widget's attributes spelt in the same way.
+    pub link: AttrValue,
     pub rules: Ruleset,
     pub host: Host,
     /// The full app's address, without a fragment.
@@ -29,50 +32,70 @@ pub struct Props {
 }
 
 #[component]
-pub fn App(Props { opened, rules, host, url }: &Props) -> Html {
-    let store = use_reducer(|| Store::new(opened.clone(), rules.clone()));
-    let (state, is_widget, root) = (&store.state, *host == Host::Widget, use_node_ref());
+pub fn App(Props { link, rules, host, url }: &Props) -> Html {
+    let is_widget = *host == Host::Widget;
+    let source = if is_widget { Source::Attributes } else { Source::Link };
+    let store = use_reducer(|| Store::new(link.clone(), source, rules.into()));
+    let (state, root) = (&store.state, use_node_ref());
     let send = use_callback(store.dispatcher(), |action, store| store.dispatch(action));
-    let env = use_memo((state.locks.clone(), state.hidden.clone()), |(locks, hidden)| Env {
-        rules: rules.clone(),
-        locks: locks.clone(),
-        hidden: hidden.clone(),
-        is_widget,
-    });
+    let (on_switch, roster) = (use_supplies(&store, &send), state.roster(state.view));
+    let env =
+        use_memo((state.locks.clone(), state.hidden.clone(), store.rules().clone()), |(locks, hidden, rules)| Env {
+            rules: rules.clone(),
+            campaign: roster.and_then(|roster| roster.campaign()).map(|[id, _]| id.clone()),
+            on_switch,
+            locks: locks.clone(),
+            hidden: hidden.clone(),
+            is_widget,
+        });
     use_history(&store, !is_widget);
     use_scroll_memory(state.view, &root, is_widget);
 
     // The header asks for the link only when it is copied, so an edit does not redraw it.
     let latest = use_mut_ref(|| state.clone());
     latest.replace(state.clone());
-    let link = use_callback((url.clone(), rules.clone()), move |(), (url, rules)| {
-        format!("{url}#{}", to_link(&latest.borrow().pairs(rules)))
-    });
+    let link = use_callback(url.clone(), move |(), url| format!("{url}#{}", to_link(&latest.borrow().pairs())));
     let close = use_relay(&send, (), |(), ()| Action::ToggleShare);
     let sharing =
-        store.is_sharing.then(|| Sharing { pairs: Rc::new(state.pairs(rules)), url: url.clone(), on_close: close });
+        store.is_sharing.then(|| Sharing { pairs: Rc::new(state.pairs()), url: url.clone(), on_close: close });
     let to_fight = use_relay(&send, (), |(), action| Action::Fight(action));
     let to_assault = use_relay(&send, (), |(), action| Action::Assault(action));
     let to_matchups = use_relay(&send, (), |(), action| Action::Matchups(action));
     let to_hero = use_relay(&send, (), |(), action| Action::Hero(action));
+    let (file, is_dragging) = use_offered_file(&send, env.can_start_over());
+    // The board stays while another view is shown, so that its line and its place on the map do.
+    let (has_board, is_ready) = (use_mut_ref(|| false), store.missing().is_empty());
+    has_board.replace_with(|had| *had || state.view == View::Game);
+    let board_sharing = sharing.clone().filter(|_| state.view == View::Game);
 
     let content = html! {
         <>
             <Notices notices={store.notices.clone()} send={&send} />
             <Presets view={state.view} send={&send} />
-            if store.came_from_matchups {
-                <button type="button" class="link back" onclick={sending(&send, Action::Show(View::Matchups))}>
-                    { "← Back to the matchups" }
+            if let Some(view) = store.came_from {
+                <button type="button" class="link back" onclick={sending(&send, Action::Show(view))}>
+                    { if view == View::Game { "← Back to the board" } else { "← Back to the matchups" } }
                 </button>
             }
+            <CarriedNotes notes={roster.and_then(|roster| roster.carried()).map(|own| own.notes.clone()).unwrap_or_default()} />
             {
                 match state.view {
+                    _ if !is_ready => html! { <p class="chunk-loading" role="status">{ "Loading…" }</p> },
+                    View::Game => Html::default(),
                     View::Fight => html! { <FightView state={&state.fight} send={to_fight} {sharing} /> },
                     View::Assault => html! { <AssaultView state={&state.assault} send={to_assault} {sharing} /> },
                     View::Matchups => html! { <MatchupsView state={&state.matchups} send={to_matchups} {sharing} /> },
                     View::Hero => html! { <HeroView state={&state.hero} send={to_hero} {sharing} /> },
                     View::Help => html! { <Help /> },
                 }
+            }
+            if *has_board.borrow() {
+                <div class="board-host" hidden={state.view != View::Game}>
+                    <GameView link={state.game.opened.clone()} {file} is_shown={state.view == View::Game} send={&send} sharing={board_sharing} />
+                </div>
+            }
+            if is_dragging {
+                <p class="drop-here">{ "Drop a saved game to open it. It never leaves your browser." }</p>
             }
         </>
     };
@@ -83,7 +106,7 @@ pub fn App(Props { opened, rules, host, url }: &Props) -> Html {
                 if is_widget {
                     <div class="stack">
                         { content }
-                        <a class="open-app" href={format!("{url}#{}", to_link(&state.view_pairs(rules)))} target="_blank" rel="noopener">
+                        <a class="open-app" href={format!("{url}#{}", to_link(&state.view_pairs()))} target="_blank" rel="noopener">
                             { "Open in Skirmish" }
                         </a>
                     </div>

@@ -5,8 +5,10 @@ use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    Element, Event, HtmlAnchorElement, HtmlDocument, HtmlElement, HtmlInputElement, HtmlTextAreaElement, Storage,
+    Element, Event, HtmlAnchorElement, HtmlDocument, HtmlElement, HtmlInputElement, HtmlTextAreaElement, Response,
+    Storage,
 };
 
 /// In milliseconds.
@@ -111,7 +113,7 @@ pub fn copy(text: String, done: impl FnOnce(bool) + 'static) {
     if clipboard.is_undefined() {
         return done(copy_by_command(&text) == Some(true));
     }
-    let written = wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&text));
+    let written = JsFuture::from(clipboard.write_text(&text));
     yew::platform::spawn_local(async move { done(written.await.is_ok() || copy_by_command(&text) == Some(true)) });
 }
 
@@ -127,4 +129,20 @@ pub fn download(file_name: &str, media_type: &str, content: &str) {
 
 pub fn on_window(event: &'static str, mut handle: impl FnMut() + 'static) -> EventListener {
     EventListener::new(&window(), event, move |_| handle())
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static MODULE_URL: String;
+}
+
+/// The address of a file that lies beside this module. A widget's page may be anywhere.
+pub fn beside(path: &str) -> String {
+    MODULE_URL.with(|url| url.split('?').next().unwrap_or_default().trim_end_matches(|c| c != '/').to_owned() + path)
+}
+
+pub async fn fetch_beside(path: &str) -> Option<String> {
+    let response: Response = JsFuture::from(window().fetch_with_str(&beside(path))).await.ok()?.unchecked_into();
+    JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
 }

@@ -1,14 +1,19 @@
 //! What every component may ask about the calculator that it is in.
 
+use crate::supplies::Switch;
 use skirmish_combat::Ruleset;
-use skirmish_notation::flat::FlatKey;
+use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::{Locks, Part};
 use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
 pub struct Env {
+    /// Those of the view that is shown.
     pub rules: Ruleset,
+    /// The id of the campaign among them.
+    pub campaign: Option<String>,
+    pub on_switch: Callback<Switch>,
     pub locks: Rc<Locks>,
     pub hidden: Vec<Part>,
     pub is_widget: bool,
@@ -21,6 +26,10 @@ impl Env {
 
     pub fn is_locked(&self, key: &FlatKey) -> bool {
         self.locks.any() && self.locks.has(key)
+    }
+
+    pub fn can_switch_campaign(&self) -> bool {
+        !self.is_locked(&FlatKey::Option(Opt::Campaign))
     }
 
     /// Whether to offer what replaces the whole request: a preset, a paste, or a move to another view.

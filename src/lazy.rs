@@ -4,7 +4,9 @@
 //! So an entry must be the one way in: whatever the rest of the page also calls stays behind.
 
 use std::pin::Pin;
+use wasm_bindgen::JsCast;
 pub use wasm_split_helpers::SplitLoaderError as LoadError;
+use web_sys::CssStyleSheet;
 use yew::prelude::*;
 
 /// `function!(pub fn run(job: &str) -> String = jobs::run, in jobs)` declares an `async fn run`, which loads the
@@ -56,6 +58,26 @@ macro_rules! component {
 }
 
 pub(crate) use {component, function};
+
+/// Adds a sheet of `styles/late/` to the page or the widget that holds `node`, so that it can travel in a chunk.
+#[hook]
+pub fn use_late_styles(css: &'static str, node: &NodeRef) {
+    let node = node.clone();
+    use_effect_with((), move |()| {
+        let adopt = || {
+            let (root, key) = (node.get()?.get_root_node(), "adoptedStyleSheets".into());
+            let (sheets, sheet) =
+                (js_sys::Reflect::get(&root, &key).ok()?.dyn_into::<js_sys::Array>().ok()?, CssStyleSheet::new().ok()?);
+            sheet.replace_sync(css).ok()?;
+            js_sys::Reflect::set(&root, &key, &js_sys::Array::from_iter(sheets.iter().chain([sheet.clone().into()])))
+                .ok()?;
+            Some(sheet)
+        };
+        let sheet = adopt();
+        // An empty sheet costs nothing, and a later showing adds its own.
+        move || drop(sheet.map(|sheet| sheet.replace_sync("")))
+    });
+}
 
 type Loading = Pin<Box<dyn Future<Output = Result<(), LoadError>>>>;
 

@@ -12,6 +12,7 @@ mod env;
 mod fight;
 mod fighter;
 mod format;
+mod game;
 mod hero;
 mod icons;
 mod jobs;
@@ -23,6 +24,7 @@ mod setting;
 mod share;
 mod shell;
 mod store;
+mod supplies;
 
 /// Smaller and faster than the default allocator.
 #[cfg(target_family = "wasm")]

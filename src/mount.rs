@@ -2,7 +2,7 @@
 
 use crate::app::{App, Host, Props};
 use crate::{browser, jobs, rules};
-use skirmish_notation::flat::{Opened, Source};
+use skirmish_notation::flat::Opened;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
@@ -16,7 +16,7 @@ pub fn styles() -> String {
 #[wasm_bindgen(js_name = mountApp)]
 pub fn mount_app(root: Element) {
     let (rules, [page, query, fragment]) = (rules::core().clone(), browser::address());
-    let opened = Opened::from_address(&query, &fragment, &rules);
+    let link = Opened::link_of_address(&query, &fragment, &rules).into();
     let is_plain = query.is_empty() || Opened::is_ours(&query, &rules);
     let url = if is_plain { page } else { format!("{page}?{query}") };
     if is_plain && !query.is_empty() {
@@ -24,8 +24,7 @@ pub fn mount_app(root: Element) {
         browser::write_address(format!("{url}#{query}&{fragment}").trim_end_matches('&'), false);
     }
     jobs::allow_worker();
-    yew::Renderer::<App>::with_root_and_props(root, Props { opened, rules, host: Host::Page, url: url.into() })
-        .render();
+    yew::Renderer::<App>::with_root_and_props(root, Props { link, rules, host: Host::Page, url: url.into() }).render();
 }
 
 /// A mounted widget. Call `free()` to take it down.
@@ -44,7 +43,7 @@ impl Drop for Widget {
 #[wasm_bindgen(js_name = mountWidget)]
 pub fn mount_widget(root: Element, attributes: &str, app_url: String) -> Widget {
     let rules = rules::core().clone();
-    let opened = Opened::from_link(attributes, Source::Attributes, &rules);
-    let props = Props { opened, rules, host: Host::Widget, url: app_url.into() };
+    let link = attributes.to_owned().into();
+    let props = Props { link, rules, host: Host::Widget, url: app_url.into() };
     Widget(Some(yew::Renderer::<App>::with_root_and_props(root, props).render()))
 }

@@ -44,7 +44,7 @@ pub fn BestOrder(Props { task, is_sound, keeps_weapons, own_kill, send }: &Props
     let status = use_job(freed.map(AdviceTask), *is_sound);
     let can_follow = env.shows(Part::Form) && env.locks.lets_move(Kind::Attacker, 0, attackers.len());
 
-    let advice = |Solved { task: AdviceTask(task), output: advice }: &Solved<AdviceTask>| {
+    let advice = |Solved { task: AdviceTask(task), output: advice, .. }: &Solved<AdviceTask>| {
         let own_kill = own_kill.filter(|_| status.is_current);
         let verdict = own_kill.map(|own| match advice.kill - own {
             gain if gain > NO_GAIN && gain < 0.0005 => "This order gains less than 0.1 points on yours.".to_owned(),

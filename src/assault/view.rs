@@ -17,7 +17,7 @@ use skirmish_notation::state::{AssaultState, Part};
 use std::rc::Rc;
 use yew::prelude::*;
 
-fn sentence(Solved { task, output }: &Solved<AssaultTask>, rules: &Ruleset) -> Phrase {
+fn sentence(Solved { task, output, .. }: &Solved<AssaultTask>, rules: &Ruleset) -> Phrase {
     let (name, attacks) = (
         Phrase::default().name(Role::Defender, &task.defender_name(rules).subject),
         count(task.attackers.len() as u64, "attack"),

@@ -128,7 +128,7 @@ pub struct Props {
 pub fn FightAnswer(props: &Props) -> Html {
     let (env, faults, other_faults, progress) =
         (use_env(), props.faults.clone(), props.other_faults.clone(), props.progress);
-    let Some(Solved { task: FightTask(question), output: odds }) = props.fight.as_deref() else {
+    let Some(Solved { task: FightTask(question), output: odds, .. }) = props.fight.as_deref() else {
         return html! { <Answer sentence={None} {faults} {other_faults} {progress} /> };
     };
     let (names, is_bloodless) = (question.names(&env.rules), odds.is_bloodless());

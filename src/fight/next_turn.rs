@@ -15,7 +15,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 fn result(
-    Solved { task: NextTurnTask(question, enemies), output: (turn, order) }: &Solved<NextTurnTask>,
+    Solved { task: NextTurnTask(question, enemies), output: (turn, order), .. }: &Solved<NextTurnTask>,
     rules: &Ruleset,
 ) -> Html {
     let [me, defender] = question.names(rules);

@@ -93,7 +93,9 @@ pub struct Props {
 pub fn ToTheDeath(Props { duel, is_current, progress, error, form, send }: &Props) -> Html {
     let env = use_env();
     let result = use_memo(duel.clone(), |duel| {
-        let Some(Solved { task, output: duel }) = duel.as_deref() else { return [Html::default(), Html::default()] };
+        let Some(Solved { task, output: duel, .. }) = duel.as_deref() else {
+            return [Html::default(), Html::default()];
+        };
         let names = task.0.names(&env.rules);
         let figures = vec![("Attacker wins", chance(duel.end.kill)), ("Defender wins", chance(duel.end.dies))];
         let chart = env.shows(Part::Chart).then(|| html! { <PlotChart plot={plot(duel, &names)} /> });

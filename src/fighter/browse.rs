@@ -1,7 +1,8 @@
 use super::picker::unit_summary;
 use super::search::recent;
-use crate::controls::{Choice, Select};
+use crate::controls::{Choice, Select, picking};
 use crate::env::use_env;
+use crate::supplies::{Switch, campaigns};
 use skirmish_combat::rules::Id;
 use yew::prelude::*;
 
@@ -21,6 +22,12 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     let mut races: Vec<_> = rules.races.iter().collect();
     races.sort_unstable_by_key(|race| &race.name);
     let mut shelves = vec![("Recent picks".to_owned(), recent(!env.is_widget))];
+    // What the campaign or the link adds comes first, since that is why it was chosen.
+    let added = rules.types().filter(|kind| crate::rules::core().unit(&kind.id).is_none());
+    let (heroes, kinds): (Vec<_>, Vec<_>) = added.partition(|kind| kind.base.is_some());
+    for (name, members) in [("Heroes", heroes), ("Added units", kinds)].into_iter().filter(|(_, all)| !all.is_empty()) {
+        shelves.push((name.to_owned(), members.into_iter().map(|kind| kind.id.clone()).collect()));
+    }
     shelves
         .extend(rules.factions.iter().map(|faction| (format!("Faction: {}", faction.name), faction.recruits.clone())));
     let own = races.iter().position(|other| Some(&other.id) == race.as_ref()).map_or(1, |place| shelves.len() + place);
@@ -28,7 +35,13 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
         let members = rules.types().filter(|kind| kind.race == race.id).map(|kind| kind.id.clone());
         shelves.push((format!("Race: {}", race.name), members.collect()));
     }
-    let current = chosen.unwrap_or(own);
+    let current = chosen.unwrap_or(own).min(shelves.len() - 1);
+    let (showing, ids) = (chosen.setter(), campaigns().iter().map(|campaign| Some(campaign.id.clone())));
+    let then = Callback::from(move |()| showing.set(Some(1)));
+    let ids: Vec<Option<String>> = [None].into_iter().chain(ids).collect();
+    let on_switch = picking(&env.on_switch, ids.iter().map(|id| Switch { campaign: id.clone(), then: then.clone() }));
+    let names = campaigns().iter().map(|campaign| Choice::new(&campaign.id, &campaign.name));
+    let names: Vec<Choice> = [Choice::new("", "None: the core units")].into_iter().chain(names).collect();
     let choices: Vec<Choice> = shelves.iter().map(|(name, _)| Choice::new(name, name)).collect();
     let button = |unit: &Id| {
         let picked = unit.clone();
@@ -39,6 +52,9 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     };
     html! {
         <>
+            if env.can_switch_campaign() {
+                <Select id={format!("{id}-campaign")} label="Campaign" choices={names} current={ids.iter().position(|id| *id == env.campaign).unwrap_or(0)} on_pick={on_switch} />
+            }
             <Select id={format!("{id}-shelf")} label="Faction or race" {choices} {current} on_pick={move |index| chosen.set(Some(index))} />
             <div class="shelf">{ for shelves[current].1.iter().filter_map(button) }</div>
         </>

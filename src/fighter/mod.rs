@@ -20,6 +20,7 @@ pub use describe::{HEALER_NAMES, Name, describe, describe_shared, key_label};
 pub use ground::grounds;
 pub use hp_bar::HpBar;
 pub use list::FighterList;
+pub use search::matches;
 pub use sheet::{Sheet, use_sheets};
 pub use stat_form::StatForm;
 pub use weapons::{Arms, Blows, Prospect};

@@ -1,12 +1,13 @@
 //! Picks a unit by typing a few letters.
 
-use super::search::{matches, recent, remember};
+use super::search::{guess, matches, recent, remember};
 use crate::browser;
 use crate::controls::Fault;
-use crate::env::{sending_some, use_env};
+use crate::env::{sending, sending_some, use_env};
 use crate::icons::{Icon, Picture};
 use crate::store::FighterAction;
-use skirmish_combat::rules::{Id, UnitType};
+use crate::supplies::{Elsewhere, Switch, use_elsewhere};
+use skirmish_combat::rules::{Campaign, Id, UnitType};
 use skirmish_combat::spec::Key;
 use skirmish_text::fold;
 use std::sync::Arc;
@@ -49,6 +50,25 @@ pub struct Props {
     pub send: Callback<FighterAction>,
 }
 
+/// A unit in the list, with the campaign to switch to for it.
+#[derive(Clone)]
+struct Offer {
+    kind: Arc<UnitType>,
+    campaign: Option<&'static Campaign>,
+}
+
+/// The view's own matches. Only where it has none are the other campaigns searched, and then the nearest name.
+#[hook]
+fn use_offers(search: Option<&Search>) -> Vec<Offer> {
+    let (env, query) = (use_env(), search.map(|search| search.query.as_deref().unwrap_or_default()));
+    let mut own = query.map(|query| matches(query, &recent(!env.is_widget), &env.rules)).unwrap_or_default();
+    let unmatched = query.filter(|query| own.is_empty() && !query.trim().is_empty());
+    let elsewhere = use_elsewhere(unmatched.filter(|_| env.can_switch_campaign()));
+    own.extend(unmatched.filter(|_| elsewhere.is_empty()).and_then(|query| guess(query, &env.rules)));
+    let elsewhere = elsewhere.into_iter().map(|Elsewhere { campaign, kind }| Offer { kind, campaign: Some(campaign) });
+    own.into_iter().map(|kind| Offer { kind, campaign: None }).chain(elsewhere).collect()
+}
+
 /// The open list.
 #[derive(Clone, Default, PartialEq)]
 struct Search {
@@ -61,18 +81,24 @@ struct Search {
 pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props) -> Html {
     let (env, search, is_browsing) = (use_env(), use_state_eq(|| None::<Search>), use_state_eq(|| false));
     let Search { query, active } = (*search).clone().unwrap_or_default();
-    let found = search
-        .as_ref()
-        .map(|_| matches(query.as_deref().unwrap_or_default(), &recent(!env.is_widget), &env.rules))
-        .unwrap_or_default();
+    let found = use_offers(search.as_ref());
     let (closing, is_stored) = (search.setter(), !env.is_widget);
     let pick = send.reform(move |id: Id| {
         closing.set(None);
         remember(&id, is_stored);
         FighterAction::Pick(id)
     });
+    let (picked, closing, on_switch) = (pick.clone(), search.setter(), env.on_switch.clone());
+    let take = Callback::from(move |Offer { kind, campaign }| {
+        let then = sending(&picked, kind.id.clone());
+        closing.set(None);
+        match campaign {
+            Some(campaign) => on_switch.emit(Switch { campaign: Some(campaign.id.clone()), then }),
+            None => then.emit(()),
+        }
+    });
 
-    let (keyed, choices, picked, typed) = (search.clone(), found.clone(), pick.clone(), query.clone());
+    let (keyed, choices, picked, typed) = (search.clone(), found.clone(), take.clone(), query.clone());
     let onkeydown = move |event: KeyboardEvent| {
         let highlight = |offset: usize| {
             keyed.set(Some(Search { active: (active + offset) % choices.len().max(1), query: typed.clone() }))
@@ -81,8 +107,8 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
             typed.as_deref().map(fold).is_some_and(|typed| !typed.is_empty() && fold(kind.name()).contains(&typed))
         };
         match (event.key().as_str(), choices.get(active)) {
-            ("Tab", Some(kind)) if is_begun(kind) => return picked.emit(kind.id.clone()),
-            ("Enter", Some(kind)) => picked.emit(kind.id.clone()),
+            ("Tab", Some(offer)) if is_begun(&offer.kind) => return picked.emit(offer.clone()),
+            ("Enter", Some(offer)) => picked.emit(offer.clone()),
             ("ArrowDown", _) => highlight(usize::from(keyed.is_some())),
             ("ArrowUp", Some(_)) => highlight(choices.len() - 1),
             ("Escape", _) if keyed.is_some() => keyed.set(None),
@@ -93,27 +119,33 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
     let (typing, opening, is_closed) = (search.setter(), search.setter(), search.is_none());
     let oninput =
         move |event: InputEvent| typing.set(Some(Search { query: Some(browser::value_of(&event)), active: 0 }));
-    let (leaving, picked, send_typo, rules, typed) =
-        (search.setter(), pick.clone(), send.clone(), env.rules.clone(), query.clone());
+    let (leaving, picked, send_typo, typed) = (search.setter(), take.clone(), send.clone(), query.clone());
+    let own = typed
+        .as_ref()
+        .and_then(|typed| env.rules.unit_named(typed))
+        .map(|kind| Offer { kind: kind.clone(), campaign: None });
+    let named =
+        own.or_else(|| found.iter().find(|offer| typed.as_deref().map(fold) == Some(fold(offer.kind.name()))).cloned());
     let onblur = move |_| {
         leaving.set(None);
         let Some(typed) = typed.as_ref().filter(|typed| !typed.trim().is_empty()) else { return };
-        match rules.unit_named(typed) {
-            Some(kind) => picked.emit(kind.id.clone()),
+        match &named {
+            Some(offer) => picked.emit(offer.clone()),
             // Kept as typed, so that its error can show.
             None => send_typo.emit(FighterAction::Type(Key::Unit, typed.clone())),
         }
     };
-    let option = |(index, kind): (usize, &Arc<UnitType>)| {
-        let chosen = kind.id.clone();
+    let option = |(index, offer): (usize, &Offer)| {
+        let chosen = offer.clone();
         // On the press, since the release would come after the field's blur.
-        let onmousedown = pick.reform(move |event: MouseEvent| {
+        let onmousedown = take.reform(move |event: MouseEvent| {
             event.prevent_default();
             chosen.clone()
         });
         html! {
             <li id={format!("{id}-option{index}")} class="unit-option" role="option" aria-selected={(index == active).to_string()} {onmousedown}>
-                { unit_summary(kind) }
+                { unit_summary(&offer.kind) }
+                if let Some(campaign) = offer.campaign { <small class="origin">{ &campaign.name }</small> }
             </li>
         }
     };

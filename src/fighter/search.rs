@@ -53,12 +53,13 @@ pub fn matches(query: &str, recent: &[Id], rules: &Ruleset) -> Vec<Arc<UnitType>
         };
         ranks[if rank < 6 && recent.contains(&kind.id) { rank.min(1) } else { rank }].push(kind);
     }
-    let mut found: Vec<_> = ranks.into_iter().flatten().take(MOST_MATCHES).cloned().collect();
-    if found.is_empty() {
-        let ids: Vec<&str> = rules.types().map(|kind| &*kind.id).collect();
-        found.extend(rules.unit_named(nearest(query, &ids).unwrap_or(query)).cloned());
-    }
-    found
+    ranks.into_iter().flatten().take(MOST_MATCHES).cloned().collect()
+}
+
+/// The unit that a misspelt name is nearest to.
+pub fn guess(query: &str, rules: &Ruleset) -> Option<Arc<UnitType>> {
+    let ids: Vec<&str> = rules.types().map(|kind| &*kind.id).collect();
+    rules.unit_named(nearest(query, &ids).unwrap_or(query)).cloned()
 }
 
 #[cfg(test)]
@@ -66,7 +67,8 @@ mod tests {
     use super::*;
 
     fn first(query: &str, recent: &[Id]) -> String {
-        matches(query, recent, Ruleset::core())[0].id.to_string()
+        let rules = Ruleset::core();
+        matches(query, recent, rules).first().cloned().or(guess(query, rules)).unwrap().id.to_string()
     }
 
     #[test]

@@ -25,11 +25,12 @@ pub struct Sheet {
     pub name: Name,
     /// Of the setting, only this bears on a unit's numbers.
     xp_modifier: Option<i32>,
+    rules: Ruleset,
 }
 
 impl PartialEq for Sheet {
     fn eq(&self, other: &Self) -> bool {
-        self.is_of(&other.form, other.owner, other.xp_modifier)
+        self.is_of(&other.form, other.owner, other.xp_modifier, &other.rules)
     }
 }
 
@@ -75,11 +76,12 @@ impl Sheet {
         };
         let base = check(&mut bare, &mut Vec::new(), setting, rules).profile().clone();
         let name = Name::new(&spec, owner, rules);
-        Self { form, owner, spec, unit, base, errors, name, xp_modifier: setting.xp_modifier }
+        Self { form, owner, spec, unit, base, errors, name, xp_modifier: setting.xp_modifier, rules: rules.clone() }
     }
 
-    fn is_of(&self, form: &Rc<FighterForm>, owner: Owner, xp_modifier: Option<i32>) -> bool {
-        (Rc::ptr_eq(&self.form, form) || self.form == *form) && (self.owner, self.xp_modifier) == (owner, xp_modifier)
+    fn is_of(&self, form: &Rc<FighterForm>, owner: Owner, xp_modifier: Option<i32>, rules: &Ruleset) -> bool {
+        (Rc::ptr_eq(&self.form, form) || self.form == *form)
+            && (self.owner, self.xp_modifier, &self.rules) == (owner, xp_modifier, rules)
     }
 
     pub fn profile(&self) -> &Profile {
@@ -182,7 +184,11 @@ pub fn use_sheets(kind: Kind, forms: &[Rc<FighterForm>], setting: &Setting) -> V
     let (env, known) = (use_env(), use_mut_ref(Vec::<Rc<Sheet>>::new));
     let sheet = |(index, form): (usize, &Rc<FighterForm>)| {
         let owner = Owner::at(kind, index);
-        let kept = known.borrow().get(index).filter(|sheet| sheet.is_of(form, owner, setting.xp_modifier)).cloned();
+        let kept = known
+            .borrow()
+            .get(index)
+            .filter(|sheet| sheet.is_of(form, owner, setting.xp_modifier, &env.rules))
+            .cloned();
         kept.unwrap_or_else(|| Rc::new(Sheet::new(form.clone(), owner, setting, &env.rules)))
     };
     let sheets: Vec<_> = forms.iter().enumerate().map(sheet).collect();

@@ -55,7 +55,7 @@ pub fn Changes(Props { run, send }: &Props) -> Html {
     let (env, (battles, monster)) = (use_env(), run.at_stake());
     let battles = battles.iter().map(|battle| Stat::ALL.iter().map(|&stat| battle.stat(stat)).collect()).collect();
     let status = use_job(Some(TurningTask { battles, monster }), true);
-    let table = |Solved { task, output }: &Solved<TurningTask>| {
+    let table = |Solved { task, output, .. }: &Solved<TurningTask>| {
         let gauntlet = task.gauntlet()?;
         let is_winning = gauntlet.verdict().outcome == Outcome::Victory;
         let row = |(&stat, change): (&Stat, &Option<i64>)| {

@@ -5,7 +5,7 @@ use super::{Task, encode};
 use crate::{assault, browser, fight, hero, matchups, rules};
 use gloo::timers::callback::Timeout;
 use serde::{Deserialize, Serialize};
-use skirmish_combat::Job;
+use skirmish_combat::{Job, Ruleset};
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use wasm_bindgen::prelude::*;
@@ -30,23 +30,23 @@ pub enum Kind {
 }
 
 /// The job's result is the task's own, encoded.
-fn start(kind: Kind, task: &[u8]) -> Option<Job<Vec<u8>>> {
-    fn encoded<T: Task>(task: &[u8]) -> Option<Job<Vec<u8>>> {
-        let job = postcard::from_bytes::<T>(task).ok()?.start(rules::core());
+fn start(kind: Kind, task: &[u8], rules: &Ruleset) -> Option<Job<Vec<u8>>> {
+    fn encoded<T: Task>(task: &[u8], rules: &Ruleset) -> Option<Job<Vec<u8>>> {
+        let job = postcard::from_bytes::<T>(task).ok()?.start(rules);
         Some(Job::new(|pace| async move { Ok(encode(&pace.run(job).await)) }))
     }
     match kind {
-        Kind::Fight => encoded::<fight::FightTask>(task),
-        Kind::Times => encoded::<fight::TimesTask>(task),
-        Kind::ToTheDeath => encoded::<fight::ToTheDeathTask>(task),
-        Kind::Roll => encoded::<fight::RollTask>(task),
-        Kind::Endings => encoded::<fight::EndingsTask>(task),
-        Kind::NextTurn => encoded::<fight::NextTurnTask>(task),
-        Kind::Sweep => encoded::<fight::SweepTask>(task),
-        Kind::Assault => encoded::<assault::AssaultTask>(task),
-        Kind::Advice => encoded::<assault::AdviceTask>(task),
-        Kind::Matchups => encoded::<matchups::TableTask>(task),
-        Kind::TurningPoints => encoded::<hero::TurningTask>(task),
+        Kind::Fight => encoded::<fight::FightTask>(task, rules),
+        Kind::Times => encoded::<fight::TimesTask>(task, rules),
+        Kind::ToTheDeath => encoded::<fight::ToTheDeathTask>(task, rules),
+        Kind::Roll => encoded::<fight::RollTask>(task, rules),
+        Kind::Endings => encoded::<fight::EndingsTask>(task, rules),
+        Kind::NextTurn => encoded::<fight::NextTurnTask>(task, rules),
+        Kind::Sweep => encoded::<fight::SweepTask>(task, rules),
+        Kind::Assault => encoded::<assault::AssaultTask>(task, rules),
+        Kind::Advice => encoded::<assault::AdviceTask>(task, rules),
+        Kind::Matchups => encoded::<matchups::TableTask>(task, rules),
+        Kind::TurningPoints => encoded::<hero::TurningTask>(task, rules),
     }
 }
 
@@ -76,8 +76,13 @@ fn take_turn() {
 
 fn obey(order: Vec<u8>) {
     match postcard::from_bytes(&order) {
-        Ok(Order::Start(id, kind, task)) => {
-            QUEUE.with_borrow_mut(|queue| queue.extend(start(kind, &task).map(|job| (id, job))))
+        Ok(Order::Start(id, kind, task, packed)) => {
+            let rules = packed
+                .map_or_else(|| Some(rules::core().clone()), |own| postcard::from_bytes(&own).map(Ruleset::of).ok());
+            match rules.and_then(|rules| start(kind, &task, &rules)) {
+                Some(job) => QUEUE.with_borrow_mut(|queue| queue.push_back((id, job))),
+                None => reply(&Reply::Done(id, Vec::new())),
+            }
         }
         Ok(Order::Drop(id)) => QUEUE.with_borrow_mut(|queue| queue.retain(|(own, _)| *own != id)),
         Err(_) => reply(&Reply::Ready),

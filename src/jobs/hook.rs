@@ -3,7 +3,7 @@ use super::{Kind, Task, encode};
 use crate::browser;
 use crate::env::use_env;
 use gloo::timers::callback::Timeout;
-use skirmish_combat::{Error, Job, Result};
+use skirmish_combat::{Error, Job, Result, Ruleset};
 use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -20,12 +20,13 @@ const PROGRESS_EVERY_MS: f64 = 150.0;
 pub struct Solved<T: Task> {
     pub task: T,
     pub output: T::Output,
+    rules: Ruleset,
 }
 
-/// One task has one result.
+/// Under the same rules, one task has one result.
 impl<T: Task> PartialEq for Solved<T> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || self.task == other.task
+        std::ptr::eq(self, other) || self.task == other.task && self.rules == other.rules
     }
 }
 
@@ -50,11 +51,12 @@ impl<T: Task> Status<T> {
 trait Work {
     /// Gives the share done, or nothing once it has ended.
     fn work_until(&mut self, deadline: f64) -> Option<f64>;
-    fn for_worker(&self) -> (Kind, Vec<u8>);
+    fn for_worker(&self) -> (Kind, Vec<u8>, Ruleset);
     fn take_result(&mut self, encoded: &[u8]);
 }
 
 struct Run<T: Task> {
+    rules: Ruleset,
     task: Option<T>,
     job: Option<Job<T::Output>>,
     last: Option<Rc<Solved<T>>>,
@@ -65,7 +67,9 @@ impl<T: Task> Run<T> {
     fn end(&mut self, result: Result<T::Output>) {
         self.job = None;
         match result {
-            Ok(output) => self.last = self.task.clone().map(|task| Rc::new(Solved { task, output })),
+            Ok(output) => {
+                self.last = self.task.clone().map(|task| Rc::new(Solved { task, output, rules: self.rules.clone() }))
+            }
             Err(error) => self.error = Some(error),
         }
     }
@@ -83,8 +87,8 @@ impl<T: Task> Work for Run<T> {
         }
     }
 
-    fn for_worker(&self) -> (Kind, Vec<u8>) {
-        (T::KIND, self.task.as_ref().map(encode).unwrap_or_default())
+    fn for_worker(&self) -> (Kind, Vec<u8>, Ruleset) {
+        (T::KIND, self.task.as_ref().map(encode).unwrap_or_default(), self.rules.clone())
     }
 
     fn take_result(&mut self, encoded: &[u8]) {
@@ -128,13 +132,13 @@ fn slice(shared: &Shared) {
         worker::start();
     }
     if progress.is_some() && worker::is_ready() {
-        let ((kind, task), weak) = (work.borrow().for_worker(), Rc::downgrade(shared));
+        let ((kind, task, rules), weak) = (work.borrow().for_worker(), Rc::downgrade(shared));
         let tell = Callback::from(move |news| {
             if let Some(shared) = weak.upgrade() {
                 hear(&shared, news);
             }
         });
-        shared.borrow_mut().ticket = Some(Ticket::new(kind, task, tell));
+        shared.borrow_mut().ticket = Some(Ticket::new(kind, task, rules, tell));
     } else if progress.is_some() {
         shared.borrow_mut().timer = Some(later(shared, 0));
     }
@@ -172,7 +176,7 @@ fn report(shared: &Shared, progress: Option<f64>) {
 #[hook]
 pub fn use_job<T: Task>(task: Option<T>, is_sound: bool) -> Status<T> {
     let (env, redraw) = (use_env(), use_force_update());
-    let run = use_mut_ref(|| Run::<T> { task: None, job: None, last: None, error: None });
+    let run = use_mut_ref(|| Run::<T> { rules: env.rules.clone(), task: None, job: None, last: None, error: None });
     let scheduler = use_mut_ref(|| Scheduler {
         work: run.clone(),
         redraw,
@@ -185,10 +189,11 @@ pub fn use_job<T: Task>(task: Option<T>, is_sound: bool) -> Status<T> {
 
     let mut own = run.borrow_mut();
     let task = task.filter(|_| is_sound || own.last.is_none());
-    if own.task != task {
-        let is_known = own.last.as_ref().is_some_and(|last| Some(&last.task) == task.as_ref());
+    if own.task != task || own.rules != env.rules {
+        let is_known =
+            own.last.as_ref().is_some_and(|last| Some(&last.task) == task.as_ref() && last.rules == env.rules);
         own.job = task.as_ref().filter(|_| !is_known).map(|task| task.start(&env.rules));
-        (own.task, own.error) = (task, None);
+        (own.task, own.error, own.rules) = (task, None, env.rules.clone());
         let is_wanted = own.job.is_some();
         drop(own);
         restart(&scheduler, is_wanted, T::IS_URGENT);

@@ -2,8 +2,11 @@
 //! worker that never starts needs no handling.
 
 use super::{Kind, encode};
+use crate::rules;
+use crate::supplies::pack_rules;
 use gloo::events::EventListener;
 use serde::{Deserialize, Serialize};
+use skirmish_combat::Ruleset;
 use std::cell::{Cell, RefCell};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
@@ -11,7 +14,8 @@ use yew::Callback;
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Order {
-    Start(u32, Kind, Vec<u8>),
+    /// A task, and its rules unless they are the core's.
+    Start(u32, Kind, Vec<u8>, Option<Vec<u8>>),
     Drop(u32),
 }
 
@@ -100,10 +104,20 @@ fn post(order: &Order) {
 pub(super) struct Ticket(u32);
 
 impl Ticket {
-    pub fn new(kind: Kind, task: Vec<u8>, tell: Callback<News>) -> Self {
+    pub fn new(kind: Kind, task: Vec<u8>, rules: Ruleset, tell: Callback<News>) -> Self {
         let id = LAST_ID.replace(LAST_ID.get() + 1);
         WAITING.with_borrow_mut(|waiting| waiting.push((id, tell)));
-        post(&Order::Start(id, kind, task));
+        if rules == *rules::core() {
+            post(&Order::Start(id, kind, task, None));
+        } else {
+            yew::platform::spawn_local(async move {
+                // Such rules came through the same chunk, so it cannot fail to load.
+                let packed = pack_rules(rules).await.unwrap_or_default();
+                if WAITING.with_borrow(|waiting| waiting.iter().any(|(own, _)| *own == id)) {
+                    post(&Order::Start(id, kind, task, Some(packed)));
+                }
+            });
+        }
         Self(id)
     }
 }

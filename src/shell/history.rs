@@ -3,7 +3,7 @@
 use crate::browser;
 use crate::store::{Action, Store};
 use gloo::timers::callback::Timeout;
-use skirmish_notation::flat::{Opened, Pairs, Source, to_link};
+use skirmish_notation::flat::{Pairs, Source, to_link};
 use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -58,9 +58,9 @@ fn record(shared: &Rc<RefCell<Writer>>, pairs: Pairs) {
 #[hook]
 pub fn use_history(store: &UseReducerHandle<Store>, is_enabled: bool) {
     let (writer, shown) = (use_mut_ref(Writer::default), use_mut_ref(|| store.state.view));
-    let (dispatcher, rules) = (store.dispatcher(), store.rules.clone());
+    let dispatcher = store.dispatcher();
     use_memo((), |()| {
-        let open = move || Action::Open(Box::new(Opened::from_link(&browser::address()[2], Source::Link, &rules)));
+        let open = || Action::Open(browser::address()[2].clone().into(), Source::Link);
         is_enabled.then(|| browser::on_window("hashchange", move || dispatcher.dispatch(open())))
     });
     let store = Store::clone(store);

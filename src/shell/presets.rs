@@ -71,7 +71,7 @@ fn of(view: View) -> &'static [(&'static str, &'static str)] {
         View::Assault => ASSAULTS,
         View::Matchups => MATCHUPS,
         View::Hero => HEROES,
-        View::Help => &[],
+        View::Game | View::Help => &[],
     }
 }
 
@@ -90,7 +90,7 @@ pub fn Presets(Props { view, send }: &Props) -> Html {
             if link.ends_with("open=next-turn") {
                 browser::focus_soon(&event, ".next-turn button".to_owned());
             }
-            Action::Load(link)
+            Action::Load(link.into())
         })
     };
     html! {

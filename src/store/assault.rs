@@ -19,7 +19,7 @@ pub enum AssaultAction {
 
 impl AssaultAction {
     pub(super) fn apply(self, state: &mut AssaultState, scope: &Scope) {
-        let AssaultState { attackers, defender, setting, keeps_weapons } = state;
+        let AssaultState { attackers, defender, setting, keeps_weapons, .. } = state;
         match self {
             Self::Attackers(action) => action.apply(attackers, Kind::Attacker, defender, &setting.setting, scope),
             Self::Defender(action) => action.apply(defender, Kind::Defender.into(), &setting.setting, scope),

@@ -27,7 +27,7 @@ pub enum FightAction {
 
 impl FightAction {
     pub(super) fn apply(self, all: &mut State, scope: &Scope) {
-        let FightState { matchup, enemies, seed, sweep, pin, open } = Rc::make_mut(&mut all.fight);
+        let FightState { roster, matchup, enemies, seed, sweep, pin, open } = Rc::make_mut(&mut all.fight);
         let setting = matchup.setting.setting;
         match self {
             Self::Fighter(role, action) => {
@@ -64,7 +64,13 @@ impl FightAction {
                 };
                 let setting = Rc::new(SettingForm { setting, typos: Vec::new() });
                 let attackers = vec![attacker.clone(), another(&attacker)];
-                all.assault = Rc::new(AssaultState { attackers, defender, setting, keeps_weapons: false });
+                all.assault = Rc::new(AssaultState {
+                    roster: roster.clone(),
+                    attackers,
+                    defender,
+                    setting,
+                    keeps_weapons: false,
+                });
                 all.view = View::Assault;
             }
         }

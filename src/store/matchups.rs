@@ -69,7 +69,8 @@ fn fight_of(state: &MatchupsState, specs: [FighterSpec; 2], scope: &Scope) -> Fi
         Rc::new(form)
     });
     let open = if state.metric == Metric::Duel { vec![Part::ToTheDeath] } else { Vec::new() };
-    FightState { matchup: Matchup { fighters, setting }, enemies: Vec::new(), seed: None, sweep: None, pin: None, open }
+    let (roster, matchup) = (state.roster.clone(), Matchup { fighters, setting });
+    FightState { roster, matchup, enemies: Vec::new(), seed: None, sweep: None, pin: None, open }
 }
 
 impl EntrantsAction {

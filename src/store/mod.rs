@@ -3,6 +3,7 @@
 mod assault;
 mod fight;
 mod fighter;
+mod game;
 mod hero;
 mod list;
 mod matchups;
@@ -11,17 +12,18 @@ mod setting;
 pub use assault::AssaultAction;
 pub use fight::FightAction;
 pub use fighter::FighterAction;
+pub use game::GameAction;
 pub use hero::{HeroAction, StatAction};
 pub use list::{Arrange, ListAction};
 pub use matchups::{EntrantsAction, MatchupsAction};
 pub use setting::SettingAction;
 
-use skirmish_combat::Ruleset;
+use skirmish_combat::{Error, Result, Ruleset};
 use skirmish_notation::flat::{Mend, Notice, Opened, Pairs, Source};
-use skirmish_notation::state::{Locks, Part, State, Theme, View};
+use skirmish_notation::state::{Locks, Part, State, Stock, Supplied, Supply, Theme, View};
 use skirmish_text::Word;
 use std::rc::Rc;
-use yew::Reducible;
+use yew::{AttrValue, Reducible};
 
 /// What a number field sends.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,20 +33,26 @@ pub enum Entry {
     Text(String),
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub enum Action {
     Show(View),
     SetTheme(Theme),
     ToggleShare,
     /// The address has changed.
-    Open(Box<Opened>),
+    Open(AttrValue, Source),
     /// Replaces one view's state with a link's, and shows it.
-    Load(&'static str),
+    Load(AttrValue),
+    /// The same, for a link that needs more than the present stock.
+    Restock(Stock, AttrValue),
+    /// What a link waited for has arrived, or failed to.
+    Supplied(Supply, Result<Rc<Supplied>>),
+    Notify(Error),
     Mend(Mend),
     DismissNotices,
     Fight(FightAction),
     Assault(AssaultAction),
     Matchups(MatchupsAction),
+    Game(GameAction),
     Hero(HeroAction),
 }
 
@@ -54,11 +62,13 @@ pub struct Store {
     /// What the link or the attributes said that could not be read.
     pub notices: Rc<Vec<Notice>>,
     pub is_sharing: bool,
-    /// Whether the fight in view was opened from a cell. A widget has no Back button.
-    pub came_from_matchups: bool,
+    /// The view whose cell or board opened the one that is shown. A widget has no Back button.
+    pub came_from: Option<View>,
     /// What the state was read from, until it is edited.
     source: Option<Rc<Pairs>>,
-    pub rules: Ruleset,
+    pub stock: Stock,
+    /// An action that reads a link, and what must be loaded before it can.
+    waiting: Option<Rc<(Action, Vec<Supply>)>>,
 }
 
 /// What an edit needs to know besides the part that it changes.
@@ -72,9 +82,21 @@ fn toggle(open: &mut Vec<Part>, toggled: Part) {
 }
 
 impl Store {
-    pub fn new(Opened { state, notices, pairs }: Opened, rules: Ruleset) -> Self {
-        let source = Some(Rc::new(pairs));
-        Self { state, notices: Rc::new(notices), is_sharing: false, came_from_matchups: false, source, rules }
+    pub fn new(link: AttrValue, source: Source, stock: Stock) -> Self {
+        let Opened { state, notices, pairs } = Opened::from_link(&link, source, &stock);
+        let missing = state.missing(&stock);
+        let waiting = (!missing.is_empty()).then(|| Rc::new((Action::Open(link, source), missing)));
+        let (notices, source) = (Rc::new(if waiting.is_some() { Vec::new() } else { notices }), Some(Rc::new(pairs)));
+        Self { state, notices, is_sharing: false, came_from: None, source, stock, waiting }
+    }
+
+    pub fn missing(&self) -> &[Supply] {
+        self.waiting.as_ref().map_or(&[], |waiting| &waiting.1)
+    }
+
+    /// The rules of the view that is shown.
+    pub fn rules(&self) -> &Ruleset {
+        self.state.roster(self.state.view).map_or(&self.stock.core, |roster| &roster.rules)
     }
 
     pub fn is_edited(&self) -> bool {
@@ -83,51 +105,94 @@ impl Store {
 
     /// Every view's state as keys. A misspelt key stays among them until it is mended or dismissed.
     pub fn all_pairs(&self) -> Pairs {
-        let fresh = Opened::from_pairs(Pairs::new(), Source::Link, &self.rules).state;
-        let mut pairs = self.state.all_pairs(&fresh, &self.rules);
+        let fresh = Opened::from_pairs(Pairs::new(), Source::Link, &self.stock).state;
+        let mut pairs = self.state.all_pairs(&fresh);
         let mends = self.notices.iter().filter_map(|notice| notice.mend.as_ref());
         pairs.extend(mends.filter(|mend| mend.from.0 != mend.to.0).map(|mend| mend.from.clone()));
         pairs
     }
 
-    fn mend(&mut self, Mend { from, to }: Mend) {
-        let mut pairs = self.source.as_deref().cloned().unwrap_or_else(|| self.all_pairs());
-        pairs.retain(|pair| *pair != from && pair.0 != to.0);
-        pairs.push(to);
-        let opened = Opened::from_pairs(pairs, Source::Link, &self.rules);
-        (self.state, self.notices) = (opened.state, Rc::new(opened.notices));
+    /// Gives nothing if supplies must come first. Then the action is taken again.
+    fn once_supplied(&mut self, opened: Opened, action: Action) -> Option<Opened> {
+        let missing = opened.state.missing(&self.stock);
+        self.waiting = (!missing.is_empty()).then(|| Rc::new((action, missing)));
+        self.waiting.is_none().then_some(opened)
     }
 
-    fn load(&mut self, link: &str) {
-        let (loaded, state) = (Opened::from_link(link, Source::Link, &self.rules).state, &mut self.state);
+    fn mend(&mut self, mend: Mend) {
+        let mut pairs = self.source.as_deref().cloned().unwrap_or_else(|| self.all_pairs());
+        pairs.retain(|pair| *pair != mend.from && pair.0 != mend.to.0);
+        pairs.push(mend.to.clone());
+        if let Some(opened) =
+            self.once_supplied(Opened::from_pairs(pairs, Source::Link, &self.stock), Action::Mend(mend))
+        {
+            (self.state, self.notices) = (opened.state, Rc::new(opened.notices));
+        }
+    }
+
+    fn load(&mut self, link: AttrValue) {
+        let opened = Opened::from_link(&link, Source::Link, &self.stock);
+        let Some(Opened { state: loaded, notices, .. }) = self.once_supplied(opened, Action::Load(link)) else {
+            return;
+        };
+        let state = &mut self.state;
+        self.came_from = Some(state.view).filter(|&view| view == View::Game && loaded.view != view);
         state.view = loaded.view;
         match loaded.view {
             View::Fight => state.fight = loaded.fight,
             View::Assault => state.assault = loaded.assault,
             View::Matchups => state.matchups = loaded.matchups,
+            View::Game => state.game = loaded.game,
             View::Hero => state.hero = loaded.hero,
             View::Help => {}
+        }
+        if !notices.is_empty() {
+            self.notices = Rc::new(notices);
         }
     }
 
     fn apply(&mut self, action: Action) {
-        let (locks, state) = (self.state.locks.clone(), &mut self.state);
-        let scope = Scope { rules: &self.rules, locks: &locks };
+        let (locks, rules, state) = (self.state.locks.clone(), self.rules().clone(), &mut self.state);
+        let (scope, shown) = (Scope { rules: &rules, locks: &locks }, state.view);
+        let is_edit = !matches!(
+            action,
+            Action::Open(..) | Action::ToggleShare | Action::Supplied(..) | Action::Game(GameAction::Shown(_))
+        );
+        let came_from = self.came_from;
         match action {
-            Action::Show(view) => state.view = view,
+            Action::Show(view) => (state.view, self.waiting) = (view, None),
             Action::SetTheme(theme) => state.theme = theme,
             Action::ToggleShare => self.is_sharing ^= true,
-            Action::Open(opened) => {
-                *self = Self { is_sharing: self.is_sharing, ..Self::new(*opened, self.rules.clone()) }
+            Action::Open(link, source) => {
+                *self = Self { is_sharing: self.is_sharing, ..Self::new(link, source, self.stock.clone()) }
             }
             Action::Load(link) => self.load(link),
+            Action::Restock(stock, link) => {
+                self.stock = stock;
+                self.load(link);
+                self.came_from = came_from;
+            }
+            Action::Supplied(supply, result) => {
+                self.stock.add(supply, result);
+                self.waiting.take().into_iter().for_each(|waiting| self.apply(waiting.0.clone()));
+                return;
+            }
+            Action::Notify(error) => self.notices = Rc::new(vec![error.into()]),
             Action::Mend(mend) => self.mend(mend),
             Action::DismissNotices => self.notices = Rc::default(),
             Action::Fight(action) => action.apply(state, &scope),
             Action::Assault(action) => action.apply(Rc::make_mut(&mut state.assault), &scope),
-            Action::Matchups(action) => action.apply(state, &scope),
+            Action::Matchups(action) => {
+                action.apply(state, &scope);
+                self.came_from = if state.view == shown { came_from } else { Some(shown) };
+            }
+            Action::Game(action) => action.apply(state),
             Action::Hero(action) => action.apply(Rc::make_mut(&mut state.hero)),
         }
+        if self.state.view != shown && self.came_from != Some(shown) {
+            self.came_from = None;
+        }
+        self.source = self.source.take().filter(|_| !is_edit);
     }
 }
 
@@ -136,13 +201,7 @@ impl Reducible for Store {
 
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
         let mut next = Self::clone(&self);
-        let is_edit = !matches!(action, Action::Open(_) | Action::ToggleShare);
-        let opens_cell = matches!(action, Action::Matchups(MatchupsAction::OpenFight(_)));
-        let starts_over = matches!(action, Action::Load(_));
         next.apply(action);
-        next.came_from_matchups =
-            opens_cell || next.came_from_matchups && next.state.view == View::Fight && !starts_over;
-        next.source = next.source.filter(|_| !is_edit);
         Rc::new(next)
     }
 }

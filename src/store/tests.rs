@@ -7,11 +7,11 @@ use skirmish_notation::flat::to_link;
 use skirmish_notation::paste;
 
 fn open(link: &str) -> Rc<Store> {
-    Rc::new(Store::new(Opened::from_link(link, Source::Link, Ruleset::core()), Ruleset::core().clone()))
+    Rc::new(Store::new(link.to_owned().into(), Source::Link, Ruleset::core().into()))
 }
 
 fn link_after(link: &str, actions: impl IntoIterator<Item = Action>) -> String {
-    to_link(&actions.into_iter().fold(open(link), Store::reduce).state.pairs(Ruleset::core()))
+    to_link(&actions.into_iter().fold(open(link), Store::reduce).state.pairs())
 }
 
 fn attacker(action: FighterAction) -> Action {
@@ -76,12 +76,9 @@ fn a_cell_opens_in_the_fight_and_touches_no_other_view() {
     let before = open("view=matchups&attacker=Mage&defenders=all&first-row=26");
     let cell = MatchupsAction::OpenFight(Box::new(["Troll", "Mage"].map(FighterSpec::of)));
     let after = before.clone().reduce(Action::Matchups(cell));
-    assert!(
-        after.came_from_matchups
-            && to_link(&after.state.pairs(Ruleset::core())).starts_with("attacker=Troll&defender=Mage")
-    );
+    assert!(after.came_from.is_some() && to_link(&after.state.pairs()).starts_with("attacker=Troll&defender=Mage"));
     assert_eq!((&after.state.assault, &after.state.matchups), (&before.state.assault, &before.state.matchups));
-    assert!(!after.reduce(Action::Show(View::Hero)).reduce(Action::Show(View::Fight)).came_from_matchups);
+    assert!(!after.reduce(Action::Show(View::Hero)).reduce(Action::Show(View::Fight)).came_from.is_some());
 }
 
 #[test]

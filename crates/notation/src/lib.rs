@@ -3,6 +3,7 @@
 //!
 //! This crate serves the app alone. What it reads and writes is stable; its Rust items are not.
 
+pub mod carried;
 pub mod export;
 pub mod flat;
 pub mod json;

@@ -14,7 +14,7 @@ fn embed(attributes: &str) -> Opened {
 }
 
 fn link_of(state: &State) -> String {
-    to_link(&state.pairs(Ruleset::core()))
+    to_link(&state.pairs())
 }
 
 fn fields(opened: &Opened) -> Vec<&str> {
@@ -58,7 +58,7 @@ fn a_link_survives_a_chat_or_a_wiki() {
 
 #[test]
 fn a_query_is_read_if_it_has_our_keys() {
-    let read = |query, fragment| Opened::from_address(query, fragment, Ruleset::core());
+    let read = |query, fragment| open(&Opened::link_of_address(query, fragment, Ruleset::core()));
     assert_eq!(link_of(&read(CLEAN, "").state), CLEAN);
     assert_eq!(read("build=7", CLEAN), open(CLEAN));
 }
@@ -138,7 +138,7 @@ fn a_lock_reaches_all_that_it_names() {
 
 #[test]
 fn each_view_keeps_its_own_state_in_the_address() {
-    let (rules, fresh) = (Ruleset::core(), open("").state);
+    let fresh = open("").state;
     let fight = open("attacker=Mage&attacker-hp=3&time=dusk").state;
     assert_eq!((&fight.assault, &fight.matchups), (&fresh.assault, &fresh.matchups));
     let both = State {
@@ -146,7 +146,7 @@ fn each_view_keeps_its_own_state_in_the_address() {
         assault: open("view=assault&attacker=Thug&attacker2=Ghoul").state.assault,
         ..fight
     };
-    assert_eq!(open(&to_link(&both.all_pairs(&fresh, rules))).state, both);
+    assert_eq!(open(&to_link(&both.all_pairs(&fresh))).state, both);
 }
 
 #[test]

@@ -134,6 +134,11 @@ pub enum LinkProblem {
     LastOneCounts,
     NoValue,
     BadCharacter,
+    /// A packed value cannot be unpacked.
+    Damaged,
+    NewerFormat,
+    /// The file that a key asks for could not be fetched.
+    NotLoaded,
     NotALock {
         typed: String,
     },

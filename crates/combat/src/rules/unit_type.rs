@@ -45,7 +45,7 @@ impl Movetype {
     }
 }
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ListedWeapon {
     pub id: Id,
     pub name: Option<Id>,
@@ -84,7 +84,7 @@ impl Default for Amla {
 }
 
 /// A unit type, or one variation of it. Abilities, traits and its movetype go by name.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct UnitType {
     /// Its variations share it.

@@ -1,11 +1,11 @@
 //! From keys as text to the state, with a notice for whatever cannot be read.
 
 use super::read::Keys;
-use super::{FlatKey, Kind, Owner, Pairs, link};
-use crate::state::State;
+use super::{FlatKey, Kind, Opt, Owner, Pairs, link};
+use crate::state::{Roster, State, Stock, Supply};
 use skirmish_combat::spec::Key;
 use skirmish_combat::{Error, Ruleset};
-use skirmish_text::{self as text, LinkProblem, Problem};
+use skirmish_text::{self as text, LinkProblem, Problem, Word};
 
 /// More would only bury the first ones.
 const MAX_NOTICES: usize = 12;
@@ -47,19 +47,20 @@ pub struct Opened {
 
 impl Opened {
     /// Reads what follows a link's `#`.
-    pub fn from_link(fragment: &str, source: Source, rules: &Ruleset) -> Self {
-        let (pairs, damage) = link::read(fragment, rules);
-        let mut opened = Self::from_pairs(pairs, source, rules);
+    pub fn from_link(fragment: &str, source: Source, stock: impl Into<Stock>) -> Self {
+        let stock = stock.into();
+        let (pairs, damage) = link::read(fragment, &stock.core);
+        let mut opened = Self::from_pairs(pairs, source, stock);
         opened.notices.extend(damage.into_iter().take(3).map(Notice::from));
         opened
     }
 
-    /// Reads an address's query and its fragment. A query without any of our keys is the host's business.
-    pub fn from_address(query: &str, fragment: &str, rules: &Ruleset) -> Self {
+    /// An address's query and its fragment as one link. A query without any of our keys is the host's business.
+    pub fn link_of_address(query: &str, fragment: &str, rules: &Ruleset) -> String {
         match Self::is_ours(query, rules) {
-            true if !fragment.is_empty() => Self::from_link(&format!("{query}&{fragment}"), Source::Link, rules),
-            true => Self::from_link(query, Source::Link, rules),
-            false => Self::from_link(fragment, Source::Link, rules),
+            true if !fragment.is_empty() => format!("{query}&{fragment}"),
+            true => query.to_owned(),
+            false => fragment.to_owned(),
         }
     }
 
@@ -67,10 +68,10 @@ impl Opened {
         link::read(query, rules).0.iter().any(|(key, _)| FlatKey::parse(key, rules).is_some())
     }
 
-    pub fn from_pairs(pairs: Pairs, source: Source, rules: &Ruleset) -> Self {
-        let mut notices = Vec::new();
-        let given = if source == Source::Attributes { as_meant(&pairs, &mut notices, rules) } else { pairs };
-        let mut keys = Keys::new(&given, notices, rules);
+    pub fn from_pairs(pairs: Pairs, source: Source, stock: impl Into<Stock>) -> Self {
+        let (stock, mut notices) = (stock.into(), Vec::new());
+        let given = if source == Source::Attributes { as_meant(&pairs, &mut notices, &stock.core) } else { pairs };
+        let mut keys = Keys::new(&given, notices, &stock);
         let state = keys.state(source);
         keys.notices.truncate(MAX_NOTICES);
         Self { state, notices: keys.notices, pairs: given }
@@ -78,8 +79,30 @@ impl Opened {
 }
 
 impl<'a> Keys<'a> {
-    pub(super) fn new(pairs: &[(String, String)], mut notices: Vec<Notice>, rules: &'a Ruleset) -> Self {
-        let mut known: Vec<(FlatKey, String)> = Vec::new();
+    pub(super) fn new(pairs: &[(String, String)], mut notices: Vec<Notice>, stock: &'a Stock) -> Self {
+        let mut supplies = Vec::new();
+        for option in [Opt::Campaign, Opt::Units] {
+            let is_given =
+                |(key, value): &&(String, String)| text::same_name(key, option.id()) && !text::trim(value).is_empty();
+            let Some((key, value)) = pairs.iter().rfind(is_given) else { continue };
+            let supply =
+                if option == Opt::Units { Supply::Units(value[..].into()) } else { Supply::Campaign(value.clone()) };
+            if let Some(Err(error)) = stock.get(&supply) {
+                let mend = |name| Mend { from: (key.clone(), value.clone()), to: (key.clone(), name) };
+                notices.push(Notice { error: error.clone().at(option.id()), mend: error.suggestion.clone().map(mend) });
+            }
+            supplies.push(supply);
+        }
+        Self::with_roster(pairs, notices, stock, stock.roster(supplies))
+    }
+
+    pub(super) fn with_roster(
+        pairs: &[(String, String)],
+        mut notices: Vec<Notice>,
+        stock: &'a Stock,
+        roster: Roster,
+    ) -> Self {
+        let (mut known, rules) = (Vec::<(FlatKey, String)>::new(), &roster.rules);
         for (typed, value) in pairs.iter().filter(|(_, value)| !text::trim(value).is_empty()) {
             let Some(key) = FlatKey::parse(typed, rules) else {
                 // Past the last notice, do not spend time on finding what an unknown key meant.
@@ -97,7 +120,7 @@ impl<'a> Keys<'a> {
                 None => known.push((key, value.clone())),
             }
         }
-        Self { known, notices, rules }
+        Self { known, notices, stock, roster }
     }
 }
 

@@ -4,7 +4,7 @@ use super::examples::{ASSAULT_EXAMPLE, FACTIONS, FIGHT_EXAMPLE, HERO_EXAMPLE, UN
 use super::{FlatKey, Kind, Mend, Notice, Opt, Owner, Source, link, options};
 use crate::state::*;
 use skirmish_combat::spec::{EnemyOrder, Key, SettingKey, Stat};
-use skirmish_combat::{Error, MAX_MATCHUPS, Result, Role, Ruleset};
+use skirmish_combat::{Error, MAX_MATCHUPS, Result, Role};
 use skirmish_text::{self as text, LinkProblem, Problem, Word};
 use std::rc::Rc;
 
@@ -12,7 +12,8 @@ use std::rc::Rc;
 pub(super) struct Keys<'a> {
     pub known: Vec<(FlatKey, String)>,
     pub notices: Vec<Notice>,
-    pub rules: &'a Ruleset,
+    pub stock: &'a Stock,
+    pub roster: Roster,
 }
 
 fn is_ground(key: &Key) -> bool {
@@ -20,8 +21,13 @@ fn is_ground(key: &Key) -> bool {
 }
 
 impl Keys<'_> {
+    /// Other keys for the same view, which name the same units.
     fn of_link(&self, link: &str) -> Self {
-        Self::new(&link::read(link, self.rules).0, Vec::new(), self.rules)
+        Self::with_roster(&link::read(link, &self.roster.rules).0, Vec::new(), self.stock, self.roster.clone())
+    }
+
+    fn of_other_view(&self, link: &str) -> Self {
+        Self::new(&link::read(link, &self.stock.core).0, Vec::new(), self.stock)
     }
 
     fn get(&self, key: &FlatKey) -> Option<&str> {
@@ -81,7 +87,7 @@ impl Keys<'_> {
 
     fn form<'k>(&self, keys: impl Iterator<Item = (&'k Key, &'k str)>) -> FighterForm {
         let mut form = FighterForm::default();
-        keys.for_each(|(key, value)| form.enter(key.clone(), value, self.rules));
+        keys.for_each(|(key, value)| form.enter(key.clone(), value, &self.roster.rules));
         form
     }
 
@@ -91,7 +97,7 @@ impl Keys<'_> {
         if let Some(role) = role.filter(|_| !self.describes(owner)) {
             form.spec.unit = Some(UNITS[role].into());
         }
-        form.settle_weapons(self.rules);
+        form.settle_weapons(&self.roster.rules);
         Rc::new(form)
     }
 
@@ -120,8 +126,9 @@ impl Keys<'_> {
     }
 
     fn fight(&mut self) -> FightState {
-        let rules = self.rules;
+        let rules = &self.roster.rules.clone();
         let mut state = FightState {
+            roster: self.roster.clone(),
             matchup: self.matchup(),
             enemies: self.owners(Kind::Enemy).into_iter().map(|owner| self.fighter(owner)).collect(),
             seed: self.option(Opt::Seed, |typed| text::whole(typed, 0..=9_007_199_254_740_991)).map(|seed| seed as u64),
@@ -140,6 +147,7 @@ impl Keys<'_> {
         // The first attacker may be left to the example.
         let others = source.owners(Kind::Attacker).into_iter().filter(|owner| owner.number > 1);
         AssaultState {
+            roster: self.roster.clone(),
             attackers: [Kind::Attacker.into()].into_iter().chain(others).map(|owner| source.fighter(owner)).collect(),
             defender: source.fighter(Kind::Defender.into()),
             setting: Rc::new(self.setting(View::Assault)),
@@ -150,7 +158,7 @@ impl Keys<'_> {
     fn entrants(&mut self, role: Role) -> Entrants {
         let (one, many) = (Owner::from(Kind::of(role)), Owner::from(Kind::list_of(role)));
         let list = self.get(&many.key(Key::Unit)).or((!self.describes(one)).then_some(FACTIONS[role]));
-        let list = list.map(|typed| (typed.to_owned(), self.rules.group(typed)));
+        let list = list.map(|typed| (typed.to_owned(), self.roster.rules.group(typed)));
         // A list stands on the ground given for the single fighter, unless it has its own.
         let borrows_ground = list.is_some() && !self.keys_of(many).any(|(key, _)| is_ground(key));
         let ground = self.keys_of(one).filter(|(key, _)| borrows_ground && is_ground(key));
@@ -162,6 +170,7 @@ impl Keys<'_> {
 
     fn matchups(&mut self) -> MatchupsState {
         MatchupsState {
+            roster: self.roster.clone(),
             sides: Role::BOTH.map(|role| self.entrants(role)),
             setting: Rc::new(self.setting(View::Matchups)),
             metric: self.option(Opt::Metric, Metric::parse).unwrap_or_default(),
@@ -170,6 +179,11 @@ impl Keys<'_> {
             first_shown: [Opt::FirstRow, Opt::FirstColumn]
                 .map(|key| self.option(key, |typed| options::index(typed, MAX_MATCHUPS)).unwrap_or(0)),
         }
+    }
+
+    fn game(&mut self) -> GameState {
+        let [position, hex] = [Opt::Position, Opt::Hex].map(|key| self.get(&FlatKey::Option(key)).map(text::trim));
+        GameState { opened: BoardLink { position: position.map(Rc::from), hex: hex.map(str::to_owned) }, shown: None }
     }
 
     fn stats(&self, owner: Owner, stats: &[skirmish_engine::hero::Stat]) -> StatForm {
@@ -207,7 +221,7 @@ impl Keys<'_> {
 
     /// Whether the key bears on what this view shows.
     fn is_used_in(&self, view: View, key: &FlatKey) -> bool {
-        use View::{Assault, Fight, Hero, Matchups};
+        use View::{Assault, Fight, Game, Hero, Matchups};
         let has_list = |kind| self.get(&Owner::from(kind).key(Key::Unit)).is_some();
         match key {
             FlatKey::Option(Opt::View | Opt::Open | Opt::Theme | Opt::Lock | Opt::Hide | Opt::Seed)
@@ -222,7 +236,10 @@ impl Keys<'_> {
             FlatKey::Setting(
                 SettingKey::TimePasses | SettingKey::EnemyOrder | SettingKey::Turns | SettingKey::Cycle,
             ) => view == Fight,
-            FlatKey::Setting(_) => matches!(view, Fight | Assault | Matchups),
+            FlatKey::Option(Opt::Position | Opt::Hex) => view == Game,
+            FlatKey::Setting(_) | FlatKey::Option(Opt::Campaign | Opt::Units) => {
+                matches!(view, Fight | Assault | Matchups)
+            }
             FlatKey::Fighter(owner, key) => match (view, owner.kind) {
                 (Fight, Kind::Attacker) => owner.number == 1,
                 (Fight, Kind::Defender | Kind::Enemy) | (Assault, Kind::Attacker | Kind::Defender) => true,
@@ -242,13 +259,13 @@ impl Keys<'_> {
         let is_needed = self.known.iter().any(|(key, _)| self.is_used_in(view, key) && !self.is_used_in(shown, key));
         let names_a_list = [Kind::Attackers, Kind::Defenders].iter().any(|&kind| !self.owners(kind).is_empty());
         match self.get(&FlatKey::Saved(view)) {
-            Some(link) => self.of_link(link),
+            Some(link) => self.of_other_view(link),
             None if is_needed => {
                 let is_kept = |key: &FlatKey| view != View::Matchups || names_a_list || key.owner().is_none();
                 let known = self.known.iter().filter(|(key, _)| is_kept(key)).cloned().collect();
-                Self { known, notices: Vec::new(), rules: self.rules }
+                Self { known, notices: Vec::new(), stock: self.stock, roster: self.roster.clone() }
             }
-            None => self.of_link(""),
+            None => self.of_other_view(""),
         }
     }
 
@@ -257,7 +274,7 @@ impl Keys<'_> {
     }
 
     pub fn state(&mut self, source: Source) -> State {
-        let (view, rules) = (self.option(Opt::View, View::parse).unwrap_or_default(), self.rules);
+        let (view, rules) = (self.option(Opt::View, View::parse).unwrap_or_default(), &self.roster.rules.clone());
         if source == Source::Attributes {
             self.note_unused(view);
         }
@@ -266,6 +283,7 @@ impl Keys<'_> {
             fight: self.read_view(View::Fight, view, Self::fight),
             assault: self.read_view(View::Assault, view, Self::assault),
             matchups: self.read_view(View::Matchups, view, Self::matchups),
+            game: self.read_view(View::Game, view, Self::game),
             hero: self.read_view(View::Hero, view, Self::hero),
             theme: self.option(Opt::Theme, Theme::parse).unwrap_or_default(),
             locks: Rc::new(Locks(

@@ -1,6 +1,6 @@
 //! The state as keys and text. Whatever has its default is left out.
 
-use super::{FlatKey, Kind, Opt, Owner, Pairs, options, to_link};
+use super::{FlatKey, Kind, Opt, Owner, Pairs, link, options, to_link};
 use crate::state::*;
 use skirmish_combat::spec::{Key, SettingKey};
 use skirmish_combat::{Role, Ruleset};
@@ -13,12 +13,14 @@ pub fn slug(id: &str) -> String {
     id.replace(['_', ' '], "-")
 }
 
+#[derive(Default)]
 struct Writer<'a> {
     pairs: Pairs,
-    rules: &'a Ruleset,
+    /// Those of the view being written.
+    rules: Option<&'a Ruleset>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     fn put(&mut self, key: FlatKey, value: &str) {
         if !text::trim(value).is_empty() {
             self.pairs.push((key.to_string(), value.to_owned()));
@@ -34,7 +36,7 @@ impl Writer<'_> {
     }
 
     fn fighter(&mut self, owner: Owner, form: &FighterForm) {
-        let kind = form.spec.unit.as_ref().and_then(|id| self.rules.unit(id));
+        let kind = form.spec.unit.as_ref().and_then(|id| self.rules?.unit(id));
         let first_is_plain = owner.kind == owner.kind.role_model()
             && form.typo(&Key::Unit).is_none()
             && form.spec.variation.is_none()
@@ -131,14 +133,48 @@ impl Writer<'_> {
         self.open(&state.open, &state.usually_open());
     }
 
-    fn view(&mut self, state: &State, view: View) {
+    fn game(&mut self, link: &BoardLink) {
+        self.option(Opt::Hex, link.hex.clone());
+        self.option(Opt::Position, link.position.as_deref().map(str::to_owned));
+    }
+
+    /// Carried units are long, so they come last, and only while a key names one of them.
+    fn roster(&mut self, roster: &Roster) {
+        let is_named = |name: &str| {
+            let name = text::fold(name);
+            self.pairs.iter().any(|(key, value)| {
+                let value = if key == Opt::Pin.id() { link::decode(value) } else { value.clone() };
+                text::fold(&value).contains(&name) || text::fold(key).ends_with(&name)
+            })
+        };
+        let is_needed = roster.carried().is_none_or(|Supplied { layer, .. }| {
+            let rules = layer.specials.iter().chain(&layer.abilities).map(|rule| &rule.name);
+            let words = layer.traits.iter().map(|one| &one.name).chain(&layer.damage_types).chain(&layer.ranges);
+            let lists = layer.factions.iter().chain(&layer.eras).map(|list| &list.name[..]);
+            let names = layer.units.iter().flat_map(|kind| kind.names()).chain(lists);
+            names.chain(rules.chain(words).map(|id| &**id)).any(is_named)
+                || self.pairs.iter().any(|(key, _)| [Kind::Attackers.id(), Kind::Defenders.id()].contains(&&key[..]))
+        });
+        for supply in &roster.supplies {
+            match supply {
+                Supply::Campaign(typed) => self.put(FlatKey::Option(Opt::Campaign), &slug(typed)),
+                Supply::Units(packed) => self.word(Opt::Units, is_needed, packed),
+            }
+        }
+    }
+
+    /// `is_shared` takes the board as it is shown, and not as the address holds it.
+    fn view(&mut self, state: &'a State, view: View, is_shared: bool) {
+        self.rules = state.roster(view).map(|roster| &roster.rules);
         match view {
+            View::Game => self.game(state.game.shown.as_ref().filter(|_| is_shared).unwrap_or(&state.game.opened)),
             View::Fight => self.fight(&state.fight),
             View::Assault => self.assault(&state.assault),
             View::Matchups => self.matchups(&state.matchups),
             View::Hero => self.hero(&state.hero),
             View::Help => {}
         }
+        state.roster(view).into_iter().for_each(|roster| self.roster(roster));
     }
 }
 
@@ -147,37 +183,45 @@ fn joined(parts: &[Part]) -> String {
 }
 
 impl State {
-    /// The view that is shown, and nothing of how it is framed.
-    pub fn view_pairs(&self, rules: &Ruleset) -> Pairs {
-        let mut writer = Writer { pairs: Pairs::new(), rules };
+    fn write(&self, is_shared: bool) -> Writer<'_> {
+        let mut writer = Writer::default();
         writer.word(Opt::View, self.view != View::Fight, self.view.id());
-        writer.view(self, self.view);
-        writer.pairs
+        writer.view(self, self.view, is_shared);
+        writer
     }
 
-    /// The same, with its theme, its locks and its hidden parts.
-    pub fn pairs(&self, rules: &Ruleset) -> Pairs {
-        let mut writer = Writer { pairs: self.view_pairs(rules), rules };
+    fn framed<'a>(&self, mut writer: Writer<'a>) -> Writer<'a> {
         writer.word(Opt::Theme, self.theme != Theme::Auto, self.theme.id());
         writer.option(Opt::Lock, Some(self.locks.0.iter().map(options::lock_text).collect::<Vec<_>>().join(",")));
         writer.option(Opt::Hide, Some(joined(&self.hidden)));
-        writer.pairs
+        writer
     }
 
-    /// The same, and each other view that is not as it is in `fresh`.
-    pub fn all_pairs(&self, fresh: &Self, rules: &Ruleset) -> Pairs {
+    /// The view that is shown, and nothing of how it is framed.
+    pub fn view_pairs(&self) -> Pairs {
+        self.write(true).pairs
+    }
+
+    /// The same, with its theme, its locks and its hidden parts.
+    pub fn pairs(&self) -> Pairs {
+        self.framed(self.write(true)).pairs
+    }
+
+    /// For the page's own address: also each other view that is not as it is in `fresh`.
+    pub fn all_pairs(&self, fresh: &Self) -> Pairs {
         let is_fresh = [
             self.fight == fresh.fight,
             self.assault == fresh.assault,
             self.matchups == fresh.matchups,
+            self.game.opened == fresh.game.opened,
             self.hero == fresh.hero,
         ];
-        let mut writer = Writer { pairs: self.pairs(rules), rules };
+        let mut writer = self.framed(self.write(false));
         for (view, _) in
             View::CALCULATORS.into_iter().zip(is_fresh).filter(|&(view, is_fresh)| view != self.view && !is_fresh)
         {
-            let mut saved = Writer { pairs: Pairs::new(), rules };
-            saved.view(self, view);
+            let mut saved = Writer::default();
+            saved.view(self, view, false);
             writer.put(FlatKey::Saved(view), &to_link(&saved.pairs));
         }
         writer.pairs

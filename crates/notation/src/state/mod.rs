@@ -1,15 +1,19 @@
 //! All that the page shows, as typed values. Each view has its own, so none can overwrite another's.
 
 mod forms;
+mod game;
 mod hero;
 mod locks;
 mod options;
+mod roster;
 mod views;
 
 pub use forms::{FighterForm, SettingForm, Typo};
+pub use game::{BoardLink, GameState};
 pub use hero::{HERO_STATS, HeroState, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, POTION_STATS, PUZZLE_STATS, StatForm};
 pub use locks::{Lock, Locks};
 pub use options::{Column, Metric, Part, Sort, Theme, View};
+pub use roster::{Roster, Stock, Supplied, Supply};
 pub use views::{AssaultState, Entrants, FightState, Matchup, MatchupsState, sweepable};
 
 use std::rc::Rc;
@@ -20,8 +24,27 @@ pub struct State {
     pub fight: Rc<FightState>,
     pub assault: Rc<AssaultState>,
     pub matchups: Rc<MatchupsState>,
+    pub game: Rc<GameState>,
     pub hero: Rc<HeroState>,
     pub theme: Theme,
     pub locks: Rc<Locks>,
     pub hidden: Vec<Part>,
+}
+
+impl State {
+    /// The units that a view can name, if it has a say in that.
+    pub fn roster(&self, view: View) -> Option<&Roster> {
+        match view {
+            View::Fight => Some(&self.fight.roster),
+            View::Assault => Some(&self.assault.roster),
+            View::Matchups => Some(&self.matchups.roster),
+            View::Game | View::Hero | View::Help => None,
+        }
+    }
+
+    /// What must be loaded before the keys that it was read from can be understood.
+    pub fn missing(&self, stock: &Stock) -> Vec<Supply> {
+        let supplies = View::CALCULATORS.into_iter().filter_map(|view| self.roster(view)).flat_map(|own| &own.supplies);
+        supplies.filter(|supply| stock.get(supply).is_none()).cloned().collect()
+    }
 }

@@ -4,12 +4,15 @@ use skirmish_text::words;
 
 words! {
     #[derive(Default)]
-    View { #[default] Fight = "fight", Assault = "assault", Matchups = "matchups", Hero = "hero", Help = "help" }
+    View {
+        #[default] Fight = "fight", Assault = "assault", Matchups = "matchups", Game = "game", Hero = "hero",
+        Help = "help",
+    }
 }
 
 impl View {
     /// Those that have a state of their own.
-    pub const CALCULATORS: [Self; 4] = [Self::Fight, Self::Assault, Self::Matchups, Self::Hero];
+    pub const CALCULATORS: [Self; 5] = [Self::Fight, Self::Assault, Self::Matchups, Self::Game, Self::Hero];
 }
 
 words! {

@@ -1,6 +1,6 @@
 //! The three views of Wesnoth's fights.
 
-use super::{FighterForm, Metric, Part, SettingForm, Sort};
+use super::{FighterForm, Metric, Part, Roster, SettingForm, Sort};
 use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Stat, WeaponStat};
 use skirmish_combat::{Result, Role, Ruleset};
@@ -15,6 +15,7 @@ pub struct Matchup {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FightState {
+    pub roster: Roster,
     pub matchup: Matchup,
     /// Those that attack after the defender on the next turn.
     pub enemies: Vec<Rc<FighterForm>>,
@@ -48,6 +49,7 @@ pub fn sweepable(rules: &Ruleset) -> Vec<Stat> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AssaultState {
+    pub roster: Roster,
     pub attackers: Vec<Rc<FighterForm>>,
     pub defender: Rc<FighterForm>,
     pub setting: Rc<SettingForm>,
@@ -69,6 +71,7 @@ pub struct Entrants {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MatchupsState {
+    pub roster: Roster,
     pub sides: [Entrants; 2],
     pub setting: Rc<SettingForm>,
     pub metric: Metric,

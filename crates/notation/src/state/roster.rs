@@ -1,0 +1,84 @@
+//! Which units a view can name: the core's, and over those a campaign's and the ones that its link carries.
+
+use skirmish_combat::rules::Layer;
+use skirmish_combat::{Result, Ruleset};
+use std::rc::Rc;
+
+/// A layer of rules, as a link names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Supply {
+    Campaign(String),
+    /// As [`crate::carried::pack`] spells them.
+    Units(Rc<str>),
+}
+
+/// A supply that has been fetched or unpacked.
+#[derive(Debug, Default)]
+pub struct Supplied {
+    /// A campaign's id and name.
+    pub title: Option<[String; 2]>,
+    pub layer: Layer,
+    /// What could not be modelled of its units.
+    pub notes: Vec<String>,
+}
+
+/// The core rules, and each supply that has been loaded or has failed to.
+#[derive(Clone, Debug)]
+pub struct Stock {
+    pub core: Ruleset,
+    tried: Vec<(Supply, Result<Rc<Supplied>>)>,
+}
+
+impl From<&Ruleset> for Stock {
+    fn from(core: &Ruleset) -> Self {
+        Self { core: core.clone(), tried: Vec::new() }
+    }
+}
+
+impl From<&Self> for Stock {
+    fn from(stock: &Self) -> Self {
+        stock.clone()
+    }
+}
+
+impl Stock {
+    pub fn add(&mut self, supply: Supply, result: Result<Rc<Supplied>>) {
+        self.tried.retain(|(own, _)| *own != supply);
+        self.tried.push((supply, result));
+    }
+
+    pub fn get(&self, supply: &Supply) -> Option<&Result<Rc<Supplied>>> {
+        self.tried.iter().find(|(own, _)| own == supply).map(|(_, result)| result)
+    }
+
+    pub fn roster(&self, supplies: Vec<Supply>) -> Roster {
+        let loaded: Vec<Rc<Supplied>> = supplies.iter().filter_map(|supply| self.get(supply)?.clone().ok()).collect();
+        let rules = loaded.iter().fold(self.core.clone(), |rules, supplied| rules.with(supplied.layer.clone()));
+        Roster { supplies, loaded, rules }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Roster {
+    /// From the lowest layer up.
+    pub supplies: Vec<Supply>,
+    loaded: Vec<Rc<Supplied>>,
+    pub rules: Ruleset,
+}
+
+impl PartialEq for Roster {
+    fn eq(&self, other: &Self) -> bool {
+        self.supplies == other.supplies && self.loaded.len() == other.loaded.len()
+    }
+}
+
+impl Roster {
+    /// The campaign's id and name.
+    pub fn campaign(&self) -> Option<&[String; 2]> {
+        self.loaded.iter().find_map(|supplied| supplied.title.as_ref())
+    }
+
+    pub fn carried(&self) -> Option<&Supplied> {
+        self.loaded.iter().map(|supplied| &**supplied).find(|supplied| supplied.title.is_none())
+    }
+}

@@ -1,0 +1,79 @@
+//! Links that name a campaign, or carry their own units.
+
+use skirmish_combat::rules::Layer;
+use skirmish_combat::{FighterSpec, Ruleset, Setting, fight};
+use skirmish_notation::carried::{Carried, extract, pack, unpack};
+use skirmish_notation::flat::{Opened, Source, to_link};
+use skirmish_notation::state::{Stock, Supplied, Supply};
+use std::rc::Rc;
+
+fn campaign(id: &str) -> Layer {
+    let path = format!("{}/../../data/campaigns/{id}.json", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+}
+
+fn supply_units(stock: &mut Stock, packed: &str) {
+    let read = unpack(packed, Ruleset::core()).map(|Carried { layer, notes }| Supplied { title: None, layer, notes });
+    stock.add(Supply::Units(packed.into()), read.map(Rc::new));
+}
+
+#[test]
+fn a_carried_unit_fights_as_it_did_at_home() {
+    let (core, home) = (Ruleset::core(), Ruleset::core().with(campaign("Under_the_Burning_Suns")));
+    let grunt = FighterSpec { hp: Some(12), ..FighterSpec::of("Orcish Grunt") };
+    for kind in home.types().filter(|kind| core.unit(&kind.id).is_none() && !kind.weapons.is_empty()) {
+        let packed = pack(&Carried { layer: extract(std::slice::from_ref(&kind.id), &home, core), notes: Vec::new() });
+        let away = core.with(campaign("Eastern_Invasion")).with(unpack(&packed, core).unwrap().layer);
+        let spec = FighterSpec {
+            hp: Some(9.min(kind.hp as i32)),
+            xp: Some(kind.xp as i32 - 1),
+            ..FighterSpec::of(kind.id.clone())
+        };
+        let odds =
+            |rules| fight(rules, [&spec, &grunt], &Setting::default()).finish().map(|own| [own.attacker, own.defender]);
+        assert_eq!(odds(&away).ok(), odds(&home).ok(), "{}", kind.id);
+    }
+}
+
+#[test]
+fn each_view_keeps_its_own_campaign() {
+    let link = "attacker=Konrad&defender=Mage&campaign=Heir-To-The-Throne&view-assault=attacker%3DKonrad";
+    let (mut stock, wanted) = (Stock::from(Ruleset::core()), Supply::Campaign("Heir-To-The-Throne".to_owned()));
+    assert_eq!(Opened::from_link(link, Source::Link, &stock).state.missing(&stock), std::slice::from_ref(&wanted));
+    let title = Some(["Heir_To_The_Throne", "Heir to the Throne"].map(str::to_owned));
+    stock.add(wanted, Ok(Rc::new(Supplied { title, layer: campaign("Heir_To_The_Throne"), notes: Vec::new() })));
+    let state = Opened::from_link(link, Source::Link, &stock).state;
+    assert_eq!((state.fight.matchup.fighters[0].typos.len(), state.assault.attackers[0].typos.len()), (0, 1));
+    assert_eq!(to_link(&state.pairs()), "attacker=Konrad&defender=Mage&campaign=Heir-To-The-Throne");
+}
+
+#[test]
+fn carried_units_leave_the_link_with_their_last_use() {
+    let home = Ruleset::core().with(campaign("Heir_To_The_Throne"));
+    let packed = pack(&Carried { layer: extract(&["Konrad".into()], &home, Ruleset::core()), notes: Vec::new() });
+    let mut stock = Stock::from(Ruleset::core());
+    supply_units(&mut stock, &packed);
+    let keys = |unit: &str| {
+        let link = to_link(
+            &[("attacker", unit), ("defender", "Mage"), ("units", &packed)]
+                .map(|(key, value)| (key.into(), value.into())),
+        );
+        Opened::from_link(&link, Source::Link, &stock).state.pairs().into_iter().map(|(key, _)| key).collect::<Vec<_>>()
+    };
+    assert_eq!(keys("Konrad"), ["attacker", "defender", "units"]);
+    assert_eq!(keys("Spearman"), ["attacker", "defender"]);
+}
+
+#[test]
+fn damaged_units_are_refused_by_their_key() {
+    let huge = serde_json::from_str(r#"{"layer": {"units": [{"id": "Giant", "hp": 4000000000}]}}"#).unwrap();
+    let whole = pack(&Carried::default());
+    for (packed, words) in
+        [(&pack(&huge)[..], "damaged"), (&whole[..20], "damaged"), ("x", "damaged"), ("2-AA", "newer")]
+    {
+        let mut stock = Stock::from(Ruleset::core());
+        supply_units(&mut stock, packed);
+        let notices = Opened::from_pairs(vec![("units".into(), packed.into())], Source::Link, &stock).notices;
+        assert!(notices[0].error.field == "units" && notices[0].error.problem.contains(words), "{packed}");
+    }
+}

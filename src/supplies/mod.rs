@@ -1,0 +1,75 @@
+//! Rules beyond the core's: campaigns, and the units that links carry. Their readers are downloaded on first use.
+
+mod elsewhere;
+mod load;
+
+pub use elsewhere::{Elsewhere, campaigns, use_elsewhere};
+
+use crate::lazy::function;
+use crate::store::{Action, Store};
+use skirmish_combat::{Result, Ruleset};
+use skirmish_notation::state::{Supplied, Supply};
+use skirmish_text::{LinkProblem, Problem};
+use std::cell::RefCell;
+use std::pin::Pin;
+use std::rc::Rc;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+type Later<T> = Pin<Box<dyn Future<Output = T>>>;
+
+function!(fn start_loading(supply: Supply, core: Ruleset) -> Later<Result<Rc<Supplied>>> = load::start, in layers);
+function!(fn switched(store: Store, campaign: Option<Supply>) -> Action = load::switched, in layers);
+function!(pub fn pack_rules(rules: Ruleset) -> Vec<u8> = load::pack_rules, in layers);
+
+async fn load(supply: &Supply, core: &Ruleset) -> Result<Rc<Supplied>> {
+    start_loading(supply.clone(), core.clone()).await.map_err(|_| Problem::Link(LinkProblem::NotLoaded))?.await
+}
+
+/// A wish for another campaign's units in the view that is shown.
+#[derive(Clone)]
+pub struct Switch {
+    /// Its id. `None` is the core alone.
+    pub campaign: Option<String>,
+    /// Called once they are there.
+    pub then: Callback<()>,
+}
+
+async fn switch(Switch { campaign, then }: Switch, latest: Rc<RefCell<Store>>, send: Callback<Action>) {
+    let (campaign, mut store) =
+        (campaign.map(|id| Supply::Campaign(skirmish_notation::flat::slug(&id))), latest.borrow().clone());
+    let view = store.state.view;
+    let mut loaded = Vec::new();
+    if let Some(supply) = &campaign {
+        let known = store.stock.get(supply).cloned().filter(Result::is_ok);
+        let result = if let Some(known) = known { known } else { load(supply, &store.stock.core).await };
+        if let Err(error) = result {
+            return send.emit(Action::Notify(error.at("campaign")));
+        }
+        loaded.push((supply.clone(), result));
+    }
+    // The user may have gone on during the download.
+    store = latest.borrow().clone();
+    loaded.into_iter().for_each(|(supply, result)| store.stock.add(supply, result));
+    if store.state.view == view
+        && let Ok(action) = switched(store, campaign).await
+    {
+        send.emit(action);
+        then.emit(());
+    }
+}
+
+/// Loads whatever the store waits for, and gives the means to switch campaign.
+#[hook]
+pub fn use_supplies(store: &Store, send: &Callback<Action>) -> Callback<Switch> {
+    let (core, tell) = (store.stock.core.clone(), send.clone());
+    use_effect_with(store.missing().to_vec(), move |missing| {
+        for supply in missing.iter().take(1).cloned() {
+            let (core, tell) = (core.clone(), tell.clone());
+            spawn_local(async move { tell.emit(Action::Supplied(supply.clone(), load(&supply, &core).await)) });
+        }
+    });
+    let latest = use_mut_ref(|| store.clone());
+    latest.replace(store.clone());
+    use_callback(send.clone(), move |wish, send| spawn_local(switch(wish, latest.clone(), send.clone())))
+}
