@@ -1,7 +1,7 @@
 use crate::gifts::Situation;
 use crate::layer::bare_unit;
 use crate::scene::Placed;
-use crate::{Board, Hex, Note, Notes, Problem};
+use crate::{Board, Hex, Note, Notes, Piece, Problem};
 use rustc_hash::FxHashMap;
 use skirmish_combat::{Glance, Glancer, Unit};
 use std::ops::Range;
@@ -37,9 +37,7 @@ impl Board {
         let mut listing = Listing { board: self, glancer: Glancer::new(self.reduced_rng), units, known, attacks };
         let own = self.pieces.iter().enumerate().filter(|(_, piece)| piece.side == self.world.viewer);
         for (attacker, piece) in own.filter(|(_, piece)| piece.attacks_left > 0) {
-            let is_target = |&index: &usize| {
-                self.world.are_enemies(piece.side, self.pieces[index].side) && !self.pieces[index].is_petrified
-            };
+            let is_target = |&index: &usize| self.is_target_of(piece, &self.pieces[index]);
             listing.known.clear();
             for &via in &self.reach(attacker).hexes {
                 for target in via.neighbours().into_iter().filter_map(|hex| self.index_at(hex)).filter(is_target) {
@@ -50,6 +48,10 @@ impl Board {
             }
         }
         Ok(listing.attacks)
+    }
+
+    pub(crate) fn is_target_of(&self, attacker: &Piece, other: &Piece) -> bool {
+        self.world.are_enemies(attacker.side, other.side) && !other.is_petrified
     }
 }
 

@@ -1,16 +1,18 @@
 use crate::scene::{Placed, Scene};
 use crate::script::Script;
 use crate::world::World;
-use crate::{Ground, Hex, Note, Notes, Piece, Reach, Side};
+use crate::{Ground, Hex, Note, Notes, Piece, Problem, Reach, Side};
 use skirmish_combat::rules::Quantity;
 use skirmish_wml::Node;
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 /// A position, holding only the units that the side to move can see.
+#[derive(Clone)]
 pub struct Board {
     pub(crate) world: World,
     pub(crate) pieces: Vec<Piece>,
-    pub(crate) scripts: Vec<Script>,
+    pub(crate) scripts: Rc<[Script]>,
     pub(crate) reaches: Vec<[OnceCell<Reach>; 2]>,
     occupants: Vec<u16>,
     pub reduced_rng: bool,
@@ -45,8 +47,16 @@ impl Board {
         world.budget.renew();
         let all = occupants(&world, &mut pieces);
         let seen: Vec<bool> = pieces.iter().map(|piece| is_seen(Scene::new(&world, &pieces, &all), piece)).collect();
-        let mut pieces: Vec<Piece> =
-            pieces.into_iter().zip(seen).filter_map(|(piece, is_seen)| is_seen.then_some(piece)).collect();
+        let pieces = pieces.into_iter().zip(seen).filter_map(|(piece, is_seen)| is_seen.then_some(piece)).collect();
+        Self::of_seen(world, pieces, scenario.all("event").filter_map(Script::read).collect(), reduced_rng)
+    }
+
+    /// The same game with other units, or at another moment.
+    pub(crate) fn with(&self, world: World, pieces: Vec<Piece>) -> Self {
+        Self::of_seen(world, pieces, self.scripts.clone(), self.reduced_rng)
+    }
+
+    fn of_seen(world: World, mut pieces: Vec<Piece>, scripts: Rc<[Script]>, reduced_rng: bool) -> Self {
         let lamps =
             || pieces.iter().flat_map(|piece| &piece.abilities).filter(|power| power.changes == Quantity::Light);
         let is_lent = lamps().any(|power| !power.reaches.is_empty());
@@ -57,7 +67,6 @@ impl Board {
         }
         world.budget.renew();
         let (occupants, reaches) = (occupants(&world, &mut pieces), vec![Default::default(); pieces.len()]);
-        let scripts = scenario.all("event").filter_map(Script::read).collect();
         Self { world, pieces, scripts, reaches, occupants, reduced_rng }
     }
 
@@ -110,6 +119,10 @@ impl Board {
     /// The index in [`Board::pieces`] of the one on a hex.
     pub fn index_at(&self, hex: Hex) -> Option<usize> {
         Some(usize::from(self.occupants[self.world.map.index(hex)?])).filter(|&index| index < self.pieces.len())
+    }
+
+    pub(crate) fn find(&self, hex: Hex) -> Result<usize, Problem> {
+        self.index_at(hex).ok_or(Problem::NoUnit(hex))
     }
 
     /// A unit's displayed defense on a hex, or `None` under shroud.

@@ -4,8 +4,8 @@ use crate::filter::{Names, Unsupported, both};
 use crate::power::is_special;
 use crate::scene::{Offer, Placed, Scene, worked_out};
 use crate::{Board, Note, Notes, Power};
-use skirmish_combat::Role;
 use skirmish_combat::rules::{Alignment, Filter, Operation, Quantity, Rule, Target, Whose};
+use skirmish_combat::{Role, Unit};
 use std::sync::Arc;
 
 #[derive(Default, PartialEq)]
@@ -59,6 +59,11 @@ impl Board {
 }
 
 impl Situation {
+    /// Gives bare units all that the map adds to their fight.
+    pub fn place(&self, units: [&mut Unit; 2]) {
+        units.into_iter().zip(Role::BOTH).for_each(|(unit, role)| unit.stand(self.defenses[role], &self.gifts[role]));
+    }
+
     fn take_place(&mut self, scene: Scene, Placed { piece, hex }: Placed, role: Role) {
         let (map, schedule) = (&scene.world.map, &scene.world.schedule);
         self.defenses[role] = map.ground(hex).map_or(0, |ground| ground.defense(&piece.movetype));

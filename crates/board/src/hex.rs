@@ -1,9 +1,10 @@
+use serde::{Deserialize, Serialize};
 use skirmish_wml::items;
 use std::fmt;
 use std::ops::RangeInclusive;
 
 /// As the game's status bar shows it: from 1,1 at the top left. Even columns lie half a hex lower.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Hex {
     pub x: i32,
     pub y: i32,

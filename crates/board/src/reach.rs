@@ -16,6 +16,16 @@ pub struct Reach {
     /// Its own hex and the empty ones where it can stop, in order.
     pub hexes: Vec<Hex>,
     pub notes: Notes,
+    /// Those and the hexes of the allies that it can pass, in order, with the moves that it has left on each.
+    pub(crate) passed: Vec<(Hex, i32)>,
+}
+
+impl Reach {
+    /// The moves that it has left on a hex where it can stop.
+    pub(crate) fn left_on(&self, hex: Hex) -> Option<i32> {
+        self.hexes.binary_search(&hex).ok()?;
+        Some(self.passed[self.passed.binary_search_by_key(&hex, |&(own, _)| own).ok()?].1)
+    }
 }
 
 struct Walk<'a> {
@@ -92,9 +102,9 @@ impl<'a> Walk<'a> {
     fn reach(mut self, moves: i32) -> Reach {
         let (scene, world, Placed { piece, hex: home }) = (self.scene, self.scene.world, self.unit);
         let (mut queue, mut met) = (BinaryHeap::from([(moves, home)]), FxHashSet::from_iter([home]));
-        let (mut costs, mut hexes, slowness) = (FxHashMap::default(), Vec::new(), 1 + i32::from(piece.is("slowed")));
+        let (mut costs, mut passed, slowness) = (FxHashMap::default(), Vec::new(), 1 + i32::from(piece.is("slowed")));
         while let Some((left, from)) = queue.pop() {
-            hexes.extend(scene.at(from).is_none_or(|unit| unit.is(self.unit)).then_some(from));
+            passed.push((from, left));
             if left == 0 {
                 continue;
             } else if !world.budget.spend(WORK_PER_HEX) {
@@ -105,7 +115,7 @@ impl<'a> Walk<'a> {
                 let Some(index) = world.map.index(hex).filter(|_| world.map.is_in_play(hex) && met.insert(hex)) else {
                     continue;
                 };
-                if piece.side != world.viewer && world.sight.is_shrouded(&world.map, hex) {
+                if (piece.side != world.viewer || piece.is_imagined) && world.sight.is_shrouded(&world.map, hex) {
                     continue;
                 }
                 let cost = *costs.entry(world.map.ground_index(index)).or_insert_with_key(|&ground| {
@@ -120,7 +130,9 @@ impl<'a> Walk<'a> {
                 }
             }
         }
-        hexes.sort_unstable();
-        Reach { hexes, notes: self.notes }
+        passed.sort_unstable();
+        let hexes =
+            passed.iter().map(|&(hex, _)| hex).filter(|&hex| scene.at(hex).is_none_or(|unit| unit.is(self.unit)));
+        Reach { hexes: hexes.collect(), notes: self.notes, passed }
     }
 }

@@ -10,7 +10,7 @@ use skirmish_text::shorten;
 use skirmish_wml::{self as wml, Node};
 use std::rc::Rc;
 
-const MAX_UNITS: usize = 5000;
+pub(crate) const MAX_UNITS: usize = 5000;
 const MAX_SIDES: usize = 200;
 /// Of tunnels, and of changes to unit types.
 const MAX_CHANGES: usize = 1000;
@@ -115,7 +115,7 @@ impl Save {
         let board = Board::new(world, pieces, &scenario, root.text("random_mode") == "biased");
         let seen = board.hexes().filter_map(|hex| board.ground(hex)).filter(|ground| !ground.is_known);
         notes.extend(seen.take(100).map(|ground| Note::UnknownTerrain(ground.code.clone())));
-        Ok(Game { kind, version, turn: scenario.int("turn_at").unwrap_or(1), board, recall, record, notes })
+        Ok(Game { kind, version, turn: board.world.turn, board, recall, record, notes })
     }
 }
 
@@ -132,15 +132,17 @@ impl World {
             nodes.iter().zip(1..).flat_map(|(side, number)| side.all("village").map(move |one| (hex(one), number)));
         Ok(Self {
             schedule: Schedule::read(scenario, &map, notes),
-            sight: Sight::read(&nodes, viewer, &map),
+            sight: Sight::read(&nodes, viewer, &map).into(),
             viewer: viewer.number,
-            villages: villages.filter(|&(hex, _)| map.is_in_play(hex)).collect(),
+            villages: Rc::new(villages.filter(|&(hex, _)| map.is_in_play(hex)).collect()),
             tunnels: scenario.all("tunnel").take(MAX_CHANGES).map(Tunnel::read).collect(),
             xp_percent: scenario.int("experience_modifier").unwrap_or(100),
             budget: Default::default(),
-            catalog,
-            map,
-            sides,
+            turn: scenario.int("turn_at").unwrap_or(1),
+            notes: notes.clone().into(),
+            catalog: catalog.into(),
+            map: map.into(),
+            sides: sides.into(),
         })
     }
 }

@@ -1,5 +1,7 @@
 //! What can be wrong with a save, and what cannot be modelled in one, with their English.
 
+use crate::Hex;
+use serde::{Deserialize, Serialize};
 use skirmish_text::shorten;
 use skirmish_wml::{self as wml, Fault};
 use std::collections::BTreeSet;
@@ -26,10 +28,28 @@ pub enum Problem {
     BadCampaignFile,
     TooManyAttacks,
     NoSuchAttack,
+    NoSuchOutcome,
+    NoUnit(Hex),
+    /// The unit there belongs to another side than the one to move.
+    NotOurs(Hex),
+    OutOfReach {
+        from: Hex,
+        to: Hex,
+    },
+    /// It is taken, under shroud or off the map.
+    NotFree(Hex),
+    BadHp {
+        most: i32,
+    },
+    NoSuchSide {
+        most: usize,
+    },
+    NoSuchType(String),
+    FightTooLarge,
 }
 
 /// Something that could not be modelled, and may change the figures that it comes with.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Note {
     Version(String),
     Addon(String),
@@ -92,6 +112,15 @@ impl fmt::Display for Problem {
             Self::BadCampaignFile => "The file with this campaign's units is damaged.",
             Self::TooManyAttacks => "This position has too many attacks to list.",
             Self::NoSuchAttack => "No such attack can be worked out on this board.",
+            Self::NoSuchOutcome => "The attack cannot end in that outcome.",
+            Self::NoUnit(hex) => return write!(out, "No unit can be seen on the hex {hex}."),
+            Self::NotOurs(hex) => return write!(out, "The unit on the hex {hex} is not of the side to move."),
+            Self::OutOfReach { from, to } => return write!(out, "The unit on {from} cannot move to the hex {to}."),
+            Self::NotFree(hex) => return write!(out, "The hex {hex} is taken, under shroud or off the map."),
+            Self::BadHp { most } => return write!(out, "The unit's HP must be from 1 to {most}."),
+            Self::NoSuchSide { most } => return write!(out, "The side must be from 1 to {most}."),
+            Self::NoSuchType(id) => return write!(out, "There is no unit type {} in this game.", quoted(id)),
+            Self::FightTooLarge => "This fight is too large to work out.",
         })
     }
 }

@@ -3,15 +3,16 @@ use crate::map::Map;
 use crate::power::Tunnel;
 use crate::schedule::Schedule;
 use crate::side::Sight;
-use crate::{Catalog, Hex, Side};
+use crate::{Catalog, Hex, Notes, Side};
 use rustc_hash::FxHashMap;
 use std::cell::Cell;
+use std::rc::Rc;
 
 /// In steps of some tens of nanoseconds. An ordinary save takes a hundredth of it.
 const WORK_LIMIT: usize = 30_000_000;
 
 /// What is left of the work that one question may take.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Budget(Cell<usize>);
 
 impl Default for Budget {
@@ -27,24 +28,31 @@ impl Budget {
         self.0.get() > 0
     }
 
+    pub fn spent(&self) -> usize {
+        WORK_LIMIT - self.0.get()
+    }
+
     pub fn renew(&self) {
         self.0.set(WORK_LIMIT);
     }
 }
 
-/// All of a position but its units.
-#[derive(Debug)]
+/// All of a position but its units. A copy shares what no move can change.
+#[derive(Clone, Debug)]
 pub(crate) struct World {
-    pub catalog: Catalog,
-    pub map: Map,
+    pub catalog: Rc<Catalog>,
+    pub map: Rc<Map>,
     pub schedule: Schedule,
-    pub sides: Vec<Side>,
+    pub sides: Rc<[Side]>,
     /// The number of the side to move.
     pub viewer: usize,
-    pub sight: Sight,
-    pub villages: FxHashMap<Hex, usize>,
-    pub tunnels: Vec<Tunnel>,
+    pub sight: Rc<Sight>,
+    pub villages: Rc<FxHashMap<Hex, usize>>,
+    pub tunnels: Rc<[Tunnel]>,
+    pub turn: i32,
     pub xp_percent: i32,
+    /// Those that touch every unit.
+    pub notes: Rc<Notes>,
     pub budget: Budget,
 }
 

@@ -32,15 +32,7 @@ impl Bout {
         if end.hp[role] == 0 {
             return Condition::default();
         }
-        let (before, enemy, hit) = (self.before[role], &self.duel.sides[role.other()], end.was_hit[role]);
-        self.reward(role, end.hp[role.other()] == 0).apply(Condition {
-            hp: end.hp[role].into(),
-            slowed: before.slowed || hit && enemy.slows,
-            poisoned: before.poisoned || hit && enemy.poisons,
-            petrified: hit && enemy.petrifies,
-            was_hit: before.was_hit || hit,
-            ..before
-        })
+        self.reward(role, end.hp[role.other()] == 0).apply(wounded(self.before[role], &self.duel, end, role))
     }
 
     /// Tells `visit` of every way in which the bout can leave the two units, with its chance.
@@ -51,6 +43,20 @@ impl Bout {
         })
         .await;
         Ok(())
+    }
+}
+
+/// One side as the blows leave it.
+#[inline(always)]
+pub(crate) fn wounded(before: Condition, duel: &Duel, end: State, role: Role) -> Condition {
+    let (enemy, hit) = (&duel.sides[role.other()], end.was_hit[role]);
+    Condition {
+        hp: end.hp[role].into(),
+        slowed: before.slowed || hit && enemy.slows,
+        poisoned: before.poisoned || hit && enemy.poisons,
+        petrified: hit && enemy.petrifies,
+        was_hit: before.was_hit || hit,
+        ..before
     }
 }
 

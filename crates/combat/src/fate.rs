@@ -27,7 +27,7 @@ pub struct Fate {
 const ALMOST_CERTAIN: f64 = 1.0 - f64::EPSILON / 2.0;
 
 /// The chance of an event, given the sums for and against it, so that rounding cannot make it look certain.
-pub(crate) fn settled(chance: f64, against: f64) -> f64 {
+pub fn settled(chance: f64, against: f64) -> f64 {
     if against == 0.0 { 1.0 } else { chance.min(ALMOST_CERTAIN) }
 }
 

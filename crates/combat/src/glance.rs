@@ -29,7 +29,7 @@ pub struct Glancer {
     refusals: u32,
 }
 
-fn finish<T>(work: impl Future<Output = T>) -> T {
+pub(crate) fn finish<T>(work: impl Future<Output = T>) -> T {
     let mut work = pin!(work);
     loop {
         if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {

@@ -28,6 +28,7 @@ mod matchups;
 mod next_turn;
 mod plan;
 mod puzzle;
+mod referee;
 mod replay;
 pub mod rules;
 pub mod spec;
@@ -38,22 +39,23 @@ mod unit;
 
 pub use assault::{Assault, Attack, MAX_ASSAULT, assault};
 pub use caveat::Caveat;
-pub use fate::Fate;
+pub use fate::{Fate, settled};
 pub use fight::{Fight, Side, fight};
 pub use glance::{Glance, Glancer};
 pub use job::{Job, Pace};
 pub use matchups::{MAX_MATCHUPS, Matchup, duels, matchups};
 pub use next_turn::{NextTurn, next_turn};
 pub use plan::{Advice, MAX_PLAN, Move, Plan, Step, advise, plan};
+pub use referee::{Clash, Exchange, Referee};
 pub use replay::{Ending, Replay, Strike};
 pub use rules::Ruleset;
-pub use skirmish_odds::Role;
+pub use skirmish_odds::{Role, both};
 pub use skirmish_text::{Error, Result};
 pub use spec::{FighterSpec, Setting};
 pub use stance::{Line, Working, illuminate};
 pub use sweep::{Point, Sweep, sweep};
 pub use to_the_death::{ToTheDeath, Toll, to_the_death};
-pub use unit::{Condition, Profile, Unit, Weapon};
+pub use unit::{Condition, Profile, Unit, Weapon, fight_xp};
 
 type FastMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
 

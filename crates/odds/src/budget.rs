@@ -31,6 +31,11 @@ impl Budget {
         Ok(())
     }
 
+    /// Since it was last renewed.
+    pub fn spent(&self) -> u64 {
+        WORK_LIMIT - self.left
+    }
+
     /// Starts the count again, for a series of requests.
     pub fn renew(&mut self) {
         self.left = WORK_LIMIT;

@@ -93,7 +93,7 @@ fn piece_field<'a>(piece: &'a Piece, name: &str) -> Option<Value<'a>> {
         "leader" | "canrecruit" => piece.is_leader.into(),
         "undead" => piece.is("not_living").into(),
         "petrified" => piece.is_petrified.into(),
-        "resting" => piece.saved.is(name).into(),
+        "resting" => piece.is_resting.into(),
         "zoc" => piece.has_zoc.into(),
         "hitpoints" => Value::Int(piece.hp),
         "max_hitpoints" => Value::Int(piece.max_hp),

@@ -4,6 +4,8 @@ use skirmish_combat::rules::Id;
 use skirmish_wml::Node;
 use std::rc::Rc;
 
+const ALL_MOVES: i32 = 100_000;
+
 /// A unit's weapon, with its traits and items counted.
 #[derive(Clone, Debug)]
 pub struct Arm {
@@ -20,6 +22,8 @@ pub struct Arm {
     pub(crate) attack_weight: f64,
     pub(crate) defense_weight: f64,
     pub(crate) reaches_neighbours: bool,
+    pub(crate) movement_used: i32,
+    pub(crate) attacks_used: i32,
 }
 
 /// One more than a unit may have, so that the excess can be noted.
@@ -43,6 +47,8 @@ impl Arm {
             specials: powers(node.child("specials"), false),
             attack_weight: node.number("attack_weight").unwrap_or(1.0),
             defense_weight: node.number("defense_weight").unwrap_or(1.0),
+            movement_used: node.int("movement_used").unwrap_or(ALL_MOVES),
+            attacks_used: node.int("attacks_used").unwrap_or(1),
             reaches_neighbours: (node.int("min_range").unwrap_or(1)..=node.int("max_range").unwrap_or(1)).contains(&1),
         }
     }
@@ -65,6 +71,8 @@ impl Arm {
             (&mut self.strikes, "set_attacks", "increase_attacks", [0, 1]),
             (&mut self.accuracy, "set_accuracy", "increase_accuracy", [i32::MIN; 2]),
             (&mut self.parry, "set_parry", "increase_parry", [i32::MIN; 2]),
+            (&mut self.movement_used, "set_movement_used", "increase_movement_used", [i32::MIN, 1]),
+            (&mut self.attacks_used, "set_attacks_used", "increase_attacks_used", [i32::MIN, 1]),
         ] {
             effect.int(set).inspect(|&value| *own = value.max(least_set));
             effect.given(increase).inspect(|amount| *own = increased(*own, amount).max(least));

@@ -47,7 +47,7 @@ impl Piece {
         piece.finish(world)
     }
 
-    fn modified(id: &str, saved: Rc<Node>, side: usize, world: &World) -> Self {
+    pub(super) fn modified(id: &str, saved: Rc<Node>, side: usize, world: &World) -> Self {
         let catalog = &world.catalog;
         let kind =
             catalog.kind(id, if saved.text("gender") == "female" { "female" } else { "male" }, saved.text("variation"));
@@ -100,7 +100,7 @@ impl Piece {
             weapons: kind.all("attack").map(Arm::read).collect(),
             abilities: powers(kind.child("abilities"), true),
             advances_to: advances(kind),
-            advancements: kind.all("advancement").cloned().collect(),
+            advancements: Rc::new(kind.all("advancement").cloned().collect()),
             ..Self::default()
         };
         catalog.movetypes.get(kind.text("movement_type")).inspect(|base| take_tables(&mut piece.movetype, base));
@@ -133,7 +133,7 @@ impl Piece {
             self.abilities = powers(saved.all("abilities"), true);
         }
         if saved.child("advancement").is_some() {
-            self.advancements = saved.all("advancement").take(MAX_LIST).cloned().collect();
+            self.advancements = Rc::new(saved.all("advancement").take(MAX_LIST).cloned().collect());
         }
         take_tables(&mut self.movetype, saved);
         if let Some(status) = saved.child("status") {
@@ -141,13 +141,14 @@ impl Piece {
         }
         saved.flag("invulnerable").inspect(|&is_on| self.set_status("invulnerable", is_on));
         self.is_petrified = self.is("petrified");
+        self.is_resting = saved.is("resting");
         self.hp = saved.int("hitpoints").unwrap_or(self.max_hp);
         self.xp = saved.int("experience").unwrap_or(0);
         let left = |key, full: i32| if self.is_petrified { 0 } else { saved.int(key).unwrap_or(full).max(0) };
         (self.moves, self.attacks_left) = (left("moves", self.max_moves), left("attacks_left", self.max_attacks));
     }
 
-    pub(super) fn set_status(&mut self, status: &str, is_on: bool) {
+    pub(crate) fn set_status(&mut self, status: &str, is_on: bool) {
         for status in if status == "not_living" { &NOT_LIVING[..] } else { std::slice::from_ref(&status) } {
             if !is_on {
                 self.statuses.remove(*status);
@@ -173,7 +174,7 @@ impl Piece {
         self
     }
 
-    fn can_take(&self, advancement: &Node, world: &World) -> bool {
+    pub(super) fn can_take(&self, advancement: &Node, world: &World) -> bool {
         let taken = || self.saved.child("modifications").into_iter().flat_map(|list| list.all("advancement"));
         let count = |id| taken().take(MAX_LIST).filter(|one| one.text("id") == id).count();
         let ids = |key| advancement.list(key).take(20);

@@ -11,6 +11,7 @@ use crate::world::World;
 use skirmish_combat::rules::Table;
 use skirmish_text::shorten;
 use skirmish_wml::{Node, leading_int};
+use std::rc::Rc;
 
 const MAX_TIMES: i32 = 100;
 /// These bear on no fight or move, or the save holds their result.
@@ -141,16 +142,17 @@ impl Piece {
 
     fn change_advancements(&mut self, effect: &Node) {
         let listed = |key| effect.list(key).take(MAX_LIST);
+        let advancements = Rc::make_mut(&mut self.advancements);
         if effect.text("apply_to") == "remove_advancement" {
             self.advances_to.retain(|own| !listed("types").any(|id| id == own));
-            self.advancements.retain(|own| !listed("amlas").any(|id| id == own.text("id")));
+            advancements.retain(|own| !listed("amlas").any(|id| id == own.text("id")));
             return;
         }
         self.advances_to.retain(|_| !effect.is("replace") || effect.given("types").is_none());
-        self.advancements.retain(|_| !effect.is("replace") || effect.child("advancement").is_none());
+        advancements.retain(|_| !effect.is("replace") || effect.child("advancement").is_none());
         self.advances_to.extend(listed("types").map(str::to_owned));
-        self.advancements.extend(effect.all("advancement").cloned());
+        advancements.extend(effect.all("advancement").cloned());
         self.advances_to.truncate(MAX_LIST);
-        self.advancements.truncate(MAX_LIST);
+        advancements.truncate(MAX_LIST);
     }
 }

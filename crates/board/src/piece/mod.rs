@@ -3,6 +3,7 @@
 mod arm;
 mod build;
 mod effect;
+mod growth;
 
 pub use arm::Arm;
 
@@ -56,9 +57,12 @@ pub struct Piece {
     pub(crate) is_fearless: bool,
     pub(crate) is_healthy: bool,
     pub(crate) is_known: bool,
+    pub(crate) is_resting: bool,
+    /// The player put it there, so the game has not shown how far it could go under shroud.
+    pub(crate) is_imagined: bool,
     /// It or a neighbour may light its surroundings.
     pub(crate) may_shine: bool,
-    pub(crate) advancements: Vec<Node>,
+    pub(crate) advancements: Rc<Vec<Node>>,
     /// The first of them that it can still take.
     pub(crate) amla: Option<Amla>,
     pub(crate) saved: Rc<Node>,

@@ -96,7 +96,7 @@ impl<'a> Stance<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn has(&self, quantity: Quantity, role: Role) -> bool {
+    pub(crate) fn has(&self, quantity: Quantity, role: Role) -> bool {
         self.touched.has(quantity) && !self.search(quantity, role).is_empty()
     }
 

@@ -56,8 +56,9 @@ impl Condition {
 /// The chance of each condition that a unit may be in.
 pub(crate) type Spread = FastMap<Condition, f64>;
 
+/// What a survivor earns.
 #[inline(always)]
-pub(crate) fn fight_xp(enemy_level: u32, killed: bool) -> u32 {
+pub fn fight_xp(enemy_level: u32, killed: bool) -> u32 {
     if killed { (8 * enemy_level).max(4) } else { enemy_level }
 }
 

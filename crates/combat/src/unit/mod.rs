@@ -7,8 +7,8 @@ mod respec;
 mod turn;
 mod weapon;
 
-pub use condition::Condition;
-pub(crate) use condition::{Reward, Spread, fight_xp};
+pub use condition::{Condition, fight_xp};
+pub(crate) use condition::{Reward, Spread};
 pub use profile::Profile;
 pub use weapon::Weapon;
 pub(crate) use weapon::refuse_weapon;

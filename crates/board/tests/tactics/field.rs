@@ -1,0 +1,64 @@
+//! Small saves, put together from a few words.
+
+use skirmish_board::{Board, Change, End, Hex, Piece, Save};
+
+pub fn hex(x: i32, y: i32) -> Hex {
+    Hex { x, y }
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// By row and column, with the border.
+    ground: Vec<Vec<&'static str>>,
+    pub sides: Vec<String>,
+    pub scenario: String,
+}
+
+impl Field {
+    /// Grass, with two sides that are enemies. It is turn 2, and the first side is to move.
+    pub fn new(width: usize, height: usize) -> Self {
+        let sides = vec![String::new(); 2];
+        Self { ground: vec![vec!["Gg"; width + 2]; height + 2], sides, scenario: "turn_at=2\n".to_owned() }
+    }
+
+    pub fn ground(mut self, at: Hex, code: &'static str) -> Self {
+        self.ground[at.y as usize][at.x as usize] = code;
+        self
+    }
+
+    pub fn side(mut self, side: usize, markup: &str) -> Self {
+        self.sides.resize(self.sides.len().max(side), String::new());
+        self.sides[side - 1] += &format!("{markup}\n");
+        self
+    }
+
+    pub fn unit(self, side: usize, kind: &str, at: Hex, markup: &str) -> Self {
+        self.side(side, &format!("[unit]\ntype=\"{kind}\"\nx,y={at}\n{markup}\n[/unit]"))
+    }
+
+    pub fn with(mut self, markup: &str) -> Self {
+        self.scenario += &format!("{markup}\n");
+        self
+    }
+
+    pub fn text(&self) -> String {
+        let map: Vec<_> = self.ground.iter().map(|row| row.join(",")).collect();
+        let sides: String = self.sides.iter().map(|side| format!("[side]\n{side}[/side]\n")).collect();
+        format!("version=1.18.5\n[snapshot]\nmap_data=\"{}\"\n{}{sides}[/snapshot]", map.join("\n"), self.scenario)
+    }
+
+    pub fn board(&self) -> Board {
+        Save::read(self.text().as_bytes()).unwrap().open(None).unwrap().board
+    }
+}
+
+pub fn at(board: &Board, hex: Hex) -> &Piece {
+    &board.pieces()[board.index_at(hex).unwrap()]
+}
+
+/// The board after the likeliest outcome that passes the test.
+pub fn attacked(board: &Board, [from, via, target]: [Hex; 3], weapon: usize, test: fn([End; 2]) -> bool) -> Board {
+    let mut outcomes = board.outcomes(from, via, target, weapon).unwrap().into_iter();
+    let outcome = outcomes.find(|outcome| test(outcome.ends)).unwrap().ends;
+    board.after(&Change::Attack { from, via, target, weapon, outcome }).unwrap()
+}

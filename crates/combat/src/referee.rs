@@ -1,0 +1,89 @@
+//! Whole fights between units that are already checked, from any wounds. What a fight earns is left to the caller,
+//! which has the map and the game's own unit types.
+
+use crate::bout::wounded;
+use crate::choice::{Wishes, choose, is_barred};
+use crate::glance::finish;
+use crate::rules::{Quantity, Status};
+use crate::stance::Stance;
+use crate::{Condition, Unit};
+use skirmish_odds::{Calculator, Goal, Role, TooLarge};
+
+/// An attack, before its reply is chosen.
+#[derive(Clone, Copy)]
+pub struct Clash<'a> {
+    pub units: [&'a Unit; 2],
+    pub weapon: usize,
+    pub light: i32,
+}
+
+/// Every way in which an attack can end.
+pub struct Exchange {
+    pub reply: Option<usize>,
+    /// Whether each side raises what it kills, as far as the rules of the fight decide that.
+    pub plagues: [bool; 2],
+    pub stuns: [bool; 2],
+    /// The two units' wounds, before any XP, with the chance. Two endings may be alike.
+    pub endings: Vec<([Condition; 2], f64)>,
+    /// In steps of about a nanosecond.
+    pub work: u64,
+}
+
+pub struct Referee(Calculator);
+
+impl Clash<'_> {
+    pub fn is_allowed(&self) -> bool {
+        let sides = self.units.map(Unit::at_start);
+        sides[0].profile.weapons.get(self.weapon).is_some_and(|weapon| !weapon.never_attacks)
+            && !is_barred(&sides, self.weapon)
+    }
+
+    /// The most HP that each side's blows can take, whatever the defender's HP and reply.
+    pub fn most_damage(&self) -> [u32; 2] {
+        let [attacker, defender] = self.units.map(Unit::at_start);
+        let range = &attacker.profile.weapons[self.weapon].range;
+        let answers = defender.profile.weapons.iter().enumerate().filter(|(_, answer)| answer.answers(range));
+        let mut most = [0; 2];
+        for reply in answers.map(|(index, _)| Some(index)).chain([None]) {
+            // Swarm is at its strongest at one end or the other.
+            for hp in [1, defender.now.max_hp] {
+                let sides = [attacker, defender.unit.at(Condition { hp, slowed: false, ..defender.now })];
+                let duel = Stance::new(&sides, self.weapon, reply, self.light).duel();
+                for (most, side) in most.iter_mut().zip(duel.sides) {
+                    *most = side.damage.saturating_mul(side.strikes * duel.rounds).max(*most);
+                }
+            }
+        }
+        most
+    }
+}
+
+impl Referee {
+    pub fn new(reduced_rng: bool) -> Self {
+        Self(Calculator::new(reduced_rng))
+    }
+
+    /// An allowed attack on the defender in this condition. `None` if it is too large to work out.
+    pub fn exchange(&mut self, clash: Clash, defender: Condition) -> Option<Exchange> {
+        self.0.budget.renew();
+        finish(self.fight(clash, defender)).ok()
+    }
+
+    async fn fight(&mut self, clash: Clash<'_>, defender: Condition) -> Result<Exchange, TooLarge> {
+        let Clash { units, weapon, light } = clash;
+        let sides = [units[0].at_start(), units[1].at(defender)];
+        let reply = choose(&mut self.0, &sides, Wishes { weapon: Some(weapon), reply: None }, light).await?.reply;
+        let stance = Stance::new(&sides, weapon, reply, light);
+        let duel = stance.duel();
+        let endings = self.0.solve(&duel, Goal::Endings).await?.endings.iter();
+        let endings =
+            endings.map(|&(end, chance)| (Role::BOTH.map(|role| wounded(sides[role].now, &duel, end, role)), chance));
+        Ok(Exchange {
+            reply,
+            plagues: Role::BOTH.map(|role| stance.inflicts(role, Quantity::Plague, Status::Unplagueable)),
+            stuns: Role::BOTH.map(|role| stance.has(Quantity::Stun, role)),
+            endings: endings.collect(),
+            work: self.0.budget.spent(),
+        })
+    }
+}
