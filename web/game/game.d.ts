@@ -77,10 +77,37 @@ export interface Luck {
   atLeast: number;
 }
 
+export interface Step {
+  /** Where the unit stands before the plan, even if an earlier step has brought it to `via`. */
+  from: Hex;
+  via: Hex;
+  /** Counting from 1. A step without it only moves: to lead, light or flank, or out of the way. */
+  weapon?: number;
+  /** The chance that this attacker dies. */
+  risk?: number;
+  /** The chance that the target is dead after this attack. */
+  killSoFar?: number;
+}
+
+export interface Plan {
+  /** Empty if no plan that was found can kill. */
+  steps: Step[];
+  /** False if a better plan may exist. The chance is that of `steps` either way. */
+  exact: boolean;
+  notes: string[];
+}
+
 export interface Game {
   position(): Position;
   /** Every attack that the side to move can still make: one for each unit, hex to attack from, enemy and weapon. */
   attacks(): Attack[];
+  /** The fixed plan likeliest to kill that enemy this turn. */
+  kill(hex: Hex): Plan & { kill: number };
+  /**
+   * The same for the enemies in sight against that unit of the side to move, if the turn ends now, with it where it is
+   * or on any free hex.
+   */
+  danger(hex: Hex, standingOn?: Hex): Plan & { dies: number };
   /** For this scenario, a row for each side that has struck. */
   luck(): Luck[];
 }

@@ -47,6 +47,16 @@ function unpackAttacks(numbers, notes) {
   return attacks;
 }
 
+/**
+ * @param {string} field
+ * @param {unknown} hex
+ */
+function readHex(field, hex) {
+  const numbers = typeof hex === "string" && /^\s*(\d{1,4})\s*,\s*(\d{1,4})\s*$/.exec(hex);
+  if (!numbers) throw Object.assign(new Error(`${field}: A hex is a text such as "12,7".`), { field });
+  return Int32Array.from(numbers.slice(1), Number);
+}
+
 /** @type {typeof import("./game.js").openGame} */
 export async function openGame(bytes) {
   if (!ArrayBuffer.isView(bytes)) throw new Error("openGame takes a saved game's bytes, as a Uint8Array.");
@@ -57,6 +67,10 @@ export async function openGame(bytes) {
   return {
     position: () => JSON.parse(game.position()),
     luck: () => JSON.parse(game.luck()),
+    kill: (hex) => JSON.parse(game.kill(readHex("hex", hex))),
+    danger(hex, standingOn) {
+      return JSON.parse(game.danger(readHex("hex", hex), readHex("standingOn", standingOn ?? hex)));
+    },
     attacks() {
       const packed = game.attacks();
       const attacks = unpackAttacks(packed.numbers, JSON.parse(packed.notes));

@@ -1,5 +1,6 @@
 use crate::scene::{Placed, Scene};
 use crate::script::Script;
+use crate::tactics::Memory;
 use crate::world::World;
 use crate::{Ground, Hex, Note, Notes, Piece, Problem, Reach, Side};
 use skirmish_combat::rules::Quantity;
@@ -14,7 +15,8 @@ pub struct Board {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) scripts: Rc<[Script]>,
     pub(crate) reaches: Vec<[OnceCell<Reach>; 2]>,
-    occupants: Vec<u16>,
+    pub(crate) occupants: Vec<u16>,
+    pub(crate) memory: Rc<Memory>,
     pub reduced_rng: bool,
 }
 
@@ -67,7 +69,7 @@ impl Board {
         }
         world.budget.renew();
         let (occupants, reaches) = (occupants(&world, &mut pieces), vec![Default::default(); pieces.len()]);
-        Self { world, pieces, scripts, reaches, occupants, reduced_rng }
+        Self { world, pieces, scripts, reaches, occupants, memory: Rc::default(), reduced_rng }
     }
 
     pub(crate) fn scene(&self) -> Scene<'_> {

@@ -3,7 +3,7 @@
 use crate::filter::{Names, Unsupported, both};
 use crate::power::is_special;
 use crate::scene::{Offer, Placed, Scene, worked_out};
-use crate::{Board, Note, Notes, Power};
+use crate::{Board, Note, Notes, Piece, Power};
 use skirmish_combat::rules::{Alignment, Filter, Operation, Quantity, Rule, Target, Whose};
 use skirmish_combat::{Role, Unit};
 use std::sync::Arc;
@@ -29,17 +29,41 @@ fn is_given(power: &Power) -> bool {
     !matches!(power.changes, Disable | Hiding | Light | Skirmisher | Teleport)
 }
 
+/// Whether it can change a blow of the unit in this role.
+fn bears_on_blows(power: &Power, role: Role) -> bool {
+    use Quantity::{Feeding, Healing, Nothing, Regeneration};
+    !matches!(power.changes, Feeding | Healing | Nothing | Regeneration)
+        && power.rules.iter().any(|(rule, _)| rule.active_on.is_none_or(|own| own == role))
+}
+
+impl Piece {
+    /// Whether it can change the blows of a neighbour by an ability of its own.
+    pub(crate) fn has_aura(&self) -> bool {
+        let reaches = |power: &Power| {
+            !power.reaches.is_empty() && is_given(power) && Role::BOTH.iter().any(|&role| bears_on_blows(power, role))
+        };
+        self.may_shine || self.abilities.iter().any(|power| reaches(power))
+    }
+}
+
 impl Board {
-    pub(crate) fn situation<'a>(&'a self, fighters: [Placed<'a>; 2]) -> Situation {
-        let mut scene = self.scene();
-        scene.moved = Some(fighters[0]);
+    /// With only the attacker moved.
+    pub(crate) fn situation(&self, fighters: [Placed; 2]) -> Situation {
+        let changes = [(fighters[0].piece.hex, None), (fighters[0].hex, Some(fighters[0].piece))];
+        self.situation_in(self.scene().changed(&changes), fighters)
+    }
+
+    /// In a scene with a trace, only what bears on the blows is looked at.
+    pub(crate) fn situation_in<'a>(&self, scene: Scene<'a>, fighters: [Placed<'a>; 2]) -> Situation {
         let mut situation = Situation::default();
         for role in Role::BOTH {
             situation.take_place(scene, fighters[role], role);
             let own = fighters[role];
-            let abilities = scene.offers(own, is_given).into_iter().map(|offer| (offer, None));
+            let counts = |power: &Power| scene.trace.is_none() || bears_on_blows(power, role);
+            let abilities =
+                scene.offers(own, |power| is_given(power) && counts(power)).into_iter().map(|offer| (offer, None));
             let specials = own.piece.weapons.iter().enumerate().flat_map(|(index, arm)| {
-                let conditional = arm.specials.iter().filter(|power| !power.is_plain());
+                let conditional = arm.specials.iter().filter(|power| !power.is_plain() && counts(power));
                 conditional.map(move |power| (Offer { power, owner: own, applies: Ok(true) }, Some(index)))
             });
             for (offer, weapon) in abilities.chain(specials) {
@@ -52,7 +76,8 @@ impl Board {
                 }
             }
         }
-        let scripts = self.scripts.iter().filter(|script| scene.spend(1).is_ok() && script.may_run(scene, fighters));
+        let scripts = self.scripts.iter().take_while(|_| scene.trace.is_none());
+        let scripts = scripts.filter(|script| scene.spend(1).is_ok() && script.may_run(scene, fighters));
         situation.notes.extend(scripts.map(|script| script.note.clone()));
         situation
     }
@@ -81,7 +106,7 @@ impl Situation {
             self.gifts[role].push(setting("twilight bonus", Quantity::LiminalPeak, schedule.liminal_peak));
         }
         let unknown =
-            hex.neighbours().into_iter().filter_map(|hex| scene.at(hex)).filter(|other| !other.piece.is_known);
+            hex.neighbours().into_iter().filter_map(|hex| scene.untraced_at(hex)).filter(|other| !other.piece.is_known);
         self.notes.extend(unknown.map(|other| Note::UnknownNeighbour(other.piece.kind_name.clone())));
     }
 

@@ -40,7 +40,7 @@ impl Board {
     /// For a piece by its index, with the moves that it has left.
     pub fn reach(&self, index: usize) -> &Reach {
         let piece = &self.pieces[index];
-        self.reaches[index][0].get_or_init(|| Walk::new(self.scene(), piece).reach(piece.moves))
+        self.reaches[index][0].get_or_init(|| self.scene().reach(piece))
     }
 
     /// The same with all its moves, as when its side's turn starts.
@@ -50,6 +50,13 @@ impl Board {
             return self.reach(index);
         }
         self.reaches[index][1].get_or_init(|| Walk::new(self.scene(), piece).reach(piece.max_moves))
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// For a unit that has not left its hex.
+    pub fn reach(self, piece: &'a Piece) -> Reach {
+        Walk::new(self, piece).reach(piece.moves)
     }
 }
 

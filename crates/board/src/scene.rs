@@ -1,4 +1,4 @@
-//! The board at one moment, perhaps with a unit moved: who stands where, and whose abilities reach whom.
+//! The board at one moment, perhaps with units moved: who stands where, and whose abilities reach whom.
 
 use crate::filter::{Answer, Names, Unsupported, any, both, unsupported};
 use crate::world::World;
@@ -6,6 +6,7 @@ use crate::{Hex, Piece, Power};
 use skirmish_combat::illuminate;
 use skirmish_combat::rules::{Operation, Quantity, Rule};
 use skirmish_wml::formula::Formula;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 /// Filters can ask about abilities, which have filters.
@@ -36,13 +37,25 @@ pub(crate) struct Offer<'a> {
     pub applies: Answer,
 }
 
+/// What an answer was read from, and so which moves could change it.
+#[derive(Default)]
+pub(crate) struct Trace {
+    /// Where a condition asked who stands.
+    pub bodies: RefCell<Vec<Hex>>,
+    /// Where only an ability that reaches neighbours would count.
+    pub auras: RefCell<Vec<Hex>>,
+    pub offers: Cell<usize>,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
     pub world: &'a World,
     pub pieces: &'a [Piece],
     /// For each hex, the index of its piece, or one beyond them all.
     pub occupants: &'a [u16],
-    pub moved: Option<Placed<'a>>,
+    /// Who stands on some hexes instead. The last entry for a hex counts.
+    pub changes: &'a [(Hex, Option<&'a Piece>)],
+    pub trace: Option<&'a Trace>,
     /// The hexes of two units that face each other.
     pub fight: Option<[Hex; 2]>,
     /// Light's own conditions see the plain time of day.
@@ -52,7 +65,15 @@ pub(crate) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(world: &'a World, pieces: &'a [Piece], occupants: &'a [u16]) -> Self {
-        Self { world, pieces, occupants, moved: None, fight: None, ignores_lamps: false, nesting: 0 }
+        Self { world, pieces, occupants, changes: &[], trace: None, fight: None, ignores_lamps: false, nesting: 0 }
+    }
+
+    pub fn changed(self, changes: &'a [(Hex, Option<&'a Piece>)]) -> Self {
+        Self { changes, ..self }
+    }
+
+    pub fn traced(self, trace: &'a Trace) -> Self {
+        Self { trace: Some(trace), ..self }
     }
 
     pub fn spend(self, work: usize) -> Result<(), Unsupported> {
@@ -66,14 +87,23 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub fn at(&self, hex: Hex) -> Option<Placed<'a>> {
-        match self.moved {
-            Some(moved) if moved.hex == hex => Some(moved),
-            Some(moved) if moved.piece.hex == hex => None,
-            _ => Some(Placed {
-                piece: self.pieces.get(usize::from(*self.occupants.get(self.world.map.index(hex)?)?))?,
-                hex,
-            }),
-        }
+        self.trace.inspect(|trace| trace.bodies.borrow_mut().push(hex));
+        self.untraced_at(hex)
+    }
+
+    #[inline]
+    fn giver_at(&self, hex: Hex) -> Option<Placed<'a>> {
+        self.trace.inspect(|trace| trace.auras.borrow_mut().push(hex));
+        self.untraced_at(hex)
+    }
+
+    #[inline]
+    pub fn untraced_at(&self, hex: Hex) -> Option<Placed<'a>> {
+        let piece = match self.changes.iter().rfind(|(changed, _)| *changed == hex) {
+            Some(&(_, piece)) => piece,
+            None => self.pieces.get(usize::from(*self.occupants.get(self.world.map.index(hex)?)?)),
+        };
+        piece.map(|piece| Placed { piece, hex })
     }
 
     #[inline]
@@ -94,6 +124,7 @@ impl<'a> Scene<'a> {
             let scene = Self { ignores_lamps: power.changes == Quantity::Light, ..self };
             let applies = both(reaches(scene), || scene.is_active(power, owner));
             if applies != Ok(false) {
+                self.trace.inspect(|trace| trace.offers.update(|count| count + 1));
                 offers.push(Offer { power, owner, applies });
             }
         };
@@ -105,7 +136,7 @@ impl<'a> Scene<'a> {
             });
         }
         for (way, hex) in unit.hex.neighbours().into_iter().enumerate() {
-            let Some(owner) = self.at(hex).filter(|owner| !owner.piece.is_petrified && !owner.is(unit)) else {
+            let Some(owner) = self.giver_at(hex).filter(|owner| !owner.piece.is_petrified && !owner.is(unit)) else {
                 continue;
             };
             self.world.budget.spend(owner.piece.abilities.len());
@@ -163,7 +194,7 @@ impl<'a> Scene<'a> {
     pub fn light(self, hex: Hex) -> Result<i32, Unsupported> {
         let (map, mut lamps) = (&self.world.map, Vec::new());
         let daylight = self.world.schedule.at(map, hex).light;
-        let near = [hex].into_iter().chain(hex.neighbours()).filter_map(|hex| self.at(hex));
+        let near = [hex].into_iter().chain(hex.neighbours()).filter_map(|hex| self.giver_at(hex));
         for unit in near.filter(|unit| unit.piece.may_shine && !unit.piece.is_petrified) {
             let mut rules = Vec::new();
             for Offer { power, owner, applies } in self.offers(unit, |power| power.changes == Quantity::Light) {

@@ -13,6 +13,8 @@ pub struct Side {
     pub name: String,
     /// The game's name for it, such as `red`.
     pub color: String,
+    /// The game skips its turns.
+    pub(crate) is_idle: bool,
     /// By side, counting from 0.
     enemies: Vec<bool>,
 }
@@ -33,6 +35,7 @@ impl Side {
                 color: color
                     .map_or_else(|name| name, |number| COLORS[number.wrapping_sub(1) % COLORS.len()])
                     .to_owned(),
+                is_idle: side.text("controller") == "null",
                 enemies: (0..sides.len())
                     .map(|other| other != index && teams[index].is_disjoint(&teams[other]))
                     .collect(),

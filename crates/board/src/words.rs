@@ -46,6 +46,10 @@ pub enum Problem {
     },
     NoSuchType(String),
     FightTooLarge,
+    /// The unit there is no enemy, or is petrified.
+    NoTarget(Hex),
+    BadTargets,
+    BadRisk,
 }
 
 /// Something that could not be modelled, and may change the figures that it comes with.
@@ -120,6 +124,9 @@ impl fmt::Display for Problem {
             Self::BadHp { most } => return write!(out, "The unit's HP must be from 1 to {most}."),
             Self::NoSuchSide { most } => return write!(out, "The side must be from 1 to {most}."),
             Self::NoSuchType(id) => return write!(out, "There is no unit type {} in this game.", quoted(id)),
+            Self::NoTarget(hex) => return write!(out, "The unit on the hex {hex} is no enemy that can be attacked."),
+            Self::BadTargets => "The targets must be one to three different enemies.",
+            Self::BadRisk => "The limit on the leader's risk must be a chance from 0 to 1.",
             Self::FightTooLarge => "This fight is too large to work out.",
         })
     }

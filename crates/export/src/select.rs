@@ -4,7 +4,7 @@ use skirmish_board::{Hero, without_prose};
 use skirmish_wml::Node;
 
 const TYPE_KEYS: &str = "id name race level cost hitpoints experience movement movement_type alignment advances_to \
-    attacks zoc num_traits ignore_race_traits inherit variation variation_id variation_name";
+    attacks zoc num_traits ignore_race_traits inherit variation variation_id variation_name undead_variation";
 const TYPE_TAGS: &str =
     "attack abilities defense resistance movement_costs trait advancement male female variation base_unit";
 const TERRAIN_KEYS: &str = "id name string aliasof mvt_alias def_alias light min_light max_light heals gives_income \
@@ -15,7 +15,7 @@ fn pick(node: &Node) -> Option<Node> {
         "units" => ("", "unit_type movetype race trait"),
         "unit_type" | "male" | "female" | "variation" => (TYPE_KEYS, TYPE_TAGS),
         "movetype" => ("name", "defense resistance movement_costs"),
-        "race" => ("id plural_name num_traits ignore_global_traits", "trait"),
+        "race" => ("id plural_name num_traits ignore_global_traits undead_variation", "trait"),
         "terrain_type" => (TERRAIN_KEYS, ""),
         _ => return Some(without_prose(node)),
     };

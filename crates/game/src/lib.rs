@@ -1,5 +1,7 @@
 //! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
+mod tactics;
+
 use serde_json::{Value, json};
 use skirmish_board::{Hex, Notes, Piece};
 use skirmish_text::Word;

@@ -46,7 +46,12 @@ impl Piece {
             self.take(object(&[("apply_to", "hitpoints"), ("increase_total", "1")]), world);
             self.hp += 1;
         }
-        self.xp += enemy.worth(killed);
+        self.gain(enemy.worth(killed), world)
+    }
+
+    /// Says whether it advanced.
+    pub(crate) fn gain(&mut self, xp: i32, world: &World) -> bool {
+        self.xp += xp;
         (0..MAX_ADVANCES).take_while(|_| self.xp >= self.max_xp && self.advance(world)).count() > 0
     }
 
@@ -115,9 +120,10 @@ impl Piece {
         Self { hex, hp, xp, moves, attacks_left, is_petrified, is_resting, is_imagined, ..new }.finish(world)
     }
 
-    /// What rises where it has killed a unit with a weapon that carries plague.
+    /// What rises where it has killed a unit with a weapon that carries plague: this one, or else its first.
     pub(crate) fn raised(&self, weapon: Option<usize>, victim: &Self, hex: Hex, world: &World) -> Option<Self> {
-        let specials = weapon.into_iter().flat_map(|index| &self.weapons[index].specials);
+        let specials = self.weapons.iter().zip(0..).filter(|&(_, index)| weapon.is_none_or(|own| own == index));
+        let specials = specials.flat_map(|(arm, _)| &arm.specials);
         let plague = specials.chain(&self.abilities).find(|power| power.changes == Quantity::Plague);
         let kind = plague.and_then(|power| power.node.given("type")).unwrap_or(&self.kind);
         let variation = victim.undead_variation(world);

@@ -191,6 +191,12 @@ pub(super) fn accumulate(rules: &[Active]) -> i32 {
     adjust(rules, 0, start, &mut Notes(None))
 }
 
+/// The amount that some rules come to, as that of a unit's healers does.
+pub fn composite(rules: &[std::sync::Arc<Rule>]) -> i32 {
+    let rules: Vec<_> = rules.iter().map(|rule| Active::new(rule, Facts::default(), Facts::default())).collect();
+    combine(&rules, 0, &mut Notes(None))
+}
+
 /// The game's way with any number: the highest value that is set, then the sums, then the factors, rounded down.
 pub(super) fn combine(rules: &[Active], base: i32, notes: &mut Notes) -> i32 {
     let sets = || rules.iter().filter(|active| active.rule.operation == Some(Operation::Set) && active.accepts(base));

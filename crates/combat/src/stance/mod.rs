@@ -7,6 +7,7 @@ mod light;
 mod strikes;
 mod working;
 
+pub use evaluate::composite;
 pub use light::illuminate;
 pub use working::{Line, Working};
 

@@ -1,0 +1,313 @@
+//! What no plan can beat: the chance of a kill if each attacker were chosen after seeing the last fight, and always
+//! had the best of its situations. The attackers still need a hex each.
+
+use super::fights::{Effect, SettingId};
+use super::line::{Line, moved_to};
+use super::posts::{Group, Posts};
+use super::victim::{DEAD, LOST, State, StateId};
+use super::work::Spent;
+use super::{Goal, MAX_TARGETS};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// One bit for each set of the six hexes around a target that the attackers so far could be standing on.
+type Seatings = u64;
+
+/// For each hex, the sets that lack it.
+const LACKING: [Seatings; 6] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0f0f_0f0f_0f0f_0f0f,
+    0x00ff_00ff_00ff_00ff,
+    0x0000_ffff_0000_ffff,
+    0x0000_0000_ffff_ffff,
+];
+/// Bounds the memory, in words.
+const MAX_SIZE: usize = 8_000_000;
+const WORK_PER_NODE: usize = 150;
+const WORK_PER_EDGE: usize = 4;
+/// Of the ways to share attackers among the targets.
+const MAX_SHARINGS: usize = 81;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    target: usize,
+    phase: usize,
+    waiting: Group,
+    seatings: Seatings,
+    /// How many more may attack.
+    left: usize,
+}
+
+struct Node {
+    key: Key,
+    /// By state. Not a number where it is not yet known.
+    values: Vec<f64>,
+    /// Each attacker that can come next, with the node that follows.
+    next: Option<Rc<[(usize, usize)]>>,
+    /// By stage: the most damage that is still to come, and the most XP that the target can earn.
+    limits: Vec<Option<[i64; 2]>>,
+}
+
+/// Every attack that one unit might make on one stage of a target.
+struct Menu {
+    attacks: Vec<(SettingId, usize)>,
+    limits: [i64; 2],
+}
+
+type Choices = Rc<[Rc<Effect>]>;
+
+pub struct Bound {
+    nodes: Vec<Node>,
+    numbers: FxHashMap<Key, usize>,
+    /// By target and attacker: the hexes that it can reach, one bit each.
+    seats: Vec<Vec<u8>>,
+    /// By target, attacker and state: its attacks that differ in their effect.
+    choices: Vec<Vec<Vec<Option<Choices>>>>,
+    menus: FxHashMap<[usize; 3], Rc<Menu>>,
+    size: usize,
+}
+
+fn members(group: Group) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(group), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest != 0)
+        .map(|rest| rest.trailing_zeros() as usize)
+}
+
+fn seated(seatings: Seatings, seats: u8) -> Seatings {
+    members(seats.into()).fold(0, |sets, seat| sets | (seatings & LACKING[seat]) << (1 << seat))
+}
+
+/// For each target, the attackers that may still come at it.
+pub fn waiting(posts: &Posts, line: &Line, is_ordered: bool) -> [Group; MAX_TARGETS] {
+    let mut waiting = [0; MAX_TARGETS];
+    for post in posts.all.iter().filter(|post| line.attacked & 1 << post.attacker == 0) {
+        let is_free = || line.acts.iter().all(|act| act.via != post.via);
+        if posts.fights.cast.phase(post.unit) >= line.phase
+            && !(is_ordered && post.target < line.target)
+            && moved_to(&line.acts, post.unit).map_or_else(is_free, |hex| hex == post.via)
+        {
+            waiting[post.target] |= 1 << post.attacker;
+        }
+    }
+    waiting
+}
+
+impl Bound {
+    pub fn new(posts: &Posts) -> Self {
+        let (targets, attackers) = (posts.fights.victims.len(), posts.attackers.len());
+        let mut seats = vec![vec![0; attackers]; targets];
+        posts.all.iter().for_each(|post| seats[post.target][post.attacker] |= 1 << post.seat);
+        let (nodes, numbers, menus) = Default::default();
+        Self { nodes, numbers, seats, choices: vec![vec![Vec::new(); attackers]; targets], menus, size: 0 }
+    }
+
+    /// For lines that go on from this one with up to `left` attackers. Each may count against every target.
+    pub fn of(
+        &mut self,
+        posts: &mut Posts,
+        line: &Line,
+        waiting: [Group; MAX_TARGETS],
+        left: usize,
+    ) -> Result<f64, Spent> {
+        let (goal, mut bound, mut nodes) = (posts.fights.cast.wishes.goal, 0.0, [0; MAX_TARGETS]);
+        for (target, node) in nodes.iter_mut().enumerate().take(self.seats.len()) {
+            let made = line.acts.iter().filter_map(|act| act.blow).map(|(post, _)| posts.all[post]);
+            let seats = made.filter(|post| post.target == target).map(|post| self.seats[target][post.attacker]);
+            let seatings = seats.fold(1, seated);
+            *node = self.node(posts, Key { target, phase: line.phase, waiting: waiting[target], seatings, left })?;
+        }
+        for branch in line.branches.iter() {
+            let (mut all, mut sum) = (1.0, 0.0);
+            for (target, spread) in branch.spreads.iter().enumerate() {
+                posts.fights.cast.work.spend(WORK_PER_NODE + WORK_PER_EDGE * spread.len())?;
+                let chance = self.mean(posts, nodes[target], spread)?;
+                all *= chance;
+                sum += if goal == Goal::MostKills { chance * branch.weight(target) } else { 0.0 };
+            }
+            bound += if goal == Goal::MostKills { sum } else { all };
+        }
+        Ok(bound)
+    }
+
+    /// Whether the bound is still above `to_beat` when some attackers must each keep to one target.
+    pub fn survives_sharing(
+        &mut self,
+        posts: &mut Posts,
+        line: &Line,
+        waiting: [Group; MAX_TARGETS],
+        (left, to_beat): (usize, f64),
+    ) -> Result<bool, Spent> {
+        let mut open = vec![(waiting, 1)];
+        while let Some((waiting @ [one, two, three], sharings)) = open.pop() {
+            if self.of(posts, line, waiting, left)? <= to_beat {
+                continue;
+            }
+            let Some(shared) =
+                members(one & two | one & three | two & three).next().filter(|_| sharings < MAX_SHARINGS)
+            else {
+                return Ok(true);
+            };
+            let wanting = || (0..MAX_TARGETS).filter(|&target| waiting[target] & 1 << shared != 0);
+            for target in wanting() {
+                let mut kept = waiting.map(|group| group & !(1 << shared));
+                kept[target] = waiting[target];
+                open.push((kept, sharings * wanting().count()));
+            }
+        }
+        Ok(false)
+    }
+
+    fn node(&mut self, posts: &Posts, mut key: Key) -> Result<usize, Spent> {
+        let seats = &self.seats[key.target];
+        let fits = |&attacker: &usize| key.left > 0 && seated(key.seatings, seats[attacker]) != 0;
+        key.waiting = members(key.waiting).filter(fits).fold(0, |group, attacker| group | 1 << attacker);
+        let taken = key.seatings.trailing_zeros().count_ones() as usize;
+        let ring = seats.iter().fold(0, |ring, seats| ring | seats).count_ones() as usize;
+        key.left = key.left.min(key.waiting.count_ones() as usize).min(ring.saturating_sub(taken));
+        if key.left <= 1 {
+            // Those that still wait all fit, and nobody comes after them.
+            key.seatings = 1;
+        }
+        posts.fights.cast.work.spend(WORK_PER_NODE)?;
+        Ok(*self.numbers.entry(key).or_insert_with(|| {
+            self.size += 32;
+            self.nodes.push(Node { key, values: vec![1.0, 0.0], next: None, limits: Vec::new() });
+            self.nodes.len() - 1
+        }))
+    }
+
+    #[inline]
+    fn mean(&mut self, posts: &mut Posts, node: usize, spread: &[(StateId, f64)]) -> Result<f64, Spent> {
+        spread.iter().try_fold(0.0, |sum, &(state, chance)| Ok(sum + chance * self.value(posts, node, state)?))
+    }
+
+    #[inline]
+    fn value(&mut self, posts: &mut Posts, node: usize, state: StateId) -> Result<f64, Spent> {
+        const { assert!(DEAD == 0 && LOST == 1) };
+        match self.nodes[node].values.get(state) {
+            Some(known) if !known.is_nan() => Ok(*known),
+            _ if self.nodes[node].key.left == 0 => Ok(0.0),
+            _ => self.learn(posts, node, state),
+        }
+    }
+
+    fn learn(&mut self, posts: &mut Posts, node: usize, id: StateId) -> Result<f64, Spent> {
+        let target = self.nodes[node].key.target;
+        let state = posts.fights.victims[target].states[id];
+        let [damage, xp] = self.limits(posts, node, state.stage)?;
+        let victim = &mut posts.fights.victims[target];
+        let may_advance = i64::from(state.xp) + xp >= victim.stages[state.stage].max_xp.into();
+        let value = if !may_advance && damage < state.hp.into() {
+            0.0
+        } else if !may_advance && state.xp > 0 {
+            let plain = victim.number(State { xp: 0, ..state })?;
+            self.value(posts, node, plain)?
+        } else {
+            self.best_next(posts, node, id)?
+        };
+        let values = &mut self.nodes[node].values;
+        if values.len() <= id {
+            self.size += id + 16 - values.len();
+            posts.fights.cast.work.spend(id + 16 - values.len())?;
+            values.resize(id + 16, f64::NAN);
+        }
+        values[id] = value;
+        if self.size > MAX_SIZE { Err(Spent) } else { posts.fights.cast.work.spend(30).map(|()| value) }
+    }
+
+    fn best_next(&mut self, posts: &mut Posts, node: usize, state: StateId) -> Result<f64, Spent> {
+        let (cast, Key { target, phase, .. }, mut best, mut edges) = (posts.fights.cast, self.nodes[node].key, 0.0, 0);
+        for &(attacker, next) in self.next(posts, node)?.iter() {
+            let state = posts.fights.victims[target].tended(cast, state, [phase, self.nodes[next].key.phase])?;
+            for effect in self.choices(posts, [target, attacker], state)?.iter() {
+                best = self.mean(posts, next, &effect.leads_to)?.max(best);
+                edges += 2 + effect.leads_to.len();
+            }
+            if best >= 1.0 - f64::EPSILON {
+                break;
+            }
+        }
+        cast.work.spend(WORK_PER_EDGE * edges).map(|()| best)
+    }
+
+    fn next(&mut self, posts: &Posts, node: usize) -> Result<Rc<[(usize, usize)]>, Spent> {
+        if let Some(known) = &self.nodes[node].next {
+            return Ok(known.clone());
+        }
+        let (key, phase_of) =
+            (self.nodes[node].key, |attacker: usize| posts.fights.cast.phase(posts.attackers[attacker]));
+        let follow = |attacker| {
+            let (phase, seatings) = (phase_of(attacker), seated(key.seatings, self.seats[key.target][attacker]));
+            let later = members(key.waiting).filter(|&other| other != attacker && phase_of(other) >= phase);
+            let waiting = later.fold(0, |group, other| group | 1 << other);
+            Ok((attacker, self.node(posts, Key { phase, waiting, seatings, left: key.left - 1, ..key })?))
+        };
+        let next = members(key.waiting).map(follow).collect::<Result<Rc<[_]>, _>>()?;
+        Ok(self.nodes[node].next.insert(next).clone())
+    }
+
+    fn limits(&mut self, posts: &mut Posts, node: usize, stage: usize) -> Result<[i64; 2], Spent> {
+        if let Some(&Some(known)) = self.nodes[node].limits.get(stage) {
+            return Ok(known);
+        }
+        let Key { target, waiting, left, .. } = self.nodes[node].key;
+        let menus = members(waiting).map(|attacker| self.menu(posts, [target, attacker, stage]));
+        let menus = menus.collect::<Result<Vec<_>, _>>()?;
+        let mut limits = [0, 1].map(|which| {
+            let mut amounts: Vec<i64> = menus.iter().map(|menu| menu.limits[which]).collect();
+            amounts.sort_unstable();
+            amounts.iter().rev().take(left).sum()
+        });
+        let cares = posts.fights.cast.phases.iter().flat_map(|phase| &phase.cares);
+        limits[0] += cares.flat_map(|care| care.gains).map(|gain| i64::from(-gain).max(0)).sum::<i64>();
+        let known = &mut self.nodes[node].limits;
+        known.resize(known.len().max(stage + 1), None);
+        known[stage] = Some(limits);
+        posts.fights.cast.work.spend(3 * WORK_PER_NODE).map(|()| limits)
+    }
+
+    fn menu(&mut self, posts: &mut Posts, key @ [target, attacker, stage]: [usize; 3]) -> Result<Rc<Menu>, Spent> {
+        if let Some(known) = self.menus.get(&key) {
+            return Ok(known.clone());
+        }
+        let mut settings = Vec::new();
+        for post in 0..posts.all.len() {
+            if (posts.all[post].target, posts.all[post].attacker) == (target, attacker) {
+                settings.extend_from_slice(&posts.view(post, stage)?.settings);
+            }
+        }
+        settings.sort_unstable();
+        settings.dedup();
+        let (piece, mut menu) =
+            (posts.fights.cast.piece(posts.attackers[attacker]), Menu { attacks: Vec::new(), limits: [0; 2] });
+        for setting in settings {
+            for (weapon, most) in posts.fights.settings[setting].pairing.most_damage.iter().enumerate() {
+                let Some([dealt, taken]) = *most else { continue };
+                let xp = piece.worth(taken >= piece.bounded_hp()[0]);
+                menu.limits = [menu.limits[0].max(dealt.into()), menu.limits[1].max(xp.into())];
+                menu.attacks.push((setting, weapon));
+            }
+        }
+        Ok(self.menus.entry(key).or_insert(menu.into()).clone())
+    }
+
+    fn choices(&mut self, posts: &mut Posts, [target, attacker]: [usize; 2], state: StateId) -> Result<Choices, Spent> {
+        if let Some(Some(known)) = self.choices[target][attacker].get(state) {
+            return Ok(known.clone());
+        }
+        let (stage, mut choices) = (posts.fights.victims[target].states[state].stage, Vec::<Rc<Effect>>::new());
+        let is_alike = |one: &Effect, other: &Effect| {
+            let pairs = || one.leads_to.iter().zip(&other.leads_to);
+            one.leads_to.len() == other.leads_to.len()
+                && pairs().all(|(one, other)| one.0 == other.0 && (one.1 - other.1).abs() <= one.1 * 1e-14)
+        };
+        for &(setting, weapon) in &self.menu(posts, [target, attacker, stage])?.attacks {
+            let effect = posts.fights.effect(setting, weapon, state)?;
+            choices.extend(effect.filter(|new| !choices.iter().any(|old| is_alike(old, new))));
+        }
+        let known = &mut self.choices[target][attacker];
+        known.resize(known.len().max(state + 1), None);
+        Ok(known[state].insert(choices.into()).clone())
+    }
+}

@@ -1,0 +1,208 @@
+//! The hexes to attack from, and for each the units that can change its fight by where they stand.
+//!
+//! No rule is known by name. A fight's situation is worked out with a trace of the hexes that it looked at, then again
+//! with each unit that could stand on one of them, until nothing new turns up.
+
+use super::cast::{Cast, Fate};
+use super::fights::{Fights, SettingId};
+use super::work::{MILLISECOND, Spent};
+use crate::Hex;
+use crate::scene::{Placed, Trace};
+use rustc_hash::{FxHashMap, FxHashSet};
+use skirmish_combat::rules::Quantity;
+use std::rc::Rc;
+
+/// One bit for each attacker.
+pub type Group = u64;
+
+const WORK_PER_SITUATION: usize = 2500;
+const WORK_PER_FILTER_STEP: usize = 30;
+/// Of the ways to stand around one fight.
+const MAX_LAYOUTS: usize = 5000;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Spot {
+    pub unit: usize,
+    pub hex: Hex,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy)]
+pub struct Post {
+    pub unit: usize,
+    /// Its place among the attackers.
+    pub attacker: usize,
+    pub via: Hex,
+    /// Its place among the targets.
+    pub target: usize,
+    /// Which of the target's neighbours `via` is.
+    pub seat: usize,
+}
+
+/// A post against one stage of its target.
+#[derive(Default)]
+pub struct View {
+    /// In order.
+    pub matters: Vec<(usize, Hex)>,
+    pub settings: Vec<SettingId>,
+}
+
+pub struct Posts<'a> {
+    pub fights: Fights<'a>,
+    pub all: Vec<Post>,
+    pub attackers: Vec<usize>,
+    /// The attackers whose fights a unit on a hex can change.
+    pub watchers: FxHashMap<(usize, Hex), Group>,
+    /// Some ways to stand were not looked at.
+    pub is_cut: bool,
+    /// By post and stage.
+    views: FxHashMap<(usize, usize), Rc<View>>,
+    known: FxHashMap<(usize, usize, Vec<Spot>), SettingId>,
+    /// Each unit that the plan can change, in each form that it can take.
+    forms: Vec<(usize, Fate, bool)>,
+}
+
+impl<'a> Posts<'a> {
+    pub fn new(cast: &'a Cast<'a>) -> Self {
+        let (mut all, mut attackers) = (Vec::new(), Vec::new());
+        for unit in cast.actors().filter(|&unit| cast.piece(unit).attacks_left > 0) {
+            let (piece, first) = (cast.piece(unit), all.len());
+            for (target, &victim) in cast.targets.iter().enumerate() {
+                let seats = cast.home(victim).neighbours().into_iter().enumerate();
+                let is_open = |&(_, via): &(usize, Hex)| !piece.weapons.is_empty() && cast.can_stop(unit, via);
+                let post = |(seat, via)| Post { unit, attacker: attackers.len(), via, target, seat };
+                all.extend(seats.filter(is_open).map(post));
+            }
+            let acts_again = piece
+                .weapons
+                .iter()
+                .any(|arm| arm.attacks_used < piece.attacks_left || arm.movement_used < piece.moves);
+            if all.len() > first && (acts_again || attackers.len() == Group::BITS as usize) {
+                cast.is_complete.set(false);
+            }
+            if attackers.len() == Group::BITS as usize {
+                all.truncate(first);
+            }
+            attackers.extend((all.len() > first).then_some(unit));
+        }
+        let (watchers, views, known) = Default::default();
+        let forms = if all.is_empty() { Vec::new() } else { forms(cast, &attackers) };
+        Self { fights: Fights::new(cast), all, attackers, watchers, is_cut: false, views, known, forms }
+    }
+
+    pub fn view(&mut self, post: usize, stage: usize) -> Result<Rc<View>, Spent> {
+        if let Some(known) = self.views.get(&(post, stage)) {
+            return Ok(known.clone());
+        }
+        let view = Rc::new(self.explore(post, stage)?);
+        for &place in &view.matters {
+            let (watchers, bit) = (self.watchers.entry(place).or_default(), 1 << self.all[post].attacker);
+            // The search has already taken the first stage's word for who matters.
+            self.is_cut |= stage > 0 && *watchers & bit == 0;
+            *watchers |= bit;
+        }
+        self.views.insert((post, stage), view.clone());
+        Ok(view)
+    }
+
+    /// `layout` holds those of the view's `matters` that stand there, in that order.
+    pub fn setting(&mut self, post: usize, stage: usize, layout: Vec<Spot>) -> Result<SettingId, Spent> {
+        let key = (post, stage, layout);
+        if let Some(&known) = self.known.get(&key) {
+            return Ok(known);
+        }
+        let (setting, _) = self.look(post, stage, &key.2)?;
+        self.is_cut |= !self.view(post, stage)?.settings.contains(&setting);
+        self.known.insert(key, setting);
+        Ok(setting)
+    }
+
+    fn look(&mut self, post: usize, stage: usize, layout: &[Spot]) -> Result<(SettingId, Trace), Spent> {
+        let (cast, Post { unit, via, target, .. }) = (self.fights.cast, self.all[post]);
+        let (board, victim) = (cast.board(unit), self.fights.victims[target].stages[stage].clone());
+        let fighters = [Placed { piece: cast.piece(unit), hex: via }, Placed::at_home(&victim)];
+        let forms: Vec<_> = layout.iter().map(|spot| (spot.hex, cast.form(spot.unit, spot.fate))).collect();
+        let others = forms.iter().map(|(hex, form)| (*hex, form.as_deref()));
+        let changes: Vec<_> = others.chain(fighters.map(|fighter| (fighter.hex, Some(fighter.piece)))).collect();
+        let trace = Trace::default();
+        board.world.budget.renew();
+        let situation = board.situation_in(cast.fixtures(unit).changed(&changes).traced(&trace), fighters);
+        cast.work.spend(WORK_PER_SITUATION + WORK_PER_FILTER_STEP * board.world.budget.spent())?;
+        Ok((self.fights.setting(unit, target, stage, situation)?, trace))
+    }
+
+    fn explore(&mut self, post: usize, stage: usize) -> Result<View, Spent> {
+        let (cast, mut view, mut seen) = (self.fights.cast, View::default(), FxHashSet::default());
+        let size = |trace: &Trace| trace.bodies.borrow().len() + trace.auras.borrow().len() + trace.offers.get();
+        let share = cast.work.spent() + 2 * u64::from(cast.wishes.effort.work) * MILLISECOND / self.all.len() as u64;
+        let mut open = std::collections::VecDeque::from([(Vec::new(), self.look(post, stage, &[])?)]);
+        while let Some((layout, (setting, trace))) = open.pop_front() {
+            view.settings.extend(Some(setting).filter(|setting| !view.settings.contains(setting)));
+            for (spot, is_body) in self.additions(self.all[post], &layout, &trace) {
+                let mut longer = [&layout[..], &[spot]].concat();
+                longer.sort_unstable();
+                if seen.len() > MAX_LAYOUTS || !layout.is_empty() && cast.work.spent() > share {
+                    self.is_cut = true;
+                    break;
+                } else if seen.insert(longer.clone()) {
+                    let found = self.look(post, stage, &longer)?;
+                    if is_body || size(&found.1) != size(&trace) || found.0 != setting {
+                        view.matters.push((spot.unit, spot.hex));
+                        open.push_back((longer, found));
+                    }
+                }
+            }
+            self.known.insert((post, stage, layout), setting);
+        }
+        view.matters.sort_unstable();
+        view.matters.dedup();
+        Ok(view)
+    }
+
+    /// Who could also stand where the trace looked, and whether any body would count there.
+    fn additions(&self, post: Post, layout: &[Spot], trace: &Trace) -> Vec<(Spot, bool)> {
+        let (cast, mut additions) = (self.fights.cast, Vec::new());
+        let (bodies, victim) = (trace.bodies.borrow(), cast.targets[post.target]);
+        let mut hexes = bodies.clone();
+        hexes.extend(trace.auras.borrow().iter().filter(|_| self.forms.iter().any(|&(.., has_aura)| has_aura)));
+        hexes.sort_unstable();
+        hexes.dedup();
+        hexes.retain(|&hex| hex != post.via && hex != cast.home(victim) && layout.iter().all(|spot| spot.hex != hex));
+        for &(unit, fate, has_aura) in &self.forms {
+            let is_placed = unit == post.unit || unit == victim || layout.iter().any(|spot| spot.unit == unit);
+            if is_placed || cast.phase(unit) > cast.phase(post.unit) {
+                continue;
+            }
+            let fights_on = |hex| !cast.is_actor(unit) || self.all.iter().any(|own| (own.unit, own.via) == (unit, hex));
+            for &hex in hexes.iter().filter(|hex| has_aura || bodies.contains(hex)) {
+                if cast.can_stop(unit, hex) && (fate == Fate::Whole || fights_on(hex)) {
+                    additions.push((Spot { unit, hex, fate }, bodies.contains(&hex)));
+                }
+            }
+        }
+        additions
+    }
+}
+
+fn forms(cast: &Cast, attackers: &[usize]) -> Vec<(usize, Fate, bool)> {
+    let has_several = cast.targets.len() > 1;
+    let mut forms: Vec<_> = cast.actors().map(|unit| (unit, Fate::Whole)).collect();
+    let targets = cast.targets.iter().filter(|_| has_several);
+    forms.extend(targets.clone().map(|&unit| (unit, Fate::Whole)));
+    let fighters =
+        attackers.iter().map(|&unit| (unit, &cast.targets[..])).chain(targets.map(|&unit| (unit, attackers)));
+    for (unit, enemies) in fighters {
+        let (piece, inflict) = (cast.piece(unit), |effect| enemies.iter().find(|&&one| cast.may_inflict(one, effect)));
+        // A target may have gained a level by then.
+        let earns = |&enemy: &usize| cast.piece(enemy).worth(has_several) + if has_several { 8 } else { 1 };
+        let may_grow = !cast.is_actor(unit) || enemies.iter().any(|enemy| piece.xp + earns(enemy) >= piece.max_xp);
+        forms.extend((may_grow && !piece.advances_to.is_empty()).then_some((unit, Fate::Grown)));
+        forms.extend(inflict(Quantity::Petrifies).map(|_| (unit, Fate::Stone)));
+        forms.extend(inflict(Quantity::Plague).map(|&by| (unit, Fate::Risen(by))));
+    }
+    let has_aura = |unit, fate| match fate {
+        Fate::Whole => cast.piece(unit).has_aura(),
+        _ => cast.form(unit, fate).is_some_and(|form| form.has_aura() && !form.is_petrified),
+    };
+    forms.into_iter().map(|(unit, fate)| (unit, fate, has_aura(unit, fate))).collect()
+}

@@ -1,0 +1,84 @@
+//! How a unit gets to a hex that another of the plan's units stands on.
+
+use super::cast::Cast;
+use super::line::{Act, moved_to};
+use super::posts::Posts;
+use super::work::Spent;
+use crate::Hex;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Of units that each wait for the next to make room.
+const MAX_CHAIN: usize = 8;
+const WORK_PER_WAY: usize = 100;
+
+/// For each unit that stands on a wanted hex, the hexes that it is worth trying to leave for.
+pub struct Room(FxHashMap<usize, Vec<Hex>>);
+
+impl Room {
+    /// Hexes that nobody wants are all alike, so a unit is given one of its own. If none is left for it, all that it
+    /// can reach become wanted.
+    pub fn new(posts: &Posts) -> Self {
+        let cast = posts.fights.cast;
+        let uses: FxHashSet<_> =
+            posts.all.iter().map(|post| (post.unit, post.via)).chain(posts.watchers.keys().copied()).collect();
+        let mut wanted: FxHashSet<Hex> = uses.iter().map(|&(_, hex)| hex).collect();
+        loop {
+            let (mut exits, mut given, mut crowded) = (FxHashMap::default(), Vec::new(), Vec::new());
+            for unit in cast.actors().filter(|&unit| wanted.contains(&cast.home(unit))) {
+                let (board, piece) = (cast.board(unit), cast.piece(unit));
+                let others = || cast.stops(unit).iter().copied().filter(|&hex| hex != piece.hex);
+                let is_open = |hex: &Hex| board.is_free(*hex) && board.reach(unit).hexes.binary_search(hex).is_ok();
+                let spare = (others().filter(|hex| !wanted.contains(hex) && !given.contains(hex)).filter(is_open))
+                    .min_by_key(|&hex| (hex.distance(piece.hex), std::cmp::Reverse(board.defense(piece, hex))));
+                given.extend(spare);
+                crowded.extend(others().filter(|hex| spare.is_none() && !wanted.contains(hex)));
+                let useful = others().filter(|&hex| spare.is_none() || uses.contains(&(unit, hex)));
+                exits.insert(unit, useful.chain(spare).collect());
+            }
+            if crowded.is_empty() {
+                return Self(exits);
+            }
+            wanted.extend(crowded);
+        }
+    }
+
+    pub fn exits(&self, unit: usize) -> &[Hex] {
+        self.0.get(&unit).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each way to go on from `acts` that ends with a unit, which has not acted, moving to one of its stops.
+    pub fn ways(&self, cast: &Cast, acts: &[Act], unit: usize, hex: Hex) -> Result<Vec<Vec<Act>>, Spent> {
+        let mut ways = Vec::new();
+        self.clear(cast, acts, &mut vec![Act { unit, via: hex, blow: None }], &mut ways)?;
+        Ok(ways)
+    }
+
+    /// Each move of `chain` waits for the one after it.
+    fn clear(&self, cast: &Cast, acts: &[Act], chain: &mut Vec<Act>, ways: &mut Vec<Vec<Act>>) -> Result<(), Spent> {
+        cast.work.spend(WORK_PER_WAY)?;
+        let Act { unit, via, .. } = chain[chain.len() - 1];
+        if acts.iter().any(|act| act.via == via) {
+            return Ok(());
+        }
+        let occupant = cast.board(unit).index_at(via).filter(|&other| moved_to(acts, other).is_none());
+        match occupant {
+            Some(other) if other != chain[0].unit || chain.len() > 1 => {
+                if chain.iter().any(|act| act.unit == other) || cast.phase(other) > cast.phase(unit) {
+                    return Ok(());
+                } else if chain.len() == MAX_CHAIN {
+                    cast.is_complete.set(false);
+                    return Ok(());
+                }
+                for &via in self.exits(other) {
+                    if chain.iter().all(|act| act.via != via) {
+                        chain.push(Act { unit: other, via, blow: None });
+                        self.clear(cast, acts, chain, ways)?;
+                        chain.pop();
+                    }
+                }
+            }
+            _ => ways.push(acts.iter().chain(chain.iter().rev()).copied().collect()),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Tries every line that the bound cannot rule out, the most promising first.
+
+use super::bound::{Bound, waiting};
+use super::line::{Line, TIE, total};
+use super::moves::Moves;
+use super::replay::are_ways_open;
+use super::victim::LOST;
+use super::work::Spent;
+use rustc_hash::FxHashSet;
+
+/// Bounds the memory.
+const MAX_SEEN: usize = 2_000_000;
+
+pub struct Search<'a> {
+    pub moves: Moves<'a>,
+    pub best: Line,
+    value: f64,
+    most_attackers: usize,
+    bound: Bound,
+    seen: FxHashSet<u64>,
+}
+
+/// A number that looks random, from SplitMix64.
+fn scramble(parts: &[u64]) -> u64 {
+    parts.iter().fold(0, |state: u64, part| {
+        let state = (state ^ part).wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let state = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let state = (state ^ state >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        state ^ state >> 31
+    })
+}
+
+/// The same from 0.5 to 1.5.
+fn weight(parts: &[u64]) -> f64 {
+    0.5 + f64::from(scramble(parts) as u32) / f64::from(u32::MAX)
+}
+
+impl<'a> Search<'a> {
+    pub fn new(moves: Moves<'a>) -> Self {
+        let (best, bound) = (Line::start(&moves.posts), Bound::new(&moves.posts));
+        Self { moves, best, value: 0.0, most_attackers: 0, bound, seen: FxHashSet::default() }
+    }
+
+    /// Forgets the best line, but not the bounds.
+    pub fn restart(&mut self, most_attackers: usize) {
+        (self.best, self.value, self.most_attackers) = (Line::start(&self.moves.posts), 0.0, most_attackers);
+        self.seen.clear();
+    }
+
+    fn to_beat(&self) -> f64 {
+        self.value * (1.0 + TIE)
+    }
+
+    pub fn offer(&mut self, line: &Line) -> Result<(), Spent> {
+        let value = line.value(self.moves.posts.fights.cast);
+        if value > self.to_beat() && are_ways_open(self.moves.posts.fights.cast, &line.acts)? {
+            (self.best, self.value) = (line.clone(), value);
+        }
+        Ok(())
+    }
+
+    /// Always takes the attack that does most, so that there is a fair plan even if the bound is too much work.
+    pub fn plunge(&mut self) -> Result<(), Spent> {
+        let (cast, mut line) = (self.moves.posts.fights.cast, Line::start(&self.moves.posts));
+        let finisher = self.moves.posts.attackers.iter().position(|&unit| Some(unit) == cast.finisher);
+        let is_ordered = std::mem::replace(&mut self.moves.is_ordered, false);
+        let mut go_on = || {
+            while line.attacks() < self.most_attackers {
+                let mut ranked = Vec::new();
+                for next in self.moves.after(&line)? {
+                    self.offer(&next)?;
+                    let waiting = waiting(&self.moves.posts, &next, false);
+                    let others = waiting.iter().fold(0, |all, group| all | group).count_ones();
+                    if finisher.is_none_or(|finisher| waiting[0] & 1 << finisher != 0) {
+                        let tidiness = f64::from(others) - next.acts.len() as f64;
+                        ranked.push((self.harm(&next) + 0.01 * tidiness, next));
+                    }
+                }
+                ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+                let mut open =
+                    ranked.into_iter().filter(|(_, next)| matches!(are_ways_open(cast, &next.acts), Ok(true)));
+                let Some((_, next)) = open.next() else { break };
+                line = next;
+            }
+            Ok(())
+        };
+        let result = go_on();
+        self.moves.is_ordered = is_ordered;
+        result
+    }
+
+    /// The share of their HP that the targets lose, and their chances of dying.
+    fn harm(&self, line: &Line) -> f64 {
+        let mut harm = line.expected_kills();
+        for branch in line.branches.iter() {
+            for (target, victim) in self.moves.posts.fights.victims.iter().enumerate() {
+                let full = f64::from(victim.states[LOST + 1].hp);
+                let left = |state: usize| if state == LOST { 2.0 } else { f64::from(victim.states[state].hp) / full };
+                let spread = &branch.spreads[target];
+                let left: f64 = spread.iter().map(|&(state, chance)| chance * left(state)).sum();
+                harm += branch.weight(target) * (total(spread) - left);
+            }
+        }
+        harm
+    }
+
+    /// Once this succeeds, no line is better than `best`.
+    pub fn exhaust(&mut self) -> Result<(), Spent> {
+        let start = Line::start(&self.moves.posts);
+        if self.bound(&start)? > self.to_beat() { self.descend(&start) } else { Ok(()) }
+    }
+
+    fn bound(&mut self, line: &Line) -> Result<f64, Spent> {
+        let waiting = waiting(&self.moves.posts, line, self.moves.is_ordered);
+        self.bound.of(&mut self.moves.posts, line, waiting, self.most_attackers - line.attacks())
+    }
+
+    fn descend(&mut self, line: &Line) -> Result<(), Spent> {
+        let (cast, mut ranked) = (self.moves.posts.fights.cast, Vec::new());
+        for next in self.moves.after(line)? {
+            self.offer(&next)?;
+            let bound = self.bound(&next)?;
+            if bound > self.to_beat() {
+                // Among equal bounds, the line that needs the least more.
+                let rank = [(bound * 1e12).round(), -(next.acts.len() as f64), next.value(cast), -next.deaths];
+                ranked.push((rank, bound, next));
+            }
+        }
+        ranked.sort_by(|one, other| other.0.partial_cmp(&one.0).unwrap_or(std::cmp::Ordering::Equal));
+        for (_, bound, next) in ranked {
+            if bound > self.to_beat() && next.attacks() < self.most_attackers && self.is_worth_entering(&next)? {
+                self.descend(&next)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_worth_entering(&mut self, line: &Line) -> Result<bool, Spent> {
+        let (cast, fingerprint) = (self.moves.posts.fights.cast, self.fingerprint(line));
+        cast.work.spend(500)?;
+        if self.seen.contains(&fingerprint) || !are_ways_open(cast, &line.acts)? {
+            return Ok(false);
+        } else if self.seen.len() < MAX_SEEN {
+            self.seen.insert(fingerprint);
+        }
+        let waiting = waiting(&self.moves.posts, line, self.moves.is_ordered);
+        let limits = (self.most_attackers - line.attacks(), self.to_beat());
+        Ok(cast.targets.len() == 1 || self.bound.survives_sharing(&mut self.moves.posts, line, waiting, limits)?)
+    }
+
+    /// Lines that share it have the same future. Most orders of the same attacks do, whoever stands where.
+    fn fingerprint(&self, line: &Line) -> u64 {
+        let (cast, is_watched) =
+            (self.moves.posts.fights.cast, |unit, hex| self.moves.is_watched(unit, hex, line.attacked));
+        let mut layout = 0_u64;
+        for (place, act) in line.acts.iter().enumerate() {
+            if line.acts[place + 1..].iter().all(|later| later.unit != act.unit) {
+                let (unit, hex) = (act.unit as u64, (act.via.x << 16 | act.via.y) as u64);
+                let is_named = act.blow.is_none() || is_watched(act.unit, act.via);
+                let mark = if is_named { scramble(&[1, unit, hex]) } else { scramble(&[2, hex]) };
+                layout = layout.wrapping_add(mark);
+            }
+        }
+        let mut projection = 0.0;
+        for branch in line.branches.iter() {
+            let hex = |unit| super::line::moved_to(&line.acts, unit).unwrap_or(cast.home(unit));
+            let fates =
+                branch.fates.iter().filter(|&&(unit, fate)| is_watched(unit, hex(unit)) && branch.fate(unit) == fate);
+            let mut term: f64 = fates.map(|&(unit, fate)| weight(&[3, unit as u64, fate.number()])).product();
+            for (target, spread) in branch.spreads.iter().enumerate() {
+                term *=
+                    spread.iter().map(|&(state, chance)| chance * weight(&[(state * 4 + target) as u64])).sum::<f64>();
+            }
+            projection += term;
+        }
+        let target = if self.moves.is_ordered { line.target } else { 0 };
+        scramble(&[layout, line.attacked, line.phase as u64, target as u64, (projection * 1e13).round() as u64])
+    }
+}

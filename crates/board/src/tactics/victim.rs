@@ -1,0 +1,130 @@
+//! The states that a target can pass through, by number.
+
+use super::cast::Cast;
+use super::work::Spent;
+use crate::Piece;
+use rustc_hash::FxHashMap;
+use skirmish_combat::Condition;
+use std::rc::Rc;
+
+pub type StateId = usize;
+
+pub const DEAD: StateId = 0;
+/// Petrified, or killed by another unit than the one that was to.
+pub const LOST: StateId = 1;
+
+const WORK_PER_GROWTH: usize = 40_000;
+const MAX_STATES: usize = 50_000;
+const AILMENTS: [&str; 3] = ["slowed", "poisoned", "petrified"];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    /// An index of [`Victim::stages`].
+    pub stage: usize,
+    pub hp: i32,
+    pub xp: i32,
+    pub slowed: bool,
+    pub poisoned: bool,
+}
+
+/// What feeding or advancing does, whatever the wounds.
+#[derive(Clone, Copy)]
+struct Growth {
+    stage: usize,
+    xp: i32,
+    healing: i32,
+    keeps_ailments: [bool; 3],
+}
+
+pub struct Victim {
+    pub unit: usize,
+    pub start: StateId,
+    /// The unit as it starts, and as feeding and advancing can leave it.
+    pub stages: Vec<Rc<Piece>>,
+    pub states: Vec<State>,
+    numbers: FxHashMap<State, StateId>,
+    /// By stage, XP after the fight, and whether it fed.
+    growths: FxHashMap<(usize, i32, bool), Growth>,
+}
+
+impl Victim {
+    pub fn new(cast: &Cast, unit: usize) -> Self {
+        let piece = cast.piece(unit);
+        let (hp, xp) = (piece.bounded_hp()[0] as i32, piece.xp.max(0));
+        let start = State { stage: 0, hp, xp, slowed: piece.is("slowed"), poisoned: piece.is("poisoned") };
+        Self {
+            unit,
+            start: if piece.is_petrified { LOST } else { LOST + 1 },
+            stages: vec![piece.clone().into()],
+            states: vec![State::default(), State::default(), start],
+            numbers: FxHashMap::from_iter([(start, LOST + 1)]),
+            growths: FxHashMap::default(),
+        }
+    }
+
+    pub fn number(&mut self, state: State) -> Result<StateId, Spent> {
+        if self.states.len() > MAX_STATES {
+            return Err(Spent);
+        }
+        Ok(*self.numbers.entry(state).or_insert_with(|| {
+            self.states.push(state);
+            self.states.len() - 1
+        }))
+    }
+
+    /// The state of a target that has survived a fight with these wounds.
+    pub fn after(
+        &mut self,
+        cast: &Cast,
+        before: State,
+        wounds: Condition,
+        (enemy, killed): (&Piece, bool),
+    ) -> Result<StateId, Spent> {
+        let (piece, xp) = (&self.stages[before.stage], before.xp + enemy.worth(killed));
+        let feeds = killed && piece.feeds_on(enemy);
+        let mut growth = Growth { stage: before.stage, xp, healing: 0, keeps_ailments: [true; 3] };
+        if feeds || xp >= piece.max_xp {
+            let key = (before.stage, xp, feeds);
+            growth = match self.growths.get(&key) {
+                Some(&known) => known,
+                None => cast.work.spend(WORK_PER_GROWTH).map(|()| self.grow(cast, before, enemy, killed))?,
+            };
+            self.growths.insert(key, growth);
+        }
+        let Growth { stage, xp, healing, keeps_ailments: [slow, poison, stone] } = growth;
+        if wounds.petrified && stone {
+            return Ok(LOST);
+        }
+        let hp = (wounds.hp as i32 + healing).min(self.stages[stage].bounded_hp()[1] as i32);
+        self.number(State { stage, hp, xp, slowed: wounds.slowed && slow, poisoned: wounds.poisoned && poison })
+    }
+
+    /// Tries it on a unit with 1 HP and every ailment.
+    fn grow(&mut self, cast: &Cast, before: State, enemy: &Piece, killed: bool) -> Growth {
+        let mut piece = Piece { hp: 1, xp: before.xp, ..Piece::clone(&self.stages[before.stage]) };
+        AILMENTS.into_iter().for_each(|status| piece.set_status(status, true));
+        piece.reward(enemy, killed, &cast.board(self.unit).world);
+        let (xp, healing, keeps_ailments) = (piece.xp, piece.hp - 1, AILMENTS.map(|status| piece.is(status)));
+        let is_same =
+            |own: &Rc<Piece>| (&own.kind, own.max_hp, own.max_xp) == (&piece.kind, piece.max_hp, piece.max_xp);
+        let stage = self.stages.iter().position(is_same).unwrap_or_else(|| {
+            AILMENTS.into_iter().for_each(|status| piece.set_status(status, false));
+            self.stages.push(piece.into());
+            self.stages.len() - 1
+        });
+        Growth { stage, xp, healing, keeps_ailments }
+    }
+
+    /// The state that one becomes between two phases.
+    pub fn tended(&mut self, cast: &Cast, id: StateId, [from, to]: [usize; 2]) -> Result<StateId, Spent> {
+        if id <= LOST || from == to {
+            return Ok(id);
+        }
+        let mut state = self.states[id];
+        let max_hp = self.stages[state.stage].bounded_hp()[1] as i32;
+        for care in cast.phases[from + 1..=to].iter().flat_map(|phase| &phase.cares) {
+            (state.hp, state.poisoned) = care.apply([state.hp, max_hp], state.poisoned);
+        }
+        self.number(state)
+    }
+}
