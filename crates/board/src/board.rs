@@ -58,7 +58,7 @@ impl Board {
         Self::of_seen(world, pieces, self.scripts.clone(), self.reduced_rng)
     }
 
-    fn of_seen(world: World, mut pieces: Vec<Piece>, scripts: Rc<[Script]>, reduced_rng: bool) -> Self {
+    pub(crate) fn of_seen(world: World, mut pieces: Vec<Piece>, scripts: Rc<[Script]>, reduced_rng: bool) -> Self {
         let lamps =
             || pieces.iter().flat_map(|piece| &piece.abilities).filter(|power| power.changes == Quantity::Light);
         let is_lent = lamps().any(|power| !power.reaches.is_empty());
@@ -85,9 +85,22 @@ impl Board {
         self.world.map.hexes()
     }
 
+    /// The top left and the bottom right corner of all that is not under shroud.
+    pub fn bounds(&self) -> Option<[Hex; 2]> {
+        let seen = self.hexes().filter(|&hex| self.ground(hex).is_some()).map(|hex| [hex; 2]);
+        seen.reduce(|[low, high], [Hex { x, y }, _]| {
+            [Hex { x: low.x.min(x), y: low.y.min(y) }, Hex { x: high.x.max(x), y: high.y.max(y) }]
+        })
+    }
+
     /// `None` under shroud.
     pub fn ground(&self, hex: Hex) -> Option<&Ground> {
         self.world.map.ground(hex).filter(|_| !self.world.sight.is_shrouded(&self.world.map, hex))
+    }
+
+    pub(crate) fn unknown_terrains(&self) -> impl Iterator<Item = Note> {
+        let seen = self.hexes().filter_map(|hex| self.ground(hex)).filter(|ground| !ground.is_known);
+        seen.take(100).map(|ground| Note::UnknownTerrain(ground.code.clone()))
     }
 
     pub fn is_fogged(&self, hex: Hex) -> bool {

@@ -118,8 +118,8 @@ impl Board {
 
     fn fought(&self, hexes: [Hex; 2], weapon: usize, outcome: [End; 2]) -> Result<Self, Problem> {
         let skirmish = self.skirmish(hexes[0], hexes[1], weapon)?;
-        let (wounds, _) = *skirmish.outcomes().get(&outcome).ok_or(Problem::NoSuchOutcome)?;
-        Ok(self.replaced(Role::BOTH.map(|role| (hexes[role], skirmish.left_by(wounds, role)))))
+        skirmish.outcomes().get(&outcome).ok_or(Problem::NoSuchOutcome)?;
+        Ok(self.replaced(Role::BOTH.map(|role| (hexes[role], skirmish.left_by(outcome, role)))))
     }
 
     fn joined(&self, hex: Hex, side: usize, kind: &str) -> Result<Self, Problem> {

@@ -14,6 +14,7 @@ mod filter;
 mod gifts;
 mod hex;
 mod layer;
+mod link;
 mod luck;
 mod map;
 mod outcome;

@@ -1,11 +1,13 @@
 //! Every way in which one attack can leave its two units.
 
 use crate::layer::bare_unit;
+use crate::piece::Growth;
 use crate::scene::Placed;
 use crate::world::World;
 use crate::{Board, Hex, Piece, Problem};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::{Clash, Condition, Exchange, Referee, Role, settled};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 /// A unit after a fight, and after feeding and advancing. The default value stands for a dead one.
@@ -33,6 +35,8 @@ pub(crate) struct Skirmish<'a> {
     fighters: [&'a Piece; 2],
     weapon: usize,
     exchange: Exchange,
+    /// For each side: without a kill, then with one.
+    rewards: [[OnceCell<(Piece, Growth)>; 2]; 2],
 }
 
 impl Board {
@@ -42,7 +46,7 @@ impl Board {
         let chances = moved.skirmish(via, target, weapon)?.outcomes();
         let others = chances.len() as f64 - 1.0;
         let mut outcomes: Vec<_> =
-            chances.into_iter().map(|(ends, (_, chance))| Outcome { ends, chance: settled(chance, others) }).collect();
+            chances.into_iter().map(|(ends, chance)| Outcome { ends, chance: settled(chance, others) }).collect();
         outcomes.sort_by(|one, other| other.chance.total_cmp(&one.chance));
         Ok(outcomes)
     }
@@ -60,57 +64,58 @@ impl Board {
             return Err(Problem::NoSuchAttack);
         }
         let exchange = Referee::new(self.reduced_rng).exchange(clash, other.start()).ok_or(Problem::FightTooLarge)?;
-        Ok(Skirmish { world: &self.world, fighters, weapon, exchange })
+        Ok(Skirmish { world: &self.world, fighters, weapon, exchange, rewards: Default::default() })
     }
 }
 
 impl Skirmish<'_> {
-    /// For each outcome, wounds that lead to it, and its chance.
-    pub fn outcomes(&self) -> BTreeMap<[End; 2], ([Condition; 2], f64)> {
-        let (mut outcomes, mut known) = (BTreeMap::new(), BTreeMap::new());
+    /// Each with its chance.
+    pub fn outcomes(&self) -> BTreeMap<[End; 2], f64> {
+        let mut outcomes = BTreeMap::new();
         for &(wounds, chance) in &self.exchange.endings {
-            let ends = Role::BOTH.map(|role| {
-                let key =
-                    (role == Role::Attacker, wounds[role].hp, wounds[role].was_hit, wounds[role.other()].is_dead());
-                *known.entry(key).or_insert_with(|| self.survivor(wounds, role).map(|(_, end)| end).unwrap_or_default())
-            });
-            outcomes.entry(ends).or_insert((wounds, 0.0)).1 += chance;
+            *outcomes.entry(Role::BOTH.map(|role| self.end(wounds, role))).or_default() += chance;
         }
         outcomes
     }
 
-    /// Who stands on a fighter's hex afterwards.
-    pub fn left_by(&self, wounds: [Condition; 2], role: Role) -> Option<Piece> {
-        let (me, enemy) = (self.fighters[role], role.other());
-        let weapon = [Some(self.weapon), self.exchange.reply][enemy];
-        let risen =
-            || self.exchange.plagues[enemy].then(|| self.fighters[enemy].raised(weapon, me, me.hex, self.world));
-        self.survivor(wounds, role).map(|(piece, _)| piece).or_else(|| risen()?)
+    fn rewarded(&self, role: Role, killed: bool) -> &(Piece, Growth) {
+        let reward = || self.fighters[role].rewarded(self.fighters[role.other()], killed, self.world);
+        self.rewards[role][usize::from(killed)].get_or_init(reward)
     }
 
-    fn survivor(&self, wounds: [Condition; 2], role: Role) -> Option<(Piece, End)> {
-        let own = Some(wounds[role]).filter(|own| !own.is_dead())?;
-        let mut piece = Piece { hp: own.hp as i32, is_petrified: own.petrified, ..self.fighters[role].clone() };
-        for (status, is_on) in [("slowed", own.slowed), ("poisoned", own.poisoned), ("petrified", own.petrified)] {
-            piece.set_status(status, is_on);
+    fn end(&self, wounds: [Condition; 2], role: Role) -> End {
+        if wounds[role].is_dead() {
+            return End::default();
         }
-        if own.was_hit && self.exchange.stuns[role.other()] && piece.has_zoc {
+        let (me, (_, growth)) = (self.fighters[role], self.rewarded(role, wounds[role.other()].is_dead()));
+        let Condition { hp, slowed, poisoned, petrified, advanced, was_hit, .. } = growth.apply(wounds[role]);
+        let stunned = me.is("stunned") || was_hit && self.exchange.stuns[role.other()] && me.has_zoc;
+        End { hp, slowed, poisoned, petrified, stunned, advanced }
+    }
+
+    /// Who stands on a fighter's hex after one of the outcomes.
+    pub fn left_by(&self, ends: [End; 2], role: Role) -> Option<Piece> {
+        let (me, end, enemy) = (self.fighters[role], ends[role], role.other());
+        if end.hp == 0 {
+            let weapon = [Some(self.weapon), self.exchange.reply][enemy];
+            return self.exchange.plagues[enemy]
+                .then(|| self.fighters[enemy].raised(weapon, me, me.hex, self.world))?;
+        }
+        let (rewarded, _) = self.rewarded(role, ends[enemy].hp == 0);
+        let mut piece = Piece { hp: end.hp as i32, is_resting: false, ..rewarded.clone() };
+        piece.set_ailments([end.slowed, end.poisoned, end.petrified]);
+        if end.stunned && !me.is("stunned") {
             piece.stun(self.world);
         }
-        piece.is_resting = false;
         if role == Role::Attacker {
-            let arm = &piece.weapons[self.weapon];
+            let arm = &me.weapons[self.weapon];
             piece.moves = piece.moves.saturating_sub(arm.movement_used).max(0);
             piece.attacks_left = piece.attacks_left.saturating_sub(arm.attacks_used).max(0);
             piece.set_status("uncovered", true);
         }
-        let advanced = piece.reward(self.fighters[role.other()], wounds[role.other()].is_dead(), self.world);
-        if piece.is_petrified {
+        if end.petrified {
             (piece.moves, piece.attacks_left) = (0, 0);
         }
-        let [slowed, poisoned, petrified, stunned] =
-            ["slowed", "poisoned", "petrified", "stunned"].map(|id| piece.is(id));
-        let end = End { hp: piece.hp as u32, slowed, poisoned, petrified, stunned, advanced };
-        Some((piece, end))
+        Some(piece)
     }
 }

@@ -11,7 +11,7 @@ use skirmish_wml::{self as wml, Node};
 use std::rc::Rc;
 
 pub(crate) const MAX_UNITS: usize = 5000;
-const MAX_SIDES: usize = 200;
+pub(crate) const MAX_SIDES: usize = 200;
 /// Of tunnels, and of changes to unit types.
 const MAX_CHANGES: usize = 1000;
 /// These hold most of a long game's bytes, and nothing that is needed.
@@ -113,8 +113,7 @@ impl Save {
             }
         }
         let board = Board::new(world, pieces, &scenario, root.text("random_mode") == "biased");
-        let seen = board.hexes().filter_map(|hex| board.ground(hex)).filter(|ground| !ground.is_known);
-        notes.extend(seen.take(100).map(|ground| Note::UnknownTerrain(ground.code.clone())));
+        notes.extend(board.unknown_terrains());
         Ok(Game { kind, version, turn: board.world.turn, board, recall, record, notes })
     }
 }

@@ -3,6 +3,7 @@
 use crate::Note;
 use crate::filter::{UnitFilter, WeaponFilter};
 use crate::scene::{Placed, Scene};
+use skirmish_combat::Role;
 use skirmish_wml::Node;
 
 const MOMENTS: [&str; 6] =
@@ -12,8 +13,17 @@ const CHANGES: [&str; 8] =
 
 pub(crate) struct Script {
     pub note: Note,
+    /// Whether a filter asks where a unit stands, or what state it is in.
+    is_fickle: bool,
     /// For the attacker, then the defender.
     filters: [(Option<UnitFilter>, Option<WeaponFilter>); 2],
+}
+
+fn is_fickle(filter: &Node) -> bool {
+    ["filter_location", "filter_adjacent", "filter_wml"].contains(&&*filter.tag)
+        || ["x", "y", "formula", "status", "defense", "movement_cost", "ability_id_active"]
+            .iter()
+            .any(|key| filter.get(key).is_some())
 }
 
 impl Script {
@@ -23,15 +33,28 @@ impl Script {
             |(unit, weapon)| (event.child(unit).map(UnitFilter::read), event.child(weapon).map(WeaponFilter::read));
         event.any(&|node| CHANGES.contains(&&*node.tag)).then(|| Self {
             note: Note::Event(moment.replace('_', " ")),
+            is_fickle: event.all("filter").chain(event.all("filter_second")).any(|filter| filter.any(&is_fickle)),
             filters: [("filter", "filter_attack"), ("filter_second", "filter_second_attack")].map(side),
         })
     }
 
     pub fn may_run<'a>(&self, scene: Scene<'a>, fighters: [Placed<'a>; 2]) -> bool {
-        self.filters.iter().zip(fighters).all(|((unit, weapon), fighter)| {
-            let arms = &fighter.piece.weapons;
-            weapon.as_ref().is_none_or(|filter| arms.iter().any(|arm| filter.passes(scene.world, arm) != Ok(false)))
-                && unit.as_ref().is_none_or(|filter| filter.passes(scene, fighter, None) != Ok(false))
-        })
+        Role::BOTH.into_iter().all(|role| self.may_take(scene, fighters[role], role, true))
+    }
+
+    /// Some units, of which one takes part in any fight that it may run in, wherever they go.
+    pub fn concerns(&self, scene: Scene) -> Vec<usize> {
+        let [attackers, defenders] = Role::BOTH.map(|role| {
+            let may_take =
+                |&index: &usize| self.may_take(scene, Placed::at_home(&scene.pieces[index]), role, !self.is_fickle);
+            (0..scene.pieces.len()).filter(may_take).collect::<Vec<_>>()
+        });
+        std::cmp::min_by_key(attackers, defenders, Vec::len)
+    }
+
+    fn may_take<'a>(&self, scene: Scene<'a>, fighter: Placed<'a>, role: Role, tests_unit: bool) -> bool {
+        let ((unit, weapon), arms) = (&self.filters[role], &fighter.piece.weapons);
+        weapon.as_ref().is_none_or(|filter| arms.iter().any(|arm| filter.passes(scene.world, arm) != Ok(false)))
+            && unit.as_ref().is_none_or(|filter| !tests_unit || filter.passes(scene, fighter, None) != Ok(false))
     }
 }

@@ -15,6 +15,7 @@ pub struct Side {
     pub color: String,
     /// The game skips its turns.
     pub(crate) is_idle: bool,
+    pub(crate) teams: Vec<String>,
     /// By side, counting from 0.
     enemies: Vec<bool>,
 }
@@ -35,6 +36,7 @@ impl Side {
                 color: color
                     .map_or_else(|name| name, |number| COLORS[number.wrapping_sub(1) % COLORS.len()])
                     .to_owned(),
+                teams: teams[index].iter().map(|&team| team.to_owned()).collect(),
                 is_idle: side.text("controller") == "null",
                 enemies: (0..sides.len())
                     .map(|other| other != index && teams[index].is_disjoint(&teams[other]))

@@ -50,6 +50,11 @@ pub enum Problem {
     NoTarget(Hex),
     BadTargets,
     BadRisk,
+    BadLink,
+    NewerLink,
+    LinkTooLarge,
+    /// There is no map, or the window shows none of it.
+    NothingToShare,
 }
 
 /// Something that could not be modelled, and may change the figures that it comes with.
@@ -125,6 +130,10 @@ impl fmt::Display for Problem {
             Self::NoSuchSide { most } => return write!(out, "The side must be from 1 to {most}."),
             Self::NoSuchType(id) => return write!(out, "There is no unit type {} in this game.", quoted(id)),
             Self::NoTarget(hex) => return write!(out, "The unit on the hex {hex} is no enemy that can be attacked."),
+            Self::BadLink => "The position in this link is cut short or damaged.",
+            Self::NewerLink => "The position in this link is of a newer version of Skirmish.",
+            Self::LinkTooLarge => "This position is too large for a link. Share a smaller part of the map.",
+            Self::NothingToShare => "There is no part of a map here to share.",
             Self::BadTargets => "The targets must be one to three different enemies.",
             Self::BadRisk => "The limit on the leader's risk must be a chance from 0 to 1.",
             Self::FightTooLarge => "This fight is too large to work out.",

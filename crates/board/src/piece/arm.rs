@@ -53,6 +53,30 @@ impl Arm {
         }
     }
 
+    /// Markup that reads back as the same weapon.
+    pub(crate) fn markup(&self) -> Node {
+        let mut node = Node::new("attack");
+        let Self { id, name, range, damage_type, damage, strikes, accuracy, parry, .. } = self;
+        let fields: [(&str, &dyn ToString); 13] = [
+            ("name", id),
+            ("description", name),
+            ("range", range),
+            ("type", damage_type),
+            ("damage", damage),
+            ("number", strikes),
+            ("accuracy", accuracy),
+            ("parry", parry),
+            ("attack_weight", &self.attack_weight),
+            ("defense_weight", &self.defense_weight),
+            ("movement_used", &self.movement_used),
+            ("attacks_used", &self.attacks_used),
+            ("max_range", &i32::from(self.reaches_neighbours)),
+        ];
+        fields.into_iter().for_each(|(key, value)| node.set(key, &value.to_string()));
+        node.children.push(Power::markup("specials", &self.specials));
+        node
+    }
+
     /// `specials` are those of the effect's `[set_specials]`.
     pub(super) fn modify(&mut self, effect: &Node, specials: &[Rc<Power>]) {
         let Self { id, name, range, damage_type, .. } = self;

@@ -3,8 +3,8 @@
 use super::Piece;
 use crate::world::World;
 use crate::{Hex, Note};
-use skirmish_combat::fight_xp;
 use skirmish_combat::rules::Quantity;
+use skirmish_combat::{Condition, fight_xp};
 use skirmish_wml::Node;
 use std::rc::Rc;
 
@@ -12,6 +12,31 @@ use std::rc::Rc;
 const MAX_ADVANCES: usize = 100;
 /// What a save says of a unit besides its numbers, which lapse when the game rebuilds it.
 const LASTING_KEYS: [&str; 8] = ["id", "name", "gender", "variation", "canrecruit", "role", "usage", "facing"];
+
+const AILMENTS: [&str; 3] = ["slowed", "poisoned", "petrified"];
+
+/// What feeding and advancing do to a survivor's wounds.
+#[derive(Clone, Copy)]
+pub(crate) struct Growth {
+    healing: i32,
+    max_hp: u32,
+    keeps_ailments: [bool; 3],
+    advances: bool,
+}
+
+impl Growth {
+    pub fn apply(self, wounds: Condition) -> Condition {
+        let [slow, poison, stone] = self.keeps_ailments;
+        Condition {
+            hp: wounds.hp.saturating_add_signed(self.healing).clamp(1, self.max_hp),
+            slowed: wounds.slowed && slow,
+            poisoned: wounds.poisoned && poison,
+            petrified: wounds.petrified && stone,
+            advanced: self.advances,
+            ..wounds
+        }
+    }
+}
 
 fn object(effect: &[(&str, &str)]) -> Node {
     let (mut object, mut part) = (Node::new("object"), Node::new("effect"));
@@ -40,13 +65,25 @@ impl Piece {
         fight_xp(self.bounded_level(), is_killed) as i32
     }
 
-    /// Takes what a fight earns. Says whether it advanced.
-    pub(crate) fn reward(&mut self, enemy: &Self, killed: bool, world: &World) -> bool {
-        if killed && self.feeds_on(enemy) {
-            self.take(object(&[("apply_to", "hitpoints"), ("increase_total", "1")]), world);
-            self.hp += 1;
+    /// What it becomes by surviving a fight, but for its wounds. This is tried with 1 HP and every ailment.
+    pub(crate) fn rewarded(&self, enemy: &Self, killed: bool, world: &World) -> (Self, Growth) {
+        let mut piece = Self { hp: 1, ..self.clone() };
+        piece.set_ailments([true; 3]);
+        if killed && piece.feeds_on(enemy) {
+            piece.take(object(&[("apply_to", "hitpoints"), ("increase_total", "1")]), world);
+            piece.hp += 1;
         }
-        self.gain(enemy.worth(killed), world)
+        let advances = piece.gain(enemy.worth(killed), world);
+        let keeps_ailments = AILMENTS.map(|status| piece.is(status));
+        piece.set_ailments([false; 3]);
+        let growth = Growth { healing: piece.hp - 1, max_hp: piece.bounded_hp()[1], keeps_ailments, advances };
+        (piece, growth)
+    }
+
+    /// Slow, poison and petrification.
+    pub(crate) fn set_ailments(&mut self, ailments: [bool; 3]) {
+        AILMENTS.into_iter().zip(ailments).for_each(|(status, is_on)| self.set_status(status, is_on));
+        self.is_petrified = ailments[2];
     }
 
     /// Says whether it advanced.
@@ -61,8 +98,7 @@ impl Piece {
         if let Some(kind) = self.advances_to.first() {
             *self = self.rebuilt(kind, None, world);
             self.hp = self.max_hp;
-            ["poisoned", "slowed", "petrified"].into_iter().for_each(|status| self.set_status(status, false));
-            self.is_petrified = false;
+            self.set_ailments([false; 3]);
         } else if let Some(amla) = self.advancements.iter().find(|one| self.can_take(one, world)).cloned() {
             self.take(amla.clone(), world);
             for effect in amla.all("effect").filter(|effect| effect.text("apply_to") == "hitpoints") {

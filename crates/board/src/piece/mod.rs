@@ -6,6 +6,7 @@ mod effect;
 mod growth;
 
 pub use arm::Arm;
+pub(crate) use growth::Growth;
 
 use crate::{Hex, Notes, Power};
 use skirmish_combat::rules::{Alignment, Amla, Id, Movetype};

@@ -11,6 +11,7 @@ use arithmetic::{Rules, quantity, rules};
 use skirmish_combat::rules::{Quantity, Whose};
 use skirmish_text::shorten;
 use skirmish_wml::Node;
+use std::rc::Rc;
 
 /// No rule of the game's comes near it, which bounds the work of one.
 const MAX_TAGS: usize = 400;
@@ -23,6 +24,7 @@ pub(crate) struct Tunnel {
     pub target: LocationFilter,
     pub is_always_visible: bool,
     pub passes_allies: bool,
+    pub node: Node,
 }
 
 impl Tunnel {
@@ -36,6 +38,7 @@ impl Tunnel {
             target: LocationFilter::read(part(target)),
             is_always_visible: node.is("always_visible"),
             passes_allies: node.flag("pass_allied_units") != Some(false),
+            node: node.clone(),
         }
     }
 }
@@ -136,6 +139,16 @@ impl Power {
             );
             self.fighters.push((Opponent, UnitFilter::read(&flanked)));
         }
+    }
+
+    /// A list that reads back as the same rules.
+    pub(crate) fn markup(tag: &str, powers: &[Rc<Self>]) -> Node {
+        let mut list = Node::new(tag);
+        for power in powers {
+            list.children.push(power.node.clone());
+            list.children.last_mut().into_iter().for_each(|node| node.set("name", &power.name));
+        }
+        list
     }
 
     pub fn label(&self) -> &str {

@@ -3,6 +3,7 @@
 use super::cast::Cast;
 use super::work::Spent;
 use crate::Piece;
+use crate::piece::Growth;
 use rustc_hash::FxHashMap;
 use skirmish_combat::Condition;
 use std::rc::Rc;
@@ -15,7 +16,6 @@ pub const LOST: StateId = 1;
 
 const WORK_PER_GROWTH: usize = 40_000;
 const MAX_STATES: usize = 50_000;
-const AILMENTS: [&str; 3] = ["slowed", "poisoned", "petrified"];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct State {
@@ -27,15 +27,6 @@ pub struct State {
     pub poisoned: bool,
 }
 
-/// What feeding or advancing does, whatever the wounds.
-#[derive(Clone, Copy)]
-struct Growth {
-    stage: usize,
-    xp: i32,
-    healing: i32,
-    keeps_ailments: [bool; 3],
-}
-
 pub struct Victim {
     pub unit: usize,
     pub start: StateId,
@@ -43,8 +34,8 @@ pub struct Victim {
     pub stages: Vec<Rc<Piece>>,
     pub states: Vec<State>,
     numbers: FxHashMap<State, StateId>,
-    /// By stage, XP after the fight, and whether it fed.
-    growths: FxHashMap<(usize, i32, bool), Growth>,
+    /// By stage, XP after the fight, and whether it fed: the XP that is left and the new stage.
+    growths: FxHashMap<(usize, i32, bool), (i32, usize, Growth)>,
 }
 
 impl Victim {
@@ -82,37 +73,31 @@ impl Victim {
     ) -> Result<StateId, Spent> {
         let (piece, xp) = (&self.stages[before.stage], before.xp + enemy.worth(killed));
         let feeds = killed && piece.feeds_on(enemy);
-        let mut growth = Growth { stage: before.stage, xp, healing: 0, keeps_ailments: [true; 3] };
+        let (mut stage, mut xp, mut wounds) = (before.stage, xp, wounds);
         if feeds || xp >= piece.max_xp {
-            let key = (before.stage, xp, feeds);
-            growth = match self.growths.get(&key) {
-                Some(&known) => known,
-                None => cast.work.spend(WORK_PER_GROWTH).map(|()| self.grow(cast, before, enemy, killed))?,
-            };
-            self.growths.insert(key, growth);
+            let key = (stage, xp, feeds);
+            if !self.growths.contains_key(&key) {
+                cast.work.spend(WORK_PER_GROWTH)?;
+                let unit = Piece { xp: before.xp, ..Piece::clone(piece) };
+                let (grown, growth) = unit.rewarded(enemy, killed, &cast.board(self.unit).world);
+                let known = (grown.xp, self.stage_of(grown), growth);
+                self.growths.insert(key, known);
+            }
+            let growth;
+            (xp, stage, growth) = self.growths[&key];
+            wounds = growth.apply(wounds);
         }
-        let Growth { stage, xp, healing, keeps_ailments: [slow, poison, stone] } = growth;
-        if wounds.petrified && stone {
-            return Ok(LOST);
-        }
-        let hp = (wounds.hp as i32 + healing).min(self.stages[stage].bounded_hp()[1] as i32);
-        self.number(State { stage, hp, xp, slowed: wounds.slowed && slow, poisoned: wounds.poisoned && poison })
+        let Condition { hp, slowed, poisoned, petrified, .. } = wounds;
+        if petrified { Ok(LOST) } else { self.number(State { stage, hp: hp as i32, xp, slowed, poisoned }) }
     }
 
-    /// Tries it on a unit with 1 HP and every ailment.
-    fn grow(&mut self, cast: &Cast, before: State, enemy: &Piece, killed: bool) -> Growth {
-        let mut piece = Piece { hp: 1, xp: before.xp, ..Piece::clone(&self.stages[before.stage]) };
-        AILMENTS.into_iter().for_each(|status| piece.set_status(status, true));
-        piece.reward(enemy, killed, &cast.board(self.unit).world);
-        let (xp, healing, keeps_ailments) = (piece.xp, piece.hp - 1, AILMENTS.map(|status| piece.is(status)));
+    fn stage_of(&mut self, piece: Piece) -> usize {
         let is_same =
             |own: &Rc<Piece>| (&own.kind, own.max_hp, own.max_xp) == (&piece.kind, piece.max_hp, piece.max_xp);
-        let stage = self.stages.iter().position(is_same).unwrap_or_else(|| {
-            AILMENTS.into_iter().for_each(|status| piece.set_status(status, false));
+        self.stages.iter().position(is_same).unwrap_or_else(|| {
             self.stages.push(piece.into());
             self.stages.len() - 1
-        });
-        Growth { stage, xp, healing, keeps_ailments }
+        })
     }
 
     /// The state that one becomes between two phases.

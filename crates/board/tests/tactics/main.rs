@@ -1,2 +1,6 @@
+mod brute;
+mod dangers;
 mod field;
+mod kills;
 mod lines;
+mod links;
