@@ -109,15 +109,10 @@ function factionsOf(era) {
  * @param {string} era
  */
 function erasOf(name, era) {
-  const recruits = (/** @type {boolean} */ withDunefolk) => [
-    ...new Set(
-      factionsOf(era).flatMap((faction) => (withDunefolk || faction.name !== "Dunefolk" ? faction.recruits : [])),
-    ),
-  ];
-  return [
-    { name, recruits: recruits(false) },
-    { name: `${name} + Dunefolk`, recruits: recruits(true) },
-  ];
+  return [name, `${name} + Dunefolk`].map((shown) => {
+    const factions = factionsOf(era).filter((faction) => shown !== name || faction.name !== "Dunefolk");
+    return { name: shown, recruits: [...new Set(factions.flatMap((faction) => faction.recruits))], factions };
+  });
 }
 
 const sections = {

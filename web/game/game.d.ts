@@ -85,5 +85,50 @@ export interface Game {
   luck(): Luck[];
 }
 
+/** As the add-on lists it, without traits. */
+export interface UnitType extends Pick<Unit, "unit" | "name" | "level" | "alignment" | "maxHp" | "maxXp" | "maxMoves" | "resistance" | "notes"> {
+  race: string;
+  cost: number;
+  advancesTo: string[];
+  /** The ids of its abilities, and below of each weapon's specials. */
+  abilities: string[];
+  weapons: (Unit["weapons"][number] & { specials: string[] })[];
+}
+
+export interface Era {
+  id: string;
+  name: string;
+  factions: { id: string; name: string; recruits: string[]; leaders: string[] }[];
+}
+
+export interface Addon {
+  /** The name of its folder in the game, by which a save knows it. */
+  id: string;
+  name: string;
+  /** Empty where it states none. */
+  version: string;
+  units: UnitType[];
+  eras: Era[];
+  /** What could not be read, each with its file and line. */
+  notes: string[];
+}
+
+export interface Progress {
+  stage: "unpacking" | "expanding" | "building";
+  /** Files, or unit types while building. A stage can start again, or end early. */
+  done: number;
+  total: number;
+}
+
+export interface Options {
+  /** Zip files' bytes: the add-ons that a save needs, or those whose files an add-on includes. */
+  addons?: Uint8Array[];
+  /** Called as add-ons are read. */
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Reads the text of an add-on's zip. A loop of macros, or a size past the limits, throws an `Error` that names it. */
+export function openAddon(zip: Uint8Array, options?: Options): Promise<Addon>;
+
 /** Opens a save in gzip, bzip2 or plain text. What is no save throws an `Error` that says what it is. */
-export function openGame(bytes: Uint8Array): Promise<Game>;
+export function openGame(bytes: Uint8Array, options?: Options): Promise<Game>;

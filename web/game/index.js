@@ -1,7 +1,7 @@
 // The source of game.js. Its types are in game.d.ts.
 
 import { readBeside, useFileBeside } from "../../crates/api/beside.js";
-import init, { Save } from "../../target/game-bindings/game.js";
+import init, { Addons, Save } from "../../target/game-bindings/game.js";
 
 /** @typedef {import("./game.js").Attack} Attack */
 
@@ -47,13 +47,49 @@ function unpackAttacks(numbers, notes) {
   return attacks;
 }
 
+/** @param {ArrayBufferView} view */
+const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+
+/**
+ * Unpacks zips, fetches the campaigns whose files they include, and lends all that to `use`.
+ * @template T
+ * @param {Uint8Array[]} zips
+ * @param {import("./game.js").Options} options
+ * @param {(addons: Addons) => T | Promise<T>} use
+ */
+async function withAddons(zips, { addons: others = [], onProgress }, use) {
+  if (!Array.isArray(others) || !others.every((zip) => ArrayBuffer.isView(zip))) {
+    throw new Error("addons takes a list of zip files' bytes, each a Uint8Array.");
+  }
+  if (onProgress !== undefined && typeof onProgress !== "function") throw new Error("onProgress takes a function.");
+  const addons = new Addons(
+    onProgress && ((/** @type {import("./game.js").Progress["stage"]} */ stage, done = 0, total = 0) => onProgress({ stage, done, total })),
+  );
+  try {
+    for (const zip of [...zips, ...others]) addons.add(bytesOf(zip));
+    for (const file of addons.campaigns()) await useFileBeside(file, (text) => addons.lend(file, text));
+    return await use(addons);
+  } finally {
+    addons.free();
+  }
+}
+
+/** @type {typeof import("./game.js").openAddon} */
+export async function openAddon(zip, options) {
+  if (!ArrayBuffer.isView(zip)) throw new Error("openAddon takes a zip file's bytes, as a Uint8Array.");
+  await start();
+  return withAddons([zip], options ?? {}, (addons) => JSON.parse(addons.contents()));
+}
+
 /** @type {typeof import("./game.js").openGame} */
-export async function openGame(bytes) {
+export async function openGame(bytes, options) {
   if (!ArrayBuffer.isView(bytes)) throw new Error("openGame takes a saved game's bytes, as a Uint8Array.");
   await start();
-  const save = new Save(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+  const save = new Save(bytesOf(bytes));
   const campaign = save.campaign();
-  const game = campaign ? await useFileBeside(campaign, (text) => save.open(text)) : save.open();
+  const game = await withAddons([], options ?? {}, (addons) =>
+    campaign ? useFileBeside(campaign, (text) => addons.open(save, text)) : addons.open(save),
+  );
   return {
     position: () => JSON.parse(game.position()),
     luck: () => JSON.parse(game.luck()),

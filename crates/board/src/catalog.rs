@@ -1,13 +1,15 @@
 //! Unit types and terrains in the game's own markup, which is what a save's units are differences from.
 
-use crate::Problem;
 use crate::terrain::TerrainTypes;
+use crate::{Note, Notes, Problem};
 use skirmish_wml::{self as wml, Node};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 /// `[base_unit]` can loop.
 const MAX_BASES: usize = 20;
+/// Starts a key that holds a note. No author's key has a space.
+const GAP_KEY: &str = "gap ";
 
 /// Keys and tags for the eye and the ear.
 const PROSE: [&str; 22] = [
@@ -53,6 +55,13 @@ pub fn without_prose(node: &Node) -> Node {
     node
 }
 
+/// Marks a type, a movetype or a race as not wholly read. Each unit that draws on it then bears this note.
+pub fn mark_gap(node: &mut Node, note: &str) {
+    node.set(&format!("{GAP_KEY}{note}"), "");
+    let forms = node.children.iter_mut().filter(|child| ["male", "female", "variation"].contains(&&*child.tag));
+    forms.for_each(|form| mark_gap(form, note));
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
     pub(crate) terrains: TerrainTypes,
@@ -60,6 +69,8 @@ pub struct Catalog {
     pub(crate) movetypes: BTreeMap<String, Arc<Node>>,
     pub(crate) races: BTreeMap<String, Arc<Node>>,
     common_traits: Vec<Node>,
+    /// The ids of the add-ons that it holds, each with what bears on all of its units.
+    pub(crate) addons: BTreeMap<String, Notes>,
 }
 
 impl Catalog {
@@ -85,7 +96,31 @@ impl Catalog {
                 _ => {}
             }
         }
+        root.all("units").for_each(|units| crate::defaults::apply(units, &mut self.movetypes));
         self
+    }
+
+    /// Records that an add-on's markup is in it, so that a save no longer misses that add-on.
+    pub fn vouch_for(&mut self, addon: &str, notes: Notes) {
+        self.addons.insert(addon.to_owned(), notes);
+    }
+
+    /// A `unit_type`, `movetype`, `race` or `terrain_type`, as it is written.
+    pub fn definition(&self, tag: &str, id: &str) -> Option<&Node> {
+        match tag {
+            "unit_type" => self.types.get(id).map(|node| &**node),
+            "movetype" => self.movetypes.get(id).map(|node| &**node),
+            "race" => self.races.get(id).map(|node| &**node),
+            "terrain_type" => self.terrains.get(id),
+            _ => None,
+        }
+    }
+
+    /// What was not read of a type, its movetype and its race.
+    pub(crate) fn gaps(&self, kind: &Node) -> Notes {
+        let shared = [self.movetypes.get(kind.text("movement_type")), self.races.get(kind.text("race"))];
+        let keys = shared.into_iter().flatten().map(|node| &**node).chain([kind]).flat_map(Node::pairs);
+        keys.filter_map(|(key, _)| Some(Note::Unread(key.strip_prefix(GAP_KEY)?.to_owned()))).collect()
     }
 
     /// The core with a file of `data/campaigns/` on top, at a difficulty such as `HARD`.
@@ -134,8 +169,8 @@ impl Catalog {
         found
     }
 
-    /// A type, its `[base_unit]`, and so on.
-    fn bases(&self, id: &str) -> impl Iterator<Item = &Arc<Node>> {
+    /// A type, its `[base_unit]`, and so on, as far as they are followed.
+    pub fn bases(&self, id: &str) -> impl Iterator<Item = &Arc<Node>> {
         let base = |kind: &&Arc<Node>| self.types.get(kind.child("base_unit")?.text("id"));
         std::iter::successors(self.types.get(id), base).take(MAX_BASES)
     }

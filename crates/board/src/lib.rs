@@ -9,6 +9,7 @@
 mod attacks;
 mod board;
 mod catalog;
+mod defaults;
 mod filter;
 mod gifts;
 mod hex;
@@ -30,14 +31,14 @@ mod world;
 
 pub use attacks::Attack;
 pub use board::Board;
-pub use catalog::{Catalog, without_prose};
+pub use catalog::{Catalog, mark_gap, without_prose};
 pub use hex::Hex;
-pub use layer::{Fighters, Hero, campaign_layer, layer_to_json};
+pub use layer::{Fighters, Hero, addon_layer, campaign_layer, layer_to_json};
 pub use luck::{Luck, Record, Tally};
 pub use piece::{Arm, Piece};
 pub use power::Power;
 pub use reach::Reach;
-pub use save::{Game, Kind, Save};
+pub use save::{Game, Kind, NeededAddon, Save};
 pub use side::Side;
 pub use terrain::Ground;
 pub use words::{Note, Notes, Problem};

@@ -8,6 +8,7 @@ use crate::{Board, Catalog, Hex, Note, Notes, Piece, Problem, Side};
 use skirmish_combat::rules::Campaign;
 use skirmish_text::shorten;
 use skirmish_wml::{self as wml, Node};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 const MAX_UNITS: usize = 5000;
@@ -30,6 +31,17 @@ pub struct Save {
     root: Node,
     scenario: Node,
     kind: Kind,
+}
+
+/// An add-on that a save names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NeededAddon {
+    /// The name of its folder in the game.
+    pub id: String,
+    pub name: String,
+    pub version: String,
+    /// The ids of its eras, campaigns, scenarios and the like that are in use.
+    pub contents: Vec<String>,
 }
 
 pub struct Game {
@@ -75,21 +87,53 @@ impl Save {
         Campaign::all().iter().find(|campaign| campaign.define == self.root.text("campaign_define"))
     }
 
+    pub fn addons(&self) -> Vec<NeededAddon> {
+        let addons = self.root.all("multiplayer").flat_map(|settings| settings.all("addon"));
+        let needed = |addon: &Node| NeededAddon {
+            id: addon.text("id").to_owned(),
+            name: shorten(addon.given("name").unwrap_or(addon.text("id")), 60),
+            version: shorten(addon.text("version"), 60),
+            contents: addon.all("content").map(|content| content.text("id").to_owned()).collect(),
+        };
+        addons.filter(|addon| !["", "mainline"].contains(&addon.text("id"))).take(20).map(needed).collect()
+    }
+
+    /// The symbols that the game defines as it reads the add-ons for this save.
+    pub fn defines(&self) -> Vec<String> {
+        let keys =
+            ["difficulty", "campaign_define", "campaign_extra_defines", "era_define", "scenario_define", "mod_defines"];
+        let multiplayer = (self.root.text("campaign_type") == "multiplayer").then_some("MULTIPLAYER");
+        keys.into_iter().flat_map(|key| self.root.list(key)).chain(multiplayer).map(str::to_owned).collect()
+    }
+
+    /// The types of its units that a catalog lacks.
+    pub fn unknown_types(&self, catalog: &Catalog) -> BTreeSet<&str> {
+        let units = self.scenario.all("side").flat_map(|side| side.all("unit"));
+        let ids = units.map(|unit| unit.given("parent_type").unwrap_or(unit.text("type")));
+        ids.filter(|&id| !catalog.types.contains_key(id)).collect()
+    }
+
     /// `campaign` is the text of the file of [`Save::campaign`]. Without it, that campaign's types are unknown.
-    pub fn open(self, campaign: Option<&str>) -> Result<Game, Problem> {
+    pub fn catalog(&self, campaign: Option<&str>) -> Result<Catalog, Problem> {
         let of_campaign = |json| Catalog::of_campaign(json, self.root.text("difficulty"));
-        let catalog = campaign.map_or_else(|| Ok(Catalog::core().clone()), of_campaign)?;
+        campaign.map_or_else(|| Ok(Catalog::core().clone()), of_campaign)
+    }
+
+    /// Opens it with its [`Save::catalog`], and no add-on.
+    pub fn open(self, campaign: Option<&str>) -> Result<Game, Problem> {
+        let catalog = self.catalog(campaign)?;
         self.open_with(catalog)
     }
 
     pub fn open_with(self, mut catalog: Catalog) -> Result<Game, Problem> {
+        let addons = self.addons();
         let Self { root, mut scenario, kind } = self;
         let version = shorten(root.text("version"), 60);
         let mut notes: Notes =
             (minor_version(&version) != Some(18)).then(|| Note::Version(version.clone())).into_iter().collect();
-        let addons = root.all("multiplayer").flat_map(|settings| settings.all("addon"));
-        let foreign = addons.filter(|addon| !["", "mainline"].contains(&addon.text("id"))).take(20);
-        notes.extend(foreign.map(|addon| Note::Addon(shorten(addon.given("name").unwrap_or(addon.text("id")), 60))));
+        for addon in addons {
+            notes.extend(catalog.addons.get(&addon.id).cloned().unwrap_or_else(|| [Note::Addon(addon.name)].into()));
+        }
         scenario.all("modify_unit_type").take(MAX_CHANGES).for_each(|change| catalog.modify(change));
         let is_cut = ["tunnel", "modify_unit_type"].iter().any(|tag| scenario.all(tag).count() > MAX_CHANGES);
         notes.extend(is_cut.then_some(Note::OutOfBounds));

@@ -49,6 +49,11 @@ fn aliases<'a>(terrain: &'a Node, key: &str) -> Vec<&'a str> {
     skirmish_wml::items(list.unwrap_or_default()).collect()
 }
 
+/// Whether movetypes have a number for it, as they have none for an alias.
+pub(crate) fn is_basic(terrain: &Node) -> bool {
+    aliases(terrain, "def_alias") == [terrain.text("string")]
+}
+
 /// An overlay's list, with its base's in place of `_bas`.
 fn layered<'a>(base: &'a Node, overlay: &'a Node, key: &str) -> Vec<&'a str> {
     let mut list = aliases(overlay, key);

@@ -33,6 +33,8 @@ pub enum Problem {
 pub enum Note {
     Version(String),
     Addon(String),
+    /// A whole sentence on what could not be read of an add-on.
+    Unread(String),
     UnknownType(String),
     UnknownTerrain(String),
     UnknownEffect(String),
@@ -103,6 +105,7 @@ impl fmt::Display for Note {
         out.write_str(&match self {
             Self::Version(version) => format!("Saved by Wesnoth {}; the figures are those of 1.18.", quoted(version)),
             Self::Addon(name) => format!("The add-on {} is not loaded, and may change units or rules.", quoted(name)),
+            Self::Unread(sentence) => sentence.clone(),
             Self::UnknownType(id) => {
                 format!("The unit type {} is unknown, so only what the save says of it counts.", quoted(id))
             }

@@ -1,11 +1,14 @@
-//! Writes `data/core.cfg`, `data/campaigns.json` and `data/campaigns/`: skirmish-export GAME GAME_FOLDER VERSION
+//! Writes `data/core.cfg`, `data/macros.cfg`, `data/campaigns.json` and `data/campaigns/`: skirmish-export GAME GAME_FOLDER VERSION
 
+mod macros;
 mod select;
+mod stand_ins;
 
 use serde_json::Value;
 use skirmish_board::{campaign_layer, layer_to_json};
 use skirmish_combat::rules::Campaign;
 use skirmish_wml::Node;
+use skirmish_wml::preprocess::Tree;
 use std::path::Path;
 use std::{env, fs, process::Command};
 
@@ -32,7 +35,7 @@ fn lines(json: &Value) -> String {
     format!("{{{}}}\n", json.as_object().into_iter().flatten().map(field).collect::<Vec<_>>().join(",\n"))
 }
 
-fn export_campaign(game: &str, folder: &Path, credit: &str) -> Result<Option<Campaign>> {
+fn export_campaign(game: &str, folder: &Path, tree: &Tree, version: &str, credit: &str) -> Result<Option<Campaign>> {
     let main = folder.join("_main.cfg");
     let Some(header) = expand(game, &main, "NORMAL")?.child("campaign").cloned() else { return Ok(None) };
     let at = |level: &str| expand(game, &main, &format!("{},{level}", header.text("define")));
@@ -47,6 +50,7 @@ fn export_campaign(game: &str, folder: &Path, credit: &str) -> Result<Option<Cam
     json["credit"] = credit.into();
     json["wml"] = root.to_string().split_inclusive("[/unit_type]\n").collect();
     let id = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    json["files"] = serde_json::to_value(stand_ins::of_campaign(tree, &id, &[header.text("define"), usual], version)?)?;
     let campaign = Campaign { id, name: header.text("name").to_owned(), define: header.text("define").to_owned() };
     fs::write(Path::new("data").join(campaign.file()), lines(&json))?;
     Ok(Some(campaign))
@@ -62,6 +66,9 @@ fn main() -> Result<()> {
     let data = Path::new(folder).join("data");
     let core = |file| expand(game, &data.join("core").join(file), "NORMAL").map(|root| select::rules(&root));
     let text = format!("# {credit}\n{}{}", core("terrain.cfg")?, core("units.cfg")?);
+    let mut tree = Tree::default();
+    stand_ins::read_folder(&data, "", &mut tree)?;
+    fs::write("data/macros.cfg", format!("# {credit}\n{}", macros::core(&tree, version)?))?;
     // Campaigns are read over the core that is compiled in.
     if text != include_str!("../../../data/core.cfg") {
         return Ok(fs::write("data/core.cfg", text)?);
@@ -72,7 +79,9 @@ fn main() -> Result<()> {
     let mut list = Vec::new();
     for folder in folders {
         list.extend(
-            export_campaign(game, &folder, &credit)?.map(|campaign| serde_json::to_string(&campaign)).transpose()?,
+            export_campaign(game, &folder, &tree, version, &credit)?
+                .map(|campaign| serde_json::to_string(&campaign))
+                .transpose()?,
         );
     }
     println!("data/campaigns: {} campaigns", list.len());

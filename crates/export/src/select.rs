@@ -1,34 +1,13 @@
-//! The names and numbers in the game's markup, without its prose, art and scripts.
+//! What is exported of the game's expanded markup.
 
+use skirmish_addon::rules_in;
 use skirmish_board::{Hero, without_prose};
 use skirmish_wml::Node;
 
-const TYPE_KEYS: &str = "id name race level cost hitpoints experience movement movement_type alignment advances_to \
-    attacks zoc num_traits ignore_race_traits inherit variation variation_id variation_name";
-const TYPE_TAGS: &str =
-    "attack abilities defense resistance movement_costs trait advancement male female variation base_unit";
-const TERRAIN_KEYS: &str = "id name string aliasof mvt_alias def_alias light min_light max_light heals gives_income \
-    recruit_onto recruit_from";
-
-fn pick(node: &Node) -> Option<Node> {
-    let (keys, tags) = match &*node.tag {
-        "units" => ("", "unit_type movetype race trait"),
-        "unit_type" | "male" | "female" | "variation" => (TYPE_KEYS, TYPE_TAGS),
-        "movetype" => ("name", "defense resistance movement_costs"),
-        "race" => ("id plural_name num_traits ignore_global_traits", "trait"),
-        "terrain_type" => (TERRAIN_KEYS, ""),
-        _ => return Some(without_prose(node)),
-    };
-    let mut picked = node.clone();
-    picked.retain_keys(|key| keys.split(' ').any(|kept| kept == key));
-    picked.children =
-        node.children.iter().filter(|child| tags.split(' ').any(|tag| tag == &*child.tag)).filter_map(pick).collect();
-    (!picked.children.is_empty() || &*node.tag != "units").then_some(picked)
-}
-
 pub fn rules(root: &Node) -> Node {
     let mut rules = Node::default();
-    rules.children.extend(root.all("terrain_type").chain(root.all("units")).filter_map(pick));
+    rules.children.extend(root.all("terrain_type").chain(root.all("units")).map(rules_in));
+    rules.children.retain(|node| !node.children.is_empty() || &*node.tag != "units");
     rules
 }
 

@@ -1,5 +1,7 @@
 //! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
+mod addon;
+
 use serde_json::{Value, json};
 use skirmish_board::{Hex, Notes, Piece};
 use skirmish_text::Word;
@@ -51,10 +53,6 @@ impl Save {
     /// The path of the file that `open` needs, if any.
     pub fn campaign(&self) -> Option<String> {
         self.0.campaign().map(|campaign| campaign.file())
-    }
-
-    pub fn open(self, campaign: Option<String>) -> Result<Game, JsError> {
-        Ok(Game(self.0.open(campaign.as_deref())?))
     }
 }
 

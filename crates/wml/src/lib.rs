@@ -1,4 +1,4 @@
-//! Battle for Wesnoth's markup, WML, and the formulas that it can hold.
+//! Battle for Wesnoth's markup, WML, its preprocessor, and the formulas that it can hold.
 //!
 //! ```
 //! let root = skirmish_wml::parse("[unit]\nname=_\"Ann\" + \"a\"\nx,y=3,4\n[/unit]")?;
@@ -10,6 +10,7 @@
 pub mod formula;
 mod node;
 mod parse;
+pub mod preprocess;
 
 pub use node::{Node, items, leading_int};
 pub use parse::{Error, Fault, MAX_DEPTH, parse, parse_without};

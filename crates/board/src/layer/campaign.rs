@@ -3,8 +3,9 @@ use crate::world::World;
 use crate::{Catalog, Kind, Notes, Piece, Problem};
 use serde_json::Value;
 use skirmish_combat::Ruleset;
-use skirmish_combat::rules::{Id, Layer, Movetype, Race, UnitType};
+use skirmish_combat::rules::{Id, Layer, Movetype, Race, Rule, UnitType};
 use skirmish_wml::Node;
+use std::sync::Arc;
 
 /// A named unit of a campaign, which becomes a type of its own.
 pub struct Hero {
@@ -15,7 +16,7 @@ pub struct Hero {
 
 impl Builder<'_> {
     /// Traits that the core has stay traits, so that they carry over when it advances. Others join its numbers.
-    fn add(&mut self, kind: &Node, hero: Option<&Hero>, world: &World) {
+    fn add(&mut self, kind: &Node, hero: Option<&Hero>, world: &World, extra: &[Arc<Rule>]) {
         let catalog = &world.catalog;
         let mut piece = Piece::of_type(kind, catalog, 100);
         let (mandatory, optional): (Vec<_>, Vec<_>) =
@@ -32,11 +33,14 @@ impl Builder<'_> {
         let race = catalog.races.get(kind.text("race"));
         let draws = kind.int("num_traits").or_else(|| race?.int("num_traits")).unwrap_or(0) > mandatory.len() as i32;
         let (piece, movetype) = (piece.finish(world), Id::from(kind.text("movement_type")));
-        let shared = Ruleset::core().movetype(&movetype).cloned().unwrap_or_default();
+        // The overrides hold with the layer's own movetype and without it.
+        let in_layer = self.layer.movetypes.iter().find(|(id, _)| *id == movetype).map(|(_, own)| own.clone());
+        let below = Ruleset::core().movetype(&movetype).cloned().unwrap_or_default();
+        let differs = |test: &dyn Fn(&Movetype) -> bool| in_layer.iter().chain([&below]).any(|shared| test(shared));
         let mut overrides: Movetype = piece.movetype.clone();
-        overrides.exposure.retain(|key, value| shared.exposure.get(key).unwrap_or(&100) != value);
-        overrides.costs.retain(|key, value| shared.costs.get(key).unwrap_or(&99) != value);
-        overrides.taken.retain(|key, value| shared.taken(key) != *value);
+        overrides.exposure.retain(|key, value| differs(&|shared| shared.exposure.get(key).unwrap_or(&100) != value));
+        overrides.costs.retain(|key, value| differs(&|shared| shared.costs.get(key).unwrap_or(&99) != value));
+        overrides.taken.retain(|key, value| differs(&|shared| shared.taken(key) != *value));
         let mut listed = UnitType {
             variation: kind.given("variation_id").filter(|_| hero.is_none()).map(Id::from),
             variation_name: kind.given("variation_name").map(str::to_owned),
@@ -50,7 +54,7 @@ impl Builder<'_> {
             traits,
             movetype,
             overrides,
-            ..self.kind(&piece, &portable::rules, &portable::abilities(&piece))
+            ..self.kind(&piece, &portable::rules, &[&portable::abilities(&piece), extra].concat())
         };
         if let Some(hero) = hero {
             (listed.base, listed.id, listed.name) = (Some(piece.kind.clone()), hero.name[..].into(), None);
@@ -62,6 +66,17 @@ impl Builder<'_> {
         }
         self.layer.units.push(listed.into());
     }
+
+    /// A type and its variations, each with `extra` among its abilities.
+    pub(super) fn add_family(&mut self, id: &str, world: &World, extra: &[Arc<Rule>]) {
+        let whole = world.catalog.inherited(id).unwrap_or_default();
+        for variation in [""].into_iter().chain(whole.all("variation").map(|own| own.text("variation_id"))) {
+            let Some(mut kind) = world.catalog.kind(id, "male", variation) else { continue };
+            kind.set("id", id);
+            kind.set("variation_id", variation);
+            self.add(&kind, None, world, extra);
+        }
+    }
 }
 
 /// The types in the `[units]` of some markup, and these heroes, as a layer over [`Ruleset::core`].
@@ -71,17 +86,11 @@ pub fn campaign_layer(root: &Node, heroes: &[Hero]) -> Result<Layer, Problem> {
     let mut builder = Builder { below: Ruleset::core(), layer: Layer::default() };
     let ids = root.all("units").flat_map(|units| units.all("unit_type")).map(|kind| kind.text("id"));
     for id in ids.collect::<std::collections::BTreeSet<_>>() {
-        let whole = catalog.inherited(id).unwrap_or_default();
-        for variation in [""].into_iter().chain(whole.all("variation").map(|own| own.text("variation_id"))) {
-            let Some(mut kind) = catalog.kind(id, "male", variation) else { continue };
-            kind.set("id", id);
-            kind.set("variation_id", variation);
-            builder.add(&kind, None, &world);
-        }
+        builder.add_family(id, &world, &[]);
     }
     for hero in heroes {
         let [id, gender, variation] = ["type", "gender", "variation"].map(|key| hero.unit.text(key));
-        catalog.kind(id, gender, variation).inspect(|kind| builder.add(kind, Some(hero), &world));
+        catalog.kind(id, gender, variation).inspect(|kind| builder.add(kind, Some(hero), &world, &[]));
     }
     Ok(builder.layer)
 }

@@ -1,9 +1,11 @@
 //! From units in the game's markup to the calculator's own data.
 
+mod addon;
 mod campaign;
 mod fighters;
 mod portable;
 
+pub use addon::addon_layer;
 pub use campaign::{Hero, campaign_layer, layer_to_json};
 pub use fighters::Fighters;
 
@@ -38,15 +40,17 @@ fn name_in(list: &mut Vec<Arc<Rule>>, below: &[Arc<Rule>], rule: &Arc<Rule>) -> 
     let word: String = rule.label().to_lowercase().chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
     let mut named =
         Rule { id: Some(rule.stacking_id().clone()), label: Some(rule.label().to_owned()), ..Rule::clone(rule) };
-    for number in 1.. {
-        named.name = if number == 1 { word.clone() } else { format!("{word}_{number}") }.into();
-        match below.iter().chain(&*list).find(|other| other.name == named.name) {
-            Some(other) if **other != named => continue,
-            Some(_) => {}
-            None => list.push(named.clone().into()),
+    let mut taken = rustc_hash::FxHashSet::default();
+    for other in below.iter().chain(&*list).filter(|other| other.name.starts_with(&word)) {
+        named.name = other.name.clone();
+        if **other == named {
+            return named.name;
         }
-        break;
+        taken.insert(&*other.name);
     }
+    let mut numbered = (1..).map(|number| if number == 1 { word.clone() } else { format!("{word}_{number}") });
+    named.name = numbered.find(|name| !taken.contains(&name[..])).unwrap_or_default().into();
+    list.push(named.clone().into());
     named.name
 }
 

@@ -101,6 +101,7 @@ impl Piece {
             abilities: powers(kind.child("abilities"), true),
             advances_to: advances(kind),
             advancements: kind.all("advancement").cloned().collect(),
+            notes: catalog.gaps(kind),
             ..Self::default()
         };
         catalog.movetypes.get(kind.text("movement_type")).inspect(|base| take_tables(&mut piece.movetype, base));

@@ -23,10 +23,13 @@ pub struct Race {
 }
 
 /// The recruits of a faction, or of a whole era.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Faction {
     pub name: String,
     pub recruits: Vec<Id>,
+    /// For an era: its factions, under the names that it gives them.
+    #[serde(default)]
+    pub factions: Vec<Faction>,
 }
 
 /// One file of `data/`. A layer adds to those below it, and replaces whatever has the same name.

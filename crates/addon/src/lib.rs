@@ -1,0 +1,56 @@
+//! An add-on of Battle for Wesnoth. Only its text is read, and its Lua is never run.
+//!
+//! An [`Addon`] is that text, from a zip, a folder or a paste. A [`Library`] of them gives each one's [`Contents`]
+//! for the pickers, and opens the saves that need them.
+//!
+//! ```
+//! use skirmish_addon::{Addon, Library};
+//!
+//! let addon = Addon::from_text("[unit_type]\nid=Pikeboy\nhitpoints=20\n[base_unit]\nid=Spearman\n[/base_unit]\n[/unit_type]")?;
+//! let contents = Library::new([&addon]).contents(&addon, &mut |_| {})?;
+//! let rules = skirmish_combat::Ruleset::core().with(contents.layer);
+//! assert_eq!(rules.unit_named("pikeboy").map(|kind| (kind.hp, kind.weapons.len())), Some((20, 2)));
+//! # Ok::<(), skirmish_addon::Problem>(())
+//! ```
+
+mod addon;
+mod contents;
+mod eras;
+mod harvest;
+mod layout;
+mod library;
+mod passes;
+mod saves;
+mod scripts;
+mod select;
+mod shelf;
+mod stored;
+mod unzip;
+mod words;
+
+pub use addon::Addon;
+pub use contents::Contents;
+pub use eras::{Era, Faction};
+pub use library::{BORROWED_KEY, Library};
+pub use select::{name_key, rules_in};
+pub use words::{Note, Problem, Remark};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Stage {
+    /// Counted in the files of the zip.
+    Unpacking,
+    /// Counted in files. It starts again for each campaign, and ends early where some files are not in use.
+    Expanding,
+    /// Counted in unit types.
+    Building,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Progress {
+    pub stage: Stage,
+    pub done: usize,
+    pub total: usize,
+}
+
+/// It is told of every file and type, so it should be cheap.
+pub type Report<'a> = &'a mut dyn FnMut(Progress);

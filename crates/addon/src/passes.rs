@@ -1,0 +1,135 @@
+//! Runs the preprocessor over an add-on, once for each way in which it can be played.
+
+use crate::harvest::Harvest;
+use crate::layout::Part;
+use crate::select::is_kept;
+use crate::shelf::Shelf;
+use crate::{Addon, Library, Note, Problem, Remark, Report};
+use skirmish_wml::Node;
+use skirmish_wml::preprocess::{File, Markup, Place, Preprocessor};
+use std::collections::BTreeSet;
+
+const CORE_MACROS: File = File { path: "core/macros.cfg", text: include_str!("../../../data/macros.cfg") };
+/// In the limits of one pass. Further passes are left out, with a note.
+const MAX_EFFORT: f64 = 2.0;
+const MAX_PASSES: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    Main,
+    /// Every file in turn, for what has no `_main.cfg` or leaves its units for others to include.
+    Everything,
+}
+
+pub struct Pass {
+    pub markup: Markup,
+    pub defines: Vec<String>,
+    pub notes: Vec<Note>,
+    tested: BTreeSet<String>,
+    effort: f64,
+}
+
+impl Pass {
+    /// Whether other defines would give the same.
+    fn covers(&self, defines: &[String]) -> bool {
+        self.tested.iter().all(|symbol| self.defines.contains(symbol) == defines.contains(symbol))
+    }
+}
+
+fn symbols<'a>(lists: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    lists.into_iter().flat_map(skirmish_wml::items).map(str::to_owned).collect()
+}
+
+/// The defines under which the eras, campaigns, scenarios and modifications of some markup are played.
+fn ways_to_play(root: &Node) -> Vec<Vec<String>> {
+    let together = |tags: &[&str]| {
+        let defines = root.children.iter().filter(|node| tags.contains(&&*node.tag)).map(|node| node.text("define"));
+        symbols(defines.chain(["MULTIPLAYER", "NORMAL"]))
+    };
+    let campaigns = root.all("campaign").map(|campaign| {
+        let levels =
+            || campaign.all("difficulty").map(|level| level.text("define")).chain(campaign.list("difficulties"));
+        let level = levels().find(|&level| level == "NORMAL").or(levels().next()).unwrap_or("NORMAL");
+        let multiplayer = if campaign.text("type") == "mp" { "MULTIPLAYER" } else { "" };
+        symbols([campaign.text("define"), campaign.text("extra_defines"), level, multiplayer])
+    });
+    let all = ["era", "multiplayer", "modification"];
+    [together(&all[..1])].into_iter().chain(campaigns).chain([together(&all)]).take(MAX_PASSES + 1).collect()
+}
+
+impl Library<'_> {
+    fn pass(
+        &self,
+        addon: &Addon,
+        part: &Part,
+        start: Start,
+        defines: Vec<String>,
+        report: Report,
+    ) -> Result<Pass, Problem> {
+        let files: Vec<_> =
+            addon.tree.starting_with(part.folder()).filter(|file| file.path.ends_with(".cfg")).collect();
+        let main = addon.tree.file(&(part.folder() + "_main.cfg"));
+        let (opened, unread) = Default::default();
+        let mut shelf = Shelf { library: self, addon, report, total: files.len(), opened, unread };
+        let mut reader = Preprocessor::new(&mut shelf);
+        defines.iter().for_each(|symbol| reader.define(symbol));
+        reader.read(CORE_MACROS)?;
+        if let Some(main) = main.filter(|_| start == Start::Main) {
+            reader.read(main)?;
+        } else {
+            // The first round finds the macros, whichever file comes first.
+            for _ in 0..2 {
+                reader.clear();
+                files.iter().try_for_each(|&file| reader.read(file))?;
+            }
+        }
+        let (markup, effort) = (reader.markup(&is_kept)?, reader.effort());
+        let tested = reader.tested().map(str::to_owned).collect();
+        let unread = |path: &&str| Note { place: Place::default(), remark: Remark::NotText((*path).to_owned()) };
+        let notes = shelf.unread.iter().map(unread).collect();
+        Ok(Pass { markup, defines, notes, tested, effort })
+    }
+
+    /// As the game reads it for a save.
+    pub(crate) fn read_for(
+        &self,
+        addon: &Addon,
+        part: &Part,
+        defines: Vec<String>,
+        report: Report,
+    ) -> Result<Pass, Problem> {
+        self.pass(addon, part, Start::Main, defines, report)
+    }
+
+    /// With the defines of its own eras and campaigns. Of two types with one id, that of the earlier pass stays.
+    pub(crate) fn read_all(
+        &self,
+        addon: &Addon,
+        part: &Part,
+        harvest: &mut Harvest,
+        report: Report,
+    ) -> Result<(), Problem> {
+        let usual = symbols(["MULTIPLAYER", "NORMAL"]);
+        let (mut ways, mut done) = (vec![usual.clone(), symbols(["NORMAL"])], Vec::<Pass>::new());
+        let types = harvest.ids().count();
+        while !ways.is_empty() {
+            let defines = ways.remove(0);
+            if done.iter().any(|pass| pass.covers(&defines)) {
+                continue;
+            } else if done.len() == MAX_PASSES || done.iter().map(|pass| pass.effort).sum::<f64>() > MAX_EFFORT {
+                harvest.notes.insert(Note { place: Place::default(), remark: Remark::TooManyWays });
+                break;
+            }
+            let mut pass = self.pass(addon, part, Start::Main, defines, report)?;
+            ways.extend(ways_to_play(&pass.markup.root));
+            harvest.take(&mut pass, self);
+            done.push(pass);
+        }
+        let holds_types = || addon.tree.starting_with(part.folder()).any(|file| file.text.contains("[unit_type]"));
+        if harvest.ids().count() == types && addon.has_main(part) && holds_types() {
+            harvest.notes.insert(Note { place: Place::default(), remark: Remark::ReadLoosely });
+            harvest.take(&mut self.pass(addon, part, Start::Everything, usual, report)?, self);
+        }
+        Ok(())
+    }
+}

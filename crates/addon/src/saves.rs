@@ -1,0 +1,68 @@
+//! Opens a save with the add-ons that it needs.
+
+use crate::harvest::Harvest;
+use crate::layout::Part;
+use crate::words::abridged;
+use crate::{Addon, Library, Problem, Remark, Report};
+use skirmish_board::{Game, NeededAddon, Note, Save};
+
+/// Of the game as a whole. Each unit bears its own besides.
+const MAX_NOTES: usize = 10;
+
+/// The note for a save that was played with another version.
+fn mismatch(needed: &NeededAddon, part: &Part) -> Option<Note> {
+    // The game pads a version with zeros, and writes 0.0.0 for none.
+    let [saved, loaded] = [&needed.version, &part.version].map(|version| version.trim_end_matches(".0"));
+    let differs = saved != loaded && [saved, loaded].iter().all(|version| !["", "0"].contains(version));
+    let remark =
+        Remark::OtherVersion { name: part.name.clone(), saved: needed.version.clone(), loaded: part.version.clone() };
+    differs.then(|| Note::Unread(remark.to_string()))
+}
+
+impl Library<'_> {
+    /// Like [`Save::open`], with the add-ons that the save names, read under its defines. One that is missing is noted.
+    ///
+    /// While any add-on or unit type is still missing, the rest of the library is tried, since a folder can be renamed.
+    pub fn open(&self, save: Save, campaign: Option<&str>, report: Report) -> Result<Game, Problem> {
+        let (mut below, mut missing) = (save.catalog(campaign)?, save.addons());
+        let mut parts: Vec<(&Addon, &Part)> =
+            self.addons.iter().flat_map(|&addon| addon.parts.iter().map(move |part| (addon, part))).collect();
+        // The game reads them in the order of their ids.
+        parts.sort_by_key(|(_, part)| &part.id);
+        parts.dedup_by_key(|(_, part)| &part.id);
+        let (named, others): (Vec<_>, Vec<_>) =
+            parts.into_iter().partition(|(_, part)| missing.iter().any(|needed| needed.id == part.id));
+        let mut harvest = Harvest::default();
+        for (addon, part) in named {
+            harvest.take(&mut self.read_for(addon, part, save.defines(), report)?, self);
+            for needed in missing.extract_if(.., |needed| needed.id == part.id) {
+                below.vouch_for(&needed.id, mismatch(&needed, part).into_iter().collect());
+            }
+        }
+        let mut catalog = harvest.lay_over(below)?;
+        let mut notes = harvest.notes;
+        for (addon, part) in others {
+            let unknown = save.unknown_types(&catalog);
+            if missing.is_empty() && unknown.is_empty() {
+                break;
+            }
+            // A fault in an add-on that the save may not need must not keep it shut.
+            let Ok(mut pass) = self.read_for(addon, part, save.defines(), report) else { continue };
+            let mut other = Harvest::default();
+            other.take(&mut pass, self);
+            let is_here = |needed: &mut NeededAddon| needed.contents.iter().any(|id| other.playable.contains(id));
+            let found: Vec<_> = missing.extract_if(.., is_here).collect();
+            if !found.is_empty() || other.ids().any(|id| unknown.contains(id)) {
+                found
+                    .iter()
+                    .for_each(|needed| catalog.vouch_for(&needed.id, mismatch(needed, part).into_iter().collect()));
+                catalog = other.lay_over(catalog)?;
+                notes.append(&mut other.notes);
+            }
+        }
+        let mut game = save.open_with(catalog)?;
+        notes.retain(|note| matches!(note.remark, Remark::Flaw(_) | Remark::NotText(_)));
+        game.notes.extend(abridged(notes, MAX_NOTES).iter().map(|note| Note::Unread(note.to_string())));
+        Ok(game)
+    }
+}

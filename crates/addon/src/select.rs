@@ -1,0 +1,59 @@
+//! The names and numbers in the game's markup, without its prose, art and scripts.
+
+use skirmish_board::without_prose;
+use skirmish_wml::Node;
+
+const TYPE_KEYS: &str = "id name race level cost hitpoints experience movement movement_type alignment advances_to \
+    attacks zoc num_traits ignore_race_traits inherit variation variation_id variation_name __remove";
+const TYPE_TAGS: &str =
+    "attack abilities defense resistance movement_costs trait advancement male female variation base_unit";
+const TERRAIN_KEYS: &str = "id name string aliasof mvt_alias def_alias light min_light max_light heals gives_income \
+    recruit_onto recruit_from";
+const UNITS_TAGS: &str = "unit_type movetype race trait resistance_defaults terrain_defaults";
+/// What a player can choose.
+pub(crate) const PLAYABLE: [&str; 6] = ["era", "campaign", "modification", "resource", "multiplayer", "scenario"];
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// The key that names a definition.
+pub fn name_key(tag: &str) -> Option<&'static str> {
+    match tag {
+        "unit_type" | "race" => Some("id"),
+        "movetype" => Some("name"),
+        "terrain_type" => Some("string"),
+        _ => None,
+    }
+}
+
+/// Whether a tag is worth the memory. Animations and scenarios are most of an add-on.
+pub(crate) fn is_kept(parent: &str, tag: &str) -> bool {
+    match (parent, tag) {
+        ("", _) => {
+            matches!(tag, "units" | "terrain_type" | "event") || PLAYABLE.contains(&tag) || is_among(tag, UNITS_TAGS)
+        }
+        ("scenario" | "multiplayer", _) => false,
+        (_, "animation" | "defend" | "death" | "message" | "ai" | "about" | "lua" | "options") => false,
+        _ => !tag.ends_with("_anim") && !tag.ends_with("frame"),
+    }
+}
+
+/// What bears on play in a `[units]`, in one of its children or in a `[terrain_type]`.
+pub fn rules_in(node: &Node) -> Node {
+    let (keys, tags) = match &*node.tag {
+        "units" => ("", UNITS_TAGS),
+        "unit_type" | "male" | "female" | "variation" => (TYPE_KEYS, TYPE_TAGS),
+        "movetype" => ("name", "defense resistance movement_costs"),
+        "race" => ("id plural_name num_traits ignore_global_traits", "trait"),
+        "terrain_type" => (TERRAIN_KEYS, ""),
+        _ => return without_prose(node),
+    };
+    let mut picked = Node::new(&node.tag);
+    node.pairs().filter(|(key, _)| is_among(key, keys)).for_each(|(key, value)| picked.set(key, value));
+    // Of each of a movetype's tables, the game reads only the first.
+    let is_first = |child: &Node| node.child(&child.tag).is_some_and(|first| std::ptr::eq(first, child));
+    let is_read = |child: &&Node| is_among(&child.tag, tags) && (&*node.tag != "movetype" || is_first(child));
+    picked.children = node.children.iter().filter(is_read).map(rules_in).collect();
+    picked
+}

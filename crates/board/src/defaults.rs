@@ -1,0 +1,71 @@
+//! `[resistance_defaults]` and `[terrain_defaults]`, which give every movetype a number for a new damage type or terrain.
+
+use crate::mark_gap;
+use skirmish_text::shorten;
+use skirmish_wml::Node;
+use skirmish_wml::formula::{Formula, Host, Value};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+type Movetypes = BTreeMap<String, Arc<Node>>;
+
+const TABLES: [&str; 3] = ["resistance", "defense", "movement_costs"];
+
+/// A formula names a table, or a number in the one that is being filled.
+struct Scope<'a> {
+    movetype: &'a Node,
+    table: &'static str,
+}
+
+impl Host for Scope<'_> {
+    type Object = &'static str;
+
+    fn name(&self, name: &str) -> Option<Value<Self::Object>> {
+        let table = TABLES.into_iter().find(|&table| table == name);
+        table.map(Value::Object).or_else(|| self.field(&self.table, name))
+    }
+
+    fn field(&self, table: &Self::Object, name: &str) -> Option<Value<Self::Object>> {
+        Some(self.movetype.child(table).and_then(|table| table.int(name)).map_or(Value::Null, Value::Int))
+    }
+
+    fn call(&self, _: &str, _: &[Value<Self::Object>]) -> Option<Value<Self::Object>> {
+        None
+    }
+}
+
+pub fn apply(units: &Node, movetypes: &mut Movetypes) {
+    for given in units.all("resistance_defaults") {
+        fill(movetypes, "resistance", given.text("id"), given);
+    }
+    for terrain in units.all("terrain_defaults") {
+        let costs = terrain.child("movement_costs").or(terrain.child("movement"));
+        costs.inspect(|given| fill(movetypes, "movement_costs", terrain.text("id"), given));
+        terrain.child("defense").inspect(|given| fill(movetypes, "defense", terrain.text("id"), given));
+    }
+}
+
+/// A movetype that is named takes its number. Any other takes the default, unless it has a number already.
+fn fill(movetypes: &mut Movetypes, table: &'static str, key: &str, given: &Node) {
+    let read = |text: &str| match text.starts_with('(') {
+        true => Formula::parse(text).ok(),
+        false => skirmish_wml::leading_int(text).map(Formula::Int),
+    };
+    let default = given.given("default").map(read);
+    for (name, movetype) in movetypes {
+        let is_lacking = name != "none" && movetype.child(table).is_none_or(|own| own.get(key).is_none());
+        let named = given.given(name).map(read);
+        let Some(formula) = named.as_ref().or(default.as_ref().filter(|_| is_lacking)) else { continue };
+        let value =
+            formula.as_ref().and_then(|formula| formula.evaluate(&Scope { movetype, table }).ok()?.thousandths());
+        let movetype = Arc::make_mut(movetype);
+        let Some(value) = value else {
+            mark_gap(movetype, &format!("The default {table} for “{}” cannot be worked out.", shorten(key, 60)));
+            continue;
+        };
+        movetype.children.extend(movetype.child(table).is_none().then(|| Node::new(table)));
+        if let Some(own) = movetype.children.iter_mut().find(|own| &*own.tag == table) {
+            own.set(key, &(value / 1000).to_string());
+        }
+    }
+}

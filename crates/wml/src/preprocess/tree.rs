@@ -1,0 +1,65 @@
+//! Files by their paths, and the order in which the game reads a folder.
+
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug)]
+pub struct File<'a> {
+    pub path: &'a str,
+    pub text: &'a str,
+}
+
+pub trait Files<'a> {
+    /// What including a file or a folder reads, in order. `None` if there is no such thing.
+    fn find(&mut self, path: &str) -> Option<Vec<File<'a>>>;
+
+    /// Told of each file as it is read.
+    fn opened(&mut self, _file: File<'a>) {}
+}
+
+/// Texts by their paths, which are joined by `/`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tree(pub BTreeMap<String, String>);
+
+/// A file's text from UTF-8 or Latin-1, without a byte order mark or carriage returns.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).utf8_chunks() {
+        text.extend(chunk.valid().split('\r'));
+        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+    }
+    text
+}
+
+impl Tree {
+    pub fn file(&self, path: &str) -> Option<File<'_>> {
+        self.0.get_key_value(path).map(|(path, text)| File { path, text })
+    }
+
+    /// All that start with these letters, in the order of the alphabet.
+    pub fn starting_with(&self, start: String) -> impl Iterator<Item = File<'_>> {
+        let files = self.0.range(start.clone()..).map(|(path, text)| File { path, text });
+        files.take_while(move |file| file.path.starts_with(&start))
+    }
+
+    /// A folder stands for its `_main.cfg`, or else for its `.cfg` files and its subfolders' `_main.cfg`.
+    pub fn included(&self, path: &str) -> Option<Vec<File<'_>>> {
+        if let Some(file) = self.file(path).or_else(|| self.file(&format!("{path}/_main.cfg"))) {
+            return Some(vec![file]);
+        }
+        let mut inside = self.starting_with(format!("{path}/")).peekable();
+        inside.peek()?;
+        let is_read = |file: &File| match file.path[path.len() + 1..].split_once('/') {
+            Some((folder, name)) => name == "_main.cfg" && !["images", "sounds"].contains(&folder),
+            None => file.path.ends_with(".cfg"),
+        };
+        let mut files: Vec<_> = inside.filter(is_read).collect();
+        files.sort_by_key(|file| (file.path.ends_with("/_final.cfg"), !file.path.ends_with("/_initial.cfg")));
+        Some(files)
+    }
+}
+
+impl<'a> Files<'a> for &'a Tree {
+    fn find(&mut self, path: &str) -> Option<Vec<File<'a>>> {
+        self.included(path)
+    }
+}
