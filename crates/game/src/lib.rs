@@ -1,6 +1,7 @@
 //! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
 mod tactics;
+mod addon;
 
 use serde_json::{Value, json};
 use skirmish_board::{Hex, Notes, Piece};
@@ -53,10 +54,6 @@ impl Save {
     /// The path of the file that `open` needs, if any.
     pub fn campaign(&self) -> Option<String> {
         self.0.campaign().map(|campaign| campaign.file())
-    }
-
-    pub fn open(self, campaign: Option<String>) -> Result<Game, JsError> {
-        Ok(Game(self.0.open(campaign.as_deref())?))
     }
 }
 

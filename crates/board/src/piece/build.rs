@@ -100,6 +100,7 @@ impl Piece {
             weapons: kind.all("attack").map(Arm::read).collect(),
             abilities: powers(kind.child("abilities"), true),
             advances_to: advances(kind),
+            notes: catalog.gaps(kind),
             advancements: Rc::new(kind.all("advancement").cloned().collect()),
             ..Self::default()
         };
