@@ -9,7 +9,7 @@ use skirmish_combat::Fate;
 use skirmish_notation::state::Part;
 use yew::prelude::*;
 
-crate::lazy::component!(Columns = PlotChart, in plots);
+crate::lazy::component!(pub Columns = PlotChart, in plots);
 
 /// More outcomes than this are drawn as columns, with their table one click away.
 const MOST_ROWS: usize = 20;

@@ -5,7 +5,7 @@ mod hp;
 mod plot;
 
 pub use grid::{Grid, GridCell, HeatMap, shade_legend};
-pub use hp::{HpChart, extras};
+pub use hp::{Columns, HpChart, extras};
 pub use plot::{Plot, PlotChart, Series, Shape};
 
 use crate::format::share;

@@ -5,7 +5,7 @@ use crate::charts::HpChart;
 use crate::env::{sending, use_env};
 use crate::format::{chance, rarity};
 use crate::jobs::{Solved, use_job};
-use skirmish_combat::{Fate, FighterSpec, Role};
+use skirmish_combat::{Fate, FighterSpec, Role, Ruleset};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -64,8 +64,9 @@ pub struct AftermathProps {
     is_alone: bool,
 }
 
-fn states(spec: &FighterSpec, before: &FighterSpec) -> String {
-    let became = spec.unit.as_deref().filter(|_| spec.unit != before.unit).map(|unit| format!(", now a {unit}"));
+fn states(spec: &FighterSpec, before: &FighterSpec, rules: &Ruleset) -> String {
+    let became = spec.unit.as_ref().filter(|_| spec.unit != before.unit).and_then(|id| rules.unit(id));
+    let became = became.map(|kind| format!(", now a {}", kind.name()));
     let ailments =
         [(spec.slowed, ", slowed"), (spec.poisoned, ", poisoned")].map(|(has, words)| if has { words } else { "" });
     became.unwrap_or_default() + &ailments.concat()
@@ -93,9 +94,14 @@ pub fn Aftermath(&AftermathProps { role, ref fight, hp, ref on_continue, is_alon
         let stand_in = is_alone.then(|| question.fighters[other].clone());
         let (Some(mine), Some(theirs)) = (specs[role].clone(), stand_in.or(specs[other].clone())) else { continue };
         let told = match is_alone {
-            true => format!("{hp} HP{}", states(&mine, &question.fighters[role])),
+            true => format!("{hp} HP{}", states(&mine, &question.fighters[role], &env.rules)),
             false => {
-                format!("{} at {} HP{}", names[other].plain, ends[other], states(&theirs, &question.fighters[other]))
+                format!(
+                    "{} at {} HP{}",
+                    names[other].plain,
+                    ends[other],
+                    states(&theirs, &question.fighters[other], &env.rules)
+                )
             }
         };
         let pair = if role == Role::Attacker { [mine, theirs] } else { [theirs, mine] };

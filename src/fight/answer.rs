@@ -36,7 +36,7 @@ fn hp_change(loss: f64) -> String {
     format!("{} {} HP", if loss < 0.0 { "gains" } else { "loses" }, number(loss.abs()))
 }
 
-fn sentence(odds: &Odds, [attacker, defender]: &[Name; 2]) -> Phrase {
+pub fn sentence(odds: &Odds, [attacker, defender]: &[Name; 2]) -> Phrase {
     let [dies, kills] = odds.deaths();
     if odds.is_bloodless() {
         let [own, theirs] = odds.sides.each_ref().map(|side| hp_change(side.net_loss()));

@@ -14,7 +14,7 @@ mod what_if;
 mod working;
 
 pub use aftermath::OutcomeChart;
-pub use answer::why_the_game_differs;
+pub use answer::{sentence, why_the_game_differs};
 pub use tasks::{EndingsTask, FightTask, NextTurnTask, Question, RollTask, SweepTask, TimesTask, ToTheDeathTask};
 
-pub use view::FightView;
+pub use view::{FightView, Working};

@@ -19,7 +19,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 component!(ToTheDeath = super::to_the_death::ToTheDeath, in plots);
-component!(Working = super::working::Working, in folds);
+component!(pub Working = super::working::Working, in folds);
 component!(BattleLog = super::log::BattleLog, in folds);
 component!(NextTurn = super::next_turn::NextTurn, in folds);
 component!(WhatIf = super::what_if::WhatIf, in folds);

@@ -81,8 +81,8 @@ fn with_facts(name: &str, spec: &FighterSpec, weapons: &[Weapon]) -> String {
 /// Its name with all that is set, for a reader who cannot see the form.
 pub fn describe(spec: &FighterSpec, owner: Owner, rules: &Ruleset) -> String {
     let unit = Unit::new(spec, rules, &Setting { xp_modifier: Some(1000), ..Setting::default() }).ok();
-    let (name, kind) = (Name::new(spec, owner, rules).plain, spec.unit.as_ref().filter(|_| spec.name.is_some()));
-    let name = kind.map_or(name.clone(), |id| format!("{name} the {id}"));
+    let (name, kind) = (Name::new(spec, owner, rules).plain, spec.unit.as_ref().and_then(|id| rules.unit(id)));
+    let name = kind.filter(|_| spec.name.is_some()).map_or(name.clone(), |kind| format!("{name} the {}", kind.name()));
     with_facts(&name, spec, unit.as_ref().map_or(&[], |unit| &unit.profile().weapons))
 }
 

@@ -1,20 +1,110 @@
-use crate::share::Sharing;
-use crate::store::Action;
-use skirmish_notation::state::BoardLink;
+use super::army::ArmyList;
+use super::board::Board;
+use super::files::FileBar;
+use super::luck::Luck;
+use super::opening::{Game, Origin, use_shelf};
+use super::table::Table;
+use crate::controls::Fold;
+use crate::env::use_env;
+use crate::share::{SharePanel, Sharing};
+use crate::store::{Action, GameAction};
+use skirmish_notation::state::{BoardLink, Part};
+use std::rc::Rc;
+use web_sys::File;
 use yew::prelude::*;
+
+const STYLES: &str = concat!(include_str!("../../styles/late/game.css"), include_str!("../../styles/late/map.css"));
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub link: BoardLink,
-    pub file: Option<web_sys::File>,
+    /// The last one dropped on the page.
+    pub file: Option<File>,
     pub is_shown: bool,
     pub send: Callback<Action>,
     pub sharing: Option<Sharing>,
 }
 
+fn title(game: &Game) -> String {
+    let overview = &game.table.overview;
+    let source = match &game.origin {
+        Origin::File(file) => skirmish_text::shorten(&file.name(), 80),
+        Origin::Link(_) => "A shared position".to_owned(),
+        _ => "An example".to_owned(),
+    };
+    overview.campaign.iter().fold(source, |source, campaign| format!("{source} · {campaign}"))
+}
+
+/// What to open: whichever of the link, the dropped file and the user's choice changed last.
+#[hook]
+fn use_wanted(link: &BoardLink, file: &Option<File>, send: &Callback<Action>) -> (Rc<Origin>, Callback<Origin>) {
+    let (wanted, redraw) = (use_mut_ref(|| Rc::new(Origin::Usual)), use_force_update());
+    use_memo(file.clone(), |file| file.clone().map(|file| wanted.replace(Rc::new(Origin::File(file)))));
+    use_memo(link.position.clone(), |position| {
+        let was_link = matches!(**wanted.borrow(), Origin::Link(_));
+        let origin = position.clone().map(Origin::Link).or(was_link.then_some(Origin::Usual));
+        origin.map(|origin| wanted.replace(Rc::new(origin)))
+    });
+    let chosen = wanted.clone();
+    let on_open = use_callback(send.clone(), move |origin, send| {
+        chosen.replace(Rc::new(origin));
+        send.emit(Action::Game(GameAction::LeaveLink));
+        redraw.force_update();
+    });
+    let wanted = wanted.borrow().clone();
+    (wanted, on_open)
+}
+
 #[component]
-pub fn GameView(_: &Props) -> Html {
-    let root = use_node_ref();
-    crate::lazy::use_late_styles(include_str!("../../styles/late/game.css"), &root);
-    html! { <div ref={root} class="game" /> }
+pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
+    let (env, root) = (use_env(), use_node_ref());
+    crate::lazy::use_late_styles(STYLES, &root);
+    let (wanted, on_open) = use_wanted(link, file, send);
+    let shelf = use_shelf(&wanted, env.is_widget);
+    let toggled = use_state(Vec::<Part>::new);
+    let toggling = toggled.clone();
+    let on_toggle = Callback::from(move |part| {
+        let others = toggling.iter().copied().filter(|own| *own != part);
+        toggling.set(others.chain((!toggling.contains(&part)).then_some(part)).collect());
+    });
+    let (has_map, tell) = (shelf.game.as_ref().is_some_and(|game| game.table.overview.map.is_some()), send.clone());
+    use_effect_with(has_map, move |&has_map| {
+        if !has_map {
+            tell.emit(Action::Game(GameAction::Shown(None)));
+        }
+    });
+
+    let of_game = |game: &Game| {
+        let (overview, is_link) = (&game.table.overview, matches!(game.origin, Origin::Link(_)));
+        // Without a map, these are all that a file has to show.
+        let is_open = |part, is_main: bool| toggled.contains(&part) != (is_main && !has_map);
+        html! {
+            <ContextProvider<Table> context={game.table.clone()}>
+                if has_map {
+                    <Board key={Rc::as_ptr(overview).addr()} title={title(game)} hex={link.hex.clone().filter(|_| is_link)} is_shown={*is_shown} {send} sharing={sharing.clone()} />
+                } else {
+                    if let Some(sharing) = sharing { <SharePanel sharing={sharing.clone()} report={None} /> }
+                    <div class="card stack">
+                        <h2 class="lead">{ title(game) }</h2>
+                        <p>{ if overview.is_replay { "A replay holds no position, only how the dice fell." } else { "A save from the start of a scenario holds no map, only your army." } }</p>
+                        { super::card::caveats(&overview.notes) }
+                    </div>
+                }
+                if !overview.recall.is_empty() && !env.is_widget {
+                    <Fold part={Part::Army} title={if has_map { "Recall list" } else { "Your army" }} hint="take a unit to another view" content={is_open(Part::Army, true).then(|| html! { <ArmyList {send} /> })} on_toggle={on_toggle.clone()} />
+                }
+                if !is_link && !env.is_widget {
+                    <Fold part={Part::Luck} title="Luck" hint="hits against expected hits" content={is_open(Part::Luck, overview.is_replay).then(|| html! { <Luck /> })} on_toggle={on_toggle.clone()} />
+                }
+            </ContextProvider<Table>>
+        }
+    };
+    html! {
+        <div ref={root} class="game stack" aria-busy={shelf.is_opening.to_string()}>
+            if env.can_start_over() { <FileBar shelf={shelf.clone()} {on_open} /> }
+            if let Some(error) = &shelf.error { <p class="notice" role="alert">{ error }</p> }
+            if shelf.is_opening { <p class={classes!("opening", shelf.game.is_none().then_some("first"))} role="status">{ "Opening…" }</p> }
+            { shelf.game.as_ref().map(of_game) }
+        </div>
+    }
 }

@@ -159,3 +159,6 @@ export function openAddon(zip: Uint8Array, options?: Options): Promise<Addon>;
 
 /** Opens a save in gzip, bzip2 or plain text. What is no save throws an `Error` that says what it is. */
 export function openGame(bytes: Uint8Array, options?: Options): Promise<Game>;
+
+/** @internal For Skirmish's own page. The bytes of its questions and answers change between releases. */
+export function startSession(): Promise<{ answer(question: Uint8Array): Uint8Array; free(): void }>;

@@ -1,7 +1,7 @@
 // The source of game.js. Its types are in game.d.ts.
 
 import { readBeside, useFileBeside } from "../../crates/api/beside.js";
-import init, { Addons, Save } from "../../target/game-bindings/game.js";
+import init, { Addons, Save, Session } from "../../target/game-bindings/game.js";
 
 /** @typedef {import("./game.js").Attack} Attack */
 
@@ -114,4 +114,10 @@ export async function openGame(bytes, options) {
       return attacks;
     },
   };
+}
+
+/** @type {typeof import("./game.js").startSession} */
+export async function startSession() {
+  await start();
+  return new Session();
 }

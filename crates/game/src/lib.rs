@@ -1,7 +1,8 @@
 //! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
-mod tactics;
 mod addon;
+mod session;
+mod tactics;
 
 use serde_json::{Value, json};
 use skirmish_board::{Hex, Notes, Piece};

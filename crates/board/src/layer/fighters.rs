@@ -71,6 +71,11 @@ impl Board {
         Ok(Fighters { specs, layer: builder.layer, setting: self.setting(situation.light), notes: situation.notes })
     }
 
+    /// The percentage of its listed XP that a unit needs in this game.
+    pub fn xp_percent(&self) -> i32 {
+        self.world.xp_percent
+    }
+
     fn setting(&self, light: i32) -> Setting {
         Setting { light: Some(light.clamp(-100, 100)), reduced_rng: self.reduced_rng, ..Setting::default() }
     }

@@ -13,4 +13,4 @@ pub use examples::{ASSAULT_EXAMPLE, FIGHT_EXAMPLE, RIFLEMAN_EXAMPLE};
 pub use key::{FlatKey, Kind, Opt, Owner};
 pub use link::{Pairs, to_link};
 pub use pairs::{Mend, Notice, Opened, Source};
-pub use write::slug;
+pub use write::{pairs_of, slug};

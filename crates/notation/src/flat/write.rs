@@ -3,7 +3,7 @@
 use super::{FlatKey, Kind, Opt, Owner, Pairs, link, options, to_link};
 use crate::state::*;
 use skirmish_combat::spec::{Key, SettingKey};
-use skirmish_combat::{Role, Ruleset};
+use skirmish_combat::{FighterSpec, Role, Ruleset, Setting};
 use skirmish_engine::hero::Stat;
 use skirmish_text::{self as text, Word};
 use std::rc::Rc;
@@ -180,6 +180,14 @@ impl<'a> Writer<'a> {
 
 fn joined(parts: &[Part]) -> String {
     parts.iter().map(|part| part.id()).collect::<Vec<_>>().join(",")
+}
+
+/// The keys of some fighters in a setting.
+pub fn pairs_of(fighters: &[(Owner, FighterSpec)], setting: Setting) -> Pairs {
+    let mut writer = Writer::default();
+    fighters.iter().for_each(|(owner, spec)| writer.fighter(*owner, &spec.clone().into()));
+    writer.setting(&SettingForm { setting, typos: Vec::new() });
+    writer.pairs
 }
 
 impl State {

@@ -26,7 +26,7 @@ words! {
         Form = "form", Chart = "chart", Answer = "answer", Weapons = "weapons", Times = "times", Setting = "setting",
         ToTheDeath = "to-the-death", Working = "working", Log = "log", NextTurn = "next-turn", WhatIf = "what-if",
         Paste = "paste", Plan = "plan", Changes = "changes", Map = "map", Builds = "builds", Export = "export",
-        None = "none",
+        Units = "units", Army = "army", Luck = "luck", None = "none",
     }
 }
 

@@ -1,0 +1,67 @@
+//! An open game behind a wall of bytes, so that it can live in a worker.
+//!
+//! The page links only the questions and their answers. [`Session`], and with it all of `skirmish-board`, is linked
+//! into `game.js`. Each question comes with the line being tried, so the page holds all the state but the file.
+
+mod attacks;
+mod fighters;
+mod luck;
+mod open;
+mod position;
+mod session;
+mod simplest;
+mod tactics;
+
+pub use attacks::{AttackId, AttacksOf, Blow, Choice, OutcomesOf};
+pub use fighters::{Army, FightOf, Lineup, UnitsOf, Who};
+pub use luck::{LuckOf, SideLuck};
+pub use open::{Banner, LinkOf, Map, Open, Opening, Overview, Tile};
+pub use position::{Position, PositionNow, Reach, ReachOf, Recruits, Token, Weapon};
+pub use session::Session;
+pub use skirmish_board::{Change, Effort, End, Goal, Hex, MAX_TARGETS, Outcome, Plan, Recruit, Step, Wishes};
+pub use tactics::PlanOf;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// The error is a sentence for the user.
+pub type Reply<T> = Result<T, String>;
+
+pub trait Question: Serialize + DeserializeOwned {
+    type Answer: Serialize + DeserializeOwned;
+    const TOPIC: Topic;
+
+    fn answer(self, session: &mut Session) -> Reply<Self::Answer>;
+}
+
+/// Which [`Question`] some bytes hold.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Topic {
+    Open,
+    Position,
+    Reach,
+    Recruits,
+    Attacks,
+    Outcomes,
+    Fight,
+    Units,
+    Army,
+    Luck,
+    Plan,
+    Link,
+}
+
+/// The bytes for [`Session::answer`]: a question about the board after these changes.
+pub fn encode<Q: Question>(question: &Q, line: &[Change]) -> Vec<u8> {
+    postcard::to_stdvec(&(Q::TOPIC, line, question)).unwrap_or_default()
+}
+
+pub fn decode<Q: Question>(answer: &[u8]) -> Reply<Q::Answer> {
+    postcard::from_bytes(answer).unwrap_or_else(|_| Err(MISMATCH.to_owned()))
+}
+
+const MISMATCH: &str = "Skirmish has been updated. Reload the page.";
+
+fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}

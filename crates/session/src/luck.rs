@@ -1,0 +1,57 @@
+use crate::{Question, Reply, Session, Topic};
+use serde::{Deserialize, Serialize};
+use skirmish_board::Tally;
+use skirmish_combat::settled;
+
+/// Rarer counts of hits are left out of the chart, unless the real count lies among them.
+const FAINT: f64 = 1e-5;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct LuckOf {
+    pub is_whole_campaign: bool,
+}
+
+/// One side's own strikes.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct SideLuck {
+    pub side: usize,
+    /// For each chance to hit in percent: the strikes, and the hits among them.
+    pub by_chance: Vec<(u32, [u64; 2])>,
+    pub strikes: u64,
+    pub hits: u64,
+    pub expected_hits: f64,
+    /// Counts of hits, with their chances.
+    pub chances: Vec<(u64, f64)>,
+    /// The chances of so few hits and of so many. Neither is 0 or 1 by rounding.
+    pub tails: [f64; 2],
+}
+
+fn side_luck((&side, tally): (&usize, &Tally)) -> SideLuck {
+    let luck = tally.luck();
+    let strikes_where =
+        |fits: fn(u32) -> bool| tally.0.iter().filter(|(chance, _)| fits(**chance)).map(|(_, own)| own[0]).sum::<u64>();
+    let (fewest, most) = (strikes_where(|chance| chance == 100), strikes_where(|chance| chance > 0));
+    let tail = |chance: f64, is_all: bool| settled(chance.max(f64::MIN_POSITIVE), f64::from(!is_all));
+    let chances = (luck.fewest..).zip(luck.chances).filter(|&(count, chance)| chance > FAINT || count == luck.hits);
+    let mut chances: Vec<_> = chances.collect();
+    chances.extend(chances.iter().all(|&(count, _)| count != luck.hits).then_some((luck.hits, 0.0)));
+    SideLuck {
+        side,
+        by_chance: tally.0.clone().into_iter().collect(),
+        strikes: luck.strikes,
+        hits: luck.hits,
+        expected_hits: luck.expected_hits,
+        chances,
+        tails: [tail(luck.at_most, luck.hits >= most), tail(luck.at_least, luck.hits <= fewest)],
+    }
+}
+
+impl Question for LuckOf {
+    type Answer = Vec<SideLuck>;
+    const TOPIC: Topic = Topic::Luck;
+
+    fn answer(self, session: &mut Session) -> Reply<Self::Answer> {
+        let record = &session.opened()?.game.record;
+        Ok(if self.is_whole_campaign { &record.campaign } else { &record.scenario }.iter().map(side_luck).collect())
+    }
+}

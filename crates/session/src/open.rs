@@ -1,0 +1,173 @@
+//! Opening a file, and what stays the same whatever line is tried.
+
+use crate::position::token;
+use crate::session::Opened;
+use crate::{Hex, Question, Reply, Session, Token, Topic, texts};
+use serde::{Deserialize, Serialize};
+use skirmish_board::{Board, Game, Kind, Problem, Save};
+use skirmish_combat::Ruleset;
+use skirmish_combat::rules::Campaign;
+use skirmish_text::shorten;
+
+const EXAMPLE: &str = include_str!("../example.cfg");
+
+/// What was open stays open unless this ends in [`Opening::Opened`].
+#[derive(Serialize, Deserialize)]
+pub enum Open {
+    File(Vec<u8>),
+    Example,
+    /// What [`LinkOf`] gave.
+    Position(String),
+    /// Goes on with the text that [`Opening::Needs`] asked for.
+    With(String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Opening {
+    /// The path of a campaign's file.
+    Needs(String),
+    Opened(Box<Overview>),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    /// Only a turn's save has one.
+    pub map: Option<Map>,
+    pub is_replay: bool,
+    pub campaign: Option<String>,
+    pub turn: i32,
+    /// Its name and its light.
+    pub time: (String, i32),
+    pub sides: Vec<Banner>,
+    /// The number of the side to move.
+    pub viewer: usize,
+    /// The player's units that are not on the map.
+    pub recall: Vec<Token>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Banner {
+    pub name: String,
+    /// The game's name for it.
+    pub color: String,
+    pub is_enemy: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tile {
+    pub code: String,
+    pub name: String,
+    /// The basic terrains that it counts as.
+    pub kinds: Vec<String>,
+    pub is_village: bool,
+    pub is_keep: bool,
+    pub heals: i32,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Map {
+    /// Its columns and rows.
+    pub size: [i32; 2],
+    pub tiles: Vec<Tile>,
+    /// Row by row: the index of each hex's tile unless it is under shroud, and whether it is fogged.
+    hexes: Vec<(Option<u32>, bool)>,
+}
+
+impl Map {
+    fn of(board: &Board) -> Self {
+        let (size, mut tiles, mut known) = (board.size(), Vec::new(), std::collections::BTreeMap::new());
+        let mut index_of = |hex| {
+            let ground = board.ground(hex)?;
+            Some(*known.entry(&ground.code).or_insert_with(|| {
+                tiles.push(Tile {
+                    code: ground.code.clone(),
+                    name: shorten(&ground.name, 60),
+                    kinds: texts(ground.kinds().into_iter().chain(ground.movement_kinds())),
+                    is_village: ground.is_village,
+                    is_keep: ground.is_keep,
+                    heals: ground.heals,
+                });
+                tiles.len() as u32 - 1
+            }))
+        };
+        let hexes = (1..=size[1]).flat_map(|y| (1..=size[0]).map(move |x| Hex { x, y }));
+        let hexes = hexes.map(|hex| (index_of(hex), board.is_fogged(hex))).collect();
+        Self { size, tiles, hexes }
+    }
+
+    pub fn contains(&self, Hex { x, y }: Hex) -> bool {
+        (1..=self.size[0]).contains(&x) && (1..=self.size[1]).contains(&y)
+    }
+
+    /// The index of a hex's tile, and whether it is fogged. `None` under shroud and off the map.
+    pub fn at(&self, hex: Hex) -> Option<(usize, bool)> {
+        let index = self.contains(hex).then(|| ((hex.y - 1) * self.size[0] + hex.x - 1) as usize)?;
+        self.hexes.get(index).and_then(|&(tile, is_fogged)| Some((tile? as usize, is_fogged)))
+    }
+
+    pub fn tile(&self, hex: Hex) -> Option<&Tile> {
+        self.tiles.get(self.at(hex)?.0)
+    }
+}
+
+fn open(save: Save, text: Option<&str>, session: &mut Session) -> Result<Opening, Problem> {
+    let campaign = save.campaign();
+    if let Some(campaign) = campaign.filter(|_| text.is_none()) {
+        session.unopened = Some(save);
+        return Ok(Opening::Needs(campaign.file()));
+    }
+    Ok(take(save.open(text)?, campaign.zip(text), session))
+}
+
+/// A campaign comes with the text of its file.
+fn take(game: Game, campaign: Option<(&Campaign, &str)>, session: &mut Session) -> Opening {
+    let (board, viewer) = (&game.board, game.board.side_to_move());
+    let banner = |side: &skirmish_board::Side| Banner {
+        name: shorten(&side.name, 40),
+        color: shorten(&side.color, 20),
+        is_enemy: viewer.is_enemy_of(side.number),
+    };
+    let overview = Overview {
+        map: (game.kind == Kind::Turn).then(|| Map::of(board)),
+        is_replay: game.kind == Kind::Replay,
+        campaign: campaign.map(|(campaign, _)| campaign.name.clone()),
+        turn: game.turn,
+        time: (shorten(board.time().0, 40), board.time().1),
+        sides: board.sides().iter().map(banner).collect(),
+        viewer: viewer.number,
+        recall: game.recall.iter().map(|piece| token(piece, board)).collect(),
+        notes: texts(&game.notes),
+    };
+    let rules = |text| serde_json::from_str(text).ok().map(|layer| Ruleset::core().with(layer));
+    session.take(Opened { game, campaign: campaign.and_then(|(own, text)| Some((own.id.clone(), rules(text)?))) });
+    Opening::Opened(Box::new(overview))
+}
+
+impl Question for Open {
+    type Answer = Opening;
+    const TOPIC: Topic = Topic::Open;
+
+    fn answer(self, session: &mut Session) -> Reply<Opening> {
+        let opening = match (self, session.unopened.take()) {
+            (Self::File(bytes), _) => Save::read(&bytes).and_then(|save| open(save, None, session)),
+            (Self::Example, _) => Save::read(EXAMPLE.as_bytes()).and_then(|save| open(save, None, session)),
+            (Self::Position(text), _) => Game::from_link(&text).map(|game| take(game, None, session)),
+            (Self::With(text), save) => save.ok_or(Problem::NotASave).and_then(|save| open(save, Some(&text), session)),
+        };
+        opening.map_err(|problem| problem.to_string())
+    }
+}
+
+/// The board as text for a link, with only what the side sees. Two opposite corners crop it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct LinkOf(pub Option<[Hex; 2]>);
+
+impl Question for LinkOf {
+    type Answer = String;
+    const TOPIC: Topic = Topic::Link;
+
+    fn answer(self, session: &mut Session) -> Reply<String> {
+        session.board()?.to_link(self.0).map_err(|problem| problem.to_string())
+    }
+}

@@ -1,0 +1,85 @@
+use crate::*;
+use skirmish_board::{Attack, Board, Game, Save};
+use skirmish_combat::Ruleset;
+use std::cell::OnceCell;
+
+/// A game, with the rules that its plain units can be named in.
+pub(crate) struct Opened {
+    pub game: Game,
+    /// The campaign's id, and the core's rules with its own.
+    pub campaign: Option<(String, Ruleset)>,
+}
+
+#[derive(Default)]
+pub struct Session {
+    /// A file that waits for its campaign's units.
+    pub(crate) unopened: Option<Save>,
+    opened: Option<Opened>,
+    /// The line last asked about, with the board after each change.
+    line: Vec<(Change, Board)>,
+    attacks: OnceCell<Reply<Vec<Attack>>>,
+}
+
+impl Session {
+    /// Takes what [`encode`] gives, and gives what [`decode`] takes.
+    pub fn answer(&mut self, question: &[u8]) -> Vec<u8> {
+        let Ok(((topic, line), rest)) = postcard::take_from_bytes::<(Topic, Vec<Change>)>(question) else {
+            return Vec::new();
+        };
+        let reply = match topic {
+            Topic::Open => Self::reply::<Open>,
+            Topic::Position => Self::reply::<PositionNow>,
+            Topic::Reach => Self::reply::<ReachOf>,
+            Topic::Recruits => Self::reply::<Recruits>,
+            Topic::Attacks => Self::reply::<AttacksOf>,
+            Topic::Outcomes => Self::reply::<OutcomesOf>,
+            Topic::Fight => Self::reply::<FightOf>,
+            Topic::Units => Self::reply::<UnitsOf>,
+            Topic::Army => Self::reply::<Army>,
+            Topic::Plan => Self::reply::<PlanOf>,
+            Topic::Link => Self::reply::<LinkOf>,
+            Topic::Luck => Self::reply::<LuckOf>,
+        };
+        reply(self, &line, rest).unwrap_or_default()
+    }
+
+    fn reply<Q: Question>(&mut self, line: &[Change], question: &[u8]) -> postcard::Result<Vec<u8>> {
+        let question: Q = postcard::from_bytes(question)?;
+        postcard::to_stdvec(&self.follow(line).and_then(|()| question.answer(self)))
+    }
+
+    fn follow(&mut self, line: &[Change]) -> Reply<()> {
+        let shared = self.line.iter().zip(line).take_while(|((known, _), change)| known == *change).count();
+        if shared < self.line.len().max(line.len()) {
+            self.line.truncate(shared);
+            self.attacks.take();
+        }
+        for change in &line[shared..] {
+            let board = self.board()?.after(change).map_err(|problem| problem.to_string())?;
+            self.line.push((change.clone(), board));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn take(&mut self, opened: Opened) {
+        (self.opened, self.line, self.attacks) = (Some(opened), Vec::new(), OnceCell::new());
+    }
+
+    pub(crate) fn opened(&self) -> Reply<&Opened> {
+        self.opened.as_ref().ok_or_else(|| "No game is open.".to_owned())
+    }
+
+    /// At the end of the line.
+    pub(crate) fn board(&self) -> Reply<&Board> {
+        Ok(self.line.last().map_or(&self.opened()?.game.board, |(_, board)| board))
+    }
+
+    pub(crate) fn attacks(&self) -> Reply<&[Attack]> {
+        let list = || self.board()?.attacks().map_err(|problem| problem.to_string());
+        self.attacks.get_or_init(list).as_deref().map_err(String::clone)
+    }
+
+    pub(crate) fn index_at(&self, hex: Hex) -> Reply<usize> {
+        self.board()?.index_at(hex).ok_or_else(|| format!("No unit is seen on {hex}."))
+    }
+}

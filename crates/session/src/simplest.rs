@@ -1,0 +1,143 @@
+//! The plainest way to spell a board's units, which gives a short link and a form that can be edited. Each guess is
+//! checked against the board's own figures, and dropped if any of them differs.
+
+use crate::Hex;
+use skirmish_board::{Board, Fighters, Piece};
+use skirmish_combat::rules::{Id, Rule, Time};
+use skirmish_combat::spec::WeaponChoice;
+use skirmish_combat::{FighterSpec, Profile, Ruleset, Setting, Side, Unit, fight};
+use skirmish_text::{Word, same_name};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub(crate) struct Candidate {
+    pub specs: Vec<FighterSpec>,
+    pub rules: Ruleset,
+    pub setting: Setting,
+}
+
+impl Candidate {
+    pub fn of(Fighters { specs, layer, setting, .. }: &Fighters) -> Self {
+        Self { specs: specs.clone(), rules: Ruleset::core().with(layer.clone()), setting: *setting }
+    }
+
+    fn unit(&self, index: usize) -> Option<Unit> {
+        Unit::new(&self.specs[index], &self.rules, &self.setting).ok()
+    }
+
+    /// Says a defense only where the terrain does not.
+    fn stand(&mut self, index: usize, defense: Option<i32>) -> Option<()> {
+        self.specs[index].defense = None;
+        let own = self.unit(index)?.profile().defense as i32;
+        self.specs[index].defense = defense.filter(|&defense| defense != own);
+        Some(())
+    }
+
+    fn odds(&self, weapon: usize) -> Option<[Side; 2]> {
+        let attacker = FighterSpec { weapon: Some(WeaponChoice::Index(weapon)), ..self.specs[0].clone() };
+        let odds = fight(&self.rules, [&attacker, &self.specs[1]], &self.setting).finish().ok()?;
+        Some([odds.attacker, odds.defender])
+    }
+}
+
+fn is_same(one: &Profile, other: &Profile) -> bool {
+    let labels = |rules: &[Arc<Rule>]| rules.iter().map(|rule| rule.label().to_owned()).collect::<BTreeSet<_>>();
+    let numbers = |own: &Profile| {
+        let types =
+            Ruleset::core().damage_types.iter().chain(one.movetype.taken.keys()).chain(other.movetype.taken.keys());
+        let defenses =
+            Ruleset::core().terrains.iter().map(|ground| own.movetype.defense(std::slice::from_ref(&ground.id)));
+        let weapons = own.weapons.iter().map(|weapon| {
+            let kinds = [weapon.range.clone(), weapon.damage_type.clone()];
+            (
+                own.damage_at(weapon, &weapon.range),
+                weapon.strikes,
+                weapon.accuracy,
+                weapon.parry,
+                kinds,
+                labels(&weapon.specials),
+            )
+        });
+        (
+            (own.level, own.alignment, own.max_hp, own.max_xp, labels(&own.abilities)),
+            types.map(|kind| own.resistance(kind)).collect::<Vec<_>>(),
+            defenses.collect::<Vec<_>>(),
+            weapons.collect::<Vec<_>>(),
+        )
+    };
+    let has_all =
+        |these: &Profile, those: &Profile| these.statuses.iter().all(|status| those.statuses.contains(status));
+    numbers(one) == numbers(other) && has_all(one, other) && has_all(other, one)
+}
+
+/// The board's time of day by its name, where that has the same light.
+pub(crate) fn by_name(setting: Setting, board: &Board) -> Setting {
+    let fits = |time: &&Time| same_name(time.id(), board.time().0) && time.light() == setting.light();
+    Time::ALL.iter().find(fits).map_or(setting, |&time| Setting { time: Some(time), light: None, ..setting })
+}
+
+/// The units of `whole` as types of `rules` with traits.
+pub(crate) fn plain(pieces: &[&Piece], whole: &Fighters, rules: &Ruleset, xp_percent: i32) -> Option<Candidate> {
+    let setting = Setting { xp_modifier: Some(xp_percent).filter(|&percent| percent != 100), ..whole.setting };
+    let (whole, mut plain) = (Candidate::of(whole), Candidate { specs: Vec::new(), rules: rules.clone(), setting });
+    for (index, piece) in pieces.iter().enumerate() {
+        let kind = rules.unit(&piece.kind)?;
+        let is_optional = |name: &&Id| rules.trait_named(name).is_some() && !kind.traits.contains(name);
+        plain.specs.push(FighterSpec {
+            unit: Some(kind.id.clone()),
+            variation: Some(piece.variation.clone()).filter(|own| rules.find_variation(kind, own).is_ok()),
+            traits: piece.traits.iter().filter(is_optional).cloned().collect(),
+            hp: whole.specs[index].hp.filter(|&hp| hp != piece.max_hp),
+            xp: whole.specs[index].xp.filter(|&xp| xp > 0),
+            ..whole.specs[index].clone()
+        });
+        plain.stand(index, whole.specs[index].defense)?;
+        is_same(plain.unit(index)?.profile(), whole.unit(index)?.profile()).then_some(())?;
+    }
+    Some(plain)
+}
+
+/// The two fighters on these hexes, with whichever of the form's switches give the odds of `exact` with every weapon.
+pub(crate) fn placed(
+    mut candidate: Candidate,
+    exact: &Fighters,
+    board: &Board,
+    pieces: [&Piece; 2],
+    hexes: [Hex; 2],
+) -> Option<Candidate> {
+    let exact = Candidate::of(exact);
+    let wanted: Vec<_> = (0..pieces[0].weapons.len()).map(|weapon| exact.odds(weapon)).collect();
+    wanted.iter().any(Option::is_some).then_some(())?;
+    for index in [0, 1] {
+        let mut terrain = board.ground(hexes[index])?.kinds();
+        terrain.retain(|id| candidate.rules.terrains.iter().any(|known| known.id == *id));
+        candidate.specs[index].terrain = terrain;
+        candidate.specs[index].weapon.clone_from(&exact.specs[index].weapon);
+        candidate.stand(index, exact.specs[index].defense)?;
+    }
+    let leaders = [0, 1].map(|index| {
+        let beside =
+            hexes[index].neighbours().into_iter().filter_map(|hex| Some(&board.pieces()[board.index_at(hex)?]));
+        let leads = |other: &&Piece| {
+            other.side == pieces[index].side && other.level > pieces[index].level && !other.abilities.is_empty()
+        };
+        beside.filter(leads).map(|leader| Some(leader.level)).chain([None]).collect::<BTreeSet<_>>()
+    });
+    let lights = BTreeSet::from([(0, board.time().1), (1, exact.setting.light())]);
+    let switches = [[false; 3], [true, false, false], [false, true, false], [false, false, true], [false, true, true]];
+    for (_, light) in lights {
+        candidate.setting = by_name(Setting { light: Some(light), time: None, ..candidate.setting }, board);
+        for [flanking, attacker_lit, defender_lit] in switches {
+            for levels in leaders[0].iter().flat_map(|&own| leaders[1].iter().map(move |&theirs| [own, theirs])) {
+                let [attacker, defender] = &mut candidate.specs[..] else { return None };
+                (attacker.flanking, attacker.illuminated, defender.illuminated) =
+                    (flanking, attacker_lit, defender_lit);
+                [attacker.leader_level, defender.leader_level] = levels;
+                if wanted.iter().enumerate().all(|(weapon, wanted)| candidate.odds(weapon) == *wanted) {
+                    return Some(candidate);
+                }
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,37 @@
+use crate::{Effort, Hex, Plan, Question, Reply, Session, Topic, Wishes};
+use serde::{Deserialize, Serialize};
+
+/// The best plan to kill somebody.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum PlanOf {
+    Kill(Wishes),
+    /// The enemies' next turn against one of our units, where it is or on another hex.
+    Danger {
+        unit: Hex,
+        standing_on: Option<Hex>,
+        effort: Effort,
+    },
+}
+
+impl PlanOf {
+    /// The same question, with so many times the work.
+    #[must_use]
+    pub fn times(mut self, factor: u32) -> Self {
+        let (Self::Kill(Wishes { effort, .. }) | Self::Danger { effort, .. }) = &mut self;
+        *effort = effort.times(factor);
+        self
+    }
+}
+
+impl Question for PlanOf {
+    type Answer = Plan;
+    const TOPIC: Topic = Topic::Plan;
+
+    fn answer(self, session: &mut Session) -> Reply<Plan> {
+        let plan = match self {
+            Self::Kill(wishes) => session.board()?.kill(&wishes),
+            Self::Danger { unit, standing_on, effort } => session.board()?.danger(unit, standing_on, effort),
+        };
+        plan.map_err(|problem| problem.to_string())
+    }
+}

@@ -1,0 +1,78 @@
+use skirmish_combat::{Ruleset, fight};
+use skirmish_notation::carried::unpack;
+use skirmish_session::*;
+
+fn ask<Q: Question>(session: &mut Session, question: &Q, line: &[Change]) -> Reply<Q::Answer> {
+    decode::<Q>(&session.answer(&encode(question, line)))
+}
+
+fn opened(open: &Open) -> Session {
+    let mut session = Session::default();
+    assert!(matches!(ask(&mut session, open, &[]), Ok(Opening::Opened(_))));
+    session
+}
+
+/// For each attack, whether its link had to carry its units.
+fn check_every_attack(session: &mut Session) -> Vec<bool> {
+    let mut carries = Vec::new();
+    for token in ask(session, &PositionNow, &[]).unwrap().tokens.iter().filter(|token| token.side == 2) {
+        for choice in ask(session, &AttacksOf(token.hex), &[]).unwrap() {
+            for &(via, _) in &choice.vias {
+                let Lineup { specs, setting, units, .. } = ask(session, &FightOf(choice.by(via)), &[]).unwrap();
+                let layer = units.as_ref().map(|packed| unpack(packed, Ruleset::core()).unwrap().layer);
+                let rules = Ruleset::core().with(layer.unwrap_or_default());
+                let odds = fight(&rules, [&specs[0], &specs[1]], &setting).finish().unwrap();
+                for (side, listed) in [odds.attacker, odds.defender].iter().zip(choice.sides) {
+                    assert_eq!(
+                        (side.weapon, side.damage, side.strikes, side.to_hit),
+                        (listed.weapon, listed.damage, listed.strikes, listed.to_hit)
+                    );
+                    assert!((side.fate.dies - listed.dies.unwrap()).abs() < 1e-12);
+                }
+                carries.push(units.is_some());
+            }
+        }
+    }
+    carries
+}
+
+#[test]
+fn plain_units_open_as_plain_fights_with_the_same_odds() {
+    let carries = check_every_attack(&mut opened(&Open::Example));
+    assert!(carries.len() > 30 && !carries.contains(&true));
+}
+
+#[test]
+fn a_unit_with_an_item_travels_in_the_link_with_the_same_odds() {
+    let item = "type=\"Mage\"\n[modifications]\n[object]\n[effect]\napply_to=attack\nincrease_attacks=1\n[/effect]\n[/object]\n[/modifications]";
+    let save = include_str!("../example.cfg").replace("type=\"Mage\"", item);
+    let carries = check_every_attack(&mut opened(&Open::File(save.into())));
+    assert!(carries.contains(&true) && carries.contains(&false));
+}
+
+#[test]
+fn each_question_is_about_its_own_line() {
+    let (mut session, hex) = (opened(&Open::Example), Hex { x: 7, y: 6 });
+    let mut hp_after =
+        |line: &[Change]| ask(&mut session, &PositionNow, line).map(|own| own.at(hex).map(|token| token.hp[0]));
+    assert_eq!(hp_after(&[Change::SetHp { hex, hp: 5 }, Change::Remove { hex }]), Ok(None));
+    assert_eq!(hp_after(&[Change::SetHp { hex, hp: 5 }]), Ok(Some(5)));
+    assert!(hp_after(&[Change::SetHp { hex, hp: 500 }]).is_err());
+    assert_eq!(hp_after(&[]), Ok(Some(39)));
+}
+
+#[test]
+fn a_bad_file_or_question_leaves_the_game_open() {
+    let mut session = opened(&Open::Example);
+    assert_eq!(ask(&mut session, &Open::File(Vec::new()), &[]).err().unwrap(), "The file is empty.");
+    assert!(decode::<PositionNow>(&session.answer(&[255; 9])).is_err());
+    assert_eq!(ask(&mut session, &PositionNow, &[]).unwrap().tokens.len(), 12);
+}
+
+#[test]
+fn the_army_is_a_faction_of_the_players_units() {
+    let Lineup { units, .. } = ask(&mut opened(&Open::Example), &Army, &[]).unwrap();
+    let rules = Ruleset::core().with(unpack(&units.unwrap(), Ruleset::core()).unwrap().layer);
+    let hp: Vec<u32> = rules.group(Army::NAME).unwrap().iter().map(|id| rules.unit(id).unwrap().hp).collect();
+    assert_eq!(hp, [40, 37, 41, 24, 33, 38]);
+}

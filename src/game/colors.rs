@@ -1,0 +1,49 @@
+//! Each side keeps the game's colour for it, on the map and wherever it is named.
+
+use super::table::use_table;
+use skirmish_session::Hex;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+/// The game's names for its sides' colours, each with a shade that white shows on.
+const COLORS: [(&str, &str); 15] = [
+    ("red", "#d32a2a"),
+    ("blue", "#2753c9"),
+    ("green", "#23803a"),
+    ("purple", "#8a24a3"),
+    ("black", "#34363c"),
+    ("brown", "#83501f"),
+    ("orange", "#dd6a00"),
+    ("white", "#f1f1ec"),
+    ("teal", "#0d8a87"),
+    ("lightred", "#d9566c"),
+    ("darkred", "#851212"),
+    ("lightblue", "#2a8ad4"),
+    ("brightgreen", "#549c0b"),
+    ("brightorange", "#d98a00"),
+    ("gold", "#a88a12"),
+];
+
+/// A side's colour, and that of a picture on it.
+pub fn side_color(name: &str, side: usize) -> (&'static str, &'static str) {
+    let (name, fill) = COLORS.into_iter().find(|(own, _)| *own == name).unwrap_or(COLORS[side.saturating_sub(1) % 9]);
+    (fill, if name == "white" { "#30333a" } else { "#fff" })
+}
+
+/// Gives the attacker's colour to the side to move, and the defender's to the side of the enemy on this hex.
+#[hook]
+pub fn use_side_colors(root: &NodeRef, enemy: Option<Hex>) {
+    let (table, root) = (use_table(), root.clone());
+    let first_enemy = table.overview.sides.iter().position(|side| side.is_enemy).map_or(2, |index| index + 1);
+    let enemy = enemy.and_then(|hex| table.position.at(hex)).map_or(first_enemy, |token| token.side);
+    // White would not show on the page, so its picture's colour stands in.
+    let colors = [table.overview.viewer, enemy].map(|side| match side_color(table.color(side), side) {
+        (fill, "#fff") => fill,
+        _ => "#6f7480",
+    });
+    use_effect_with(colors, move |colors| {
+        for (name, color) in ["--ours", "--theirs"].into_iter().zip(colors) {
+            let _ = root.cast::<HtmlElement>().map(|root| root.style().set_property(name, color));
+        }
+    });
+}

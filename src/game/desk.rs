@@ -1,0 +1,103 @@
+//! The way to `game.js`, and to the browser's services in `web/game/desk.js`.
+
+use crate::browser;
+use js_sys::{Promise, Uint8Array};
+use skirmish_session::{self as session, Change, Question, Reply};
+use std::cell::{Cell, RefCell};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+pub const NOT_LOADED: &str = "The reader for saves could not load. Check your connection and try again.";
+pub const GAVE_UP: &str = "This needs more memory than the browser gives.";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = import)]
+    fn import(url: &str) -> Promise;
+
+    /// The exports of `game-desk.js`.
+    pub type Services;
+    #[wasm_bindgen(method)]
+    fn connect(this: &Services, may_use_worker: bool) -> Promise;
+    #[wasm_bindgen(method, js_name = keepFile)]
+    pub fn keep_file(this: &Services, name: &str, bytes: &Uint8Array) -> Promise;
+    #[wasm_bindgen(method, js_name = keptFile)]
+    pub fn kept_file(this: &Services) -> Promise;
+    #[wasm_bindgen(method, js_name = forgetFile)]
+    pub fn forget_file(this: &Services) -> Promise;
+    #[wasm_bindgen(method, js_name = canWatch)]
+    pub fn can_watch(this: &Services) -> bool;
+    #[wasm_bindgen(method, js_name = watchFolder)]
+    pub fn watch_folder(this: &Services, on_newest: &JsValue) -> Promise;
+
+    pub type Watch;
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &Watch) -> String;
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Watch);
+
+    type Connection;
+    #[wasm_bindgen(method)]
+    fn ask(this: &Connection, question: &Uint8Array) -> Promise;
+    #[wasm_bindgen(method, getter, js_name = isWorker)]
+    fn is_worker(this: &Connection) -> bool;
+    #[wasm_bindgen(method)]
+    fn close(this: &Connection);
+}
+
+/// What a promise gives, unless it fails or gives nothing.
+pub async fn result_of<T: JsCast>(promise: Promise) -> Option<T> {
+    JsFuture::from(promise).await.ok().filter(JsValue::is_truthy).map(JsCast::unchecked_into)
+}
+
+pub async fn services() -> Option<Services> {
+    thread_local!(static FAILURES: Cell<u32> = Cell::default());
+    // A browser remembers that an address failed to import.
+    let retry = Some(FAILURES.get()).filter(|&count| count > 0).map(|count| format!("?{count}")).unwrap_or_default();
+    let services = result_of(import(&(browser::beside("game-desk.js") + &retry))).await;
+    FAILURES.set(FAILURES.get() + u32::from(services.is_none()));
+    services
+}
+
+pub struct Desk {
+    /// A widget may not: see `jobs::allow_worker`.
+    may_use_worker: bool,
+    connection: RefCell<Option<Promise>>,
+    is_worker: Cell<bool>,
+}
+
+impl Desk {
+    pub fn new(may_use_worker: bool) -> Self {
+        Self { may_use_worker, connection: RefCell::default(), is_worker: Cell::default() }
+    }
+
+    /// Whether a long answer leaves the page free.
+    pub fn is_worker(&self) -> bool {
+        self.is_worker.get()
+    }
+
+    async fn connection(&self) -> Option<Connection> {
+        let services = services().await?;
+        let promise = self.connection.borrow_mut().get_or_insert_with(|| services.connect(self.may_use_worker)).clone();
+        result_of::<Connection>(promise).await.inspect(|own| self.is_worker.set(own.is_worker()))
+    }
+
+    /// After [`NOT_LOADED`] or [`GAVE_UP`] no game is open, and the next question starts afresh.
+    pub async fn ask<Q: Question>(&self, question: &Q, line: &[Change]) -> Reply<Q::Answer> {
+        let lose = |why: &str| {
+            self.connection.take();
+            why.to_owned()
+        };
+        let connection = self.connection().await.ok_or_else(|| lose(NOT_LOADED))?;
+        let answer = result_of::<Uint8Array>(connection.ask(&session::encode(question, line)[..].into())).await;
+        session::decode::<Q>(&answer.ok_or_else(|| lose(GAVE_UP))?.to_vec())
+    }
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        if let Some(promise) = self.connection.take() {
+            yew::platform::spawn_local(async { result_of(promise).await.iter().for_each(Connection::close) });
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Choosing a save, and being told where to find one.
+
+use super::desk::{Watch, result_of, services};
+use super::opening::{Origin, Shelf};
+use crate::env::{sending, sending_some};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::{File, HtmlInputElement};
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+const FOLDERS: [(&str, &str); 5] = [
+    ("Windows", r"Documents\My Games\Wesnoth1.18\saves"),
+    ("macOS", "~/Library/Containers/org.wesnoth.Wesnoth/Data/Library/Application Support/Wesnoth_1.18/saves"),
+    ("Linux", "~/.local/share/wesnoth/1.18/saves"),
+    ("Debian and Ubuntu", "~/.config/wesnoth-1.18/saves"),
+    ("Flatpak", "~/.var/app/org.wesnoth.Wesnoth/data/wesnoth/1.18/saves"),
+];
+
+/// A folder being watched, for as long as this lives.
+struct Watching {
+    watch: Watch,
+    _on_newest: Closure<dyn Fn(Option<File>)>,
+}
+
+impl Drop for Watching {
+    fn drop(&mut self) {
+        self.watch.stop();
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub shelf: Shelf,
+    pub on_open: Callback<Origin>,
+}
+
+#[derive(PartialEq, Properties)]
+struct WatchProps {
+    on_open: Callback<Origin>,
+}
+
+#[component]
+fn FolderWatch(WatchProps { on_open }: &WatchProps) -> Html {
+    let (can_watch, watching, is_empty) =
+        (use_state_eq(|| false), use_state(|| None::<Rc<Watching>>), use_state_eq(|| false));
+    let able = can_watch.setter();
+    use_effect_with((), |()| spawn_local(async move { able.set(services().await.is_some_and(|own| own.can_watch())) }));
+    let (on_open, started, emptied) = (on_open.clone(), watching.setter(), is_empty.setter());
+    let start = move |_| {
+        let (on_open, started, emptied) = (on_open.clone(), started.clone(), emptied.clone());
+        let on_newest = Closure::<dyn Fn(Option<File>)>::new(move |file: Option<File>| {
+            emptied.set(file.is_none());
+            file.into_iter().for_each(|file| on_open.emit(Origin::File(file)));
+        });
+        spawn_local(async move {
+            let Some(services) = services().await else { return };
+            let watch = result_of(services.watch_folder(on_newest.as_ref())).await;
+            started.set(watch.map(|watch| Rc::new(Watching { watch, _on_newest: on_newest })));
+        });
+    };
+    let stopped = watching.setter();
+    html! {
+        if let Some(watching) = &*watching {
+            <button type="button" onclick={move |_| stopped.set(None)}>{ "Stop watching" }</button>
+            <span class="note" role="status">
+                { format!("{} “{}”.", if *is_empty { "No save can be read in" } else { "Following the newest save in" }, watching.watch.name()) }
+            </span>
+        } else if *can_watch {
+            <button type="button" title="Follows the newest autosave as you play" onclick={start}>{ "Watch a folder" }</button>
+        }
+    }
+}
+
+#[component]
+pub fn FileBar(Props { shelf, on_open }: &Props) -> Html {
+    let (input, is_told) = (use_node_ref(), use_state_eq(|| false));
+    let onchange = sending_some(on_open, |event: Event| {
+        let input = event.target_unchecked_into::<HtmlInputElement>();
+        let file = input.files()?.get(0);
+        // The same file may be picked again, after the game has written it anew.
+        input.set_value("");
+        file.map(Origin::File)
+    });
+    let (picker, opener) = (input.clone(), on_open.clone());
+    let forget = move |_| {
+        let opener = opener.clone();
+        spawn_local(async move {
+            if let Some(services) = services().await {
+                result_of::<JsValue>(services.forget_file()).await;
+            }
+            opener.emit(Origin::Example);
+        });
+    };
+    let (was_told, game) = (*is_told, shelf.game.as_ref());
+    html! {
+        <div class="card stack files" role="group" aria-label="Saved game">
+            <div class="row">
+                <input ref={input} id="save-file" type="file" hidden=true {onchange} />
+                <button type="button" class="primary" onclick={move |_| picker.cast().iter().for_each(web_sys::HtmlElement::click)}>{ "Open a save" }</button>
+                <FolderWatch {on_open} />
+                <p class="note grow">{ "Or drop one anywhere. It never leaves your browser." }</p>
+                <button type="button" class="link" aria-expanded={was_told.to_string()} onclick={move |_| is_told.set(!was_told)}>{ "Where are my saves?" }</button>
+                if let Some(Origin::File(_)) = game.map(|game| &game.origin) {
+                    <button type="button" class="link" onclick={forget}>{ "Forget this file" }</button>
+                } else if game.is_none() && !shelf.is_opening {
+                    <button type="button" class="link" onclick={sending(on_open, Origin::Example)}>{ "Show the example" }</button>
+                }
+            </div>
+            if was_told {
+                <dl class="folders">for (system, folder) in FOLDERS { <dt>{ system }</dt><dd><code>{ folder }</code></dd> }</dl>
+                <p class="note">{ "The game saves by itself as each of your turns starts. For a position in mid-turn, save first." }</p>
+            }
+            if game.is_some_and(|game| matches!(game.origin, Origin::File(_)) && !game.is_kept) {
+                <p class="note">{ "This browser does not let Skirmish keep the file, so it will be gone after a reload." }</p>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,141 @@
+//! The line being tried, and what is picked on the board.
+
+use super::table::Table;
+use skirmish_session::{AttackId, Change, Goal, Hex, MAX_TARGETS};
+use std::rc::Rc;
+use yew::Reducible;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Focus {
+    pub unit: Option<Hex>,
+    /// An empty hex: one that the unit might go to, if there is a unit.
+    pub spot: Option<Hex>,
+    /// Ours that was picked just before this enemy.
+    pub attacker: Option<Hex>,
+    pub attack: Option<AttackId>,
+    /// Enemies to kill besides the unit.
+    pub other_targets: Vec<Hex>,
+    pub finisher: Option<Hex>,
+}
+
+/// What the player asks of every plan.
+#[derive(Clone, Default, PartialEq)]
+pub struct Limits {
+    pub held_back: Vec<Hex>,
+    /// In percent.
+    pub leader_risk: Option<u32>,
+    pub most_attackers: Option<usize>,
+    pub goal: Goal,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Play {
+    /// The board at the start, then after each change, with the words for that.
+    points: Vec<(Table, String)>,
+    /// The index of the point in view. Those after it can be redone.
+    pub now: usize,
+    pub focus: Focus,
+    pub limits: Limits,
+    /// Why the last change could not be made.
+    pub refusal: Option<String>,
+}
+
+#[derive(Clone)]
+pub enum PlayAction {
+    Focus(Focus),
+    ToggleTarget(Hex),
+    Limits(Limits),
+    /// The board before a change, the board after it, and the words for it.
+    Changed(Table, Table, String),
+    Refused(String),
+    GoTo(usize),
+}
+
+/// Where a change takes the unit that it moves.
+fn journey(change: &Change) -> Option<[Hex; 2]> {
+    match *change {
+        Change::Move { from, to } | Change::Attack { from, via: to, .. } => Some([from, to]),
+        _ => None,
+    }
+}
+
+impl Play {
+    pub fn new(start: Table, picked: Option<Hex>) -> Self {
+        let focus = Focus { unit: picked.filter(|&hex| start.position.at(hex).is_some()), ..Focus::default() };
+        Self { points: vec![(start, String::new())], now: 0, focus, limits: Limits::default(), refusal: None }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.points[self.now].0
+    }
+
+    /// The words for each change, undone ones too.
+    pub fn told(&self) -> Vec<String> {
+        self.points[1..].iter().map(|(_, words)| words.clone()).collect()
+    }
+
+    /// Units go by their hexes, so whatever names one follows it, and lets go of one that is gone.
+    fn step(&mut self, to: usize) {
+        let change = self.points[self.now.max(to)].0.line.last();
+        let moved = change.and_then(journey).map(|[from, via]| if to > self.now { [from, via] } else { [via, from] });
+        let position = self.points[to].0.position.clone();
+        let follow = |hex: Hex| {
+            Some(moved.filter(|[from, _]| *from == hex).map_or(hex, |[_, to]| to))
+                .filter(|&hex| position.at(hex).is_some())
+        };
+        let Focus { unit, finisher, other_targets, .. } = std::mem::take(&mut self.focus);
+        let mut targets = unit.into_iter().chain(other_targets).filter_map(follow);
+        self.focus = Focus {
+            unit: targets.next(),
+            other_targets: targets.collect(),
+            finisher: finisher.and_then(follow),
+            ..Focus::default()
+        };
+        self.limits.held_back = self.limits.held_back.iter().copied().filter_map(follow).collect();
+        self.now = to;
+    }
+
+    fn apply(&mut self, action: PlayAction) {
+        self.refusal = None;
+        match action {
+            PlayAction::Focus(focus) => self.focus = focus,
+            PlayAction::ToggleTarget(hex) => {
+                let others = &mut self.focus.other_targets;
+                match others.iter().position(|&own| own == hex) {
+                    Some(place) => drop(others.remove(place)),
+                    None => others.extend((others.len() + 1 < MAX_TARGETS).then_some(hex)),
+                }
+                (self.focus.attack, self.focus.attacker) = (None, None);
+            }
+            PlayAction::Limits(limits) => (self.limits, self.focus.attack, self.focus.attacker) = (limits, None, None),
+            PlayAction::Changed(before, after, words) if before == *self.table() => {
+                let added = after
+                    .line
+                    .last()
+                    .and_then(|change| if let Change::Add { hex, .. } = change { Some(*hex) } else { None });
+                self.points.truncate(self.now + 1);
+                self.points.push((after, words));
+                self.step(self.now + 1);
+                self.focus.unit = added.or(self.focus.unit);
+            }
+            // Another change came first.
+            PlayAction::Changed(..) => {}
+            PlayAction::Refused(why) => self.refusal = Some(why),
+            PlayAction::GoTo(point) => {
+                while self.now != point.min(self.points.len() - 1) {
+                    self.step(if point > self.now { self.now + 1 } else { self.now - 1 });
+                }
+            }
+        }
+    }
+}
+
+impl Reducible for Play {
+    type Action = PlayAction;
+
+    fn reduce(self: Rc<Self>, action: PlayAction) -> Rc<Self> {
+        let mut next = Self::clone(&self);
+        next.apply(action);
+        Rc::new(next)
+    }
+}

@@ -1,0 +1,122 @@
+//! The open game at one point of a line, which every part of the view can ask about.
+
+use super::desk::Desk;
+use skirmish_session::{Change, Hex, Overview, Position, Question, Reply, Token};
+use std::cell::Cell;
+use std::rc::Rc;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+#[derive(Clone)]
+pub struct Table {
+    pub desk: Rc<Desk>,
+    pub overview: Rc<Overview>,
+    pub line: Rc<[Change]>,
+    pub position: Rc<Position>,
+}
+
+/// Each point of each line of each game has a position of its own.
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.position, &other.position)
+    }
+}
+
+impl Table {
+    pub async fn ask<Q: Question>(&self, question: &Q) -> Reply<Q::Answer> {
+        self.desk.ask(question, &self.line).await
+    }
+
+    pub fn is_ours(&self, token: &Token) -> bool {
+        token.side == self.overview.viewer
+    }
+
+    pub fn is_enemy(&self, token: &Token) -> bool {
+        self.overview.sides.get(token.side.wrapping_sub(1)).is_some_and(|side| side.is_enemy)
+    }
+
+    /// The game's name for a side's colour.
+    pub fn color(&self, side: usize) -> &str {
+        self.overview.sides.get(side.wrapping_sub(1)).map_or("", |side| &side.color)
+    }
+
+    pub fn side_name(&self, number: usize) -> String {
+        let name =
+            self.overview.sides.get(number.wrapping_sub(1)).map(|side| &side.name).filter(|name| !name.is_empty());
+        name.map_or_else(|| format!("Side {number}"), |name| format!("{name} (side {number})"))
+    }
+
+    /// What to call the unit on a hex. Its type says more at a glance than its own name, unless it leads.
+    pub fn name_at(&self, hex: Hex) -> &str {
+        self.position.at(hex).map_or("", short_name)
+    }
+
+    pub fn terrain_at(&self, hex: Hex) -> &str {
+        self.overview.map.as_ref().and_then(|map| map.tile(hex)).map_or("Unexplored", |tile| &tile.name)
+    }
+}
+
+pub fn short_name(token: &Token) -> &str {
+    if token.is_leader && !token.name.is_empty() { &token.name } else { &token.kind }
+}
+
+#[hook]
+pub fn use_table() -> Table {
+    use_context().expect("the view provides it")
+}
+
+/// Tells work under way whether it is still wanted.
+#[derive(Clone, Default)]
+pub struct Interest(Rc<Cell<bool>>);
+
+impl Interest {
+    pub fn is_lost(&self) -> bool {
+        self.0.get()
+    }
+
+    /// Runs `work`, and gives an effect's clean-up, which loses interest in it.
+    pub fn spawn<F: Future<Output = ()> + 'static, W: FnOnce(Self) -> F>(work: W) -> impl FnOnce() + use<F, W> {
+        let interest = Self::default();
+        spawn_local(work(interest.clone()));
+        move || interest.0.set(true)
+    }
+}
+
+pub struct Answered<A> {
+    /// The last good answer, which may be to an earlier question.
+    pub last: Option<Rc<A>>,
+    pub error: Option<String>,
+    pub is_current: bool,
+}
+
+impl<A> Answered<A> {
+    pub fn current(&self) -> Option<&Rc<A>> {
+        self.last.as_ref().filter(|_| self.is_current)
+    }
+}
+
+#[hook]
+pub fn use_answer<Q>(question: Option<Q>) -> Answered<Q::Answer>
+where
+    Q: Question + Clone + PartialEq + 'static,
+{
+    let (asked, heard) = ((use_table(), question), use_state(|| None));
+    let tell = heard.setter();
+    use_effect_with(asked.clone(), |asked| {
+        let asked = asked.clone();
+        Interest::spawn(|interest| async move {
+            let (table, Some(question)) = &asked else { return };
+            let reply = table.ask(question).await.map(Rc::new);
+            if !interest.is_lost() {
+                tell.set(Some((asked, reply)));
+            }
+        })
+    });
+    let is_current = heard.as_ref().is_some_and(|(own, _)| *own == asked);
+    let reply = heard.as_ref().map(|(_, reply)| reply.clone());
+    Answered {
+        error: reply.clone().and_then(Result::err).filter(|_| is_current),
+        last: reply.and_then(Result::ok),
+        is_current,
+    }
+}

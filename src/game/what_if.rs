@@ -1,0 +1,92 @@
+//! Changes that no move makes: another HP, one unit more, one fewer.
+
+use super::table::{use_answer, use_table};
+use crate::controls::{Choice, Select, TextField};
+use crate::env::sending;
+use crate::icons::Picture;
+use skirmish_session::{Change, Hex, Recruit, Recruits, Token};
+use skirmish_text::{self as text, fold};
+use yew::prelude::*;
+
+const MOST_MATCHES: usize = 6;
+
+#[derive(PartialEq, Properties)]
+pub struct EditProps {
+    pub token: Token,
+    pub on_change: Callback<Change>,
+}
+
+/// The HP is set on Enter or by its button, so that each keystroke is not a step of the line.
+#[component]
+pub fn EditUnit(EditProps { token, on_change }: &EditProps) -> Html {
+    let (&Token { hex, hp: [hp, max_hp], .. }, draft) = (token, use_state_eq(|| None::<(Hex, i32, String)>));
+    let typed = draft
+        .as_ref()
+        .filter(|(of, was, _)| (*of, *was) == (hex, hp))
+        .map_or_else(|| hp.to_string(), |(.., typed)| typed.clone());
+    let read = text::whole(text::trim(&typed), 1..=i64::from(max_hp.max(1)));
+    let fault = read.clone().err().map(|error| crate::controls::Fault { error: error.at("hp"), retype: None });
+    let (change, done) = (on_change.clone(), draft.setter());
+    let set = read.ok().filter(|&new| new != i64::from(hp)).map(|new| {
+        Callback::from(move |()| {
+            done.set(None);
+            change.emit(Change::SetHp { hex, hp: new as i32 });
+        })
+    });
+    let on_enter = set
+        .clone()
+        .map(|set| crate::env::sending_some(&set, |event: KeyboardEvent| (event.key() == "Enter").then_some(())));
+    html! {
+        <div class="row what-if" role="group" aria-label="What if">
+            <div onkeydown={on_enter}>
+                <TextField id="what-if-hp" label="What if its HP were" value={typed} {fault} on_input={move |typed| draft.set(Some((hex, hp, typed)))} />
+            </div>
+            <button type="button" class="small" disabled={set.is_none()} onclick={set.map(|set| sending(&set, ()))}>{ "Set HP" }</button>
+            <button type="button" class="small" onclick={sending(on_change, Change::Remove { hex })}>{ "Remove unit" }</button>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct AddProps {
+    pub hex: Hex,
+    pub on_change: Callback<Change>,
+}
+
+#[component]
+pub fn AddUnit(&AddProps { hex, ref on_change }: &AddProps) -> Html {
+    let (table, query, chosen) = (use_table(), use_state_eq(String::new), use_state_eq(|| None::<usize>));
+    let (recruits, sides, folded) =
+        (use_answer((!query.is_empty()).then_some(Recruits)), &table.overview.sides, fold(&query));
+    let current =
+        chosen.filter(|&index| index < sides.len()).or(sides.iter().position(|side| side.is_enemy)).unwrap_or(0);
+    let mut found: Vec<&Recruit> = recruits
+        .last
+        .iter()
+        .flat_map(|all| all.iter())
+        .filter(|own| !folded.is_empty() && fold(&own.name).contains(&folded))
+        .collect();
+    found.sort_by_key(|own| (fold(&own.name) != folded, !fold(&own.name).starts_with(&folded), own.level.max(1)));
+    let add = |recruit: &Recruit| Change::Add { hex, side: current + 1, kind: recruit.id.clone() };
+    let first = found.first().map(|own| add(own));
+    let on_enter = crate::env::sending_some(on_change, move |event: KeyboardEvent| {
+        first.clone().filter(|_| event.key() == "Enter")
+    });
+    let (typing, choosing) = (query.setter(), chosen.setter());
+    html! {
+        <div class="stack" role="group" aria-label="Add a unit">
+            <div class="pair">
+                <div onkeydown={on_enter}>
+                    <TextField id="add-unit" label="What if a unit stood here?" placeholder="Type its name" value={(*query).clone()} on_input={move |typed| typing.set(typed)} />
+                </div>
+                <Select id="add-side" label="For" choices={(1..=sides.len()).map(|side| Choice::new(side.to_string(), table.side_name(side))).collect::<Vec<_>>()} {current} on_pick={move |index| choosing.set(Some(index))} />
+            </div>
+            <div class="chips">
+                for recruit in found.iter().take(MOST_MATCHES) {
+                    <button type="button" onclick={sending(on_change, add(recruit))}>{ Picture::of("race", &recruit.race).html() }{ &recruit.name }</button>
+                }
+                if found.is_empty() && !folded.is_empty() && recruits.is_current { <p class="note">{ "No unit of this game has such a name." }</p> }
+            </div>
+        </div>
+    }
+}

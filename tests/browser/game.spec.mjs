@@ -1,0 +1,196 @@
+import { gzipSync } from "node:zlib";
+import { clickHex, FORD, openSave, piece, pointOf, searched } from "./board.mjs";
+import { answer, button, cells, expect, rows, shared, test } from "./fixtures.mjs";
+import { card, pick, tab } from "./steps.mjs";
+
+async function openFord(page, open, content = FORD) {
+  await open("view=game");
+  await openSave(page, gzipSync(content), "ford.gz");
+  await expect(page.locator(".turn")).toContainText("ford.gz");
+  await searched(page);
+}
+
+test("a save opens as a board, and an attack leads to its chart and to the same fight", async ({ page, open }) => {
+  await openFord(page, open);
+  // The ranger hides.
+  await expect(page.locator(".piece")).toHaveCount(3);
+  await clickHex(page, "3,2");
+  const best = page.locator(".attack-list button").first();
+  await expect(best).toContainText(/Spearman spear.*12×3 at 50%.*kills 50%/);
+  await expect(cells(rows(page, "Final HP of Orcish Grunt").nth(2))).toHaveText(["Dies", "50%", ""]);
+  await button(page, "Working").click();
+  await expect(page.locator(".attack")).toContainText(/leadership/i);
+  const verdict = await page.locator(".verdict").textContent();
+  await button(page.getByRole("group", { name: "Open this attack in" }), "Fight").click();
+  await expect(page.locator(".answer .sentence")).toHaveText(verdict);
+  const link = await shared(page, "Link");
+  expect(link).toContain("attacker=Spearman&attacker-traits=strong");
+  await button(page, "← Back to the board").click();
+  await expect(best).toBeVisible();
+  await open(link.split("#")[1]);
+  await expect(answer(page)).toHaveText(verdict);
+});
+
+test("a unit with an item keeps its odds in a link, and a script's effect is noted there", async ({ page, open }) => {
+  const item = "[object]\n[effect]\napply_to=attack\nincrease_attacks=2\n[/effect]\n[effect]\napply_to=luck\n[/effect]\n[/object]";
+  await openFord(page, open, FORD.replace("[modifications]", `[modifications]\n${item}`));
+  await clickHex(page, "3,2");
+  await expect(page.locator(".attack .caveats")).toContainText("“luck” is left out");
+  const verdict = await page.locator(".verdict").textContent();
+  await button(page.getByRole("group", { name: "Open this attack in" }), "Fight").click();
+  await expect(page).toHaveURL(/units=1-/);
+  await open(page.url().split("#")[1]);
+  await expect(answer(page)).toHaveText(verdict);
+  await expect(page.locator(".caveats")).toContainText("“luck” is left out");
+});
+
+test("a picked unit shows its reach and its defense, by keyboard too", async ({ page, open }) => {
+  await openFord(page, open);
+  await button(page, /^Spearman/).click();
+  await expect(page.locator('.reach [data-hex="2,2"] > text')).toHaveText("40%");
+  await expect(page.locator('.reach [data-hex="3,3"]')).toHaveCount(0);
+  await page.locator(".frame").focus();
+  for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  await expect(page.locator(".pointed")).toContainText("3,2 · Forest · Orcish Grunt, 24 of 38 HP");
+  await page.keyboard.press("Enter");
+  await expect(card(page, "The unit")).toContainText("Orcish Grunt");
+});
+
+test("the map pans and zooms by mouse, keyboard and touch", async ({ page, open, browserName }) => {
+  await open("view=game");
+  await searched(page);
+  const span = async () => (await pointOf(page, "9,5"))[0] - (await pointOf(page, "7,5"))[0];
+  const [[x, y], first] = [await pointOf(page, "7,2"), await span()];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x - 100, y + 40, { steps: 2 });
+  await page.mouse.up();
+  expect((await pointOf(page, "7,2"))[0]).toBeCloseTo(x - 100, -1);
+  await expect(page.locator(".picked.card")).toHaveCount(0);
+  await page.mouse.wheel(0, -100);
+  await expect.poll(span).toBeGreaterThan(first * 1.1);
+  await page.keyboard.press("-");
+  const zoomedOut = await span();
+  expect(zoomedOut).toBeLessThan(first);
+  if (browserName !== "chromium") return;
+  const touch = await page.context().newCDPSession(page);
+  for (const [type, gap] of [["touchStart", 30], ["touchMove", 60]]) {
+    const touchPoints = [-gap, gap].map((offset, id) => ({ id, x: x + offset, y: y + 100 }));
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await expect.poll(span).toBeCloseTo(zoomedOut * 2, -1);
+});
+
+test("a file dropped on any view opens, is there after a reload, and can be forgotten", async ({ page, open, site }) => {
+  await open();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], "<b>ford</b>"));
+    return data;
+  }, FORD.replace("type=Lieutenant", 'type=Lieutenant\ncanrecruit=yes\nname="<i>Al"'));
+  await page.locator("h1").dispatchEvent("dragover", { dataTransfer });
+  await expect(page.locator(".drop-here")).toBeVisible();
+  await page.locator("h1").dispatchEvent("drop", { dataTransfer });
+  await expect(page.locator(".turn")).toContainText("<b>ford</b> · Turn 3");
+  await expect(page.locator(".names")).toContainText("<i>Al");
+  await expect(page).toHaveURL(`${site.url}#view=game`);
+  await page.reload();
+  await expect(page.locator(".turn")).toContainText("<b>ford</b>");
+  await button(page, "Forget this file").click();
+  await expect(page.locator(".turn")).toContainText("An example");
+  await page.reload();
+  await expect(page.locator(".turn")).toContainText("An example");
+});
+
+test("a bad file is named, and leaves the game and its line in place", async ({ page, open }) => {
+  await openFord(page, open);
+  await clickHex(page, "1,1");
+  await button(page, "Remove unit").click();
+  for (const [content, words] of [["", "empty"], [gzipSync(FORD).subarray(0, 99), "cut short"], ["Dear diary", "no saved game"]]) {
+    await openSave(page, content, "bad");
+    await expect(page.getByRole("alert")).toContainText(new RegExp(`“bad” was not opened.*${words}`));
+    await expect(page.locator(".piece")).toHaveCount(2);
+  }
+  await button(page, "Undo").click();
+  await expect(piece(page, "1,1")).toBeVisible();
+});
+
+test("a watched folder's newest save is followed", async ({ page, open, browserName }) => {
+  test.skip(browserName !== "chromium", "Only Chromium lets a page keep a folder open.");
+  await page.addInitScript(() => {
+    window.showDirectoryPicker = () => navigator.storage.getDirectory();
+  });
+  const write = (name, text) =>
+    page.evaluate(
+      async ([name, text]) => {
+        const folder = await navigator.storage.getDirectory();
+        const file = await (await folder.getFileHandle(name, { create: true })).createWritable();
+        await file.write(text);
+        await file.close();
+      },
+      [name, text],
+    );
+  await open("view=game");
+  await write("Auto-Save3", FORD);
+  await button(page, "Watch a folder").click();
+  await expect(page.locator(".turn")).toContainText("Auto-Save3 · Turn 3");
+  await write("Auto-Save4", FORD.replace("turn_at=3", "turn_at=4"));
+  await write("save_index", "no save");
+  await expect(page.locator(".turn")).toContainText("Auto-Save4 · Turn 4");
+});
+
+test("luck gives the totals and the exact tails, or says that there are none", async ({ page, open }) => {
+  await openFord(page, open);
+  await button(page, /^Luck/).click();
+  await expect(cells(rows(page, "Each side's own strikes").first())).toHaveText(["Side 1", "4", "4", "2", "+2"]);
+  await expect(page.locator(".luck")).toContainText("4 hits or fewer 100% of the time, and that many or more 6.3%");
+  await openSave(page, FORD.replace(/\[statistics\].*\[\/statistics\]/s, ""));
+  await expect(page.locator(".luck")).toContainText("This file has no statistics");
+});
+
+test("the army of a scenario's start goes to the other views", async ({ page, open }) => {
+  const units = '[unit]\ntype=Fighter\nname=Konrad\n[/unit]\n[unit]\ntype=Mage\nname=Gwyn\nmax_hitpoints=50\n[/unit]';
+  await open("view=game");
+  await openSave(
+    page,
+    `version="1.18.5"\ncampaign_define=CAMPAIGN_HEIR_TO_THE_THRONE\n[carryover_sides_start]\n[side]\n${units}\n[/side]\n[/carryover_sides_start]`,
+  );
+  await button(page.getByRole("group", { name: "Open the whole army in" }), "Matchups").click();
+  await expect(page.locator(".matchups, table").getByText("Gwyn (Mage)").first()).toBeVisible();
+  await tab(page, "Game").click();
+  await button(page.getByRole("group", { name: "Open the whole army in" }), "Fight").click();
+  await pick(page, "defender", "gwyn");
+  await expect(card(page, "Defender").getByLabel("HP of 50", { exact: true })).toHaveValue("50");
+});
+
+test("the picker finds a campaign's units, and a fight can mix two campaigns", async ({ page, open }) => {
+  await open();
+  await page.locator("#attacker").fill("Konrad");
+  await page.getByRole("option", { name: /Konrad.*Heir to the Throne/ }).click();
+  await expect(page).toHaveURL(/attacker=Konrad.*campaign=Heir-To-The-Throne/);
+  await page.locator("#defender").fill("quenoth fighter");
+  await page.getByRole("option", { name: /Under the Burning Suns/ }).click();
+  await expect(page).toHaveURL(/defender=Quenoth\+Fighter.*campaign=Under-the-Burning-Suns&units=1-/);
+  const sentence = await answer(page).textContent();
+  expect(sentence).toMatch(/Quenoth Fighter.*Konrad/);
+  await open(page.url().split("#")[1]);
+  await expect(answer(page)).toHaveText(sentence);
+  await tab(page, "Assault").click();
+  await page.locator("#defender-browse").click();
+  await page.getByLabel("Campaign", { exact: true }).selectOption("Heir_To_The_Throne");
+  await button(page, /^Delfador/).click();
+  await expect(answer(page)).toContainText("Delfador");
+});
+
+test("a campaign works in a widget, and a misspelt one is mended", async ({ page, open, show }) => {
+  await show("widget", "campaign=Under the Burning Suns&attacker=Quenoth Fighter&defender=Troll&defender-hp=5");
+  await expect(answer(page)).toContainText("The Quenoth Fighter kills");
+  await open("campaign=Libery&attacker=Baldras&defender=Troll&defender-hp=5");
+  await button(page.getByRole("alert"), "Use “Liberty”").click();
+  await expect(answer(page)).toContainText("Baldras kills");
+});
+
+test("a long job with a campaign's units is done in the worker", async ({ page, open }) => {
+  await open("view=matchups&campaign=Under_the_Burning_Suns&attackers=Quenoth+Fighter,Mage&defenders=all&metric=to-the-death");
+  await expect(page.locator("table").getByText("Quenoth Fighter").first()).toBeVisible({ timeout: 60_000 });
+});
