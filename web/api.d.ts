@@ -100,6 +100,9 @@ export interface Setting {
 /** Loads a mainline campaign's units from beside this module, by its name or that of its folder in the game. */
 export function loadCampaign(name: string): Promise<void>;
 
+/** Loads the game's names in a language, such as `ru`, `zh_CN` or `pt-BR`. They then work wherever English ones do. */
+export function loadLanguage(code: string): Promise<void>;
+
 /** A fighter, or just its unit's name. */
 export type Who = Fighter | string;
 

@@ -4,9 +4,9 @@ mod tape;
 
 use js_sys::{JSON, Promise, Reflect};
 use skirmish_combat::rules::Campaign;
-use skirmish_combat::{Error, Result, Ruleset};
+use skirmish_combat::{Error, Result};
 use skirmish_notation::json::{self, Function};
-use skirmish_text::Problem;
+use skirmish_text::{Language, Problem};
 use wasm_bindgen::prelude::*;
 
 /// Faster than the default allocator.
@@ -58,7 +58,8 @@ impl json::Output for Plain {
 }
 
 fn call(function: Function, request: &JsValue) -> Thrown {
-    let Plain(result) = to_json(request).and_then(|json| function.answer(&json, Ruleset::core())).map_err(throwable)?;
+    let Plain(result) =
+        to_json(request).and_then(|json| function.answer(&json, &json::core_rules())).map_err(throwable)?;
     Ok(result)
 }
 
@@ -70,6 +71,19 @@ pub fn load_campaign(name: &JsValue) -> Promise {
         Ok(campaign) => {
             let take = move |file: String| json::add_campaign(campaign, &file).map_err(refuse);
             use_file_beside(&campaign.file(), Closure::once_into_js(take))
+        }
+        Err(error) => Promise::reject(&refuse(error)),
+    }
+}
+
+#[wasm_bindgen(skip_typescript, js_name = loadLanguage)]
+pub fn load_language(code: &JsValue) -> Promise {
+    let refuse = |error: Error| throwable(error.within("lang"));
+    match Language::code(&code.as_string().unwrap_or_default()) {
+        Ok(code) if code == Language::ENGLISH || json::has_language(code) => Promise::resolve(&JsValue::UNDEFINED),
+        Ok(code) => {
+            let take = move |file: String| json::add_language(code, &file).map_err(refuse);
+            use_file_beside(&Language::file(code), Closure::once_into_js(take))
         }
         Err(error) => Promise::reject(&refuse(error)),
     }

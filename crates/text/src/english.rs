@@ -31,6 +31,10 @@ impl Display for Problem {
                 &format!("Must be from {low} to its maximum of {maximum}, not {value}.")
             }
             Self::NotOneOf { typed, choices } => &format!("{} is not one of {}.", quote(typed), choices.join(", ")),
+            Self::Ambiguous { typed, meanings } => {
+                &format!("{} could mean {}. Give one of these names.", quote(typed), meanings.join(" or "))
+            }
+            Self::DamagedFile => "Its file is damaged, or of another release.",
             Self::NotASwitch { typed } => &format!("Must be true or false, not {}.", quote(typed)),
             Self::NameTooLong { most } => &format!("Must be at most {most} characters long."),
             Self::TextTooLong { most_kib } => &format!("Must be at most {most_kib} KiB long."),

@@ -5,6 +5,7 @@
 
 mod english;
 mod error;
+mod language;
 mod lists;
 mod names;
 mod numbers;
@@ -13,6 +14,7 @@ mod reason;
 mod word;
 
 pub use error::{Error, Result};
+pub use language::{Language, Named};
 pub use lists::read_list;
 pub use names::*;
 pub use numbers::*;

@@ -26,6 +26,12 @@ pub enum Problem {
         typed: String,
         choices: Vec<String>,
     },
+    /// A translated name that the game gives to several things, which `meanings` names in English.
+    Ambiguous {
+        typed: String,
+        meanings: Vec<String>,
+    },
+    DamagedFile,
     NotASwitch {
         typed: String,
     },

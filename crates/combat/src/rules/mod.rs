@@ -7,6 +7,7 @@ mod rule;
 mod ruleset;
 mod time;
 mod traits;
+mod translated;
 mod unit_type;
 
 pub use campaign::Campaign;

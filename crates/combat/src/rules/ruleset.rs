@@ -1,7 +1,7 @@
 use super::{Id, Movetype, Rule, Trait, UnitType};
 use crate::{Error, FastMap, MAX_MATCHUPS, Result};
 use serde::{Deserialize, Serialize};
-use skirmish_text::{self as text, Problem};
+use skirmish_text::{self as text, Language, Named, Problem};
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -56,6 +56,7 @@ struct Indexed {
     by_folded_name: FastMap<String, usize>,
     /// Each type's movetype with its overrides, once needed. It goes by address, since other rulesets share the ids.
     own_movetypes: FastMap<usize, OnceLock<Arc<Movetype>>>,
+    languages: Vec<Arc<Language>>,
 }
 
 /// Everything that a request can name. It is cheap to copy, and equal only to its own copies.
@@ -86,7 +87,7 @@ impl Ruleset {
     pub fn core() -> &'static Self {
         static CORE: LazyLock<Ruleset> = LazyLock::new(|| {
             let read = |json| serde_json::from_str(json).expect("the core data is tested");
-            Ruleset::index(read(include_str!("../../../../data/rules.json")))
+            Ruleset::of(read(include_str!("../../../../data/rules.json")))
                 .with(read(include_str!("../../../../data/core.json")))
         });
         &CORE
@@ -107,15 +108,25 @@ impl Ruleset {
         overlay(&mut all.factions, layer.factions, |old, new| old.name == new.name);
         overlay(&mut all.eras, layer.eras, |old, new| old.name == new.name);
         overlay(&mut all.units, layer.units, |old, new| old.id == new.id);
-        Self::index(all)
+        Self::index(all, self.0.languages.clone())
+    }
+
+    /// This ruleset, also knowing the names of these languages and of no others.
+    #[must_use]
+    pub fn speaking(&self, languages: Vec<Arc<Language>>) -> Self {
+        Self::index(self.0.all.clone(), languages)
+    }
+
+    pub fn languages(&self) -> &[Arc<Language>] {
+        &self.0.languages
     }
 
     /// A ruleset of this layer alone, which must hold a terrain and all that its units name.
     pub fn of(layer: Layer) -> Self {
-        Self::index(layer)
+        Self::index(layer, Vec::new())
     }
 
-    fn index(all: Layer) -> Self {
+    fn index(all: Layer, languages: Vec<Arc<Language>>) -> Self {
         let mut families = FastMap::<Id, Vec<_>>::default();
         for kind in &all.units {
             families.entry(kind.id.clone()).or_default().push(kind.clone());
@@ -129,7 +140,7 @@ impl Ruleset {
         // An id always means its own type, even where another type shows it as a name.
         by_folded_name.extend(families.keys().enumerate().map(|(place, id)| (text::fold(id), place)));
         let own_movetypes = all.units.iter().map(|kind| (Arc::as_ptr(kind).addr(), OnceLock::new())).collect();
-        Self(Arc::new(Indexed { all, families, by_folded_name, own_movetypes }))
+        Self(Arc::new(Indexed { all, families, by_folded_name, own_movetypes, languages }))
     }
 
     /// Every type once, without its variations.
@@ -145,15 +156,22 @@ impl Ruleset {
         self.0.families.get(id).map_or(&[], |family| &family[1..])
     }
 
-    /// The type with this id or displayed name, if it is spelt rightly.
-    pub fn unit_named(&self, typed: &str) -> Option<&Arc<UnitType>> {
+    pub(crate) fn unit_in_english(&self, typed: &str) -> Option<&Arc<UnitType>> {
         self.0.by_folded_name.get(&text::fold(typed)).map(|&place| &self.0.families[place][0])
+    }
+
+    /// The type with this id or displayed name, if it is spelt rightly and fits only one.
+    pub fn unit_named(&self, typed: &str) -> Option<&Arc<UnitType>> {
+        self.unit_in_english(typed).or_else(|| self.translated_unit(typed).ok()?)
     }
 
     /// The same, or an error that has no field yet.
     pub fn find_unit(&self, typed: &str) -> Result<&Arc<UnitType>> {
-        self.unit_named(typed).ok_or_else(|| {
-            let ids: Vec<&str> = self.types().map(|kind| &*kind.id).collect();
+        if let Some(kind) = self.unit_in_english(typed) {
+            return Ok(kind);
+        }
+        self.translated_unit(typed)?.ok_or_else(|| {
+            let ids: Vec<&str> = self.types().map(|kind| &*kind.id).chain(self.translated_unit_names()).collect();
             Error::from(Problem::UnknownUnit { typed: typed.to_owned() }).suggesting(text::nearest(typed, &ids))
         })
     }
@@ -165,7 +183,8 @@ impl Ruleset {
         }
         let ids: Vec<&str> = kinds.iter().map(|kind| kind.variation.as_deref().unwrap_or_default()).collect();
         let names: Vec<&str> = kinds.iter().map(|kind| kind.variation_name.as_deref().unwrap_or_default()).collect();
-        Ok(&kinds[text::choice(typed, &ids).or_else(|error| text::position(typed, &names).ok_or(error))?])
+        let named = text::position(typed, &ids).or_else(|| text::position(typed, &names));
+        Ok(&kinds[named.map_or_else(|| self.choice(Named::Variation, typed, &ids), Ok)?])
     }
 
     pub fn special(&self, name: &Id) -> Option<&Arc<Rule>> {
@@ -207,7 +226,7 @@ impl Ruleset {
     /// The unit ids in a list of factions, eras, races and units, or `all`. The error has no field yet.
     pub fn group(&self, typed: &str) -> Result<Vec<Id>> {
         let mut ids = Vec::new();
-        for name in typed.split([',', ';', '\n']).filter(|name| !text::trim(name).is_empty()) {
+        for name in typed.split([',', ';', '\n', '，', '、']).filter(|name| !text::trim(name).is_empty()) {
             ids.extend(self.members(name)?);
             if ids.len() > MAX_MATCHUPS {
                 break;
@@ -231,9 +250,16 @@ impl Ruleset {
             let kinds = self.types().filter(|kind| is_all || races.contains(&&kind.race));
             return Ok(kinds.map(|kind| kind.id.clone()).collect());
         }
-        self.unit_named(name).map(|kind| vec![kind.id.clone()]).ok_or_else(|| {
+        if let Some(kind) = self.unit_in_english(name) {
+            return Ok(vec![kind.id.clone()]);
+        }
+        self.translated_group(name)?.ok_or_else(|| {
             let groups = lists().map(|faction| &faction.name[..]).chain(self.races.iter().map(|race| &race.name[..]));
-            let names: Vec<&str> = groups.chain(self.types().map(|kind| &*kind.id)).chain(["all"]).collect();
+            let names: Vec<&str> = groups
+                .chain(self.types().map(|kind| &*kind.id))
+                .chain(["all"])
+                .chain(self.translated_unit_names())
+                .collect();
             Error::from(Problem::UnknownGroup { typed: name.to_owned() }).suggesting(text::nearest(name, &names))
         })
     }

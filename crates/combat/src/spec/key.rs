@@ -198,7 +198,7 @@ impl Key {
         if typed.is_empty() {
             return Err(Problem::NeedsDamageType.at("resistance"));
         }
-        let kind = super::read::one_of(typed, &rules.damage_types);
+        let kind = super::read::one_of(text::Named::DamageType, typed, &rules.damage_types, rules);
         Ok(Self::Number(Stat::Resistance(kind.map_err(|error| error.within(typed).within("resistance"))?)))
     }
 

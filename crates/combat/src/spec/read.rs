@@ -3,31 +3,38 @@
 use super::{Change, FighterSpec, Healer, Key, MAX_WEAPONS, Stat, WeaponChoice};
 use crate::rules::{Alignment, Id, Ruleset};
 use crate::{Error, Result};
-use skirmish_text::{self as text, Problem, Word};
+use skirmish_text::{self as text, Named, Problem, Word};
 
-pub(super) fn one_of(typed: &str, ids: &[Id]) -> Result<Id> {
+pub(super) fn one_of(what: Named, typed: &str, ids: &[Id], rules: &Ruleset) -> Result<Id> {
     let names: Vec<&str> = ids.iter().map(|id| &**id).collect();
-    Ok(ids[text::choice(typed, &names)?].clone())
+    Ok(ids[rules.choice(what, typed, &names)?].clone())
 }
 
 /// The items of a list, as typed.
-fn list_of<'a>(typed: &str, ids: impl Iterator<Item = &'a Id>) -> Result<Vec<(usize, Id)>> {
+fn list_of<'a>(
+    what: Named,
+    typed: &str,
+    ids: impl Iterator<Item = &'a Id>,
+    rules: &Ruleset,
+) -> Result<Vec<(usize, Id)>> {
     let ids: Vec<&Id> = ids.collect();
     let names: Vec<&str> = ids.iter().map(|&id| &**id).collect();
-    Ok(text::read_list(typed, &names)?.into_iter().map(|index| (index, ids[index].clone())).collect())
+    Ok(rules.read_list(what, typed, &names)?.into_iter().map(|index| (index, ids[index].clone())).collect())
 }
 
 /// The items of a list whose order means nothing, in the ruleset's order.
-fn set_of<'a>(typed: &str, ids: impl Iterator<Item = &'a Id>) -> Result<Vec<Id>> {
-    let mut items = list_of(typed, ids)?;
+fn set_of<'a>(what: Named, typed: &str, ids: impl Iterator<Item = &'a Id>, rules: &Ruleset) -> Result<Vec<Id>> {
+    let mut items = list_of(what, typed, ids, rules)?;
     items.sort_unstable_by_key(|(index, _)| *index);
     items.dedup();
     Ok(items.into_iter().map(|(_, id)| id).collect())
 }
 
 fn traits(typed: &str, rules: &Ruleset) -> Result<Vec<Id>> {
-    let traits: Vec<Id> =
-        list_of(typed, rules.traits.iter().map(|one| &one.name))?.into_iter().map(|(_, id)| id).collect();
+    let traits: Vec<Id> = list_of(Named::Trait, typed, rules.traits.iter().map(|one| &one.name), rules)?
+        .into_iter()
+        .map(|(_, id)| id)
+        .collect();
     match traits.iter().enumerate().find(|(index, one)| traits[..*index].contains(one)) {
         Some((_, twice)) => Err(Problem::TraitTwice { name: twice.to_string() }.into()),
         None => Ok(traits),
@@ -37,8 +44,11 @@ fn traits(typed: &str, rules: &Ruleset) -> Result<Vec<Id>> {
 fn movetype(typed: &str, rules: &Ruleset) -> Result<Id> {
     let ids = || rules.movetypes.iter().map(|(id, _)| id);
     let exact = ids().chain(rules.types().map(|kind| &kind.id)).find(|id| ***id == *typed);
-    let named = || ids().find(|id| text::same_name(id, typed)).or(rules.unit_named(typed).map(|kind| &kind.id));
-    exact.or_else(named).cloned().ok_or_else(|| {
+    let named = || ids().find(|id| text::same_name(id, typed)).or(rules.unit_in_english(typed).map(|kind| &kind.id));
+    if let Some(id) = exact.or_else(named) {
+        return Ok(id.clone());
+    }
+    rules.translated_unit(typed)?.map(|kind| kind.id.clone()).ok_or_else(|| {
         let names: Vec<&str> = ids().chain(rules.types().map(|kind| &kind.id)).map(|id| &**id).collect();
         Error::from(Problem::UnknownMovetype { typed: typed.to_owned() }).suggesting(text::nearest(typed, &names))
     })
@@ -77,21 +87,33 @@ impl Key {
             Self::Variation => Change::Variation(label()?),
             Self::Name => Change::Name(label()?),
             Self::Traits => Change::Traits(traits(typed, rules)?),
-            Self::Alignment => Change::Alignment(Some(Alignment::parse(typed)?)),
+            Self::Alignment => {
+                Change::Alignment(Some(Alignment::ALL[rules.choice(Named::Alignment, typed, Alignment::IDS)?]))
+            }
             Self::Movetype => Change::Movetype(Some(movetype(typed, rules)?)),
-            Self::Abilities => Change::Abilities(Some(set_of(typed, rules.abilities.iter().map(|one| &one.name))?)),
+            Self::Abilities => Change::Abilities(Some(set_of(
+                Named::Ability,
+                typed,
+                rules.abilities.iter().map(|one| &one.name),
+                rules,
+            )?)),
             Self::AdvanceTo => Change::AdvanceTo(label()?),
             Self::Weapon => Change::Weapon(Some(weapon(typed)?)),
-            Self::Terrain => Change::Terrain(set_of(typed, rules.terrains.iter().map(|terrain| &terrain.id))?),
+            Self::Terrain => {
+                Change::Terrain(set_of(Named::Terrain, typed, rules.terrains.iter().map(|terrain| &terrain.id), rules)?)
+            }
             Self::Healer => Change::Healer(Healer::parse(typed)?),
             Self::Number(ref stat) => Change::Number(stat.clone(), Some(stat.read(typed)?)),
             Self::Switch(switch) => Change::Switch(switch, text::switch(typed)?),
             Self::WeaponName(slot) => Change::WeaponName(slot, label()?),
-            Self::Range(slot) => Change::Range(slot, Some(one_of(typed, &rules.ranges)?)),
-            Self::DamageType(slot) => Change::DamageType(slot, Some(one_of(typed, &rules.damage_types)?)),
-            Self::Specials(slot) => {
-                Change::Specials(slot, Some(set_of(typed, rules.specials.iter().map(|one| &one.name))?))
+            Self::Range(slot) => Change::Range(slot, Some(one_of(Named::Range, typed, &rules.ranges, rules)?)),
+            Self::DamageType(slot) => {
+                Change::DamageType(slot, Some(one_of(Named::DamageType, typed, &rules.damage_types, rules)?))
             }
+            Self::Specials(slot) => Change::Specials(
+                slot,
+                Some(set_of(Named::Special, typed, rules.specials.iter().map(|one| &one.name), rules)?),
+            ),
         })
     }
 }

@@ -1,7 +1,7 @@
 use crate::Result;
-use crate::rules::Time;
+use crate::rules::{Ruleset, Time};
 use serde::{Deserialize, Serialize};
-use skirmish_text::{self as text, Problem, Word, words};
+use skirmish_text::{self as text, Named, Problem, Word, words};
 use std::ops::RangeInclusive;
 
 words! {
@@ -99,6 +99,15 @@ impl Setting {
         changed.read(key, typed).map_err(|error| error.within(key.id()))?;
         *self = changed;
         Ok(())
+    }
+
+    /// The same, where a time may have its name in one of the ruleset's languages.
+    pub fn set_in(&mut self, rules: &Ruleset, key: SettingKey, typed: &str) -> Result<()> {
+        if key != SettingKey::Time || rules.languages().is_empty() || text::trim(typed).is_empty() {
+            return self.set(key, typed);
+        }
+        let time = rules.choice(Named::Time, text::trim(typed), Time::IDS).map_err(|error| error.within(key.id()))?;
+        self.set(key, Time::IDS[time])
     }
 
     fn read(&mut self, key: SettingKey, typed: Option<&str>) -> Result<()> {

@@ -204,7 +204,11 @@ fn advancement(profile: &Profile, spec: &FighterSpec, rules: &Ruleset) -> Result
         (None, []) => Ok(if kind.has_amla { Advancement::Amla } else { Advancement::None }),
         (Some(_), []) => Err(Problem::CannotAdvance.into()),
         (Some(typed), choices) => {
-            let id = rules.unit_named(typed).map_or(typed.as_str(), |kind| &kind.id);
+            // A translated name that several types share may still fit only one of these.
+            let among =
+                || Ruleset::only_unit(typed, rules.translated_units(typed).filter(|kind| choices.contains(&kind.id)));
+            let named = rules.unit_in_english(typed).map_or_else(among, |kind| Ok(Some(kind)))?;
+            let id = named.map_or(typed.as_str(), |kind| &kind.id);
             let names: Vec<&str> = choices.iter().map(|id| &**id).collect();
             Ok(Advancement::To(choices[text::choice(id, &names)?].clone()))
         }

@@ -2,7 +2,7 @@ use super::profile::{Profile, unknown};
 use crate::rules::{Id, ListedWeapon, Quantities, Quantity, Rule, Ruleset};
 use crate::spec::{FighterSpec, WeaponChoice, WeaponEdit};
 use crate::{Error, Result};
-use skirmish_text::{self as text, Problem, WeaponProblem};
+use skirmish_text::{self as text, Named, Problem, WeaponProblem};
 use std::sync::Arc;
 
 const BLANK_NAMES: [&str; 3] = ["weapon", "second weapon", "third weapon"];
@@ -147,7 +147,14 @@ fn find(choice: &WeaponChoice, weapons: &[Weapon], rules: &Ruleset) -> Result<us
         Some(range) => weapon.answers(range),
         None => text::position(&typed, &[&weapon.id, &weapon.name]).is_some(),
     };
-    let mut fitting = (0..weapons.len()).filter(|&index| fits(&weapons[index]));
+    let is_english = range.is_some() || weapons.iter().any(fits);
+    let means = |what, english: &str| rules.meanings(what, &typed).any(|meaning| meaning == english);
+    let fits_translated = |weapon: &Weapon| {
+        means(Named::Weapon, &weapon.name)
+            || rules.ranges.iter().any(|range| weapon.answers(range) && means(Named::Range, range))
+    };
+    let mut fitting = (0..weapons.len())
+        .filter(|&index| if is_english { fits(&weapons[index]) } else { fits_translated(&weapons[index]) });
     match (fitting.next(), fitting.next()) {
         (Some(index), None) => Ok(index),
         (Some(_), Some(_)) => Err(refuse_weapon(WeaponProblem::FitsSeveral { typed }, weapons)),

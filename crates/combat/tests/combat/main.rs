@@ -1,6 +1,7 @@
 //! Typed requests, rules as data, and what goes on for several fights. `skirmish-engine`'s tests cover each core rule.
 
 mod enumeration;
+mod languages;
 mod orders;
 mod rules;
 mod specs;

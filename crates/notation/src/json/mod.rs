@@ -1,11 +1,11 @@
 //! The requests and results of the JavaScript functions. A request is JSON text.
 
-mod campaigns;
+mod loaded;
 mod read;
 mod results;
 mod value;
 
-pub use campaigns::{add_campaign, campaign_rules};
+pub use loaded::{add_campaign, add_language, campaign_rules, core_rules, has_language};
 
 use crate::paste;
 use read::Request;

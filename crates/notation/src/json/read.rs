@@ -82,7 +82,7 @@ impl<'a> Request<'a> {
                         request.rules = super::campaign_rules(&name).map_err(|error| error.within(CAMPAIGN))?;
                     }
                 }
-                place => request.setting.set(setting_keys[place - part_count], &scalar(key, value)?)?,
+                place => request.setting.set_in(rules, setting_keys[place - part_count], &scalar(key, value)?)?,
             }
         }
         refuse_twins(&entries).map(|()| request)
