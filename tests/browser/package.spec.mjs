@@ -2,10 +2,12 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { serve } from "../../scripts/lib/server.mjs";
 import { answer, button, expect, test, widget } from "./fixtures.mjs";
 
 const ROOT = path.resolve(import.meta.dirname, "../..");
+const NODE_TYPES = ["--typeRoots", path.join(ROOT, "node_modules/@types"), "--types", "node"];
 
 const PROGRAM = `// @ts-check
 import fs from "node:fs";
@@ -15,6 +17,19 @@ const odds = fight({ attacker: { unit: "Spearman" }, defender: { unit: "Orcish G
 // @ts-expect-error The types know the keys.
 odds.defender.dyes;
 console.log(battle({ pHP: 12, pATT: 10, pDEF: 10, pPOT: 0, mHP: 20, mATT: 6, mDEF: 14 }), odds.defender.dies.toFixed(3));
+`;
+
+const WHOLE_PROGRAM = `// @ts-check
+import fs from "node:fs";
+import init, { fight, loadCampaign, loadLanguage } from "skirmish-calculator";
+import { openGame } from "skirmish-calculator/game.js";
+await init();
+await Promise.all([loadCampaign("Heir_To_The_Throne"), loadLanguage("ru")]);
+const { dies } = fight({ attacker: "Копьеносец", defender: { unit: "Orcish Grunt", hp: 21 } }).defender;
+const { damage } = fight({ attacker: "Delfador", defender: "Konrad", campaign: "Heir_To_The_Throne" }).attacker;
+const [first] = (await openGame(fs.readFileSync("save.gz"))).position().units;
+const hasWidget = fs.existsSync(new URL(import.meta.resolve("skirmish-calculator/embed.js")));
+console.log([dies.toFixed(3), damage, first.unit, first.notes.length, hasWidget].join(" "));
 `;
 
 const TYPED_PROGRAM = `import init, { fight, type InitInput, initSync, styles, type Widget } from "skirmish-calculator";
@@ -63,11 +78,10 @@ test("the packed package and archive work outside the checkout", async ({ page }
     packed.find((file) => file.endsWith(".tar.gz")),
   );
   expect(run("node", "program.mjs")).toBe("Victory in 4 rounds 0.216\n");
-  const types = ["--typeRoots", path.join(ROOT, "node_modules/@types"), "--types", "node"];
-  compile("program.mjs", PROGRAM, "--allowJs", "--module", "nodenext", ...types);
+  compile("program.mjs", PROGRAM, "--allowJs", "--module", "nodenext", ...NODE_TYPES);
   compile("program.mts", TYPED_PROGRAM, "--target", "es2022");
   compile("program.mts", TYPED_PROGRAM, "--target", "es2022", "--lib", "es2022");
-  compile("program.mts", TYPED_PROGRAM, "--target", "es2022", "--lib", "es2022", ...types);
+  compile("program.mts", TYPED_PROGRAM, "--target", "es2022", "--lib", "es2022", ...NODE_TYPES);
   compile("page.mts", TYPED_PAGE, "--target", "es2022");
   compile("disposal.mts", TYPED_DISPOSAL, "--target", "esnext");
 
@@ -79,6 +93,44 @@ test("the packed package and archive work outside the checkout", async ({ page }
   await page.goto(`${site.url}skirmish/index.html#view=hero`);
   await expect(answer(page)).toContainText("rounds");
   site.close();
+  fs.rmSync(folder, { recursive: true });
+});
+
+test("the package works alike from its tarball and from a git address", async () => {
+  // A real build from git takes many minutes, so by default the one in dist/ stands in for it.
+  const buildsAnew = Boolean(process.env.BUILD_FROM_GIT);
+  test.setTimeout(buildsAnew ? 3_600_000 : 240_000);
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "skirmish-install-"));
+  const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+  const repository = path.join(folder, "repository");
+  for (const file of run(ROOT, "git", "ls-files", "-z").split("\0").filter(Boolean)) {
+    fs.cpSync(path.join(ROOT, file), path.join(repository, file));
+  }
+  if (!buildsAnew) fs.writeFileSync(path.join(repository, "scripts/build"), `#!/bin/sh\ncp -R "${ROOT}/dist" dist\n`);
+  run(repository, "git", "init");
+  run(repository, "git", "add", ".");
+  run(repository, "git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Test");
+  const packed = run(ROOT, "scripts/pack", "--no-build", folder).split("\n");
+
+  const save = fs.readFileSync(path.join(ROOT, "tests/saves/ford.cfg"), "utf8").replace("Spearman", "Quenoth Fighter");
+  for (const source of [packed.find((file) => file.endsWith(".tgz")), `git+file://${repository}`]) {
+    const empty = fs.mkdtempSync(path.join(folder, "empty-"));
+    run(empty, "npm", "install", "--prefix", ".", "--prefer-offline", "--no-audit", source);
+    fs.writeFileSync(path.join(empty, "save.gz"), gzipSync(`campaign_define=CAMPAIGN_UNDER_THE_BURNING_SUNS\n${save}`));
+    fs.writeFileSync(path.join(empty, "program.mjs"), WHOLE_PROGRAM);
+    expect(run(empty, "node", "program.mjs"), source).toBe("0.216 14 Quenoth Fighter 0 true\n");
+    run(
+      empty,
+      path.join(ROOT, "node_modules/.bin/tsc"),
+      "--noEmit",
+      "--strict",
+      "--allowJs",
+      "--module",
+      "nodenext",
+      ...NODE_TYPES,
+      "program.mjs",
+    );
+  }
   fs.rmSync(folder, { recursive: true });
 });
 
