@@ -9,6 +9,9 @@ import { ARMED } from "./requests.mjs";
 
 const KEYSTROKES = 40;
 
+/** With a service worker, only the first of these visits would be a first visit. */
+const WINDOW = /** @type {const} */ ({ viewport: { width: 1280, height: 900 }, serviceWorkers: "block" });
+
 export const HEAVY_LINKS = {
   "a custom fight near the work limit":
     "attacker-hp=300&attacker-damage=7&attacker-strikes=12&attacker-to-hit=60&attacker-specials=berserk,slow&defender-hp=300&defender-damage=8&defender-strikes=12&defender-to-hit=60&defender-specials=drain",
@@ -120,7 +123,7 @@ export async function measurePage() {
     await slowestFight("reduced"),
   ];
   const [site, browser] = await Promise.all([serve(), chromium.launch(launchOptions)]);
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  const page = await browser.newPage(WINDOW);
   for (const link of ["view=assault", "view=matchups", "view=hero", "attacker=Mage&defender=Troll", ""]) {
     site.requests.length = 0;
     await page.goto("about:blank");
@@ -135,7 +138,7 @@ export async function measurePage() {
     `Keystroke to frame in Chromium ${browser.version()}, CPU throttled 4×, as median, 90th percentile and most:`,
   );
   for (const link of links) {
-    const fresh = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+    const fresh = await browser.newPage(WINDOW);
     await fresh.goto(`${site.url}#${link}`);
     await fresh.waitForSelector(".times");
     await (await fresh.context().newCDPSession(fresh)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
@@ -150,7 +153,7 @@ export async function measurePage() {
   for (const [name, link] of Object.entries(HEAVY_LINKS)) {
     const holds = [];
     for (const hasWorker of [true, false]) {
-      const fresh = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+      const fresh = await browser.newPage(WINDOW);
       if (!hasWorker) await fresh.route("**/worker.js", (route) => route.abort());
       await fresh.goto(`${site.url}#${link}`);
       await fresh.waitForSelector(".answer-notes .note");

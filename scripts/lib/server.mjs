@@ -13,6 +13,8 @@ const TYPES = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".wasm": "application/wasm",
+  ".json": "application/json",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
 };
 

@@ -15,8 +15,11 @@ async function server({}, use) {
 export const test = base.extend({
   site: server,
   otherOrigin: server,
+  // A service worker would answer requests that a test routes, and add to those that it counts.
+  hasServiceWorkers: [false, { option: true }],
   // Any test fails on a panic or an uncaught error.
-  page: async ({ page }, use) => {
+  page: async ({ page, hasServiceWorkers }, use) => {
+    if (!hasServiceWorkers) await page.context().addInitScript(() => delete Navigator.prototype.serviceWorker);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     await use(page);
