@@ -1,16 +1,17 @@
 use crate::assault::AssaultView;
 use crate::env::{Env, sending, use_relay};
-use crate::fight::FightView;
+use crate::fight::{CompactFight, FightView};
 use crate::game::{GameView, use_offered_file};
 use crate::hero::HeroView;
 use crate::matchups::MatchupsView;
 use crate::share::Sharing;
 use crate::shell::{CarriedNotes, Footer, Header, Help, Notices, Presets, keep_focus, use_history, use_scroll_memory};
-use crate::store::{Action, Store};
+use crate::store::{Action, Store, UnitAction};
 use crate::supplies::use_supplies;
+use crate::unit::UnitView;
 use skirmish_combat::Ruleset;
 use skirmish_notation::flat::{Source, to_link};
-use skirmish_notation::state::View;
+use skirmish_notation::state::{Size, Stock, View};
 use skirmish_text::Word;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -26,16 +27,18 @@ pub struct Props {
     /// What follows the address's `#`, or a widget's attributes spelt in the same way.
     pub link: AttrValue,
     pub rules: Ruleset,
+    /// The code of the browser's or the host page's language.
+    pub language: Option<&'static str>,
     pub host: Host,
     /// The full app's address, without a fragment.
     pub url: AttrValue,
 }
 
 #[component]
-pub fn App(Props { link, rules, host, url }: &Props) -> Html {
+pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     let is_widget = *host == Host::Widget;
     let source = if is_widget { Source::Attributes } else { Source::Link };
-    let store = use_reducer(|| Store::new(link.clone(), source, rules.into()));
+    let store = use_reducer(|| Store::new(link.clone(), source, Stock::from(rules).usually_in(*language)));
     let (state, root) = (&store.state, use_node_ref());
     let send = use_callback(store.dispatcher(), |action, store| store.dispatch(action));
     let (on_switch, roster) = (use_supplies(&store, &send), state.roster(state.view));
@@ -44,6 +47,7 @@ pub fn App(Props { link, rules, host, url }: &Props) -> Html {
             rules: rules.clone(),
             campaign: roster.and_then(|roster| roster.campaign()).map(|[id, _]| id.clone()),
             on_switch,
+            on_card: send.reform(|form| Action::Unit(UnitAction::Show(form))),
             locks: locks.clone(),
             hidden: hidden.clone(),
             is_widget,
@@ -74,7 +78,7 @@ pub fn App(Props { link, rules, host, url }: &Props) -> Html {
             <Presets view={state.view} send={&send} />
             if let Some(view) = store.came_from {
                 <button type="button" class="link back" onclick={sending(&send, Action::Show(view))}>
-                    { if view == View::Game { "← Back to the board" } else { "← Back to the matchups" } }
+                    { "← Back to the " }{ if view == View::Game { "board" } else { view.id() } }
                 </button>
             }
             <CarriedNotes notes={roster.and_then(|roster| roster.carried()).map(|own| own.notes.clone()).unwrap_or_default()} />
@@ -82,6 +86,8 @@ pub fn App(Props { link, rules, host, url }: &Props) -> Html {
                 match state.view {
                     _ if !is_ready => html! { <p class="chunk-loading" role="status">{ "Loading…" }</p> },
                     View::Game => Html::default(),
+                    View::Fight if state.size == Size::Compact && sharing.is_none() => html! { <CompactFight state={&state.fight} send={to_fight} /> },
+                    View::Unit => html! { <UnitView state={&state.unit} send={&send} {sharing} /> },
                     View::Fight => html! { <FightView state={&state.fight} send={to_fight} {sharing} /> },
                     View::Assault => html! { <AssaultView state={&state.assault} send={to_assault} {sharing} /> },
                     View::Matchups => html! { <MatchupsView state={&state.matchups} send={to_matchups} {sharing} /> },
@@ -113,7 +119,7 @@ pub fn App(Props { link, rules, host, url }: &Props) -> Html {
                 } else {
                     <Header view={state.view} theme={state.theme} is_sharing={store.is_sharing} {link} send={&send} />
                     <main class="stack">{ content }</main>
-                    <Footer />
+                    <Footer send={&send} />
                 }
             </div>
         </ContextProvider<Rc<Env>>>

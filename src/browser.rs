@@ -36,6 +36,16 @@ pub fn write_address(url: &str, is_new_step: bool) {
     let _ = window().history().and_then(|history| write(&history, &JsValue::NULL, "", Some(url)));
 }
 
+pub fn language() -> Option<String> {
+    window().navigator().language()
+}
+
+/// The nearest `lang` attribute, also outside the shadow roots that hold the element.
+pub fn language_around(element: &Element) -> Option<String> {
+    let host = || js_sys::Reflect::get(&element.get_root_node(), &"host".into()).ok()?.dyn_into::<Element>().ok();
+    element.closest("[lang]").ok()?.map_or_else(|| language_around(&host()?), |found| found.get_attribute("lang"))
+}
+
 pub fn prefers_dark() -> bool {
     window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches())
 }

@@ -3,7 +3,7 @@
 use crate::supplies::Switch;
 use skirmish_combat::Ruleset;
 use skirmish_notation::flat::{FlatKey, Opt};
-use skirmish_notation::state::{Locks, Part};
+use skirmish_notation::state::{FighterForm, Locks, Part};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -14,6 +14,8 @@ pub struct Env {
     /// The id of the campaign among them.
     pub campaign: Option<String>,
     pub on_switch: Callback<Switch>,
+    /// Shows a fighter's unit card.
+    pub on_card: Callback<Rc<FighterForm>>,
     pub locks: Rc<Locks>,
     pub hidden: Vec<Part>,
     pub is_widget: bool,

@@ -19,12 +19,14 @@ mod jobs;
 mod lazy;
 mod matchups;
 mod mount;
+mod names;
 mod rules;
 mod setting;
 mod share;
 mod shell;
 mod store;
 mod supplies;
+mod unit;
 
 /// Smaller and faster than the default allocator.
 #[cfg(target_family = "wasm")]

@@ -3,6 +3,7 @@
 use crate::app::{App, Host, Props};
 use crate::{browser, jobs, rules};
 use skirmish_notation::flat::Opened;
+use skirmish_text::Language;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
@@ -24,7 +25,9 @@ pub fn mount_app(root: Element) {
         browser::write_address(format!("{url}#{query}&{fragment}").trim_end_matches('&'), false);
     }
     jobs::allow_worker();
-    yew::Renderer::<App>::with_root_and_props(root, Props { link, rules, host: Host::Page, url: url.into() }).render();
+    let language = browser::language().as_deref().and_then(Language::find);
+    yew::Renderer::<App>::with_root_and_props(root, Props { link, rules, language, host: Host::Page, url: url.into() })
+        .render();
 }
 
 /// A mounted widget. Call `free()` to take it down.
@@ -44,6 +47,7 @@ impl Drop for Widget {
 pub fn mount_widget(root: Element, attributes: &str, app_url: String) -> Widget {
     let rules = rules::core().clone();
     let link = attributes.to_owned().into();
-    let props = Props { link, rules, host: Host::Widget, url: app_url.into() };
+    let language = browser::language_around(&root).as_deref().and_then(Language::find);
+    let props = Props { link, rules, language, host: Host::Widget, url: app_url.into() };
     Widget(Some(yew::Renderer::<App>::with_root_and_props(root, props).render()))
 }

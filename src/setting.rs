@@ -4,13 +4,14 @@ use crate::controls::{Choice, Fault, NumberField, Segmented, Select, picking};
 use crate::env::{Env, use_env};
 use crate::format::{signed, title};
 use crate::icons::Picture;
+use crate::names::titled;
 use crate::store::{Entry, SettingAction};
 use skirmish_combat::Setting;
 use skirmish_combat::rules::Time;
 use skirmish_combat::spec::SettingKey;
 use skirmish_notation::flat::{FlatKey, slug};
 use skirmish_notation::state::{Part, SettingForm};
-use skirmish_text::Word;
+use skirmish_text::{Named, Word};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -90,7 +91,8 @@ pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
         return Html::default();
     }
     let is_locked = |key| env.is_locked(&FlatKey::Setting(key));
-    let mut times: Vec<Choice> = Time::ALL.iter().map(|time| Choice::new(slug(time.id()), title(time.id()))).collect();
+    let mut times: Vec<Choice> =
+        Time::ALL.iter().map(|time| Choice::new(slug(time.id()), titled(Named::Time, time.id(), &env.rules))).collect();
     times.extend(setting.time().is_none().then(|| Choice::new("light", time_name(&setting))));
     let xp = [100, MULTIPLAYER_XP].iter().position(|&percent| percent == setting.xp_modifier());
     let xp_actions = [None, Some(MULTIPLAYER_XP.into())]

@@ -1,9 +1,11 @@
 //! Charts, as SVG with attributes only: a strict content security policy drops `style`.
 
+mod columns;
 mod grid;
 mod hp;
 mod plot;
 
+pub use columns::HpColumns;
 pub use grid::{Grid, GridCell, HeatMap, shade_legend};
 pub use hp::{HpChart, extras};
 pub use plot::{Plot, PlotChart, Series, Shape};

@@ -3,6 +3,7 @@
 mod aftermath;
 mod answer;
 mod card;
+mod compact;
 mod log;
 mod next_turn;
 mod paste;
@@ -18,3 +19,5 @@ pub use answer::why_the_game_differs;
 pub use tasks::{EndingsTask, FightTask, NextTurnTask, Question, RollTask, SweepTask, TimesTask, ToTheDeathTask};
 
 pub use view::FightView;
+
+crate::lazy::component!(pub CompactFight = compact::CompactFight, in compact);

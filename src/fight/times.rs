@@ -5,15 +5,15 @@ use crate::charts::facing_bar;
 use crate::controls::Outdated;
 use crate::env::{sending, use_env};
 use crate::fighter::Prospect;
-use crate::format::title;
 use crate::icons::Picture;
 use crate::jobs::{Solved, use_job};
+use crate::names::titled;
 use crate::store::SettingAction;
 use skirmish_combat::Unit;
 use skirmish_combat::rules::Time;
 use skirmish_combat::spec::SettingKey;
 use skirmish_notation::flat::FlatKey;
-use skirmish_text::Word;
+use skirmish_text::{Named, Word};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -60,10 +60,10 @@ fn Tiles(TilesProps { times, now, send }: &TilesProps) -> Html {
         let name = attacker
             .as_ref()
             .zip(prospect.and_then(weapon))
-            .map(|(unit, index)| title(&unit.profile().weapons[index].name));
+            .map(|(unit, index)| titled(Named::Weapon, &unit.profile().weapons[index].name, &env.rules));
         html! {
             <button type="button" class={format!("tile light{}", time.light())} aria-pressed={(*now == Some(time)).to_string()} {disabled} onclick={sending(send, SettingAction::Time(time))}>
-                <strong>{ Picture::time(time).html() }{ title(time.id()) }</strong>{ " " }
+                <strong>{ Picture::time(time).html() }{ titled(Named::Time, time.id(), &env.rules) }</strong>{ " " }
                 if let Some(prospect) = prospect {
                     if !prospect.is_bloodless() { { facing_bar([prospect.dies, prospect.kill]) } }
                     { prospect.html() }

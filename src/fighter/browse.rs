@@ -2,8 +2,10 @@ use super::picker::unit_summary;
 use super::search::recent;
 use crate::controls::{Choice, Select, picking};
 use crate::env::use_env;
+use crate::names::word;
 use crate::supplies::{Switch, campaigns};
 use skirmish_combat::rules::Id;
+use skirmish_text::Named;
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq, Properties)]
@@ -28,12 +30,15 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     for (name, members) in [("Heroes", heroes), ("Added units", kinds)].into_iter().filter(|(_, all)| !all.is_empty()) {
         shelves.push((name.to_owned(), members.into_iter().map(|kind| kind.id.clone()).collect()));
     }
-    shelves
-        .extend(rules.factions.iter().map(|faction| (format!("Faction: {}", faction.name), faction.recruits.clone())));
+    shelves.extend(
+        rules.factions.iter().map(|faction| {
+            (format!("Faction: {}", word(Named::Faction, &faction.name, rules)), faction.recruits.clone())
+        }),
+    );
     let own = races.iter().position(|other| Some(&other.id) == race.as_ref()).map_or(1, |place| shelves.len() + place);
     for race in races {
         let members = rules.types().filter(|kind| kind.race == race.id).map(|kind| kind.id.clone());
-        shelves.push((format!("Race: {}", race.name), members.collect()));
+        shelves.push((format!("Race: {}", word(Named::Race, &race.name, rules)), members.collect()));
     }
     let current = chosen.unwrap_or(own).min(shelves.len() - 1);
     let (showing, ids) = (chosen.setter(), campaigns().iter().map(|campaign| Some(campaign.id.clone())));
@@ -46,9 +51,9 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     let button = |unit: &Id| {
         let picked = unit.clone();
         let onclick = on_pick.reform(move |event: MouseEvent| (picked.clone(), event.into()));
-        rules
-            .unit(unit)
-            .map(|kind| html! { <button type="button" class="unit-option" {onclick}>{ unit_summary(kind) }</button> })
+        rules.unit(unit).map(
+            |kind| html! { <button type="button" class="unit-option" {onclick}>{ unit_summary(kind, rules) }</button> },
+        )
     };
     html! {
         <>

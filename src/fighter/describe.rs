@@ -1,6 +1,7 @@
 //! A fighter in words.
 
 use crate::format::{title, words};
+use crate::names::unit_name;
 use skirmish_combat::spec::{Change, Key, Stat, Switch, WeaponChoice, WeaponStat};
 use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit, Weapon};
 use skirmish_notation::flat::Owner;
@@ -22,6 +23,7 @@ impl Name {
             |plain: String, noun: &str| Self { plain, subject: format!("The {noun}"), object: format!("the {noun}") };
         match (&spec.name, spec.unit.as_ref().and_then(|id| rules.unit(id))) {
             (Some(name), _) => proper(name.clone()),
+            (None, Some(kind)) if unit_name(kind, rules) != kind.name() => proper(unit_name(kind, rules).to_owned()),
             (None, Some(kind)) => common(kind.name().to_owned(), kind.name()),
             _ if owner.number > 1 => proper(format!("{} {}", title(owner.kind.id()), owner.number)),
             _ => common(title(owner.kind.id()), owner.kind.id()),

@@ -8,6 +8,7 @@ use skirmish_combat::Ruleset;
 use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Change, Key};
 use skirmish_notation::flat::slug;
+use skirmish_text::Named;
 use yew::prelude::*;
 
 const MIXED: [[&str; 2]; 3] = [["flat", "forest"], ["forest", "hills"], ["hills", "village"]];
@@ -24,7 +25,9 @@ pub fn grounds(current: &[Id], rules: &Ruleset) -> (Vec<(Vec<Id>, Choice)>, usiz
         });
     let choice = |(index, ground): (usize, Vec<Id>)| {
         let ids = Change::Terrain(ground.clone()).text();
-        (if index == 0 { Vec::new() } else { ground }, Choice::new(slug(&ids), title(&ids.replace(',', " and "))))
+        let translated: Option<Vec<&str>> = ground.iter().map(|id| rules.shown(Named::Terrain, id)).collect();
+        let label = translated.map_or_else(|| title(&ids.replace(',', " and ")), |names| names.join(" + "));
+        (if index == 0 { Vec::new() } else { ground }, Choice::new(slug(&ids), label))
     };
     (all.into_iter().enumerate().map(choice).collect(), place)
 }

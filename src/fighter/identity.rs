@@ -4,13 +4,14 @@ use super::field::StatField;
 use super::picker::UnitPicker;
 use super::{HpBar, PartProps};
 use crate::controls::TextField;
-use crate::env::use_env;
+use crate::env::{sending, use_env};
 use crate::format::title;
 use crate::icons::Picture;
+use crate::names::{rule_name, word};
 use crate::store::FighterAction;
 use skirmish_combat::spec::{Change, Key, Stat};
 use skirmish_notation::flat::Kind;
-use skirmish_text::Word;
+use skirmish_text::{Named, Word};
 use yew::prelude::*;
 
 /// A blank has no maximum, so its bar needs an end of its own.
@@ -19,15 +20,29 @@ const BLANK_BAR_STEP: u32 = 50;
 #[component]
 pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
     let (env, profile, owner) = (use_env(), sheet.profile(), sheet.owner);
+    let rules = &env.rules;
     let is_numbered = owner.number > 1 || owner.kind == Kind::Enemy;
     let role = title(owner.kind.id()) + &if is_numbered { format!(" {}", owner.number) } else { String::new() };
-    let abilities = profile.abilities.iter().map(|rule| rule.label().to_owned());
-    let mut facts = vec![format!("level {}", profile.level), profile.alignment.id().to_owned()];
-    facts.extend(profile.kind.iter().flat_map(|kind| &kind.traits).map(|name| name.to_string()).chain(abilities));
+    let abilities = profile.abilities.iter().map(|rule| rule_name(Named::Ability, rule, rules).to_owned());
+    let mut facts =
+        vec![format!("level {}", profile.level), word(Named::Alignment, profile.alignment.id(), rules).to_owned()];
+    facts.extend(
+        profile
+            .kind
+            .iter()
+            .flat_map(|kind| &kind.traits)
+            .map(|name| word(Named::Trait, name, rules).to_owned())
+            .chain(abilities),
+    );
     let typed_name = sheet.form.typo(&Key::Name).map(|typo| typo.text.clone()).or(sheet.spec.name.clone());
+    let emblem = Picture::emblem(profile.kind.as_deref()).html();
     html! {
         <div class="identity">
-            <span class="emblem">{ Picture::emblem(profile.kind.as_deref()).html() }</span>
+            if env.can_start_over() && !sheet.is_blank() && owner.kind != Kind::Unit {
+                <button type="button" class="emblem" title="Unit card" aria-label={format!("Unit card of {}", sheet.name.plain)} onclick={sending(&env.on_card, sheet.form.clone())}>{ emblem }</button>
+            } else {
+                <span class="emblem">{ emblem }</span>
+            }
             <div class="who">
                 <p class="facts"><span class="role">{ &role }</span>{ " " }{ facts.join(" · ") }</p>
                 if sheet.is_read_only(&env) {

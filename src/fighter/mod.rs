@@ -17,13 +17,14 @@ mod weapon_fields;
 mod weapons;
 
 pub use describe::{HEALER_NAMES, Name, describe, describe_shared, key_label};
-pub use ground::grounds;
+pub use ground::{Ground, grounds};
 pub use hp_bar::HpBar;
+pub use identity::{Health, Identity};
 pub use list::FighterList;
 pub use search::matches;
 pub use sheet::{Sheet, use_sheets};
 pub use stat_form::StatForm;
-pub use weapons::{Arms, Blows, Prospect};
+pub use weapons::{Arms, Blows, Prospect, specials};
 
 use crate::store::FighterAction;
 use std::rc::Rc;

@@ -5,11 +5,13 @@ use crate::browser;
 use crate::controls::Fault;
 use crate::env::{sending, sending_some, use_env};
 use crate::icons::{Icon, Picture};
+use crate::names::{both_names, unit_name, word};
 use crate::store::FighterAction;
 use crate::supplies::{Elsewhere, Switch, use_elsewhere};
+use skirmish_combat::Ruleset;
 use skirmish_combat::rules::{Campaign, Id, UnitType};
 use skirmish_combat::spec::Key;
-use skirmish_text::fold;
+use skirmish_text::{Named, fold};
 use std::sync::Arc;
 use wasm_bindgen::JsCast;
 use web_sys::Node;
@@ -18,17 +20,18 @@ use yew::prelude::*;
 crate::lazy::component!(Browse = super::browse::Browse, in fields);
 
 /// A unit as one of several to choose from.
-pub fn unit_summary(kind: &UnitType) -> Html {
+pub fn unit_summary(kind: &UnitType, rules: &Ruleset) -> Html {
     html! {
         <>
             <span class="emblem">{ Picture::emblem(Some(kind)).html() }</span>
             <span>
-                <strong>{ kind.name() }</strong>{ " " }
+                <strong>{ unit_name(kind, rules) }</strong>{ " " }
                 <small>
+                    if unit_name(kind, rules) != kind.name() { <span>{ kind.name() }{ " " }</span> }
                     { format!("level {}", kind.level) }
                     for weapon in &kind.weapons {
                         { " " }
-                        <span title={weapon.name.as_ref().unwrap_or(&weapon.id).to_string()}>
+                        <span title={word(Named::Weapon, weapon.name.as_ref().unwrap_or(&weapon.id), rules).to_owned()}>
                             { Picture::weapon(weapon.name.as_ref().unwrap_or(&weapon.id), &weapon.damage_type).html() }
                             { format!("{}×{}", weapon.damage, weapon.strikes) }
                         </span>
@@ -99,12 +102,15 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
     });
 
     let (keyed, choices, picked, typed) = (search.clone(), found.clone(), take.clone(), query.clone());
+    let rules = env.rules.clone();
     let onkeydown = move |event: KeyboardEvent| {
         let highlight = |offset: usize| {
             keyed.set(Some(Search { active: (active + offset) % choices.len().max(1), query: typed.clone() }))
         };
         let is_begun = |kind: &UnitType| {
-            typed.as_deref().map(fold).is_some_and(|typed| !typed.is_empty() && fold(kind.name()).contains(&typed))
+            typed.as_deref().map(fold).is_some_and(|typed| {
+                !typed.is_empty() && both_names(kind, &rules).iter().any(|name| fold(name).contains(&typed))
+            })
         };
         match (event.key().as_str(), choices.get(active)) {
             ("Tab", Some(offer)) if is_begun(&offer.kind) => return picked.emit(offer.clone()),
@@ -124,8 +130,17 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         .as_ref()
         .and_then(|typed| env.rules.unit_named(typed))
         .map(|kind| Offer { kind: kind.clone(), campaign: None });
-    let named =
-        own.or_else(|| found.iter().find(|offer| typed.as_deref().map(fold) == Some(fold(offer.kind.name()))).cloned());
+    let named = own.or_else(|| {
+        found
+            .iter()
+            .find(|offer| {
+                offer.campaign.is_some()
+                    && typed
+                        .as_ref()
+                        .is_some_and(|typed| both_names(&offer.kind, &env.rules).map(fold).contains(&fold(typed)))
+            })
+            .cloned()
+    });
     let onblur = move |_| {
         leaving.set(None);
         let Some(typed) = typed.as_ref().filter(|typed| !typed.trim().is_empty()) else { return };
@@ -144,7 +159,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         });
         html! {
             <li id={format!("{id}-option{index}")} class="unit-option" role="option" aria-selected={(index == active).to_string()} {onmousedown}>
-                { unit_summary(&offer.kind) }
+                { unit_summary(&offer.kind, &env.rules) }
                 if let Some(campaign) = offer.campaign { <small class="origin">{ &campaign.name }</small> }
             </li>
         }
@@ -174,7 +189,8 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
     });
     let (kind, is_open, was_browsing) =
         (unit.as_ref().and_then(|id| env.rules.unit(id)), !found.is_empty(), *is_browsing);
-    let shown = query.as_deref().or(typo.as_deref()).or(kind.map(|kind| kind.name())).unwrap_or_default();
+    let shown =
+        query.as_deref().or(typo.as_deref()).or(kind.map(|kind| unit_name(kind, &env.rules))).unwrap_or_default();
     html! {
         // It takes the focus itself where a click on a button gives none, as in Safari.
         <div ref={field} class="field unit" tabindex={was_browsing.then_some("-1")} {onfocusout} onkeydown={was_browsing.then_some(on_escape)}>

@@ -1,9 +1,9 @@
 //! Which units to offer: those that fit a few letters, and those picked lately.
 
 use crate::browser;
-use skirmish_combat::Ruleset;
 use skirmish_combat::rules::{Id, UnitType};
-use skirmish_text::{fold, nearest};
+use skirmish_combat::{Error, Ruleset};
+use skirmish_text::{Named, fold};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -41,16 +41,19 @@ pub fn matches(query: &str, recent: &[Id], rules: &Ruleset) -> Vec<Arc<UnitType>
     }
     let mut ranks: [Vec<&Arc<UnitType>>; 7] = Default::default();
     for kind in rules.types() {
-        let name = fold(kind.name());
         let is_rare = || usize::from(!rules.factions.iter().any(|faction| faction.recruits.contains(&kind.id)));
-        let starts = |word: &String| kind.name().split(' ').any(|own| fold(own).starts_with(word));
-        let rank = match name.find(&whole) {
-            _ if name == whole => 0,
-            Some(0) => 2 + 2 * is_rare(),
-            _ if words.iter().all(|word| name.contains(word)) && words.iter().all(starts) => 3 + 2 * is_rare(),
-            Some(_) => 6,
-            None => continue,
+        let rank_as = |written: &str| {
+            let name = fold(written);
+            let starts = |word: &String| written.split(' ').any(|own| fold(own).starts_with(word));
+            Some(match name.find(&whole) {
+                _ if name == whole => 0,
+                Some(0) => 2 + 2 * is_rare(),
+                _ if words.iter().all(|word| name.contains(word)) && words.iter().all(starts) => 3 + 2 * is_rare(),
+                found => found.map(|_| 6)?,
+            })
         };
+        let translated = rules.shown(Named::Unit, kind.name());
+        let Some(rank) = translated.into_iter().chain([kind.name()]).filter_map(rank_as).min() else { continue };
         ranks[if rank < 6 && recent.contains(&kind.id) { rank.min(1) } else { rank }].push(kind);
     }
     ranks.into_iter().flatten().take(MOST_MATCHES).cloned().collect()
@@ -58,8 +61,8 @@ pub fn matches(query: &str, recent: &[Id], rules: &Ruleset) -> Vec<Arc<UnitType>
 
 /// The unit that a misspelt name is nearest to.
 pub fn guess(query: &str, rules: &Ruleset) -> Option<Arc<UnitType>> {
-    let ids: Vec<&str> = rules.types().map(|kind| &*kind.id).collect();
-    rules.unit_named(nearest(query, &ids).unwrap_or(query)).cloned()
+    let nearest = |error: Error| rules.unit_named(&error.suggestion?);
+    rules.find_unit(query).map_or_else(nearest, Some).cloned()
 }
 
 #[cfg(test)]

@@ -5,10 +5,11 @@ use crate::controls::{Chip, Chips, picking};
 use crate::env::use_env;
 use crate::format::{signed, words};
 use crate::icons::Picture;
+use crate::names::word;
 use crate::store::FighterAction;
 use skirmish_combat::rules::{Effect, Filter, Id, Increase, Status, Trait};
 use skirmish_combat::spec::{Change, Key, Switch};
-use skirmish_text::Word;
+use skirmish_text::{Named, Word};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -72,7 +73,7 @@ pub fn Traits(TraitsProps { sheet, send, is_complete }: &TraitsProps) -> Html {
             .filter(|_| own.len() > 1)
             .map(|place| (place + 1).to_string());
         let detail = if *is_complete { effects(one, sheet.profile().level) } else { place.unwrap_or_default() };
-        Chip { detail, ..Chip::new(&*one.name, own.contains(&one.name)) }
+        Chip { detail, ..Chip::new(word(Named::Trait, &one.name, &env.rules), own.contains(&one.name)) }
     };
     let fault = sheet.fault(&Key::Traits, &env, send).filter(|_| !is_complete);
     html! {

@@ -1,8 +1,10 @@
 use super::Sheet;
 use super::field::StatField;
-use crate::format::title;
+use crate::env::use_env;
+use crate::names::titled;
 use crate::store::FighterAction;
 use skirmish_combat::spec::{Stat, WeaponStat};
+use skirmish_text::Named;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -18,8 +20,11 @@ pub struct Props {
 /// A weapon's commonest numbers.
 #[component]
 pub fn WeaponNumbers(Props { sheet, weapon, own_to_hit, send }: &Props) -> Html {
-    let weapons = &sheet.profile().weapons;
-    let name = weapons.get(*weapon).filter(|_| weapons.len() > 1).map(|weapon| title(&weapon.name));
+    let (env, weapons) = (use_env(), &sheet.profile().weapons);
+    let name = weapons
+        .get(*weapon)
+        .filter(|_| weapons.len() > 1)
+        .map(|weapon| titled(Named::Weapon, &weapon.name, &env.rules));
     let damage = name.map_or("Base damage".to_owned(), |name| format!("{name} damage"));
     let stat = |stat| Stat::Weapon(Some(*weapon), stat);
     html! {

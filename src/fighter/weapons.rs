@@ -3,12 +3,14 @@
 use super::Sheet;
 use crate::controls::{Choice, Fault, Select, icon_button, picking};
 use crate::env::{sending, use_env};
-use crate::format::{chance, signed, title};
+use crate::format::{chance, signed};
 use crate::icons::{Icon, Picture};
+use crate::names::{rule_name, titled, word};
 use crate::store::FighterAction;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::spec::{Change, Key, WeaponChoice};
-use skirmish_combat::{Side, Weapon};
+use skirmish_combat::{Ruleset, Side, Weapon};
+use skirmish_text::Named;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -73,10 +75,10 @@ fn choose(index: Option<usize>) -> FighterAction {
     FighterAction::Set(Change::Weapon(index.map(WeaponChoice::Index)))
 }
 
-fn specials(weapon: &Weapon) -> String {
+pub fn specials(weapon: &Weapon, rules: &Ruleset) -> String {
     let points =
         [("accuracy", weapon.accuracy), ("parry", weapon.parry)].into_iter().filter(|&(_, points)| points != 0);
-    let names = weapon.specials.iter().map(|rule| rule.label().to_owned());
+    let names = weapon.specials.iter().map(|rule| rule_name(Named::Special, rule, rules).to_owned());
     names.chain(points.map(|(name, points)| format!("{name} {}", signed(points.into())))).collect::<Vec<_>>().join(", ")
 }
 
@@ -101,8 +103,10 @@ pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
         };
         let is_changed = !sheet.is_blank() && sheet.form.texts().iter().any(|(key, _)| key.slot() == Some(Some(index)));
         let can_restore = is_changed && !sheet.is_read_only(&env);
-        let (name, onclick) =
-            (title(&weapon.name), can_choose.then(|| sending(send, choose((!is_chosen).then_some(index)))));
+        let (name, onclick) = (
+            titled(Named::Weapon, &weapon.name, &env.rules),
+            can_choose.then(|| sending(send, choose((!is_chosen).then_some(index)))),
+        );
         html! {
             <li class={classes!(in_use.map(|_| "in-use"), is_changed.then_some("changed"))}>
                 <@{if can_choose { "button" } else { "div" }} class="weapon" type={can_choose.then_some("button")} aria-pressed={can_choose.then(|| is_chosen.to_string())} {onclick}>
@@ -110,9 +114,9 @@ pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
                     <span class="what">
                         <span class="blows"><strong>{ &name }</strong>{ " " }{ numbers }</span>{ " " }
                         <small>
-                            <span>{ Picture::of("range", &weapon.range).html() }{ if weapon.answers_any_range { "any range" } else { &*weapon.range } }</span>{ " " }
-                            <span>{ Picture::of("damage", &weapon.damage_type).html() }{ &*weapon.damage_type }</span>{ " " }
-                            <em>{ specials(weapon) }</em>
+                            <span>{ Picture::of("range", &weapon.range).html() }{ if weapon.answers_any_range { "any range" } else { word(Named::Range, &weapon.range, &env.rules) } }</span>{ " " }
+                            <span>{ Picture::of("damage", &weapon.damage_type).html() }{ word(Named::DamageType, &weapon.damage_type, &env.rules) }</span>{ " " }
+                            <em>{ specials(weapon, &env.rules) }</em>
                             if is_chosen && can_choose { { " " }<span class="badge">{ "chosen" }</span> }
                         </small>
                     </span>
@@ -147,10 +151,10 @@ pub fn WeaponSelect(super::PartProps { sheet, send }: &super::PartProps) -> Html
     let label = |weapon: &Weapon| {
         format!(
             "{} {}×{} {}",
-            title(&weapon.name),
+            titled(Named::Weapon, &weapon.name, &env.rules),
             profile.damage_at(weapon, &weapon.range),
             weapon.strikes,
-            specials(weapon)
+            specials(weapon, &env.rules)
         )
     };
     let mut choices: Vec<Choice> = profile

@@ -51,6 +51,10 @@ impl Picture {
         Self::of("time", id)
     }
 
+    pub fn outline(self) -> &'static str {
+        self.0
+    }
+
     pub fn html(self) -> Html {
         html! { <svg class="picture" viewBox="0 0 256 256" aria-hidden="true"><path d={self.0} /></svg> }
     }

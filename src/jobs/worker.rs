@@ -107,7 +107,7 @@ impl Ticket {
     pub fn new(kind: Kind, task: Vec<u8>, rules: Ruleset, tell: Callback<News>) -> Self {
         let id = LAST_ID.replace(LAST_ID.get() + 1);
         WAITING.with_borrow_mut(|waiting| waiting.push((id, tell)));
-        if rules == *rules::core() {
+        if rules.is_but_for_language(rules::core()) {
             post(&Order::Start(id, kind, task, None));
         } else {
             yew::platform::spawn_local(async move {

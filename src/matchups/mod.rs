@@ -7,6 +7,6 @@ mod scores;
 mod task;
 mod view;
 
-pub use task::TableTask;
+pub use task::{Fights, Lineup, TableTask};
 
 crate::lazy::component!(pub MatchupsView = view::MatchupsView, in matchups);

@@ -1,6 +1,9 @@
 //! The Share panel, and what a view hands to it.
 
+mod framing;
 mod panel;
+mod png;
+mod preview;
 mod svg;
 
 use crate::browser;
@@ -29,6 +32,7 @@ pub enum Picture {
     Fates(Vec<(Role, String, Fate)>),
     Plot(Plot),
     Grid(Grid),
+    Card { name: String, emblem: crate::icons::Picture, table: Table },
 }
 
 /// A view's result, in the forms that can leave the page. The large ones are made only when asked for.

@@ -1,10 +1,14 @@
+use super::framing::{self, Framing};
+use super::png::Png;
+use super::preview::Preview;
 use super::{Report, Sharing, download, svg};
 use crate::browser;
 use crate::controls::{Chip, Chips, CopyButton, icon_button};
 use crate::env::sending;
 use crate::icons::Icon;
+use crate::lazy::use_late_styles;
 use skirmish_notation::export;
-use skirmish_notation::flat::to_link;
+use skirmish_notation::flat::{Opt, Pairs, to_link};
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,34 +19,46 @@ enum Form {
     Div,
     Iframe,
     Svg,
+    Png,
     Wikitext,
+    Markdown,
+    BbCode,
     Csv,
 }
 
 /// Each form with its name, and what it is good for.
-const FORMS: [(Form, &str, &str); 8] = [
+const FORMS: [(Form, &str, &str); 11] = [
     (Form::Link, "Link", "Opens this view just as it is."),
     (Form::Sentence, "Sentence", "For a chat or a forum."),
     (Form::Template, "Wiki template", "For a MediaWiki whose admin has installed the Skirmish kit."),
     (Form::Div, "HTML div", "A live calculator in any page that may load scripts."),
     (Form::Iframe, "Iframe", "The whole app in a frame."),
     (Form::Svg, "SVG chart", "A picture that stands alone."),
+    (Form::Png, "PNG", "A picture for any forum or chat."),
     (Form::Wikitext, "Wikitext table", "For wikis that allow no scripts."),
+    (Form::Markdown, "Markdown", "For GitHub, Reddit and the like."),
+    (Form::BbCode, "BBCode", "For the game's forum."),
     (Form::Csv, "CSV", "For a spreadsheet."),
 ];
 
-fn spell(form: Form, Sharing { pairs, url, .. }: &Sharing, report: Option<&Report>) -> Option<String> {
+fn spell(
+    form: Form,
+    Sharing { pairs, url, .. }: &Sharing,
+    embedded: &Pairs,
+    report: Option<&Report>,
+) -> Option<String> {
     let folder = url.split('?').next().unwrap_or_default().trim_end_matches(|c| c != '/');
-    // An embed follows its host's theme.
-    let embedded: Vec<_> = pairs.iter().filter(|(key, _)| key != "theme").cloned().collect();
+    let link = format!("{url}#{}", to_link(pairs));
     Some(match form {
-        Form::Link => format!("{url}#{}", to_link(pairs)),
-        Form::Template => export::template_call(&embedded),
-        Form::Iframe => export::iframe(&embedded, url),
-        Form::Div => export::div(&embedded, folder, &report?.sentence),
+        Form::Link => link,
+        Form::Template => export::template_call(embedded),
+        Form::Iframe => export::iframe(embedded, url),
+        Form::Div => export::div(embedded, folder, &report?.sentence),
         Form::Sentence => report?.sentence.clone(),
-        Form::Svg => svg::draw(&report?.sentence, &report?.picture.emit(())),
+        Form::Svg | Form::Png => svg::draw(&report?.sentence, &report?.picture.emit(())),
         Form::Wikitext => report?.table.emit(()).wikitext(),
+        Form::Markdown => report?.table.emit(()).markdown(&link),
+        Form::BbCode => report?.table.emit(()).bbcode(&link),
         Form::Csv => report?.table.emit(()).csv(),
     })
 }
@@ -56,15 +72,26 @@ pub struct Props {
 
 #[component]
 pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
-    let chosen = use_state(|| 0);
+    let (root, chosen, changes) = (use_node_ref(), use_state(|| 0), use_state(Vec::<(Opt, String)>::new));
+    use_late_styles(include_str!("../../styles/late/share.css"), &root);
+    // An embed follows its host's theme.
+    let unthemed = framing::with(&sharing.pairs, Opt::Theme, "");
+    let embedded = changes.iter().fold(unthemed, |pairs, (option, value)| framing::with(&pairs, *option, value));
+    let on_change = move |change: (Opt, String)| {
+        changes.set(changes.iter().filter(|own| own.0 != change.0).cloned().chain([change.clone()]).collect())
+    };
     let (form, name, purpose) = FORMS[*chosen];
     let chips: Vec<Chip> = FORMS.iter().map(|&(other, name, _)| Chip::new(name, other == form)).collect();
     let extension = [(Form::Svg, "svg"), (Form::Csv, "csv")].into_iter().find(|(own, _)| *own == form);
-    let content = spell(form, sharing, report.as_ref()).map(AttrValue::from).map(|spelt| {
+    let is_embed = matches!(form, Form::Template | Form::Div | Form::Iframe);
+    let content = spell(form, sharing, &embedded, report.as_ref()).map(AttrValue::from).map(|spelt| {
+        if let Some(report) = report.as_ref().filter(|_| form == Form::Png) {
+            return html! { <Png svg={spelt} alt={report.sentence.clone()} {purpose} /> };
+        }
         let (copied, saved) = (spelt.clone(), spelt.clone());
         html! {
             <>
-                <textarea id="shared" rows="5" readonly=true aria-label={name} value={&spelt} onfocus={|event: FocusEvent| browser::select_text(&event)} />
+                <textarea id="shared" rows={if is_embed { "3" } else { "5" }} readonly=true aria-label={name} value={&spelt} onfocus={|event: FocusEvent| browser::select_text(&event)} />
                 <div class="row">
                     <CopyButton label="Copy" text={move |()| copied.to_string()} />
                     if let Some((_, extension)) = extension {
@@ -76,13 +103,17 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
         }
     });
     html! {
-        <div class="card stack share" role="group" aria-label="Share">
+        <div ref={root} class="card stack share" role="group" aria-label="Share">
             <div class="row spread">
                 <h2 class="heading">{ "Share" }</h2>
                 { icon_button(Icon::Remove, "Close Share", Some(sending(&sharing.on_close, ()))) }
             </div>
             <Chips label="As" {chips} on_toggle={move |index| chosen.set(index)} />
+            if is_embed { <Framing pairs={embedded.clone()} {on_change} /> }
             { content.unwrap_or_else(|| html! { <p class="note">{ "This needs a result that is up to date." }</p> }) }
+            if is_embed && form != Form::Iframe {
+                <Preview attributes={to_link(&embedded)} url={&sharing.url} theme={framing::value(&sharing.pairs, Opt::Theme).to_owned()} />
+            }
         </div>
     }
 }

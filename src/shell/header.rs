@@ -1,12 +1,12 @@
 use crate::browser;
-use crate::controls::{CopyButton, icon_button};
+use crate::controls::{Choice, CopyButton, Select, icon_button, picking};
 use crate::env::{sending, use_env};
 use crate::format::title;
 use crate::icons::{Icon, Picture};
 use crate::store::Action;
 use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::{Theme, View};
-use skirmish_text::Word;
+use skirmish_text::{Language, Word};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -31,7 +31,7 @@ pub fn Header(Props { view, theme, is_sharing, link, send }: &Props) -> Html {
                 <p>{ "Exact combat odds for Battle for Wesnoth" }</p>
             </div>
             <nav aria-label="Views">
-                for tab in View::CALCULATORS {
+                for tab in View::CALCULATORS.into_iter().filter(|&tab| tab != View::Unit) {
                     <button type="button" aria-current={(*view == tab).then_some("page")} disabled={is_fixed} onclick={sending(send, Action::Show(tab))}>
                         { title(tab.id()) }
                     </button>
@@ -49,12 +49,25 @@ pub fn Header(Props { view, theme, is_sharing, link, send }: &Props) -> Html {
     }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct FooterProps {
+    pub send: Callback<Action>,
+}
+
 #[component]
-pub fn Footer() -> Html {
+pub fn Footer(FooterProps { send }: &FooterProps) -> Html {
+    let spoken = use_env().rules.languages().first().map_or(Language::ENGLISH, |language| language.code);
     html! {
         <footer>
+            <Select
+                id="lang"
+                label="Language of the game's names"
+                choices={Language::all().map(|(code, name)| Choice::new(code, name)).collect::<Vec<_>>()}
+                current={Language::all().position(|(code, _)| code == spoken).unwrap_or(0)}
+                on_pick={picking(send, Language::all().map(|(code, _)| Action::SetLanguage(code)))}
+            />
             { "Everything is computed in your browser. Unit names and numbers are from Battle for Wesnoth 1.18, by its \
-               contributors. Pictures are from " }
+               contributors and translators. Pictures are from " }
             <a href="https://game-icons.net/">{ "game-icons.net" }</a>
             { ", by Lorc, Delapouite and others, under " }
             <a href="https://creativecommons.org/licenses/by/3.0/">{ "CC BY 3.0" }</a>

@@ -8,6 +8,7 @@ mod hero;
 mod list;
 mod matchups;
 mod setting;
+mod unit;
 
 pub use assault::AssaultAction;
 pub use fight::FightAction;
@@ -17,9 +18,10 @@ pub use hero::{HeroAction, StatAction};
 pub use list::{Arrange, ListAction};
 pub use matchups::{EntrantsAction, MatchupsAction};
 pub use setting::SettingAction;
+pub use unit::UnitAction;
 
 use skirmish_combat::{Error, Result, Ruleset};
-use skirmish_notation::flat::{Mend, Notice, Opened, Pairs, Source};
+use skirmish_notation::flat::{Mend, Notice, Opened, Pairs, Source, to_link};
 use skirmish_notation::state::{Locks, Part, State, Stock, Supplied, Supply, Theme, View};
 use skirmish_text::Word;
 use std::rc::Rc;
@@ -37,6 +39,7 @@ pub enum Entry {
 pub enum Action {
     Show(View),
     SetTheme(Theme),
+    SetLanguage(&'static str),
     ToggleShare,
     /// The address has changed.
     Open(AttrValue, Source),
@@ -54,6 +57,7 @@ pub enum Action {
     Matchups(MatchupsAction),
     Game(GameAction),
     Hero(HeroAction),
+    Unit(UnitAction),
 }
 
 #[derive(Clone)]
@@ -82,8 +86,12 @@ fn toggle(open: &mut Vec<Part>, toggled: Part) {
 }
 
 impl Store {
-    pub fn new(link: AttrValue, source: Source, stock: Stock) -> Self {
-        let Opened { state, notices, pairs } = Opened::from_link(&link, source, &stock);
+    pub fn new(link: AttrValue, source: Source, mut stock: Stock) -> Self {
+        let mut opened = Opened::from_link(&link, source, &stock);
+        if stock.speak(opened.state.lang) {
+            opened = Opened::from_link(&link, source, &stock);
+        }
+        let Opened { state, notices, pairs } = opened;
         let missing = state.missing(&stock);
         let waiting = (!missing.is_empty()).then(|| Rc::new((Action::Open(link, source), missing)));
         let (notices, source) = (Rc::new(if waiting.is_some() { Vec::new() } else { notices }), Some(Rc::new(pairs)));
@@ -131,12 +139,14 @@ impl Store {
     }
 
     fn load(&mut self, link: AttrValue) {
-        let opened = Opened::from_link(&link, Source::Link, &self.stock);
+        let mut opened = Opened::from_link(&link, Source::Link, &self.stock);
+        opened.state.lang = self.state.lang;
         let Some(Opened { state: loaded, notices, .. }) = self.once_supplied(opened, Action::Load(link)) else {
             return;
         };
         let state = &mut self.state;
-        self.came_from = Some(state.view).filter(|&view| view == View::Game && loaded.view != view);
+        self.came_from =
+            Some(state.view).filter(|&view| matches!(view, View::Game | View::Unit) && loaded.view != view);
         state.view = loaded.view;
         match loaded.view {
             View::Fight => state.fight = loaded.fight,
@@ -144,10 +154,20 @@ impl Store {
             View::Matchups => state.matchups = loaded.matchups,
             View::Game => state.game = loaded.game,
             View::Hero => state.hero = loaded.hero,
+            View::Unit => state.unit = loaded.unit,
             View::Help => {}
         }
         if !notices.is_empty() {
             self.notices = Rc::new(notices);
+        }
+    }
+
+    /// Every view holds its own rules, so all are read again.
+    fn reopen_in_language(&mut self) {
+        let supply = self.stock.language_for(self.state.lang).filter(|supply| self.stock.get(supply).is_none());
+        match supply.zip(self.state.lang) {
+            Some((supply, code)) => self.waiting = Some(Rc::new((Action::SetLanguage(code), vec![supply]))),
+            None => self.apply(Action::Open(to_link(&self.all_pairs()).into(), Source::Link)),
         }
     }
 
@@ -162,6 +182,10 @@ impl Store {
         match action {
             Action::Show(view) => (state.view, self.waiting) = (view, None),
             Action::SetTheme(theme) => state.theme = theme,
+            Action::SetLanguage(code) => {
+                state.lang = Some(code);
+                self.reopen_in_language();
+            }
             Action::ToggleShare => self.is_sharing ^= true,
             Action::Open(link, source) => {
                 *self = Self { is_sharing: self.is_sharing, ..Self::new(link, source, self.stock.clone()) }
@@ -183,6 +207,10 @@ impl Store {
             Action::Fight(action) => action.apply(state, &scope),
             Action::Assault(action) => action.apply(Rc::make_mut(&mut state.assault), &scope),
             Action::Matchups(action) => {
+                action.apply(state, &scope);
+                self.came_from = if state.view == shown { came_from } else { Some(shown) };
+            }
+            Action::Unit(action) => {
                 action.apply(state, &scope);
                 self.came_from = if state.view == shown { came_from } else { Some(shown) };
             }

@@ -1,6 +1,8 @@
 //! Finds the units of campaigns that are not loaded, in an index that `build.rs` packs.
 
+use crate::env::use_env;
 use crate::fighter::matches;
+use crate::names::both_names;
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::{Campaign, Layer, UnitType};
 use skirmish_text::fold;
@@ -24,28 +26,34 @@ pub fn campaigns() -> &'static [Campaign] {
     &ALL
 }
 
-fn find(query: String) -> Vec<Elsewhere> {
+fn find(query: String, spoken: Ruleset) -> Vec<Elsewhere> {
     static INDEX: LazyLock<Vec<Ruleset>> = LazyLock::new(|| {
         let packed = include_bytes!(concat!(env!("OUT_DIR"), "/index.postcard"));
         postcard::from_bytes::<Vec<Layer>>(packed).unwrap_or_default().into_iter().map(Ruleset::of).collect()
     });
-    let of_campaign =
-        |(campaign, rules)| matches(&query, &[], rules).into_iter().map(move |kind| Elsewhere { campaign, kind });
-    let (named, others): (Vec<_>, Vec<_>) =
-        campaigns().iter().zip(&*INDEX).flat_map(of_campaign).partition(|one| fold(one.kind.name()) == fold(&query));
+    let of_campaign = |(campaign, rules): (_, &Ruleset)| {
+        matches(&query, &[], &rules.speaking(spoken.languages().to_vec()))
+            .into_iter()
+            .map(move |kind| Elsewhere { campaign, kind })
+    };
+    let (named, others): (Vec<_>, Vec<_>) = campaigns()
+        .iter()
+        .zip(&*INDEX)
+        .flat_map(of_campaign)
+        .partition(|one| both_names(&one.kind, &spoken).map(fold).contains(&fold(&query)));
     named.into_iter().chain(others).take(MOST_MATCHES).collect()
 }
 
 /// The matches for a query, once the index has arrived.
 #[hook]
 pub fn use_elsewhere(query: Option<&str>) -> Vec<Elsewhere> {
-    crate::lazy::function!(fn load_and_find(query: String) -> Vec<Elsewhere> = find, in layers);
+    crate::lazy::function!(fn load_and_find(query: String, spoken: Ruleset) -> Vec<Elsewhere> = find, in layers);
     let found = use_state(|| (String::new(), Vec::new()));
-    let tell = found.setter();
+    let (tell, spoken) = (found.setter(), use_env().rules.clone());
     use_effect_with(query.map(str::to_owned), move |query| {
         if let Some(query) = query.clone() {
             yew::platform::spawn_local(async move {
-                tell.set((query.clone(), load_and_find(query).await.unwrap_or_default()))
+                tell.set((query.clone(), load_and_find(query, spoken).await.unwrap_or_default()))
             });
         }
     });
@@ -54,7 +62,11 @@ pub fn use_elsewhere(query: Option<&str>) -> Vec<Elsewhere> {
 
 #[test]
 fn heroes_are_found_by_their_own_names() {
-    let first = |query: &str| find(query.to_owned()).first().map(|one| (&one.campaign.id[..], one.kind.id.to_string()));
+    let first = |query: &str| {
+        find(query.to_owned(), Ruleset::core().clone())
+            .first()
+            .map(|one| (&one.campaign.id[..], one.kind.id.to_string()))
+    };
     assert_eq!(first("konrad"), Some(("Heir_To_The_Throne", "Konrad".to_owned())));
     assert_eq!(first("quenoth fi"), Some(("Under_the_Burning_Suns", "Quenoth Fighter".to_owned())));
     assert_eq!(first("zzz"), None);

@@ -10,7 +10,8 @@ use skirmish_text::{LinkProblem, Problem, Word};
 use std::rc::Rc;
 
 fn unpack(packed: &str, core: &Ruleset) -> Result<Rc<Supplied>> {
-    carried::unpack(packed, core).map(|Carried { layer, notes }| Rc::new(Supplied { title: None, layer, notes }))
+    carried::unpack(packed, core)
+        .map(|Carried { layer, notes }| Rc::new(Supplied { layer, notes, ..Supplied::default() }))
 }
 
 async fn fetch(typed: &str) -> Result<Rc<Supplied>> {
@@ -18,7 +19,7 @@ async fn fetch(typed: &str) -> Result<Rc<Supplied>> {
     let text = browser::fetch_beside(&campaign.file()).await;
     let layer = text.and_then(|text| serde_json::from_slice(text.as_bytes()).ok());
     let title = Some([campaign.id.clone(), campaign.name.clone()]);
-    Ok(Rc::new(Supplied { title, layer: layer.ok_or(Problem::Link(LinkProblem::NotLoaded))?, notes: Vec::new() }))
+    Ok(Rc::new(Supplied { title, layer: layer.ok_or(Problem::Link(LinkProblem::NotLoaded))?, ..Supplied::default() }))
 }
 
 pub fn start(supply: Supply, core: Ruleset) -> Later<Result<Rc<Supplied>>> {
@@ -26,6 +27,7 @@ pub fn start(supply: Supply, core: Ruleset) -> Later<Result<Rc<Supplied>>> {
         match supply {
             Supply::Campaign(typed) => fetch(&typed).await,
             Supply::Units(packed) => unpack(&packed, &core),
+            Supply::Language(code) => super::language::start(code).await,
         }
     })
 }
@@ -40,6 +42,7 @@ fn fighters(state: &State) -> Vec<&Rc<FighterForm>> {
     match state.view {
         View::Assault => assault.attackers.iter().chain([&assault.defender]).collect(),
         View::Matchups => matchups.sides.iter().map(|side| &side.single).collect(),
+        View::Unit => state.unit.fighters.iter().collect(),
         _ => fight.pin.iter().chain([&fight.matchup]).flat_map(|own| &own.fighters).chain(&fight.enemies).collect(),
     }
 }

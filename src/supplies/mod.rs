@@ -1,6 +1,7 @@
 //! Rules beyond the core's: campaigns, and the units that links carry. Their readers are downloaded on first use.
 
 mod elsewhere;
+mod language;
 mod load;
 
 pub use elsewhere::{Elsewhere, campaigns, use_elsewhere};
@@ -19,11 +20,17 @@ use yew::prelude::*;
 type Later<T> = Pin<Box<dyn Future<Output = T>>>;
 
 function!(fn start_loading(supply: Supply, core: Ruleset) -> Later<Result<Rc<Supplied>>> = load::start, in layers);
+function!(fn start_language(code: &'static str) -> Later<Result<Rc<Supplied>>> = language::start, in language);
 function!(fn switched(store: Store, campaign: Option<Supply>) -> Action = load::switched, in layers);
 function!(pub fn pack_rules(rules: Ruleset) -> Vec<u8> = load::pack_rules, in layers);
 
 async fn load(supply: &Supply, core: &Ruleset) -> Result<Rc<Supplied>> {
-    start_loading(supply.clone(), core.clone()).await.map_err(|_| Problem::Link(LinkProblem::NotLoaded))?.await
+    // A language is wanted on a first visit, so it comes without the campaigns' readers.
+    let started = match supply {
+        Supply::Language(code) => start_language(code).await,
+        _ => start_loading(supply.clone(), core.clone()).await,
+    };
+    started.map_err(|_| Problem::Link(LinkProblem::NotLoaded))?.await
 }
 
 /// A wish for another campaign's units in the view that is shown.

@@ -15,6 +15,8 @@ const PAGES = {
   heat: "view=matchups&attackers=Undead&defenders=Drakes&time=midnight",
   ranking: "view=matchups&attacker=Mage&defenders=all",
   hero: "view=hero&monster-hp=50&monster-att=7&monster-def=11&monster2-hp=90&monster2-att=9&monster2-def=3&open=log,changes,map,builds,paste",
+  unit: "unit=Horseman&opponent=Ghoul",
+  compact: "attacker=Dwarvish+Ulfserker&defender=Spearman&size=compact",
   help: "view=help",
 };
 

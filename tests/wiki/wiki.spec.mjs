@@ -123,6 +123,41 @@ test("the Share panel's template call and table show the app's figures", async (
   await expect.poll(figures).toEqual(inApp);
 });
 
+for (const template of ["Skirmish", "Plain"]) {
+  test(`${template}: a unit's card and a compact fight fit an article`, async ({ page }) => {
+    const calls = ["unit=Spearman", "Spearman|Orcish Grunt|defender-hp=21|size=compact"];
+    calls.push("unit=Копьеносец|lang=ru", "unit=Kaleh|campaign=Under the Burning Suns");
+    save("Fit", calls.map((call) => `<div style="width: 700px">{{${template}|${call}}}</div>`).join("\n"));
+    await page.setViewportSize({ width: 1280, height: 3400 });
+    await page.goto(article("Fit"));
+    const [card, fight, russian, hero] = calls.map((_, index) => page.locator(".skirmish").nth(index));
+    for (const widget of [card, russian, hero]) {
+      await expect(widget.locator(".rival")).toHaveCount(8);
+      await expect(widget.locator(".trials .odds")).toHaveCount(6);
+      expect((await widget.boundingBox()).height).toBeLessThanOrEqual(900);
+    }
+    await expect(card.getByRole("list", { name: "Weapons" })).toContainText("Spear 7×3");
+    await expect(russian.getByRole("group", { name: "Resistances" })).toContainText("огонь");
+    await expect(answer(fight)).toContainText("21.6%");
+    await expect(fight.locator(".hp-columns")).toHaveCount(2);
+    expect((await fight.boundingBox()).height).toBeLessThanOrEqual(480);
+    await expect(page.locator(".notice, .skirmish .error")).toHaveCount(0);
+    await page.screenshot({ path: test.info().outputPath("fit.png"), fullPage: true });
+
+    await page.goto(await fallbackLink(hero));
+    await expect(page.locator("#unit")).toHaveValue("Kaleh");
+  });
+}
+
+test("a card's wikitext gives a table for each of its parts", async ({ page, open }) => {
+  await open("unit=Spearman");
+  await expect(page.locator(".rival")).toHaveCount(8);
+  save("Static", await shared(page, "Wikitext table"));
+  await page.goto(article("Static"));
+  await expect(page.locator(".wikitable")).toHaveCount(5);
+  await expect(page.getByRole("row", { name: "Mountains" })).toHaveText(/60%\s*3/);
+});
+
 test("the plain template works without Lua, and both have TemplateData", async ({ page }) => {
   save("Plain", "{{Plain|attacker=Spearman|defender=Orcish Grunt|defender-hp=21}}");
   await page.goto(article("Plain"));

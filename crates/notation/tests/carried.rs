@@ -13,7 +13,12 @@ fn campaign(id: &str) -> Layer {
 }
 
 fn supply_units(stock: &mut Stock, packed: &str) {
-    let read = unpack(packed, Ruleset::core()).map(|Carried { layer, notes }| Supplied { title: None, layer, notes });
+    let read = unpack(packed, Ruleset::core()).map(|Carried { layer, notes }| Supplied {
+        title: None,
+        layer,
+        notes,
+        language: None,
+    });
     stock.add(Supply::Units(packed.into()), read.map(Rc::new));
 }
 
@@ -41,7 +46,10 @@ fn each_view_keeps_its_own_campaign() {
     let (mut stock, wanted) = (Stock::from(Ruleset::core()), Supply::Campaign("Heir-To-The-Throne".to_owned()));
     assert_eq!(Opened::from_link(link, Source::Link, &stock).state.missing(&stock), std::slice::from_ref(&wanted));
     let title = Some(["Heir_To_The_Throne", "Heir to the Throne"].map(str::to_owned));
-    stock.add(wanted, Ok(Rc::new(Supplied { title, layer: campaign("Heir_To_The_Throne"), notes: Vec::new() })));
+    stock.add(
+        wanted,
+        Ok(Rc::new(Supplied { title, layer: campaign("Heir_To_The_Throne"), notes: Vec::new(), language: None })),
+    );
     let state = Opened::from_link(link, Source::Link, &stock).state;
     assert_eq!((state.fight.matchup.fighters[0].typos.len(), state.assault.attackers[0].typos.len()), (0, 1));
     assert_eq!(to_link(&state.pairs()), "attacker=Konrad&defender=Mage&campaign=Heir-To-The-Throne");

@@ -25,3 +25,41 @@ fn a_name_stays_text_in_a_table() {
         "{| class=\"wikitable sortable\"\n|+ &#91;&#91;x&#93;&#93;\n! Name !! -1.5\n|-\n| &#61;1+1 || -1.5\n|-\n| a&#124;b,&#34;c&#34;  || -1.5\n|}\n"
     );
 }
+
+fn in_sections(caption: &str, name: &str) -> Table {
+    let text = |text: &str| Cell::Text(text.to_owned());
+    let rows = vec![
+        vec![text("Unit"), text("HP")],
+        vec![text(name), Cell::Figure("7".to_owned())],
+        vec![text("矛兵"), Cell::Figure("-1.5".to_owned())],
+        Vec::new(),
+        vec![text("Weapon")],
+        vec![text("Spear")],
+    ];
+    Table { caption: caption.to_owned(), rows }
+}
+
+#[test]
+fn a_name_stays_text_in_markdown() {
+    assert_eq!(
+        in_sections("1. *Odds*: <b>", "a|`b`\n").markdown("https://example.org/#a=(b)"),
+        "&#49;. &#42;Odds&#42;: &#60;b&#62;\n\n\
+         | Unit | HP |\n| --- | --: |\n| a&#124;&#96;b&#96;  | 7 |\n| 矛兵 | -1.5 |\n\n\
+         | Weapon |\n| --- |\n| Spear |\n\n\
+         [Open in Skirmish](https://example.org/#a=%28b%29)\n"
+    );
+}
+
+#[test]
+fn a_name_stays_text_in_bbcode_and_columns_line_up() {
+    assert_eq!(
+        in_sections("[b]", "[/code]").bbcode("https://example.org/#a=]"),
+        "[\u{200b}b]\n[code]\nUnit       HP\n[\u{200b}/code]     7\n矛兵     -1.5\n\nWeapon\nSpear\n[/code]\n\
+         [url=https://example.org/#a=%5D]Open in Skirmish[/url]\n"
+    );
+}
+
+#[test]
+fn each_section_is_a_wiki_table() {
+    assert_eq!(in_sections("Caption", "Mage").wikitext().matches("{| class").count(), 2);
+}

@@ -132,7 +132,7 @@ impl Display for LinkProblem {
             Self::BadCharacter => "Has a character that could not be read.",
             Self::Damaged => "Is damaged. The link may be cut short.",
             Self::NewerFormat => "Was made by a newer Skirmish. Reload the page to update it.",
-            Self::NotLoaded => "Its units could not be loaded. Check your connection and reload.",
+            Self::NotLoaded => "Its file could not be loaded. Check your connection and reload.",
             Self::NotALock { typed } => &format!("{} is not a key, a side or “all”.", quote(typed)),
             Self::MissingPipe { before } => &format!("A “|” is missing before {}.", quote(before)),
             Self::Unnamed { value } => &format!("{} needs a key and “=” before it.", quote(value)),

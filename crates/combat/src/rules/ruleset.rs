@@ -5,6 +5,8 @@ use skirmish_text::{self as text, Language, Named, Problem};
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, OnceLock};
 
+const GROUP_SEPARATORS: [char; 5] = [',', ';', '\n', '，', '、'];
+
 /// A kind of ground that has its own defense value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -56,16 +58,16 @@ struct Indexed {
     by_folded_name: FastMap<String, usize>,
     /// Each type's movetype with its overrides, once needed. It goes by address, since other rulesets share the ids.
     own_movetypes: FastMap<usize, OnceLock<Arc<Movetype>>>,
-    languages: Vec<Arc<Language>>,
 }
 
 /// Everything that a request can name. It is cheap to copy, and equal only to its own copies.
 #[derive(Clone, Debug)]
-pub struct Ruleset(Arc<Indexed>);
+pub struct Ruleset(Arc<Indexed>, Option<Arc<[Arc<Language>]>>);
 
 impl PartialEq for Ruleset {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        let address = |languages: &Arc<[_]>| Arc::as_ptr(languages).addr();
+        self.is_but_for_language(other) && self.1.as_ref().map(address) == other.1.as_ref().map(address)
     }
 }
 
@@ -108,25 +110,30 @@ impl Ruleset {
         overlay(&mut all.factions, layer.factions, |old, new| old.name == new.name);
         overlay(&mut all.eras, layer.eras, |old, new| old.name == new.name);
         overlay(&mut all.units, layer.units, |old, new| old.id == new.id);
-        Self::index(all, self.0.languages.clone())
+        Self(Self::index(all).0, self.1.clone())
     }
 
     /// This ruleset, also knowing the names of these languages and of no others.
     #[must_use]
     pub fn speaking(&self, languages: Vec<Arc<Language>>) -> Self {
-        Self::index(self.0.all.clone(), languages)
+        Self(self.0.clone(), (!languages.is_empty()).then(|| languages.into()))
     }
 
     pub fn languages(&self) -> &[Arc<Language>] {
-        &self.0.languages
+        self.1.as_deref().unwrap_or_default()
+    }
+
+    /// Whether the two are copies of one ruleset, whichever languages each speaks.
+    pub fn is_but_for_language(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// A ruleset of this layer alone, which must hold a terrain and all that its units name.
     pub fn of(layer: Layer) -> Self {
-        Self::index(layer, Vec::new())
+        Self::index(layer)
     }
 
-    fn index(all: Layer, languages: Vec<Arc<Language>>) -> Self {
+    fn index(all: Layer) -> Self {
         let mut families = FastMap::<Id, Vec<_>>::default();
         for kind in &all.units {
             families.entry(kind.id.clone()).or_default().push(kind.clone());
@@ -140,7 +147,7 @@ impl Ruleset {
         // An id always means its own type, even where another type shows it as a name.
         by_folded_name.extend(families.keys().enumerate().map(|(place, id)| (text::fold(id), place)));
         let own_movetypes = all.units.iter().map(|kind| (Arc::as_ptr(kind).addr(), OnceLock::new())).collect();
-        Self(Arc::new(Indexed { all, families, by_folded_name, own_movetypes, languages }))
+        Self(Arc::new(Indexed { all, families, by_folded_name, own_movetypes }), None)
     }
 
     /// Every type once, without its variations.
@@ -226,7 +233,7 @@ impl Ruleset {
     /// The unit ids in a list of factions, eras, races and units, or `all`. The error has no field yet.
     pub fn group(&self, typed: &str) -> Result<Vec<Id>> {
         let mut ids = Vec::new();
-        for name in typed.split([',', ';', '\n', '，', '、']).filter(|name| !text::trim(name).is_empty()) {
+        for name in typed.split(GROUP_SEPARATORS).filter(|name| !text::trim(name).is_empty()) {
             ids.extend(self.members(name)?);
             if ids.len() > MAX_MATCHUPS {
                 break;
@@ -236,6 +243,16 @@ impl Ruleset {
             1..=MAX_MATCHUPS => Ok(ids),
             _ => Err(Problem::GroupSize { most: MAX_MATCHUPS }.into()),
         }
+    }
+
+    /// The same list with English in place of each translated name, so that it can be read in any language.
+    pub fn group_in_english(&self, typed: &str) -> String {
+        let plain = self.speaking(Vec::new());
+        if self.languages().is_empty() || plain.group(typed).is_ok() {
+            return typed.to_owned();
+        }
+        let english = |name| plain.members(name).err().and_then(|_| self.translated_group(name).ok()?).unwrap_or(name);
+        typed.split(GROUP_SEPARATORS).map(english).collect::<Vec<_>>().join(",")
     }
 
     fn members(&self, name: &str) -> Result<Vec<Id>> {
@@ -253,14 +270,12 @@ impl Ruleset {
         if let Some(kind) = self.unit_in_english(name) {
             return Ok(vec![kind.id.clone()]);
         }
-        self.translated_group(name)?.ok_or_else(|| {
-            let groups = lists().map(|faction| &faction.name[..]).chain(self.races.iter().map(|race| &race.name[..]));
-            let names: Vec<&str> = groups
-                .chain(self.types().map(|kind| &*kind.id))
-                .chain(["all"])
-                .chain(self.translated_unit_names())
-                .collect();
-            Error::from(Problem::UnknownGroup { typed: name.to_owned() }).suggesting(text::nearest(name, &names))
-        })
+        if let Some(english) = self.translated_group(name)? {
+            return self.speaking(Vec::new()).members(english);
+        }
+        let groups = lists().map(|faction| &faction.name[..]).chain(self.races.iter().map(|race| &race.name[..]));
+        let units = self.types().map(|kind| &*kind.id).chain(self.translated_unit_names());
+        let names: Vec<&str> = groups.chain(units).chain(["all"]).collect();
+        Err(Error::from(Problem::UnknownGroup { typed: name.to_owned() }).suggesting(text::nearest(name, &names)))
     }
 }

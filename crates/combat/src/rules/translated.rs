@@ -1,7 +1,7 @@
 //! Names in a ruleset's languages. English is always tried first, so that loading a language changes no request that
 //! worked without it.
 
-use super::{Id, Ruleset, UnitType};
+use super::{Ruleset, UnitType};
 use crate::Result;
 use skirmish_text::{self as text, Named, Problem};
 use std::sync::Arc;
@@ -111,18 +111,16 @@ impl Ruleset {
         forms.filter(|(english, _)| self.unit_in_english(english).is_some()).map(|(_, written)| written)
     }
 
-    /// The members of a faction, else of a race, else a unit alone, as in English.
-    pub(super) fn translated_group(&self, typed: &str) -> Result<Option<Vec<Id>>> {
-        let lists: Vec<_> = self.factions.iter().chain(&self.eras).collect();
-        let names: Vec<&str> = lists.iter().map(|faction| &faction.name[..]).collect();
-        if let Some(place) = self.translated_position(Named::Faction, typed, &names)? {
-            return Ok(Some(lists[place].recruits.clone()));
+    /// The English for a faction, else a race, else a unit. English lists are read in that order too.
+    pub(super) fn translated_group(&self, typed: &str) -> Result<Option<&str>> {
+        let factions = self.factions.iter().chain(&self.eras).map(|faction| &faction.name[..]).collect();
+        let races = self.races.iter().map(|race| &race.name[..]).collect();
+        for (what, names) in [(Named::Faction, factions), (Named::Race, races)] {
+            let names: Vec<&str> = names;
+            if let Some(place) = self.translated_position(what, typed, &names)? {
+                return Ok(Some(names[place]));
+            }
         }
-        let names: Vec<&str> = self.races.iter().map(|race| &race.name[..]).collect();
-        if let Some(place) = self.translated_position(Named::Race, typed, &names)? {
-            let kinds = self.types().filter(|kind| self.race_name(&kind.race) == names[place]);
-            return Ok(Some(kinds.map(|kind| kind.id.clone()).collect()));
-        }
-        Ok(self.translated_unit(typed)?.map(|kind| vec![kind.id.clone()]))
+        Ok(self.translated_unit(typed)?.map(|kind| &*kind.id))
     }
 }

@@ -1,6 +1,7 @@
 //! What the page hands to other programs. Whatever a user typed stays text in each.
 
 mod embed;
+mod forum;
 mod table;
 
 pub use embed::{div, iframe, template_call};

@@ -9,7 +9,7 @@ pub enum Cell {
     Empty,
 }
 
-/// A static table. The first row is its header.
+/// A static table. The first row is its header. After an empty row comes another section, with its own header.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     pub caption: String,
@@ -17,6 +17,13 @@ pub struct Table {
 }
 
 impl Cell {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Text(text) | Self::Figure(text) => text,
+            Self::Empty => "",
+        }
+    }
+
     fn csv(&self) -> String {
         let text = match self {
             // A spreadsheet would run these as formulas.
@@ -30,29 +37,27 @@ impl Cell {
             text
         }
     }
-
-    fn wikitext(&self) -> String {
-        match self {
-            Self::Text(text) | Self::Figure(text) => escape_wiki(text),
-            Self::Empty => String::new(),
-        }
-    }
 }
 
 impl Table {
-    fn lines(&self, cell: fn(&Cell) -> String, separator: &str, header_separator: &str) -> Vec<String> {
-        let line = |(index, row): (usize, &Vec<Cell>)| {
-            row.iter().map(cell).collect::<Vec<_>>().join(if index == 0 { header_separator } else { separator })
-        };
-        self.rows.iter().enumerate().map(line).collect()
+    pub fn sections(&self) -> impl Iterator<Item = &[Vec<Cell>]> {
+        self.rows.split(Vec::is_empty).filter(|rows| !rows.is_empty())
     }
 
     pub fn csv(&self) -> String {
-        self.lines(Cell::csv, ",", ",").join("\r\n") + "\r\n"
+        self.rows.iter().map(|row| row.iter().map(Cell::csv).collect::<Vec<_>>().join(",") + "\r\n").collect()
     }
 
     pub fn wikitext(&self) -> String {
-        let rows = self.lines(Cell::wikitext, " || ", " !! ").join("\n|-\n| ");
-        format!("{{| class=\"wikitable sortable\"\n|+ {}\n! {rows}\n|}}\n", escape_wiki(&self.caption))
+        let line = |(index, row): (usize, &Vec<Cell>)| {
+            let cells: Vec<String> = row.iter().map(|cell| escape_wiki(cell.text())).collect();
+            cells.join(if index == 0 { " !! " } else { " || " })
+        };
+        let section = |(place, rows): (usize, &[Vec<Cell>])| {
+            let caption = if place == 0 { format!("|+ {}\n", escape_wiki(&self.caption)) } else { String::new() };
+            let rows = rows.iter().enumerate().map(line).collect::<Vec<_>>().join("\n|-\n| ");
+            format!("{{| class=\"wikitable sortable\"\n{caption}! {rows}\n|}}\n")
+        };
+        self.sections().enumerate().map(section).collect()
     }
 }

@@ -10,7 +10,7 @@ use std::fmt;
 words! {
     Kind {
         Attacker = "attacker", Defender = "defender", Enemy = "enemy", Attackers = "attackers", Defenders = "defenders",
-        Hero = "hero", Monster = "monster",
+        Hero = "hero", Monster = "monster", Unit = "unit", Opponent = "opponent",
     }
 }
 
@@ -22,6 +22,9 @@ impl Kind {
     pub fn list_of(role: Role) -> Self {
         [Self::Attackers, Self::Defenders][role]
     }
+
+    /// The unit of a card, and the one that it is tried against.
+    pub const OF_CARD: [Self; 2] = [Self::Unit, Self::Opponent];
 
     /// For a side's list, that side's single fighter.
     pub(crate) fn role_model(self) -> Self {
@@ -110,7 +113,7 @@ words! {
         View = "view", Seed = "seed", Open = "open", Sweep = "sweep", Pin = "pin", KeepWeapons = "keep-weapons",
         Metric = "metric", Sort = "sort", WholeDay = "whole-day", FirstRow = "first-row", FirstColumn = "first-column",
         Run = "run", Against = "against", MapX = "map-x", MapY = "map-y", Theme = "theme", Lock = "lock", Hide = "hide",
-        Campaign = "campaign", Units = "units", Position = "position", Hex = "hex",
+        Campaign = "campaign", Units = "units", Position = "position", Hex = "hex", Size = "size", Lang = "lang",
     }
 }
 

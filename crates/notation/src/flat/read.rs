@@ -4,8 +4,8 @@ use super::examples::{ASSAULT_EXAMPLE, FACTIONS, FIGHT_EXAMPLE, HERO_EXAMPLE, UN
 use super::{FlatKey, Kind, Mend, Notice, Opt, Owner, Source, link, options};
 use crate::state::*;
 use skirmish_combat::spec::{EnemyOrder, Key, SettingKey, Stat};
-use skirmish_combat::{Error, MAX_MATCHUPS, Result, Role};
-use skirmish_text::{self as text, LinkProblem, Problem, Word};
+use skirmish_combat::{Error, MAX_MATCHUPS, Result, Role, Setting};
+use skirmish_text::{self as text, Language, LinkProblem, Problem, Word};
 use std::rc::Rc;
 
 /// Known keys, each once, with values that are not empty.
@@ -93,10 +93,13 @@ impl Keys<'_> {
 
     fn fighter(&self, owner: Owner) -> Rc<FighterForm> {
         let mut form = self.form(self.keys_of(owner));
-        let role = Role::BOTH.into_iter().find(|&role| owner == Kind::of(role).into());
+        let role = Role::BOTH
+            .into_iter()
+            .find(|&role| [Kind::of(role), Kind::OF_CARD[role]].map(Owner::from).contains(&owner));
         if let Some(role) = role.filter(|_| !self.describes(owner)) {
             form.spec.unit = Some(UNITS[role].into());
         }
+        form.settle_names(&self.roster.rules);
         form.settle_weapons(&self.roster.rules);
         Rc::new(form)
     }
@@ -104,7 +107,9 @@ impl Keys<'_> {
     fn setting(&self, view: View) -> SettingForm {
         let mut form = SettingForm::default();
         for &key in SettingKey::ALL.iter().filter(|&&key| self.is_used_in(view, &FlatKey::Setting(key))) {
-            form.enter(key, self.get(&FlatKey::Setting(key)).unwrap_or_default());
+            let (typed, mut read) = (self.get(&FlatKey::Setting(key)).unwrap_or_default(), Setting::default());
+            let is_a_time = key == SettingKey::Time && read.set_in(&self.roster.rules, key, typed).is_ok();
+            form.enter(key, &if is_a_time { read.text(key) } else { typed.to_owned() });
         }
         form
     }
@@ -181,6 +186,10 @@ impl Keys<'_> {
         }
     }
 
+    fn unit(&mut self) -> UnitState {
+        UnitState { roster: self.roster.clone(), fighters: Kind::OF_CARD.map(|kind| self.fighter(kind.into())) }
+    }
+
     fn game(&mut self) -> GameState {
         let [position, hex] = [Opt::Position, Opt::Hex].map(|key| self.get(&FlatKey::Option(key)).map(text::trim));
         GameState { opened: BoardLink { position: position.map(Rc::from), hex: hex.map(str::to_owned) }, shown: None }
@@ -221,12 +230,12 @@ impl Keys<'_> {
 
     /// Whether the key bears on what this view shows.
     fn is_used_in(&self, view: View, key: &FlatKey) -> bool {
-        use View::{Assault, Fight, Game, Hero, Matchups};
+        use View::{Assault, Fight, Game, Hero, Matchups, Unit};
         let has_list = |kind| self.get(&Owner::from(kind).key(Key::Unit)).is_some();
         match key {
-            FlatKey::Option(Opt::View | Opt::Open | Opt::Theme | Opt::Lock | Opt::Hide | Opt::Seed)
+            FlatKey::Option(Opt::View | Opt::Open | Opt::Theme | Opt::Lock | Opt::Hide | Opt::Seed | Opt::Lang)
             | FlatKey::Saved(_) => true,
-            FlatKey::Option(Opt::Sweep | Opt::Pin) => view == Fight,
+            FlatKey::Option(Opt::Sweep | Opt::Pin | Opt::Size) => view == Fight,
             FlatKey::Option(Opt::KeepWeapons) => view == Assault,
             FlatKey::Option(Opt::Metric | Opt::Sort | Opt::WholeDay | Opt::FirstRow | Opt::FirstColumn)
             | FlatKey::Levels(_) => view == Matchups,
@@ -237,12 +246,12 @@ impl Keys<'_> {
                 SettingKey::TimePasses | SettingKey::EnemyOrder | SettingKey::Turns | SettingKey::Cycle,
             ) => view == Fight,
             FlatKey::Option(Opt::Position | Opt::Hex) => view == Game,
-            FlatKey::Setting(_) | FlatKey::Option(Opt::Campaign | Opt::Units) => {
-                matches!(view, Fight | Assault | Matchups)
-            }
+            FlatKey::Setting(_) => matches!(view, Fight | Assault | Matchups),
+            FlatKey::Option(Opt::Campaign | Opt::Units) => matches!(view, Fight | Assault | Matchups | Unit),
             FlatKey::Fighter(owner, key) => match (view, owner.kind) {
                 (Fight, Kind::Attacker) => owner.number == 1,
                 (Fight, Kind::Defender | Kind::Enemy) | (Assault, Kind::Attacker | Kind::Defender) => true,
+                (Unit, Kind::Unit | Kind::Opponent) => true,
                 (Matchups, Kind::Attacker) => owner.number == 1 && (!has_list(Kind::Attackers) || is_ground(key)),
                 (Matchups, Kind::Defender) => !has_list(Kind::Defenders) || is_ground(key),
                 (Matchups, Kind::Attackers | Kind::Defenders) => {
@@ -274,10 +283,13 @@ impl Keys<'_> {
     }
 
     pub fn state(&mut self, source: Source) -> State {
-        let (view, rules) = (self.option(Opt::View, View::parse).unwrap_or_default(), &self.roster.rules.clone());
+        let is_a_card = !self.owners(Kind::Unit).is_empty() && self.owners(Kind::Attacker).is_empty();
+        let usual = if is_a_card { View::Unit } else { View::Fight };
+        let (view, rules) = (self.option(Opt::View, View::parse).unwrap_or(usual), &self.roster.rules.clone());
         if source == Source::Attributes {
             self.note_unused(view);
         }
+        let stock = self.stock;
         State {
             view,
             fight: self.read_view(View::Fight, view, Self::fight),
@@ -285,6 +297,12 @@ impl Keys<'_> {
             matchups: self.read_view(View::Matchups, view, Self::matchups),
             game: self.read_view(View::Game, view, Self::game),
             hero: self.read_view(View::Hero, view, Self::hero),
+            unit: self.read_view(View::Unit, view, Self::unit),
+            size: self.option(Opt::Size, Size::parse).unwrap_or_default(),
+            lang: self.option(Opt::Lang, |typed| {
+                let code = Language::code(typed)?;
+                stock.get(&Supply::Language(code)).cloned().transpose().map(|_| code)
+            }),
             theme: self.option(Opt::Theme, Theme::parse).unwrap_or_default(),
             locks: Rc::new(Locks(
                 self.list(FlatKey::Option(Opt::Lock), &|item| options::lock(item, rules)).unwrap_or_default(),

@@ -1,9 +1,11 @@
 //! The state as keys and text. Whatever has its default is left out.
 
+use super::examples::UNITS;
 use super::{FlatKey, Kind, Opt, Owner, Pairs, link, options, to_link};
 use crate::state::*;
+use skirmish_combat::rules::Time;
 use skirmish_combat::spec::{Key, SettingKey};
-use skirmish_combat::{Role, Ruleset};
+use skirmish_combat::{FighterSpec, Role, Ruleset, Setting};
 use skirmish_engine::hero::Stat;
 use skirmish_text::{self as text, Word};
 use std::rc::Rc;
@@ -97,7 +99,7 @@ impl<'a> Writer<'a> {
                 self.fighter(Kind::of(role).into(), &side.single);
                 continue;
             };
-            self.put(many.key(Key::Unit), names);
+            self.put(many.key(Key::Unit), &state.roster.rules.group_in_english(names));
             self.put(FlatKey::Levels(many), &side.levels.iter().map(u32::to_string).collect::<Vec<_>>().join(","));
             self.fighter(many, &side.shared);
         }
@@ -133,6 +135,13 @@ impl<'a> Writer<'a> {
         self.open(&state.open, &state.usually_open());
     }
 
+    fn unit(&mut self, UnitState { fighters: [unit, opponent], .. }: &UnitState) {
+        self.fighter(Kind::Unit.into(), unit);
+        if opponent.spec != FighterSpec::of(UNITS[Role::Defender]) || !opponent.typos.is_empty() {
+            self.fighter(Kind::Opponent.into(), opponent);
+        }
+    }
+
     fn game(&mut self, link: &BoardLink) {
         self.option(Opt::Hex, link.hex.clone());
         self.option(Opt::Position, link.position.as_deref().map(str::to_owned));
@@ -159,6 +168,7 @@ impl<'a> Writer<'a> {
             match supply {
                 Supply::Campaign(typed) => self.put(FlatKey::Option(Opt::Campaign), &slug(typed)),
                 Supply::Units(packed) => self.word(Opt::Units, is_needed, packed),
+                Supply::Language(_) => {}
             }
         }
     }
@@ -172,6 +182,7 @@ impl<'a> Writer<'a> {
             View::Assault => self.assault(&state.assault),
             View::Matchups => self.matchups(&state.matchups),
             View::Hero => self.hero(&state.hero),
+            View::Unit => self.unit(&state.unit),
             View::Help => {}
         }
         state.roster(view).into_iter().for_each(|roster| self.roster(roster));
@@ -192,6 +203,8 @@ impl State {
 
     fn framed<'a>(&self, mut writer: Writer<'a>) -> Writer<'a> {
         writer.word(Opt::Theme, self.theme != Theme::Auto, self.theme.id());
+        writer.word(Opt::Size, self.size != Size::Full && self.view == View::Fight, self.size.id());
+        writer.option(Opt::Lang, self.lang.map(str::to_owned));
         writer.option(Opt::Lock, Some(self.locks.0.iter().map(options::lock_text).collect::<Vec<_>>().join(",")));
         writer.option(Opt::Hide, Some(joined(&self.hidden)));
         writer
@@ -215,6 +228,7 @@ impl State {
             self.matchups == fresh.matchups,
             self.game.opened == fresh.game.opened,
             self.hero == fresh.hero,
+            self.unit == fresh.unit,
         ];
         let mut writer = self.framed(self.write(false));
         for (view, _) in
@@ -225,5 +239,17 @@ impl State {
             writer.put(FlatKey::Saved(view), &to_link(&saved.pairs));
         }
         writer.pairs
+    }
+}
+
+impl UnitState {
+    /// The link to the fight in which the card's unit has this role.
+    pub fn fight_link(&self, role: Role, time: Time) -> String {
+        let mut writer = Writer { pairs: Pairs::new(), rules: Some(&self.roster.rules) };
+        let fighters = [role, role.other()].map(|place| self.fighters[place].clone());
+        let setting = SettingForm { setting: Setting::default().at(time), typos: Vec::new() };
+        writer.matchup(&Matchup { fighters, setting: Rc::new(setting) });
+        writer.roster(&self.roster);
+        to_link(&writer.pairs)
     }
 }

@@ -53,6 +53,21 @@ impl FighterForm {
         sound.map(|change| (change.key(), change.text())).chain(typos).collect()
     }
 
+    /// Puts ids in place of the translated names that a spec keeps as text, so that a link opens in any language.
+    pub fn settle_names(&mut self, rules: &Ruleset) {
+        let (spec, english) = (&mut self.spec, rules.speaking(Vec::new()));
+        if rules.languages().is_empty() {
+            return;
+        }
+        if let Some(typed) = spec.advance_to.as_deref().filter(|typed| english.unit_named(typed).is_none()) {
+            spec.advance_to = Some(rules.unit_named(typed).map_or(typed, |kind| &kind.id).to_owned());
+        }
+        let kind = spec.unit.as_ref().and_then(|id| rules.unit(id)).zip(spec.variation.as_deref());
+        if let Some(kind) = kind.and_then(|(kind, typed)| rules.find_variation(kind, typed).ok()) {
+            spec.variation = kind.variation.as_deref().map(str::to_owned);
+        }
+    }
+
     /// Gives the chosen weapon and the plain weapon keys their index, so that choosing another moves no override.
     pub fn settle_weapons(&mut self, rules: &Ruleset) {
         let FighterSpec { unit, variation, weapon, edit, edits, .. } = self.spec.clone();

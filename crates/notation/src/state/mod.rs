@@ -12,9 +12,9 @@ pub use forms::{FighterForm, SettingForm, Typo};
 pub use game::{BoardLink, GameState};
 pub use hero::{HERO_STATS, HeroState, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, POTION_STATS, PUZZLE_STATS, StatForm};
 pub use locks::{Lock, Locks};
-pub use options::{Column, Metric, Part, Sort, Theme, View};
+pub use options::{Column, Metric, Part, Size, Sort, Theme, View};
 pub use roster::{Roster, Stock, Supplied, Supply};
-pub use views::{AssaultState, Entrants, FightState, Matchup, MatchupsState, sweepable};
+pub use views::{AssaultState, Entrants, FightState, Matchup, MatchupsState, UnitState, sweepable};
 
 use std::rc::Rc;
 
@@ -26,7 +26,11 @@ pub struct State {
     pub matchups: Rc<MatchupsState>,
     pub game: Rc<GameState>,
     pub hero: Rc<HeroState>,
+    pub unit: Rc<UnitState>,
     pub theme: Theme,
+    pub size: Size,
+    /// The code of the language that the link asks for.
+    pub lang: Option<&'static str>,
     pub locks: Rc<Locks>,
     pub hidden: Vec<Part>,
 }
@@ -38,6 +42,7 @@ impl State {
             View::Fight => Some(&self.fight.roster),
             View::Assault => Some(&self.assault.roster),
             View::Matchups => Some(&self.matchups.roster),
+            View::Unit => Some(&self.unit.roster),
             View::Game | View::Hero | View::Help => None,
         }
     }
@@ -45,6 +50,6 @@ impl State {
     /// What must be loaded before the keys that it was read from can be understood.
     pub fn missing(&self, stock: &Stock) -> Vec<Supply> {
         let supplies = View::CALCULATORS.into_iter().filter_map(|view| self.roster(view)).flat_map(|own| &own.supplies);
-        supplies.filter(|supply| stock.get(supply).is_none()).cloned().collect()
+        supplies.chain(&stock.language_for(self.lang)).filter(|supply| stock.get(supply).is_none()).cloned().collect()
     }
 }

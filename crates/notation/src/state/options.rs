@@ -6,13 +6,13 @@ words! {
     #[derive(Default)]
     View {
         #[default] Fight = "fight", Assault = "assault", Matchups = "matchups", Game = "game", Hero = "hero",
-        Help = "help",
+        Unit = "unit", Help = "help",
     }
 }
 
 impl View {
     /// Those that have a state of their own.
-    pub const CALCULATORS: [Self; 5] = [Self::Fight, Self::Assault, Self::Matchups, Self::Game, Self::Hero];
+    pub const CALCULATORS: [Self; 6] = [Self::Fight, Self::Assault, Self::Matchups, Self::Game, Self::Hero, Self::Unit];
 }
 
 words! {
@@ -21,12 +21,17 @@ words! {
 }
 
 words! {
+    #[derive(Default)]
+    Size { #[default] Full = "full", Compact = "compact" }
+}
+
+words! {
     /// What `hide` can name. Those that fold can also be named by `open`.
     Part {
         Form = "form", Chart = "chart", Answer = "answer", Weapons = "weapons", Times = "times", Setting = "setting",
         ToTheDeath = "to-the-death", Working = "working", Log = "log", NextTurn = "next-turn", WhatIf = "what-if",
         Paste = "paste", Plan = "plan", Changes = "changes", Map = "map", Builds = "builds", Export = "export",
-        None = "none",
+        Defenses = "defenses", Opponents = "opponents", Trial = "trial", None = "none",
     }
 }
 

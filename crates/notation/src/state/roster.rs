@@ -2,7 +2,9 @@
 
 use skirmish_combat::rules::Layer;
 use skirmish_combat::{Result, Ruleset};
+use skirmish_text::Language;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// A layer of rules, as a link names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +12,8 @@ pub enum Supply {
     Campaign(String),
     /// As [`crate::carried::pack`] spells them.
     Units(Rc<str>),
+    /// The game's names in a language, for every view.
+    Language(&'static str),
 }
 
 /// A supply that has been fetched or unpacked.
@@ -20,18 +24,21 @@ pub struct Supplied {
     pub layer: Layer,
     /// What could not be modelled of its units.
     pub notes: Vec<String>,
+    pub language: Option<Arc<Language>>,
 }
 
 /// The core rules, and each supply that has been loaded or has failed to.
 #[derive(Clone, Debug)]
 pub struct Stock {
     pub core: Ruleset,
+    /// The browser's or the host page's, for a link that names none.
+    usual_language: Option<&'static str>,
     tried: Vec<(Supply, Result<Rc<Supplied>>)>,
 }
 
 impl From<&Ruleset> for Stock {
     fn from(core: &Ruleset) -> Self {
-        Self { core: core.clone(), tried: Vec::new() }
+        Self { core: core.clone(), usual_language: None, tried: Vec::new() }
     }
 }
 
@@ -51,6 +58,25 @@ impl Stock {
         self.tried.iter().find(|(own, _)| own == supply).map(|(_, result)| result)
     }
 
+    #[must_use]
+    pub fn usually_in(self, usual_language: Option<&'static str>) -> Self {
+        Self { usual_language, ..self }
+    }
+
+    pub fn language_for(&self, asked: Option<&'static str>) -> Option<Supply> {
+        asked.or(self.usual_language).filter(|&code| code != Language::ENGLISH).map(Supply::Language)
+    }
+
+    /// Has the core speak this language, or English while that is not loaded. Tells whether that is a change.
+    pub fn speak(&mut self, asked: Option<&'static str>) -> bool {
+        let language = self.language_for(asked).and_then(|supply| self.get(&supply)?.as_ref().ok()?.language.clone());
+        let is_other = language.as_ref().map(|own| own.code) != self.core.languages().first().map(|own| own.code);
+        if is_other {
+            self.core = self.core.speaking(Vec::from_iter(language));
+        }
+        is_other
+    }
+
     pub fn roster(&self, supplies: Vec<Supply>) -> Roster {
         let loaded: Vec<Rc<Supplied>> = supplies.iter().filter_map(|supply| self.get(supply)?.clone().ok()).collect();
         let rules = loaded.iter().fold(self.core.clone(), |rules, supplied| rules.with(supplied.layer.clone()));
@@ -68,7 +94,8 @@ pub struct Roster {
 
 impl PartialEq for Roster {
     fn eq(&self, other: &Self) -> bool {
-        self.supplies == other.supplies && self.loaded.len() == other.loaded.len()
+        let language = |roster: &Self| roster.rules.languages().first().map(|own| own.code);
+        self.supplies == other.supplies && self.loaded.len() == other.loaded.len() && language(self) == language(other)
     }
 }
 

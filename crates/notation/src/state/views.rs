@@ -1,4 +1,4 @@
-//! The three views of Wesnoth's fights.
+//! The views of Wesnoth's fights.
 
 use super::{FighterForm, Metric, Part, Roster, SettingForm, Sort};
 use skirmish_combat::rules::Id;
@@ -80,4 +80,12 @@ pub struct MatchupsState {
     pub is_whole_day: bool,
     /// The first row and the first column in view, by index.
     pub first_shown: [usize; 2],
+}
+
+/// One unit's card.
+#[derive(Clone, Debug, PartialEq)]
+pub struct UnitState {
+    pub roster: Roster,
+    /// The unit, and the opponent that it is tried against.
+    pub fighters: [Rc<FighterForm>; 2],
 }

@@ -1,5 +1,7 @@
 //! A chart as a file of its own, with its colours written in, since no style sheet goes with it.
 
+mod card;
+
 use super::{Picture, outcomes};
 use crate::charts::{Grid, GridCell, Plot, Shape};
 use crate::format::{chance, decimal};
@@ -66,7 +68,7 @@ impl Canvas {
         self.width = self.width.max(x + width + MARGIN);
     }
 
-    fn paragraph(&mut self, words: &str) {
+    fn paragraph(&mut self, top: f64, words: &str) {
         let mut lines = vec![String::new()];
         let room = WIDTH - 2.0 * MARGIN;
         for word in words.split_whitespace().map(|word| fitted(word, room)) {
@@ -75,7 +77,7 @@ impl Canvas {
                 None => lines.push(format!("{word} ")),
             }
         }
-        lines.iter().zip(1..).for_each(|(line, place)| self.text(MARGIN, 8.0 + LINE * f64::from(place), "start", line));
+        lines.iter().zip(1..).for_each(|(line, place)| self.text(MARGIN, top + LINE * f64::from(place), "start", line));
     }
 
     fn fates(&mut self, fates: &[(Role, String, Fate)]) {
@@ -153,8 +155,11 @@ impl Canvas {
 
 pub fn draw(sentence: &str, picture: &Picture) -> String {
     let mut canvas = Canvas { width: WIDTH, ..Canvas::default() };
-    canvas.paragraph(sentence);
+    if !matches!(picture, Picture::Card { .. }) {
+        canvas.paragraph(8.0, sentence);
+    }
     match picture {
+        Picture::Card { name, emblem, table } => canvas.card(name, emblem.outline(), table),
         Picture::Fates(fates) => canvas.fates(fates),
         Picture::Plot(plot) => canvas.plot(plot),
         Picture::Grid(grid) => {

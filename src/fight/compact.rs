@@ -1,0 +1,111 @@
+//! A fight in little room: the answer, two cards and their charts. The rest is one click away.
+
+use super::answer::FightAnswer;
+use super::{FightTask, FightView, Question};
+use crate::charts::HpColumns;
+use crate::controls::{Fault, side_class};
+use crate::env::{use_env, use_relay};
+use crate::fighter::{Ground, Health, Identity, specials, use_sheets};
+use crate::format::title;
+use crate::icons::{Icon, Picture};
+use crate::jobs::use_job;
+use crate::lazy::use_late_styles;
+use crate::names::titled;
+use crate::setting;
+use crate::store::FightAction;
+use skirmish_combat::{Profile, Role, Ruleset, Side};
+use skirmish_notation::flat::Kind;
+use skirmish_notation::state::{FightState, Part};
+use skirmish_text::Named;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub state: Rc<FightState>,
+    pub send: Callback<FightAction>,
+}
+
+#[component]
+pub fn CompactFight(Props { state, send }: &Props) -> Html {
+    let (root, is_expanded) = (use_node_ref(), use_state(|| false));
+    use_late_styles(include_str!("../../styles/late/compact.css"), &root);
+    let (was_expanded, toggle) = (*is_expanded, is_expanded.setter());
+    let onclick = move |event: MouseEvent| {
+        toggle.set(!was_expanded);
+        crate::browser::focus_soon(&event, ".expand".to_owned());
+    };
+    html! {
+        <div ref={root} class="stack sized">
+            if was_expanded { <FightView {state} {send} sharing={None} /> } else { <Summary {state} {send} /> }
+            <button type="button" class="link expand" aria-expanded={was_expanded.to_string()} {onclick}>
+                { Icon::Down.html() }{ if was_expanded { "Show less" } else { "Show more" } }
+            </button>
+        </div>
+    }
+}
+
+fn blows(side: &Side, profile: &Profile, rules: &Ruleset) -> Html {
+    let Some(weapon) = side.weapon.and_then(|index| profile.weapons.get(index)) else {
+        return html! { <p class="in-hand muted">{ "Does not strike back" }</p> };
+    };
+    html! {
+        <p class="in-hand">
+            { Picture::of_weapon(weapon).html() }{ " " }
+            <strong>{ titled(Named::Weapon, &weapon.name, rules) }</strong>
+            { format!(" {}×{} at {}% ", side.damage, side.strikes, side.to_hit) }
+            <em>{ specials(weapon, rules) }</em>
+        </p>
+    }
+}
+
+#[component]
+fn Summary(Props { state, send }: &Props) -> Html {
+    let (env, matchup, setting) = (use_env(), &state.matchup, state.matchup.setting.setting);
+    let attacker = use_sheets(Kind::Attacker, &matchup.fighters[..1], &setting).remove(0);
+    let defender = use_sheets(Kind::Defender, &matchup.fighters[1..], &setting).remove(0);
+    let sheets = [attacker, defender];
+    let edits =
+        [use_relay(send, Role::Attacker, FightAction::Fighter), use_relay(send, Role::Defender, FightAction::Fighter)];
+    let mut faults: Vec<Fault> = Role::BOTH.iter().flat_map(|&role| sheets[role].faults(&env, &edits[role])).collect();
+    faults.extend(setting::faults(&matchup.setting, &env, &send.reform(FightAction::Setting)));
+    let question = Question::new(sheets.each_ref().map(|sheet| &sheet.spec), setting);
+    let is_known = sheets.iter().all(|sheet| sheet.is_known());
+    let fight = use_job(is_known.then(|| FightTask::new(&question)), faults.is_empty());
+    faults.extend(fight.error.iter().map(|error| Fault::of_job(error, &env.rules)));
+
+    let card = |role: Role| {
+        let (sheet, send) = (&sheets[role], &edits[role]);
+        let own = fight.last.as_ref().filter(|fight| fight.task.0.fighters[role].unit == sheet.spec.unit);
+        let side = own.map(|fight| &fight.output.sides[role]);
+        html! {
+            <section class={classes!("card", "fighter", side_class(role))} aria-label={title(side_class(role))}>
+                <div class="form">
+                    <Identity {sheet} {send} />
+                    <div class="standing"><Ground {sheet} {send} /><Health {sheet} {send} /></div>
+                    if let Some(side) = side.filter(|_| env.shows(Part::Weapons)) { { blows(side, sheet.profile(), &env.rules) } }
+                </div>
+                <div class="outcome">
+                    if let Some(side) = side.filter(|_| env.shows(Part::Chart)) {
+                        <HpColumns name={sheet.name.plain.clone()} fate={side.fate.clone()} />
+                    }
+                </div>
+            </section>
+        }
+    };
+    html! {
+        <div class={classes!("stack", "brief", (!fight.is_current).then_some("behind"))}>
+            <FightAnswer
+                fight={fight.last.clone()}
+                duel={None}
+                is_duel_current=true
+                pinned={None}
+                has_bad_pin=false
+                {faults}
+                other_faults={Vec::new()}
+                progress={fight.progress}
+            />
+            <div class="versus">{ for Role::BOTH.map(card) }</div>
+        </div>
+    }
+}

@@ -1,0 +1,75 @@
+//! The keys that frame a widget, as controls: its size, its locks and its hidden parts.
+
+use crate::controls::{Chip, Chips, Segmented, picking};
+use crate::format::{title, words};
+use skirmish_notation::flat::{Opt, Pairs};
+use skirmish_notation::state::{Part, Size, View};
+use skirmish_text::Word;
+use yew::prelude::*;
+
+pub fn value(pairs: &Pairs, option: Opt) -> &str {
+    pairs.iter().find(|(key, _)| key == option.id()).map_or("", |(_, value)| value)
+}
+
+/// The pairs with another value for one key. An empty one takes the key away.
+pub fn with(pairs: &Pairs, option: Opt, value: &str) -> Pairs {
+    let others = pairs.iter().filter(|(key, _)| key != option.id()).cloned();
+    others.chain((!value.is_empty()).then(|| (option.id().to_owned(), value.to_owned()))).collect()
+}
+
+fn locks(view: View) -> &'static [&'static str] {
+    match view {
+        View::Fight | View::Assault | View::Matchups => &["attacker", "defender", "time", "all"],
+        View::Hero => &["hero", "monster", "all"],
+        View::Unit => &["unit", "opponent", "all"],
+        _ => &[],
+    }
+}
+
+fn parts(view: View) -> &'static [Part] {
+    use Part::*;
+    match view {
+        View::Fight => &[Form, Answer, Weapons, Chart, ToTheDeath, Times, Setting, Working, Log, NextTurn, WhatIf],
+        View::Assault => &[Form, Answer, Chart, Setting, Plan],
+        View::Matchups => &[Form, Answer, Setting, Export],
+        View::Hero => &[Form, Answer, Chart, Log, Changes, Map, Builds],
+        View::Unit => &[Weapons, Defenses, Opponents, Trial],
+        _ => &[],
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub pairs: Pairs,
+    pub on_change: Callback<(Opt, String)>,
+}
+
+#[component]
+pub fn Framing(Props { pairs, on_change }: &Props) -> Html {
+    let view = View::parse(value(pairs, Opt::View)).unwrap_or_default();
+    let toggles = |label: &'static str, option: Opt, items: Vec<&str>| {
+        let listed: Vec<&str> = value(pairs, option).split(',').filter(|item| !item.is_empty()).collect();
+        let toggled = |item: &&str| {
+            let others = listed.iter().filter(|own| *own != item);
+            let all: Vec<&str> = others.chain((!listed.contains(item)).then_some(item)).copied().collect();
+            (option, all.join(","))
+        };
+        let chips: Vec<Chip> = items.iter().map(|item| Chip::new(words(item), listed.contains(item))).collect();
+        html! { if !chips.is_empty() { <Chips {label} {chips} on_toggle={picking(on_change, items.iter().map(toggled))} /> } }
+    };
+    let size = Size::parse(value(pairs, Opt::Size)).unwrap_or_default();
+    html! {
+        <div class="embed-options">
+            if view == View::Fight {
+                <Segmented
+                    label="Size"
+                    options={Size::IDS.iter().map(|id| title(id)).collect::<Vec<_>>()}
+                    current={size.index()}
+                    on_pick={picking(on_change, ["", Size::Compact.id()].map(|size| (Opt::Size, size.to_owned())))}
+                />
+            }
+            { toggles("Lock", Opt::Lock, locks(view).to_vec()) }
+            { toggles("Hide", Opt::Hide, parts(view).iter().map(|part| part.id()).collect()) }
+        </div>
+    }
+}

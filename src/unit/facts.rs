@@ -1,0 +1,91 @@
+//! A unit's numbers in words, for the card and its exports alike.
+
+use crate::fighter::specials;
+use crate::format::signed;
+use crate::names::{titled, word};
+use skirmish_combat::rules::{Id, UnitType};
+use skirmish_combat::{Profile, Ruleset, Weapon};
+use skirmish_text::Named;
+use std::sync::Arc;
+
+pub fn figures(profile: &Profile) -> Vec<(&'static str, String)> {
+    let moves = profile.kind.as_ref().map(|_| profile.moves);
+    let all = [("HP", Some(profile.max_hp)), ("Moves", moves), ("XP", profile.max_xp), ("Cost", profile.cost)];
+    all.into_iter().filter_map(|(name, number)| Some((name, number?.to_string()))).collect()
+}
+
+/// Its name, its blows, its range, its damage type and its specials.
+pub fn weapon(weapon: &Weapon, profile: &Profile, rules: &Ruleset) -> [String; 5] {
+    [
+        titled(Named::Weapon, &weapon.name, rules),
+        format!("{}×{}", profile.damage_at(weapon, &weapon.range), weapon.strikes),
+        word(Named::Range, &weapon.range, rules).to_owned(),
+        word(Named::DamageType, &weapon.damage_type, rules).to_owned(),
+        specials(weapon, rules),
+    ]
+}
+
+pub struct Footing {
+    pub terrain: Id,
+    pub name: String,
+    /// Its defense there and the moves that it takes, unless it cannot enter.
+    pub numbers: Option<(u32, i32)>,
+    /// Whether the defense is also the most that it gets on mixed ground.
+    pub is_capped: bool,
+}
+
+pub fn footings(profile: &Profile, rules: &Ruleset) -> Vec<Footing> {
+    let movetype = &profile.movetype;
+    let footing = |terrain: &Id| {
+        let cost = movetype.costs.get(terrain).copied().filter(|&cost| cost <= profile.moves.max(1) as i32);
+        Footing {
+            terrain: terrain.clone(),
+            name: titled(Named::Terrain, terrain, rules),
+            numbers: cost.map(|cost| (movetype.defense(std::slice::from_ref(terrain)), cost)),
+            is_capped: cost.is_some() && movetype.exposure.get(terrain).is_some_and(|&exposure| exposure < 0),
+        }
+    };
+    rules.terrains.iter().map(|terrain| footing(&terrain.id)).collect()
+}
+
+pub fn percent(resistance: i32) -> String {
+    signed(resistance.into()) + "%"
+}
+
+/// The types that it advances from, and those that it advances to.
+pub fn lineage<'a>(kind: &UnitType, rules: &'a Ruleset) -> [Vec<&'a Arc<UnitType>>; 2] {
+    let own = kind.base.as_ref().unwrap_or(&kind.id);
+    let is_earlier = |other: &&Arc<UnitType>| other.base.is_none() && other.advances_to.contains(own);
+    let mut earlier: Vec<_> = rules.types().filter(is_earlier).collect();
+    // A campaign may have a dozen types of one name.
+    earlier.dedup_by_key(|other| other.name().to_owned());
+    [earlier, kind.advances_to.iter().filter_map(|id| rules.unit(id)).collect()]
+}
+
+/// What XP brings a unit that has no other type to become.
+pub fn last_advancement(kind: &UnitType) -> String {
+    if kind.has_amla {
+        format!("Advancing heals it and adds {} HP", kind.amla.hp)
+    } else {
+        "It never advances".to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use skirmish_combat::{FighterSpec, Setting, Unit};
+
+    fn footing(unit: &str, terrain: &str) -> (Option<(u32, i32)>, bool) {
+        let unit = Unit::new(&FighterSpec::of(unit), Ruleset::core(), &Setting::default()).unwrap();
+        let found = footings(unit.profile(), Ruleset::core()).into_iter().find(|own| &*own.terrain == terrain).unwrap();
+        (found.numbers, found.is_capped)
+    }
+
+    #[test]
+    fn ground_has_its_defense_and_cost_unless_it_cannot_be_entered() {
+        assert_eq!(footing("Spearman", "mountains"), (Some((60, 3)), false));
+        assert_eq!(footing("Spearman", "deep_water"), (None, false));
+        assert_eq!(footing("Horseman", "forest"), (Some((30, 3)), true));
+    }
+}

@@ -1,0 +1,81 @@
+//! The parts of the card that only tell.
+
+use super::facts::{self, Footing};
+use crate::icons::Picture;
+use crate::names::titled;
+use skirmish_combat::{Profile, Ruleset, Weapon};
+use skirmish_text::Named;
+use yew::prelude::*;
+
+pub fn section(title: &'static str, content: Html) -> Html {
+    html! { <div class="part" role="group" aria-label={title}><p class="label" aria-hidden="true">{ title }</p>{ content }</div> }
+}
+
+/// The heat map's colours, for a percentage against the usual one.
+pub fn shade(lead: i32, step: i32) -> String {
+    format!("shade{}", (lead.signum() * ((lead.abs() + step - 1) / step)).clamp(-4, 4))
+}
+
+pub fn weapons(profile: &Profile, rules: &Ruleset) -> Html {
+    let row = |weapon: &Weapon| {
+        let [name, blows, range, damage_type, specials] = facts::weapon(weapon, profile, rules);
+        html! {
+            <li class="weapon">
+                { Picture::of_weapon(weapon).html() }
+                <span class="what">
+                    <span class="blows"><strong>{ name }</strong>{ " " }{ blows }</span>{ " " }
+                    <small>
+                        <span>{ Picture::of("range", &weapon.range).html() }{ range }</span>{ " " }
+                        <span>{ Picture::of("damage", &weapon.damage_type).html() }{ damage_type }</span>{ " " }
+                        <em>{ specials }</em>
+                    </small>
+                </span>
+            </li>
+        }
+    };
+    match &profile.weapons[..] {
+        [] => html! { <p class="note">{ "It has no weapon." }</p> },
+        all => html! { <ul class="arms" aria-label="Weapons">{ for all.iter().map(row) }</ul> },
+    }
+}
+
+pub fn resistances(profile: &Profile, rules: &Ruleset) -> Html {
+    let tiles = html! {
+        <dl class="resistances">
+            for kind in &rules.damage_types {
+                <div class={shade(profile.resistance(kind), 20)}>
+                    <dt>{ Picture::of("damage", kind).html() }{ titled(Named::DamageType, kind, rules) }</dt>
+                    <dd>{ facts::percent(profile.resistance(kind)) }</dd>
+                </div>
+            }
+        </dl>
+    };
+    section("Resistances", tiles)
+}
+
+pub fn terrain(profile: &Profile, rules: &Ruleset) -> Html {
+    const USUAL_DEFENSE: i32 = 40;
+    let footings = facts::footings(profile, rules);
+    let row = |Footing { terrain, name, numbers, is_capped }: &Footing| {
+        html! {
+            <div class={numbers.is_none().then_some("muted")}>
+                <dt title={name.clone()}>{ Picture::of("terrain", terrain).html() }<span>{ name }</span></dt>
+                if let Some((defense, cost)) = *numbers {
+                    <dd class={classes!("defense", shade(defense as i32 - USUAL_DEFENSE, 10))}>{ defense }{ if *is_capped { "%*" } else { "%" } }<span class="sr">{ " defense" }</span></dd>
+                    <dd class="cost"><span class="sr">{ "move cost " }</span>{ cost }</dd>
+                } else {
+                    <dd class="barred">{ "no entry" }</dd>
+                }
+            </div>
+        }
+    };
+    let list = html! {
+        <>
+            <dl class="footings">{ for footings.iter().map(row) }</dl>
+            if footings.iter().any(|footing| footing.is_capped) {
+                <p class="note">{ "* Also the most that it gets on mixed ground." }</p>
+            }
+        </>
+    };
+    section("Defense and move cost", list)
+}
