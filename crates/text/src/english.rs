@@ -31,6 +31,10 @@ impl Display for Problem {
                 &format!("Must be from {low} to its maximum of {maximum}, not {value}.")
             }
             Self::NotOneOf { typed, choices } => &format!("{} is not one of {}.", quote(typed), choices.join(", ")),
+            Self::Ambiguous { typed, meanings } => {
+                &format!("{} could mean {}. Give one of these names.", quote(typed), meanings.join(" or "))
+            }
+            Self::DamagedFile => "Its file is damaged, or of another release.",
             Self::NotASwitch { typed } => &format!("Must be true or false, not {}.", quote(typed)),
             Self::NameTooLong { most } => &format!("Must be at most {most} characters long."),
             Self::TextTooLong { most_kib } => &format!("Must be at most {most_kib} KiB long."),
@@ -128,7 +132,7 @@ impl Display for LinkProblem {
             Self::BadCharacter => "Has a character that could not be read.",
             Self::Damaged => "Is damaged. The link may be cut short.",
             Self::NewerFormat => "Was made by a newer Skirmish. Reload the page to update it.",
-            Self::NotLoaded => "Its units could not be loaded. Check your connection and reload.",
+            Self::NotLoaded => "Its file could not be loaded. Check your connection and reload.",
             Self::NotALock { typed } => &format!("{} is not a key, a side or “all”.", quote(typed)),
             Self::MissingPipe { before } => &format!("A “|” is missing before {}.", quote(before)),
             Self::Unnamed { value } => &format!("{} needs a key and “=” before it.", quote(value)),
