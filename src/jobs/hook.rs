@@ -1,8 +1,8 @@
+use super::turns::Turn;
 use super::worker::{self, News, Ticket};
 use super::{Kind, Task, encode};
 use crate::browser;
 use crate::env::use_env;
-use gloo::timers::callback::Timeout;
 use skirmish_combat::{Error, Job, Result, Ruleset};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -103,7 +103,7 @@ struct Scheduler {
     progress: Option<f64>,
     slices: u32,
     drawn_at: f64,
-    timer: Option<Timeout>,
+    turn: Option<Turn>,
     ticket: Option<Ticket>,
 }
 
@@ -115,13 +115,13 @@ fn restart(shared: &Shared, is_wanted: bool, is_urgent: bool) {
         if is_urgent { own.work.borrow_mut().work_until(browser::now() + BEFORE_DRAWING_MS) } else { Some(0.0) };
     own.slices = 0;
     (own.progress, own.ticket, own.drawn_at) = (progress.filter(|_| is_wanted), None, browser::now());
-    own.timer = own.progress.map(|_| later(shared, if is_urgent { 0 } else { AFTER_DRAWING_MS }));
+    own.turn = own.progress.map(|_| later(shared, if is_urgent { 0 } else { AFTER_DRAWING_MS }));
 }
 
 /// The scheduler is held weakly, so that a part that leaves the page takes its job along.
-fn later(shared: &Shared, delay: u32) -> Timeout {
+fn later(shared: &Shared, delay: u32) -> Turn {
     let weak = Rc::downgrade(shared);
-    Timeout::new(delay, move || weak.upgrade().iter().for_each(slice))
+    Turn::after(delay, move || weak.upgrade().iter().for_each(slice))
 }
 
 fn slice(shared: &Shared) {
@@ -140,7 +140,7 @@ fn slice(shared: &Shared) {
         });
         shared.borrow_mut().ticket = Some(Ticket::new(kind, task, rules, tell));
     } else if progress.is_some() {
-        shared.borrow_mut().timer = Some(later(shared, 0));
+        shared.borrow_mut().turn = Some(later(shared, 0));
     }
     report(shared, progress);
 }
@@ -183,7 +183,7 @@ pub fn use_job<T: Task>(task: Option<T>, is_sound: bool) -> Status<T> {
         progress: None,
         slices: 0,
         drawn_at: 0.0,
-        timer: None,
+        turn: None,
         ticket: None,
     });
 

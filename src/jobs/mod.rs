@@ -3,6 +3,7 @@
 
 mod dispatch;
 mod hook;
+mod turns;
 mod worker;
 
 pub use dispatch::Kind;

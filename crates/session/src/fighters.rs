@@ -131,7 +131,7 @@ impl Question for Army {
             }
         }
         let recruits = army.specs.iter().filter_map(|spec| spec.unit.clone()).collect();
-        army.layer.factions.push(Faction { name: Self::NAME.to_owned(), recruits });
+        army.layer.factions.push(Faction { name: Self::NAME.to_owned(), recruits, factions: Vec::new() });
         army.setting = simplest::by_name(army.setting, board);
         Ok(carrying(army))
     }
