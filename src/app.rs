@@ -1,11 +1,12 @@
 use crate::assault::AssaultView;
+use crate::controls::caveats;
 use crate::env::{Env, sending, use_relay};
 use crate::fight::{CompactFight, FightView};
 use crate::game::{GameView, use_offered_file};
 use crate::hero::HeroView;
 use crate::matchups::MatchupsView;
 use crate::share::Sharing;
-use crate::shell::{CarriedNotes, Footer, Header, Help, Notices, Presets, keep_focus, use_history, use_scroll_memory};
+use crate::shell::{Footer, Header, Help, Notices, Presets, keep_focus, use_history, use_scroll_memory};
 use crate::store::{Action, Store, UnitAction};
 use crate::supplies::use_supplies;
 use crate::unit::UnitView;
@@ -81,7 +82,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                     { "← Back to the " }{ if view == View::Game { "board" } else { view.id() } }
                 </button>
             }
-            <CarriedNotes notes={roster.and_then(|roster| roster.carried()).map(|own| own.notes.clone()).unwrap_or_default()} />
+            { roster.and_then(|roster| roster.carried()).map(|own| caveats(&own.notes)) }
             {
                 match state.view {
                     _ if !is_ready => html! { <p class="chunk-loading" role="status">{ "Loading…" }</p> },

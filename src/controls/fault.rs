@@ -75,3 +75,12 @@ pub fn Faults(Props { faults }: &Props) -> Html {
     };
     faults.iter().take(3).map(line).collect()
 }
+
+/// What could not be modelled, for beside the figures that it touches.
+pub fn caveats(notes: &[String]) -> Html {
+    html! {
+        if !notes.is_empty() {
+            <ul class="caveats" aria-label="Not modelled">for note in notes { <li>{ note }</li> }</ul>
+        }
+    }
+}

@@ -15,7 +15,7 @@ mod text_field;
 pub use answer::{Answer, Outdated};
 pub use buttons::{CopyButton, Tools, icon_button};
 pub use choice::{Checkbox, Chip, Chips, Choice, Segmented, Select, picking};
-pub use fault::{Fault, Faults};
+pub use fault::{Fault, Faults, caveats};
 pub use fold::Fold;
 pub use number_field::NumberField;
 pub use pager::{Pager, Pages, use_pages};

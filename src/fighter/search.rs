@@ -56,7 +56,16 @@ pub fn matches(query: &str, recent: &[Id], rules: &Ruleset) -> Vec<Arc<UnitType>
         let Some(rank) = translated.into_iter().chain([kind.name()]).filter_map(rank_as).min() else { continue };
         ranks[if rank < 6 && recent.contains(&kind.id) { rank.min(1) } else { rank }].push(kind);
     }
-    ranks.into_iter().flatten().take(MOST_MATCHES).cloned().collect()
+    // A campaign can have many types that differ only in what scripts do with them.
+    let mut found: Vec<Arc<UnitType>> = Vec::new();
+    for kind in ranks.into_iter().flatten() {
+        let is_twin =
+            |other: &Arc<UnitType>| (other.name(), other.hp, &other.weapons) == (kind.name(), kind.hp, &kind.weapons);
+        if found.len() < MOST_MATCHES && !found.iter().any(is_twin) {
+            found.push(kind.clone());
+        }
+    }
+    found
 }
 
 /// The unit that a misspelt name is nearest to.

@@ -1,10 +1,10 @@
 //! One attack on the board, with the Fight view's own charts and working.
 
-use super::card::caveats;
 use super::line::ending;
 use super::links::{OpenIn, Subject};
 use super::table::{use_answer, use_table};
 use crate::charts::HpChart;
+use crate::controls::caveats;
 use crate::controls::{Chip, Chips, Outdated, picking, side_class};
 use crate::env::{Env, sending, use_env};
 use crate::fight::{FightTask, Question, Working, sentence};

@@ -1,6 +1,5 @@
 //! A turn's save: the map, and beside it whatever is picked.
 
-use super::card::caveats;
 use super::colors::use_side_colors;
 use super::line::{Line, changing};
 use super::map::{HexMap, Marks, Stride};
@@ -12,6 +11,7 @@ use super::summary::{best_kill, headline, report, situation};
 use super::table::{Table, use_answer, use_table};
 use super::threats::{badge_of, use_plan, use_shades, use_threats};
 use super::wishes::wishes;
+use crate::controls::caveats;
 use crate::env::use_env;
 use crate::format::decimal;
 use crate::share::{SharePanel, Sharing};
@@ -192,6 +192,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
             if let Some(sharing) = sharing { <SharePanel sharing={sharing.clone()} report={threats.is_done.then(|| report(table, &threats))} /> }
             <PositionLink picked={focus.unit} is_sharing={sharing.is_some()} {send} />
             <div class="card turn" aria-busy={(!threats.is_done).to_string()}>
+                <h2 class="sr">{ "The board" }</h2>
                 if has_plans && env.shows(Part::Answer) { <p class="sentence">{ headline(table, &threats).html() }</p> }
                 <p class="note">if !env.is_widget { <bdi>{ title }</bdi>{ " · " } }{ situation(table) }</p>
                 if let Some(share) = progress { <progress aria-label="Searching" max="1" value={decimal(share, 2)} /> }

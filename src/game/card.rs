@@ -1,18 +1,10 @@
 use super::colors::side_color;
 use super::table::use_table;
+use crate::controls::caveats;
 use crate::fighter::HpBar;
 use crate::icons::Picture;
 use skirmish_session::{Hex, Token};
 use yew::prelude::*;
-
-/// What could not be modelled, for beside the figures that it touches.
-pub fn caveats(notes: &[String]) -> Html {
-    html! {
-        if !notes.is_empty() {
-            <ul class="caveats" aria-label="Not modelled">for note in notes { <li>{ note }</li> }</ul>
-        }
-    }
-}
 
 /// A unit's picture on its side's colour, as on the map.
 pub fn emblem(token: &Token, color: &str) -> Html {

@@ -1,11 +1,11 @@
 //! A plan to kill, in words: ours against the enemies that are picked, or theirs against our unit.
 
-use super::card::caveats;
 use super::play::{Focus, PlayAction};
 use super::table::{Table, use_table};
 use super::threats::Planned;
 use crate::browser;
 use crate::controls::Phrase;
+use crate::controls::caveats;
 use crate::env::sending;
 use crate::format::{chance, count, decimal, number};
 use skirmish_combat::Role;

@@ -4,7 +4,7 @@ use super::files::FileBar;
 use super::luck::Luck;
 use super::opening::{Game, Origin, use_shelf};
 use super::table::Table;
-use crate::controls::Fold;
+use crate::controls::{Fold, caveats};
 use crate::env::use_env;
 use crate::share::{SharePanel, Sharing};
 use crate::store::{Action, GameAction};
@@ -87,7 +87,7 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
                     <div class="card stack">
                         <h2 class="lead">{ title(game) }</h2>
                         <p>{ if overview.is_replay { "A replay holds no position, only how the dice fell." } else { "A save from the start of a scenario holds no map, only your army." } }</p>
-                        { super::card::caveats(&overview.notes) }
+                        { caveats(&overview.notes) }
                     </div>
                 }
                 if !overview.recall.is_empty() && !env.is_widget {

@@ -10,7 +10,7 @@ mod presets;
 pub use focus::{keep_focus, use_scroll_memory};
 pub use header::{Footer, Header};
 pub use history::use_history;
-pub use notices::{CarriedNotes, Notices};
+pub use notices::Notices;
 pub use presets::Presets;
 
 crate::lazy::component!(pub Help = help::Help, in help);

@@ -36,18 +36,3 @@ pub fn Notices(Props { notices, send }: &Props) -> Html {
         }
     }
 }
-
-#[derive(PartialEq, Properties)]
-pub struct CarriedProps {
-    pub notes: Vec<String>,
-}
-
-/// What could not be modelled of the units that came from a save.
-#[component]
-pub fn CarriedNotes(CarriedProps { notes }: &CarriedProps) -> Html {
-    html! {
-        if !notes.is_empty() {
-            <ul class="caveats" aria-label="Not modelled">for note in notes { <li>{ note }</li> }</ul>
-        }
-    }
-}

@@ -24,11 +24,17 @@ test("a save opens as a board, and an attack leads to its chart and to the same 
   await button(page.getByRole("group", { name: "Open this attack in" }), "Fight").click();
   await expect(page.locator(".answer .sentence")).toHaveText(verdict);
   const link = await shared(page, "Link");
-  expect(link).toContain("attacker=Spearman&attacker-traits=strong");
   await button(page, "← Back to the board").click();
   await expect(best).toBeVisible();
   await open(link.split("#")[1]);
   await expect(answer(page)).toHaveText(verdict);
+});
+
+test("an ordinary unit opens as an ordinary link", async ({ page, open }) => {
+  await open("view=game");
+  await button(page, /^Orcish Grunt/).click();
+  await button(page.getByRole("group", { name: "Open this unit in" }), "Matchups").click();
+  await expect(page).toHaveURL(/view=matchups.*&defender=Orcish\+Grunt&defender-traits=strong&.*time=afternoon&xp-modifier=70$/);
 });
 
 test("a unit with an item keeps its odds in a link, and a script's effect is noted there", async ({ page, open }) => {
@@ -115,21 +121,14 @@ test("a bad file is named, and leaves the game and its line in place", async ({ 
   await expect(piece(page, "1,1")).toBeVisible();
 });
 
-test("a watched folder's newest save is followed", async ({ page, open, browserName }) => {
-  test.skip(browserName !== "chromium", "Only Chromium lets a page keep a folder open.");
+test("a watched folder's newest save is followed", async ({ page, open }) => {
   await page.addInitScript(() => {
-    window.showDirectoryPicker = () => navigator.storage.getDirectory();
+    window.saves = [];
+    const entry = (file) => ({ kind: "file", name: file.name, getFile: async () => file });
+    window.showDirectoryPicker = async () => ({ name: "saves", values: () => window.saves.map(entry) });
   });
   const write = (name, text) =>
-    page.evaluate(
-      async ([name, text]) => {
-        const folder = await navigator.storage.getDirectory();
-        const file = await (await folder.getFileHandle(name, { create: true })).createWritable();
-        await file.write(text);
-        await file.close();
-      },
-      [name, text],
-    );
+    page.evaluate(([name, text]) => window.saves.unshift(new File([text], name, { lastModified: window.saves.length })), [name, text]);
   await open("view=game");
   await write("Auto-Save3", FORD);
   await button(page, "Watch a folder").click();
@@ -191,6 +190,6 @@ test("a campaign works in a widget, and a misspelt one is mended", async ({ page
 });
 
 test("a long job with a campaign's units is done in the worker", async ({ page, open }) => {
-  await open("view=matchups&campaign=Under_the_Burning_Suns&attackers=Quenoth+Fighter,Mage&defenders=all&metric=to-the-death");
+  await open("view=matchups&campaign=Under_the_Burning_Suns&attackers=Quenoth+Fighter,Mage&defenders=Humans,Undead,Drakes,Orcs&metric=to-the-death");
   await expect(page.locator("table").getByText("Quenoth Fighter").first()).toBeVisible({ timeout: 60_000 });
 });

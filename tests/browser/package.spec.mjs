@@ -157,7 +157,7 @@ test("skirmish.js mounts widgets from another origin, and fetches the page only 
 });
 
 test("a chunk that fails to download can be tried again", async ({ page, open }) => {
-  await page.route("**/split_*.wasm", (route) => route.abort());
+  await page.route("**/{split,pack}_*.wasm", (route) => route.abort());
   await open("view=hero");
   await expect(button(page, "Try again").first()).toBeVisible();
   await page.unrouteAll();
