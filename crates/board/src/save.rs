@@ -14,8 +14,8 @@ pub(crate) const MAX_UNITS: usize = 5000;
 pub(crate) const MAX_SIDES: usize = 200;
 /// Of tunnels, and of changes to unit types.
 const MAX_CHANGES: usize = 1000;
-/// These hold most of a long game's bytes, and nothing that is needed.
-const SKIPPED: [&str; 6] = ["command", "ai", "terrain_graphics", "undo_stack", "message", "story"];
+/// These are large, and hold nothing that is needed.
+const SKIPPED: [&str; 5] = ["command", "ai", "terrain_graphics", "message", "story"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -44,6 +44,19 @@ pub struct Game {
     pub notes: Notes,
 }
 
+/// Only what is read takes memory.
+fn is_needed(within: &[&str], tag: &str) -> bool {
+    match within {
+        [] => ["snapshot", "replay_start", "carryover_sides_start", "scenario", "statistics", "multiplayer"]
+            .contains(&tag),
+        ["multiplayer"] => tag == "addon",
+        ["statistics", ..] => ["scenario", "team", "attacks", "defends", "sequence"].contains(&tag),
+        [_] => ["side", "time", "time_area", "event", "tunnel", "modify_unit_type"].contains(&tag),
+        [_, "side"] => ["unit", "village", "fog_override"].contains(&tag),
+        _ => !SKIPPED.contains(&tag),
+    }
+}
+
 fn minor_version(version: &str) -> Option<i32> {
     wml::leading_int(version.strip_prefix("1.")?)
 }
@@ -51,7 +64,7 @@ fn minor_version(version: &str) -> Option<i32> {
 impl Save {
     /// Takes gzip, bzip2 or plain text.
     pub fn read(file: &[u8]) -> Result<Self, Problem> {
-        let mut root = wml::parse_without(&crate::unpack::unpack(file)?, &SKIPPED).map_err(Problem::Markup)?;
+        let mut root = wml::parse_only(&crate::unpack::unpack(file)?, &is_needed).map_err(Problem::Markup)?;
         let find = |tag| root.children.iter().position(|node| &*node.tag == tag && node.child("side").is_some());
         let first = || root.children.iter().position(|node| &*node.tag == "carryover_sides_start");
         let (kind, place) = (find("snapshot").map(|place| (Kind::Turn, place)))

@@ -133,6 +133,14 @@ fn bad_files_say_what_they_are() {
 }
 
 #[test]
+fn only_what_is_read_of_a_save_is_kept_and_that_is_limited() {
+    let padding = "[a][/a]".repeat(skirmish_wml::MAX_ITEMS);
+    assert_eq!(open(&FORD.replace("turn_at=3", &format!("[variables]{padding}[/variables]"))).board.pieces().len(), 3);
+    let forged = Save::read(FORD.replace("type=Mage", &padding).as_bytes()).err().unwrap();
+    assert!(matches!(forged, Problem::Markup(error) if error.fault == skirmish_wml::Fault::TooMany));
+}
+
+#[test]
 fn no_number_in_a_save_causes_a_panic() {
     let (mut dice, mut opened) = (fastrand::Rng::with_seed(1), 0);
     let keys = "level max_hitpoints hitpoints experience max_experience moves max_moves times increase_damage increase_attacks increase_parry lawful_bonus current_time experience_modifier liminal_bonus";

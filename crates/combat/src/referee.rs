@@ -25,6 +25,8 @@ pub struct Exchange {
     pub stuns: [bool; 2],
     /// The two units' wounds, before any XP, with the chance. Two endings may be alike.
     pub endings: Vec<([Condition; 2], f64)>,
+    /// By the attacker, on average.
+    pub hp_lost: f64,
     /// In steps of about a nanosecond.
     pub work: u64,
 }
@@ -65,17 +67,24 @@ impl Referee {
 
     /// An allowed attack on the defender in this condition. `None` if it is too large to work out.
     pub fn exchange(&mut self, clash: Clash, defender: Condition) -> Option<Exchange> {
-        self.0.budget.renew();
-        finish(self.fight(clash, defender)).ok()
+        finish(self.fight(clash, defender, Goal::Endings)).ok()
     }
 
-    async fn fight(&mut self, clash: Clash<'_>, defender: Condition) -> Result<Exchange, TooLarge> {
+    /// The same for far less work, but of the attacker its endings tell only whether it is dead or petrified.
+    pub fn toll(&mut self, clash: Clash, defender: Condition) -> Option<Exchange> {
+        finish(self.fight(clash, defender, Goal::Sides)).ok()
+    }
+
+    async fn fight(&mut self, clash: Clash<'_>, defender: Condition, goal: Goal) -> Result<Exchange, TooLarge> {
+        self.0.budget.renew();
         let Clash { units, weapon, light } = clash;
         let sides = [units[0].at_start(), units[1].at(defender)];
         let reply = choose(&mut self.0, &sides, Wishes { weapon: Some(weapon), reply: None }, light).await?.reply;
         let stance = Stance::new(&sides, weapon, reply, light);
         let duel = stance.duel();
-        let endings = self.0.solve(&duel, Goal::Endings).await?.endings.iter();
+        let odds = self.0.solve(&duel, goal).await?;
+        let hp_left: f64 = odds.seen_by(Role::Attacker).iter().map(|(end, chance)| chance * f64::from(end.hp[0])).sum();
+        let endings = odds.seen_by(Role::Defender).iter();
         let endings =
             endings.map(|&(end, chance)| (Role::BOTH.map(|role| wounded(sides[role].now, &duel, end, role)), chance));
         Ok(Exchange {
@@ -83,6 +92,7 @@ impl Referee {
             plagues: Role::BOTH.map(|role| stance.inflicts(role, Quantity::Plague, Status::Unplagueable)),
             stuns: Role::BOTH.map(|role| stance.has(Quantity::Stun, role)),
             endings: endings.collect(),
+            hp_lost: f64::from(duel.sides[0].hp) - hp_left,
             work: self.0.budget.spent(),
         })
     }

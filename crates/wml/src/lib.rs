@@ -12,4 +12,4 @@ mod node;
 mod parse;
 
 pub use node::{Node, items, leading_int};
-pub use parse::{Error, Fault, MAX_DEPTH, parse, parse_without};
+pub use parse::{Error, Fault, MAX_DEPTH, MAX_ITEMS, parse, parse_only, parse_without};

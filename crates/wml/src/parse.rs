@@ -3,6 +3,8 @@
 use crate::Node;
 
 pub const MAX_DEPTH: usize = 200;
+/// Of the tags and keys that [`parse_only`] keeps. Each takes up to about a hundred bytes.
+pub const MAX_ITEMS: usize = 1_500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -13,6 +15,8 @@ pub enum Fault {
     Unbalanced,
     /// Neither a tag nor a key.
     Unexpected,
+    /// More than [`MAX_ITEMS`] tags and keys are to be kept.
+    TooMany,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +32,19 @@ pub fn parse(text: &str) -> Result<Node, Error> {
 
 /// The same, but the tags with these names are only checked, and take no memory.
 pub fn parse_without(text: &str, skipped: &[&str]) -> Result<Node, Error> {
-    let mut reader = Reader { rest: text.trim_start_matches('\u{feff}') };
-    reader.document(skipped).map_err(|fault| {
+    read(text, &|_, tag| !skipped.contains(&tag), usize::MAX)
+}
+
+/// Keeps only the tags that pass a test, which is also given those that they lie in, the outermost first.
+pub fn parse_only(text: &str, is_kept: Test) -> Result<Node, Error> {
+    read(text, is_kept, MAX_ITEMS)
+}
+
+type Test<'a> = &'a dyn Fn(&[&str], &str) -> bool;
+
+fn read(text: &str, is_kept: Test, room: usize) -> Result<Node, Error> {
+    let mut reader = Reader { rest: text.trim_start_matches('\u{feff}'), room };
+    reader.document(is_kept).map_err(|fault| {
         let read = &text[..text.len() - reader.rest.len()];
         Error { fault, line: read.matches('\n').count() + 1 }
     })
@@ -37,6 +52,8 @@ pub fn parse_without(text: &str, skipped: &[&str]) -> Result<Node, Error> {
 
 struct Reader<'a> {
     rest: &'a str,
+    /// For tags and keys.
+    room: usize,
 }
 
 fn is_word(byte: u8) -> bool {
@@ -88,9 +105,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn document(&mut self, skipped: &[&str]) -> Result<Node, Fault> {
+    fn make_room(&mut self) -> Result<(), Fault> {
+        self.room = self.room.checked_sub(1).ok_or(Fault::TooMany)?;
+        Ok(())
+    }
+
+    fn document(&mut self, is_kept: Test) -> Result<Node, Fault> {
         let (mut node, mut parents) = (Node::default(), Vec::new());
-        let mut skipping = Vec::new();
+        let (mut path, mut skipping) = (Vec::new(), Vec::new());
         loop {
             self.skip_blank_lines();
             if self.rest.is_empty() {
@@ -103,6 +125,7 @@ impl<'a> Reader<'a> {
                 if open.unwrap_or(&*node.tag) != tag {
                     return Err(Fault::Unbalanced);
                 } else if open.is_none() {
+                    path.pop();
                     node.sort_keys();
                     node.keys.shrink_to_fit();
                     node.children.shrink_to_fit();
@@ -114,9 +137,11 @@ impl<'a> Reader<'a> {
                 self.expect("]")?;
                 if parents.len() + skipping.len() == MAX_DEPTH {
                     return Err(Fault::TooDeep);
-                } else if !skipping.is_empty() || skipped.contains(&tag) {
+                } else if !skipping.is_empty() || !is_kept(&path, tag) {
                     skipping.push(tag);
                 } else {
+                    self.make_room()?;
+                    path.push(tag);
                     parents.push(std::mem::replace(&mut node, Node::new(tag)));
                 }
             } else {
@@ -136,6 +161,7 @@ impl<'a> Reader<'a> {
         let mut values = value.splitn(keys.split(',').count(), ',');
         for key in keys.split(',') {
             if let Some(node) = &mut node {
+                self.make_room()?;
                 node.keys.push((key.trim().into(), values.next().unwrap_or_default().into()));
             }
         }

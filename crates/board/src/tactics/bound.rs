@@ -1,8 +1,8 @@
 //! What no plan can beat: the chance of a kill if each attacker were chosen after seeing the last fight, and always
 //! had the best of its situations. The attackers still need a hex each.
 
-use super::fights::{Effect, SettingId};
 use super::line::{Line, moved_to};
+use super::menus::Menus;
 use super::posts::{Group, Posts};
 use super::victim::{DEAD, LOST, State, StateId};
 use super::work::Spent;
@@ -49,22 +49,12 @@ struct Node {
     limits: Vec<Option<[i64; 2]>>,
 }
 
-/// Every attack that one unit might make on one stage of a target.
-struct Menu {
-    attacks: Vec<(SettingId, usize)>,
-    limits: [i64; 2],
-}
-
-type Choices = Rc<[Rc<Effect>]>;
-
 pub struct Bound {
     nodes: Vec<Node>,
     numbers: FxHashMap<Key, usize>,
     /// By target and attacker: the hexes that it can reach, one bit each.
     seats: Vec<Vec<u8>>,
-    /// By target, attacker and state: its attacks that differ in their effect.
-    choices: Vec<Vec<Vec<Option<Choices>>>>,
-    menus: FxHashMap<[usize; 3], Rc<Menu>>,
+    pub menus: Menus,
     size: usize,
 }
 
@@ -94,12 +84,21 @@ pub fn waiting(posts: &Posts, line: &Line, is_ordered: bool) -> [Group; MAX_TARG
 }
 
 impl Bound {
-    pub fn new(posts: &Posts) -> Self {
+    pub fn new(posts: &mut Posts) -> Result<Self, Spent> {
         let (targets, attackers) = (posts.fights.victims.len(), posts.attackers.len());
         let mut seats = vec![vec![0; attackers]; targets];
         posts.all.iter().for_each(|post| seats[post.target][post.attacker] |= 1 << post.seat);
-        let (nodes, numbers, menus) = Default::default();
-        Self { nodes, numbers, seats, choices: vec![vec![Vec::new(); attackers]; targets], menus, size: 0 }
+        let (nodes, numbers) = Default::default();
+        let mut bound = Self { nodes, numbers, seats, menus: Menus::new(posts), size: 0 };
+        let everyone = waiting(posts, &Line::start(posts), false);
+        for (target, waiting) in everyone.into_iter().enumerate().take(if posts.is_cut { 0 } else { targets }) {
+            let root = bound.node(posts, Key { target, phase: 0, waiting, seatings: 1, left: attackers })?;
+            let ([_, xp], victim) = (bound.limits(posts, root, 0)?, &mut posts.fights.victims[target]);
+            if i64::from(victim.stages[0].xp) + xp < victim.stages[0].max_xp.into() {
+                victim.ignore_xp();
+            }
+        }
+        Ok(bound)
     }
 
     /// For lines that go on from this one with up to `left` attackers. Each may count against every target.
@@ -112,10 +111,7 @@ impl Bound {
     ) -> Result<f64, Spent> {
         let (goal, mut bound, mut nodes) = (posts.fights.cast.wishes.goal, 0.0, [0; MAX_TARGETS]);
         for (target, node) in nodes.iter_mut().enumerate().take(self.seats.len()) {
-            let made = line.acts.iter().filter_map(|act| act.blow).map(|(post, _)| posts.all[post]);
-            let seats = made.filter(|post| post.target == target).map(|post| self.seats[target][post.attacker]);
-            let seatings = seats.fold(1, seated);
-            *node = self.node(posts, Key { target, phase: line.phase, waiting: waiting[target], seatings, left })?;
+            *node = self.node_after(posts, line, target, waiting[target], left)?;
         }
         for branch in line.branches.iter() {
             let (mut all, mut sum) = (1.0, 0.0);
@@ -158,6 +154,23 @@ impl Bound {
         Ok(false)
     }
 
+    pub fn node_after(
+        &mut self,
+        posts: &Posts,
+        line: &Line,
+        target: usize,
+        waiting: Group,
+        left: usize,
+    ) -> Result<usize, Spent> {
+        let made = line.acts.iter().filter_map(|act| act.blow).map(|(post, _)| posts.all[post]);
+        let seats = made.filter(|post| post.target == target).map(|post| self.seats[target][post.attacker]);
+        self.node(posts, Key { target, phase: line.phase, waiting, seatings: seats.fold(1, seated), left })
+    }
+
+    pub fn phase(&self, node: usize) -> usize {
+        self.nodes[node].key.phase
+    }
+
     fn node(&mut self, posts: &Posts, mut key: Key) -> Result<usize, Spent> {
         let seats = &self.seats[key.target];
         let fits = |&attacker: &usize| key.left > 0 && seated(key.seatings, seats[attacker]) != 0;
@@ -178,12 +191,12 @@ impl Bound {
     }
 
     #[inline]
-    fn mean(&mut self, posts: &mut Posts, node: usize, spread: &[(StateId, f64)]) -> Result<f64, Spent> {
+    pub fn mean(&mut self, posts: &mut Posts, node: usize, spread: &[(StateId, f64)]) -> Result<f64, Spent> {
         spread.iter().try_fold(0.0, |sum, &(state, chance)| Ok(sum + chance * self.value(posts, node, state)?))
     }
 
     #[inline]
-    fn value(&mut self, posts: &mut Posts, node: usize, state: StateId) -> Result<f64, Spent> {
+    pub fn value(&mut self, posts: &mut Posts, node: usize, state: StateId) -> Result<f64, Spent> {
         const { assert!(DEAD == 0 && LOST == 1) };
         match self.nodes[node].values.get(state) {
             Some(known) if !known.is_nan() => Ok(*known),
@@ -220,7 +233,7 @@ impl Bound {
         let (cast, Key { target, phase, .. }, mut best, mut edges) = (posts.fights.cast, self.nodes[node].key, 0.0, 0);
         for &(attacker, next) in self.next(posts, node)?.iter() {
             let state = posts.fights.victims[target].tended(cast, state, [phase, self.nodes[next].key.phase])?;
-            for effect in self.choices(posts, [target, attacker], state)?.iter() {
+            for effect in self.menus.choices(posts, [target, attacker], state)?.iter() {
                 best = self.mean(posts, next, &effect.leads_to)?.max(best);
                 edges += 2 + effect.leads_to.len();
             }
@@ -231,7 +244,7 @@ impl Bound {
         cast.work.spend(WORK_PER_EDGE * edges).map(|()| best)
     }
 
-    fn next(&mut self, posts: &Posts, node: usize) -> Result<Rc<[(usize, usize)]>, Spent> {
+    pub fn next(&mut self, posts: &Posts, node: usize) -> Result<Rc<[(usize, usize)]>, Spent> {
         if let Some(known) = &self.nodes[node].next {
             return Ok(known.clone());
         }
@@ -252,7 +265,7 @@ impl Bound {
             return Ok(known);
         }
         let Key { target, waiting, left, .. } = self.nodes[node].key;
-        let menus = members(waiting).map(|attacker| self.menu(posts, [target, attacker, stage]));
+        let menus = members(waiting).map(|attacker| self.menus.menu(posts, [target, attacker, stage]));
         let menus = menus.collect::<Result<Vec<_>, _>>()?;
         let mut limits = [0, 1].map(|which| {
             let mut amounts: Vec<i64> = menus.iter().map(|menu| menu.limits[which]).collect();
@@ -265,49 +278,5 @@ impl Bound {
         known.resize(known.len().max(stage + 1), None);
         known[stage] = Some(limits);
         posts.fights.cast.work.spend(3 * WORK_PER_NODE).map(|()| limits)
-    }
-
-    fn menu(&mut self, posts: &mut Posts, key @ [target, attacker, stage]: [usize; 3]) -> Result<Rc<Menu>, Spent> {
-        if let Some(known) = self.menus.get(&key) {
-            return Ok(known.clone());
-        }
-        let mut settings = Vec::new();
-        for post in 0..posts.all.len() {
-            if (posts.all[post].target, posts.all[post].attacker) == (target, attacker) {
-                settings.extend_from_slice(&posts.view(post, stage)?.settings);
-            }
-        }
-        settings.sort_unstable();
-        settings.dedup();
-        let (piece, mut menu) =
-            (posts.fights.cast.piece(posts.attackers[attacker]), Menu { attacks: Vec::new(), limits: [0; 2] });
-        for setting in settings {
-            for (weapon, most) in posts.fights.settings[setting].pairing.most_damage.iter().enumerate() {
-                let Some([dealt, taken]) = *most else { continue };
-                let xp = piece.worth(taken >= piece.bounded_hp()[0]);
-                menu.limits = [menu.limits[0].max(dealt.into()), menu.limits[1].max(xp.into())];
-                menu.attacks.push((setting, weapon));
-            }
-        }
-        Ok(self.menus.entry(key).or_insert(menu.into()).clone())
-    }
-
-    fn choices(&mut self, posts: &mut Posts, [target, attacker]: [usize; 2], state: StateId) -> Result<Choices, Spent> {
-        if let Some(Some(known)) = self.choices[target][attacker].get(state) {
-            return Ok(known.clone());
-        }
-        let (stage, mut choices) = (posts.fights.victims[target].states[state].stage, Vec::<Rc<Effect>>::new());
-        let is_alike = |one: &Effect, other: &Effect| {
-            let pairs = || one.leads_to.iter().zip(&other.leads_to);
-            one.leads_to.len() == other.leads_to.len()
-                && pairs().all(|(one, other)| one.0 == other.0 && (one.1 - other.1).abs() <= one.1 * 1e-14)
-        };
-        for &(setting, weapon) in &self.menu(posts, [target, attacker, stage])?.attacks {
-            let effect = posts.fights.effect(setting, weapon, state)?;
-            choices.extend(effect.filter(|new| !choices.iter().any(|old| is_alike(old, new))));
-        }
-        let known = &mut self.choices[target][attacker];
-        known.resize(known.len().max(state + 1), None);
-        Ok(known[state].insert(choices.into()).clone())
     }
 }

@@ -112,11 +112,14 @@ impl<'a> Cast<'a> {
                     && wishes.targets.iter().any(|&target| may_come_near(board, piece, target))
             };
             let acting = || board.pieces.iter().enumerate().filter(acts);
-            let has_changing_ways = acting().any(|(_, piece)| has_ability(piece, opens_ways))
-                || phases[..phase].iter().any(|earlier| board.world.are_enemies(*side, earlier.side));
-            is_complete &= !has_changing_ways;
+            let has_helpers = acting().any(|(_, piece)| has_ability(piece, opens_ways));
+            let has_rivals = phases[..phase].iter().any(|earlier| board.world.are_enemies(*side, earlier.side));
+            let is_in_range =
+                |piece: &Piece| wishes.targets.iter().any(|&hex| piece.hex.distance(hex) <= piece.moves + 1);
+            is_complete &=
+                !(has_helpers && acting().any(|(_, piece)| is_in_range(piece) || may_teleport(board, piece)));
             for (unit, piece) in acting() {
-                let is_unsteady = has_changing_ways || may_teleport(board, piece);
+                let is_unsteady = has_helpers || has_rivals || may_teleport(board, piece);
                 actors[unit] = Some(Actor { phase, is_unsteady, stops: OnceCell::new() });
             }
             let mut occupants = board.occupants.clone();

@@ -2,7 +2,7 @@
 
 use super::cast::{Cast, Fate};
 use super::memory::{Pairing, Wounds};
-use super::victim::{DEAD, LOST, StateId, Victim};
+use super::victim::{DEAD, LOST, StateId, Victim, chooses_reply};
 use super::work::Spent;
 use crate::gifts::Situation;
 use rustc_hash::FxHashMap;
@@ -15,8 +15,6 @@ const WORK_PER_SETTING: usize = 10_000;
 const WORK_PER_ENDING: usize = 60;
 /// What the calculator has spent by the time it gives up.
 const WORK_PER_REFUSAL: usize = 200_000_000;
-/// The calculator counts for a caller that does more with each ending.
-const CALCULATOR_DISCOUNT: usize = 2;
 /// Bounds the memory.
 const MAX_ENDINGS: usize = 1_500_000;
 
@@ -106,14 +104,15 @@ impl<'a> Fights<'a> {
         let (attacker, victim) = (cast.piece(*unit), &mut self.victims[*target]);
         let (state, kind) = (victim.states[id], victim.stages[0].kind.clone());
         let stage = victim.stages[state.stage].clone();
-        let advances = [false, true].map(|killed| state.xp + attacker.worth(killed) >= stage.max_xp);
+        let advances =
+            [false, true].map(|killed| chooses_reply(&stage) && state.xp + attacker.worth(killed) >= stage.max_xp);
         let wounds = Wounds { hp: state.hp as u32, slowed: state.slowed, poisoned: state.poisoned, advances };
         let Some(blows) = pairing.blows(&mut self.referee, weapon, wounds, state.xp as u32) else {
             self.has_refused = true;
             cast.is_complete.set(false);
             return cast.work.spend(WORK_PER_REFUSAL).map(|()| None);
         };
-        cast.work.spend(blows.work / CALCULATOR_DISCOUNT + WORK_PER_ENDING * blows.endings.len())?;
+        cast.work.spend(blows.work + WORK_PER_ENDING * blows.endings.len())?;
         self.endings += blows.endings.len() + 4;
         if self.endings > MAX_ENDINGS {
             return Err(Spent);

@@ -103,10 +103,9 @@ impl Pairing {
     }
 
     fn fight(&self, referee: &mut Referee, weapon: usize, target: Condition) -> Option<Rc<Blows>> {
-        let exchange = referee.exchange(Clash { units: self.units.each_ref(), weapon, light: self.light }, target)?;
-        let (mut endings, mut hp_lost) = (Vec::<Ending>::new(), 0.0);
+        let exchange = referee.toll(Clash { units: self.units.each_ref(), weapon, light: self.light }, target)?;
+        let mut endings = Vec::new();
         for ([attacker, target], chance) in exchange.endings {
-            hp_lost += chance * (f64::from(self.units[0].start().hp) - f64::from(attacker.hp));
             let (attacker_is_dead, attacker_is_stone) = (attacker.is_dead(), attacker.petrified);
             let target = Condition { was_hit: false, ..target };
             endings.push(Ending { target, attacker_is_dead, attacker_is_stone, chance });
@@ -119,6 +118,11 @@ impl Pairing {
         endings.dedup_by(|next, kept| (key(next) == key(kept)).then(|| kept.chance += next.chance).is_some());
         endings.shrink_to_fit();
         self.weight.update(|weight| weight + 4 + endings.len());
-        Some(Rc::new(Blows { endings, plagues: exchange.plagues, hp_lost, work: exchange.work as usize }))
+        Some(Rc::new(Blows {
+            endings,
+            plagues: exchange.plagues,
+            hp_lost: exchange.hp_lost,
+            work: exchange.work as usize,
+        }))
     }
 }

@@ -3,13 +3,16 @@
 //! `cast` says who can go where. `posts` finds, for each hex to attack from, which other units can change that fight
 //! and every situation that they can make of it. `fights` turns a situation into a table. A `line` is a plan so far
 //! with the chance of each state of the targets, `moves` lists what can follow one, and `search` tries those that
-//! `bound` cannot rule out. `tidy` picks among equals, and `replay` plays the winner on the whole board.
+//! `bound` and `fixed` cannot rule out. `tidy` picks among equals, and `replay` plays the winner on the whole board.
 
 mod bound;
 mod cast;
 mod fights;
+mod fingerprint;
+mod fixed;
 mod line;
 mod memory;
+mod menus;
 mod moves;
 mod plan;
 mod posts;

@@ -3,13 +3,17 @@
 use super::cast::Fate;
 use super::line::{Act, Line, Odds, Settings, moved_to};
 use super::posts::{Group, Posts};
-use super::room::Room;
+use super::room::{Room, Ways};
 use super::work::Spent;
 use crate::Hex;
+use std::rc::Rc;
 
 const WORK_PER_LINE: usize = 600;
 /// Bounds the memory.
 const MAX_LINES: usize = 50_000;
+/// How many ways to prepare the attack from one post are tried, those with the fewest helpers first.
+pub const NARROW: usize = 16;
+pub const WIDE: usize = 2000;
 
 pub struct Moves<'a> {
     pub posts: Posts<'a>,
@@ -33,8 +37,9 @@ impl<'a> Moves<'a> {
         self.posts.watchers.get(&(unit, hex)).is_some_and(|&watchers| watchers & !attacked != 0)
     }
 
-    pub fn after(&mut self, line: &Line) -> Result<Vec<Line>, Spent> {
-        let (cast, mut lines, mut struck) = (self.posts.fights.cast, Vec::new(), Struck::new());
+    /// Also says whether these are all.
+    pub fn after(&mut self, line: &Line, breadth: usize) -> Result<(Vec<Line>, bool), Spent> {
+        let (cast, mut lines, mut struck, mut are_all) = (self.posts.fights.cast, Vec::new(), Struck::new(), true);
         for index in 0..self.posts.all.len() {
             let post = self.posts.all[index];
             if line.attacked & 1 << post.attacker != 0
@@ -43,31 +48,33 @@ impl<'a> Moves<'a> {
             {
                 continue;
             }
-            let ways = match moved_to(&line.acts, post.unit) {
-                Some(hex) => Vec::from_iter((hex == post.via).then(|| line.acts.clone())),
-                None => self.room.ways(cast, &line.acts, post.unit, post.via)?,
-            };
-            let helpers = if ways.is_empty() { Vec::new() } else { self.helpers(line, index)? };
-            let mut open: Vec<_> = ways.into_iter().map(|acts| (acts, 0, None)).collect();
-            while let Some((acts, first_helper, without)) = open.pop() {
-                let settings = line.settings(&mut self.posts, &acts, index)?;
+            let mut ways = Ways::new(breadth.min(MAX_LINES.saturating_sub(lines.len())));
+            match moved_to(&line.acts, post.unit) {
+                Some(hex) => ways.found.extend((hex == post.via).then(|| line.acts.clone())),
+                None => self.room.find(cast, &line.acts, (post.unit, post.via), &mut ways)?,
+            }
+            let helpers = if ways.found.is_empty() { Vec::new() } else { self.helpers(line, index)? };
+            // For each way: the first helper that may still join it, and its settings without the last one.
+            let mut origins = vec![(0, None); ways.found.len()];
+            for next in 0..breadth {
+                let Some(acts) = ways.found.get_mut(next).map(std::mem::take) else { break };
+                let (first_helper, without) = std::mem::take(&mut origins[next]);
+                let settings = Rc::new(line.settings(&mut self.posts, &acts, index)?);
                 if without.as_ref() != Some(&settings) {
                     for weapon in 0..cast.piece(post.unit).weapons.len() {
                         lines.extend(self.attack(line, &acts, (index, weapon), &settings, &mut struck)?);
                     }
                 }
-                for (place, &(unit, hex)) in helpers.iter().enumerate().skip(first_helper) {
-                    if moved_to(&acts, unit).is_none() {
-                        let ways = self.room.ways(cast, &acts, unit, hex)?;
-                        open.extend(ways.into_iter().map(|acts| (acts, place + 1, Some(settings.clone()))));
+                for (place, &helper) in helpers.iter().enumerate().skip(first_helper) {
+                    if !ways.is_cut && moved_to(&acts, helper.0).is_none() {
+                        self.room.find(cast, &acts, helper, &mut ways)?;
+                        origins.resize(ways.found.len(), (place + 1, Some(settings.clone())));
                     }
                 }
-                if lines.len() + open.len() > MAX_LINES {
-                    return Err(Spent);
-                }
             }
+            are_all &= !ways.is_cut;
         }
-        Ok(lines)
+        Ok((lines, are_all))
     }
 
     /// Each move that may change the fight from a post.

@@ -10,6 +10,7 @@ use crate::Hex;
 use crate::scene::{Placed, Trace};
 use rustc_hash::{FxHashMap, FxHashSet};
 use skirmish_combat::rules::Quantity;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 /// One bit for each attacker.
@@ -55,6 +56,7 @@ pub struct Posts<'a> {
     pub watchers: FxHashMap<(usize, Hex), Group>,
     /// Some ways to stand were not looked at.
     pub is_cut: bool,
+    watched: FxHashSet<usize>,
     /// By post and stage.
     views: FxHashMap<(usize, usize), Rc<View>>,
     known: FxHashMap<(usize, usize, Vec<Spot>), SettingId>,
@@ -85,9 +87,14 @@ impl<'a> Posts<'a> {
             }
             attackers.extend((all.len() > first).then_some(unit));
         }
-        let (watchers, views, known) = Default::default();
+        let (watchers, watched, views, known) = Default::default();
         let forms = if all.is_empty() { Vec::new() } else { forms(cast, &attackers) };
-        Self { fights: Fights::new(cast), all, attackers, watchers, is_cut: false, views, known, forms }
+        Self { fights: Fights::new(cast), all, attackers, watchers, watched, is_cut: false, views, known, forms }
+    }
+
+    /// Whether a unit can change any fight from any hex.
+    pub fn is_watched(&self, unit: usize) -> bool {
+        self.watched.contains(&unit)
     }
 
     pub fn view(&mut self, post: usize, stage: usize) -> Result<Rc<View>, Spent> {
@@ -100,6 +107,7 @@ impl<'a> Posts<'a> {
             // The search has already taken the first stage's word for who matters.
             self.is_cut |= stage > 0 && *watchers & bit == 0;
             *watchers |= bit;
+            self.watched.insert(place.0);
         }
         self.views.insert((post, stage), view.clone());
         Ok(view)
@@ -135,27 +143,40 @@ impl<'a> Posts<'a> {
         let (cast, mut view, mut seen) = (self.fights.cast, View::default(), FxHashSet::default());
         let size = |trace: &Trace| trace.bodies.borrow().len() + trace.auras.borrow().len() + trace.offers.get();
         let share = cast.work.spent() + 2 * u64::from(cast.wishes.effort.work) * MILLISECOND / self.all.len() as u64;
-        let mut open = std::collections::VecDeque::from([(Vec::new(), self.look(post, stage, &[])?)]);
+        let mut explored = Vec::new();
+        let mut open = VecDeque::from([(Vec::new(), self.look(post, stage, &[])?)]);
         while let Some((layout, (setting, trace))) = open.pop_front() {
             view.settings.extend(Some(setting).filter(|setting| !view.settings.contains(setting)));
+            cast.work.spend(20 * self.forms.len())?;
             for (spot, is_body) in self.additions(self.all[post], &layout, &trace) {
                 let mut longer = [&layout[..], &[spot]].concat();
                 longer.sort_unstable();
-                if seen.len() > MAX_LAYOUTS || !layout.is_empty() && cast.work.spent() > share {
+                if !layout.is_empty() && (seen.len() > MAX_LAYOUTS || cast.work.spent() > share) {
                     self.is_cut = true;
                     break;
                 } else if seen.insert(longer.clone()) {
                     let found = self.look(post, stage, &longer)?;
                     if is_body || size(&found.1) != size(&trace) || found.0 != setting {
-                        view.matters.push((spot.unit, spot.hex));
                         open.push_back((longer, found));
                     }
                 }
             }
-            self.known.insert((post, stage, layout), setting);
+            self.known.insert((post, stage, layout.clone()), setting);
+            explored.push((layout, setting));
         }
-        view.matters.sort_unstable();
-        view.matters.dedup();
+        for (layout, setting) in explored.into_iter().filter(|_| view.settings.len() > 1) {
+            for (place, spot) in layout.iter().enumerate() {
+                let Err(rank) = view.matters.binary_search(&(spot.unit, spot.hex)) else { continue };
+                let key = (post, stage, [&layout[..place], &layout[place + 1..]].concat());
+                let without = match self.known.get(&key) {
+                    Some(&known) => known,
+                    None => self.look(post, stage, &key.2)?.0,
+                };
+                if without != setting {
+                    view.matters.insert(rank, (spot.unit, spot.hex));
+                }
+            }
+        }
         Ok(view)
     }
 

@@ -56,7 +56,6 @@ pub fn are_ways_open(cast: &Cast, acts: &[Act]) -> Result<bool, Spent> {
             |&(place, other): &(usize, &Act)| (cast.phase(other.unit), place) < (cast.phase(act.unit), done);
         let before: Vec<Act> = acts.iter().enumerate().filter(is_earlier).map(|(_, other)| *other).collect();
         if !is_way_open(cast, &before, &branch, act)? {
-            cast.is_complete.set(false);
             return Ok(false);
         }
     }

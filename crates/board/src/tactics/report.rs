@@ -25,7 +25,7 @@ struct Found {
 pub fn best_plan(cast: &Cast) -> Result<Plan, Problem> {
     let effort = u64::from(cast.wishes.effort.work) * MILLISECOND;
     cast.work.allow(2 * effort + GRACE);
-    let mut search = Search::new(Moves::new(Posts::new(cast)).map_err(|Spent| Problem::TooManyAttacks)?);
+    let mut search = Moves::new(Posts::new(cast)).and_then(Search::new).map_err(|Spent| Problem::TooManyAttacks)?;
     let most = cast.wishes.most_attackers.unwrap_or(usize::MAX).min(search.moves.posts.attackers.len());
     let mut find =
         |most, effort, tidies| find(&mut search, most, effort, tidies).map_err(|Spent| Problem::FightTooLarge);
@@ -67,11 +67,11 @@ pub fn best_plan(cast: &Cast) -> Result<Plan, Problem> {
 fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -> Result<Found, Spent> {
     let cast = search.moves.posts.fights.cast;
     search.restart(most_attackers);
-    cast.work.allow(effort + GRACE / 10);
+    cast.work.allow(effort + GRACE / 25);
     // Running out of work leaves the best line so far, here and below.
     let _ = search.plunge();
     cast.work.allow(effort);
-    let is_finished = search.exhaust().is_ok();
+    let is_finished = search.exhaust().unwrap_or(false);
     let promised = search.best.value(cast);
 
     let (moves, mut acts) = (&mut search.moves, search.best.acts.clone());

@@ -8,8 +8,24 @@ use crate::Hex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Of units that each wait for the next to make room.
-const MAX_CHAIN: usize = 8;
+const MAX_CHAIN: usize = 16;
+const TRIES_PER_WAY: usize = 8;
 const WORK_PER_WAY: usize = 100;
+
+/// Lists of acts, up to a number.
+pub struct Ways {
+    pub found: Vec<Vec<Act>>,
+    /// There may be more.
+    pub is_cut: bool,
+    most: usize,
+    tries: usize,
+}
+
+impl Ways {
+    pub fn new(most: usize) -> Self {
+        Self { found: Vec::new(), is_cut: false, most, tries: 0 }
+    }
+}
 
 /// For each unit that stands on a wanted hex, the hexes that it is worth trying to leave for.
 pub struct Room(FxHashMap<usize, Vec<Hex>>);
@@ -33,7 +49,9 @@ impl Room {
                 given.extend(spare);
                 crowded.extend(others().filter(|hex| spare.is_none() && !wanted.contains(hex)));
                 let useful = others().filter(|&hex| spare.is_none() || uses.contains(&(unit, hex)));
-                exits.insert(unit, useful.chain(spare).collect());
+                let mut own: Vec<Hex> = useful.chain(spare).collect();
+                own.sort_by_key(|&hex| board.index_at(hex).is_some());
+                exits.insert(unit, own);
             }
             if crowded.is_empty() {
                 return Self(exits);
@@ -46,38 +64,35 @@ impl Room {
         self.0.get(&unit).map_or(&[], Vec::as_slice)
     }
 
-    /// Each way to go on from `acts` that ends with a unit, which has not acted, moving to one of its stops.
-    pub fn ways(&self, cast: &Cast, acts: &[Act], unit: usize, hex: Hex) -> Result<Vec<Vec<Act>>, Spent> {
-        let mut ways = Vec::new();
-        self.clear(cast, acts, &mut vec![Act { unit, via: hex, blow: None }], &mut ways)?;
-        Ok(ways)
+    /// Adds each way to go on from `acts` that ends with a unit, which has not acted, moving to one of its stops.
+    pub fn find(&self, cast: &Cast, acts: &[Act], (unit, via): (usize, Hex), ways: &mut Ways) -> Result<(), Spent> {
+        self.clear(cast, acts, &mut vec![Act { unit, via, blow: None }], ways)
     }
 
     /// Each move of `chain` waits for the one after it.
-    fn clear(&self, cast: &Cast, acts: &[Act], chain: &mut Vec<Act>, ways: &mut Vec<Vec<Act>>) -> Result<(), Spent> {
+    fn clear(&self, cast: &Cast, acts: &[Act], chain: &mut Vec<Act>, ways: &mut Ways) -> Result<(), Spent> {
         cast.work.spend(WORK_PER_WAY)?;
         let Act { unit, via, .. } = chain[chain.len() - 1];
-        if acts.iter().any(|act| act.via == via) {
+        if ways.is_cut || acts.iter().any(|act| act.via == via) {
             return Ok(());
         }
-        let occupant = cast.board(unit).index_at(via).filter(|&other| moved_to(acts, other).is_none());
-        match occupant {
-            Some(other) if other != chain[0].unit || chain.len() > 1 => {
-                if chain.iter().any(|act| act.unit == other) || cast.phase(other) > cast.phase(unit) {
-                    return Ok(());
-                } else if chain.len() == MAX_CHAIN {
-                    cast.is_complete.set(false);
-                    return Ok(());
-                }
+        ways.tries += 1;
+        ways.is_cut = ways.found.len() >= ways.most || ways.tries > TRIES_PER_WAY * ways.most;
+        let is_there = |&other: &usize| other != unit && moved_to(acts, other).is_none();
+        match cast.board(unit).index_at(via).filter(is_there) {
+            _ if ways.is_cut => {}
+            None => ways.found.push(acts.iter().chain(chain.iter().rev()).copied().collect()),
+            Some(other) if chain.iter().any(|act| act.unit == other) || cast.phase(other) > cast.phase(unit) => {}
+            Some(other) => {
                 for &via in self.exits(other) {
                     if chain.iter().all(|act| act.via != via) {
                         chain.push(Act { unit: other, via, blow: None });
+                        ways.is_cut |= chain.len() > MAX_CHAIN;
                         self.clear(cast, acts, chain, ways)?;
                         chain.pop();
                     }
                 }
             }
-            _ => ways.push(acts.iter().chain(chain.iter().rev()).copied().collect()),
         }
         Ok(())
     }

@@ -1,8 +1,10 @@
 //! Tries every line that the bound cannot rule out, the most promising first.
 
 use super::bound::{Bound, waiting};
-use super::line::{Line, TIE, total};
-use super::moves::Moves;
+use super::fingerprint::{projection, rounded, scramble, weight};
+use super::fixed::Fixed;
+use super::line::{Line, TIE, moved_to, total};
+use super::moves::{Moves, NARROW, WIDE};
 use super::replay::are_ways_open;
 use super::victim::LOST;
 use super::work::Spent;
@@ -15,35 +17,33 @@ pub struct Search<'a> {
     pub moves: Moves<'a>,
     pub best: Line,
     value: f64,
+    /// What some line that was passed over might have reached.
+    doubt: f64,
     most_attackers: usize,
     bound: Bound,
+    fixed: Fixed,
     seen: FxHashSet<u64>,
 }
 
-/// A number that looks random, from SplitMix64.
-fn scramble(parts: &[u64]) -> u64 {
-    parts.iter().fold(0, |state: u64, part| {
-        let state = (state ^ part).wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let state = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let state = (state ^ state >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        state ^ state >> 31
-    })
-}
-
-/// The same from 0.5 to 1.5.
-fn weight(parts: &[u64]) -> f64 {
-    0.5 + f64::from(scramble(parts) as u32) / f64::from(u32::MAX)
-}
-
 impl<'a> Search<'a> {
-    pub fn new(moves: Moves<'a>) -> Self {
-        let (best, bound) = (Line::start(&moves.posts), Bound::new(&moves.posts));
-        Self { moves, best, value: 0.0, most_attackers: 0, bound, seen: FxHashSet::default() }
+    pub fn new(mut moves: Moves<'a>) -> Result<Self, Spent> {
+        let (best, bound) = (Line::start(&moves.posts), Bound::new(&mut moves.posts)?);
+        Ok(Self {
+            moves,
+            best,
+            value: 0.0,
+            doubt: 0.0,
+            most_attackers: 0,
+            bound,
+            fixed: Fixed::default(),
+            seen: FxHashSet::default(),
+        })
     }
 
     /// Forgets the best line, but not the bounds.
     pub fn restart(&mut self, most_attackers: usize) {
         (self.best, self.value, self.most_attackers) = (Line::start(&self.moves.posts), 0.0, most_attackers);
+        self.doubt = 0.0;
         self.seen.clear();
     }
 
@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
         let mut go_on = || {
             while line.attacks() < self.most_attackers {
                 let mut ranked = Vec::new();
-                for next in self.moves.after(&line)? {
+                for next in self.moves.after(&line, NARROW)?.0 {
                     self.offer(&next)?;
                     let waiting = waiting(&self.moves.posts, &next, false);
                     let others = waiting.iter().fold(0, |all, group| all | group).count_ones();
@@ -104,10 +104,13 @@ impl<'a> Search<'a> {
         harm
     }
 
-    /// Once this succeeds, no line is better than `best`.
-    pub fn exhaust(&mut self) -> Result<(), Spent> {
+    /// Says whether no line is better than `best`.
+    pub fn exhaust(&mut self) -> Result<bool, Spent> {
         let start = Line::start(&self.moves.posts);
-        if self.bound(&start)? > self.to_beat() { self.descend(&start) } else { Ok(()) }
+        if self.bound(&start)? > self.to_beat() {
+            self.descend(&start)?;
+        }
+        Ok(self.doubt <= self.to_beat())
     }
 
     fn bound(&mut self, line: &Line) -> Result<f64, Spent> {
@@ -116,8 +119,15 @@ impl<'a> Search<'a> {
     }
 
     fn descend(&mut self, line: &Line) -> Result<(), Spent> {
+        if line.attacks() == self.most_attackers {
+            return Ok(());
+        }
         let (cast, mut ranked) = (self.moves.posts.fights.cast, Vec::new());
-        for next in self.moves.after(line)? {
+        let (lines, are_all) = self.moves.after(line, WIDE)?;
+        if !are_all {
+            self.doubt = self.doubt.max(self.bound(line)?);
+        }
+        for next in lines {
             self.offer(&next)?;
             let bound = self.bound(&next)?;
             if bound > self.to_beat() {
@@ -128,24 +138,31 @@ impl<'a> Search<'a> {
         }
         ranked.sort_by(|one, other| other.0.partial_cmp(&one.0).unwrap_or(std::cmp::Ordering::Equal));
         for (_, bound, next) in ranked {
-            if bound > self.to_beat() && next.attacks() < self.most_attackers && self.is_worth_entering(&next)? {
+            if bound > self.to_beat() && self.is_worth_entering(&next, bound)? {
                 self.descend(&next)?;
             }
         }
         Ok(())
     }
 
-    fn is_worth_entering(&mut self, line: &Line) -> Result<bool, Spent> {
+    fn is_worth_entering(&mut self, line: &Line, bound: f64) -> Result<bool, Spent> {
         let (cast, fingerprint) = (self.moves.posts.fights.cast, self.fingerprint(line));
         cast.work.spend(500)?;
-        if self.seen.contains(&fingerprint) || !are_ways_open(cast, &line.acts)? {
+        if self.seen.contains(&fingerprint) {
+            return Ok(false);
+        } else if !are_ways_open(cast, &line.acts)? {
+            // Other moves, which the search does not try, might open the way.
+            self.doubt = self.doubt.max(bound);
             return Ok(false);
         } else if self.seen.len() < MAX_SEEN {
             self.seen.insert(fingerprint);
         }
         let waiting = waiting(&self.moves.posts, line, self.moves.is_ordered);
-        let limits = (self.most_attackers - line.attacks(), self.to_beat());
-        Ok(cast.targets.len() == 1 || self.bound.survives_sharing(&mut self.moves.posts, line, waiting, limits)?)
+        let (left, to_beat, posts) = (self.most_attackers - line.attacks(), self.to_beat(), &mut self.moves.posts);
+        match cast.targets.len() {
+            1 => self.fixed.may_beat((&mut self.bound, posts), line, (waiting[0], left), to_beat),
+            _ => self.bound.survives_sharing(posts, line, waiting, (left, to_beat)),
+        }
     }
 
     /// Lines that share it have the same future. Most orders of the same attacks do, whoever stands where.
@@ -161,19 +178,18 @@ impl<'a> Search<'a> {
                 layout = layout.wrapping_add(mark);
             }
         }
-        let mut projection = 0.0;
+        let mut sum = 0.0;
         for branch in line.branches.iter() {
-            let hex = |unit| super::line::moved_to(&line.acts, unit).unwrap_or(cast.home(unit));
+            let hex = |unit| moved_to(&line.acts, unit).unwrap_or(cast.home(unit));
             let fates =
                 branch.fates.iter().filter(|&&(unit, fate)| is_watched(unit, hex(unit)) && branch.fate(unit) == fate);
             let mut term: f64 = fates.map(|&(unit, fate)| weight(&[3, unit as u64, fate.number()])).product();
             for (target, spread) in branch.spreads.iter().enumerate() {
-                term *=
-                    spread.iter().map(|&(state, chance)| chance * weight(&[(state * 4 + target) as u64])).sum::<f64>();
+                term *= projection(spread, target);
             }
-            projection += term;
+            sum += term;
         }
         let target = if self.moves.is_ordered { line.target } else { 0 };
-        scramble(&[layout, line.attacked, line.phase as u64, target as u64, (projection * 1e13).round() as u64])
+        scramble(&[layout, line.attacked, line.phase as u64, target as u64, rounded(sum)])
     }
 }

@@ -30,12 +30,20 @@ pub struct State {
 pub struct Victim {
     pub unit: usize,
     pub start: StateId,
+    /// It could earn enough to advance.
+    counts_xp: bool,
     /// The unit as it starts, and as feeding and advancing can leave it.
     pub stages: Vec<Rc<Piece>>,
     pub states: Vec<State>,
     numbers: FxHashMap<State, StateId>,
     /// By stage, XP after the fight, and whether it fed: the XP that is left and the new stage.
     growths: FxHashMap<(usize, i32, bool), (i32, usize, Growth)>,
+}
+
+/// Poison and the prospect of advancing bear on a fight only through that choice.
+pub fn chooses_reply(piece: &Piece) -> bool {
+    let arms = &piece.weapons;
+    arms.iter().enumerate().any(|(index, arm)| arms[..index].iter().any(|other| other.range == arm.range))
 }
 
 impl Victim {
@@ -46,11 +54,19 @@ impl Victim {
         Self {
             unit,
             start: if piece.is_petrified { LOST } else { LOST + 1 },
+            counts_xp: true,
             stages: vec![piece.clone().into()],
             states: vec![State::default(), State::default(), start],
             numbers: FxHashMap::from_iter([(start, LOST + 1)]),
             growths: FxHashMap::default(),
         }
+    }
+
+    /// XP that cannot lead to an advance would only multiply the states.
+    pub fn ignore_xp(&mut self) {
+        self.counts_xp = false;
+        self.states[LOST + 1].xp = 0;
+        self.numbers = FxHashMap::from_iter([(self.states[LOST + 1], LOST + 1)]);
     }
 
     pub fn number(&mut self, state: State) -> Result<StateId, Spent> {
@@ -88,6 +104,8 @@ impl Victim {
             wounds = growth.apply(wounds);
         }
         let Condition { hp, slowed, poisoned, petrified, .. } = wounds;
+        let poisoned = poisoned && (cast.phases.len() > 1 || chooses_reply(&self.stages[stage]));
+        let xp = if self.counts_xp { xp } else { 0 };
         if petrified { Ok(LOST) } else { self.number(State { stage, hp: hp as i32, xp, slowed, poisoned }) }
     }
 
