@@ -15,8 +15,11 @@ async function server({}, use) {
 export const test = base.extend({
   site: server,
   otherOrigin: server,
+  // A service worker would answer requests that a test routes, and add to those that it counts.
+  hasServiceWorkers: [false, { option: true }],
   // Any test fails on a panic or an uncaught error.
-  page: async ({ page }, use) => {
+  page: async ({ page, hasServiceWorkers }, use) => {
+    if (!hasServiceWorkers) await page.context().addInitScript(() => delete Navigator.prototype.serviceWorker);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     await use(page);
@@ -71,7 +74,7 @@ export async function downloaded(page, name) {
 
 // Waits until every chunk has come and every job has answered.
 export async function settled(page) {
-  await page.locator(".sentence, .help").first().waitFor();
+  await page.locator(".sentence, .help, .unit-card").first().waitFor();
   await page.waitForLoadState("networkidle");
   await expect(page.locator(".chunk-loading, progress, .sk:not(:has(.error)) .stale")).toHaveCount(0);
 }

@@ -1,5 +1,7 @@
 //! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
+mod addon;
+mod session;
 mod tactics;
 
 use serde_json::{Value, json};
@@ -53,10 +55,6 @@ impl Save {
     /// The path of the file that `open` needs, if any.
     pub fn campaign(&self) -> Option<String> {
         self.0.campaign().map(|campaign| campaign.file())
-    }
-
-    pub fn open(self, campaign: Option<String>) -> Result<Game, JsError> {
-        Ok(Game(self.0.open(campaign.as_deref())?))
     }
 }
 
