@@ -17,6 +17,33 @@ test("a save gives its position, attacks and luck", async () => {
   expect(game.luck()).toEqual([{ side: 1, strikes: 4, hits: 4, expectedHits: 2, atMost: 1, atLeast: 0.0625 }]);
 });
 
+test("a save gives its kills and dangers", async () => {
+  const game = await (await loadGames()).openGame(gzipSync(FORD));
+  const led = { from: "1,2", via: "2,1", weapon: 1, risk: 0, killSoFar: 0.5 };
+  expect(game.kill("3,2")).toEqual({ kill: 0.5, steps: [led], exact: true, notes: [] });
+  expect(game.danger("1,2")).toEqual({ dies: 0, steps: [], exact: true, notes: [] });
+
+  const wounded = await (await loadGames()).openGame(Buffer.from(FORD.replace("x,y=1,2", "x,y=1,2\nhitpoints=7")));
+  expect(wounded.danger("1,2")).toMatchObject({ steps: [{ from: "3,2", weapon: 1 }], exact: true });
+  expect(wounded.danger("1,2").dies).toBeCloseTo(0.84, 12);
+  expect(wounded.danger("1,2", "5,1").dies).toBeCloseTo(0.75, 12);
+});
+
+test("a bad hex is refused by name", async () => {
+  const game = await (await loadGames()).openGame(gzipSync(FORD));
+  for (const [ask, field, words] of [
+    [() => game.kill([3, 2]), "hex", "such as"],
+    [() => game.kill("5,1"), "hex", "No unit can be seen"],
+    [() => game.kill("1,2"), "hex", "no enemy"],
+    [() => game.danger("3,2"), "hex", "not of the side to move"],
+    [() => game.danger("1,2", "north"), "standingOn", "such as"],
+    [() => game.danger("1,2", "1,1"), "standingOn", "taken"],
+    [() => game.danger("1,2", "9,9"), "standingOn", "off the map"],
+  ]) {
+    expect(ask).toThrow(expect.objectContaining({ field, message: expect.stringContaining(words) }));
+  }
+});
+
 test("a campaign's save fetches its types", async () => {
   const save = `campaign_define=CAMPAIGN_UNDER_THE_BURNING_SUNS\n${FORD.replace("Spearman", "Quenoth Fighter")}`;
   const game = await (await loadGames()).openGame(Buffer.from(save));

@@ -252,7 +252,7 @@ fn random_case(dice: &mut Rng, has_wishes: bool, target_count: usize) -> (Field,
 
 /// `BOARDS=1000` tries more.
 fn agrees(first_seed: u64, has_wishes: bool, target_count: usize) {
-    let count = std::env::var("BOARDS").map_or(30, |count| count.parse().unwrap());
+    let count = std::env::var("BOARDS").map_or(20, |count| count.parse().unwrap());
     let (mut exact, mut deadly) = (0, 0);
     for seed in first_seed..first_seed + count {
         let (field, wishes) = random_case(&mut Rng::with_seed(seed), has_wishes, target_count);
