@@ -61,14 +61,15 @@ function toLua(value) {
  * @param {string} game
  * @param {string} script A file beside this one. It reads `input.lua` and prints `@line …`.
  * @param {unknown} [input]
+ * @param {string} [units] Markup for the game's `[units]`.
  * @returns {Promise<string[]>} The lines that the script printed.
  */
-export async function runInGame(game, script, input = {}) {
+export async function runInGame(game, script, input = {}, units = "") {
   const version = askFlag(game, "--simple-version");
   if (!version.startsWith("1.18.")) throw new Error(`${game} is version ${version}, not 1.18`);
   const home = fs.mkdtempSync(path.join(os.tmpdir(), "skirmish-game-"));
   const files = {
-    "data/add-ons/skirmish/_main.cfg": SCENARIO,
+    "data/add-ons/skirmish/_main.cfg": `${SCENARIO}[units]\n${units}\n[/units]\n`,
     "data/add-ons/skirmish/units.cfg": "{core/macros/}\n{core/units.cfg}\n",
     "data/add-ons/skirmish/script.lua": fs.readFileSync(new URL(script, import.meta.url)),
     "data/add-ons/skirmish/input.lua": `return ${toLua(input)}`,

@@ -114,8 +114,8 @@ export interface Addon {
 }
 
 export interface Progress {
-  stage: "unpacking" | "expanding" | "building";
-  /** Files, or unit types while building. A stage can start again, or end early. */
+  stage: "unpacking" | "expanding" | "listing";
+  /** Files, or unit types while listing. A stage can start again, or end early. */
   done: number;
   total: number;
 }

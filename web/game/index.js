@@ -1,7 +1,7 @@
 // The source of game.js. Its types are in game.d.ts.
 
 import { readBeside, useFileBeside } from "../../crates/api/beside.js";
-import init, { Addons, Save } from "../../target/game-bindings/game.js";
+import { Addons, initSync, Save } from "../../target/game-bindings/game.js";
 
 /** @typedef {import("./game.js").Attack} Attack */
 
@@ -11,7 +11,7 @@ const NUMBERS_PER_ATTACK = 14;
 let started;
 
 function start() {
-  started ??= readBeside("game_bg.wasm").then((bytes) => init({ module_or_path: bytes }));
+  started ??= readBeside("game_bg.wasm").then(async (bytes) => initSync({ module: await WebAssembly.compile(bytes) }));
   return started.catch((error) => {
     started = undefined;
     throw error;

@@ -1,22 +1,19 @@
 use crate::harvest::Harvest;
 use crate::words::abridged;
 use crate::{Addon, Era, Library, Note, Problem, Progress, Report, Stage, eras};
-use skirmish_board::{Catalog, Piece, addon_layer};
+use skirmish_board::{Catalog, Listing, Piece};
 use skirmish_combat::rules::Layer;
 
 const MAX_NOTES: usize = 500;
 
 /// What an add-on offers, apart from any save.
-#[non_exhaustive]
 pub struct Contents {
-    /// Its types, movetypes, terrains, factions and eras, to lie over [`skirmish_combat::Ruleset::core`].
-    pub layer: Layer,
     /// Each type as it is listed, without traits, and with its notes.
     pub units: Vec<Piece>,
     pub eras: Vec<Era>,
     pub notes: Vec<Note>,
-    /// Its types as a save's units would draw on them.
-    pub catalog: Catalog,
+    name: String,
+    listing: Listing,
 }
 
 impl Library<'_> {
@@ -27,17 +24,31 @@ impl Library<'_> {
             harvest.replaces_core = !addon.has_main(part);
             self.read_all(addon, part, &mut harvest, report)?;
         }
-        let catalog = harvest.lay_over(Catalog::core().clone())?;
-        let ids: Vec<String> = harvest.ids().map(str::to_owned).collect();
-        let mut done = 0;
-        let (mut layer, units) = addon_layer(catalog.clone(), &ids, &mut |piece| {
-            harvest.scripts.annotate(piece);
-            done += 1;
-            report(Progress { stage: Stage::Building, done, total: ids.len() });
-        })?;
+        let listing = Listing::new(harvest.lay_over(Catalog::core().clone())?)?;
+        let ids = counted(harvest.ids().collect::<Vec<_>>().into_iter(), Stage::Listing, report);
+        let mut units: Vec<_> = ids.filter_map(|id| listing.piece(id)).collect();
+        units.iter_mut().for_each(|piece| harvest.scripts.annotate(piece));
         let Harvest { mut eras, mut notes, .. } = harvest;
-        eras.iter_mut().for_each(|era| era.check(&catalog, &mut notes));
-        eras::list_in(&mut layer, &eras, addon.name());
-        Ok(Contents { layer, units, eras, notes: abridged(notes, MAX_NOTES), catalog })
+        eras.iter_mut().for_each(|era| era.check(listing.catalog(), &mut notes));
+        Ok(Contents { units, eras, notes: abridged(notes, MAX_NOTES), name: addon.name().to_owned(), listing })
+    }
+}
+
+fn counted<T>(items: impl ExactSizeIterator<Item = T>, stage: Stage, report: Report) -> impl Iterator<Item = T> {
+    let total = items.len();
+    items.zip(1..).inspect(move |&(_, done)| report(Progress { stage, done, total })).map(|(item, _)| item)
+}
+
+impl Contents {
+    /// Its types, movetypes, terrains, factions and eras, to lie over [`skirmish_combat::Ruleset::core`].
+    pub fn layer(&self, report: Report) -> Layer {
+        let mut layer = self.listing.layer(&mut counted(self.units.iter(), Stage::Building, report));
+        eras::list_in(&mut layer, &self.eras, &self.name);
+        layer
+    }
+
+    /// Its types as a save's units would draw on them.
+    pub fn catalog(&self) -> &Catalog {
+        self.listing.catalog()
     }
 }

@@ -76,7 +76,7 @@ impl Harvest {
     fn add(&mut self, mut node: Node, markup: &Markup, pass: &Pass, library: &Library) {
         let (place, mut notes) = (markup.place_of(&node), Vec::new());
         clean(&mut node, markup, &mut notes);
-        let node = rules_in(&library.borrowed(&node, &pass.defines).unwrap_or(node));
+        let node = rules_in(library.borrowed(&node, &pass.defines).unwrap_or(node));
         let Some(name) = name_key(&node.tag).map(|key| node.text(key).to_owned()) else {
             let is_new =
                 (node.tag.ends_with("_defaults") || &*node.tag == "trait") && self.known_others.insert(node.clone());

@@ -8,7 +8,7 @@
 //!
 //! let addon = Addon::from_text("[unit_type]\nid=Pikeboy\nhitpoints=20\n[base_unit]\nid=Spearman\n[/base_unit]\n[/unit_type]")?;
 //! let contents = Library::new([&addon]).contents(&addon, &mut |_| {})?;
-//! let rules = skirmish_combat::Ruleset::core().with(contents.layer);
+//! let rules = skirmish_combat::Ruleset::core().with(contents.layer(&mut |_| {}));
 //! assert_eq!(rules.unit_named("pikeboy").map(|kind| (kind.hp, kind.weapons.len())), Some((20, 2)));
 //! # Ok::<(), skirmish_addon::Problem>(())
 //! ```
@@ -42,6 +42,8 @@ pub enum Stage {
     /// Counted in files. It starts again for each campaign, and ends early where some files are not in use.
     Expanding,
     /// Counted in unit types.
+    Listing,
+    /// The same, in [`Contents::layer`].
     Building,
 }
 

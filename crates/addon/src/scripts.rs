@@ -1,7 +1,6 @@
 //! Which events bear on which units. They are noted, never run.
 
-use skirmish_board::{Note, Piece};
-use skirmish_combat::Ruleset;
+use skirmish_board::{Catalog, Note, Piece};
 use skirmish_text::shorten;
 use skirmish_wml::Node;
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,6 +36,10 @@ fn record(moments: &mut Moments, id: &str, moment: &str) {
 impl Scripts {
     pub fn take(&mut self, root: &Node) {
         self.walk(root, None, None);
+        // Scripts ask about the core's rules for all sorts of reasons, and change nothing in them.
+        for power in Catalog::core().powers() {
+            self.rules.remove(power.text("id"));
+        }
     }
 
     fn walk(&mut self, node: &Node, owner: Option<&str>, moment: Option<&str>) {
@@ -44,11 +47,8 @@ impl Scripts {
         let own_moment = (&*node.tag == "event").then(|| self.event(node, owner));
         let moment = own_moment.as_deref().or(moment);
         if let Some(moment) = moment {
-            // Scripts ask about the core's rules for all sorts of reasons, and change nothing in them.
-            let core = Ruleset::core();
-            let is_new =
-                |id: &&str| !core.specials.iter().chain(&core.abilities).any(|rule| &**rule.stacking_id() == *id);
-            for id in RULE_KEYS.into_iter().flat_map(|key| node.list(key)).filter(is_new) {
+            let lists = node.pairs().filter(|(key, _)| RULE_KEYS.contains(key));
+            for id in lists.flat_map(|(_, list)| skirmish_wml::items(list)) {
                 record(&mut self.rules, id, moment);
             }
         }

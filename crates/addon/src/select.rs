@@ -1,21 +1,28 @@
 //! The names and numbers in the game's markup, without its prose, art and scripts.
 
-use skirmish_board::without_prose;
+use skirmish_board::drop_prose;
 use skirmish_wml::Node;
+use std::collections::BTreeSet;
 
-const TYPE_KEYS: &str = "id name race level cost hitpoints experience movement movement_type alignment advances_to \
-    attacks zoc num_traits ignore_race_traits inherit variation variation_id variation_name __remove";
-const TYPE_TAGS: &str =
-    "attack abilities defense resistance movement_costs trait advancement male female variation base_unit";
-const TERRAIN_KEYS: &str = "id name string aliasof mvt_alias def_alias light min_light max_light heals gives_income \
-    recruit_onto recruit_from";
-const UNITS_TAGS: &str = "unit_type movetype race trait resistance_defaults terrain_defaults";
+#[rustfmt::skip]
+const TYPE_KEYS: &[&str] = &[
+    "id", "name", "race", "level", "cost", "hitpoints", "experience", "movement", "movement_type",
+    "alignment", "advances_to", "attacks", "zoc", "num_traits", "ignore_race_traits", "inherit", "variation", "variation_id",
+    "variation_name", "__remove",
+];
+#[rustfmt::skip]
+const TYPE_TAGS: &[&str] = &[
+    "attack", "abilities", "defense", "resistance", "movement_costs", "trait", "advancement", "male", "female",
+    "variation", "base_unit",
+];
+#[rustfmt::skip]
+const TERRAIN_KEYS: &[&str] = &[
+    "id", "name", "string", "aliasof", "mvt_alias", "def_alias", "light", "min_light", "max_light",
+    "heals", "gives_income", "recruit_onto", "recruit_from",
+];
+const UNITS_TAGS: &[&str] = &["unit_type", "movetype", "race", "trait", "resistance_defaults", "terrain_defaults"];
 /// What a player can choose.
 pub(crate) const PLAYABLE: [&str; 6] = ["era", "campaign", "modification", "resource", "multiplayer", "scenario"];
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
 
 /// The key that names a definition.
 pub fn name_key(tag: &str) -> Option<&'static str> {
@@ -31,7 +38,7 @@ pub fn name_key(tag: &str) -> Option<&'static str> {
 pub(crate) fn is_kept(parent: &str, tag: &str) -> bool {
     match (parent, tag) {
         ("", _) => {
-            matches!(tag, "units" | "terrain_type" | "event") || PLAYABLE.contains(&tag) || is_among(tag, UNITS_TAGS)
+            matches!(tag, "units" | "terrain_type" | "event") || PLAYABLE.contains(&tag) || UNITS_TAGS.contains(&tag)
         }
         ("scenario" | "multiplayer", _) => false,
         (_, "animation" | "defend" | "death" | "message" | "ai" | "about" | "lua" | "options") => false,
@@ -40,20 +47,22 @@ pub(crate) fn is_kept(parent: &str, tag: &str) -> bool {
 }
 
 /// What bears on play in a `[units]`, in one of its children or in a `[terrain_type]`.
-pub fn rules_in(node: &Node) -> Node {
-    let (keys, tags) = match &*node.tag {
-        "units" => ("", UNITS_TAGS),
+pub fn rules_in(mut node: Node) -> Node {
+    let (keys, tags): (&[&str], &[&str]) = match &*node.tag {
+        "units" => (&[], UNITS_TAGS),
         "unit_type" | "male" | "female" | "variation" => (TYPE_KEYS, TYPE_TAGS),
-        "movetype" => ("name", "defense resistance movement_costs"),
-        "race" => ("id plural_name num_traits ignore_global_traits", "trait"),
-        "terrain_type" => (TERRAIN_KEYS, ""),
-        _ => return without_prose(node),
+        "movetype" => (&["name"], &["defense", "resistance", "movement_costs"]),
+        "race" => (&["id", "plural_name", "num_traits", "ignore_global_traits"], &["trait"]),
+        "terrain_type" => (TERRAIN_KEYS, &[]),
+        _ => {
+            drop_prose(&mut node);
+            return node;
+        }
     };
-    let mut picked = Node::new(&node.tag);
-    node.pairs().filter(|(key, _)| is_among(key, keys)).for_each(|(key, value)| picked.set(key, value));
+    node.retain_keys(|key| keys.contains(&key));
     // Of each of a movetype's tables, the game reads only the first.
-    let is_first = |child: &Node| node.child(&child.tag).is_some_and(|first| std::ptr::eq(first, child));
-    let is_read = |child: &&Node| is_among(&child.tag, tags) && (&*node.tag != "movetype" || is_first(child));
-    picked.children = node.children.iter().filter(is_read).map(rules_in).collect();
-    picked
+    let (is_movetype, mut seen) = (&*node.tag == "movetype", BTreeSet::new());
+    let is_read = |child: &Node| tags.contains(&&*child.tag) && (!is_movetype || seen.insert(child.tag.clone()));
+    node.children = std::mem::take(&mut node.children).into_iter().filter(is_read).map(rules_in).collect();
+    node
 }

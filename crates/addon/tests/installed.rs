@@ -37,13 +37,18 @@ fn each_campaign_read_as_an_addon_has_the_exported_types() {
         let root = skirmish_wml::parse(&markup).unwrap();
         for node in root.all("units").chain([&root]).flat_map(|list| &list.children) {
             let Some(key) = name_key(&node.tag) else { continue };
-            let read = contents.catalog.definition(&node.tag, node.text(key)).map(ToString::to_string);
+            let read = contents.catalog().definition(&node.tag, node.text(key)).map(ToString::to_string);
             assert_eq!(read, Some(node.to_string()), "{} in {}", node.text(key), campaign.id);
         }
         let outline = |layer: &Layer| -> Vec<_> {
             let kinds = layer.units.iter().filter(|kind| kind.base.is_none());
             kinds.map(|kind| (kind.id.clone(), kind.variation.clone(), kind.hp, kind.weapons.len())).collect()
         };
-        assert_eq!(outline(&contents.layer), outline(&serde_json::from_value(json).unwrap()), "{}", campaign.id);
+        assert_eq!(
+            outline(&contents.layer(&mut |_| {})),
+            outline(&serde_json::from_value(json).unwrap()),
+            "{}",
+            campaign.id
+        );
     }
 }

@@ -38,20 +38,22 @@ const PROSE: [&str; 22] = [
 ];
 pub(crate) const COSMETIC_EFFECTS: [&str; 6] = ["profile", "image_mod", "new_animation", "ellipse", "halo", "overlay"];
 
-/// A rule, a weapon or a modification, with only its names and what bears on play.
+/// Leaves a rule, a weapon or a modification with only its names and what bears on play.
+pub fn drop_prose(node: &mut Node) {
+    // A weapon's name is its description.
+    let is_weapon = &*node.tag == "attack" || node.text("apply_to") == "new_attack";
+    node.retain_keys(|key| !PROSE.contains(&key) || is_weapon && key == "description");
+    node.children.retain(|child| {
+        let is_art = child.tag.ends_with("anim") || COSMETIC_EFFECTS.contains(&child.text("apply_to"));
+        !is_art && !PROSE.contains(&&*child.tag)
+    });
+    node.children.iter_mut().for_each(drop_prose);
+}
+
+/// The same, on a copy.
 pub fn without_prose(node: &Node) -> Node {
-    fn strip(node: &mut Node) {
-        // A weapon's name is its description.
-        let is_weapon = &*node.tag == "attack" || node.text("apply_to") == "new_attack";
-        node.retain_keys(|key| !PROSE.contains(&key) || is_weapon && key == "description");
-        node.children.retain(|child| {
-            let is_art = child.tag.ends_with("anim") || COSMETIC_EFFECTS.contains(&child.text("apply_to"));
-            !is_art && !PROSE.contains(&&*child.tag)
-        });
-        node.children.iter_mut().for_each(strip);
-    }
     let mut node = node.clone();
-    strip(&mut node);
+    drop_prose(&mut node);
     node
 }
 
@@ -114,6 +116,13 @@ impl Catalog {
             "terrain_type" => self.terrains.get(id),
             _ => None,
         }
+    }
+
+    /// The specials and abilities of its types, as they are written.
+    pub fn powers(&self) -> impl Iterator<Item = &Node> {
+        let parts = self.types.values().flat_map(|kind| &kind.children);
+        let lists = parts.flat_map(|part| part.child("specials").or((&*part.tag == "abilities").then_some(part)));
+        lists.flat_map(|list| &list.children)
     }
 
     /// What was not read of a type, its movetype and its race.

@@ -33,10 +33,10 @@ mod world;
 
 pub use attacks::Attack;
 pub use board::Board;
-pub use catalog::{Catalog, mark_gap, without_prose};
+pub use catalog::{Catalog, drop_prose, mark_gap, without_prose};
 pub use change::{Change, Recruit};
 pub use hex::Hex;
-pub use layer::{Fighters, Hero, addon_layer, campaign_layer, layer_to_json};
+pub use layer::{Fighters, Hero, Listing, campaign_layer, layer_to_json};
 pub use luck::{Luck, Record, Tally};
 pub use outcome::{End, Outcome};
 pub use piece::{Arm, Piece};

@@ -17,6 +17,7 @@
 //! The items that `skirmish-engine` re-exports are stable. The rest serve the app, and may change.
 
 mod assault;
+pub mod balance;
 mod bout;
 mod caveat;
 mod choice;

@@ -54,7 +54,7 @@ pub fn matchups(rules: &Ruleset, sides: [&[FighterSpec]; 2], setting: &Setting) 
     })
 }
 
-async fn row(
+pub(crate) async fn row(
     calculator: &mut Calculator,
     attacker: &Unit,
     defenders: &[Unit],

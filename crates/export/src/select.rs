@@ -6,7 +6,7 @@ use skirmish_wml::Node;
 
 pub fn rules(root: &Node) -> Node {
     let mut rules = Node::default();
-    rules.children.extend(root.all("terrain_type").chain(root.all("units")).map(rules_in));
+    rules.children.extend(root.all("terrain_type").chain(root.all("units")).cloned().map(rules_in));
     rules.children.retain(|node| !node.children.is_empty() || &*node.tag != "units");
     rules
 }

@@ -1,43 +1,17 @@
 //! Add-ons at the edge: zips in, and their contents or a game out.
 
-use crate::{Game, Save, texts, unit};
+use crate::outside::Outside;
+use crate::{Game, Save, resistance, texts};
 use js_sys::{Function, Uint8Array};
+use serde::Serialize;
 use serde_json::{Value, json};
 use skirmish_addon::{Addon, Era, Library, Problem, Progress, Stage};
-use skirmish_board::{Piece, Power};
+use skirmish_board::{Arm, Piece, Power};
 use skirmish_combat::rules::Campaign;
-use std::io::{self, Read, Seek, SeekFrom};
+use skirmish_text::Word;
+use std::io::BufReader;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-
-/// A zip stays in JavaScript's memory, since most of it is pictures and music.
-struct Outside {
-    bytes: Uint8Array,
-    length: u64,
-    at: u64,
-}
-
-impl Read for Outside {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let [start, end] = [self.at, self.at.saturating_add(buffer.len() as u64)].map(|at| at.min(self.length) as u32);
-        let count = (end - start) as usize;
-        self.bytes.subarray(start, end).copy_to(&mut buffer[..count]);
-        self.at += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for Outside {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let at = match to {
-            SeekFrom::Start(at) => Some(at),
-            SeekFrom::End(step) => self.length.checked_add_signed(step),
-            SeekFrom::Current(step) => self.at.checked_add_signed(step),
-        };
-        self.at = at.ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.at)
-    }
-}
 
 #[wasm_bindgen]
 pub struct Addons {
@@ -46,20 +20,72 @@ pub struct Addons {
     on_progress: Option<Function>,
 }
 
-fn unit_type(piece: &Piece) -> Value {
-    let ids = |powers: &[Rc<Power>]| texts(powers.iter().map(|power| &power.id));
-    let listed = unit(piece, &piece.notes);
-    let mut kind = json!({
-        "unit": piece.kind, "name": piece.kind_name, "race": piece.race, "cost": piece.cost,
-        "advancesTo": piece.advances_to, "abilities": ids(&piece.abilities),
-    });
-    for key in ["level", "alignment", "maxHp", "maxXp", "maxMoves", "resistance", "weapons", "notes"] {
-        kind[key] = listed[key].clone();
+/// Written straight to text, since there can be thousands.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct UnitType<'a> {
+    unit: &'a str,
+    name: &'a str,
+    race: &'a str,
+    level: i32,
+    cost: i32,
+    alignment: &'a str,
+    max_hp: i32,
+    max_xp: i32,
+    max_moves: i32,
+    advances_to: &'a [String],
+    abilities: Vec<&'a str>,
+    resistance: Value,
+    weapons: Vec<Weapon<'a>>,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Weapon<'a> {
+    id: &'a str,
+    range: &'a str,
+    damage_type: &'a str,
+    damage: i32,
+    strikes: i32,
+    specials: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Contents<'a> {
+    id: &'a str,
+    name: &'a str,
+    version: &'a str,
+    units: Vec<UnitType<'a>>,
+    eras: Value,
+    notes: Vec<String>,
+}
+
+fn ids(powers: &[Rc<Power>]) -> Vec<&str> {
+    powers.iter().map(|power| &power.id[..]).collect()
+}
+
+fn weapon(Arm { id, range, damage_type, damage, strikes, specials, .. }: &Arm) -> Weapon<'_> {
+    Weapon { id, range, damage_type, damage: *damage, strikes: *strikes, specials: ids(specials) }
+}
+
+fn unit_type(piece: &Piece) -> UnitType<'_> {
+    UnitType {
+        unit: &piece.kind,
+        name: &piece.kind_name,
+        race: &piece.race,
+        level: piece.level,
+        cost: piece.cost,
+        alignment: piece.alignment.id(),
+        max_hp: piece.max_hp,
+        max_xp: piece.max_xp,
+        max_moves: piece.max_moves,
+        advances_to: &piece.advances_to,
+        abilities: ids(&piece.abilities),
+        resistance: resistance(piece),
+        weapons: piece.weapons.iter().map(weapon).collect(),
+        notes: texts(&piece.notes),
     }
-    for (index, arm) in piece.weapons.iter().enumerate() {
-        kind["weapons"][index]["specials"] = ids(&arm.specials).into();
-    }
-    kind
 }
 
 fn era(era: &Era) -> Value {
@@ -75,7 +101,7 @@ impl Addons {
         let stage = match stage {
             Stage::Unpacking => "unpacking",
             Stage::Expanding => "expanding",
-            Stage::Building => "building",
+            Stage::Listing | Stage::Building => "listing",
         };
         // A listener's fault is no fault of the add-on.
         let _ = listener.call3(&JsValue::NULL, &stage.into(), &done.into(), &total.into());
@@ -96,8 +122,7 @@ impl Addons {
     }
 
     pub fn add(&mut self, bytes: Uint8Array) -> Result<(), JsError> {
-        let zip = Outside { length: bytes.length().into(), bytes, at: 0 };
-        let addon = Addon::from_zip(io::BufReader::new(zip), &mut |progress| self.report(progress))?;
+        let addon = Addon::from_zip(BufReader::new(Outside::new(bytes)), &mut |progress| self.report(progress))?;
         self.addons.push(addon);
         Ok(())
     }
@@ -116,12 +141,14 @@ impl Addons {
     pub fn contents(&self) -> Result<String, JsError> {
         let addon = self.addons.first().ok_or(Problem::NoMarkup)?;
         let contents = self.library()?.contents(addon, &mut |progress| self.report(progress))?;
-        let json = json!({
-            "id": addon.id(), "name": addon.name(), "version": addon.version(),
-            "units": contents.units.iter().map(unit_type).collect::<Value>(),
-            "eras": contents.eras.iter().map(era).collect::<Value>(), "notes": texts(&contents.notes),
-        });
-        Ok(json.to_string())
+        Ok(serde_json::to_string(&Contents {
+            id: addon.id(),
+            name: addon.name(),
+            version: addon.version(),
+            units: contents.units.iter().map(unit_type).collect(),
+            eras: contents.eras.iter().map(era).collect(),
+            notes: texts(&contents.notes),
+        })?)
     }
 
     pub fn open(&self, save: Save, campaign: Option<String>) -> Result<Game, JsError> {

@@ -1,6 +1,7 @@
 //! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
 mod addon;
+mod outside;
 
 use serde_json::{Value, json};
 use skirmish_board::{Hex, Notes, Piece};
@@ -28,17 +29,21 @@ fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
+fn resistance(piece: &Piece) -> Value {
+    let types = DAMAGE_TYPES.into_iter().chain(piece.movetype.taken.keys().map(|id| &**id));
+    types.map(|id| (id, piece.resistance(&id.into()))).collect()
+}
+
 fn unit(piece: &Piece, notes: &Notes) -> Value {
     let weapons = piece.weapons.iter().map(|arm| {
         json!({ "id": arm.id, "range": arm.range, "damageType": arm.damage_type, "damage": arm.damage, "strikes": arm.strikes })
     });
-    let types = DAMAGE_TYPES.into_iter().chain(piece.movetype.taken.keys().map(|id| &**id));
     json!({
         "unit": piece.kind, "name": piece.name, "side": piece.side, "level": piece.level,
         "alignment": piece.alignment.id(), "hp": piece.hp, "maxHp": piece.max_hp, "xp": piece.xp,
         "maxXp": piece.max_xp, "moves": piece.moves, "maxMoves": piece.max_moves, "slowed": piece.is("slowed"),
         "poisoned": piece.is("poisoned"), "petrified": piece.is_petrified, "notes": texts(notes),
-        "resistance": types.map(|id| (id, piece.resistance(&id.into()))).collect::<Value>(),
+        "resistance": resistance(piece),
         "weapons": weapons.collect::<Value>(),
     })
 }

@@ -74,6 +74,7 @@ impl Display for Problem {
             }
             Self::NoBlows => "Must be from 1 to 99: the attacker strikes at least once.",
             Self::NothingToSweep => "The defender has no weapon in this fight. Choose another stat.",
+            Self::NothingToAverage => "Choose at least one to average over.",
             Self::TooLarge(excess) => &format!("This is too large to compute exactly. {excess}"),
 
             Self::Link(problem) => return problem.fmt(out),

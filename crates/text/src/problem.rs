@@ -95,6 +95,7 @@ pub enum Problem {
     },
     NoBlows,
     NothingToSweep,
+    NothingToAverage,
     TooLarge(Excess),
 
     Link(LinkProblem),

@@ -1,6 +1,6 @@
 //! An add-on's types for the pickers.
 
-use super::{Builder, portable};
+use super::Builder;
 use crate::terrain::is_basic;
 use crate::words::left_out;
 use crate::world::World;
@@ -20,10 +20,13 @@ fn marker_note(power: &Power) -> Option<Note> {
 }
 
 /// The calculator shows these beside a unit's abilities. Its other notes already stand by the rules that they touch.
-fn reminders(notes: &Notes) -> Vec<Arc<Rule>> {
-    let labels = notes.iter().filter_map(|note| match note {
+fn reminders(piece: &Piece) -> Vec<Arc<Rule>> {
+    let labels = piece.notes.iter().filter_map(|note| match note {
         Note::Unread(_) => Some("unread markup".to_owned()),
         Note::Event(moment) => Some(format!("event on {moment}")),
+        Note::Scripted(name) if piece.powers().any(|power| marker_note(power).as_ref() == Some(note)) => {
+            Some(name.clone())
+        }
         Note::OutOfBounds => Some("excess".to_owned()),
         _ => None,
     });
@@ -49,24 +52,31 @@ fn foundations(catalog: &Catalog) -> Layer {
     layer
 }
 
-/// These types of a catalog as a layer over [`Ruleset::core`], and each as it is listed, without traits.
-///
-/// `annotate` is called for each in turn, and may add to its notes.
-pub fn addon_layer(
-    catalog: Catalog,
-    ids: &[String],
-    annotate: &mut dyn FnMut(&mut Piece),
-) -> Result<(Layer, Vec<Piece>), Problem> {
-    let world = World::read(&Node::default(), Kind::Start, catalog, &mut Notes::new())?;
-    let mut builder = Builder { below: Ruleset::core(), layer: foundations(&world.catalog) };
-    let mut pieces = Vec::new();
-    for (id, kind) in ids.iter().filter_map(|id| Some((id, world.catalog.inherited(id)?))) {
-        let mut piece = Piece::of_type(&kind, &world.catalog, 100).finish(&world);
-        let notes: Vec<_> = piece.powers().filter_map(|power| marker_note(power).or(portable::note(power))).collect();
-        piece.notes.extend(notes);
-        annotate(&mut piece);
-        builder.add_family(id, &world, &reminders(&piece.notes));
-        pieces.push(piece);
+/// The types of a catalog, for listing apart from any save.
+pub struct Listing(World);
+
+impl Listing {
+    pub fn new(catalog: Catalog) -> Result<Self, Problem> {
+        World::read(&Node::default(), Kind::Start, catalog, &mut Notes::new()).map(Self)
     }
-    Ok((builder.layer, pieces))
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.0.catalog
+    }
+
+    /// A type as it is listed, without traits.
+    pub fn piece(&self, id: &str) -> Option<Piece> {
+        let mut piece = Piece::of_type(&self.0.catalog.inherited(id)?, &self.0.catalog, 100).finish(&self.0);
+        let notes: Vec<_> = piece.powers().filter_map(marker_note).collect();
+        piece.notes.extend(notes);
+        Some(piece)
+    }
+
+    /// The types of these pieces as a layer over [`Ruleset::core`]. Their notes show among their abilities.
+    pub fn layer(&self, pieces: &mut dyn Iterator<Item = &Piece>) -> Layer {
+        self.0.budget.renew();
+        let mut builder = Builder { below: Ruleset::core(), layer: foundations(&self.0.catalog) };
+        pieces.for_each(|piece| builder.add_family(&piece.kind, &self.0, &reminders(piece)));
+        builder.layer
+    }
 }

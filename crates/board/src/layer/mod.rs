@@ -5,7 +5,7 @@ mod campaign;
 mod fighters;
 mod portable;
 
-pub use addon::addon_layer;
+pub use addon::Listing;
 pub use campaign::{Hero, campaign_layer, layer_to_json};
 pub use fighters::Fighters;
 

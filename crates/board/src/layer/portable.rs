@@ -104,11 +104,8 @@ fn translated(power: &Power) -> Result<Vec<Arc<Rule>>, Unsupported> {
 
 /// The core's own rule, where a core unit has just this special or ability.
 pub fn core_rule(power: &Power) -> Option<Arc<Rule>> {
-    static IN_CORE: LazyLock<BTreeSet<Node>> = LazyLock::new(|| {
-        let parts = Catalog::core().types.values().flat_map(|kind| &kind.children);
-        let lists = parts.flat_map(|part| part.child("specials").or((&*part.tag == "abilities").then_some(part)));
-        lists.flat_map(|list| &list.children).map(|node| Power::read(node, false).node).collect()
-    });
+    static IN_CORE: LazyLock<BTreeSet<Node>> =
+        LazyLock::new(|| Catalog::core().powers().map(|node| Power::read(node, false).node).collect());
     let (core, id) = (Ruleset::core(), if power.changes == Quantity::Plague { "plague" } else { &power.id });
     let amount = power.rules.first().filter(|_| IN_CORE.contains(&power.node))?.0.amount;
     let is_same = |rule: &&Arc<Rule>| &**rule.stacking_id() == id && rule.amount == amount;

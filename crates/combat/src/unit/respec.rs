@@ -40,6 +40,35 @@ impl Unit {
         }
     }
 
+    /// The fighter itself, apart from any fight: unhurt, alone, with its choice of weapon open and no ground under it.
+    pub fn fresh(&self) -> FighterSpec {
+        let (profile, old) = (&self.first, self.spec.clone());
+        let mut spec = FighterSpec {
+            unit: old.unit,
+            variation: old.variation,
+            name: old.name,
+            traits: old.traits,
+            max_hp: old.max_hp.or(profile.kind.is_none().then_some(profile.max_hp as i32)),
+            max_xp: old.max_xp,
+            level: old.level,
+            cost: old.cost,
+            alignment: old.alignment,
+            // It is all that such a blank knows of terrain.
+            defense: old.defense.filter(|_| profile.kind.is_none() && old.movetype.is_none()),
+            movetype: old.movetype,
+            resistance: old.resistance,
+            abilities: old.abilities,
+            advance_to: old.advance_to,
+            edits: old.edits,
+            ..FighterSpec::default()
+        };
+        let slot = Some(profile.chosen_weapon.filter(|_| profile.kind.is_some()).unwrap_or(0));
+        let mut numbered = FighterSpec::default();
+        *numbered.edit_mut(slot) = old.edit;
+        numbered.changes().into_iter().for_each(|change| spec.apply(change));
+        spec
+    }
+
     /// A blank that fights, heals and advances just as this unit does.
     pub fn as_blank(&self) -> FighterSpec {
         let (profile, old, rules) = (&self.first, &self.spec, &self.rules);

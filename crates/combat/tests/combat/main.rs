@@ -1,5 +1,6 @@
 //! Typed requests, rules as data, and what goes on for several fights. `skirmish-engine`'s tests cover each core rule.
 
+mod balance;
 mod enumeration;
 mod orders;
 mod rules;

@@ -1,10 +1,14 @@
 //! What the page hands to other programs. Whatever a user typed stays text in each.
 
 mod embed;
+mod markup;
+mod rule;
 mod table;
+mod unit_type;
 
 pub use embed::{div, iframe, template_call};
 pub use table::{Cell, Table};
+pub use unit_type::{UnitTypeExport, unit_type};
 
 fn escape(text: &str, is_safe: &dyn Fn(char) -> bool) -> String {
     let mut escaped = String::new();

@@ -1,0 +1,101 @@
+//! An era against itself.
+
+use super::rating::enter_all;
+use super::trial::Trial;
+use super::{Conditions, Trade, Versus};
+use crate::rules::{Faction, Id};
+use crate::{FastMap, FighterSpec, Job, Ruleset};
+use serde::{Deserialize, Serialize};
+
+/// A fight favours the larger unit beyond its cost, so a unit meets only its own level, where there are so many.
+const FEWEST_OF_A_LEVEL: usize = 6;
+
+/// One faction against another, in the gold that a mean fight puts it ahead.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// Each of its recruits against each of the other's.
+    pub gold: f64,
+    /// Each of the other's recruits met by its own best answer.
+    pub gold_with_best_answers: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Standing {
+    pub unit: Id,
+    pub level: u32,
+    pub cost: u32,
+    /// Whether its opponents were the other recruits of its level, and not all the others.
+    pub is_within_level: bool,
+    pub mean: Versus,
+}
+
+impl Standing {
+    /// The cost at which it would trade evenly, over the one that it has. Infinite if it loses no gold.
+    pub fn value(&self) -> f64 {
+        let trade = self.mean.overall();
+        if trade.gold_dealt <= 0.0 { 0.0 } else { trade.gold_dealt / trade.gold_taken.max(0.0) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct EraBalance {
+    /// A row for each faction, with a cell for each.
+    pub factions: Vec<Vec<Pairing>>,
+    /// Each recruit once, from the furthest above its cost to the furthest below.
+    pub units: Vec<Standing>,
+}
+
+/// The mean attack of each recruit on each.
+struct Table(Vec<Vec<Trade>>);
+
+impl Table {
+    fn versus(&self, own: usize, other: usize) -> Versus {
+        Versus { attacking: self.0[own][other], defending: self.0[other][own].reversed() }
+    }
+
+    fn pairing(&self, own: &[usize], others: &[usize]) -> Pairing {
+        let mut pairing = Pairing::default();
+        for &other in others.iter().filter(|_| !own.is_empty()) {
+            let golds = own.iter().map(|&own| self.versus(own, other).overall().gold() / others.len() as f64);
+            pairing.gold += golds.clone().sum::<f64>() / own.len() as f64;
+            pairing.gold_with_best_answers += golds.fold(f64::MIN, f64::max);
+        }
+        pairing
+    }
+}
+
+/// The factions may have up to [`crate::MAX_MATCHUPS`] different recruits. An era's are in [`Faction::factions`].
+pub fn of_era(rules: &Ruleset, factions: &[Faction], conditions: &Conditions) -> Job<EraBalance> {
+    let (trial, mut recruits) = (Trial::new(rules, conditions), FastMap::<Id, ()>::default());
+    let mut members =
+        |faction: &Faction| faction.recruits.iter().map(|id| recruits.insert_full(id.clone(), ()).0).collect();
+    let factions: Vec<Vec<usize>> = factions.iter().map(&mut members).collect();
+    Job::new(|pace| async move {
+        let mut trial = trial?;
+        let entrants = enter_all(&trial, "recruits", &Vec::from_iter(recruits.keys().cloned().map(FighterSpec::of)))?;
+        let (count, mut table) = (entrants.len(), Table(Vec::new()));
+        for attacker in &entrants {
+            let mut row = Vec::new();
+            for defender in &entrants {
+                pace.pause(table.0.len() * count + row.len(), count * count).await;
+                row.push(trial.attack(attacker, defender).await?);
+            }
+            table.0.push(row);
+        }
+        let level_of = |index: usize| entrants[index].profile().level;
+        let standing = |(own, unit): (usize, Id)| {
+            let level = level_of(own);
+            let is_within_level = (0..count).filter(|&other| level_of(other) == level).count() >= FEWEST_OF_A_LEVEL;
+            let others = (0..count).filter(|&other| other != own && (!is_within_level || level_of(other) == level));
+            let mean = Versus::mean(others.map(|other| table.versus(own, other)));
+            Standing { unit, level, cost: entrants[own].profile().cost.unwrap_or(0), is_within_level, mean }
+        };
+        let mut units: Vec<_> = recruits.into_keys().enumerate().map(standing).collect();
+        units.sort_by(|one, other| other.value().total_cmp(&one.value()));
+        let row = |own: &Vec<usize>| factions.iter().map(|others| table.pairing(own, others)).collect();
+        Ok(EraBalance { factions: factions.iter().map(row).collect(), units })
+    })
+}

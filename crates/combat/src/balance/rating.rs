@@ -1,0 +1,91 @@
+//! One unit against a list of opponents, and its place among its peers.
+
+use super::trial::{Entrant, Trial};
+use super::{Conditions, Versus};
+use crate::rules::{Id, UnitType};
+use crate::unit::in_list;
+use crate::{FighterSpec, Job, MAX_MATCHUPS, Result, Ruleset};
+use serde::{Deserialize, Serialize};
+use skirmish_text::Problem;
+
+/// Peers cost within a fifth of the unit. Where those are few, the next nearest join them.
+const PEERS: std::ops::RangeInclusive<usize> = 10..=40;
+/// Sums in another order must not part two equal units.
+const TIE: f64 = 1e-9;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rating {
+    pub level: u32,
+    pub cost: Option<u32>,
+    /// Over all the opponents.
+    pub mean: Versus,
+    /// For each opponent, in the order given.
+    pub against: Vec<Versus>,
+}
+
+impl Rating {
+    /// What it is judged by: gold, or for a fighter without a cost, shares of HP.
+    pub fn score(&self, versus: &Versus) -> f64 {
+        let trade = versus.overall();
+        if self.cost.is_some() { trade.gold() } else { trade.share_dealt - trade.share_taken }
+    }
+
+    /// 1, and one more for each of the others that does better.
+    pub fn rank_among(&self, others: &[Self]) -> usize {
+        let own = self.score(&self.mean);
+        1 + others.iter().filter(|other| self.score(&other.mean) > own + TIE).count()
+    }
+
+    /// The indices of the opponents, from the one that it does best against to the worst.
+    pub fn best_to_worst(&self) -> Vec<usize> {
+        let scores: Vec<f64> = self.against.iter().map(|versus| self.score(versus)).collect();
+        let mut order: Vec<usize> = (0..scores.len()).collect();
+        order.sort_by(|&one, &other| scores[other].total_cmp(&scores[one]));
+        order
+    }
+}
+
+/// The armed types of this level that are nearest in cost, in the ruleset's order. Without a cost, the middle one's.
+pub fn peers(rules: &Ruleset, level: u32, cost: Option<u32>) -> Vec<Id> {
+    let is_fit = |kind: &&UnitType| kind.level == level && kind.base.is_none() && !kind.weapons.is_empty();
+    let mut kinds: Vec<_> = rules.types().map(|kind| &**kind).filter(is_fit).enumerate().collect();
+    kinds.sort_by_key(|(_, kind)| kind.cost);
+    let cost = cost.or(kinds.get(kinds.len() / 2).map(|(_, kind)| kind.cost)).unwrap_or(0);
+    kinds.sort_by_key(|(_, kind)| kind.cost.abs_diff(cost));
+    let near = kinds.iter().filter(|(_, kind)| kind.cost.abs_diff(cost) <= cost / 5).count();
+    kinds.truncate(near.clamp(*PEERS.start(), *PEERS.end()));
+    kinds.sort_by_key(|&(place, _)| place);
+    kinds.into_iter().map(|(_, kind)| kind.id.clone()).collect()
+}
+
+pub(super) fn enter_all(trial: &Trial, field: &str, specs: &[FighterSpec]) -> Result<Vec<Entrant>> {
+    if !(1..=MAX_MATCHUPS).contains(&specs.len()) {
+        return Err(Problem::FighterCount { most: MAX_MATCHUPS, count: specs.len() }.at(field));
+    }
+    let entrants = specs.iter().map(|spec| trial.enter(spec)).enumerate();
+    entrants.map(|(index, entrant)| entrant.map_err(|error| in_list(error, field, index))).collect()
+}
+
+/// A rating for each fighter, taken unhurt and apart from its ground and neighbours. Opponents have no traits to draw.
+pub fn rate(rules: &Ruleset, fighters: &[FighterSpec], opponents: &[Id], conditions: &Conditions) -> Job<Vec<Rating>> {
+    let (trial, fighters) = (Trial::new(rules, conditions), fighters.to_vec());
+    let opponents: Vec<_> = opponents.iter().cloned().map(FighterSpec::of).collect();
+    Job::new(|pace| async move {
+        let mut trial = trial?;
+        let (fighters, opponents) =
+            (enter_all(&trial, "fighters", &fighters)?, enter_all(&trial, "opponents", &opponents)?);
+        let mut ratings = Vec::new();
+        for fighter in &fighters {
+            let mut against = Vec::new();
+            for opponent in &opponents {
+                pace.pause(ratings.len() * opponents.len() + against.len(), fighters.len() * opponents.len()).await;
+                let attacking = trial.attack(fighter, opponent).await?;
+                against.push(Versus { attacking, defending: trial.attack(opponent, fighter).await?.reversed() });
+            }
+            let (profile, mean) = (fighter.profile(), Versus::mean(against.iter().copied()));
+            ratings.push(Rating { level: profile.level, cost: profile.cost, mean, against });
+        }
+        Ok(ratings)
+    })
+}

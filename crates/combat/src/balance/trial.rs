@@ -1,0 +1,145 @@
+//! One unit against another, on every ground and in every light.
+
+use super::Trade;
+use crate::matchups::row;
+use crate::rules::{Alignment, Id, Time};
+use crate::{FighterSpec, Result, Ruleset, Setting, Unit, too_large};
+use serde::{Deserialize, Serialize};
+use skirmish_odds::{Calculator, TooLarge};
+use skirmish_text::{self as text, Excess, Problem};
+
+const IMPASSABLE: i32 = 99;
+
+/// What the fights are averaged over.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Conditions {
+    /// Each with its weight. The two sides draw apart, each from the terrains that it can enter.
+    pub terrains: Vec<(Id, u32)>,
+    /// Each counts once.
+    pub times: Vec<Time>,
+    /// Its time and light are not used.
+    pub setting: Setting,
+}
+
+impl Default for Conditions {
+    /// The default day, on a round guess at where fights take place.
+    fn default() -> Self {
+        let mix = [
+            ("flat", 40),
+            ("forest", 15),
+            ("hills", 15),
+            ("village", 15),
+            ("castle", 5),
+            ("mountains", 5),
+            ("shallow_water", 5),
+        ];
+        let terrains = mix.map(|(id, weight)| (id.into(), weight)).into();
+        Self { terrains, times: Time::CYCLE.into(), setting: Setting::default() }
+    }
+}
+
+/// A fresh unit at each defense that the terrains give it.
+pub(super) struct Entrant {
+    /// Never empty.
+    units: Vec<Unit>,
+    chances: Vec<f64>,
+}
+
+impl Entrant {
+    pub fn profile(&self) -> &crate::Profile {
+        self.units[0].profile()
+    }
+}
+
+pub(super) struct Trial {
+    rules: Ruleset,
+    conditions: Conditions,
+    /// Each distinct light, with its chance.
+    lights: Vec<(i32, f64)>,
+    calculator: Calculator,
+}
+
+/// Each distinct value with its share of the weights.
+fn shares<T: PartialEq>(weighted: impl Iterator<Item = (T, u32)>) -> Vec<(T, f64)> {
+    let mut shares: Vec<(T, f64)> = Vec::new();
+    for (value, weight) in weighted {
+        match shares.iter_mut().find(|(known, _)| *known == value) {
+            Some((_, sum)) => *sum += f64::from(weight),
+            None => shares.push((value, weight.into())),
+        }
+    }
+    let total: f64 = shares.iter().map(|(_, sum)| sum).sum();
+    shares.into_iter().map(|(value, sum)| (value, sum / total)).collect()
+}
+
+impl Trial {
+    pub fn new(rules: &Ruleset, conditions: &Conditions) -> Result<Self> {
+        let mut conditions = conditions.clone();
+        conditions.setting.check()?;
+        let known: Vec<&str> = rules.terrains.iter().map(|terrain| &*terrain.id).collect();
+        for (id, _) in &mut conditions.terrains {
+            *id = known[text::choice(id, &known).map_err(|error| error.within("terrains"))?].into();
+        }
+        conditions.terrains.retain(|&(_, weight)| weight > 0);
+        for (field, count) in [("terrains", conditions.terrains.len()), ("times", conditions.times.len())] {
+            if count == 0 {
+                return Err(Problem::NothingToAverage.at(field));
+            }
+        }
+        let lights = shares(conditions.times.iter().map(|time| (time.light(), 1)));
+        Ok(Self {
+            rules: rules.clone(),
+            lights,
+            calculator: Calculator::new(conditions.setting.reduced_rng),
+            conditions,
+        })
+    }
+
+    pub fn enter(&self, spec: &FighterSpec) -> Result<Entrant> {
+        let check = |spec: &FighterSpec| Unit::new(spec, &self.rules, &self.conditions.setting);
+        let fresh = check(spec)?.fresh();
+        let unit = check(&fresh)?;
+        let (movetype, terrains) = (&unit.profile().movetype, &self.conditions.terrains);
+        if unit.profile().kind.is_none() && fresh.movetype.is_none() {
+            return Ok(Entrant { units: vec![unit], chances: vec![1.0] });
+        }
+        let can_enter = |id: &Id| movetype.costs.get(id).is_some_and(|&cost| cost < IMPASSABLE);
+        let is_stranded = !terrains.iter().any(|(id, _)| can_enter(id));
+        let grounds = terrains.iter().filter(|(id, _)| is_stranded || can_enter(id));
+        let defenses = shares(grounds.map(|(id, weight)| (movetype.defense(std::slice::from_ref(id)), *weight)));
+        let on = |&(defense, _): &(u32, f64)| {
+            check(&FighterSpec { defense: Some(defense.min(100) as i32), ..fresh.clone() })
+        };
+        let units = defenses.iter().map(on).collect::<Result<_>>()?;
+        Ok(Entrant { units, chances: defenses.into_iter().map(|(_, chance)| chance).collect() })
+    }
+
+    /// The mean attack of one on the other.
+    pub async fn attack(&mut self, attacker: &Entrant, defender: &Entrant) -> Result<Trade> {
+        let profiles = [attacker.profile(), defender.profile()];
+        let ignores_light = profiles.iter().all(|profile| profile.alignment == Alignment::Neutral);
+        let mut mean = Trade::default();
+        self.calculator.budget.renew();
+        for &(light, of_light) in if ignores_light { &[(0, 1.0)] } else { &self.lights[..] } {
+            for (unit, of_own) in attacker.units.iter().zip(&attacker.chances) {
+                let cells = row(&mut self.calculator, unit, &defender.units, light).await;
+                let cells = cells.map_err(|TooLarge| too_large("fighters", Excess::Fighters))?;
+                for (cell, of_enemy) in cells.iter().zip(&defender.chances) {
+                    let [taken, dealt] = cell.net_loss;
+                    let trade = Trade { kills: cell.kill, dies: cell.dies, dealt, taken, ..Trade::default() };
+                    mean.add(&trade, of_light * of_own * of_enemy);
+                }
+            }
+        }
+        let [own_hp, enemy_hp] = profiles.map(|profile| f64::from(profile.max_hp));
+        let [own_cost, enemy_cost] = profiles.map(|profile| f64::from(profile.cost.unwrap_or(0)));
+        let (share_dealt, share_taken) = (mean.dealt / enemy_hp, mean.taken / own_hp);
+        Ok(Trade {
+            share_dealt,
+            share_taken,
+            gold_dealt: share_dealt * enemy_cost,
+            gold_taken: share_taken * own_cost,
+            ..mean
+        })
+    }
+}
