@@ -3,6 +3,7 @@
 mod aftermath;
 mod answer;
 mod card;
+mod compact;
 mod log;
 mod next_turn;
 mod paste;
@@ -14,7 +15,9 @@ mod what_if;
 mod working;
 
 pub use aftermath::OutcomeChart;
-pub use answer::why_the_game_differs;
+pub use answer::{sentence, why_the_game_differs};
 pub use tasks::{EndingsTask, FightTask, NextTurnTask, Question, RollTask, SweepTask, TimesTask, ToTheDeathTask};
 
-pub use view::FightView;
+pub use view::{FightView, Working};
+
+crate::lazy::component!(pub CompactFight = compact::CompactFight, in compact);

@@ -1,6 +1,7 @@
 //! A fighter in words.
 
 use crate::format::{title, words};
+use crate::names::unit_name;
 use skirmish_combat::spec::{Change, Key, Stat, Switch, WeaponChoice, WeaponStat};
 use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit, Weapon};
 use skirmish_notation::flat::Owner;
@@ -22,6 +23,7 @@ impl Name {
             |plain: String, noun: &str| Self { plain, subject: format!("The {noun}"), object: format!("the {noun}") };
         match (&spec.name, spec.unit.as_ref().and_then(|id| rules.unit(id))) {
             (Some(name), _) => proper(name.clone()),
+            (None, Some(kind)) if unit_name(kind, rules) != kind.name() => proper(unit_name(kind, rules).to_owned()),
             (None, Some(kind)) => common(kind.name().to_owned(), kind.name()),
             _ if owner.number > 1 => proper(format!("{} {}", title(owner.kind.id()), owner.number)),
             _ => common(title(owner.kind.id()), owner.kind.id()),
@@ -81,8 +83,8 @@ fn with_facts(name: &str, spec: &FighterSpec, weapons: &[Weapon]) -> String {
 /// Its name with all that is set, for a reader who cannot see the form.
 pub fn describe(spec: &FighterSpec, owner: Owner, rules: &Ruleset) -> String {
     let unit = Unit::new(spec, rules, &Setting { xp_modifier: Some(1000), ..Setting::default() }).ok();
-    let (name, kind) = (Name::new(spec, owner, rules).plain, spec.unit.as_ref().filter(|_| spec.name.is_some()));
-    let name = kind.map_or(name.clone(), |id| format!("{name} the {id}"));
+    let (name, kind) = (Name::new(spec, owner, rules).plain, spec.unit.as_ref().and_then(|id| rules.unit(id)));
+    let name = kind.filter(|_| spec.name.is_some()).map_or(name.clone(), |kind| format!("{name} the {}", kind.name()));
     with_facts(&name, spec, unit.as_ref().map_or(&[], |unit| &unit.profile().weapons))
 }
 

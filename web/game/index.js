@@ -1,7 +1,7 @@
 // The source of game.js. Its types are in game.d.ts.
 
 import { readBeside, useFileBeside } from "../../crates/api/beside.js";
-import { Addons, initSync, Save } from "../../target/game-bindings/game.js";
+import { Addons, initSync, Save, Session } from "../../target/game-bindings/game.js";
 
 /** @typedef {import("./game.js").Attack} Attack */
 
@@ -45,6 +45,16 @@ function unpackAttacks(numbers, notes) {
     });
   }
   return attacks;
+}
+
+/**
+ * @param {string} field
+ * @param {unknown} hex
+ */
+function readHex(field, hex) {
+  const numbers = typeof hex === "string" && /^\s*(\d{1,4})\s*,\s*(\d{1,4})\s*$/.exec(hex);
+  if (!numbers) throw Object.assign(new Error(`${field}: A hex is a text such as "12,7".`), { field });
+  return Int32Array.from(numbers.slice(1), Number);
 }
 
 /** @param {ArrayBufferView} view */
@@ -93,6 +103,10 @@ export async function openGame(bytes, options) {
   return {
     position: () => JSON.parse(game.position()),
     luck: () => JSON.parse(game.luck()),
+    kill: (hex) => JSON.parse(game.kill(readHex("hex", hex))),
+    danger(hex, standingOn) {
+      return JSON.parse(game.danger(readHex("hex", hex), readHex("standingOn", standingOn ?? hex)));
+    },
     attacks() {
       const packed = game.attacks();
       const attacks = unpackAttacks(packed.numbers, JSON.parse(packed.notes));
@@ -100,4 +114,10 @@ export async function openGame(bytes, options) {
       return attacks;
     },
   };
+}
+
+/** @type {typeof import("./game.js").startSession} */
+export async function startSession() {
+  await start();
+  return new Session();
 }

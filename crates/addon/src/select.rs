@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 #[rustfmt::skip]
 const TYPE_KEYS: &[&str] = &[
     "id", "name", "race", "level", "cost", "hitpoints", "experience", "movement", "movement_type",
-    "alignment", "advances_to", "attacks", "zoc", "num_traits", "ignore_race_traits", "inherit", "variation", "variation_id",
-    "variation_name", "__remove",
+    "alignment", "advances_to", "attacks", "zoc", "num_traits", "ignore_race_traits", "inherit", "variation",
+    "variation_id", "variation_name", "undead_variation", "__remove",
 ];
 #[rustfmt::skip]
 const TYPE_TAGS: &[&str] = &[
@@ -52,7 +52,7 @@ pub fn rules_in(mut node: Node) -> Node {
         "units" => (&[], UNITS_TAGS),
         "unit_type" | "male" | "female" | "variation" => (TYPE_KEYS, TYPE_TAGS),
         "movetype" => (&["name"], &["defense", "resistance", "movement_costs"]),
-        "race" => (&["id", "plural_name", "num_traits", "ignore_global_traits"], &["trait"]),
+        "race" => (&["id", "plural_name", "num_traits", "ignore_global_traits", "undead_variation"], &["trait"]),
         "terrain_type" => (TERRAIN_KEYS, &[]),
         _ => {
             drop_prose(&mut node);

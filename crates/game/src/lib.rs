@@ -2,6 +2,8 @@
 
 mod addon;
 mod outside;
+mod session;
+mod tactics;
 
 use serde_json::{Value, json};
 use skirmish_board::{Hex, Notes, Piece};

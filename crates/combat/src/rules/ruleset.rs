@@ -1,9 +1,11 @@
 use super::{Id, Movetype, Rule, Trait, UnitType};
 use crate::{Error, FastMap, MAX_MATCHUPS, Result};
 use serde::{Deserialize, Serialize};
-use skirmish_text::{self as text, Problem};
+use skirmish_text::{self as text, Language, Named, Problem};
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, OnceLock};
+
+const GROUP_SEPARATORS: [char; 5] = [',', ';', '\n', '，', '、'];
 
 /// A kind of ground that has its own defense value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,11 +65,12 @@ struct Indexed {
 
 /// Everything that a request can name. It is cheap to copy, and equal only to its own copies.
 #[derive(Clone, Debug)]
-pub struct Ruleset(Arc<Indexed>);
+pub struct Ruleset(Arc<Indexed>, Option<Arc<[Arc<Language>]>>);
 
 impl PartialEq for Ruleset {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        let address = |languages: &Arc<[_]>| Arc::as_ptr(languages).addr();
+        self.is_but_for_language(other) && self.1.as_ref().map(address) == other.1.as_ref().map(address)
     }
 }
 
@@ -89,7 +92,7 @@ impl Ruleset {
     pub fn core() -> &'static Self {
         static CORE: LazyLock<Ruleset> = LazyLock::new(|| {
             let read = |json| serde_json::from_str(json).expect("the core data is tested");
-            Ruleset::index(read(include_str!("../../../../data/rules.json")))
+            Ruleset::of(read(include_str!("../../../../data/rules.json")))
                 .with(read(include_str!("../../../../data/core.json")))
         });
         &CORE
@@ -110,7 +113,22 @@ impl Ruleset {
         overlay(&mut all.factions, layer.factions, |old, new| old.name == new.name);
         overlay(&mut all.eras, layer.eras, |old, new| old.name == new.name);
         overlay(&mut all.units, layer.units, |old, new| old.id == new.id);
-        Self::index(all)
+        Self(Self::index(all).0, self.1.clone())
+    }
+
+    /// This ruleset, also knowing the names of these languages and of no others.
+    #[must_use]
+    pub fn speaking(&self, languages: Vec<Arc<Language>>) -> Self {
+        Self(self.0.clone(), (!languages.is_empty()).then(|| languages.into()))
+    }
+
+    pub fn languages(&self) -> &[Arc<Language>] {
+        self.1.as_deref().unwrap_or_default()
+    }
+
+    /// Whether the two are copies of one ruleset, whichever languages each speaks.
+    pub fn is_but_for_language(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// A ruleset of this layer alone, which must hold a terrain and all that its units name.
@@ -132,7 +150,7 @@ impl Ruleset {
         // An id always means its own type, even where another type shows it as a name.
         by_folded_name.extend(families.keys().enumerate().map(|(place, id)| (text::fold(id), place)));
         let own_movetypes = all.units.iter().map(|kind| (Arc::as_ptr(kind).addr(), OnceLock::new())).collect();
-        Self(Arc::new(Indexed { all, families, by_folded_name, own_movetypes }))
+        Self(Arc::new(Indexed { all, families, by_folded_name, own_movetypes }), None)
     }
 
     /// Every type once, without its variations.
@@ -148,15 +166,22 @@ impl Ruleset {
         self.0.families.get(id).map_or(&[], |family| &family[1..])
     }
 
-    /// The type with this id or displayed name, if it is spelt rightly.
-    pub fn unit_named(&self, typed: &str) -> Option<&Arc<UnitType>> {
+    pub(crate) fn unit_in_english(&self, typed: &str) -> Option<&Arc<UnitType>> {
         self.0.by_folded_name.get(&text::fold(typed)).map(|&place| &self.0.families[place][0])
+    }
+
+    /// The type with this id or displayed name, if it is spelt rightly and fits only one.
+    pub fn unit_named(&self, typed: &str) -> Option<&Arc<UnitType>> {
+        self.unit_in_english(typed).or_else(|| self.translated_unit(typed).ok()?)
     }
 
     /// The same, or an error that has no field yet.
     pub fn find_unit(&self, typed: &str) -> Result<&Arc<UnitType>> {
-        self.unit_named(typed).ok_or_else(|| {
-            let ids: Vec<&str> = self.types().map(|kind| &*kind.id).collect();
+        if let Some(kind) = self.unit_in_english(typed) {
+            return Ok(kind);
+        }
+        self.translated_unit(typed)?.ok_or_else(|| {
+            let ids: Vec<&str> = self.types().map(|kind| &*kind.id).chain(self.translated_unit_names()).collect();
             Error::from(Problem::UnknownUnit { typed: typed.to_owned() }).suggesting(text::nearest(typed, &ids))
         })
     }
@@ -168,7 +193,8 @@ impl Ruleset {
         }
         let ids: Vec<&str> = kinds.iter().map(|kind| kind.variation.as_deref().unwrap_or_default()).collect();
         let names: Vec<&str> = kinds.iter().map(|kind| kind.variation_name.as_deref().unwrap_or_default()).collect();
-        Ok(&kinds[text::choice(typed, &ids).or_else(|error| text::position(typed, &names).ok_or(error))?])
+        let named = text::position(typed, &ids).or_else(|| text::position(typed, &names));
+        Ok(&kinds[named.map_or_else(|| self.choice(Named::Variation, typed, &ids), Ok)?])
     }
 
     pub fn special(&self, name: &Id) -> Option<&Arc<Rule>> {
@@ -210,7 +236,7 @@ impl Ruleset {
     /// The unit ids in a list of factions, eras, races and units, or `all`. The error has no field yet.
     pub fn group(&self, typed: &str) -> Result<Vec<Id>> {
         let mut ids = Vec::new();
-        for name in typed.split([',', ';', '\n']).filter(|name| !text::trim(name).is_empty()) {
+        for name in typed.split(GROUP_SEPARATORS).filter(|name| !text::trim(name).is_empty()) {
             ids.extend(self.members(name)?);
             if ids.len() > MAX_MATCHUPS {
                 break;
@@ -220,6 +246,16 @@ impl Ruleset {
             1..=MAX_MATCHUPS => Ok(ids),
             _ => Err(Problem::GroupSize { most: MAX_MATCHUPS }.into()),
         }
+    }
+
+    /// The same list with English in place of each translated name, so that it can be read in any language.
+    pub fn group_in_english(&self, typed: &str) -> String {
+        let plain = self.speaking(Vec::new());
+        if self.languages().is_empty() || plain.group(typed).is_ok() {
+            return typed.to_owned();
+        }
+        let english = |name| plain.members(name).err().and_then(|_| self.translated_group(name).ok()?).unwrap_or(name);
+        typed.split(GROUP_SEPARATORS).map(english).collect::<Vec<_>>().join(",")
     }
 
     fn members(&self, name: &str) -> Result<Vec<Id>> {
@@ -234,10 +270,15 @@ impl Ruleset {
             let kinds = self.types().filter(|kind| is_all || races.contains(&&kind.race));
             return Ok(kinds.map(|kind| kind.id.clone()).collect());
         }
-        self.unit_named(name).map(|kind| vec![kind.id.clone()]).ok_or_else(|| {
-            let groups = lists().map(|faction| &faction.name[..]).chain(self.races.iter().map(|race| &race.name[..]));
-            let names: Vec<&str> = groups.chain(self.types().map(|kind| &*kind.id)).chain(["all"]).collect();
-            Error::from(Problem::UnknownGroup { typed: name.to_owned() }).suggesting(text::nearest(name, &names))
-        })
+        if let Some(kind) = self.unit_in_english(name) {
+            return Ok(vec![kind.id.clone()]);
+        }
+        if let Some(english) = self.translated_group(name)? {
+            return self.speaking(Vec::new()).members(english);
+        }
+        let groups = lists().map(|faction| &faction.name[..]).chain(self.races.iter().map(|race| &race.name[..]));
+        let units = self.types().map(|kind| &*kind.id).chain(self.translated_unit_names());
+        let names: Vec<&str> = groups.chain(units).chain(["all"]).collect();
+        Err(Error::from(Problem::UnknownGroup { typed: name.to_owned() }).suggesting(text::nearest(name, &names)))
     }
 }

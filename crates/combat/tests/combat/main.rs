@@ -2,6 +2,7 @@
 
 mod balance;
 mod enumeration;
+mod languages;
 mod orders;
 mod rules;
 mod specs;
