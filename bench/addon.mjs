@@ -36,13 +36,17 @@ if (mode === "--cold") {
 
 /** @type {Record<string, number>} */
 const reports = {};
-const addon = await openAddon(bytes, { onProgress: ({ stage }) => Object.assign(reports, { [stage]: (reports[stage] ?? 0) + 1 }) });
+const addon = await openAddon(bytes, {
+  onProgress: ({ stage }) => Object.assign(reports, { [stage]: (reports[stage] ?? 0) + 1 }),
+});
 console.log(`${addon.name}: ${addon.units.length} types, ${addon.notes.length} notes; reports of progress:`, reports);
 
 const all = [...unzip(bytes)].filter(([name]) => !name.split("/").includes(".."));
 const mains = all.map(([name]) => name).filter((name) => path.basename(name) === "_main.cfg");
 const root = (mains.sort((one, other) => one.length - other.length)[0] ?? "").slice(0, -"_main.cfg".length);
-const files = all.filter(([name]) => name.startsWith(root)).map(([name, body]) => ({ name: name.slice(root.length), body }));
+const files = all
+  .filter(([name]) => name.startsWith(root))
+  .map(([name, body]) => ({ name: name.slice(root.length), body }));
 
 /**
  * The game's whole run, and what it takes without the add-on: starting, and reading the core's macros.
@@ -64,7 +68,10 @@ async function timeGame(game) {
       if (status !== 0) throw new Error(`The game could not expand ${name}`);
     });
   try {
-    return { "wesnoth --preprocess": await median(expand("_main.cfg")), "the same, on an empty file": await median(expand("../empty.cfg")) };
+    return {
+      "wesnoth --preprocess": await median(expand("_main.cfg")),
+      "the same, on an empty file": await median(expand("../empty.cfg")),
+    };
   } finally {
     fs.rmSync(home, { recursive: true });
   }
@@ -86,11 +93,15 @@ console.table({
 function multiplied(count) {
   const ids = new Set(addon.units.map(({ unit }) => unit));
   const copy = (/** @type {number} */ number) =>
-    files.filter(({ name }) => name.endsWith(".cfg")).map(({ name, body }) => {
-      const text = body.toString().replaceAll(`add-ons/${addon.id}`, `add-ons/${addon.id}${number}`);
-      const renamed = text.replace(/(?<=[=,]\s*"?)[^=,"\r\n]+/g, (word) => (ids.has(word.trim()) ? `${word.trim()} ${number}` : word));
-      return /** @type {const} */ ([`${addon.id}${number}/${name}`, Buffer.from(renamed)]);
-    });
+    files
+      .filter(({ name }) => name.endsWith(".cfg"))
+      .map(({ name, body }) => {
+        const text = body.toString().replaceAll(`add-ons/${addon.id}`, `add-ons/${addon.id}${number}`);
+        const renamed = text.replace(/(?<=[=,]\s*"?)[^=,"\r\n]+/g, (word) =>
+          ids.has(word.trim()) ? `${word.trim()} ${number}` : word,
+        );
+        return /** @type {const} */ ([`${addon.id}${number}/${name}`, Buffer.from(renamed)]);
+      });
   return new Map(Array.from({ length: count }, (_, number) => copy(number)).flat());
 }
 

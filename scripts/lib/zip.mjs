@@ -26,14 +26,31 @@ export function zip(files) {
     // A gzip is the same stream, between a header and the checksum and size.
     const gzip = gzipSync(bytes);
     const packed = gzip.subarray(10, -8);
-    const shared = record([[2, 20], [2, 0x800], [2, 8], [4, 0x210000], [4, gzip.readUInt32LE(gzip.length - 8)], [4, packed.length], [4, bytes.length], [2, name.length], [2, 0]]);
+    const shared = record([
+      [2, 20],
+      [2, 0x800],
+      [2, 8],
+      [4, 0x210000],
+      [4, gzip.readUInt32LE(gzip.length - 8)],
+      [4, packed.length],
+      [4, bytes.length],
+      [2, name.length],
+      [2, 0],
+    ]);
     const body = Buffer.concat([Buffer.from("PK\x03\x04"), shared, name, packed]);
     entries.push(Buffer.from("PK\x01\x02\x14\x00"), shared, Buffer.alloc(10), record([[4, offset]]), name);
     bodies.push(body);
     offset += body.length;
   }
   const index = Buffer.concat(entries);
-  const end = record([[4, 0], [2, files.size], [2, files.size], [4, index.length], [4, offset], [2, 0]]);
+  const end = record([
+    [4, 0],
+    [2, files.size],
+    [2, files.size],
+    [4, index.length],
+    [4, offset],
+    [2, 0],
+  ]);
   return Buffer.concat([...bodies, index, Buffer.from("PK\x05\x06"), end]);
 }
 

@@ -27,7 +27,8 @@ test("a zip gives its units and eras, and tells of its progress", async () => {
 
 test("a save opens with its add-on, and names it without", async () => {
   const { openGame } = await loadGames();
-  const needs = "campaign_type=multiplayer\ndifficulty=NORMAL\n[multiplayer][addon]\nid=Marsh_Folk\n[/addon][/multiplayer]";
+  const needs =
+    "campaign_type=multiplayer\ndifficulty=NORMAL\n[multiplayer][addon]\nid=Marsh_Folk\n[/addon][/multiplayer]";
   const save = Buffer.from(`${needs}\n${FORD.replace("Spearman", "Marsh Wader")}`);
   const game = await openGame(save, { addons: [MARSH] });
   expect(game.position()).toMatchObject({ notes: [], units: [{ maxHp: 30, notes: [] }, {}, {}] });

@@ -98,7 +98,7 @@ fn refusal(Refusal { excess, name, place }: &Refusal) -> String {
         Excess::Size => format!("{place}{name} expands the add-on past {} MB.", MAX_EXPANDED >> 20),
         Excess::Work => format!("{place}{name} multiplies into more macros than can be expanded."),
         Excess::TagDepth => format!("{place}The tag {name} lies more than {MAX_DEPTH} tags deep."),
-        Excess::TagCount => format!("{place}At the tag {name}, the add-on's rules pass 5 million tags and keys."),
+        Excess::TagCount => format!("{place}Here the add-on passes 5 million tags and keys, or 250,000 faults."),
     }
 }
 

@@ -165,3 +165,10 @@ fn every_campaign_is_a_layer_and_a_catalog() {
         assert!(skirmish_board::Catalog::of_campaign(&file, "HARD").is_ok());
     }
 }
+
+#[test]
+fn world_conquests_lua_is_noted_where_it_changes_numbers() {
+    let notes = |effect: &str| Vec::from_iter(with_effect(&format!("apply_to={effect}")).board.notes(0));
+    assert_eq!(notes("wc2_min_resistance"), [Note::UnknownEffect("wc2_min_resistance".into())]);
+    assert_eq!(notes("wc2_overlay"), []);
+}

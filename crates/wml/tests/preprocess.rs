@@ -129,6 +129,12 @@ fn a_flaw_follows_its_argument_into_its_tag() {
 }
 
 #[test]
+fn a_costly_macro_follows_its_arguments_and_new_definitions() {
+    let costly = format!("#define V\n1#enddef\n#define M A\n#{}\n{{A}}={{V}}\n#enddef\n", " ".repeat(20_000));
+    check(&format!("{costly}{{M a}}{{M b}}[t]\n{{M b}}[/t]\n#define V\n2#enddef\n{{M b}}"), "a=1 b=2 [t] b=1 [/t]");
+}
+
+#[test]
 fn excesses_are_refused_by_name() {
     let refused = |text: &str| read_all(&[("a.cfg", text)]).map(drop).map_err(|refusal| (refusal.excess, refusal.name));
     let chain = |length: usize, body: &dyn Fn(usize) -> String| -> String {
@@ -142,7 +148,7 @@ fn excesses_are_refused_by_name() {
     assert_eq!(refused("{./a.cfg}"), Err((Excess::Loop, "a.cfg".into())));
     let doubling = chain(40, &|next| format!("{{M{next} ({{X}}{{X}})}}"));
     assert_eq!(refused(&format!("{doubling}{{M40 x}}")), Err((Excess::Size, "M40".into())));
-    let idle = chain(40, &|next| format!("{{M{next} x}}{{M{next} x}}"));
+    let idle = chain(40, &|next| format!("{{M{next} a}}{{M{next} b}}"));
     let base = format!("#define M0 X\n#enddef\n#define M1 X\n{{M0 {}}}#enddef\n", "{M0}".repeat(3));
     assert_eq!(refused(&format!("{idle}{base}{{M40 x}}")), Err((Excess::Work, "M40".into())));
     assert_eq!(refused(&"{".repeat(1000)), Err((Excess::Depth, "a.cfg".into())));

@@ -18,6 +18,10 @@ const MAX_TIMES: i32 = 100;
 const IDLE_EFFECTS: [&str; 9] =
     ["type", "variation", "experience", "loyal", "recall_cost", "vision", "vision_costs", "jamming", "jamming_costs"];
 
+/// World Conquest's Lua adds these, which are as idle. Its other effects are noted.
+const IDLE_CONQUEST_EFFECTS: [&str; 5] =
+    ["wc2_overlay", "wc2_update_aura", "wc2_unitmarker", "wc2_recall_cost", "wc2_move_on_recruit"];
+
 /// A number, or a percentage of the present one.
 fn set(value: i32, to: Option<&str>) -> i32 {
     match to.zip(to.and_then(leading_int)) {
@@ -62,7 +66,7 @@ impl Piece {
 
     fn take_effect(&mut self, effect: &Node, world: &World) -> Result<(), Unsupported> {
         let what = effect.text("apply_to");
-        if COSMETIC_EFFECTS.contains(&what) || IDLE_EFFECTS.contains(&what) {
+        if COSMETIC_EFFECTS.contains(&what) || IDLE_EFFECTS.contains(&what) || IDLE_CONQUEST_EFFECTS.contains(&what) {
             return Ok(());
         }
         if let Some(filter) = effect.child("filter")

@@ -108,10 +108,11 @@ impl<'a> Preprocessor<'a, '_> {
             if given != expected && is_checked {
                 self.note(FlawKind::Arguments { name: excerpt(name), expected, given }, source, at);
             }
-            self.expand(name, Source::of_macro(definition.file, definition.body.clone(), &locals), is_quoted)?;
+            self.expand_macro(name, &definition, locals, is_quoted)?;
         } else if let Some(files) = self.find(source.path(&name)) {
             for (index, &file) in files.iter().enumerate() {
                 self.out.extend((index > 0).then_some(b'\n'));
+                self.changes += 1;
                 self.files.opened(file);
                 self.expand(file.path, Source::of_file(file), is_quoted)?;
             }

@@ -14,6 +14,7 @@ impl<'a> Preprocessor<'a, '_> {
         let word = source.take(|byte| !byte.is_ascii_whitespace());
         let (mut flaw, mut is_comment) = (None, false);
         self.spend(20, 1, source)?;
+        self.changes += usize::from(is_active && matches!(word, "#define" | "#undef"));
         match word {
             "#define" => flaw = self.definition(source),
             "#undef" if is_active => drop(self.macros.remove(source.word())),

@@ -7,6 +7,7 @@ use crate::{MAX_DEPTH, Node};
 
 /// Of the tags and keys that are kept.
 const MAX_ITEMS: usize = 5_000_000;
+const ITEMS_PER_FLAW: usize = 20;
 /// No author's key has a space.
 const FLAW_KEY: &str = "flaw ";
 const PLACE_KEY: &str = "place ";
@@ -97,7 +98,7 @@ impl<'t> Parser<'t, '_, '_> {
 
     fn note(&mut self, kind: FlawKind, at: usize) {
         let place = self.ledger.origin(at);
-        self.items += 1;
+        self.items += ITEMS_PER_FLAW;
         self.tokens.flaws.push(self.ledger.add(Flaw { place, kind }));
         self.attach_flaws();
     }

@@ -16,6 +16,7 @@ mod call;
 mod directive;
 mod flaw;
 mod markup;
+mod recall;
 mod source;
 mod text;
 mod tokens;
@@ -77,13 +78,32 @@ pub struct Preprocessor<'a, 'f> {
     /// How many calls are having their arguments read.
     open_braces: usize,
     work: usize,
+    /// Counts what can make the same call expand otherwise.
+    changes: usize,
+    recalled: FxHashMap<&'a str, recall::Recalled<'a>>,
+    recalled_bytes: usize,
     ledger: Ledger<'a>,
 }
 
 impl<'a, 'f> Preprocessor<'a, 'f> {
     pub fn new(files: &'f mut dyn Files<'a>) -> Self {
-        let (found, macros, tested, out, stack, ledger) = Default::default();
-        Self { files, found, macros, tested, out, held: 0, stack, open_braces: 0, work: 0, ledger }
+        let (found, macros, tested, out, stack, recalled, ledger) = Default::default();
+        let [held, open_braces, work, changes, recalled_bytes] = [0; 5];
+        Self {
+            files,
+            found,
+            macros,
+            tested,
+            out,
+            held,
+            stack,
+            open_braces,
+            work,
+            changes,
+            recalled,
+            recalled_bytes,
+            ledger,
+        }
     }
 
     /// Defines a symbol such as `MULTIPLAYER`.
@@ -94,6 +114,7 @@ impl<'a, 'f> Preprocessor<'a, 'f> {
 
     /// Adds a file's expansion to the text so far. After a refusal, the preprocessor is of no further use.
     pub fn read(&mut self, file: File<'a>) -> Result<(), Refusal> {
+        self.changes += 1;
         self.files.opened(file);
         self.expand(file.path, Source::of_file(file), false)?;
         self.out.push(b'\n');

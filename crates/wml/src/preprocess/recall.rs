@@ -1,0 +1,42 @@
+//! Remembers each macro's last costly expansion, so that macros which double one another meet the size limit at once.
+
+use super::source::{Locals, Source};
+use super::{Macro, Preprocessor, Refusal, WORK_PER_CALL};
+
+const LEAST_WORK: usize = 100 * WORK_PER_CALL;
+const MAX_BYTES_EACH: usize = 1 << 20;
+const MAX_BYTES: usize = 32 << 20;
+
+pub struct Recalled<'a> {
+    locals: Box<Locals<'a>>,
+    is_quoted: bool,
+    /// It holds until the next definition or include.
+    changes: usize,
+    text: Vec<u8>,
+}
+
+impl<'a> Preprocessor<'a, '_> {
+    pub(super) fn expand_macro(
+        &mut self,
+        name: &'a str,
+        definition: &Macro<'a>,
+        locals: Box<Locals<'a>>,
+        is_quoted: bool,
+    ) -> Result<(), Refusal> {
+        let source = Source::of_macro(definition.file, definition.body.clone(), &locals);
+        let (start, work, changes) = (self.out.len(), self.work, self.changes);
+        let fits = |own: &&Recalled| (own.changes, own.is_quoted) == (changes, is_quoted) && own.locals == locals;
+        if let Some(own) = self.recalled.get(name).filter(fits) {
+            self.out.extend_from_slice(&own.text);
+            return self.spend(self.out.len() - start, 0, &source);
+        }
+        self.expand(name, source, is_quoted)?;
+        let bytes = self.out.len() - start + locals.iter().map(|(_, value)| value.len()).sum::<usize>();
+        let has_room = bytes <= MAX_BYTES_EACH && self.recalled_bytes + bytes <= MAX_BYTES;
+        if has_room && self.changes == changes && self.work - work >= LEAST_WORK {
+            self.recalled_bytes += bytes;
+            self.recalled.insert(name, Recalled { locals, is_quoted, changes, text: self.out[start..].to_vec() });
+        }
+        Ok(())
+    }
+}
