@@ -113,7 +113,11 @@ export interface Game {
 }
 
 /** As the add-on lists it, without traits. */
-export interface UnitType extends Pick<Unit, "unit" | "name" | "level" | "alignment" | "maxHp" | "maxXp" | "maxMoves" | "resistance" | "notes"> {
+export interface UnitType
+  extends Pick<
+    Unit,
+    "unit" | "name" | "level" | "alignment" | "maxHp" | "maxXp" | "maxMoves" | "resistance" | "notes"
+  > {
   race: string;
   cost: number;
   advancesTo: string[];
@@ -141,8 +145,8 @@ export interface Addon {
 }
 
 export interface Progress {
-  stage: "unpacking" | "expanding" | "building";
-  /** Files, or unit types while building. A stage can start again, or end early. */
+  stage: "unpacking" | "expanding" | "listing";
+  /** Files, or unit types while listing. A stage can start again, or end early. */
   done: number;
   total: number;
 }

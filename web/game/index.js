@@ -1,7 +1,7 @@
 // The source of game.js. Its types are in game.d.ts.
 
 import { readBeside, useFileBeside } from "../../crates/api/beside.js";
-import init, { Addons, Save, Session } from "../../target/game-bindings/game.js";
+import { Addons, initSync, Save, Session } from "../../target/game-bindings/game.js";
 
 /** @typedef {import("./game.js").Attack} Attack */
 
@@ -11,7 +11,7 @@ const NUMBERS_PER_ATTACK = 14;
 let started;
 
 function start() {
-  started ??= readBeside("game_bg.wasm").then((bytes) => init({ module_or_path: bytes }));
+  started ??= readBeside("game_bg.wasm").then(async (bytes) => initSync({ module: await WebAssembly.compile(bytes) }));
   return started.catch((error) => {
     started = undefined;
     throw error;
@@ -73,7 +73,9 @@ async function withAddons(zips, { addons: others = [], onProgress }, use) {
   }
   if (onProgress !== undefined && typeof onProgress !== "function") throw new Error("onProgress takes a function.");
   const addons = new Addons(
-    onProgress && ((/** @type {import("./game.js").Progress["stage"]} */ stage, done = 0, total = 0) => onProgress({ stage, done, total })),
+    onProgress &&
+      ((/** @type {import("./game.js").Progress["stage"]} */ stage, done = 0, total = 0) =>
+        onProgress({ stage, done, total })),
   );
   try {
     for (const zip of [...zips, ...others]) addons.add(bytesOf(zip));
