@@ -4,9 +4,16 @@ use skirmish_text::{capitalized, grouped};
 
 /// Rounded to `places`, without trailing zeros, for machines.
 pub fn decimal(value: f64, places: u32) -> String {
-    let scale = f64::from(10_u32.pow(places));
-    // An exact half, such as 12.25, rounds away from zero, even through float error. Adding zero turns -0 into 0.
-    ((value * scale + 1e-7_f64.copysign(value)).round() / scale + 0.0).to_string()
+    // It is spelt as two whole numbers, since Rust's printer of floats would add 6 KB to the first download.
+    if !value.is_finite() {
+        return "NaN".to_owned();
+    }
+    let scale = 10_u64.pow(places);
+    // An exact half, such as 12.25, rounds away from zero, even through float error.
+    let size = (value.abs() * scale as f64 + 1e-7).round() as u64;
+    let (sign, width) = (if value < 0.0 && size > 0 { "-" } else { "" }, places as usize);
+    let padded = format!("{sign}{}.{:0width$}", size / scale, size % scale);
+    padded.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 /// To one place, for people.

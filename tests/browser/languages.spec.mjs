@@ -24,7 +24,9 @@ for (const [locale, typed, name, terrain] of [
 }
 
 test("a link's translated names are written back as ids", async ({ page, open }) => {
-  await open("lang=ru&attacker=Копьеносец&attacker-weapon=дротик&attacker-advance-to=Пикинёр&defender=Ходячий труп&defender-variation=Волк&time=утро");
+  await open(
+    "lang=ru&attacker=Копьеносец&attacker-weapon=дротик&attacker-advance-to=Пикинёр&defender=Ходячий труп&defender-variation=Волк&time=утро",
+  );
   await expect(answer(page)).toContainText("Копьеносец");
   expect(Object.fromEntries(new URLSearchParams((await shared(page, "Link")).split("#")[1]))).toEqual({
     attacker: "Spearman",
@@ -60,7 +62,9 @@ test("the footer changes the language, and keeps the fight", async ({ page, open
 });
 
 test("a widget follows its page's language, unless told otherwise", async ({ page, host }) => {
-  const widgets = ["attacker=矛兵", "attacker=Spearman&lang=en", "attacker=Spearman&lang=tlh"].map((link) => widget(link));
+  const widgets = ["attacker=矛兵", "attacker=Spearman&lang=en", "attacker=Spearman&lang=tlh"].map((link) =>
+    widget(link),
+  );
   await page.setViewportSize({ width: 900, height: 4000 });
   await host(`<div lang="zh-Hans">${widgets.join("")}</div><div lang="tlh">${widget("attacker=Spearman")}</div>`);
   for (const [index, name] of ["矛兵", "Spearman", "矛兵", "Spearman"].entries()) {

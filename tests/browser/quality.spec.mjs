@@ -108,11 +108,16 @@ for (const [width, height] of [
   });
 }
 
-for (const [where, name] of Object.entries({ app: "a first visit", widget: "a widget" })) {
+for (const [where, name, link] of [
+  ["app", "a first visit", ""],
+  ["app", "a first visit in Russian", "lang=ru"],
+  ["widget", "a widget", ""],
+  ["widget", "a compact widget", "size=compact"],
+]) {
   test(`${name} downloads at most 450 KB gzipped, all from its own host`, async ({ page, show, site, otherOrigin }) => {
     const origins = new Set();
     page.on("request", (request) => origins.add(new URL(request.url()).origin));
-    await show(where, "");
+    await show(where, link);
     await settled(page);
     if (where === "widget") origins.delete(otherOrigin.origin);
     expect([...origins]).toEqual([site.origin]);

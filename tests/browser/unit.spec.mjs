@@ -30,7 +30,12 @@ test("its opponents' figures are the engine's, and each leads to its fight", asy
       api.fight({ attacker: name, defender: "Spearman", time }),
     ];
     const theirs = attack.defender.maxHp;
-    return lost(attack.defender, theirs) + lost(defense.attacker, theirs) - lost(attack.attacker, 36) - lost(defense.defender, 36);
+    return (
+      lost(attack.defender, theirs) +
+      lost(defense.attacker, theirs) -
+      lost(attack.attacker, 36) -
+      lost(defense.defender, 36)
+    );
   });
   const shown = Number((await worst.locator("b").textContent()).replace("−", "-"));
   expect(shown).toBeCloseTo(traded.reduce((sum, one) => sum + one) / 3, 1);
@@ -68,9 +73,15 @@ test("a locked card keeps its unit, and hides what it is told to", async ({ page
 });
 
 test("the fullest cards are at most 900 px tall at 700 px", async ({ page, host }) => {
-  const links = ["Spearman", "Elvish Sylph", "Drake Enforcer", "Soulless", "Dune Skirmisher", "Boat", "Fire Dragon"].map(
-    (unit) => `unit=${unit}`,
-  );
+  const links = [
+    "Spearman",
+    "Elvish Sylph",
+    "Drake Enforcer",
+    "Soulless",
+    "Dune Skirmisher",
+    "Boat",
+    "Fire Dragon",
+  ].map((unit) => `unit=${unit}`);
   links.push("unit=Kaleh&campaign=Under_the_Burning_Suns", "unit=Battle Princess&campaign=Heir_To_The_Throne");
   await page.setViewportSize({ width: 800, height: 9000 });
   await host(links.map((link) => widget(link)).join(""), AT_700);
@@ -132,7 +143,10 @@ test("a card and a fight leave as Markdown, BBCode and PNG", async ({ page, open
     await open(link);
     await button(page, "Share").click();
     await button(page, "PNG").click();
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Download" }).click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("link", { name: "Download" }).click(),
+    ]);
     const png = Buffer.concat(await (await download.createReadStream()).toArray());
     expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1520]);
     // A blank sheet of this size is a tenth of that.

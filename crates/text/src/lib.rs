@@ -3,6 +3,7 @@
 //!
 //! `skirmish-engine` re-exports [`Error`], [`Result`] and [`Word`]. The other items are not stable.
 
+mod case;
 mod english;
 mod error;
 mod language;

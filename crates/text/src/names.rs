@@ -22,7 +22,7 @@ pub fn fold(name: &str) -> String {
         if c.is_ascii_alphanumeric() {
             folded.push(c.to_ascii_lowercase());
         } else if c != ' ' {
-            folded.extend(c.to_lowercase().filter_map(significant));
+            folded.extend(significant(crate::case::lower(c)));
         }
     }
     folded
