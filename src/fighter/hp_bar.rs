@@ -1,5 +1,6 @@
 use crate::browser;
 use crate::charts::bar;
+use crate::format::decimal;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -23,8 +24,8 @@ pub fn HpBar(Props { hp, max_hp, on_drag }: &Props) -> Html {
                     tabindex="-1"
                     aria-label={label}
                     min="0"
-                    max={max_hp.to_string()}
-                    value={hp.to_string()}
+                    max={decimal(*max_hp, 0)}
+                    value={decimal(*hp, 0)}
                     oninput={on_drag.reform(|event: InputEvent| browser::value_of(&event).parse().unwrap_or(1).max(1))}
                 />
             }

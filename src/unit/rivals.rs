@@ -81,11 +81,12 @@ mod tests {
     }
 
     #[test]
-    fn a_berserker_likes_those_without_a_melee_weapon() {
-        let task = task(&FighterSpec::of("Dwarvish Ulfserker"), 1, Ruleset::core());
+    fn a_spearman_likes_horses_and_not_skeletons() {
+        let task = task(&FighterSpec::of("Spearman"), 1, Ruleset::core());
         let output = task.start(Ruleset::core()).finish().unwrap();
         let [best, worst] = extremes(&task, &output);
-        assert_eq!(&*best[0].0, "Dark Adept");
+        assert!(best.iter().any(|(id, traded)| &**id == "Horseman" && *traded > 0.0));
+        assert!(worst[..2].iter().all(|(id, _)| id.starts_with("Skeleton")));
         assert!(worst[0].1 < worst[1].1 && worst[1].1 < 0.0);
     }
 }

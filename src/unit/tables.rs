@@ -59,7 +59,7 @@ pub fn terrain(profile: &Profile, rules: &Ruleset) -> Html {
     let row = |Footing { terrain, name, numbers, is_capped }: &Footing| {
         html! {
             <div class={numbers.is_none().then_some("muted")}>
-                <dt title={name.clone()}>{ Picture::of("terrain", terrain).html() }<span>{ name }</span></dt>
+                <dt>{ Picture::of("terrain", terrain).html() }<span>{ name }</span></dt>
                 if let Some((defense, cost)) = *numbers {
                     <dd class={classes!("defense", shade(defense as i32 - USUAL_DEFENSE, 10))}>{ defense }{ if *is_capped { "%*" } else { "%" } }<span class="sr">{ " defense" }</span></dd>
                     <dd class="cost"><span class="sr">{ "move cost " }</span>{ cost }</dd>

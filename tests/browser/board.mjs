@@ -20,13 +20,10 @@ export function openSave(page, content, name = "ford") {
 // Where a hex's centre is on the screen.
 export async function pointOf(page, hex) {
   await page.locator(".frame").scrollIntoViewIfNeeded();
-  return page.locator(".sheet > svg").evaluate(
-    (map, [x, y]) => {
-      const point = new DOMPoint(54 * x, 72 * y + (x % 2 ? 0 : 36)).matrixTransform(map.getScreenCTM());
-      return [point.x, point.y];
-    },
-    hex.split(",").map(Number),
-  );
+  return page.locator(".sheet > svg").evaluate((map, [x, y]) => {
+    const point = new DOMPoint(54 * x, 72 * y + (x % 2 ? 0 : 36)).matrixTransform(map.getScreenCTM());
+    return [point.x, point.y];
+  }, hex.split(",").map(Number));
 }
 
 export async function clickHex(page, hex) {

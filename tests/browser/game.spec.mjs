@@ -32,7 +32,8 @@ test("a save opens as a board, and an attack leads to its chart and to the same 
 });
 
 test("a unit with an item keeps its odds in a link, and a script's effect is noted there", async ({ page, open }) => {
-  const item = "[object]\n[effect]\napply_to=attack\nincrease_attacks=2\n[/effect]\n[effect]\napply_to=luck\n[/effect]\n[/object]";
+  const item =
+    "[object]\n[effect]\napply_to=attack\nincrease_attacks=2\n[/effect]\n[effect]\napply_to=luck\n[/effect]\n[/object]";
   await openFord(page, open, FORD.replace("[modifications]", `[modifications]\n${item}`));
   await clickHex(page, "3,2");
   await expect(page.locator(".attack .caveats")).toContainText("“luck” is left out");
@@ -74,20 +75,30 @@ test("the map pans and zooms by mouse, keyboard and touch", async ({ page, open,
   expect(zoomedOut).toBeLessThan(first);
   if (browserName !== "chromium") return;
   const touch = await page.context().newCDPSession(page);
-  for (const [type, gap] of [["touchStart", 30], ["touchMove", 60]]) {
+  for (const [type, gap] of [
+    ["touchStart", 30],
+    ["touchMove", 60],
+  ]) {
     const touchPoints = [-gap, gap].map((offset, id) => ({ id, x: x + offset, y: y + 100 }));
     await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
   await expect.poll(span).toBeCloseTo(zoomedOut * 2, -1);
 });
 
-test("a file dropped on any view opens, is there after a reload, and can be forgotten", async ({ page, open, site }) => {
+test("a file dropped on any view opens, is there after a reload, and can be forgotten", async ({
+  page,
+  open,
+  site,
+}) => {
   await open();
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const data = new DataTransfer();
-    data.items.add(new File([text], "<b>ford</b>"));
-    return data;
-  }, FORD.replace("type=Lieutenant", 'type=Lieutenant\ncanrecruit=yes\nname="<i>Al"'));
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const data = new DataTransfer();
+      data.items.add(new File([text], "<b>ford</b>"));
+      return data;
+    },
+    FORD.replace("type=Lieutenant", 'type=Lieutenant\ncanrecruit=yes\nname="<i>Al"'),
+  );
   await page.locator("h1").dispatchEvent("dragover", { dataTransfer });
   await expect(page.locator(".drop-here")).toBeVisible();
   await page.locator("h1").dispatchEvent("drop", { dataTransfer });
@@ -106,7 +117,11 @@ test("a bad file is named, and leaves the game and its line in place", async ({ 
   await openFord(page, open);
   await clickHex(page, "1,1");
   await button(page, "Remove unit").click();
-  for (const [content, words] of [["", "empty"], [gzipSync(FORD).subarray(0, 99), "cut short"], ["Dear diary", "no saved game"]]) {
+  for (const [content, words] of [
+    ["", "empty"],
+    [gzipSync(FORD).subarray(0, 99), "cut short"],
+    ["Dear diary", "no saved game"],
+  ]) {
     await openSave(page, content, "bad");
     await expect(page.getByRole("alert")).toContainText(new RegExp(`“bad” was not opened.*${words}`));
     await expect(page.locator(".piece")).toHaveCount(2);
@@ -149,7 +164,7 @@ test("luck gives the totals and the exact tails, or says that there are none", a
 });
 
 test("the army of a scenario's start goes to the other views", async ({ page, open }) => {
-  const units = '[unit]\ntype=Fighter\nname=Konrad\n[/unit]\n[unit]\ntype=Mage\nname=Gwyn\nmax_hitpoints=50\n[/unit]';
+  const units = "[unit]\ntype=Fighter\nname=Konrad\n[/unit]\n[unit]\ntype=Mage\nname=Gwyn\nmax_hitpoints=50\n[/unit]";
   await open("view=game");
   await openSave(
     page,
@@ -191,6 +206,8 @@ test("a campaign works in a widget, and a misspelt one is mended", async ({ page
 });
 
 test("a long job with a campaign's units is done in the worker", async ({ page, open }) => {
-  await open("view=matchups&campaign=Under_the_Burning_Suns&attackers=Quenoth+Fighter,Mage&defenders=all&metric=to-the-death");
+  await open(
+    "view=matchups&campaign=Under_the_Burning_Suns&attackers=Quenoth+Fighter,Mage&defenders=all&metric=to-the-death",
+  );
   await expect(page.locator("table").getByText("Quenoth Fighter").first()).toBeVisible({ timeout: 60_000 });
 });

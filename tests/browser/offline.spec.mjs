@@ -8,6 +8,7 @@ import { answer, test as base, expect, settled, widget } from "./fixtures.mjs";
 
 const SEAL = path.resolve(import.meta.dirname, "../../scripts/seal.mjs");
 const MARKED = ["boot.js", "game.js", "campaigns/Liberty.json", "languages/de.txt", "languages/ru.txt"];
+const FORD = fs.readFileSync(new URL("../saves/ford.cfg", import.meta.url), "utf8");
 const PATIENT = { timeout: 40_000 };
 
 const test = base.extend({
@@ -85,11 +86,14 @@ test("after one visit, every view, saves and the languages used work offline", a
   await open("view=matchups&attacker=Troll&defenders=all");
   await settled(page);
   await expect(page.locator(".chunk-failed")).toHaveCount(0);
+  await open("unit=Kaleh&campaign=Under_the_Burning_Suns&lang=ru");
+  await expect(page.locator(".footings")).toContainText("Равнина");
+  await open("view=game");
+  await expect(page.locator(".game .lead").first()).toBeVisible();
   const languages = ["ru", "de", "fr"].map((code) => version(page, `languages/${code}.txt`));
   expect(await Promise.all(languages)).toEqual(["old", "old", "none"]);
 
-  const ford = fs.readFileSync(new URL("../saves/ford.cfg", import.meta.url), "utf8");
-  const save = `campaign_define=CAMPAIGN_UNDER_THE_BURNING_SUNS\n${ford.replace("Spearman", "Quenoth Fighter")}`;
+  const save = `campaign_define=CAMPAIGN_UNDER_THE_BURNING_SUNS\n${FORD.replace("Spearman", "Quenoth Fighter")}`;
   const firstUnit = async (save) => {
     const { openGame } = await import(new URL("game.js", location.href));
     return (await openGame(new TextEncoder().encode(save))).position().units[0];
@@ -179,13 +183,15 @@ test("widgets and frames register nothing", async ({ page, site }) => {
 });
 
 test("the manifest is sound, and a launched file reaches the app", async ({ page, open }) => {
-  await page.addInitScript(() => {
-    const files = [{ getFile: async () => new File([], "turn.gz") }];
-    Object.defineProperty(window, "launchQueue", { value: { setConsumer: (take) => take({ files }) } });
-    addEventListener("skirmish:open", ({ detail }) => Object.assign(window, { opened: detail.name }));
-  });
+  await page.addInitScript(
+    (save) => {
+      const files = [{ getFile: async () => new File([save], "turn.gz") }];
+      Object.defineProperty(window, "launchQueue", { value: { setConsumer: (take) => take({ files }) } });
+    },
+    FORD.replace("turn_at=3", "turn_at=77"),
+  );
   await open("");
-  await expect.poll(() => page.evaluate(() => window.opened)).toBe("turn.gz");
+  await expect(page.locator(".game")).toContainText(/turn 77/i);
   const browser = await page.context().newCDPSession(page);
   const { errors, data } = await browser.send("Page.getAppManifest");
   expect(errors).toEqual([]);

@@ -46,7 +46,9 @@ test("a unit's danger is the function's, on its own hex and on others", async ({
   await openSave(page, save);
   await expect(page.locator(".turn")).toContainText("ford");
   await clickHex(page, "1,2");
-  await expect(plan(page)).toHaveText(`If you end the turn now, Spearman can be killed ${percent(game.danger("1,2").dies)} of the time.`);
+  await expect(plan(page)).toHaveText(
+    `If you end the turn now, Spearman can be killed ${percent(game.danger("1,2").dies)} of the time.`,
+  );
   await expect(page.locator(".plan")).toContainText("Unseen enemies and new recruits are not counted.");
   await expect(page.locator(".plan-steps")).toContainText("Orcish Grunt sword");
   await expect(page.locator('.reach [data-hex="2,2"] .peril')).toBeVisible();

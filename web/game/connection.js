@@ -44,7 +44,9 @@ export async function connectHere() {
     close: () => last.then(() => session.free()),
     ask(question) {
       // Each answer is a task of its own, so that input gets in between.
-      const answer = last.then(() => new Promise((resolve) => setTimeout(resolve))).then(() => session.answer(question));
+      const answer = last
+        .then(() => new Promise((resolve) => setTimeout(resolve)))
+        .then(() => session.answer(question));
       last = answer.catch(() => {});
       return answer;
     },

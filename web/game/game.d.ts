@@ -113,7 +113,11 @@ export interface Game {
 }
 
 /** As the add-on lists it, without traits. */
-export interface UnitType extends Pick<Unit, "unit" | "name" | "level" | "alignment" | "maxHp" | "maxXp" | "maxMoves" | "resistance" | "notes"> {
+export interface UnitType
+  extends Pick<
+    Unit,
+    "unit" | "name" | "level" | "alignment" | "maxHp" | "maxXp" | "maxMoves" | "resistance" | "notes"
+  > {
   race: string;
   cost: number;
   advancesTo: string[];

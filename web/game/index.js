@@ -73,7 +73,9 @@ async function withAddons(zips, { addons: others = [], onProgress }, use) {
   }
   if (onProgress !== undefined && typeof onProgress !== "function") throw new Error("onProgress takes a function.");
   const addons = new Addons(
-    onProgress && ((/** @type {import("./game.js").Progress["stage"]} */ stage, done = 0, total = 0) => onProgress({ stage, done, total })),
+    onProgress &&
+      ((/** @type {import("./game.js").Progress["stage"]} */ stage, done = 0, total = 0) =>
+        onProgress({ stage, done, total })),
   );
   try {
     for (const zip of [...zips, ...others]) addons.add(bytesOf(zip));

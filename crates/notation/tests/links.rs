@@ -2,6 +2,7 @@ use skirmish_combat::Ruleset;
 use skirmish_combat::spec::{EnemyOrder, Key, SettingKey};
 use skirmish_notation::flat::{FlatKey, Kind, Opened, Owner, Source, to_link};
 use skirmish_notation::state::{State, View};
+use skirmish_text::Word;
 
 const CLEAN: &str = "attacker=Elvish+Archer&attacker-traits=strong,quick&defender-max-hp=40&time=dusk";
 
@@ -185,4 +186,19 @@ fn any_name_round_trips_through_its_link() {
         let reopened = open(&link_of(&state));
         assert_eq!((reopened.state, reopened.notices), (state, vec![]));
     }
+}
+
+#[test]
+fn a_unit_alone_opens_its_card() {
+    let view = |link| open(link).state.view.id();
+    let links = ["unit=Mage", "unit-traits=quick&opponent=Troll", "unit=Mage&attacker=Troll", "view=hero&unit=Mage"];
+    assert_eq!(links.map(view), ["unit", "unit", "fight", "hero"]);
+    assert_eq!(to_link(&open("unit=mage&opponent=orcish grunt").state.pairs()), "view=unit&unit=Mage");
+}
+
+#[test]
+fn size_and_language_frame_a_link_but_not_its_view() {
+    let state = open("attacker=Mage&defender=Troll&size=Compact&lang=pt-br").state;
+    assert_eq!(to_link(&state.pairs()), "attacker=Mage&defender=Troll&size=compact&lang=pt-BR");
+    assert_eq!(to_link(&state.view_pairs()), "attacker=Mage&defender=Troll");
 }

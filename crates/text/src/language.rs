@@ -12,6 +12,7 @@ const LIST: &str = include_str!("../../../data/languages.txt");
 
 /// What browsers and pages call a language that the game files under another code. The first that fits counts.
 const ALIASES: &[(&str, &str)] = &[
+    ("zh_hant", "zh_TW"),
     ("zh_hk", "zh_TW"),
     ("zh_mo", "zh_TW"),
     ("zh", "zh_CN"),

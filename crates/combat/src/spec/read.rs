@@ -55,7 +55,8 @@ fn movetype(typed: &str, rules: &Ruleset) -> Result<Id> {
 }
 
 fn weapon(typed: &str) -> Result<WeaponChoice> {
-    let position = (!typed.contains(char::is_alphabetic)).then(|| text::whole(typed, 1..=MAX_WEAPONS as i64));
+    let position =
+        (!typed.contains(|c: char| c.is_ascii_alphabetic())).then(|| text::whole(typed, 1..=MAX_WEAPONS as i64));
     match position {
         Some(Ok(position)) => Ok(WeaponChoice::Index(position as usize - 1)),
         _ => text::label(typed).map(WeaponChoice::Named),

@@ -212,7 +212,7 @@ impl State {
     fn framed<'a>(&self, mut writer: Writer<'a>) -> Writer<'a> {
         writer.word(Opt::Theme, self.theme != Theme::Auto, self.theme.id());
         writer.word(Opt::Size, self.size != Size::Full && self.view == View::Fight, self.size.id());
-        writer.option(Opt::Lang, self.lang.map(str::to_owned));
+        writer.option(Opt::Lang, self.lang.map(slug));
         writer.option(Opt::Lock, Some(self.locks.0.iter().map(options::lock_text).collect::<Vec<_>>().join(",")));
         writer.option(Opt::Hide, Some(joined(&self.hidden)));
         writer
