@@ -4,11 +4,11 @@ import os from "node:os";
 import path from "node:path";
 import { DIST } from "../../scripts/lib/build.mjs";
 import { serve } from "../../scripts/lib/server.mjs";
+import { FORD } from "./board.mjs";
 import { answer, test as base, expect, settled, widget } from "./fixtures.mjs";
 
 const SEAL = path.resolve(import.meta.dirname, "../../scripts/seal.mjs");
 const MARKED = ["boot.js", "game.js", "campaigns/Liberty.json", "languages/de.txt", "languages/ru.txt"];
-const FORD = fs.readFileSync(new URL("../saves/ford.cfg", import.meta.url), "utf8");
 const PATIENT = { timeout: 40_000 };
 
 const test = base.extend({
@@ -89,7 +89,7 @@ test("after one visit, every view, saves and the languages used work offline", a
   await open("unit=Kaleh&campaign=Under_the_Burning_Suns&lang=ru");
   await expect(page.locator(".footings")).toContainText("Равнина");
   await open("view=game");
-  await expect(page.locator(".game .lead").first()).toBeVisible();
+  await expect(page.locator(".game")).toContainText("Your best kill");
   const languages = ["ru", "de", "fr"].map((code) => version(page, `languages/${code}.txt`));
   expect(await Promise.all(languages)).toEqual(["old", "old", "none"]);
 
