@@ -29,7 +29,7 @@ pub fn ArmyList(Props { send }: &Props) -> Html {
                 <p>{ format!("{}. With the whole army, each is in the picker by its own name.", count(units.len() as u64, "unit")) }</p>
                 <OpenIn subject={Subject::Army} name="the whole army" {send} />
             </div>
-            <ul class="army">
+            <ul class="army-list">
                 for &(index, token) in pages.of(&units) {
                     <li class="stack">
                         <UnitCard token={token.clone()} notes={token.notes.clone()} />

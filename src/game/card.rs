@@ -42,7 +42,7 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
             .extend(token.defense.map(|defense| format!("{defense}% defense on {} at {hex}", table.terrain_at(hex))));
     }
     html! {
-        <div class={classes!("unit-card", if table.is_enemy(token) { "defender" } else { "attacker" })}>
+        <div class={classes!("token-card", if table.is_enemy(token) { "defender" } else { "attacker" })}>
             <div class="identity">
                 { emblem(token, table.color(token.side)) }
                 <div class="who">

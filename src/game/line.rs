@@ -62,7 +62,7 @@ pub fn Line(&Props { ref told, now, ref play }: &Props) -> Html {
     let go_to = |point| sending(play, PlayAction::GoTo(point));
     html! {
         if !told.is_empty() {
-            <div class="card line" role="group" aria-label="The line being tried">
+            <div class="card tried" role="group" aria-label="The line being tried">
                 { icon_button(Icon::Undo, "Undo", (now > 0).then(|| go_to(now - 1))) }
                 <span class="redo">{ icon_button(Icon::Undo, "Redo", (now < told.len()).then(|| go_to(now + 1))) }</span>
                 <div class="steps-taken"><ol class="chips">

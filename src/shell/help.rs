@@ -2,7 +2,7 @@ use crate::fight::why_the_game_differs;
 use skirmish_combat::Caveat;
 use yew::prelude::*;
 
-const CHARTS: [(&str, &str); 8] = [
+const CHARTS: [(&str, &str); 9] = [
     (
         "The answer",
         "Its bar grows from the left with the attacker's chance to die, and from the right with the defender's. Where nobody can die, it shows the HP that each side loses on average.",
@@ -27,6 +27,10 @@ const CHARTS: [(&str, &str); 8] = [
     (
         "Matchups",
         "Each cell is one fight, blue where it favours the attacker and orange where it favours the defender. HP traded is what the defender ends up short of, minus what the attacker does.",
+    ),
+    (
+        "Game",
+        "Each enemy wears your best chance to kill it this turn, and each of your units the enemies' best chance next turn. Pick one to see the plan. In a unit's reach, each hex shows its defense there, and is redder the likelier it is to die on it.",
     ),
     ("Hero", "There are no dice, so a battle has one outcome. The map shows where victory ends as two stats change."),
 ];

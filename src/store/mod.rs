@@ -229,7 +229,12 @@ impl Reducible for Store {
 
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
         let mut next = Self::clone(&self);
+        let keeps_board = !matches!(action, Action::Game(_));
         next.apply(action);
+        // Reading the address again leaves the board as it is, with the line being tried.
+        if keeps_board && next.state.game.opened == self.state.game.opened {
+            next.state.game = self.state.game.clone();
+        }
         Rc::new(next)
     }
 }
