@@ -1,13 +1,17 @@
 use crate::assault::AssaultView;
+use crate::balance::BalanceView;
 use crate::controls::caveats;
 use crate::env::{Env, sending, use_relay};
 use crate::fight::{CompactFight, FightView};
-use crate::game::{GameView, use_offered_file};
+use crate::game::GameView;
 use crate::hero::HeroView;
+use crate::library::LibraryView;
 use crate::matchups::MatchupsView;
 use crate::share::Sharing;
-use crate::shell::{Footer, Header, Help, Notices, Presets, keep_focus, use_history, use_scroll_memory};
-use crate::store::{Action, Store, UnitAction};
+use crate::shell::{
+    Footer, Header, Help, Notices, Offered, Presets, keep_focus, use_history, use_offered, use_scroll_memory,
+};
+use crate::store::{Action, Store};
 use crate::supplies::use_supplies;
 use crate::unit::UnitView;
 use skirmish_combat::Ruleset;
@@ -43,16 +47,20 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     let (state, root) = (&store.state, use_node_ref());
     let send = use_callback(store.dispatcher(), |action, store| store.dispatch(action));
     let (on_switch, roster) = (use_supplies(&store, &send), state.roster(state.view));
-    let env =
-        use_memo((state.locks.clone(), state.hidden.clone(), store.rules().clone()), |(locks, hidden, rules)| Env {
+    let env = use_memo(
+        (state.locks.clone(), state.hidden.clone(), store.rules().clone(), state.view),
+        |(locks, hidden, rules, view)| Env {
             rules: rules.clone(),
             campaign: roster.and_then(|roster| roster.campaign()).map(|[id, _]| id.clone()),
+            notes: roster.and_then(|roster| roster.carried()).map(|own| own.notes.clone()).unwrap_or_default(),
+            view: *view,
+            send: send.clone(),
             on_switch,
-            on_card: send.reform(|form| Action::Unit(UnitAction::Show(form))),
             locks: locks.clone(),
             hidden: hidden.clone(),
             is_widget,
-        });
+        },
+    );
     use_history(&store, !is_widget);
     use_scroll_memory(state.view, &root, is_widget);
 
@@ -67,7 +75,8 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     let to_assault = use_relay(&send, (), |(), action| Action::Assault(action));
     let to_matchups = use_relay(&send, (), |(), action| Action::Matchups(action));
     let to_hero = use_relay(&send, (), |(), action| Action::Hero(action));
-    let (file, is_dragging) = use_offered_file(&send, env.can_start_over());
+    let Offered { save: file, addon, is_dragging } = use_offered(&send, env.can_start_over());
+    let on_taken = use_callback(addon.setter(), |(), addon| addon.set(None));
     // The board stays while another view is shown, so that its line and its place on the map do.
     let (has_board, is_ready) = (use_mut_ref(|| false), store.missing().is_empty());
     has_board.replace_with(|had| *had || state.view == View::Game);
@@ -82,7 +91,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                     { "← Back to the " }{ if view == View::Game { "board" } else { view.id() } }
                 </button>
             }
-            { roster.and_then(|roster| roster.carried()).map(|own| caveats(&own.notes)) }
+            { caveats(&env.notes) }
             {
                 match state.view {
                     _ if !is_ready => html! { <p class="chunk-loading" role="status">{ "Loading…" }</p> },
@@ -93,7 +102,9 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                     View::Assault => html! { <AssaultView state={&state.assault} send={to_assault} {sharing} /> },
                     View::Matchups => html! { <MatchupsView state={&state.matchups} send={to_matchups} {sharing} /> },
                     View::Hero => html! { <HeroView state={&state.hero} send={to_hero} {sharing} /> },
-                    View::Help => html! { <Help /> },
+                    View::Balance => html! { <BalanceView state={&state.balance} send={&send} {sharing} /> },
+                    View::Library if !is_widget => html! { <LibraryView dropped={(*addon).clone()} {on_taken} /> },
+                    View::Library | View::Help => html! { <Help /> },
                 }
             }
             if *has_board.borrow() {
@@ -102,7 +113,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                 </div>
             }
             if is_dragging {
-                <p class="drop-here">{ "Drop a saved game to open it. It never leaves your browser." }</p>
+                <p class="drop-here">{ "Drop a saved game or an add-on to open it. It never leaves your browser." }</p>
             }
         </>
     };

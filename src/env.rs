@@ -1,9 +1,10 @@
 //! What every component may ask about the calculator that it is in.
 
+use crate::store::Action;
 use crate::supplies::Switch;
 use skirmish_combat::Ruleset;
 use skirmish_notation::flat::{FlatKey, Opt};
-use skirmish_notation::state::{FighterForm, Locks, Part};
+use skirmish_notation::state::{Locks, Part, View};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -14,8 +15,11 @@ pub struct Env {
     /// The id of the campaign among them.
     pub campaign: Option<String>,
     pub on_switch: Callback<Switch>,
-    /// Shows a fighter's unit card.
-    pub on_card: Callback<Rc<FighterForm>>,
+    /// What could not be modelled of the units that its link carries.
+    pub notes: Vec<String>,
+    pub view: View,
+    /// For what leads to another view.
+    pub send: Callback<Action>,
     pub locks: Rc<Locks>,
     pub hidden: Vec<Part>,
     pub is_widget: bool,

@@ -5,6 +5,7 @@
 
 mod app;
 mod assault;
+mod balance;
 mod browser;
 mod charts;
 mod controls;
@@ -17,6 +18,7 @@ mod hero;
 mod icons;
 mod jobs;
 mod lazy;
+mod library;
 mod matchups;
 mod mount;
 mod names;

@@ -1,10 +1,12 @@
 use super::picker::unit_summary;
 use super::search::recent;
 use crate::controls::{Choice, Select, picking};
-use crate::env::use_env;
+use crate::env::{sending, use_env};
 use crate::names::word;
-use crate::supplies::{Switch, campaigns};
+use crate::store::Action;
+use crate::supplies::{Offer, Switch, campaigns, use_shelves};
 use skirmish_combat::rules::Id;
+use skirmish_notation::state::View;
 use skirmish_text::Named;
 use yew::prelude::*;
 
@@ -13,13 +15,13 @@ pub struct Props {
     pub id: AttrValue,
     /// The shelf to open on.
     pub race: Option<Id>,
-    pub on_pick: Callback<(Id, Event)>,
+    pub on_pick: Callback<(Offer, Event)>,
 }
 
 /// The units of a faction or a race, to pick from by eye.
 #[component]
 pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
-    let (env, chosen) = (use_env(), use_state(|| None::<usize>));
+    let (env, chosen, of_library) = (use_env(), use_state(|| None::<usize>), use_shelves());
     let rules = &env.rules;
     let mut races: Vec<_> = rules.races.iter().collect();
     races.sort_unstable_by_key(|race| &race.name);
@@ -40,20 +42,24 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
         let members = rules.types().filter(|kind| kind.race == race.id).map(|kind| kind.id.clone());
         shelves.push((format!("Race: {}", word(Named::Race, &race.name, rules)), members.collect()));
     }
-    let current = chosen.unwrap_or(own).min(shelves.len() - 1);
+    let current = chosen.unwrap_or(own).min(shelves.len() + of_library.len() - 1);
     let (showing, ids) = (chosen.setter(), campaigns().iter().map(|campaign| Some(campaign.id.clone())));
     let then = Callback::from(move |()| showing.set(Some(1)));
     let ids: Vec<Option<String>> = [None].into_iter().chain(ids).collect();
-    let on_switch = picking(&env.on_switch, ids.iter().map(|id| Switch { campaign: id.clone(), then: then.clone() }));
+    let on_switch =
+        picking(&env.on_switch, ids.iter().map(|id| Switch { campaign: id.clone(), loan: None, then: then.clone() }));
     let names = campaigns().iter().map(|campaign| Choice::new(&campaign.id, &campaign.name));
     let names: Vec<Choice> = [Choice::new("", "None: the core units")].into_iter().chain(names).collect();
-    let choices: Vec<Choice> = shelves.iter().map(|(name, _)| Choice::new(name, name)).collect();
-    let button = |unit: &Id| {
-        let picked = unit.clone();
+    let labels = shelves.iter().map(|(name, _)| name).chain(of_library.iter().map(|shelf| &shelf.label));
+    let choices: Vec<Choice> = labels.map(|name| Choice::new(name, name)).collect();
+    let offers: Vec<Offer> = match shelves.get(current) {
+        Some((_, ids)) => ids.iter().filter_map(|id| Some(rules.unit(id)?.clone().into())).collect(),
+        None => of_library[current - shelves.len()].offers.clone(),
+    };
+    let button = |offer: &Offer| {
+        let picked = offer.clone();
         let onclick = on_pick.reform(move |event: MouseEvent| (picked.clone(), event.into()));
-        rules.unit(unit).map(
-            |kind| html! { <button type="button" class="unit-option" {onclick}>{ unit_summary(kind, rules) }</button> },
-        )
+        html! { <button type="button" class="unit-option" {onclick}>{ unit_summary(&offer.kind, rules) }</button> }
     };
     html! {
         <>
@@ -61,7 +67,10 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
                 <Select id={format!("{id}-campaign")} label="Campaign" choices={names} current={ids.iter().position(|id| *id == env.campaign).unwrap_or(0)} on_pick={on_switch} />
             }
             <Select id={format!("{id}-shelf")} label="Faction or race" {choices} {current} on_pick={move |index| chosen.set(Some(index))} />
-            <div class="shelf">{ for shelves[current].1.iter().filter_map(button) }</div>
+            <div class="shelf">{ for offers.iter().map(button) }</div>
+            if env.can_start_over() {
+                <button type="button" class="link" onclick={sending(&env.send, Action::Show(View::Library))}>{ "Add-ons and my units" }</button>
+            }
         </>
     }
 }

@@ -8,7 +8,7 @@ use crate::env::{sending, use_env};
 use crate::format::title;
 use crate::icons::Picture;
 use crate::names::{rule_name, word};
-use crate::store::FighterAction;
+use crate::store::{Action, FighterAction, UnitAction};
 use skirmish_combat::spec::{Change, Key, Stat};
 use skirmish_notation::flat::Kind;
 use skirmish_text::{Named, Word};
@@ -39,7 +39,7 @@ pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
     html! {
         <div class="identity">
             if env.can_start_over() && !sheet.is_blank() && owner.kind != Kind::Unit {
-                <button type="button" class="emblem" title="Unit card" aria-label={format!("Unit card of {}", sheet.name.plain)} onclick={sending(&env.on_card, sheet.form.clone())}>{ emblem }</button>
+                <button type="button" class="emblem" title="Unit card" aria-label={format!("Unit card of {}", sheet.name.plain)} onclick={sending(&env.send, Action::Unit(UnitAction::Show(sheet.form.clone())))}>{ emblem }</button>
             } else {
                 <span class="emblem">{ emblem }</span>
             }

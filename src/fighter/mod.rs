@@ -13,6 +13,7 @@ mod search;
 mod sheet;
 mod stat_form;
 mod states;
+mod type_form;
 mod weapon_fields;
 mod weapons;
 
@@ -21,9 +22,11 @@ pub use ground::{Ground, grounds};
 pub use hp_bar::HpBar;
 pub use identity::{Health, Identity};
 pub use list::FighterList;
+pub use picker::unit_summary;
 pub use search::matches;
 pub use sheet::{Sheet, use_sheets};
 pub use stat_form::StatForm;
+pub use type_form::TypeForm;
 pub use weapons::{Arms, Blows, Prospect, specials};
 
 use crate::store::FighterAction;

@@ -9,6 +9,7 @@ use crate::env::{Env, sending, use_env};
 use crate::fighter::HEALER_NAMES;
 use crate::format::title;
 use crate::icons::Picture;
+use crate::library::KeepUnit;
 use crate::store::FighterAction;
 use skirmish_combat::rules::{Alignment, Id, Rule};
 use skirmish_combat::spec::{Change, Healer, Key, MAX_WEAPONS, Stat, Switch, WeaponStat};
@@ -88,6 +89,8 @@ pub struct Props {
     pub weapon: Option<usize>,
     pub on_weapon: Callback<usize>,
     pub is_compact: bool,
+    #[prop_or(true)]
+    pub has_situation: bool,
     pub send: Callback<FighterAction>,
 }
 
@@ -106,13 +109,14 @@ pub fn More(props: &Props) -> Html {
     };
     html! {
         <>
-            { section("Situation", situation(&controls, *is_compact)) }
+            if props.has_situation { { section("Situation", situation(&controls, *is_compact)) } }
             { section("Unit", html! { <UnitFields {sheet} {send} /> }) }
             if props.weapon.is_some() { { section("Weapon", html! { <WeaponFields ..props.clone() /> }) } }
             { section("Resistance %", resistances.collect()) }
             if !env.locks.touches(sheet.owner) {
                 <button type="button" class="small" onclick={sending(send, switch.1)}>{ switch.0 }</button>
             }
+            if env.can_start_over() { <KeepUnit {sheet} /> }
         </>
     }
 }
@@ -194,7 +198,7 @@ fn UnitFields(PartProps { sheet, send }: &PartProps) -> Html {
 }
 
 #[component]
-fn WeaponFields(Props { sheet, weapon, on_weapon, is_compact, send }: &Props) -> Html {
+fn WeaponFields(Props { sheet, weapon, on_weapon, is_compact, send, .. }: &Props) -> Html {
     let (env, weapons, index) = (use_env(), &sheet.profile().weapons, weapon.unwrap_or(0));
     let (controls, rules, slot, own) = (Controls { sheet, send, env: &env }, &env.rules, Some(index), &weapons[index]);
     let any =

@@ -3,21 +3,22 @@
 use super::search::{guess, matches, recent, remember};
 use crate::browser;
 use crate::controls::Fault;
-use crate::env::{sending, sending_some, use_env};
+use crate::env::{sending_some, use_env};
 use crate::icons::{Icon, Picture};
 use crate::names::{both_names, unit_name, word};
 use crate::store::FighterAction;
-use crate::supplies::{Elsewhere, Switch, use_elsewhere};
+use crate::supplies::{Offer, use_elsewhere};
 use skirmish_combat::Ruleset;
-use skirmish_combat::rules::{Campaign, Id, UnitType};
+use skirmish_combat::rules::{Id, UnitType};
 use skirmish_combat::spec::Key;
 use skirmish_text::{Named, fold};
-use std::sync::Arc;
 use wasm_bindgen::JsCast;
 use web_sys::Node;
 use yew::prelude::*;
 
 crate::lazy::component!(Browse = super::browse::Browse, in fields);
+
+const MOST_OFFERS: usize = 10;
 
 /// A unit as one of several to choose from.
 pub fn unit_summary(kind: &UnitType, rules: &Ruleset) -> Html {
@@ -53,23 +54,22 @@ pub struct Props {
     pub send: Callback<FighterAction>,
 }
 
-/// A unit in the list, with the campaign to switch to for it.
-#[derive(Clone)]
-struct Offer {
-    kind: Arc<UnitType>,
-    campaign: Option<&'static Campaign>,
-}
-
-/// The view's own matches. Only where it has none are the other campaigns searched, and then the nearest name.
+/// The view's own matches and the library's. Only without either are other campaigns offered, and then the nearest name.
 #[hook]
 fn use_offers(search: Option<&Search>) -> Vec<Offer> {
     let (env, query) = (use_env(), search.map(|search| search.query.as_deref().unwrap_or_default()));
     let mut own = query.map(|query| matches(query, &recent(!env.is_widget), &env.rules)).unwrap_or_default();
-    let unmatched = query.filter(|query| own.is_empty() && !query.trim().is_empty());
-    let elsewhere = use_elsewhere(unmatched.filter(|_| env.can_switch_campaign()));
-    own.extend(unmatched.filter(|_| elsewhere.is_empty()).and_then(|query| guess(query, &env.rules)));
-    let elsewhere = elsewhere.into_iter().map(|Elsewhere { campaign, kind }| Offer { kind, campaign: Some(campaign) });
-    own.into_iter().map(|kind| Offer { kind, campaign: None }).chain(elsewhere).collect()
+    let typed = query.filter(|query| !query.trim().is_empty());
+    let elsewhere = use_elsewhere(typed, own.is_empty());
+    // What the link carries of the library is offered once, as the library has it now.
+    own.retain(|kind| {
+        crate::rules::core().unit(&kind.id).is_some() || elsewhere.iter().all(|other| other.kind.id != kind.id)
+    });
+    own.extend(typed.filter(|_| own.is_empty() && elsewhere.is_empty()).and_then(|query| guess(query, &env.rules)));
+    let is_named = |offer: &Offer| typed.map(fold) == Some(fold(offer.kind.name()));
+    let (named, others): (Vec<_>, Vec<_>) = elsewhere.into_iter().partition(is_named);
+    let (own_named, own): (Vec<_>, Vec<_>) = own.into_iter().map(Offer::from).partition(is_named);
+    [own_named, named, own, others].concat().into_iter().take(MOST_OFFERS).collect()
 }
 
 /// The open list.
@@ -85,20 +85,11 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
     let (env, search, is_browsing) = (use_env(), use_state_eq(|| None::<Search>), use_state_eq(|| false));
     let Search { query, active } = (*search).clone().unwrap_or_default();
     let found = use_offers(search.as_ref());
-    let (closing, is_stored) = (search.setter(), !env.is_widget);
-    let pick = send.reform(move |id: Id| {
+    let (closing, of_view, edit) = (search.setter(), env.clone(), send.clone());
+    let take = Callback::from(move |offer: Offer| {
         closing.set(None);
-        remember(&id, is_stored);
-        FighterAction::Pick(id)
-    });
-    let (picked, closing, on_switch) = (pick.clone(), search.setter(), env.on_switch.clone());
-    let take = Callback::from(move |Offer { kind, campaign }| {
-        let then = sending(&picked, kind.id.clone());
-        closing.set(None);
-        match campaign {
-            Some(campaign) => on_switch.emit(Switch { campaign: Some(campaign.id.clone()), then }),
-            None => then.emit(()),
-        }
+        remember(&offer.kind.id, !of_view.is_widget);
+        offer.take(&of_view, &edit);
     });
 
     let (keyed, choices, picked, typed) = (search.clone(), found.clone(), take.clone(), query.clone());
@@ -126,15 +117,12 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
     let oninput =
         move |event: InputEvent| typing.set(Some(Search { query: Some(browser::value_of(&event)), active: 0 }));
     let (leaving, picked, send_typo, typed) = (search.setter(), take.clone(), send.clone(), query.clone());
-    let own = typed
-        .as_ref()
-        .and_then(|typed| env.rules.unit_named(typed))
-        .map(|kind| Offer { kind: kind.clone(), campaign: None });
+    let own = typed.as_ref().and_then(|typed| env.rules.unit_named(typed)).map(|kind| Offer::from(kind.clone()));
     let named = own.or_else(|| {
         found
             .iter()
             .find(|offer| {
-                offer.campaign.is_some()
+                offer.origin.is_some()
                     && typed
                         .as_ref()
                         .is_some_and(|typed| both_names(&offer.kind, &env.rules).map(fold).contains(&fold(typed)))
@@ -160,7 +148,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         html! {
             <li id={format!("{id}-option{index}")} class="unit-option" role="option" aria-selected={(index == active).to_string()} {onmousedown}>
                 { unit_summary(&offer.kind, &env.rules) }
-                if let Some(campaign) = offer.campaign { <small class="origin">{ &campaign.name }</small> }
+                if let Some(origin) = &offer.origin { <small class="origin">{ origin }</small> }
             </li>
         }
     };
@@ -182,9 +170,9 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
             browsing.set(false);
         }
     };
-    let (picked, closed) = (pick.clone(), close.clone());
-    let on_browsed = Callback::from(move |(id, event)| {
-        picked.emit(id);
+    let (picked, closed) = (take.clone(), close.clone());
+    let on_browsed = Callback::from(move |(offer, event)| {
+        picked.emit(offer);
         closed.emit(event);
     });
     let (kind, is_open, was_browsing) =

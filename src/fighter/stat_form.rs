@@ -15,7 +15,7 @@ use skirmish_notation::state::Part;
 use std::rc::Rc;
 use yew::prelude::*;
 
-crate::lazy::component!(More = super::more::More, in fields);
+crate::lazy::component!(pub More = super::more::More, in fields);
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -29,6 +29,14 @@ extern "C" {
     pub fn can_watch(this: &Services) -> bool;
     #[wasm_bindgen(method, js_name = watchFolder)]
     pub fn watch_folder(this: &Services, on_newest: &JsValue) -> Promise;
+    #[wasm_bindgen(method, js_name = addAddon)]
+    pub fn add_addon(this: &Services, given: &JsValue, on_progress: &JsValue) -> Promise;
+    #[wasm_bindgen(method, js_name = removeAddon)]
+    pub fn remove_addon(this: &Services, id: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = addonListings)]
+    pub fn addon_listings(this: &Services) -> Promise;
+    #[wasm_bindgen(method, js_name = addonTexts)]
+    pub fn addon_texts(this: &Services) -> Promise;
 
     pub type Watch;
     #[wasm_bindgen(method, getter)]

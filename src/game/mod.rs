@@ -12,7 +12,6 @@ mod line;
 mod links;
 mod luck;
 mod map;
-mod offered;
 mod opening;
 mod panel;
 mod plan;
@@ -26,6 +25,6 @@ mod view;
 mod what_if;
 mod wishes;
 
-pub use offered::use_offered_file;
+pub use desk::{result_of, services};
 
 crate::lazy::component!(pub GameView = view::GameView, in game);

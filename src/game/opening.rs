@@ -55,6 +55,10 @@ async fn open(desk: &Rc<Desk>, mut question: Open) -> Reply<Table> {
                 let text = browser::fetch_beside(&path).await;
                 Open::With(text.ok_or("Its campaign's units could not be loaded. Check your connection.")?)
             }
+            Opening::NeedsAddons => {
+                let texts = result_of::<js_sys::Array>(services().await.ok_or(desk::NOT_LOADED)?.addon_texts()).await;
+                Open::WithAddons(texts.into_iter().flatten().map(|text| Uint8Array::new(&text).to_vec()).collect())
+            }
             Opening::Opened(overview) => {
                 let position = Rc::new(desk.ask(&PositionNow, &[]).await?);
                 return Ok(Table { desk: desk.clone(), overview: overview.into(), line: Rc::new([]), position });

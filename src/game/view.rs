@@ -5,10 +5,11 @@ use super::luck::Luck;
 use super::opening::{Game, Origin, use_shelf};
 use super::table::Table;
 use crate::controls::{Fold, caveats};
-use crate::env::use_env;
+use crate::env::{sending, use_env};
+use crate::library::addon_changes;
 use crate::share::{SharePanel, Sharing};
 use crate::store::{Action, GameAction};
-use skirmish_notation::state::{BoardLink, Part};
+use skirmish_notation::state::{BoardLink, Part, View};
 use std::rc::Rc;
 use web_sys::File;
 use yew::prelude::*;
@@ -61,6 +62,15 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
     crate::lazy::use_late_styles(STYLES, &root);
     let (wanted, on_open) = use_wanted(link, file, send);
     let shelf = use_shelf(&wanted, env.is_widget);
+    let lacking =
+        shelf.game.as_ref().filter(|game| game.table.overview.lacks_addon && matches!(game.origin, Origin::File(_)));
+    let (again, reopen) = (lacking.map(|game| game.origin.clone()), on_open.clone());
+    let tried_with = use_mut_ref(addon_changes);
+    use_effect_with(*is_shown, move |&is_shown| {
+        if is_shown && tried_with.replace(addon_changes()) != addon_changes() {
+            again.into_iter().for_each(|origin| reopen.emit(origin));
+        }
+    });
     let toggled = use_state(Vec::<Part>::new);
     let toggling = toggled.clone();
     let on_toggle = Callback::from(move |part| {
@@ -103,6 +113,9 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
         <div ref={root} class="game stack" aria-busy={shelf.is_opening.to_string()}>
             if env.can_start_over() { <FileBar shelf={shelf.clone()} {on_open} /> }
             if let Some(error) = &shelf.error { <p class="notice" role="alert">{ error }</p> }
+            if lacking.is_some() {
+                <button type="button" class="primary" onclick={sending(send, Action::Show(View::Library))}>{ "Add the add-on that this save needs" }</button>
+            }
             if shelf.is_opening { <p class={classes!("opening", shelf.game.is_none().then_some("first"))} role="status">{ "Opening…" }</p> }
             { shelf.game.as_ref().map(of_game) }
         </div>

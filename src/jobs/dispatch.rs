@@ -2,7 +2,7 @@
 
 use super::worker::{Order, Reply};
 use super::{Task, encode};
-use crate::{assault, browser, fight, hero, matchups, rules};
+use crate::{assault, balance, browser, fight, hero, matchups, rules};
 use gloo::timers::callback::Timeout;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::{Job, Ruleset};
@@ -27,6 +27,8 @@ pub enum Kind {
     Advice,
     Matchups,
     TurningPoints,
+    Rate,
+    Era,
 }
 
 /// The job's result is the task's own, encoded.
@@ -46,6 +48,8 @@ fn start(kind: Kind, task: &[u8], rules: &Ruleset) -> Option<Job<Vec<u8>>> {
         Kind::Assault => encoded::<assault::AssaultTask>(task, rules),
         Kind::Advice => encoded::<assault::AdviceTask>(task, rules),
         Kind::Matchups => encoded::<matchups::TableTask>(task, rules),
+        Kind::Rate => encoded::<balance::RateTask>(task, rules),
+        Kind::Era => encoded::<balance::EraTask>(task, rules),
         Kind::TurningPoints => encoded::<hero::TurningTask>(task, rules),
     }
 }

@@ -4,6 +4,7 @@ use crate::fighter::{Sheet, StatForm, describe_shared, grounds};
 use crate::format::title;
 use crate::icons::Picture;
 use crate::store::EntrantsAction;
+use crate::supplies::use_shelves;
 use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Change, Key};
 use skirmish_combat::{Role, Ruleset};
@@ -79,7 +80,7 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
         (use_env(), Owner::from(Kind::list_of(role)), use_relay(send, (), |(), action| EntrantsAction::Single(action)));
     // While a list is being typed it stays a list, even when it spells a faction.
     let is_typing = use_state_eq(|| false);
-    let (choices, typed) = (groups(&env.rules), side.list.as_ref().map(|(typed, _)| typed));
+    let (mut choices, typed) = (groups(&env.rules), side.list.as_ref().map(|(typed, _)| typed));
     let own_list = choices.len() - 1;
     let named = |typed: &String| {
         choices[1..own_list].iter().position(|choice| same_name(&choice.value, typed)).filter(|_| !*is_typing)
@@ -88,9 +89,17 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
     let lists =
         choices.iter().map(|choice| EntrantsAction::List(Some(choice.value.clone()).filter(|names| !names.is_empty())));
     let typing = is_typing.setter();
-    let on_pick = picking(send, lists).reform(move |index| {
+    let (pick_own, shelves, of_view, edit) = (picking(send, lists), use_shelves(), env.clone(), send.clone());
+    let lent: Vec<_> = shelves.iter().filter_map(|shelf| Some((shelf.label.clone(), shelf.list.clone()?))).collect();
+    choices.extend(lent.iter().map(|(label, _)| Choice::new(label, label)));
+    let on_pick = Callback::from(move |index: usize| {
         typing.set(false);
-        index
+        match index.checked_sub(own_list + 1).and_then(|place| lent.get(place)) {
+            Some((_, (name, loan))) => {
+                of_view.take_loan(loan.clone(), sending(&edit, EntrantsAction::List(Some(name.clone()))))
+            }
+            None => pick_own.emit(index),
+        }
     });
     let on_type = send.reform(move |text| {
         is_typing.set(true);

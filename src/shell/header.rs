@@ -31,7 +31,7 @@ pub fn Header(Props { view, theme, is_sharing, link, send }: &Props) -> Html {
                 <p>{ "Exact combat odds for Battle for Wesnoth" }</p>
             </div>
             <nav aria-label="Views">
-                for tab in View::CALCULATORS.into_iter().filter(|&tab| tab != View::Unit) {
+                for &tab in View::TABS {
                     <button type="button" aria-current={(*view == tab).then_some("page")} disabled={is_fixed} onclick={sending(send, Action::Show(tab))}>
                         { title(tab.id()) }
                     </button>
@@ -41,7 +41,7 @@ pub fn Header(Props { view, theme, is_sharing, link, send }: &Props) -> Html {
                 { icon_button(Icon::Help, "Help", (!is_fixed).then(|| sending(send, Action::Show(View::Help)))) }
                 { icon_button(Icon::Theme, &format!("Use the {} theme", other_theme.id()), Some(sending(send, Action::SetTheme(other_theme)))) }
                 <CopyButton label="Copy link" text={link} icon={Icon::Link} />
-                <button type="button" class="primary" aria-expanded={is_sharing.to_string()} disabled={*view == View::Help} onclick={sending(send, Action::ToggleShare)}>
+                <button type="button" class="primary" aria-expanded={is_sharing.to_string()} disabled={matches!(view, View::Help | View::Library)} onclick={sending(send, Action::ToggleShare)}>
                     { "Share" }
                 </button>
             </div>
@@ -56,9 +56,16 @@ pub struct FooterProps {
 
 #[component]
 pub fn Footer(FooterProps { send }: &FooterProps) -> Html {
-    let spoken = use_env().rules.languages().first().map_or(Language::ENGLISH, |language| language.code);
+    let env = use_env();
+    let spoken = env.rules.languages().first().map_or(Language::ENGLISH, |language| language.code);
     html! {
         <footer>
+            if env.can_start_over() {
+                <p class="row">
+                    <button type="button" class="link" onclick={sending(send, Action::Show(View::Library))}>{ "Add-ons and my units" }</button>
+                    <button type="button" class="link" onclick={sending(send, Action::Show(View::Balance))}>{ "Balance a unit or an era" }</button>
+                </p>
+            }
             <Select
                 id="lang"
                 label="Language of the game's names"

@@ -5,12 +5,14 @@ mod header;
 mod help;
 mod history;
 mod notices;
+mod offered;
 mod presets;
 
 pub use focus::{keep_focus, use_scroll_memory};
 pub use header::{Footer, Header};
 pub use history::use_history;
 pub use notices::Notices;
+pub use offered::{Offered, use_offered};
 pub use presets::Presets;
 
 crate::lazy::component!(pub Help = help::Help, in help);

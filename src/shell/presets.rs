@@ -71,7 +71,7 @@ fn of(view: View) -> &'static [(&'static str, &'static str)] {
         View::Assault => ASSAULTS,
         View::Matchups => MATCHUPS,
         View::Hero => HEROES,
-        View::Game | View::Unit | View::Help => &[],
+        View::Game | View::Unit | View::Balance | View::Library | View::Help => &[],
     }
 }
 

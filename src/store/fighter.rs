@@ -4,7 +4,7 @@ use super::Scope;
 use crate::fighter::Sheet;
 use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Change, Key, MAX_WEAPONS, Stat, WeaponChoice, WeaponEdit};
-use skirmish_combat::{Ruleset, Setting};
+use skirmish_combat::{FighterSpec, Ruleset, Setting};
 use skirmish_notation::flat::Owner;
 use skirmish_notation::state::FighterForm;
 use std::rc::Rc;
@@ -15,6 +15,8 @@ pub enum FighterAction {
     /// Text from a field, which may not be a value at all.
     Type(Key, String),
     Pick(Id),
+    /// One of the user's own, in the same situation.
+    Become(Rc<FighterSpec>),
     MakeCustom,
     AddWeapon,
     RemoveWeapon(usize),
@@ -73,6 +75,11 @@ impl FighterAction {
                 form.apply(Change::Unit(Some(id)));
             }
             Self::Pick(id) => *form = spec.replaced_by(Some(id)).into(),
+            Self::Become(kept) => {
+                let situation = spec.replaced_by(None).changes();
+                *form = FighterSpec::clone(&kept).into();
+                situation.into_iter().for_each(|change| form.apply(change));
+            }
             Self::MakeCustom => *form = sheet.unit.as_blank().into(),
             Self::AddWeapon if sheet.profile().weapons.len() < MAX_WEAPONS => {
                 let added = WeaponEdit { damage: Some(5), strikes: Some(2), ..WeaponEdit::default() };

@@ -1,6 +1,7 @@
 //! The app's state, and every action that changes it.
 
 mod assault;
+mod balance;
 mod fight;
 mod fighter;
 mod game;
@@ -11,6 +12,7 @@ mod setting;
 mod unit;
 
 pub use assault::AssaultAction;
+pub use balance::BalanceAction;
 pub use fight::FightAction;
 pub use fighter::FighterAction;
 pub use game::GameAction;
@@ -55,6 +57,7 @@ pub enum Action {
     Fight(FightAction),
     Assault(AssaultAction),
     Matchups(MatchupsAction),
+    Balance(BalanceAction),
     Game(GameAction),
     Hero(HeroAction),
     Unit(UnitAction),
@@ -155,7 +158,8 @@ impl Store {
             View::Game => state.game = loaded.game,
             View::Hero => state.hero = loaded.hero,
             View::Unit => state.unit = loaded.unit,
-            View::Help => {}
+            View::Balance => state.balance = loaded.balance,
+            View::Library | View::Help => {}
         }
         if !notices.is_empty() {
             self.notices = Rc::new(notices);
@@ -179,6 +183,10 @@ impl Store {
             Action::Open(..) | Action::ToggleShare | Action::Supplied(..) | Action::Game(GameAction::Shown(_))
         );
         let came_from = self.came_from;
+        let leads_back = matches!(
+            action,
+            Action::Matchups(_) | Action::Unit(_) | Action::Balance(_) | Action::Show(View::Library | View::Balance)
+        );
         match action {
             Action::Show(view) => (state.view, self.waiting) = (view, None),
             Action::SetTheme(theme) => state.theme = theme,
@@ -206,19 +214,14 @@ impl Store {
             Action::DismissNotices => self.notices = Rc::default(),
             Action::Fight(action) => action.apply(state, &scope),
             Action::Assault(action) => action.apply(Rc::make_mut(&mut state.assault), &scope),
-            Action::Matchups(action) => {
-                action.apply(state, &scope);
-                self.came_from = if state.view == shown { came_from } else { Some(shown) };
-            }
-            Action::Unit(action) => {
-                action.apply(state, &scope);
-                self.came_from = if state.view == shown { came_from } else { Some(shown) };
-            }
+            Action::Matchups(action) => action.apply(state, &scope),
+            Action::Unit(action) => action.apply(state, &scope),
+            Action::Balance(action) => action.apply(state, &scope),
             Action::Game(action) => action.apply(state),
             Action::Hero(action) => action.apply(Rc::make_mut(&mut state.hero)),
         }
         if self.state.view != shown && self.came_from != Some(shown) {
-            self.came_from = None;
+            self.came_from = (leads_back && came_from != Some(self.state.view)).then_some(shown);
         }
         self.source = self.source.take().filter(|_| !is_edit);
     }

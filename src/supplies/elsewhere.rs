@@ -1,22 +1,19 @@
-//! Finds the units of campaigns that are not loaded, in an index that `build.rs` packs.
+//! Finds units that the view cannot name yet: those of other campaigns, in an index that `build.rs` packs, and those
+//! of the user's library.
 
+use super::{Later, Offer, Source};
 use crate::env::use_env;
 use crate::fighter::matches;
-use crate::names::both_names;
+use crate::library::{self, Shelf};
 use skirmish_combat::Ruleset;
-use skirmish_combat::rules::{Campaign, Layer, UnitType};
+use skirmish_combat::rules::{Campaign, Layer};
 use skirmish_text::fold;
-use std::sync::{Arc, LazyLock};
+use std::rc::Rc;
+use std::sync::LazyLock;
+use yew::platform::spawn_local;
 use yew::prelude::*;
 
 const MOST_MATCHES: usize = 8;
-
-#[derive(Clone, PartialEq)]
-pub struct Elsewhere {
-    pub campaign: &'static Campaign,
-    /// With only what a picker shows.
-    pub kind: Arc<UnitType>,
-}
 
 /// [`Campaign::all`], without its JSON reader.
 pub fn campaigns() -> &'static [Campaign] {
@@ -26,48 +23,81 @@ pub fn campaigns() -> &'static [Campaign] {
     &ALL
 }
 
-fn find(query: String, spoken: Ruleset) -> Vec<Elsewhere> {
+fn in_campaigns(query: &str) -> Vec<Offer> {
     static INDEX: LazyLock<Vec<Ruleset>> = LazyLock::new(|| {
         let packed = include_bytes!(concat!(env!("OUT_DIR"), "/index.postcard"));
         postcard::from_bytes::<Vec<Layer>>(packed).unwrap_or_default().into_iter().map(Ruleset::of).collect()
     });
-    let of_campaign = |(campaign, rules): (_, &Ruleset)| {
-        matches(&query, &[], &rules.speaking(spoken.languages().to_vec()))
-            .into_iter()
-            .map(move |kind| Elsewhere { campaign, kind })
+    let of_campaign = |(campaign, rules): (&'static Campaign, _)| {
+        let offer =
+            move |kind| Offer { kind, origin: Some(campaign.name[..].into()), source: Source::Campaign(campaign) };
+        matches(query, &[], rules).into_iter().map(offer)
     };
-    let (named, others): (Vec<_>, Vec<_>) = campaigns()
-        .iter()
-        .zip(&*INDEX)
-        .flat_map(of_campaign)
-        .partition(|one| both_names(&one.kind, &spoken).map(fold).contains(&fold(&query)));
-    named.into_iter().chain(others).take(MOST_MATCHES).collect()
+    campaigns().iter().zip(&*INDEX).flat_map(of_campaign).collect()
 }
 
-/// The matches for a query, once the index has arrived.
+#[derive(Clone, PartialEq)]
+struct Search {
+    query: String,
+    in_library: bool,
+    in_campaigns: bool,
+}
+
+fn find(search: Search) -> Later<Vec<Offer>> {
+    Box::pin(async move {
+        let mut found = if search.in_library { library::find(&search.query).await } else { Vec::new() };
+        found.extend(search.in_campaigns.then(|| in_campaigns(&search.query)).into_iter().flatten());
+        let (named, others): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|one| fold(one.kind.name()) == fold(&search.query));
+        named.into_iter().chain(others).take(MOST_MATCHES).collect()
+    })
+}
+
+/// The matches for a query, once they have come. The campaigns are searched only if the view itself has none.
 #[hook]
-pub fn use_elsewhere(query: Option<&str>) -> Vec<Elsewhere> {
-    crate::lazy::function!(fn load_and_find(query: String, spoken: Ruleset) -> Vec<Elsewhere> = find, in layers);
-    let found = use_state(|| (String::new(), Vec::new()));
-    let (tell, spoken) = (found.setter(), use_env().rules.clone());
-    use_effect_with(query.map(str::to_owned), move |query| {
-        if let Some(query) = query.clone() {
-            yew::platform::spawn_local(async move {
-                tell.set((query.clone(), load_and_find(query, spoken).await.unwrap_or_default()))
+pub fn use_elsewhere(query: Option<&str>, is_unmatched: bool) -> Vec<Offer> {
+    crate::lazy::function!(fn start_finding(search: Search) -> Later<Vec<Offer>> = find, in layers);
+    let (env, found) = (use_env(), use_state(|| (None, Vec::new())));
+    let search = |query: &str| Search {
+        query: query.to_owned(),
+        in_library: env.has_library(),
+        in_campaigns: is_unmatched && env.can_switch_campaign(),
+    };
+    let (search, tell) = (query.map(search).filter(|own| own.in_library || own.in_campaigns), found.setter());
+    use_effect_with(search.clone(), move |search| {
+        let Some(search) = search.clone() else { return };
+        spawn_local(async move {
+            if let Ok(finding) = start_finding(search.clone()).await {
+                tell.set((Some(search), finding.await));
+            }
+        });
+    });
+    if search == found.0 { found.1.clone() } else { Vec::new() }
+}
+
+/// The library's lists of units, once they have come.
+#[hook]
+pub fn use_shelves() -> Rc<Vec<Shelf>> {
+    crate::lazy::function!(fn start_listing() -> Later<Vec<Shelf>> = library::all_shelves, in layers);
+    let (env, shelves) = (use_env(), use_state(Rc::<Vec<Shelf>>::default));
+    let tell = shelves.setter();
+    use_effect_with((), move |()| {
+        if env.has_library() {
+            spawn_local(async move {
+                if let Ok(listing) = start_listing().await {
+                    tell.set(Rc::new(listing.await));
+                }
             });
         }
     });
-    if query == Some(&found.0) { found.1.clone() } else { Vec::new() }
+    Rc::clone(&shelves)
 }
 
 #[test]
 fn heroes_are_found_by_their_own_names() {
-    let first = |query: &str| {
-        find(query.to_owned(), Ruleset::core().clone())
-            .first()
-            .map(|one| (&one.campaign.id[..], one.kind.id.to_string()))
-    };
-    assert_eq!(first("konrad"), Some(("Heir_To_The_Throne", "Konrad".to_owned())));
-    assert_eq!(first("quenoth fi"), Some(("Under_the_Burning_Suns", "Quenoth Fighter".to_owned())));
+    let first =
+        |query| in_campaigns(query).first().map(|one| format!("{} of {}", one.kind.id, one.origin.clone().unwrap()));
+    assert_eq!(first("konrad").unwrap(), "Konrad of Heir to the Throne");
+    assert_eq!(first("quenoth fi").unwrap(), "Quenoth Fighter of Under the Burning Suns");
     assert_eq!(first("zzz"), None);
 }

@@ -1,13 +1,16 @@
-use super::Later;
+use super::{Later, Loan};
 use crate::browser;
 use crate::store::{Action, Store};
-use skirmish_combat::rules::{Campaign, Id};
-use skirmish_combat::{Result, Ruleset};
+use skirmish_combat::rules::{Campaign, Faction, Id, Layer};
+use skirmish_combat::{Error, Result, Ruleset};
 use skirmish_notation::carried::{self, Carried};
 use skirmish_notation::flat::{Opt, slug, to_link};
 use skirmish_notation::state::{FighterForm, State, Supplied, Supply, View};
-use skirmish_text::{LinkProblem, Problem, Word};
+use skirmish_text::{LinkProblem, Problem, Word, fold};
 use std::rc::Rc;
+
+/// Of a link's 64 KiB, this leaves room for edits.
+const MOST_LINK_BYTES: usize = 60_000;
 
 fn unpack(packed: &str, core: &Ruleset) -> Result<Rc<Supplied>> {
     carried::unpack(packed, core)
@@ -42,25 +45,66 @@ fn fighters(state: &State) -> Vec<&Rc<FighterForm>> {
     match state.view {
         View::Assault => assault.attackers.iter().chain([&assault.defender]).collect(),
         View::Matchups => matchups.sides.iter().map(|side| &side.single).collect(),
+        View::Balance => vec![&state.balance.fighter],
         View::Unit => state.unit.fighters.iter().collect(),
         _ => fight.pin.iter().chain([&fight.matchup]).flat_map(|own| &own.fighters).chain(&fight.enemies).collect(),
     }
 }
 
+/// The carried factions that the view's lists name.
+fn lists(state: &State) -> Vec<Faction> {
+    let typed =
+        state.matchups.sides.iter().filter(|_| state.view == View::Matchups).filter_map(|side| side.list.as_ref());
+    let typed: String = typed.map(|(names, _)| fold(names)).collect();
+    let carried = state.matchups.roster.carried().into_iter().flat_map(|own| &own.layer.factions);
+    carried.filter(|faction| typed.contains(&fold(&faction.name))).cloned().collect()
+}
+
+/// A loan's types, and those that the view uses and `rules` lack.
+fn to_carry(state: &State, rules: &Ruleset, loan: Option<&Loan>, core: &Ruleset) -> Carried {
+    let mut all = loan.map_or_else(Carried::default, |Loan { rules, ids, spec, faction, notes }| {
+        let mut layer = Layer { factions: Vec::from_iter(faction.clone()), ..carried::extract(ids, rules, core) };
+        spec.iter().for_each(|spec| carried::add_named_rules(&mut layer, spec, rules, core));
+        Carried { layer, notes: notes.clone() }
+    });
+    let Some(roster) = state.roster(state.view) else { return all };
+    let (factions, was_carried) = (lists(state), roster.carried());
+    let of_forms = fighters(state).into_iter().flat_map(|form| form.spec.unit.iter().chain(&form.spec.movetype));
+    let is_lacking = |id: &&Id| {
+        rules.unit(id).is_none() || was_carried.is_some_and(|own| own.layer.units.iter().any(|kind| kind.id == **id))
+    };
+    let lacking: Vec<Id> =
+        of_forms.chain(factions.iter().flat_map(|own| &own.recruits)).filter(is_lacking).cloned().collect();
+    all.layer = carried::extract_onto(all.layer, &lacking, &roster.rules, core);
+    fighters(state).iter().for_each(|form| carried::add_named_rules(&mut all.layer, &form.spec, &roster.rules, core));
+    let is_lent =
+        |faction: &Faction| loan.and_then(|loan| loan.faction.as_ref()).is_some_and(|own| own.name == faction.name);
+    all.layer.factions.extend(factions.into_iter().filter(|faction| !is_lent(faction)));
+    let old_notes =
+        was_carried.iter().flat_map(|own| &own.notes).filter(|note| !lacking.is_empty() && !all.notes.contains(note));
+    all.notes.extend(old_notes.cloned().collect::<Vec<_>>());
+    all
+}
+
 /// The view with another campaign, which the store's stock must hold. Fighters that it lacks travel along in the link.
-pub fn switched(Store { state, mut stock, .. }: Store, campaign: Option<Supply>) -> Action {
+pub fn switched(Store { state, mut stock, .. }: Store, campaign: Option<Supply>, loan: Option<Rc<Loan>>) -> Action {
     let (mut pairs, rules) = (state.view_pairs(), stock.roster(Vec::from_iter(campaign.clone())).rules);
     pairs.retain(|(key, _)| key != Opt::Campaign.id() && key != Opt::Units.id());
     if let Some(Supply::Campaign(id)) = campaign {
         pairs.push((Opt::Campaign.id().to_owned(), slug(&id)));
     }
-    let in_use = fighters(&state).into_iter().filter_map(|form| form.spec.unit.clone());
-    let lacking: Vec<Id> = in_use.filter(|id| rules.unit(id).is_none()).collect();
-    if let Some(roster) = state.roster(state.view).filter(|_| !lacking.is_empty()) {
-        let notes = roster.carried().map(|own| own.notes.clone()).unwrap_or_default();
-        let packed = carried::pack(&Carried { layer: carried::extract(&lacking, &roster.rules, &stock.core), notes });
+    let all = to_carry(&state, &rules, loan.as_deref(), &stock.core);
+    let Layer { units, specials, abilities, factions, damage_types, .. } = &all.layer;
+    if units.len() + specials.len() + abilities.len() + factions.len() + damage_types.len() > 0 {
+        let packed = carried::pack(&all);
         stock.add(Supply::Units(packed[..].into()), unpack(&packed, &stock.core));
         pairs.push((Opt::Units.id().to_owned(), packed));
     }
-    Action::Restock(stock, to_link(&pairs).into())
+    match to_link(&pairs) {
+        link if link.len() <= MOST_LINK_BYTES => Action::Restock(stock, link.into()),
+        _ => Action::Notify(Error::new(
+            Opt::Units.id(),
+            "These are too many to travel in a link. Take a faction in place of an era.",
+        )),
+    }
 }

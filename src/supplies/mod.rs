@@ -3,8 +3,10 @@
 mod elsewhere;
 mod language;
 mod load;
+mod offer;
 
-pub use elsewhere::{Elsewhere, campaigns, use_elsewhere};
+pub use elsewhere::{campaigns, use_elsewhere, use_shelves};
+pub use offer::{Loan, Offer, Source};
 
 use crate::lazy::function;
 use crate::store::{Action, Store};
@@ -17,11 +19,11 @@ use std::rc::Rc;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-type Later<T> = Pin<Box<dyn Future<Output = T>>>;
+pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
 
 function!(fn start_loading(supply: Supply, core: Ruleset) -> Later<Result<Rc<Supplied>>> = load::start, in layers);
 function!(fn start_language(code: &'static str) -> Later<Result<Rc<Supplied>>> = language::start, in language);
-function!(fn switched(store: Store, campaign: Option<Supply>) -> Action = load::switched, in layers);
+function!(fn switched(store: Store, campaign: Option<Supply>, loan: Option<Rc<Loan>>) -> Action = load::switched, in layers);
 function!(pub fn pack_rules(rules: Ruleset) -> Vec<u8> = load::pack_rules, in layers);
 
 async fn load(supply: &Supply, core: &Ruleset) -> Result<Rc<Supplied>> {
@@ -33,16 +35,17 @@ async fn load(supply: &Supply, core: &Ruleset) -> Result<Rc<Supplied>> {
     started.map_err(|_| Problem::Link(LinkProblem::NotLoaded))?.await
 }
 
-/// A wish for another campaign's units in the view that is shown.
+/// A wish for another campaign's units, or for some of the library's, in the view that is shown.
 #[derive(Clone)]
 pub struct Switch {
     /// Its id. `None` is the core alone.
     pub campaign: Option<String>,
+    pub loan: Option<Rc<Loan>>,
     /// Called once they are there.
     pub then: Callback<()>,
 }
 
-async fn switch(Switch { campaign, then }: Switch, latest: Rc<RefCell<Store>>, send: Callback<Action>) {
+async fn switch(Switch { campaign, loan, then }: Switch, latest: Rc<RefCell<Store>>, send: Callback<Action>) {
     let (campaign, mut store) =
         (campaign.map(|id| Supply::Campaign(skirmish_notation::flat::slug(&id))), latest.borrow().clone());
     let view = store.state.view;
@@ -59,10 +62,13 @@ async fn switch(Switch { campaign, then }: Switch, latest: Rc<RefCell<Store>>, s
     store = latest.borrow().clone();
     loaded.into_iter().for_each(|(supply, result)| store.stock.add(supply, result));
     if store.state.view == view
-        && let Ok(action) = switched(store, campaign).await
+        && let Ok(action) = switched(store, campaign, loan).await
     {
+        let is_done = matches!(action, Action::Restock(..));
         send.emit(action);
-        then.emit(());
+        if is_done {
+            then.emit(());
+        }
     }
 }
 

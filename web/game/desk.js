@@ -1,7 +1,8 @@
-// The source of game-desk.js: what the Game view needs of the browser, fetched with that view.
+// The source of game-desk.js: what the Game view and the library need of the browser, fetched with them.
 
 import { connectHere, connectToWorker } from "./connection.js";
 
+export { addAddon, addonListings, addonTexts, removeAddon } from "./addons.js";
 export { canWatch, watchFolder } from "./folder.js";
 export { forgetFile, keepFile, keptFile } from "./kept.js";
 

@@ -166,3 +166,20 @@ export function openGame(bytes: Uint8Array, options?: Options): Promise<Game>;
 
 /** @internal For Skirmish's own page. The bytes of its questions and answers change between releases. */
 export function startSession(): Promise<{ answer(question: Uint8Array): Uint8Array; free(): void }>;
+
+/** @internal A zip, a folder's files with their paths, or pasted text. */
+export type AddonSource = File | [string, File][] | string;
+
+/** @internal What Skirmish's own page stores of an add-on. */
+export interface Shelved {
+  id: string;
+  listing: string;
+  stored: Uint8Array;
+}
+
+/** @internal `others` are the `stored` of the add-ons whose files it may include. */
+export function shelveAddon(
+  source: AddonSource,
+  others: Uint8Array[],
+  onProgress: (stage: string, done: number, total: number) => void,
+): Promise<Shelved>;

@@ -2,6 +2,7 @@
 
 import { readBeside, useFileBeside } from "../../crates/api/beside.js";
 import { Addons, initSync, Save, Session } from "../../target/game-bindings/game.js";
+import { shelve } from "./intake.js";
 
 /** @typedef {import("./game.js").Attack} Attack */
 
@@ -122,4 +123,10 @@ export async function openGame(bytes, options) {
 export async function startSession() {
   await start();
   return new Session();
+}
+
+/** @type {typeof import("./game.js").shelveAddon} */
+export async function shelveAddon(source, others, onProgress) {
+  await start();
+  return shelve(source, others, onProgress);
 }

@@ -1,26 +1,10 @@
-// The last file opened, in IndexedDB. Where storage is refused or full, it is simply not kept.
+// The last file opened, in IndexedDB.
 
-import { createStore, del, get, set } from "idb-keyval";
+import { del, get, set } from "idb-keyval";
+import { withStore } from "./store.js";
 
 /** The number is the format's version: `{name, bytes}`. */
 const KEY = "last-save:1";
-
-/** @type {import("idb-keyval").UseStore | undefined} */
-let store;
-
-/**
- * @template T
- * @param {(store: import("idb-keyval").UseStore) => Promise<T>} use
- * @returns {Promise<T | undefined>}
- */
-async function withStore(use) {
-  try {
-    store ??= createStore("skirmish", "files");
-    return await use(store);
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * The bytes are copied, since the game overwrites its autosaves.

@@ -107,6 +107,10 @@ impl Addons {
         let _ = listener.call3(&JsValue::NULL, &stage.into(), &done.into(), &total.into());
     }
 
+    fn first(&self) -> Result<&Addon, Problem> {
+        self.addons.first().ok_or(Problem::NoMarkup)
+    }
+
     fn library(&self) -> Result<Library<'_>, Problem> {
         let mut library = Library::new(&self.addons);
         self.campaigns.iter().try_for_each(|(campaign, json)| library.add_campaign(campaign, json))?;
@@ -127,6 +131,45 @@ impl Addons {
         Ok(())
     }
 
+    #[wasm_bindgen(js_name = isText)]
+    pub fn is_text(path: &str) -> bool {
+        Addon::is_text(path)
+    }
+
+    #[wasm_bindgen(js_name = addFolder)]
+    pub fn add_folder(&mut self, paths: Vec<String>, contents: Vec<Uint8Array>) -> Result<(), JsError> {
+        self.addons.push(Addon::from_files(paths.into_iter().zip(contents.iter().map(Uint8Array::to_vec)))?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = addText)]
+    pub fn add_text(&mut self, text: &str) -> Result<(), JsError> {
+        self.addons.push(Addon::from_text(text)?);
+        Ok(())
+    }
+
+    /// One that is damaged, or an older copy of the first, is left out.
+    #[wasm_bindgen(js_name = addStored)]
+    pub fn add_stored(&mut self, stored: &[u8]) {
+        let other =
+            Addon::from_stored(stored).ok().filter(|other| self.addons.iter().all(|own| own.id() != other.id()));
+        self.addons.extend(other);
+    }
+
+    /// These three are of the first.
+    pub fn id(&self) -> Result<String, JsError> {
+        Ok(self.first()?.id().to_owned())
+    }
+
+    pub fn stored(&self) -> Result<Vec<u8>, JsError> {
+        Ok(self.first()?.to_stored())
+    }
+
+    pub fn listing(&self) -> Result<String, JsError> {
+        let report = &mut |progress| self.report(progress);
+        Ok(crate::listing::listing(self.first()?, &self.library()?.contents(self.first()?, report)?, report))
+    }
+
     /// The paths of the files that `lend` should be given.
     pub fn campaigns(&self) -> Vec<String> {
         Library::new(&self.addons).wanted_campaigns().into_iter().map(Campaign::file).collect()
@@ -139,7 +182,7 @@ impl Addons {
 
     /// Those of the first, as JSON.
     pub fn contents(&self) -> Result<String, JsError> {
-        let addon = self.addons.first().ok_or(Problem::NoMarkup)?;
+        let addon = self.first()?;
         let contents = self.library()?.contents(addon, &mut |progress| self.report(progress))?;
         Ok(serde_json::to_string(&Contents {
             id: addon.id(),

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::rules::{Id, Layer, Rule, UnitType};
-use skirmish_combat::{Result, Ruleset};
+use skirmish_combat::{FighterSpec, Result, Ruleset};
 use skirmish_text::{LinkProblem, Problem, shorten};
 use std::sync::Arc;
 
@@ -86,11 +86,18 @@ fn take_rule(name: &Id, [known, core]: [&[Arc<Rule>]; 2], taken: &mut Vec<Arc<Ru
 
 /// These types of `rules` and what they advance to, with all that they need and the core lacks.
 pub fn extract(ids: &[Id], rules: &Ruleset, core: &Ruleset) -> Layer {
-    let (mut layer, mut ids, mut next) = (Layer::default(), ids.to_vec(), 0);
+    extract_onto(Layer::default(), ids, rules, core)
+}
+
+/// The same, added to a layer that was extracted from other rules. What that has already stays.
+pub fn extract_onto(mut layer: Layer, ids: &[Id], rules: &Ruleset, core: &Ruleset) -> Layer {
+    let (mut ids, mut next) = (ids.to_vec(), 0);
     while let Some(id) = ids.get(next).cloned() {
         next += 1;
         let is_new = |kind: &&Arc<UnitType>| core.unit(&id).is_none_or(|own| !Arc::ptr_eq(own, kind));
-        let Some(first) = rules.unit(&id).filter(is_new).filter(|_| !ids[..next - 1].contains(&id)) else { continue };
+        let Some(first) = rules.unit(&id).filter(is_new).filter(|_| layer.units.iter().all(|own| own.id != id)) else {
+            continue;
+        };
         for kind in std::iter::once(first).chain(rules.variations(&id)) {
             let mut kind = UnitType::clone(kind);
             ids.extend(kind.advances_to.iter().cloned());
@@ -103,18 +110,31 @@ pub fn extract(ids: &[Id], rules: &Ruleset, core: &Ruleset) -> Layer {
             layer.units.push(kind.into());
         }
     }
-    let is_used = |uses: &dyn Fn(&UnitType) -> bool| layer.units.iter().any(|kind| uses(kind));
-    layer.traits = added(&rules.traits, &core.traits, |one| {
+    let Layer { units, traits, movetypes, races, damage_types, ranges, terrains, .. } = &mut layer;
+    let is_used = |uses: &dyn Fn(&UnitType) -> bool| units.iter().any(|kind| uses(kind));
+    add(traits, &rules.traits, &core.traits, |one| {
         is_used(&|kind| kind.traits.contains(&one.name) || kind.optional_traits.contains(&one.name))
     });
-    layer.movetypes = added(&rules.movetypes, &core.movetypes, |(id, _)| is_used(&|kind| kind.movetype == *id));
-    layer.races = added(&rules.races, &core.races, |race| is_used(&|kind| kind.race == race.id));
-    layer.damage_types = added(&rules.damage_types, &core.damage_types, |_| true);
-    layer.ranges = added(&rules.ranges, &core.ranges, |_| true);
-    layer.terrains = added(&rules.terrains, &core.terrains, |_| true);
+    add(movetypes, &rules.movetypes, &core.movetypes, |(id, _)| is_used(&|kind| kind.movetype == *id));
+    add(races, &rules.races, &core.races, |race| is_used(&|kind| kind.race == race.id));
+    add(damage_types, &rules.damage_types, &core.damage_types, |_| true);
+    add(ranges, &rules.ranges, &core.ranges, |_| true);
+    add(terrains, &rules.terrains, &core.terrains, |_| true);
     layer
 }
 
-fn added<T: Clone + PartialEq>(all: &[T], core: &[T], is_needed: impl Fn(&T) -> bool) -> Vec<T> {
-    all.iter().filter(|item| !core.contains(item) && is_needed(item)).cloned().collect()
+/// Adds the specials and abilities that a spec names itself, apart from those of its type.
+pub fn add_named_rules(layer: &mut Layer, spec: &FighterSpec, rules: &Ruleset, core: &Ruleset) {
+    let specials: Vec<&Id> =
+        spec.edits.iter().chain([&spec.edit]).flat_map(|edit| edit.specials.iter().flatten()).collect();
+    add(&mut layer.specials, &rules.specials, &core.specials, |rule| specials.contains(&&rule.name));
+    add(&mut layer.abilities, &rules.abilities, &core.abilities, |rule| {
+        spec.abilities.iter().flatten().any(|name| *name == rule.name)
+    });
+}
+
+fn add<T: Clone + PartialEq>(taken: &mut Vec<T>, all: &[T], core: &[T], is_needed: impl Fn(&T) -> bool) {
+    let new: Vec<T> =
+        all.iter().filter(|item| !core.contains(item) && !taken.contains(item) && is_needed(item)).cloned().collect();
+    taken.extend(new);
 }

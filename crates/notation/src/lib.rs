@@ -7,6 +7,7 @@ pub mod carried;
 pub mod export;
 pub mod flat;
 pub mod json;
+pub mod kept;
 pub mod paste;
 pub mod state;
 

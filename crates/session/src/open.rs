@@ -4,7 +4,8 @@ use crate::position::token;
 use crate::session::Opened;
 use crate::{Hex, Question, Reply, Session, Token, Topic, texts};
 use serde::{Deserialize, Serialize};
-use skirmish_board::{Board, Game, Kind, Problem, Save};
+use skirmish_addon::{Addon, Library};
+use skirmish_board::{Board, Game, Kind, Note, Problem, Save};
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::Campaign;
 use skirmish_text::shorten;
@@ -20,12 +21,15 @@ pub enum Open {
     Position(String),
     /// Goes on with the text that [`Opening::Needs`] asked for.
     With(String),
+    /// Goes on with the stored add-ons that [`Opening::NeedsAddons`] asked for.
+    WithAddons(Vec<Vec<u8>>),
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Opening {
     /// The path of a campaign's file.
     Needs(String),
+    NeedsAddons,
     Opened(Box<Overview>),
 }
 
@@ -34,6 +38,8 @@ pub struct Overview {
     /// Only a turn's save has one.
     pub map: Option<Map>,
     pub is_replay: bool,
+    /// It was played with one that is not at hand.
+    pub lacks_addon: bool,
     pub campaign: Option<String>,
     pub turn: i32,
     /// Its name and its light.
@@ -111,13 +117,50 @@ impl Map {
     }
 }
 
-fn open(save: Save, text: Option<&str>, session: &mut Session) -> Result<Opening, Problem> {
-    let campaign = save.campaign();
-    if let Some(campaign) = campaign.filter(|_| text.is_none()) {
-        session.unopened = Some(save);
-        return Ok(Opening::Needs(campaign.file()));
+/// A file that waits for what it needs.
+pub(crate) struct Unopened {
+    save: Save,
+    addons: Option<Vec<Addon>>,
+    /// Those that it needs, each with the text of its file once that has come.
+    campaigns: Vec<(&'static Campaign, Option<String>)>,
+}
+
+impl Unopened {
+    fn read(file: &[u8]) -> Result<Self, Problem> {
+        let save = Save::read(file)?;
+        let campaigns = Vec::from_iter(save.campaign().map(|own| (own, None)));
+        Ok(Self { addons: save.addons().is_empty().then(Vec::new), campaigns, save })
     }
-    Ok(take(save.open(text)?, campaign.zip(text), session))
+
+    fn with(mut self, text: String) -> Self {
+        if let Some((_, wanted)) = self.campaigns.iter_mut().find(|(_, own)| own.is_none()) {
+            *wanted = Some(text);
+        }
+        self
+    }
+
+    /// A damaged one counts as missing.
+    fn with_addons(mut self, stored: &[Vec<u8>]) -> Self {
+        let addons = self.addons.insert(stored.iter().filter_map(|own| Addon::from_stored(own).ok()).collect());
+        let wanted = Library::new(&*addons).wanted_campaigns().into_iter();
+        self.campaigns.extend(wanted.filter(|&other| Some(other) != self.save.campaign()).map(|other| (other, None)));
+        self
+    }
+
+    fn go_on(self, session: &mut Session) -> Result<Opening, skirmish_addon::Problem> {
+        let lacking = self.campaigns.iter().find(|(_, text)| text.is_none()).map(|(own, _)| Opening::Needs(own.file()));
+        if let Some(need) = lacking.or(self.addons.is_none().then_some(Opening::NeedsAddons)) {
+            session.unopened = Some(self);
+            return Ok(need);
+        }
+        let texts = || self.campaigns.iter().filter_map(|(campaign, text)| Some((*campaign, text.as_deref()?)));
+        let (own, mut library) =
+            (texts().find(|&(own, _)| Some(own) == self.save.campaign()), Library::new(self.addons.iter().flatten()));
+        if self.addons.as_ref().is_some_and(|addons| !addons.is_empty()) {
+            texts().try_for_each(|(campaign, text)| library.add_campaign(campaign, text))?;
+        }
+        Ok(take(library.open(self.save, own.map(|(_, text)| text), &mut |_| {})?, own, session))
+    }
 }
 
 /// A campaign comes with the text of its file.
@@ -130,6 +173,7 @@ fn take(game: Game, campaign: Option<(&Campaign, &str)>, session: &mut Session) 
     };
     let overview = Overview {
         map: (game.kind == Kind::Turn).then(|| Map::of(board)),
+        lacks_addon: game.notes.iter().any(|note| matches!(note, Note::Addon(_))),
         is_replay: game.kind == Kind::Replay,
         campaign: campaign.map(|(campaign, _)| campaign.name.clone()),
         turn: game.turn,
@@ -149,13 +193,19 @@ impl Question for Open {
     const TOPIC: Topic = Topic::Open;
 
     fn answer(self, session: &mut Session) -> Reply<Opening> {
-        let opening = match (self, session.unopened.take()) {
-            (Self::File(bytes), _) => Save::read(&bytes).and_then(|save| open(save, None, session)),
-            (Self::Example, _) => Save::read(EXAMPLE.as_bytes()).and_then(|save| open(save, None, session)),
-            (Self::Position(text), _) => Game::from_link(&text).map(|game| take(game, None, session)),
-            (Self::With(text), save) => save.ok_or(Problem::NotASave).and_then(|save| open(save, Some(&text), session)),
+        let waiting = session.unopened.take().ok_or(Problem::NotASave);
+        let unopened = match self {
+            Self::File(bytes) => Unopened::read(&bytes),
+            Self::Example => Unopened::read(EXAMPLE.as_bytes()),
+            Self::With(text) => waiting.map(|own| own.with(text)),
+            Self::WithAddons(stored) => waiting.map(|own| own.with_addons(&stored)),
+            Self::Position(text) => {
+                return Game::from_link(&text)
+                    .map(|game| take(game, None, session))
+                    .map_err(|problem| problem.to_string());
+            }
         };
-        opening.map_err(|problem| problem.to_string())
+        unopened.map_err(|problem| problem.to_string())?.go_on(session).map_err(|problem| problem.to_string())
     }
 }
 

@@ -1,5 +1,6 @@
+use crate::open::Unopened;
 use crate::*;
-use skirmish_board::{Attack, Board, Game, Save};
+use skirmish_board::{Attack, Board, Game};
 use skirmish_combat::Ruleset;
 use std::cell::OnceCell;
 
@@ -12,8 +13,7 @@ pub(crate) struct Opened {
 
 #[derive(Default)]
 pub struct Session {
-    /// A file that waits for its campaign's units.
-    pub(crate) unopened: Option<Save>,
+    pub(crate) unopened: Option<Unopened>,
     opened: Option<Opened>,
     /// The line last asked about, with the board after each change.
     line: Vec<(Change, Board)>,

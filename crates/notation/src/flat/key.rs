@@ -113,7 +113,7 @@ words! {
         View = "view", Seed = "seed", Open = "open", Sweep = "sweep", Pin = "pin", KeepWeapons = "keep-weapons",
         Metric = "metric", Sort = "sort", WholeDay = "whole-day", FirstRow = "first-row", FirstColumn = "first-column",
         Run = "run", Against = "against", MapX = "map-x", MapY = "map-y", Theme = "theme", Lock = "lock", Hide = "hide",
-        Campaign = "campaign", Units = "units", Position = "position", Hex = "hex", Size = "size", Lang = "lang",
+        Campaign = "campaign", Units = "units", Position = "position", Hex = "hex", Era = "era", Mix = "mix", Size = "size", Lang = "lang",
     }
 }
 

@@ -1,7 +1,8 @@
 //! The values of the keys that shape the page. They have no field to show an error, so a bad one becomes a notice.
 
 use super::{FlatKey, Kind, Owner};
-use crate::state::{Column, Lock, PUZZLE_STATS, Sort, sweepable};
+use crate::state::{Column, Lock, MOST_WEIGHT, PUZZLE_STATS, Sort, sweepable};
+use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Key, Stat};
 use skirmish_combat::{Error, Result, Role, Ruleset};
 use skirmish_engine::hero;
@@ -65,6 +66,13 @@ pub(super) fn sweep(typed: &str, rules: &Ruleset) -> Result<(Role, Stat)> {
 
 pub(super) fn sweep_text((role, stat): &(Role, Stat)) -> String {
     Owner::from(Kind::of(*role)).key(Key::Number(stat.clone())).to_string()
+}
+
+/// Such as `forest:15`.
+pub(super) fn weighted_terrain(item: &str, rules: &Ruleset) -> Result<(Id, u32)> {
+    let (name, weight) = item.split_once(':').unwrap_or((item, "1"));
+    let terrain = one_of(name, rules.terrains.iter().map(|terrain| terrain.id.clone()).collect(), Id::to_string)?;
+    Ok((terrain, text::whole(weight, 0..=MOST_WEIGHT)? as u32))
 }
 
 pub(super) fn map_axis(typed: &str) -> Result<hero::Stat> {

@@ -186,6 +186,19 @@ impl Keys<'_> {
         }
     }
 
+    fn balance(&mut self) -> BalanceState {
+        let rules = self.roster.rules.clone();
+        BalanceState {
+            roster: self.roster.clone(),
+            fighter: self.fighter(Kind::Unit.into()),
+            era: self.get(&FlatKey::Option(Opt::Era)).map(str::to_owned),
+            mix: self
+                .list(FlatKey::Option(Opt::Mix), &|item| options::weighted_terrain(item, &rules))
+                .filter(|mix| !mix.is_empty()),
+            open: self.parts(Opt::Open).unwrap_or_default(),
+        }
+    }
+
     fn unit(&mut self) -> UnitState {
         UnitState { roster: self.roster.clone(), fighters: Kind::OF_CARD.map(|kind| self.fighter(kind.into())) }
     }
@@ -230,7 +243,7 @@ impl Keys<'_> {
 
     /// Whether the key bears on what this view shows.
     fn is_used_in(&self, view: View, key: &FlatKey) -> bool {
-        use View::{Assault, Fight, Game, Hero, Matchups, Unit};
+        use View::{Assault, Balance, Fight, Game, Hero, Matchups, Unit};
         let has_list = |kind| self.get(&Owner::from(kind).key(Key::Unit)).is_some();
         match key {
             FlatKey::Option(Opt::View | Opt::Open | Opt::Theme | Opt::Lock | Opt::Hide | Opt::Seed | Opt::Lang)
@@ -247,11 +260,12 @@ impl Keys<'_> {
             ) => view == Fight,
             FlatKey::Option(Opt::Position | Opt::Hex) => view == Game,
             FlatKey::Setting(_) => matches!(view, Fight | Assault | Matchups),
-            FlatKey::Option(Opt::Campaign | Opt::Units) => matches!(view, Fight | Assault | Matchups | Unit),
+            FlatKey::Option(Opt::Campaign | Opt::Units) => matches!(view, Fight | Assault | Matchups | Unit | Balance),
+            FlatKey::Option(Opt::Era | Opt::Mix) => view == Balance,
             FlatKey::Fighter(owner, key) => match (view, owner.kind) {
                 (Fight, Kind::Attacker) => owner.number == 1,
                 (Fight, Kind::Defender | Kind::Enemy) | (Assault, Kind::Attacker | Kind::Defender) => true,
-                (Unit, Kind::Unit | Kind::Opponent) => true,
+                (Unit, Kind::Unit | Kind::Opponent) | (Balance, Kind::Unit) => true,
                 (Matchups, Kind::Attacker) => owner.number == 1 && (!has_list(Kind::Attackers) || is_ground(key)),
                 (Matchups, Kind::Defender) => !has_list(Kind::Defenders) || is_ground(key),
                 (Matchups, Kind::Attackers | Kind::Defenders) => {
@@ -297,6 +311,7 @@ impl Keys<'_> {
             matchups: self.read_view(View::Matchups, view, Self::matchups),
             game: self.read_view(View::Game, view, Self::game),
             hero: self.read_view(View::Hero, view, Self::hero),
+            balance: self.read_view(View::Balance, view, Self::balance),
             unit: self.read_view(View::Unit, view, Self::unit),
             size: self.option(Opt::Size, Size::parse).unwrap_or_default(),
             lang: self.option(Opt::Lang, |typed| {

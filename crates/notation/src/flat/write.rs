@@ -135,6 +135,14 @@ impl<'a> Writer<'a> {
         self.open(&state.open, &state.usually_open());
     }
 
+    fn balance(&mut self, state: &BalanceState) {
+        self.fighter(Kind::Unit.into(), &state.fighter);
+        self.option(Opt::Era, state.era.clone());
+        let weights = state.mix.iter().flatten().map(|(id, weight)| format!("{}:{weight}", slug(id)));
+        self.option(Opt::Mix, Some(weights.collect::<Vec<_>>().join(",")));
+        self.open(&state.open, &[]);
+    }
+
     fn unit(&mut self, UnitState { fighters: [unit, opponent], .. }: &UnitState) {
         self.fighter(Kind::Unit.into(), unit);
         if opponent.spec != FighterSpec::of(UNITS[Role::Defender]) || !opponent.typos.is_empty() {
@@ -183,7 +191,8 @@ impl<'a> Writer<'a> {
             View::Matchups => self.matchups(&state.matchups),
             View::Hero => self.hero(&state.hero),
             View::Unit => self.unit(&state.unit),
-            View::Help => {}
+            View::Balance => self.balance(&state.balance),
+            View::Library | View::Help => {}
         }
         state.roster(view).into_iter().for_each(|roster| self.roster(roster));
     }
@@ -237,6 +246,7 @@ impl State {
             self.game.opened == fresh.game.opened,
             self.hero == fresh.hero,
             self.unit == fresh.unit,
+            self.balance == fresh.balance,
         ];
         let mut writer = self.framed(self.write(false));
         for (view, _) in

@@ -14,7 +14,9 @@ pub use hero::{HERO_STATS, HeroState, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, P
 pub use locks::{Lock, Locks};
 pub use options::{Column, Metric, Part, Size, Sort, Theme, View};
 pub use roster::{Roster, Stock, Supplied, Supply};
-pub use views::{AssaultState, Entrants, FightState, Matchup, MatchupsState, UnitState, sweepable};
+pub use views::{
+    AssaultState, BalanceState, Entrants, FightState, MOST_WEIGHT, Matchup, MatchupsState, UnitState, sweepable,
+};
 
 use std::rc::Rc;
 
@@ -27,6 +29,7 @@ pub struct State {
     pub game: Rc<GameState>,
     pub hero: Rc<HeroState>,
     pub unit: Rc<UnitState>,
+    pub balance: Rc<BalanceState>,
     pub theme: Theme,
     pub size: Size,
     /// The code of the language that the link asks for.
@@ -42,8 +45,9 @@ impl State {
             View::Fight => Some(&self.fight.roster),
             View::Assault => Some(&self.assault.roster),
             View::Matchups => Some(&self.matchups.roster),
+            View::Balance => Some(&self.balance.roster),
             View::Unit => Some(&self.unit.roster),
-            View::Game | View::Hero | View::Help => None,
+            View::Game | View::Hero | View::Library | View::Help => None,
         }
     }
 

@@ -6,13 +6,16 @@ words! {
     #[derive(Default)]
     View {
         #[default] Fight = "fight", Assault = "assault", Matchups = "matchups", Game = "game", Hero = "hero",
-        Unit = "unit", Help = "help",
+        Unit = "unit", Balance = "balance", Library = "library", Help = "help",
     }
 }
 
 impl View {
     /// Those that have a state of their own.
-    pub const CALCULATORS: [Self; 6] = [Self::Fight, Self::Assault, Self::Matchups, Self::Game, Self::Hero, Self::Unit];
+    pub const CALCULATORS: [Self; 7] =
+        [Self::Fight, Self::Assault, Self::Matchups, Self::Game, Self::Hero, Self::Unit, Self::Balance];
+    /// The others are reached from these.
+    pub const TABS: &[Self] = Self::CALCULATORS.split_at(5).0;
 }
 
 words! {
@@ -31,7 +34,7 @@ words! {
         Form = "form", Chart = "chart", Answer = "answer", Weapons = "weapons", Times = "times", Setting = "setting",
         ToTheDeath = "to-the-death", Working = "working", Log = "log", NextTurn = "next-turn", WhatIf = "what-if",
         Paste = "paste", Plan = "plan", Changes = "changes", Map = "map", Builds = "builds", Export = "export",
-        Units = "units", Army = "army", Luck = "luck",
+        Units = "units", Army = "army", Luck = "luck", Era = "era",
         Defenses = "defenses", Opponents = "opponents", Trial = "trial", None = "none",
     }
 }

@@ -105,6 +105,11 @@ impl Roster {
         self.loaded.iter().find_map(|supplied| supplied.title.as_ref())
     }
 
+    /// Its layers over other rules than the core's alone.
+    pub fn over(&self, rules: Ruleset) -> Ruleset {
+        self.loaded.iter().fold(rules, |rules, supplied| rules.with(supplied.layer.clone()))
+    }
+
     pub fn carried(&self) -> Option<&Supplied> {
         self.loaded.iter().map(|supplied| &**supplied).find(|supplied| supplied.title.is_none())
     }

@@ -89,3 +89,16 @@ pub struct UnitState {
     /// The unit, and the opponent that it is tried against.
     pub fighters: [Rc<FighterForm>; 2],
 }
+
+pub const MOST_WEIGHT: i64 = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BalanceState {
+    pub roster: Roster,
+    pub fighter: Rc<FighterForm>,
+    /// As typed, since it may be an add-on's. Without one it is the first of the core's.
+    pub era: Option<String>,
+    /// Each terrain with its weight, in place of the usual mix.
+    pub mix: Option<Vec<(Id, u32)>>,
+    pub open: Vec<Part>,
+}

@@ -1,0 +1,14 @@
+//! What the page stores of an add-on for its pickers. `src/library/addons.rs` reads it.
+
+use serde_json::{Value, json};
+use skirmish_addon::{Addon, Contents, Report};
+
+pub fn listing(addon: &Addon, contents: &Contents, report: Report) -> String {
+    let noted = contents.units.iter().filter(|piece| !piece.notes.is_empty());
+    let unit_notes: Value = noted.map(|piece| json!([piece.kind, crate::texts(&piece.notes)])).collect();
+    let listing = json!({
+        "id": addon.id(), "name": addon.name(), "version": addon.version(), "notes": crate::texts(&contents.notes),
+        "unit_notes": unit_notes, "layer": skirmish_board::layer_to_json(&contents.layer(report)),
+    });
+    listing.to_string()
+}

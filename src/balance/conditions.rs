@@ -1,0 +1,81 @@
+//! The mix of terrain that the fights are averaged over.
+
+use crate::controls::{Fault, NumberField};
+use crate::env::use_env;
+use crate::format::title;
+use crate::icons::Icon;
+use crate::store::{BalanceAction, Entry};
+use skirmish_combat::balance::Conditions;
+use skirmish_combat::rules::Id;
+use skirmish_notation::flat::{FlatKey, Opt};
+use skirmish_notation::state::MOST_WEIGHT;
+use skirmish_text::{self as text, Error};
+use yew::prelude::*;
+
+pub fn conditions(mix: Option<&Vec<(Id, u32)>>) -> Conditions {
+    let usual = Conditions::default();
+    Conditions { terrains: mix.cloned().unwrap_or(usual.terrains), ..usual }
+}
+
+pub fn mix_in_words(conditions: &Conditions) -> String {
+    let total: u32 = conditions.terrains.iter().map(|(_, weight)| weight).sum();
+    let shares = conditions.terrains.iter().filter(|(_, weight)| *weight > 0);
+    let told = |(id, weight): &(Id, u32)| {
+        format!("{}% {}", (100 * weight + total / 2) / total.max(1), crate::format::words(id))
+    };
+    shares.map(told).collect::<Vec<_>>().join(", ")
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub mix: Option<Vec<(Id, u32)>>,
+    pub send: Callback<BalanceAction>,
+}
+
+#[component]
+pub fn TerrainMix(Props { mix, send }: &Props) -> Html {
+    let (env, is_open, typo) = (use_env(), use_state_eq(|| false), use_state(|| None::<(Id, String, Error)>));
+    let (current, was_open) = (conditions(mix.as_ref()), *is_open);
+    let field = |id: &Id| {
+        let (weights, edited, keep, send) = (current.terrains.clone(), id.clone(), typo.setter(), send.clone());
+        let on_entry = move |entry| {
+            let typed = match entry {
+                Entry::Number(weight) => weight.unwrap_or(0).to_string(),
+                Entry::Text(typed) => typed,
+            };
+            let read = if text::trim(&typed).is_empty() { Ok(0) } else { text::whole(&typed, 0..=MOST_WEIGHT) };
+            keep.set(read.clone().err().map(|error| (edited.clone(), typed, error)));
+            let others = weights.iter().filter(|(own, _)| *own != edited).cloned();
+            if let Ok(weight) = read {
+                send.emit(BalanceAction::Mix(Some(others.chain([(edited.clone(), weight as u32)]).collect())));
+            }
+        };
+        let (weight, typo) =
+            (current.terrains.iter().find(|(own, _)| own == id), typo.as_ref().filter(|(own, ..)| own == id));
+        html! {
+            <NumberField
+                id={format!("mix-{}", id.replace(' ', "-"))}
+                label={title(id)}
+                range={0..=MOST_WEIGHT}
+                value={weight.map(|(_, weight)| i64::from(*weight))}
+                default=0
+                step=5
+                typo={typo.map(|(_, typed, _)| typed.clone())}
+                fault={typo.map(|(.., error)| Fault { error: error.clone(), retype: None })}
+                {on_entry}
+            />
+        }
+    };
+    html! {
+        <>
+            <p class="note">{ format!("Averaged over the six times of day, on {}.", mix_in_words(&current)) }</p>
+            if !env.is_locked(&FlatKey::Option(Opt::Mix)) {
+                <button type="button" class="link" aria-expanded={was_open.to_string()} onclick={move |_| is_open.set(!was_open)}>{ Icon::Down.html() }{ "Change the mix of terrain" }</button>
+                if was_open {
+                    <div class="fields">{ for env.rules.terrains.iter().map(|terrain| field(&terrain.id)) }</div>
+                    <button type="button" class="small" disabled={mix.is_none()} onclick={send.reform(|_| BalanceAction::Mix(None))}>{ "Use the usual mix" }</button>
+                }
+            }
+        </>
+    }
+}

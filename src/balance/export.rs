@@ -1,0 +1,34 @@
+use crate::browser;
+use crate::controls::{CopyButton, Fault, Faults, caveats};
+use crate::env::use_env;
+use skirmish_combat::FighterSpec;
+use skirmish_notation::export::unit_type;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub spec: FighterSpec,
+}
+
+/// The unit as markup that the game loads.
+#[component]
+pub fn UnitTypeText(Props { spec }: &Props) -> Html {
+    let env = use_env();
+    let export = match unit_type(spec, &env.rules) {
+        Ok(export) => export,
+        Err(error) => return html! { <Faults faults={vec![Fault::of_job(&error, &env.rules)]} /> },
+    };
+    let (text, file_name) = (AttrValue::from(export.text), format!("{}.cfg", export.id.replace(' ', "_")));
+    let (copied, saved) = (text.clone(), text.clone());
+    html! {
+        <>
+            { caveats(&export.notes) }
+            <textarea id="unit-type" rows="14" readonly=true aria-label="The unit's markup" value={text} />
+            <div class="row">
+                <CopyButton label="Copy" text={move |()| copied.to_string()} />
+                <button type="button" onclick={move |_| browser::download(&file_name, "text/plain", &saved)}>{ "Download" }</button>
+                <p class="note">{ "Put it in your add-on's units folder." }</p>
+            </div>
+        </>
+    }
+}

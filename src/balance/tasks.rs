@@ -1,0 +1,33 @@
+use crate::jobs::{Kind, Task};
+use serde::{Deserialize, Serialize};
+use skirmish_combat::balance::{Conditions, EraBalance, Rating, of_era, rate};
+use skirmish_combat::rules::{Faction, Id};
+use skirmish_combat::{FighterSpec, Job, Ruleset};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct RateTask {
+    pub fighters: Vec<FighterSpec>,
+    pub opponents: Vec<Id>,
+    pub conditions: Conditions,
+}
+
+impl Task for RateTask {
+    type Output = Vec<Rating>;
+    const KIND: Kind = Kind::Rate;
+
+    fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
+        rate(rules, &self.fighters, &self.opponents, &self.conditions)
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct EraTask(pub Vec<Faction>, pub Conditions);
+
+impl Task for EraTask {
+    type Output = EraBalance;
+    const KIND: Kind = Kind::Era;
+
+    fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
+        of_era(rules, &self.0, &self.1)
+    }
+}

@@ -1,0 +1,195 @@
+use super::RateTask;
+use super::conditions::{TerrainMix, conditions, mix_in_words};
+use super::era::EraView;
+use super::export::UnitTypeText;
+use super::rating::{Rated, RatingView, name_of};
+use crate::charts::{Grid, GridCell};
+use crate::controls::{Answer, Choice, Fault, Fold, Outdated, Select, caveats, picking};
+use crate::env::{Env, sending, use_env, use_relay};
+use crate::fighter::{Sheet, TypeForm, use_sheets};
+use crate::jobs::use_job;
+use crate::library::use_addons;
+use crate::share::{self, Picture, Report, SharePanel, Sharing};
+use crate::store::{Action, BalanceAction};
+use skirmish_combat::balance::peers;
+use skirmish_combat::rules::Faction;
+use skirmish_combat::{Error, FighterSpec, Ruleset, Setting};
+use skirmish_notation::export::Table;
+use skirmish_notation::flat::{FlatKey, Kind, Opt};
+use skirmish_notation::state::{BalanceState, Part, View};
+use skirmish_text::{Word, same_name};
+use std::rc::Rc;
+use yew::prelude::*;
+
+const LEFT_OUT: &str = "The measure counts single fights, half of them as the attacker. It leaves out movement, healing, \
+    leading, backstab, upkeep and drawn traits, so scouts and healers look dear.";
+
+fn report(rated: &Rated, era: &str, rules: &Ruleset) -> Report {
+    let sentence =
+        format!("{} (over the day, on {})", rated.sentence(era, rules), mix_in_words(&rated.own.task.conditions));
+    let (rating, unit) = (rated.rating(), rated.unit());
+    let scale = if rating.cost.is_some() { 1.0 } else { 100.0 };
+    let row =
+        |index: usize| (name_of(&rated.own.task.opponents[index], rules), scale * rating.score(&rating.against[index]));
+    let rows: Vec<(String, f64)> = rating.best_to_worst().into_iter().map(row).collect();
+    let (caption, listed) = (sentence.clone(), rows.clone());
+    let table = Callback::from(move |()| {
+        let rows = listed.iter().map(|(name, score)| [share::texts([name]), vec![share::figure(*score)]].concat());
+        Table { caption: caption.clone(), rows: [share::texts(["Opponent", unit])].into_iter().chain(rows).collect() }
+    });
+    let picture = Callback::from(move |()| {
+        let largest = rows.iter().map(|(_, score)| score.abs()).fold(0.01, f64::max);
+        let cell = |(_, score): &(String, f64)| GridCell {
+            text: super::rating::gold(*score),
+            shade: (4.0 * score / largest).round() as i32,
+            ..GridCell::default()
+        };
+        let names = rows.iter().map(|(name, _)| name.clone()).collect();
+        Picture::Grid(Grid {
+            columns: vec![unit.to_owned()],
+            rows: names,
+            cells: rows.iter().map(cell).collect(),
+            ..Grid::default()
+        })
+    });
+    Report { sentence, table, picture }
+}
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub state: Rc<BalanceState>,
+    pub send: Callback<Action>,
+    pub sharing: Option<Sharing>,
+}
+
+#[derive(PartialEq, Properties)]
+struct ResultsProps {
+    view: Props,
+    sheet: Rc<Sheet>,
+    era: Option<Faction>,
+    /// The name of every era that can be chosen.
+    eras: Vec<String>,
+    faults: Vec<Fault>,
+    /// It lists the view's own units, so it is made outside the era's rules.
+    form: Html,
+}
+
+#[component]
+fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps) -> Html {
+    let (env, Props { state, sharing, .. }) = (use_env(), view);
+    let send = use_relay(&view.send, (), |(), action| Action::Balance(action));
+    let (spec, conditions, profile) = (sheet.unit.fresh(), conditions(state.mix.as_ref()), sheet.profile());
+    let task = |fighters| {
+        era.as_ref().filter(|_| sheet.is_known()).map(|era| RateTask {
+            fighters,
+            opponents: era.recruits.clone(),
+            conditions: conditions.clone(),
+        })
+    };
+    // Its own type is no peer of it, whether edited or not.
+    let others = peers(&env.rules, profile.level, profile.cost).into_iter().filter(|id| Some(id) != spec.unit.as_ref());
+    let others: Vec<FighterSpec> = others.map(FighterSpec::of).collect();
+    let own = use_job(task(vec![spec.clone()]), faults.is_empty());
+    let peers = use_job(task(others).filter(|task| !task.fighters.is_empty()), true);
+    let fits =
+        |own: &RateTask, peers: &RateTask| (&own.opponents, &own.conditions) == (&peers.opponents, &peers.conditions);
+    let rated = own
+        .last
+        .clone()
+        .map(|own| Rated { peers: peers.current().filter(|peers| fits(&own.task, &peers.task)).cloned(), own });
+    let faults = faults
+        .iter()
+        .cloned()
+        .chain(own.error.iter().map(|error| Fault::of_job(error, &env.rules)))
+        .collect::<Vec<_>>();
+    let era_name = era.as_ref().map_or("", |era| &era.name);
+    let on_toggle = send.reform(BalanceAction::Toggle);
+    let is_open = |part| state.open.contains(&part);
+    let is_whole = own.is_current && peers.progress.is_none();
+    html! {
+        <>
+            if let Some(sharing) = sharing {
+                <SharePanel sharing={sharing.clone()} report={rated.as_ref().filter(|_| is_whole).map(|rated| report(rated, era_name, &env.rules))} />
+            }
+            <Answer sentence={rated.as_ref().map(|rated| rated.sentence(era_name, &env.rules))} notes={vec![LEFT_OUT.to_owned()]} {faults} progress={own.progress.or(peers.progress)} />
+            <div class="columns-2">
+                <div class="stack">
+                    { form.clone() }
+                    <section class="card stack defender" aria-label="Opponents">
+                        <div class="row era">
+                            <Select
+                                id="era"
+                                label="Against the recruits of"
+                                choices={eras.iter().map(|name| Choice::new(name, name)).collect::<Vec<_>>()}
+                                current={eras.iter().position(|name| name == era_name).unwrap_or(eras.len())}
+                                on_pick={picking(&send, eras.iter().cloned().map(BalanceAction::Era))}
+                                disabled={env.is_locked(&FlatKey::Option(Opt::Era))}
+                            />
+                            if env.can_start_over() {
+                                <button type="button" class="link" onclick={sending(&view.send, Action::Show(View::Library))}>{ "Add an add-on's era" }</button>
+                            }
+                        </div>
+                        <TerrainMix mix={state.mix.clone()} send={&send} />
+                    </section>
+                </div>
+                <section class="card stack" aria-label="How it trades">
+                    <Outdated is_current={own.is_current} progress={None} error={None}>if let Some(rated) = rated { <RatingView {rated} /> }</Outdated>
+                </section>
+            </div>
+            <div class="stack">
+                <Fold part={Part::Era} title="The whole era" hint="faction against faction, and what is above or below its cost" content={era.clone().filter(|_| is_open(Part::Era)).map(|era| html! { <EraView {era} {conditions} /> })} on_toggle={on_toggle.clone()} />
+                <Fold part={Part::Export} title="As a [unit_type]" hint="for your add-on" content={is_open(Part::Export).then(|| html! { <UnitTypeText {spec} /> })} {on_toggle} />
+            </div>
+        </>
+    }
+}
+
+/// An add-on's era is too large to carry in a link, so its rules come from the library, and lie under the view's own.
+#[component]
+pub fn BalanceView(props: &Props) -> Html {
+    let (env, root, state) = (use_env(), use_node_ref(), &props.state);
+    crate::lazy::use_late_styles(include_str!("../../styles/late/balance.css"), &root);
+    let (addons, sheet) = (
+        use_addons(!env.is_widget),
+        use_sheets(Kind::Unit, std::slice::from_ref(&state.fighter), &Setting::default()).remove(0),
+    );
+    let edit = use_relay(&props.send, (), |(), action| Action::Balance(BalanceAction::Fighter(action)));
+    let of_addons = addons
+        .iter()
+        .flat_map(|all| all.iter())
+        .flat_map(|addon| addon.listing.layer.eras.iter().map(move |era| (era, Some(addon))));
+    let eras: Vec<_> = env.rules.eras.iter().map(|era| (era, None)).chain(of_addons).collect();
+    let chosen = eras.iter().find(|(era, _)| state.era.as_ref().is_none_or(|typed| same_name(typed, &era.name)));
+    let addon = chosen.and_then(|(_, addon)| addon.cloned());
+    let wider = use_memo((env.clone(), addon.clone()), |(env, addon)| {
+        let under = |addon: &Rc<crate::library::Listed>| state.roster.over(env.rules.with(addon.listing.layer.clone()));
+        Env { rules: addon.as_ref().map_or_else(|| env.rules.clone(), under), ..Env::clone(env) }
+    });
+    let mut faults = sheet.faults(&env, &edit);
+    if chosen.is_none() && addons.is_some() {
+        let why = format!(
+            "“{}” is not among the eras here. Choose another, or add its add-on.",
+            skirmish_text::shorten(state.era.as_deref().unwrap_or_default(), 60)
+        );
+        faults.push(Fault { error: Error::new(Opt::Era.id(), &why), retype: None });
+    }
+    let noted = addon
+        .zip(chosen)
+        .map(|(addon, (era, _))| addon.listing.unit_notes.iter().filter(|(id, _)| era.recruits.contains(id)).count());
+    let note = noted.filter(|&count| count > 0).map(|count| {
+        format!("Something is not modelled in {count} of this era's recruits. The add-on's notes say what.")
+    });
+    let form = html! {
+        <ContextProvider<Rc<Env>> context={env.clone()}>
+            <section class="card fighter attacker" aria-label="Unit"><TypeForm sheet={&sheet} send={edit} /></section>
+        </ContextProvider<Rc<Env>>>
+    };
+    html! {
+        <div ref={root} class="stack balance">
+            { caveats(note.as_slice()) }
+            <ContextProvider<Rc<Env>> context={wider}>
+                <Results view={props.clone()} {sheet} era={chosen.map(|(era, _)| Faction::clone(era))} eras={eras.iter().map(|(era, _)| era.name.clone()).collect::<Vec<_>>()} {faults} {form} />
+            </ContextProvider<Rc<Env>>>
+        </div>
+    }
+}

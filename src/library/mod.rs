@@ -1,0 +1,58 @@
+//! What the user keeps in this browser: add-ons, and units of their own.
+//!
+//! No view's state depends on it. A unit that is picked from it is lent to the view, whose link then carries it.
+
+mod addon_list;
+mod addons;
+mod intake;
+mod keep;
+mod mine;
+mod shelves;
+mod unit_list;
+mod view;
+
+pub use addons::Listed;
+pub use keep::KeepUnit;
+pub use shelves::{Shelf, all_shelves, find};
+
+use crate::browser;
+use std::cell::Cell;
+use std::rc::Rc;
+use yew::prelude::*;
+
+crate::lazy::component!(pub LibraryView = view::LibraryView, in workshop);
+
+/// The numbers are the formats' versions. The first is only a mark, which spares others the look into IndexedDB.
+const HAS_ADDONS_KEY: &str = "skirmish:has-addons:1";
+const MY_UNITS_KEY: &str = "skirmish:my-units:1";
+
+thread_local! {
+    static ADDON_CHANGES: Cell<u32> = Cell::default();
+}
+
+fn stored(key: &str) -> Option<String> {
+    browser::storage()?.get_item(key).ok()?
+}
+
+/// A widget must not ask, since the storage is its host's.
+pub fn is_empty() -> bool {
+    stored(HAS_ADDONS_KEY).is_none() && stored(MY_UNITS_KEY).is_none()
+}
+
+/// How often an add-on has been added or removed since the page was opened.
+pub fn addon_changes() -> u32 {
+    ADDON_CHANGES.get()
+}
+
+/// The add-ons, once they have been read.
+#[hook]
+pub fn use_addons(is_wanted: bool) -> Option<Rc<[Rc<Listed>]>> {
+    let all = use_state(|| None);
+    let tell = all.setter();
+    use_effect_with((is_wanted, addon_changes()), move |&(is_wanted, _)| {
+        yew::platform::spawn_local(
+            async move { tell.set(Some(if is_wanted { addons::all().await } else { Rc::new([]) })) },
+        );
+    });
+    (*all).clone()
+}

@@ -1,0 +1,98 @@
+//! The library's units as a picker offers them.
+
+use super::addons::{self, Listed};
+use super::mine;
+use crate::fighter::matches;
+use crate::supplies::{Later, Loan, Offer, Source};
+use skirmish_combat::rules::{Faction, Id, Layer, ListedWeapon, UnitType};
+use skirmish_combat::{Ruleset, Setting, Unit};
+use skirmish_notation::kept::Kept;
+use std::rc::Rc;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Shelf {
+    pub label: String,
+    pub offers: Vec<Offer>,
+    /// For a faction or an era: its name, and all its recruits.
+    pub list: Option<(String, Rc<Loan>)>,
+}
+
+fn loan(addon: &Listed, ids: Vec<Id>, faction: Option<&Faction>) -> Rc<Loan> {
+    let faction = faction.map(|own| Faction { factions: Vec::new(), ..own.clone() });
+    Rc::new(Loan { rules: addon.rules.clone(), notes: addon.notes_on(&ids), ids, spec: None, faction })
+}
+
+fn addon_offer(addon: &Listed, kind: &Arc<UnitType>) -> Offer {
+    let source = Source::Library(loan(addon, vec![kind.id.clone()], None));
+    Offer { kind: kind.clone(), origin: Some(addon.listing.name.clone().into()), source }
+}
+
+/// It is shown as a type with its own name and numbers.
+pub fn own_offer(kept: &Kept) -> Option<Offer> {
+    let unit = Unit::new(&kept.spec, &kept.rules, &Setting::default()).ok()?;
+    let profile = unit.profile();
+    let weapons = profile.weapons.iter().map(|weapon| ListedWeapon {
+        id: weapon.name.clone(),
+        damage_type: weapon.damage_type.clone(),
+        damage: profile.damage_at(weapon, &weapon.range),
+        strikes: weapon.strikes,
+        ..ListedWeapon::default()
+    });
+    let race = profile.kind.as_ref().map(|kind| kind.race.clone()).unwrap_or_default();
+    let kind = UnitType {
+        id: kept.name[..].into(),
+        race,
+        level: profile.level,
+        weapons: weapons.collect(),
+        ..UnitType::default()
+    };
+    let ids = kept.spec.unit.iter().chain(&kept.spec.movetype).cloned().collect();
+    let loan = Loan {
+        rules: kept.rules.clone(),
+        ids,
+        spec: Some(Rc::new(kept.spec.clone())),
+        faction: None,
+        notes: kept.notes.clone(),
+    };
+    let source = Source::Library(Rc::new(loan));
+    Some(Offer { kind: kind.into(), origin: Some("My units".into()), source })
+}
+
+fn own_offers() -> Vec<Offer> {
+    mine::all().unwrap_or_default().iter().filter_map(own_offer).collect()
+}
+
+pub async fn find(query: &str) -> Vec<Offer> {
+    let own = own_offers();
+    let index = Ruleset::of(Layer { units: own.iter().map(|offer| offer.kind.clone()).collect(), ..Layer::default() });
+    let offer_of = |kind: &Arc<UnitType>| own.iter().find(|offer| Arc::ptr_eq(&offer.kind, kind)).cloned();
+    let mut found: Vec<Offer> = matches(query, &[], &index).iter().filter_map(offer_of).collect();
+    for addon in addons::all().await.iter() {
+        found.extend(matches(query, &[], &addon.own).iter().map(|kind| addon_offer(addon, kind)));
+    }
+    found
+}
+
+pub fn all_shelves() -> Later<Vec<Shelf>> {
+    Box::pin(async {
+        let mut shelves = vec![Shelf { label: "My units".to_owned(), offers: own_offers(), list: None }];
+        for addon in addons::all().await.iter() {
+            let (name, layer) = (&addon.listing.name, &addon.listing.layer);
+            let offers =
+                |ids: &[Id]| ids.iter().filter_map(|id| Some(addon_offer(addon, addon.rules.unit(id)?))).collect();
+            for faction in layer.eras.iter().chain(&layer.factions) {
+                let list = Some((faction.name.clone(), loan(addon, faction.recruits.clone(), Some(faction))));
+                shelves.push(Shelf {
+                    label: format!("{name}: {}", faction.name),
+                    offers: offers(&faction.recruits),
+                    list,
+                });
+            }
+            let all: Vec<Id> = addon.own.types().map(|kind| kind.id.clone()).collect();
+            shelves.push(Shelf { label: format!("{name}: all units"), offers: offers(&all), list: None });
+        }
+        shelves.retain(|shelf| !shelf.offers.is_empty());
+        shelves
+    })
+}
