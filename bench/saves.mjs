@@ -5,6 +5,7 @@ import path from "node:path";
 import { loadGames } from "../scripts/lib/build.mjs";
 
 const ROUNDS = 5;
+const SCHEDULING = "/proc/thread-self/schedstat";
 
 const [folder = "", pattern = "", timesFile] = process.argv.slice(2).filter((word) => word !== "--tactics");
 if (!folder) throw new Error("usage: node bench/saves.mjs FOLDER [PATTERN] [TIMES] [--tactics]");
@@ -16,17 +17,23 @@ const { openGame } = await loadGames();
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+/** How long this thread has waited for a core, in milliseconds, where the system tells. */
+function waited() {
+  return fs.existsSync(SCHEDULING) ? Number(fs.readFileSync(SCHEDULING, "utf8").split(" ")[1]) / 1e6 : 0;
+}
+
 async function timeAttacks() {
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) {
-    const sums = { attacks: 0, attacksMs: 0, slowestOpenMs: 0 };
+    const sums = { attacks: 0, attacksMs: 0, ofThatWaitingMs: 0, slowestOpenMs: 0 };
     for (const name of names) {
       const bytes = fs.readFileSync(path.join(folder, name));
       const start = performance.now();
       const game = await openGame(bytes);
       game.position();
-      const opened = performance.now();
+      const [opened, waitedBefore] = [performance.now(), waited()];
       sums.attacks += game.attacks().length;
+      sums.ofThatWaitingMs += waited() - waitedBefore;
       sums.attacksMs += performance.now() - opened;
       sums.slowestOpenMs = Math.max(sums.slowestOpenMs, opened - start);
     }
@@ -57,7 +64,8 @@ function plansOf(game) {
 
 async function timeTactics() {
   const known = Object.values(times);
-  const predictionMs = (1000 * sum(known.map((one) => one.predictingSeconds))) / sum(known.map((one) => one.predictions));
+  const predictionMs =
+    (1000 * sum(known.map((one) => one.predictingSeconds))) / sum(known.map((one) => one.predictions));
   const rows = [];
   for (const name of names) {
     const game = await openGame(fs.readFileSync(path.join(folder, name)));

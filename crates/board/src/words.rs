@@ -104,7 +104,7 @@ impl fmt::Display for Problem {
                     Fault::CutShort => format!("The save is cut short, at line {line}."),
                     Fault::TooDeep => format!("The save nests tags more than {} deep, at line {line}.", wml::MAX_DEPTH),
                     Fault::TooMany => {
-                        format!("The save's position has over 1.5 million tags and keys, by line {line}.")
+                        format!("The save's position has over 1.5 million tags and values, by line {line}.")
                     }
                     Fault::Unbalanced => format!("The save is damaged: line {line} closes a tag that is not open."),
                     Fault::Unexpected => format!("This is no saved game, or a damaged one: line {line} is not WML."),

@@ -136,8 +136,10 @@ fn bad_files_say_what_they_are() {
 fn only_what_is_read_of_a_save_is_kept_and_that_is_limited() {
     let padding = "[a][/a]".repeat(skirmish_wml::MAX_ITEMS);
     assert_eq!(open(&FORD.replace("turn_at=3", &format!("[variables]{padding}[/variables]"))).board.pieces().len(), 3);
-    let forged = Save::read(FORD.replace("type=Mage", &padding).as_bytes()).err().unwrap();
-    assert!(matches!(forged, Problem::Markup(error) if error.fault == skirmish_wml::Fault::TooMany));
+    for padding in [padding, format!("x={}", "1,".repeat(skirmish_wml::MAX_ITEMS))] {
+        let forged = Save::read(FORD.replace("type=Mage", &padding).as_bytes()).err().unwrap();
+        assert!(matches!(forged, Problem::Markup(error) if error.fault == skirmish_wml::Fault::TooMany));
+    }
 }
 
 #[test]

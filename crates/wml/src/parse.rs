@@ -3,7 +3,7 @@
 use crate::Node;
 
 pub const MAX_DEPTH: usize = 200;
-/// Of the tags and keys that [`parse_only`] keeps. Each takes up to about a hundred bytes.
+/// Of the tags, keys and items of lists that [`parse_only`] keeps. Each takes up to about a hundred bytes.
 pub const MAX_ITEMS: usize = 1_500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Fault {
     Unbalanced,
     /// Neither a tag nor a key.
     Unexpected,
-    /// More than [`MAX_ITEMS`] tags and keys are to be kept.
+    /// More than [`MAX_ITEMS`] are to be kept.
     TooMany,
 }
 
@@ -52,8 +52,17 @@ fn read(text: &str, is_kept: Test, room: usize) -> Result<Node, Error> {
 
 struct Reader<'a> {
     rest: &'a str,
-    /// For tags and keys.
+    /// For more items.
     room: usize,
+}
+
+/// What a value becomes once it is understood. A map has limits of its own.
+fn items_in(key: &str, value: &str) -> usize {
+    match key {
+        "map_data" => 1,
+        _ if key == "formula" || value.starts_with('(') => 1 + value.len(),
+        _ => 1 + value.bytes().filter(|&byte| byte == b',').count(),
+    }
 }
 
 fn is_word(byte: u8) -> bool {
@@ -105,8 +114,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn make_room(&mut self) -> Result<(), Fault> {
-        self.room = self.room.checked_sub(1).ok_or(Fault::TooMany)?;
+    fn make_room(&mut self, items: usize) -> Result<(), Fault> {
+        self.room = self.room.checked_sub(items).ok_or(Fault::TooMany)?;
         Ok(())
     }
 
@@ -140,7 +149,7 @@ impl<'a> Reader<'a> {
                 } else if !skipping.is_empty() || !is_kept(&path, tag) {
                     skipping.push(tag);
                 } else {
-                    self.make_room()?;
+                    self.make_room(1)?;
                     path.push(tag);
                     parents.push(std::mem::replace(&mut node, Node::new(tag)));
                 }
@@ -161,8 +170,9 @@ impl<'a> Reader<'a> {
         let mut values = value.splitn(keys.split(',').count(), ',');
         for key in keys.split(',') {
             if let Some(node) = &mut node {
-                self.make_room()?;
-                node.keys.push((key.trim().into(), values.next().unwrap_or_default().into()));
+                let (key, value) = (key.trim(), values.next().unwrap_or_default());
+                self.make_room(items_in(key, value))?;
+                node.keys.push((key.into(), value.into()));
             }
         }
         Ok(())

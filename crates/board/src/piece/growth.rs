@@ -3,7 +3,7 @@
 use super::Piece;
 use crate::world::World;
 use crate::{Hex, Note};
-use skirmish_combat::rules::Quantity;
+use skirmish_combat::rules::{Id, Quantity};
 use skirmish_combat::{Condition, fight_xp};
 use skirmish_wml::Node;
 use std::rc::Rc;
@@ -54,6 +54,11 @@ impl Piece {
         let mut piece = Self { hex, is_imagined: true, ..Self::read(saved.into(), side, world) };
         piece.notes.extend(world.notes.iter().cloned());
         piece
+    }
+
+    /// Its type and the number of its modifications, of which one changes whenever it feeds or advances.
+    pub(crate) fn stage(&self) -> (Id, usize) {
+        (self.kind.clone(), self.saved.all("modifications").map(|list| list.children.len()).sum())
     }
 
     pub(crate) fn feeds_on(&self, victim: &Self) -> bool {

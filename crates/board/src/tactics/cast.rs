@@ -49,6 +49,8 @@ impl Fate {
     }
 }
 
+type Forms = FxHashMap<(usize, Fate), Option<Rc<Piece>>>;
+
 /// A unit that may move or attack.
 struct Actor {
     phase: usize,
@@ -69,7 +71,7 @@ pub struct Cast<'a> {
     actors: Vec<Option<Actor>>,
     /// For each phase, the occupants of the hexes without the targets and all that may have acted by then.
     fixtures: Vec<Vec<u16>>,
-    forms: RefCell<FxHashMap<(usize, Fate), Option<Rc<Piece>>>>,
+    forms: RefCell<Forms>,
 }
 
 fn has_ability(piece: &Piece, test: impl Fn(&Power) -> bool) -> bool {

@@ -24,6 +24,7 @@ pub struct Act {
     pub blow: Option<(usize, usize)>,
 }
 
+pub type FateTest = fn(Fate) -> bool;
 pub type Spread = Rc<[(StateId, f64)]>;
 
 /// The outcomes in which the units that matter to later fights have met the same fates. Within it the targets are
@@ -172,7 +173,7 @@ impl Line {
         posts: &mut Posts,
         (post, weapon): (usize, usize),
         settings: &Settings,
-        tells_apart: [Option<fn(Fate) -> bool>; 2],
+        tells_apart: [Option<FateTest>; 2],
     ) -> Result<Odds, Spent> {
         let (post, fights) = (posts.all[post], &mut posts.fights);
         let (cast, target) = (fights.cast, post.target);

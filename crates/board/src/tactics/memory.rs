@@ -15,9 +15,12 @@ const WEIGHT_OF_PAIRING: usize = 100;
 
 /// A unit by its index, with all that can differ in it from one question to the next.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Fighter(usize, Id, [i32; 3], [bool; 2]);
+struct Fighter(usize, (Id, usize), [i32; 2], [bool; 2]);
 
 type Pairings = Vec<(Situation, Rc<Pairing>)>;
+
+/// By weapon and wounds.
+type Fought = FxHashMap<(usize, Wounds), Option<Rc<Blows>>>;
 
 #[derive(Default)]
 pub struct Memory {
@@ -32,7 +35,7 @@ pub struct Pairing {
     light: i32,
     /// For each weapon that may be used, the most damage that each side can deal.
     pub most_damage: Vec<Option<[u32; 2]>>,
-    fought: RefCell<FxHashMap<(usize, Wounds), Option<Rc<Blows>>>>,
+    fought: RefCell<Fought>,
     weight: Rc<Cell<usize>>,
 }
 
@@ -64,15 +67,19 @@ pub struct Ending {
 }
 
 impl Memory {
-    pub fn pairing(&self, fighters: [(usize, &Piece); 2], mut situation: Situation) -> Option<Rc<Pairing>> {
+    /// Only between questions, since a search knows a pairing by its address.
+    pub fn trim(&self) {
         if self.weight.get() > MAX_WEIGHT {
             self.pairings.take();
             self.weight.set(0);
         }
+    }
+
+    pub fn pairing(&self, fighters: [(usize, &Piece); 2], mut situation: Situation) -> Option<Rc<Pairing>> {
         situation.notes.clear();
         let keys = fighters.map(|(index, piece)| {
             let ailments = [piece.is("slowed"), piece.is("poisoned")];
-            Fighter(index, piece.kind.clone(), [piece.hp, piece.max_hp, piece.max_xp], ailments)
+            Fighter(index, piece.stage(), [piece.hp, piece.max_hp], ailments)
         });
         let mut pairings = self.pairings.borrow_mut();
         let known = pairings.entry(keys.clone()).or_default();

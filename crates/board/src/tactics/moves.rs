@@ -1,7 +1,6 @@
 //! What can follow a line: one attack, after the moves that allow it or change it. Any other move can wait.
 
-use super::cast::Fate;
-use super::line::{Act, Line, Odds, Settings, moved_to};
+use super::line::{Act, FateTest, Line, Odds, Settings, moved_to};
 use super::posts::{Group, Posts};
 use super::room::{Room, Ways};
 use super::work::Spent;
@@ -28,7 +27,7 @@ type Struck = Vec<(([usize; 3], [bool; 2]), Settings, Odds)>;
 impl<'a> Moves<'a> {
     pub fn new(mut posts: Posts<'a>) -> Result<Self, Spent> {
         (0..posts.all.len()).try_for_each(|post| posts.view(post, 0).map(drop))?;
-        let room = Room::new(&posts);
+        let room = Room::new(&posts)?;
         Ok(Self { is_ordered: posts.watchers.is_empty(), room, posts })
     }
 
@@ -119,7 +118,7 @@ impl<'a> Moves<'a> {
         let place = match struck.iter().position(|(own, known, _)| *own == key && known == settings) {
             Some(place) => place,
             None => {
-                let any_fate: fn(Fate) -> bool = |_| true;
+                let any_fate: FateTest = |_| true;
                 let odds =
                     line.strike(&mut self.posts, blow, settings, are_watched.map(|is| is.then_some(any_fate)))?;
                 struck.push((key, settings.clone(), odds));

@@ -20,6 +20,8 @@ const WORK_PER_SITUATION: usize = 2500;
 const WORK_PER_FILTER_STEP: usize = 30;
 /// Of the ways to stand around one fight.
 const MAX_LAYOUTS: usize = 5000;
+/// Bounds the memory.
+const MAX_SETTINGS: usize = 5000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Spot {
@@ -151,7 +153,8 @@ impl<'a> Posts<'a> {
             for (spot, is_body) in self.additions(self.all[post], &layout, &trace) {
                 let mut longer = [&layout[..], &[spot]].concat();
                 longer.sort_unstable();
-                if !layout.is_empty() && (seen.len() > MAX_LAYOUTS || cast.work.spent() > share) {
+                let is_full = seen.len() > MAX_LAYOUTS || self.fights.settings.len() > MAX_SETTINGS;
+                if !layout.is_empty() && (is_full || cast.work.spent() > share) {
                     self.is_cut = true;
                     break;
                 } else if seen.insert(longer.clone()) {

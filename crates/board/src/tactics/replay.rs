@@ -1,7 +1,7 @@
 //! Plays a plan on the whole board, with none of the search's short cuts. This gives the chances that are shown.
 
 use super::cast::{Cast, Fate};
-use super::line::{Act, Branch, Line, Settings, moved_to};
+use super::line::{Act, Branch, FateTest, Line, Settings, moved_to};
 use super::posts::Posts;
 use super::work::Spent;
 use super::{Blow, Step};
@@ -73,15 +73,14 @@ pub fn replay(posts: &mut Posts, acts: &[Act]) -> Result<Replay, Spent> {
         if let Some(blow @ (index, weapon)) = act.blow {
             let (post, settings) = (posts.all[index], settings(posts, &line, &acts[..=done], index, &mut notes)?);
             let victim = cast.targets[post.target];
-            let tells_apart =
-                [(act.unit, act.via), (victim, cast.home(victim))].map(|place| -> Option<fn(Fate) -> bool> {
-                    match follows_all || posts.watchers.contains_key(&place) {
-                        true => Some(|fate| fate != Fate::Whole),
-                        // A target that advances can gain a zone of control.
-                        false if place.0 == victim => Some(|fate| fate == Fate::Grown),
-                        false => None,
-                    }
-                });
+            let tells_apart = [(act.unit, act.via), (victim, cast.home(victim))].map(|place| -> Option<FateTest> {
+                match follows_all || posts.watchers.contains_key(&place) {
+                    true => Some(|fate| fate != Fate::Whole),
+                    // A target that advances can gain a zone of control.
+                    false if place.0 == victim => Some(|fate| fate == Fate::Grown),
+                    false => None,
+                }
+            });
             let odds = line.strike(posts, blow, &settings, tells_apart)?;
             line = line.then(posts, Vec::new(), index, &odds);
             let kill_so_far = line.chance_against(post.target);

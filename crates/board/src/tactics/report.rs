@@ -24,6 +24,7 @@ struct Found {
 
 pub fn best_plan(cast: &Cast) -> Result<Plan, Problem> {
     let effort = u64::from(cast.wishes.effort.work) * MILLISECOND;
+    cast.memory.trim();
     cast.work.allow(2 * effort + GRACE);
     let mut search = Moves::new(Posts::new(cast)).and_then(Search::new).map_err(|Spent| Problem::TooManyAttacks)?;
     let most = cast.wishes.most_attackers.unwrap_or(usize::MAX).min(search.moves.posts.attackers.len());

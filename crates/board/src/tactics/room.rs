@@ -33,7 +33,7 @@ pub struct Room(FxHashMap<usize, Vec<Hex>>);
 impl Room {
     /// Hexes that nobody wants are all alike, so a unit is given one of its own. If none is left for it, all that it
     /// can reach become wanted.
-    pub fn new(posts: &Posts) -> Self {
+    pub fn new(posts: &Posts) -> Result<Self, Spent> {
         let cast = posts.fights.cast;
         let uses: FxHashSet<_> =
             posts.all.iter().map(|post| (post.unit, post.via)).chain(posts.watchers.keys().copied()).collect();
@@ -41,6 +41,7 @@ impl Room {
         loop {
             let (mut exits, mut given, mut crowded) = (FxHashMap::default(), Vec::new(), Vec::new());
             for unit in cast.actors().filter(|&unit| wanted.contains(&cast.home(unit))) {
+                cast.work.spend(WORK_PER_WAY * cast.stops(unit).len())?;
                 let (board, piece) = (cast.board(unit), cast.piece(unit));
                 let others = || cast.stops(unit).iter().copied().filter(|&hex| hex != piece.hex);
                 let is_open = |hex: &Hex| board.is_free(*hex) && board.reach(unit).hexes.binary_search(hex).is_ok();
@@ -54,7 +55,7 @@ impl Room {
                 exits.insert(unit, own);
             }
             if crowded.is_empty() {
-                return Self(exits);
+                return Ok(Self(exits));
             }
             wanted.extend(crowded);
         }

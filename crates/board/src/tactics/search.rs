@@ -53,7 +53,8 @@ impl<'a> Search<'a> {
 
     pub fn offer(&mut self, line: &Line) -> Result<(), Spent> {
         let value = line.value(self.moves.posts.fights.cast);
-        if value > self.to_beat() && are_ways_open(self.moves.posts.fights.cast, &line.acts)? {
+        let is_shorter = value >= self.value && line.acts.len() < self.best.acts.len();
+        if (value > self.to_beat() || is_shorter) && are_ways_open(self.moves.posts.fights.cast, &line.acts)? {
             (self.best, self.value) = (line.clone(), value);
         }
         Ok(())

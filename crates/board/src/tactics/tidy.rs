@@ -68,7 +68,12 @@ pub fn tidy(moves: &mut Moves, line: &mut Line, most_attackers: Option<usize>) -
     let (cast, mut next, mut failures) = (moves.posts.fights.cast, 0, 0);
     loop {
         let mut tries = shorter(&line.acts);
-        tries.extend(most_attackers.into_iter().flat_map(|_| variants(&moves.posts, &line.acts)));
+        if most_attackers.is_some() {
+            // From other hexes the attacks may need no help.
+            let unaided: Vec<Act> = line.acts.iter().copied().filter(|act| act.blow.is_some()).collect();
+            tries.extend(variants(&moves.posts, &line.acts));
+            tries.extend(if unaided == line.acts { Vec::new() } else { variants(&moves.posts, &unaided) });
+        }
         cast.work.spend(100 * tries.len())?;
         loop {
             if failures >= tries.len() {

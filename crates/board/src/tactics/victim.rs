@@ -110,8 +110,7 @@ impl Victim {
     }
 
     fn stage_of(&mut self, piece: Piece) -> usize {
-        let is_same =
-            |own: &Rc<Piece>| (&own.kind, own.max_hp, own.max_xp) == (&piece.kind, piece.max_hp, piece.max_xp);
+        let is_same = |own: &Rc<Piece>| (own.stage(), own.max_hp) == (piece.stage(), piece.max_hp);
         self.stages.iter().position(is_same).unwrap_or_else(|| {
             self.stages.push(piece.into());
             self.stages.len() - 1

@@ -48,13 +48,16 @@ type Spread = BTreeMap<usize, f64>;
 /// Each position that an order leads to, with its chance, and the chance that the attacker dies.
 type Sequel = Rc<(Spread, f64)>;
 
+/// The rehearsal, who has attacked, and the chances to some twelve digits.
+type Moment = (usize, Vec<Hex>, Vec<(usize, u64)>);
+
 struct Player<'a> {
     wishes: &'a Wishes,
     /// Each with whether the first target fell to the wrong unit.
     positions: Vec<(Rc<Board>, bool)>,
     numbers: HashMap<String, usize>,
     sequels: HashMap<(usize, Order), Sequel>,
-    tried: HashSet<(usize, Vec<Hex>, Vec<(usize, u64)>)>,
+    tried: HashSet<Moment>,
     /// By the number of attackers.
     best: Vec<f64>,
 }
