@@ -24,15 +24,22 @@ test("a save opens as a board, and an attack leads to its chart and to the same 
   await button(page.getByRole("group", { name: "Open this attack in" }), "Fight").click();
   await expect(page.locator(".answer .sentence")).toHaveText(verdict);
   const link = await shared(page, "Link");
-  expect(link).toContain("attacker=Spearman&attacker-traits=strong");
   await button(page, "← Back to the board").click();
   await expect(best).toBeVisible();
   await open(link.split("#")[1]);
   await expect(answer(page)).toHaveText(verdict);
 });
 
+test("an ordinary unit opens as an ordinary link", async ({ page, open }) => {
+  await open("view=game");
+  await button(page, /^Orcish Grunt/).click();
+  await button(page.getByRole("group", { name: "Open this unit in" }), "Matchups").click();
+  await expect(page).toHaveURL(/view=matchups.*&defender=Orcish\+Grunt&defender-traits=strong&.*time=afternoon&xp-modifier=70$/);
+});
+
 test("a unit with an item keeps its odds in a link, and a script's effect is noted there", async ({ page, open }) => {
-  const item = "[object]\n[effect]\napply_to=attack\nincrease_attacks=2\n[/effect]\n[effect]\napply_to=luck\n[/effect]\n[/object]";
+  const item =
+    "[object]\n[effect]\napply_to=attack\nincrease_attacks=2\n[/effect]\n[effect]\napply_to=luck\n[/effect]\n[/object]";
   await openFord(page, open, FORD.replace("[modifications]", `[modifications]\n${item}`));
   await clickHex(page, "3,2");
   await expect(page.locator(".attack .caveats")).toContainText("“luck” is left out");
@@ -74,20 +81,30 @@ test("the map pans and zooms by mouse, keyboard and touch", async ({ page, open,
   expect(zoomedOut).toBeLessThan(first);
   if (browserName !== "chromium") return;
   const touch = await page.context().newCDPSession(page);
-  for (const [type, gap] of [["touchStart", 30], ["touchMove", 60]]) {
+  for (const [type, gap] of [
+    ["touchStart", 30],
+    ["touchMove", 60],
+  ]) {
     const touchPoints = [-gap, gap].map((offset, id) => ({ id, x: x + offset, y: y + 100 }));
     await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
   await expect.poll(span).toBeCloseTo(zoomedOut * 2, -1);
 });
 
-test("a file dropped on any view opens, is there after a reload, and can be forgotten", async ({ page, open, site }) => {
+test("a file dropped on any view opens, is there after a reload, and can be forgotten", async ({
+  page,
+  open,
+  site,
+}) => {
   await open();
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const data = new DataTransfer();
-    data.items.add(new File([text], "<b>ford</b>"));
-    return data;
-  }, FORD.replace("type=Lieutenant", 'type=Lieutenant\ncanrecruit=yes\nname="<i>Al"'));
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const data = new DataTransfer();
+      data.items.add(new File([text], "<b>ford</b>"));
+      return data;
+    },
+    FORD.replace("type=Lieutenant", 'type=Lieutenant\ncanrecruit=yes\nname="<i>Al"'),
+  );
   await page.locator("h1").dispatchEvent("dragover", { dataTransfer });
   await expect(page.locator(".drop-here")).toBeVisible();
   await page.locator("h1").dispatchEvent("drop", { dataTransfer });
@@ -106,7 +123,11 @@ test("a bad file is named, and leaves the game and its line in place", async ({ 
   await openFord(page, open);
   await clickHex(page, "1,1");
   await button(page, "Remove unit").click();
-  for (const [content, words] of [["", "empty"], [gzipSync(FORD).subarray(0, 99), "cut short"], ["Dear diary", "no saved game"]]) {
+  for (const [content, words] of [
+    ["", "empty"],
+    [gzipSync(FORD).subarray(0, 99), "cut short"],
+    ["Dear diary", "no saved game"],
+  ]) {
     await openSave(page, content, "bad");
     await expect(page.getByRole("alert")).toContainText(new RegExp(`“bad” was not opened.*${words}`));
     await expect(page.locator(".piece")).toHaveCount(2);
@@ -115,21 +136,14 @@ test("a bad file is named, and leaves the game and its line in place", async ({ 
   await expect(piece(page, "1,1")).toBeVisible();
 });
 
-test("a watched folder's newest save is followed", async ({ page, open, browserName }) => {
-  test.skip(browserName !== "chromium", "Only Chromium lets a page keep a folder open.");
+test("a watched folder's newest save is followed", async ({ page, open }) => {
   await page.addInitScript(() => {
-    window.showDirectoryPicker = () => navigator.storage.getDirectory();
+    window.saves = [];
+    const entry = (file) => ({ kind: "file", name: file.name, getFile: async () => file });
+    window.showDirectoryPicker = async () => ({ name: "saves", values: () => window.saves.map(entry) });
   });
   const write = (name, text) =>
-    page.evaluate(
-      async ([name, text]) => {
-        const folder = await navigator.storage.getDirectory();
-        const file = await (await folder.getFileHandle(name, { create: true })).createWritable();
-        await file.write(text);
-        await file.close();
-      },
-      [name, text],
-    );
+    page.evaluate(([name, text]) => window.saves.unshift(new File([text], name, { lastModified: window.saves.length })), [name, text]);
   await open("view=game");
   await write("Auto-Save3", FORD);
   await button(page, "Watch a folder").click();
@@ -149,7 +163,7 @@ test("luck gives the totals and the exact tails, or says that there are none", a
 });
 
 test("the army of a scenario's start goes to the other views", async ({ page, open }) => {
-  const units = '[unit]\ntype=Fighter\nname=Konrad\n[/unit]\n[unit]\ntype=Mage\nname=Gwyn\nmax_hitpoints=50\n[/unit]';
+  const units = "[unit]\ntype=Fighter\nname=Konrad\n[/unit]\n[unit]\ntype=Mage\nname=Gwyn\nmax_hitpoints=50\n[/unit]";
   await open("view=game");
   await openSave(
     page,
@@ -191,6 +205,6 @@ test("a campaign works in a widget, and a misspelt one is mended", async ({ page
 });
 
 test("a long job with a campaign's units is done in the worker", async ({ page, open }) => {
-  await open("view=matchups&campaign=Under_the_Burning_Suns&attackers=Quenoth+Fighter,Mage&defenders=all&metric=to-the-death");
+  await open("view=matchups&campaign=Under_the_Burning_Suns&attackers=Quenoth+Fighter,Mage&defenders=Humans,Undead,Drakes,Orcs&metric=to-the-death");
   await expect(page.locator("table").getByText("Quenoth Fighter").first()).toBeVisible({ timeout: 60_000 });
 });

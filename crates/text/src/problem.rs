@@ -101,6 +101,7 @@ pub enum Problem {
     },
     NoBlows,
     NothingToSweep,
+    NothingToAverage,
     TooLarge(Excess),
 
     Link(LinkProblem),
