@@ -13,4 +13,4 @@ mod parse;
 pub mod preprocess;
 
 pub use node::{Node, items, leading_int};
-pub use parse::{Error, Fault, MAX_DEPTH, MAX_ITEMS, parse, parse_only, parse_without};
+pub use parse::{Error, Fault, MAX_DEPTH, MAX_ITEMS, parse, parse_only};

@@ -27,15 +27,11 @@ pub struct Error {
 }
 
 pub fn parse(text: &str) -> Result<Node, Error> {
-    parse_without(text, &[])
-}
-
-/// The same, but the tags with these names are only checked, and take no memory.
-pub fn parse_without(text: &str, skipped: &[&str]) -> Result<Node, Error> {
-    read(text, &|_, tag| !skipped.contains(&tag), usize::MAX)
+    read(text, &|_, _| true, usize::MAX)
 }
 
 /// Keeps only the tags that pass a test, which is also given those that they lie in, the outermost first.
+/// The others are only checked, and take no memory.
 pub fn parse_only(text: &str, is_kept: Test) -> Result<Node, Error> {
     read(text, is_kept, MAX_ITEMS)
 }
