@@ -25,7 +25,8 @@ test("a save gives its kills and dangers", async () => {
 
   const wounded = await (await loadGames()).openGame(Buffer.from(FORD.replace("x,y=1,2", "x,y=1,2\nhitpoints=7")));
   expect(wounded.danger("1,2")).toMatchObject({ steps: [{ from: "3,2", weapon: 1 }], exact: true });
-  expect(wounded.danger("1,2").dies).toBeCloseTo(0.84, 12);
+  // One hit kills. Beside its leader, the spearman can kill the grunt before the second blow.
+  expect(wounded.danger("1,2").dies).toBeCloseTo(0.6 + 0.4 * (1 - 0.6 ** 2) * 0.6, 12);
   expect(wounded.danger("1,2", "5,1").dies).toBeCloseTo(0.75, 12);
 });
 
