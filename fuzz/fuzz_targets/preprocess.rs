@@ -1,17 +1,21 @@
 #![no_main]
 
-use skirmish_addon::{Addon, Library};
-use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit};
+use skirmish_wml::preprocess::{Preprocessor, Tree, decode};
 
 const PATHS: [&str; 4] = ["_main.cfg", "macros/a.cfg", "units/_initial.cfg", "units/b.cfg"];
 
-// A form feed parts one file from the next. Whatever is read must give units that the calculator takes.
+// A form feed parts one file from the next. Every flaw must lie on a line of its file.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let files = PATHS.into_iter().zip(bytes.split(|&byte| byte == 0x0c));
-    let Ok(addon) = Addon::from_files(files) else { return };
-    let Ok(contents) = Library::new([&addon]).contents(&addon, &mut |_| {}) else { return };
-    let rules = Ruleset::core().with(contents.layer(&mut |_| {}));
-    for piece in contents.units {
-        Unit::new(&FighterSpec::of(piece.kind), &rules, &Setting::default()).unwrap();
+    let paths = PATHS.map(|path| format!("~add-ons/Marsh_Folk/{path}"));
+    let tree = Tree(paths.iter().cloned().zip(bytes.split(|&byte| byte == 0x0c).map(decode)).collect());
+    let mut files = &tree;
+    let mut reader = Preprocessor::new(&mut files);
+    reader.define("MULTIPLAYER");
+    let Ok(markup) = reader.read(tree.file(&paths[0]).unwrap()).and_then(|()| reader.markup(&|_, tag| tag != "event"))
+    else {
+        return;
+    };
+    for place in markup.flaws.iter().map(|flaw| &flaw.place).filter(|place| !place.file.is_empty()) {
+        assert!((1..=tree.0[&place.file].split('\n').count()).contains(&place.line));
     }
 });

@@ -1,0 +1,17 @@
+#![no_main]
+
+use skirmish_addon::{Addon, Library};
+use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit};
+
+const PATHS: [&str; 4] = ["_main.cfg", "macros/a.cfg", "units/_initial.cfg", "units/b.cfg"];
+
+// A form feed parts one file from the next. Whatever is read must give units that the calculator takes.
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let files = PATHS.into_iter().zip(bytes.split(|&byte| byte == 0x0c));
+    let Ok(addon) = Addon::from_files(files) else { return };
+    let Ok(contents) = Library::new([&addon]).contents(&addon, &mut |_| {}) else { return };
+    let rules = Ruleset::core().with(contents.layer(&mut |_| {}));
+    for piece in contents.units {
+        Unit::new(&FighterSpec::of(piece.kind), &rules, &Setting::default()).unwrap();
+    }
+});
