@@ -73,7 +73,8 @@ export async function runInGame(game, script, input = {}, units = "") {
     "data/add-ons/skirmish/units.cfg": "{core/macros/}\n{core/units.cfg}\n",
     "data/add-ons/skirmish/script.lua": fs.readFileSync(new URL(script, import.meta.url)),
     "data/add-ons/skirmish/input.lua": `return ${toLua(input)}`,
-    "saves/start": `version="${version}"\ncampaign_type=scenario\ncampaign_define=SKIRMISH
+    // Without an era, the game leaves out the add-on's unit types.
+    "saves/start": `version="${version}"\nera_id=${units ? "era_default" : ""}\ncampaign_type=scenario\ncampaign_define=SKIRMISH
 [carryover_sides_start]\nnext_scenario=skirmish\n[/carryover_sides_start]\n`,
     // The game loads a save without a window only when it is given a plugin.
     "idle.lua": "return function() while true do coroutine.yield() end end",

@@ -1,6 +1,6 @@
 -- Runs inside the game. Creates a unit of each type in the input, and prints a line of its numbers.
 
-local TERRAINS = { "Gg", "Gg^Fp", "Hh", "Mm", "Gg^Vh", "Ch", "Ww", "Ss" }
+local TERRAINS = { "Gt", "Ft", "Ht", "Mt", "Vt", "Ct", "Wst", "St" }
 local DAMAGE_TYPES = { "blade", "pierce", "impact", "fire", "cold", "arcane" }
 
 ---@param parent table
