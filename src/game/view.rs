@@ -104,7 +104,7 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
             if env.can_start_over() { <FileBar shelf={shelf.clone()} {on_open} /> }
             if let Some(error) = &shelf.error { <p class="notice" role="alert">{ error }</p> }
             if shelf.is_opening { <p class={classes!("opening", shelf.game.is_none().then_some("first"))} role="status">{ "Opening…" }</p> }
-            { shelf.game.as_ref().map(of_game) }
+            { shelf.game.as_ref().map(of_game).unwrap_or_default() }
         </div>
     }
 }
