@@ -117,7 +117,7 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
                 <button type="button" class="primary" onclick={sending(send, Action::Show(View::Library))}>{ "Add the add-on that this save needs" }</button>
             }
             if shelf.is_opening { <p class={classes!("opening", shelf.game.is_none().then_some("first"))} role="status">{ "Opening…" }</p> }
-            { shelf.game.as_ref().map(of_game) }
+            { shelf.game.as_ref().map(of_game).unwrap_or_default() }
         </div>
     }
 }
