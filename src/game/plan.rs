@@ -12,8 +12,13 @@ use skirmish_combat::Role;
 use skirmish_session::{AttackId, Change, Goal, Hex, Plan, Step};
 use yew::prelude::*;
 
-fn odds(chance_of: f64, is_exact: bool) -> String {
-    format!("{}{}", if is_exact || chance_of == 1.0 { "" } else { "at least " }, chance(chance_of))
+/// A search that stopped early gives only a floor.
+pub fn odds(found: f64, is_exact: bool) -> String {
+    match chance(found) {
+        shown if is_exact || found == 1.0 || shown.starts_with('>') => shown,
+        shown if shown.starts_with('<') => "more than 0%".to_owned(),
+        shown => format!("at least {shown}"),
+    }
 }
 
 pub fn kill_sentence(plan: &Plan, targets: &[Hex], goal: Goal, table: &Table) -> Phrase {

@@ -1,11 +1,12 @@
 //! The turn in one sentence, and in the forms that can be shared.
 
 use super::map::Badge;
+use super::plan::odds;
 use super::table::{Table, short_name};
 use super::threats::Survey;
 use crate::charts::{Grid, GridCell};
 use crate::controls::Phrase;
-use crate::format::{chance, signed};
+use crate::format::signed;
 use crate::share::{self, Picture, Report};
 use skirmish_combat::Role;
 use skirmish_notation::export;
@@ -35,8 +36,7 @@ pub fn headline(table: &Table, threats: &Survey) -> Phrase {
     let all = rated(table, threats);
     let worst = |is_ours| all.iter().find(|(token, badge)| table.is_ours(token) == is_ours && badge.dies > 0.0);
     let is_sure = |is_ours| all.iter().all(|(token, badge)| table.is_ours(token) != is_ours || badge.is_exact);
-    let figure =
-        |badge: &Badge| format!(" ({}{}). ", if badge.is_exact { "" } else { "at least " }, chance(badge.dies));
+    let figure = |badge: &Badge| format!(" ({}). ", odds(badge.dies, badge.is_exact));
     if !table.position.tokens.iter().any(|token| table.is_enemy(token)) {
         return Phrase::of("No enemy is in sight.");
     }

@@ -78,7 +78,7 @@ fn a_cell_opens_in_the_fight_and_touches_no_other_view() {
     let after = before.clone().reduce(Action::Matchups(cell));
     assert!(after.came_from.is_some() && to_link(&after.state.pairs()).starts_with("attacker=Troll&defender=Mage"));
     assert_eq!((&after.state.assault, &after.state.matchups), (&before.state.assault, &before.state.matchups));
-    assert!(!after.reduce(Action::Show(View::Hero)).reduce(Action::Show(View::Fight)).came_from.is_some());
+    assert_eq!(after.reduce(Action::Show(View::Hero)).reduce(Action::Show(View::Fight)).came_from, None);
 }
 
 #[test]

@@ -77,8 +77,7 @@ async fn switch(Switch { campaign, loan, then }: Switch, latest: Rc<RefCell<Stor
 pub fn use_supplies(store: &Store, send: &Callback<Action>) -> Callback<Switch> {
     let (core, tell) = (store.stock.core.clone(), send.clone());
     use_effect_with(store.missing().to_vec(), move |missing| {
-        for supply in missing.iter().take(1).cloned() {
-            let (core, tell) = (core.clone(), tell.clone());
+        if let Some(supply) = missing.first().cloned() {
             spawn_local(async move { tell.emit(Action::Supplied(supply.clone(), load(&supply, &core).await)) });
         }
     });

@@ -34,7 +34,9 @@ test("an ordinary unit opens as an ordinary link", async ({ page, open }) => {
   await open("view=game");
   await button(page, /^Orcish Grunt/).click();
   await button(page.getByRole("group", { name: "Open this unit in" }), "Matchups").click();
-  await expect(page).toHaveURL(/view=matchups.*&defender=Orcish\+Grunt&defender-traits=strong&.*time=afternoon&xp-modifier=70$/);
+  await expect(page).toHaveURL(
+    /view=matchups.*&defender=Orcish\+Grunt&defender-traits=strong&.*time=afternoon&xp-modifier=70$/,
+  );
 });
 
 test("a unit with an item keeps its odds in a link, and a script's effect is noted there", async ({ page, open }) => {
@@ -143,7 +145,10 @@ test("a watched folder's newest save is followed", async ({ page, open }) => {
     window.showDirectoryPicker = async () => ({ name: "saves", values: () => window.saves.map(entry) });
   });
   const write = (name, text) =>
-    page.evaluate(([name, text]) => window.saves.unshift(new File([text], name, { lastModified: window.saves.length })), [name, text]);
+    page.evaluate(
+      ([name, text]) => window.saves.unshift(new File([text], name, { lastModified: window.saves.length })),
+      [name, text],
+    );
   await open("view=game");
   await write("Auto-Save3", FORD);
   await button(page, "Watch a folder").click();
@@ -205,6 +210,8 @@ test("a campaign works in a widget, and a misspelt one is mended", async ({ page
 });
 
 test("a long job with a campaign's units is done in the worker", async ({ page, open }) => {
-  await open("view=matchups&campaign=Under_the_Burning_Suns&attackers=Quenoth+Fighter,Mage&defenders=Humans,Undead,Drakes,Orcs&metric=to-the-death");
+  await open(
+    "view=matchups&campaign=Under_the_Burning_Suns&attackers=Quenoth+Fighter,Mage&defenders=Humans,Undead,Drakes,Orcs&metric=to-the-death",
+  );
   await expect(page.locator("table").getByText("Quenoth Fighter").first()).toBeVisible({ timeout: 60_000 });
 });

@@ -275,3 +275,15 @@ test("the calculator knows every key that the plain template lists", async ({ pa
   );
   expect(unknown).toEqual(["no-such-key"]);
 });
+
+test("a shared position is a small board, in both templates", async ({ page, open }) => {
+  await open("view=game");
+  await page.getByRole("button", { name: /^Troll Whelp/ }).click();
+  await expect(page.locator(".plan .lead")).toContainText("You kill");
+  const [sentence, call] = [await page.locator(".plan .lead").textContent(), await shared(page, "Wiki template")];
+  save("Puzzle", `${call}\n${call.replace("{{Skirmish", "{{Plain")}`);
+  await page.setViewportSize({ width: 1000, height: 1600 });
+  await page.goto(article("Puzzle"));
+  await expect(page.locator(".plan .lead")).toHaveText([sentence, sentence]);
+  await page.screenshot({ path: test.info().outputPath("board.png") });
+});

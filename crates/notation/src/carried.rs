@@ -115,7 +115,10 @@ pub fn extract_onto(mut layer: Layer, ids: &[Id], rules: &Ruleset, core: &Rulese
     add(traits, &rules.traits, &core.traits, |one| {
         is_used(&|kind| kind.traits.contains(&one.name) || kind.optional_traits.contains(&one.name))
     });
-    add(movetypes, &rules.movetypes, &core.movetypes, |(id, _)| is_used(&|kind| kind.movetype == *id));
+    // An add-on with a damage type of its own gives the core's movetypes a resistance to it.
+    add(movetypes, &rules.movetypes, &core.movetypes, |(id, _)| {
+        core.movetype(id).is_some() || is_used(&|kind| kind.movetype == *id)
+    });
     add(races, &rules.races, &core.races, |race| is_used(&|kind| kind.race == race.id));
     add(damage_types, &rules.damage_types, &core.damage_types, |_| true);
     add(ranges, &rules.ranges, &core.ranges, |_| true);

@@ -36,7 +36,7 @@ impl Badge {
 
 /// A type's last words tell it from its kin.
 fn label(name: &str) -> String {
-    let mut rest = name;
+    let mut rest = name.split_once(" of ").map_or(name, |(kind, _)| kind);
     while let Some((_, shorter)) = rest.split_once(' ').filter(|_| rest.chars().count() > MOST_LETTERS) {
         rest = shorter;
     }
@@ -117,5 +117,8 @@ pub fn Flags() -> Html {
 
 #[test]
 fn a_label_keeps_the_words_that_tell() {
-    assert_eq!(["Orcish Grunt", "Red Mage", "Dwarvish Thunderguard"].map(label), ["Grunt", "Red Mage", "Thundergu…"]);
+    assert_eq!(
+        ["Orcish Grunt", "Red Mage", "Mage of Light", "Dwarvish Thunderguard"].map(label),
+        ["Grunt", "Red Mage", "Mage", "Thundergu…"]
+    );
 }
