@@ -34,6 +34,8 @@ pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
             .map(|name| word(Named::Trait, name, rules).to_owned())
             .chain(abilities),
     );
+    // The field shows its type, while sentences use its name.
+    facts.splice(..0, sheet.spec.name.clone().filter(|_| !sheet.is_blank() && !sheet.is_read_only(&env)));
     let typed_name = sheet.form.typo(&Key::Name).map(|typo| typo.text.clone()).or(sheet.spec.name.clone());
     let emblem = Picture::emblem(profile.kind.as_deref()).html();
     html! {

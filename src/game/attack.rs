@@ -12,7 +12,7 @@ use crate::format::chance;
 use crate::icons::Icon;
 use crate::jobs::use_job;
 use crate::store::Action;
-use skirmish_combat::Role;
+use skirmish_combat::{FighterSpec, Role};
 use skirmish_notation::state::Part;
 use skirmish_session::{AttackId, Change, FightOf, Hex, Outcome, OutcomesOf};
 use std::rc::Rc;
@@ -115,6 +115,11 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
             lineup.last.clone(),
         )
     });
+    // As everywhere on the board, only a leader goes by its own name.
+    let named = |spec: &FighterSpec, hex| {
+        let is_leader = table.position.at(hex).is_some_and(|token| token.is_leader);
+        FighterSpec { name: spec.name.clone().filter(|_| is_leader), ..spec.clone() }
+    };
     let chip = |&(via, defense): &(Hex, u32)| Chip {
         detail: format!("{}, {defense}%", table.terrain_at(via)),
         ..Chip::new(via.to_string(), via == attack.via)
@@ -128,7 +133,7 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
             if let Some((own, [attacker, defender])) = lineup.last.as_ref().map(|own| (own, &own.specs[..])) {
                 { caveats(&own.notes) }
                 <ContextProvider<Rc<Env>> context={own_env.0.clone()}>
-                    <Charts {attack} question={Question::new([attacker, defender], own.setting)} is_current={lineup.is_current} {on_change} />
+                    <Charts {attack} question={Question { fighters: [named(attacker, attack.from), named(defender, attack.target)], setting: own.setting }} is_current={lineup.is_current} {on_change} />
                 </ContextProvider<Rc<Env>>>
                 <OpenIn subject={Subject::Attack(attack)} name="this attack" {send} />
             }

@@ -68,7 +68,7 @@ fn gains(plan: &Plan, counts_kills: bool) -> Html {
     html! {
         if !plan.fewer.is_empty() {
             <table class="gains">
-                <caption class="label">{ "The best with fewer" }</caption>
+                <caption class="label">{ "The best with each number of attackers" }</caption>
                 <tbody>{ for fewer.chain([(attackers, value(plan.chance, plan.expected_kills), plan.exact)]).map(row) }</tbody>
             </table>
         }
@@ -96,7 +96,13 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
     let targets: Vec<Hex> = [unit].into_iter().chain(focus.other_targets.iter().copied()).collect();
     let step = |(index, &Step { from, via, blow }): (usize, &Step)| {
         let weapon = blow.and_then(|blow| table.position.at(from)?.weapons.get(blow.weapon));
-        let place = if from == via { format!("stays on {via}") } else { format!("{from} → {via}") };
+        let is_in = |steps: &[Step]| steps.iter().any(|other| other.from == from);
+        let moving = if is_in(&plan.steps[index + 1..]) { "moves first" } else { "only moves" };
+        let place = if from == via || is_in(&plan.steps[..index]) {
+            format!("stays on {via}")
+        } else {
+            format!("{from} → {via}")
+        };
         let on_try = match blow {
             Some(blow) => {
                 let attack = Some(AttackId { from, via, target: blow.target, weapon: blow.weapon });
@@ -111,7 +117,7 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
         html! {
             <li>
                 <span class="what">
-                    <b><bdi>{ table.name_at(from) }</bdi></b>{ " " }{ weapon.map_or("only moves", |weapon| &weapon.name) }
+                    <b><bdi>{ table.name_at(from) }</bdi></b>{ " " }{ weapon.map_or(moving, |weapon| &weapon.name) }
                     if let Some(blow) = blow.filter(|_| targets.len() > 1) { { format!(" on {}", table.name_at(blow.target)) } }
                     <small>{ format!("{place}, {}", table.terrain_at(via)) }</small>
                 </span>

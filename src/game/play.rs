@@ -35,6 +35,8 @@ pub struct Play {
     /// The index of the point in view. Those after it can be redone.
     pub now: usize,
     pub focus: Focus,
+    /// The finisher and the other targets of each enemy that was picked before, for when it is picked again.
+    aims: Vec<Focus>,
     pub limits: Limits,
     /// Why the last change could not be made.
     pub refusal: Option<String>,
@@ -62,7 +64,14 @@ fn journey(change: &Change) -> Option<[Hex; 2]> {
 impl Play {
     pub fn new(start: Table, picked: Option<Hex>) -> Self {
         let focus = Focus { unit: picked.filter(|&hex| start.position.at(hex).is_some()), ..Focus::default() };
-        Self { points: vec![(start, String::new())], now: 0, focus, limits: Limits::default(), refusal: None }
+        Self {
+            points: vec![(start, String::new())],
+            now: 0,
+            focus,
+            aims: Vec::new(),
+            limits: Limits::default(),
+            refusal: None,
+        }
     }
 
     pub fn table(&self) -> &Table {
@@ -83,22 +92,32 @@ impl Play {
             Some(moved.filter(|[from, _]| *from == hex).map_or(hex, |[_, to]| to))
                 .filter(|&hex| position.at(hex).is_some())
         };
-        let Focus { unit, finisher, other_targets, .. } = std::mem::take(&mut self.focus);
-        let mut targets = unit.into_iter().chain(other_targets).filter_map(follow);
-        self.focus = Focus {
-            unit: targets.next(),
-            other_targets: targets.collect(),
-            finisher: finisher.and_then(follow),
-            ..Focus::default()
-        };
+        for focus in self.aims.iter_mut().chain([&mut self.focus]) {
+            let Focus { unit, finisher, other_targets, .. } = std::mem::take(focus);
+            // The finisher was meant for the first target alone.
+            let finisher = unit.and_then(follow).and(finisher).and_then(follow);
+            let mut targets = unit.into_iter().chain(other_targets).filter_map(follow);
+            *focus = Focus { unit: targets.next(), other_targets: targets.collect(), finisher, ..Focus::default() };
+        }
+        self.aims.retain(|aim| aim.unit.is_some());
         self.limits.held_back = self.limits.held_back.iter().copied().filter_map(follow).collect();
         self.now = to;
+    }
+
+    fn look_at(&mut self, focus: Focus) {
+        let left = std::mem::replace(&mut self.focus, focus);
+        if left.unit != self.focus.unit {
+            self.aims.extend((left.finisher.is_some() || !left.other_targets.is_empty()).then_some(left));
+            for aim in self.aims.extract_if(.., |aim| aim.unit == self.focus.unit).collect::<Vec<_>>() {
+                (self.focus.finisher, self.focus.other_targets) = (aim.finisher, aim.other_targets);
+            }
+        }
     }
 
     fn apply(&mut self, action: PlayAction) {
         self.refusal = None;
         match action {
-            PlayAction::Focus(focus) => self.focus = focus,
+            PlayAction::Focus(focus) => self.look_at(focus),
             PlayAction::ToggleTarget(hex) => {
                 let others = &mut self.focus.other_targets;
                 match others.iter().position(|&own| own == hex) {

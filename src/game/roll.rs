@@ -77,7 +77,7 @@ pub fn Roll(Props { threats, on_pick }: &Props) -> Html {
             if !threats.badges.is_empty() {
                 <p class="note">
                     { "Unseen enemies and new recruits are not counted." }
-                    if threats.badges.iter().any(|(_, badge)| !badge.is_exact) { { " A + means at least that: the search stopped early." } }
+                    if threats.badges.iter().any(|(_, badge)| !badge.is_exact) { { " After a + the search stopped early, so it may be more. At a ? it found nothing." } }
                     if threats.badges.iter().any(|(_, badge)| badge.has_notes) { { " A * means that something is not modelled: pick the unit to see what." } }
                 </p>
             }

@@ -36,21 +36,22 @@ pub fn headline(table: &Table, threats: &Survey) -> Phrase {
     let all = rated(table, threats);
     let worst = |is_ours| all.iter().find(|(token, badge)| table.is_ours(token) == is_ours && badge.dies > 0.0);
     let is_sure = |is_ours| all.iter().all(|(token, badge)| table.is_ours(token) != is_ours || badge.is_exact);
+    let name =
+        |token: &Token| match table.position.tokens.iter().filter(|own| short_name(own) == short_name(token)).count() {
+            1 => short_name(token).to_owned(),
+            _ => format!("{} at {}", short_name(token), token.hex),
+        };
     let figure = |badge: &Badge| format!(" ({}). ", odds(badge.dies, badge.is_exact));
     if !table.position.tokens.iter().any(|token| table.is_enemy(token)) {
         return Phrase::of("No enemy is in sight.");
     }
     let phrase = match worst(false) {
-        Some((token, badge)) => {
-            Phrase::of("Your best kill is ").name(Role::Defender, short_name(token)).text(figure(badge))
-        }
+        Some((token, badge)) => Phrase::of("Your best kill is ").name(Role::Defender, &name(token)).text(figure(badge)),
         None if !threats.is_done => return Phrase::of("Looking for kills and dangers…"),
         None => Phrase::of(if is_sure(false) { "You can kill nobody this turn. " } else { "No kill was found. " }),
     };
     match worst(true) {
-        Some((token, badge)) => {
-            phrase.text("Most at risk is ").name(Role::Attacker, short_name(token)).text(figure(badge))
-        }
+        Some((token, badge)) => phrase.text("Most at risk is ").name(Role::Attacker, &name(token)).text(figure(badge)),
         None if !threats.is_done => phrase,
         None => {
             phrase.text(if is_sure(true) { "No enemy in sight can kill any of yours." } else { "No danger was found." })

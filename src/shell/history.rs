@@ -69,7 +69,8 @@ pub fn use_history(store: &UseReducerHandle<Store>, is_enabled: bool) {
         if is_enabled && !store.is_edited() {
             writer.borrow_mut().start_from(&store);
         } else if is_enabled && is_other_view {
-            // Back must find this step at once.
+            // Back must find this step at once, and the write that the last view still waits for must not follow it.
+            writer.borrow_mut().timer = None;
             record(&writer, store.all_pairs());
         } else if is_enabled {
             let shared = writer.clone();

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { clickHex, FORD, openSave, piece, pointOf, searched } from "./board.mjs";
-import { answer, button, cells, expect, rows, shared, test } from "./fixtures.mjs";
+import { answer, button, cells, expect, rows, settled, shared, test } from "./fixtures.mjs";
 import { card, pick, tab } from "./steps.mjs";
 
 async function openFord(page, open, content = FORD) {
@@ -46,6 +46,16 @@ test("a unit with an item keeps its odds in a link, and a script's effect is not
   await clickHex(page, "3,2");
   await expect(page.locator(".attack .caveats")).toContainText("“luck” is left out");
   const verdict = await page.locator(".verdict").textContent();
+  await button(page.getByRole("group", { name: "Open this attack in" }), "Fight").click();
+  await expect(page).toHaveURL(/units=1-/);
+  // The second time its readers are there, so the fight comes before the board's own address is written.
+  await page.goBack();
+  await page.locator(".attack-list button").nth(1).click();
+  await button(page.getByRole("group", { name: "Open this attack in" }), "Assault").click();
+  await settled(page);
+  await page.goBack();
+  await expect(page.locator(".attack-list")).toBeVisible();
+  await page.locator(".attack-list button").first().click();
   await button(page.getByRole("group", { name: "Open this attack in" }), "Fight").click();
   await expect(page).toHaveURL(/units=1-/);
   await open(page.url().split("#")[1]);

@@ -23,7 +23,7 @@ async function drop(page, name, bytes) {
 async function addMarsh(page, open) {
   await open();
   await drop(page, "marsh.zip", MARSH);
-  await expect(card(page, "Add-ons")).toContainText("3 unit types");
+  await expect(card(page, "Add-ons")).toContainText("Wader, Warden, Wisp");
 }
 
 async function take(page, id, query, origin) {
@@ -83,16 +83,16 @@ test("a pasted unit is kept, and bad text is refused and stays", async ({ page, 
   await expect(page.locator("#addon-text")).toHaveValue("hello");
   await page
     .locator("#addon-text")
-    .fill("[unit_type]\nid=Pike <b>Boy\nhitpoints=21\n[base_unit]\nid=Spearman\n[/base_unit]\n[/unit_type]");
+    .fill("[unit_type]\nid=Pike Boy\nname=Pike <b>Boy\nhitpoints=21\n[base_unit]\nid=Spearman\n[/base_unit]\n[/unit_type]");
   await button(page, "Add it").click();
   await expect(card(page, "Add-ons")).toContainText("Added");
   await open();
-  await take(page, "attacker", "spearman", /Pike <b>Boy/);
+  await take(page, "attacker", "pike", /Pike <b>Boy/);
   await expect(page.locator("#attacker-hp")).toHaveValue("21");
 });
 
 test("a save names its add-on, and opens whole once that is added", async ({ page, open }) => {
-  const needs = "campaign_type=multiplayer\n[multiplayer][addon]\nid=Marsh_Folk\n[/addon][/multiplayer]";
+  const needs = "campaign_type=multiplayer\ndifficulty=NORMAL\n[multiplayer][addon]\nid=Marsh_Folk\n[/addon][/multiplayer]";
   await open("view=game");
   await openSave(page, `${needs}\n${FORD.replace("Spearman", "Marsh Wader")}`);
   await expect(page.locator(".caveats")).toContainText("“Marsh_Folk” is not loaded");

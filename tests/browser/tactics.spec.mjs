@@ -24,7 +24,12 @@ test("an enemy wears its chance of dying, and its plan is drawn and obeys limits
   await expect(page.locator(".plan-steps")).not.toContainText("Mage");
   await page.getByLabel("Who gets the kill").selectOption("Bowman on 7,4");
   await expect(page.locator(".plan-steps li").last()).toContainText("Bowman bow");
-  expect(numberIn(await plan(page).textContent())).toBeLessThan(97.5);
+  const limited = await plan(page).textContent();
+  expect(numberIn(limited)).toBeLessThan(97.5);
+  await clickHex(page, "4,3");
+  await expect(plan(page)).toContainText("Horseman");
+  await clickHex(page, "8,5");
+  await expect(plan(page)).toHaveText(limited);
 });
 
 test("two targets share the attackers", async ({ page, open }) => {

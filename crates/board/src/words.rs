@@ -180,5 +180,5 @@ impl fmt::Display for Note {
 
 /// The label of a rule that the calculator shows but does not apply.
 pub(crate) fn left_out(name: &str) -> String {
-    format!("{name} (not counted)")
+    format!("{} (not counted)", name.replace('_', " "))
 }

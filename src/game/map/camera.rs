@@ -12,6 +12,8 @@ use yew::prelude::*;
 const SCALES: [f64; 2] = [0.08, 2.0];
 /// Below it, names and figures on the map could not be read.
 const LEGIBLE_SCALE: f64 = 0.42;
+/// Around the centres of the outermost hexes, across and down.
+const MARGINS: [f64; 2] = [54.0, 76.0];
 /// A press that moves fewer pixels is a click.
 const SLOP: f64 = 6.0;
 
@@ -41,15 +43,18 @@ impl Camera {
             .map_or([0.0; 2], |own| [own.client_width(), own.client_height()].map(f64::from))
     }
 
-    /// Shows the whole drawing if it is legible so, and else the part around a hex. Fails while the frame is hidden.
-    pub fn start(&mut self, extent: [f64; 2], around: Hex) -> bool {
-        let [width, height] = self.frame_size();
-        let (whole, usual) = (f64::min(width / extent[0], height / extent[1]), (width / 620.0).clamp(0.6, 0.78));
+    /// Shows all between two corners if that is legible, and else the part around a hex. Fails while it is hidden.
+    pub fn start(&mut self, extent: [f64; 2], corners: [Hex; 2], around: Hex) -> bool {
+        let ([width, height], [first, last]) = (self.frame_size(), corners.map(|hex| centre(hex).map(f64::from)));
+        let spans = [0, 1].map(|axis| [first[axis] - MARGINS[axis], last[axis] + MARGINS[axis]]);
+        let [across, down] = spans.map(|[low, high]| high - low);
+        let (whole, usual) = (f64::min(width / across, height / down), (width / 620.0).clamp(0.6, 0.78));
         (self.extent, self.scale) = (extent, if whole > 0.9 * usual { whole.min(1.1) } else { usual });
         self.middle = centre(around).map(f64::from);
         for (axis, size) in [width, height].into_iter().enumerate() {
-            let half = f64::min(size / self.scale, extent[axis]) / 2.0;
-            self.middle[axis] = self.middle[axis].clamp(half, extent[axis] - half);
+            let [low, high] = spans[axis];
+            let half = f64::min(size / self.scale, high - low) / 2.0;
+            self.middle[axis] = self.middle[axis].max(low + half).min(high - half);
         }
         self.zoom(1.0, [0.0; 2]);
         width > 0.0

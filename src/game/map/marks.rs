@@ -62,6 +62,8 @@ impl Marks {
     /// What lies over them.
     pub fn arrows(&self) -> Html {
         let stride = |(index, &Stride { from, via, target }): (usize, &Stride)| {
+            // A unit that has moved in an earlier step is there already.
+            let from = if self.strides[..index].iter().any(|earlier| earlier.from == from) { via } else { from };
             let [[from_x, from_y], [x, y]] = [from, via].map(|hex| centre(hex).map(f64::from));
             let span = f64::hypot(x - from_x, y - from_y).max(1.0);
             // The line starts at the unit's rim, so as not to hide it.
@@ -76,7 +78,7 @@ impl Marks {
                         if let Some(turn) = turn {
                             <path class="blow" d="M0-48l12 17h-7v11h-10v-11h-7z" transform={format!("rotate({})", [0, 56, 124, 180, 236, 304][turn])} />
                         }
-                        <g transform={(from == via).then_some("translate(-4 8)scale(.75)")}><circle r="15" /><text y="6">{ index + 1 }</text></g>
+                        <g transform={(from == via).then_some("translate(17 13)scale(.75)")}><circle r="15" /><text y="6">{ index + 1 }</text></g>
                     </g>
                 </g>
             }

@@ -26,6 +26,7 @@ impl Badge {
     pub fn text(self) -> String {
         let plus = if self.is_exact || self.dies == 1.0 { "" } else { "+" };
         match self.dies {
+            0.0 if !self.is_exact => "?".to_owned(),
             0.005..0.995 => format!("{}%{plus}", (100.0 * self.dies).round()),
             0.0 | 1.0 => chance(self.dies) + plus,
             ..0.5 => format!("<1%{plus}"),

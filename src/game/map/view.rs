@@ -30,6 +30,16 @@ pub fn the_fighting(table: &Table) -> Option<Hex> {
     Some(Hex { x: (own.x + enemy.x) / 2, y: (own.y + enemy.y) / 2 })
 }
 
+/// The corners of the smallest box around all that is not under shroud.
+fn explored(table: &Table) -> [Hex; 2] {
+    let Some(map) = &table.overview.map else { return Default::default() };
+    let hexes = (1..=map.size[0]).flat_map(|x| (1..=map.size[1]).map(move |y| Hex { x, y }));
+    let widen = |[first, last]: [Hex; 2], [Hex { x, y }, _]: [Hex; 2]| {
+        [Hex { x: first.x.min(x), y: first.y.min(y) }, Hex { x: last.x.max(x), y: last.y.max(y) }]
+    };
+    hexes.filter(|&hex| map.at(hex).is_some()).map(|hex| [hex; 2]).reduce(widen).unwrap_or_default()
+}
+
 fn describe(hex: Hex, table: &Table) -> String {
     let unit = table.position.at(hex).map(|token| {
         format!(" · {}, {} of {} HP, {}", token.kind, token.hp[0], token.hp[1], table.side_name(token.side))
@@ -95,7 +105,7 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
     use_effect_with((Rc::as_ptr(&table.overview), *is_shown, picked), move |_| {
         if !has_started.get() {
             let around = picked.or_else(|| the_fighting(&of_start)).unwrap_or_default();
-            has_started.set(shared.borrow_mut().start(extent(size), around));
+            has_started.set(shared.borrow_mut().start(extent(size), explored(&of_start), around));
         } else if let Some(hex) = picked.filter(|_| shared.borrow().is_visible()) {
             shared.borrow_mut().reveal(hex);
         }
