@@ -4,7 +4,7 @@ use super::RateTask;
 use crate::controls::{Phrase, Table};
 use crate::env::use_env;
 use crate::fighter::Name;
-use crate::format::{chance, decimal, number, signed};
+use crate::format::{chance, number, signed};
 use crate::jobs::Solved;
 use crate::names::unit_name;
 use skirmish_combat::balance::{Rating, Trade, Versus};
@@ -20,17 +20,9 @@ const NEIGHBOURS: usize = 3;
 
 /// Gold differs by small amounts, so it gets two places.
 pub fn gold(amount: f64) -> String {
-    let plain = decimal(amount.abs(), 2);
-    format!(
-        "{}{plain}",
-        if plain == "0" {
-            ""
-        } else if amount < 0.0 {
-            "−"
-        } else {
-            "+"
-        }
-    )
+    let hundredths = (100.0 * amount).round() as i64;
+    let sign = ["−", "", "+"][(hundredths.signum() + 1) as usize];
+    format!("{sign}{}.{:02}", hundredths.abs() / 100, hundredths.abs() % 100)
 }
 
 pub fn name_of(id: &Id, rules: &Ruleset) -> String {
@@ -69,10 +61,13 @@ impl Rated {
             Some(_) => format!("trades {} gold a fight against {era}", self.score(&rating.mean)),
             None => format!("trades {} points of its HP a fight against {era}", self.score(&rating.mean)),
         };
-        let rank = self
-            .peers
-            .as_ref()
-            .map(|peers| format!(", and ranks {} of {}", rating.rank_among(&peers.output), peers.output.len() + 1));
+        let rank = self.peers.as_ref().map(|peers| {
+            format!(
+                ", and ranks {} of {} of its level and cost",
+                rating.rank_among(&peers.output),
+                peers.output.len() + 1
+            )
+        });
         start.text(format!(" {trade}{}.", rank.unwrap_or_default()))
     }
 }

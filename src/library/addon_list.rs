@@ -36,6 +36,12 @@ fn Entry(EntryProps { addon, is_new, on_removed }: &EntryProps) -> Html {
     facts.extend((!listing.layer.factions.is_empty()).then(|| count(listing.layer.factions.len() as u64, "faction")));
     facts.extend((!listing.version.is_empty()).then(|| format!("version {}", listing.version)));
     let (id, on_removed, was_open) = (listing.id.clone(), on_removed.clone(), *is_open);
+    // Many add-ons also offer the default era under another name.
+    let era = listing
+        .layer
+        .eras
+        .iter()
+        .max_by_key(|era| era.recruits.iter().filter(|id| addon.own.unit(id).is_some()).count());
     let remove = move |_| {
         let (id, on_removed) = (id.clone(), on_removed.clone());
         yew::platform::spawn_local(async move {
@@ -47,7 +53,7 @@ fn Entry(EntryProps { addon, is_new, on_removed }: &EntryProps) -> Html {
         <li class="stack">
             <div class="row">
                 <div class="what"><h3 class="heading"><bdi>{ &listing.name }</bdi>if *is_new { { " " }<span class="badge" role="status">{ "Added" }</span> }</h3><small>{ facts.join(" · ") }</small></div>
-                if let Some(era) = listing.layer.eras.first() {
+                if let Some(era) = era {
                     <button type="button" class="small" onclick={sending(&env.send, Action::Balance(BalanceAction::ShowEra(era.name.clone())))}>{ "Check its balance" }</button>
                 }
                 <button type="button" class="small" aria-label={format!("Remove {}", listing.name)} onclick={remove}>{ "Remove" }</button>

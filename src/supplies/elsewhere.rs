@@ -43,13 +43,16 @@ struct Search {
     in_campaigns: bool,
 }
 
+fn best(found: Vec<Offer>, query: &str) -> Vec<Offer> {
+    let (named, others): (Vec<_>, Vec<_>) = found.into_iter().partition(|one| fold(one.kind.name()) == fold(query));
+    named.into_iter().chain(others).take(MOST_MATCHES).collect()
+}
+
 fn find(search: Search) -> Later<Vec<Offer>> {
     Box::pin(async move {
         let mut found = if search.in_library { library::find(&search.query).await } else { Vec::new() };
         found.extend(search.in_campaigns.then(|| in_campaigns(&search.query)).into_iter().flatten());
-        let (named, others): (Vec<_>, Vec<_>) =
-            found.into_iter().partition(|one| fold(one.kind.name()) == fold(&search.query));
-        named.into_iter().chain(others).take(MOST_MATCHES).collect()
+        best(found, &search.query)
     })
 }
 
@@ -95,8 +98,11 @@ pub fn use_shelves() -> Rc<Vec<Shelf>> {
 
 #[test]
 fn heroes_are_found_by_their_own_names() {
-    let first =
-        |query| in_campaigns(query).first().map(|one| format!("{} of {}", one.kind.id, one.origin.clone().unwrap()));
+    let first = |query| {
+        best(in_campaigns(query), query)
+            .first()
+            .map(|one| format!("{} of {}", one.kind.id, one.origin.clone().unwrap()))
+    };
     assert_eq!(first("konrad").unwrap(), "Konrad of Heir to the Throne");
     assert_eq!(first("quenoth fi").unwrap(), "Quenoth Fighter of Under the Burning Suns");
     assert_eq!(first("zzz"), None);

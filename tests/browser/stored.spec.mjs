@@ -5,7 +5,7 @@ import { expect, test } from "./fixtures.mjs";
 const STORED = JSON.parse(fs.readFileSync(new URL("../stored.json", import.meta.url), "utf8"));
 
 for (const where of ["app", "widget"]) {
-  for (const view of ["fight", "assault", "matchups", "hero", "unit"]) {
+  for (const view of ["fight", "assault", "matchups", "game", "hero", "unit", "balance"]) {
     test(`stored ${view} links, in the ${where}`, async ({ page, show }) => {
       await page.setViewportSize({ width: 1280, height: 4000 });
       const entries = STORED.filter(({ link }) => (new URLSearchParams(link).get("view") ?? "fight") === view);

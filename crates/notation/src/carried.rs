@@ -42,7 +42,9 @@ pub fn unpack(text: &str, core: &Ruleset) -> Result<Carried> {
     carried.layer.terrains.retain(|terrain| core.terrains.iter().all(|known| known.id != terrain.id));
     carried.layer.ranges.retain(|range| !core.ranges.contains(range));
     carried.layer.damage_types.retain(|kind| !core.damage_types.contains(kind));
-    carried.notes = carried.notes.iter().take(MOST_NOTES).map(|note| shorten(note, 300)).collect();
+    let rest = carried.notes.len().checked_sub(MOST_NOTES).filter(|&rest| rest > 0);
+    let shown = carried.notes.iter().take(MOST_NOTES).map(|note| shorten(note, 300));
+    carried.notes = shown.chain(rest.map(|rest| format!("Notes not shown: {rest}."))).collect();
     Ok(carried)
 }
 

@@ -85,3 +85,37 @@ fn damaged_units_are_refused_by_their_key() {
         assert!(notices[0].error.field == "units" && notices[0].error.problem.contains(words), "{packed}");
     }
 }
+
+fn numbers_in(value: &serde_json::Value, path: String) -> Vec<String> {
+    match value {
+        serde_json::Value::Number(_) => vec![path],
+        serde_json::Value::Array(items) => {
+            items.iter().enumerate().flat_map(|(index, item)| numbers_in(item, format!("{path}/{index}"))).collect()
+        }
+        serde_json::Value::Object(fields) => {
+            fields.iter().flat_map(|(key, item)| numbers_in(item, format!("{path}/{key}"))).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn no_number_in_a_carried_unit_makes_a_fight_panic() {
+    let (core, ids) = (Ruleset::core(), ["Quenoth Sun Sylph".into(), "Quenoth Fighter".into()]);
+    let home = core.with(campaign("Under_the_Burning_Suns"));
+    let sound = serde_json::to_value(Carried { layer: extract(&ids, &home, core), notes: Vec::new() }).unwrap();
+    let (specs, mut answered) = (ids.map(FighterSpec::of), 0);
+    for path in numbers_in(&sound, String::new()) {
+        for extreme in [0, 9999, -1_000_000, i32::MAX] {
+            let mut forged = sound.clone();
+            *forged.pointer_mut(&path).unwrap() = extreme.into();
+            let Some(carried) = serde_json::from_value(forged).ok().and_then(|own| unpack(&pack(&own), core).ok())
+            else {
+                continue;
+            };
+            answered +=
+                usize::from(fight(&core.with(carried.layer), specs.each_ref(), &Setting::default()).finish().is_ok());
+        }
+    }
+    assert!(answered > 100);
+}
