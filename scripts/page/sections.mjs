@@ -30,11 +30,16 @@ export class Reader {
     this.rest = rest;
   }
 
+  /** @returns {number} */
   number() {
     const length = this.rest.findIndex((byte) => byte < 128) + 1;
     return this.take(length).reduceRight((number, byte) => number * 128 + (byte & 127), 0);
   }
 
+  /**
+   * @param {number} [length] By default, the number that comes first.
+   * @returns {Buffer}
+   */
   take(length = this.number()) {
     const taken = this.rest.subarray(0, length);
     this.rest = this.rest.subarray(length);
@@ -47,7 +52,8 @@ export class Reader {
  * @returns {{id: number, content: Buffer}[]}
  */
 export function sectionsOf(module) {
-  const [reader, sections] = [new Reader(module.subarray(HEADER.length)), []];
+  const reader = new Reader(module.subarray(HEADER.length));
+  const sections = [];
   while (reader.rest.length) sections.push({ id: reader.number(), content: reader.take() });
   return sections;
 }

@@ -83,7 +83,9 @@ test("a pasted unit is kept, and bad text is refused and stays", async ({ page, 
   await expect(page.locator("#addon-text")).toHaveValue("hello");
   await page
     .locator("#addon-text")
-    .fill("[unit_type]\nid=Pike Boy\nname=Pike <b>Boy\nhitpoints=21\n[base_unit]\nid=Spearman\n[/base_unit]\n[/unit_type]");
+    .fill(
+      "[unit_type]\nid=Pike Boy\nname=Pike <b>Boy\nhitpoints=21\n[base_unit]\nid=Spearman\n[/base_unit]\n[/unit_type]",
+    );
   await button(page, "Add it").click();
   await expect(card(page, "Add-ons")).toContainText("Added");
   await open();
@@ -92,7 +94,8 @@ test("a pasted unit is kept, and bad text is refused and stays", async ({ page, 
 });
 
 test("a save names its add-on, and opens whole once that is added", async ({ page, open }) => {
-  const needs = "campaign_type=multiplayer\ndifficulty=NORMAL\n[multiplayer][addon]\nid=Marsh_Folk\n[/addon][/multiplayer]";
+  const needs =
+    "campaign_type=multiplayer\ndifficulty=NORMAL\n[multiplayer][addon]\nid=Marsh_Folk\n[/addon][/multiplayer]";
   await open("view=game");
   await openSave(page, `${needs}\n${FORD.replace("Spearman", "Marsh Wader")}`);
   await expect(page.locator(".caveats")).toContainText("“Marsh_Folk” is not loaded");

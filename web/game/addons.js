@@ -53,7 +53,7 @@ async function sourceOf(given) {
   if (typeof given === "string") return given;
   if (Array.isArray(given)) return given.map((file) => [file.webkitRelativePath || file.name, file]);
   if (!(given instanceof File)) return gather(given, []);
-  return /\.cfg$/i.test(given.name) ? given.text() : given;
+  return /\.cfg$/i.test(given.name) ? (await given.text()).replace(/\r\n?/g, "\n") : given;
 }
 
 /**
