@@ -5,6 +5,7 @@ use super::{Later, Offer, Source};
 use crate::env::use_env;
 use crate::fighter::matches;
 use crate::library::{self, Shelf};
+use crate::names::both_names;
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::{Campaign, Layer};
 use skirmish_text::fold;
@@ -23,15 +24,15 @@ pub fn campaigns() -> &'static [Campaign] {
     &ALL
 }
 
-fn in_campaigns(query: &str) -> Vec<Offer> {
+fn in_campaigns(query: &str, spoken: &Ruleset) -> Vec<Offer> {
     static INDEX: LazyLock<Vec<Ruleset>> = LazyLock::new(|| {
         let packed = include_bytes!(concat!(env!("OUT_DIR"), "/index.postcard"));
         postcard::from_bytes::<Vec<Layer>>(packed).unwrap_or_default().into_iter().map(Ruleset::of).collect()
     });
-    let of_campaign = |(campaign, rules): (&'static Campaign, _)| {
+    let of_campaign = |(campaign, rules): (&'static Campaign, &Ruleset)| {
         let offer =
             move |kind| Offer { kind, origin: Some(campaign.name[..].into()), source: Source::Campaign(campaign) };
-        matches(query, &[], rules).into_iter().map(offer)
+        matches(query, &[], &rules.speaking(spoken.languages().to_vec())).into_iter().map(offer)
     };
     campaigns().iter().zip(&*INDEX).flat_map(of_campaign).collect()
 }
@@ -39,20 +40,23 @@ fn in_campaigns(query: &str) -> Vec<Offer> {
 #[derive(Clone, PartialEq)]
 struct Search {
     query: String,
+    /// Its languages count.
+    spoken: Ruleset,
     in_library: bool,
     in_campaigns: bool,
 }
 
-fn best(found: Vec<Offer>, query: &str) -> Vec<Offer> {
-    let (named, others): (Vec<_>, Vec<_>) = found.into_iter().partition(|one| fold(one.kind.name()) == fold(query));
+fn best(found: Vec<Offer>, query: &str, spoken: &Ruleset) -> Vec<Offer> {
+    let (named, others): (Vec<_>, Vec<_>) =
+        found.into_iter().partition(|one| both_names(&one.kind, spoken).map(fold).contains(&fold(query)));
     named.into_iter().chain(others).take(MOST_MATCHES).collect()
 }
 
 fn find(search: Search) -> Later<Vec<Offer>> {
     Box::pin(async move {
         let mut found = if search.in_library { library::find(&search.query).await } else { Vec::new() };
-        found.extend(search.in_campaigns.then(|| in_campaigns(&search.query)).into_iter().flatten());
-        best(found, &search.query)
+        found.extend(search.in_campaigns.then(|| in_campaigns(&search.query, &search.spoken)).into_iter().flatten());
+        best(found, &search.query, &search.spoken)
     })
 }
 
@@ -63,15 +67,21 @@ pub fn use_elsewhere(query: Option<&str>, is_unmatched: bool) -> Vec<Offer> {
     let (env, found) = (use_env(), use_state(|| (None, Vec::new())));
     let search = |query: &str| Search {
         query: query.to_owned(),
+        spoken: env.rules.clone(),
         in_library: env.has_library(),
         in_campaigns: is_unmatched && env.can_switch_campaign(),
     };
     let (search, tell) = (query.map(search).filter(|own| own.in_library || own.in_campaigns), found.setter());
+    let latest = use_mut_ref(|| None);
+    latest.replace(search.clone());
     use_effect_with(search.clone(), move |search| {
         let Some(search) = search.clone() else { return };
         spawn_local(async move {
             if let Ok(finding) = start_finding(search.clone()).await {
-                tell.set((Some(search), finding.await));
+                let found = (Some(search), finding.await);
+                if found.0 == *latest.borrow() {
+                    tell.set(found);
+                }
             }
         });
     });
@@ -99,7 +109,7 @@ pub fn use_shelves() -> Rc<Vec<Shelf>> {
 #[test]
 fn heroes_are_found_by_their_own_names() {
     let first = |query| {
-        best(in_campaigns(query), query)
+        best(in_campaigns(query, Ruleset::core()), query, Ruleset::core())
             .first()
             .map(|one| format!("{} of {}", one.kind.id, one.origin.clone().unwrap()))
     };

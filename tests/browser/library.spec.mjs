@@ -45,7 +45,7 @@ test("a dropped zip stays after a reload, and its unit's link opens without it",
   await addMarsh(page, open);
   await open("attacker=Mage&defender=Heavy+Infantryman&defender-hp=12");
   await take(page, "attacker", "wader", /The Marsh Folk/);
-  await button(card(page, "Attacker"), /spit/i).click();
+  await button(card(page, "Attacker"), /^Spit/).click();
   // Armour takes half as much again of the add-on's acid.
   await expect(answer(page)).toHaveText("The Wader kills 49% of the time and never dies.");
   await expect(page).toHaveURL(/attacker-weapon=2.*units=1-/);
@@ -84,12 +84,12 @@ test("a pasted unit is kept, and bad text is refused and stays", async ({ page, 
   await page
     .locator("#addon-text")
     .fill(
-      "[unit_type]\nid=Pike Boy\nname=Pike <b>Boy\nhitpoints=21\n[base_unit]\nid=Spearman\n[/base_unit]\n[/unit_type]",
+      "[unit_type]\nid=Pike Boy\nname=Pike & <x\nhitpoints=21\n[base_unit]\nid=Spearman\n[/base_unit]\n[/unit_type]",
     );
   await button(page, "Add it").click();
   await expect(card(page, "Add-ons")).toContainText("Added");
   await open();
-  await take(page, "attacker", "pike", /Pike <b>Boy/);
+  await take(page, "attacker", "pike", /Pike Boy/);
   await expect(page.locator("#attacker-hp")).toHaveValue("21");
 });
 
