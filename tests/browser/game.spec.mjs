@@ -32,6 +32,8 @@ test("a save opens as a board, and an attack leads to its chart and to the same 
 
 test("an ordinary unit opens as an ordinary link", async ({ page, open }) => {
   await open("view=game");
+  // The list is sorted once the searches end.
+  await searched(page);
   await button(page, /^Orcish Grunt/).click();
   await button(page.getByRole("group", { name: "Open this unit in" }), "Matchups").click();
   await expect(page).toHaveURL(
@@ -52,6 +54,8 @@ test("a unit with an item keeps its odds in a link, and a script's effect is not
   await page.goBack();
   await page.locator(".attack-list button").nth(1).click();
   await button(page.getByRole("group", { name: "Open this attack in" }), "Assault").click();
+  await expect(page.locator(".answer")).toBeVisible();
+  await expect(page).toHaveURL(/#view=assault/);
   await settled(page);
   await page.goBack();
   await expect(page.locator(".attack-list")).toBeVisible();

@@ -50,6 +50,7 @@ test("a unit's danger is the function's, on its own hex and on others", async ({
   await open("view=game");
   await openSave(page, save);
   await expect(page.locator(".turn")).toContainText("ford");
+  await searched(page);
   await clickHex(page, "1,2");
   await expect(plan(page)).toHaveText(
     `If you end the turn now, Spearman can be killed ${percent(game.danger("1,2").dies)} of the time.`,
@@ -106,6 +107,7 @@ test("a position is shared without what the side cannot see, and works as a widg
   await open("view=game");
   await openSave(page, FORD);
   await expect(page.locator(".turn")).toContainText("ford");
+  await searched(page);
   await clickHex(page, "3,2");
   await page.getByLabel("What if its HP were").fill("13");
   await button(page, "Set HP").click();

@@ -5,6 +5,7 @@ import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { serve } from "../../scripts/lib/server.mjs";
+import { searched } from "../browser/board.mjs";
 import { answer, expect, rows, shared, test } from "../browser/fixtures.mjs";
 
 const MEDIAWIKI = "/usr/share/mediawiki";
@@ -278,6 +279,7 @@ test("the calculator knows every key that the plain template lists", async ({ pa
 
 test("a shared position is a small board, in both templates", async ({ page, open }) => {
   await open("view=game");
+  await searched(page);
   await page.getByRole("button", { name: /^Troll Whelp/ }).click();
   await expect(page.locator(".plan .lead")).toContainText("You kill");
   const [sentence, call] = [await page.locator(".plan .lead").textContent(), await shared(page, "Wiki template")];
