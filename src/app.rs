@@ -1,23 +1,25 @@
 use crate::assault::AssaultView;
 use crate::balance::BalanceView;
-use crate::controls::caveats;
+use crate::controls::Caveats;
 use crate::env::{Env, sending, use_relay};
 use crate::fight::{CompactFight, FightView};
 use crate::game::GameView;
 use crate::hero::HeroView;
+use crate::labels::way_back;
 use crate::library::LibraryView;
 use crate::matchups::MatchupsView;
 use crate::share::Sharing;
 use crate::shell::{
-    Footer, Header, Help, Notices, Offered, Presets, keep_focus, use_history, use_offered, use_scroll_memory,
+    Footer, Header, Help, Notices, Offered, Presets, keep_focus, use_history, use_offered, use_page_language,
+    use_scroll_memory,
 };
 use crate::store::{Action, Store};
 use crate::supplies::use_supplies;
 use crate::unit::UnitView;
 use skirmish_combat::Ruleset;
 use skirmish_notation::flat::{Source, to_link};
-use skirmish_notation::state::{Size, Stock, View};
-use skirmish_text::Word;
+use skirmish_notation::state::{Size, Stock, Supply, View};
+use skirmish_text::{Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -53,6 +55,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
             rules: rules.clone(),
             campaign: roster.and_then(|roster| roster.campaign()).map(|[id, _]| id.clone()),
             notes: roster.and_then(|roster| roster.carried()).map(|own| own.notes.clone()).unwrap_or_default(),
+            lang: rules.lang(),
             view: *view,
             send: send.clone(),
             on_switch,
@@ -61,6 +64,8 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
             is_widget,
         },
     );
+    let lang = env.lang;
+    use_page_language(lang, !is_widget);
     use_history(&store, !is_widget);
     use_scroll_memory(state.view, &root, is_widget);
 
@@ -80,6 +85,9 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     // The board stays while another view is shown, so that its line and its place on the map do.
     let (has_board, is_ready) = (use_mut_ref(|| false), store.missing().is_empty());
     has_board.replace_with(|had| *had || state.view == View::Game);
+    // Until the first language is there, the frame would flash its English.
+    let has_spoken = use_mut_ref(|| false);
+    has_spoken.replace_with(|had| *had || !store.missing().iter().any(|supply| matches!(supply, Supply::Language(_))));
     let board_sharing = sharing.clone().filter(|_| state.view == View::Game);
 
     let content = html! {
@@ -88,13 +96,13 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
             <Presets view={state.view} send={&send} />
             if let Some(view) = store.came_from {
                 <button type="button" class="link back" onclick={sending(&send, Action::Show(view))}>
-                    { "← Back to the " }{ if view == View::Game { "board" } else { view.id() } }
+                    { "← " }{ way_back(view, lang) }
                 </button>
             }
-            { caveats(&env.notes) }
+            <Caveats notes={env.notes.clone()} />
             {
                 match state.view {
-                    _ if !is_ready => html! { <p class="chunk-loading" role="status">{ "Loading…" }</p> },
+                    _ if !is_ready => html! { <p class="chunk-loading" role="status">{ t!(lang, "Loading…") }</p> },
                     View::Game => Html::default(),
                     View::Fight if state.size == Size::Compact && sharing.is_none() => html! { <CompactFight state={&state.fight} send={to_fight} /> },
                     View::Unit => html! { <UnitView state={&state.unit} send={&send} {sharing} /> },
@@ -113,20 +121,28 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                 </div>
             }
             if is_dragging {
-                <p class="drop-here">{ "Drop a saved game or an add-on to open it. It never leaves your browser." }</p>
+                <p class="drop-here">{ t!(lang, "Drop a saved game or an add-on to open it. It never leaves your browser.") }</p>
             }
         </>
     };
-    let class = classes!("sk", if is_widget { "widget" } else { "app" }, state.theme.id());
+    let class = classes!(
+        "sk",
+        if is_widget { "widget" } else { "app" },
+        state.theme.id(),
+        (!*has_spoken.borrow()).then_some("mute")
+    );
     html! {
         <ContextProvider<Rc<Env>> context={env}>
-            <div ref={root} tabindex="-1" {class} onclick={keep_focus} onchange={|event: Event| keep_focus(event)}>
+            <div ref={root} tabindex="-1" {class} lang={lang.tag()} onclick={keep_focus} onchange={|event: Event| keep_focus(event)}>
                 if is_widget {
                     <div class="stack">
                         { content }
-                        <a class="open-app" href={format!("{url}#{}", to_link(&state.view_pairs()))} target="_blank" rel="noopener">
-                            { "Open in Skirmish" }
-                        </a>
+                        <p class="widget-foot">
+                            if lang.has_messages() { <small>{ t!(lang, "Translated by a language model") }</small> }
+                            <a class="open-app" href={format!("{url}#{}", to_link(&state.view_pairs()))} target="_blank" rel="noopener">
+                                { t!(lang, "Open in Skirmish") }
+                            </a>
+                        </p>
                     </div>
                 } else {
                     <Header view={state.view} theme={state.theme} is_sharing={store.is_sharing} {link} send={&send} />

@@ -5,6 +5,7 @@ use crate::supplies::Switch;
 use skirmish_combat::Ruleset;
 use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::{Locks, Part, View};
+use skirmish_text::{Locale, Message};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -16,7 +17,8 @@ pub struct Env {
     pub campaign: Option<String>,
     pub on_switch: Callback<Switch>,
     /// What could not be modelled of the units that its link carries.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
+    pub lang: Locale,
     pub view: View,
     /// For what leads to another view.
     pub send: Callback<Action>,
@@ -47,6 +49,11 @@ impl Env {
 #[hook]
 pub fn use_env() -> Rc<Env> {
     use_context().expect("the app provides it")
+}
+
+#[hook]
+pub fn use_lang() -> Locale {
+    use_env().lang
 }
 
 /// `parent` for one of a list's items, which stays the same from one drawing to the next.

@@ -3,6 +3,8 @@
 //! With the `chunks` feature, `scripts/build` moves all that only a chunk's entries can reach out of the main module.
 //! So an entry must be the one way in: whatever the rest of the page also calls stays behind.
 
+use crate::env::use_lang;
+use skirmish_text::t;
 use std::pin::Pin;
 use wasm_bindgen::JsCast;
 pub use wasm_split_helpers::SplitLoaderError as LoadError;
@@ -41,9 +43,10 @@ macro_rules! component {
             $crate::lazy::function!(fn load_drawer() -> Draw = drawer, in $chunk);
 
             let redraw = yew::use_force_update();
+            let is_waiting = $crate::supplies::use_rest_of_messages(true);
             match DRAW.get() {
-                Some(draw) => draw(props),
-                None => $crate::lazy::stand_in(move || {
+                Some(draw) if !is_waiting => draw(props),
+                _ => $crate::lazy::stand_in(move || {
                     let redraw = redraw.clone();
                     Box::pin(async move {
                         let draw = load_drawer().await?;
@@ -93,6 +96,7 @@ struct StandInProps {
 
 #[yew::component]
 fn StandIn(StandInProps { load }: &StandInProps) -> Html {
+    let lang = use_lang();
     let has_failed = use_state(|| false);
     let (load, failure) = (load.clone(), has_failed.setter());
     use_effect_with(*has_failed, move |&has_failed| {
@@ -105,12 +109,12 @@ fn StandIn(StandInProps { load }: &StandInProps) -> Html {
         }
     });
     if !*has_failed {
-        return html! { <p class="chunk-loading" role="status">{ "Loading…" }</p> };
+        return html! { <p class="chunk-loading" role="status">{ t!(lang, "Loading…") }</p> };
     }
     html! {
         <p class="chunk-failed" role="alert">
-            { "This part could not load. Check your connection, or reload the page. " }
-            <button type="button" onclick={move |_| has_failed.set(false)}>{ "Try again" }</button>
+            { t!(lang, "This part could not load. Check your connection, or reload the page.") }{ " " }
+            <button type="button" onclick={move |_| has_failed.set(false)}>{ t!(lang, "Try again") }</button>
         </p>
     }
 }

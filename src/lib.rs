@@ -17,6 +17,7 @@ mod game;
 mod hero;
 mod icons;
 mod jobs;
+mod labels;
 mod lazy;
 mod library;
 mod matchups;

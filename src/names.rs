@@ -1,28 +1,45 @@
-//! The game's names as the page shows them: in the ruleset's language, where that has one.
+//! The game's names as the page shows them: in the reader's language, where that has one.
 
-use crate::format::title;
+use crate::format::{title, words};
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::{Rule, UnitType};
-use skirmish_text::{Named, capitalized};
+use skirmish_text::{Locale, Named, capitalized};
 
-pub fn word<'a>(what: Named, english: &'a str, rules: &'a Ruleset) -> &'a str {
-    rules.shown(what, english).unwrap_or(english)
+/// For the middle of a sentence.
+pub fn worded(what: Named, id: &str, lang: Locale) -> String {
+    lang.translated(what, id).map_or_else(|| words(id), str::to_owned)
 }
 
 /// For a heading or a choice.
-pub fn titled(what: Named, id: &str, rules: &Ruleset) -> String {
-    rules.shown(what, id).map_or_else(|| title(id), capitalized)
+pub fn titled(what: Named, id: &str, lang: Locale) -> String {
+    lang.translated(what, id).map_or_else(|| title(id), capitalized)
 }
 
-pub fn unit_name<'a>(kind: &'a UnitType, rules: &'a Ruleset) -> &'a str {
-    word(Named::Unit, kind.name(), rules)
+pub fn unit_name(kind: &UnitType, lang: Locale) -> &str {
+    lang.name(Named::Unit, kind.name())
 }
 
 /// The one shown, and the English.
-pub fn both_names<'a>(kind: &'a UnitType, rules: &'a Ruleset) -> [&'a str; 2] {
-    [unit_name(kind, rules), kind.name()]
+pub fn both_names(kind: &UnitType, lang: Locale) -> [&str; 2] {
+    [unit_name(kind, lang), kind.name()]
 }
 
-pub fn rule_name<'a>(what: Named, rule: &'a Rule, rules: &'a Ruleset) -> &'a str {
-    rules.shown(what, &rule.name).unwrap_or(rule.label())
+pub fn rule_name(what: Named, rule: &Rule, lang: Locale) -> &str {
+    lang.translated(what, &rule.name).unwrap_or_else(|| lang.name(Named::Power, rule.label()))
+}
+
+/// A special or an ability of which only the English is known, as in a save or a line of working.
+pub fn power_name<'a>(english: &'a str, rules: &Ruleset) -> &'a str {
+    let by_id = [(Named::Special, &rules.specials), (Named::Ability, &rules.abilities)].map(|(what, known)| {
+        let rule = known.iter().find(|rule| rule.label() == english);
+        rules.lang().translated(what, rule.map_or(english, |rule| &rule.name))
+    });
+    by_id[0].or(by_id[1]).unwrap_or_else(|| rules.lang().name(Named::Power, english))
+}
+
+/// A faction, an era, a race or a unit, as a list names it.
+pub fn group_name(english: &str, lang: Locale) -> &str {
+    let translated =
+        [Named::Faction, Named::Race, Named::Unit].into_iter().find_map(|what| lang.translated(what, english));
+    translated.unwrap_or_else(|| if english == skirmish_session::Army::NAME { lang.text(english) } else { english })
 }

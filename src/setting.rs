@@ -2,7 +2,6 @@
 
 use crate::controls::{Choice, Fault, NumberField, Segmented, Select, picking};
 use crate::env::{Env, use_env};
-use crate::format::{signed, title};
 use crate::icons::Picture;
 use crate::names::titled;
 use crate::store::{Entry, SettingAction};
@@ -11,28 +10,30 @@ use skirmish_combat::rules::Time;
 use skirmish_combat::spec::SettingKey;
 use skirmish_notation::flat::{FlatKey, slug};
 use skirmish_notation::state::{Part, SettingForm};
-use skirmish_text::{Named, Word};
+use skirmish_text::{Locale, Named, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
 const MULTIPLAYER_XP: u32 = 70;
 
-pub fn time_name(setting: &Setting) -> String {
-    setting.time().map_or_else(|| format!("Light {}", signed(setting.light().into())), |time| title(time.id()))
+pub fn time_name(setting: &Setting, lang: Locale) -> String {
+    let light = || t!(lang, "Light {bonus}", bonus = lang.signed(setting.light().into()));
+    setting.time().map_or_else(light, |time| titled(Named::Time, time.id(), lang))
 }
 
 /// What the answer took for granted, besides the time.
-pub fn rules_in_force(setting: &Setting) -> String {
+pub fn rules_in_force(setting: &Setting, lang: Locale) -> String {
     let xp = match setting.xp_modifier() {
-        100 => "campaign XP (100%)".to_owned(),
-        MULTIPLAYER_XP => "multiplayer XP (70%)".to_owned(),
-        other => format!("{other}% XP"),
+        100 => t!(lang, "campaign XP (100%)"),
+        MULTIPLAYER_XP => t!(lang, "multiplayer XP (70%)"),
+        percent => &t!(lang, "{percent}% XP", percent),
     };
-    format!("{xp} · {} RNG · Wesnoth 1.18", if setting.reduced_rng { "reduced" } else { "default" })
+    let dice = if setting.reduced_rng { t!(lang, "reduced RNG") } else { t!(lang, "default RNG") };
+    format!("{xp} · {dice} · Wesnoth 1.18")
 }
 
-pub fn assumptions(setting: &Setting) -> String {
-    format!("{} · {}", time_name(setting), rules_in_force(setting))
+pub fn assumptions(setting: &Setting, lang: Locale) -> String {
+    format!("{} · {}", time_name(setting, lang), rules_in_force(setting, lang))
 }
 
 fn fault(form: &SettingForm, key: SettingKey, env: &Env, send: &Callback<SettingAction>) -> Option<Fault> {
@@ -87,13 +88,14 @@ pub struct Props {
 #[component]
 pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
     let (env, wants_numbers, setting) = (use_env(), use_state(|| false), form.setting);
+    let lang = env.lang;
     if !env.shows(Part::Form) || !env.shows(Part::Setting) {
         return Html::default();
     }
     let is_locked = |key| env.is_locked(&FlatKey::Setting(key));
     let mut times: Vec<Choice> =
-        Time::ALL.iter().map(|time| Choice::new(slug(time.id()), titled(Named::Time, time.id(), &env.rules))).collect();
-    times.extend(setting.time().is_none().then(|| Choice::new("light", time_name(&setting))));
+        Time::ALL.iter().map(|time| Choice::new(slug(time.id()), titled(Named::Time, time.id(), lang))).collect();
+    times.extend(setting.time().is_none().then(|| Choice::new("light", time_name(&setting, lang))));
     let xp = [100, MULTIPLAYER_XP].iter().position(|&percent| percent == setting.xp_modifier());
     let xp_actions = [None, Some(MULTIPLAYER_XP.into())]
         .map(|percent| SettingAction::Enter(SettingKey::XpModifier, Entry::Number(percent)));
@@ -109,7 +111,7 @@ pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
         <div class="setting">
             <Select
                 id="time"
-                label="Time of day"
+                label={t!(lang, "Time of day")}
                 current={setting.time().map_or(Time::ALL.len(), Word::index)}
                 choices={times}
                 picture={Picture::time(setting.time().unwrap_or(Time::Indoors))}
@@ -117,19 +119,19 @@ pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
                 disabled={is_locked(SettingKey::Time) || *is_timeless}
                 fault={fault(form, SettingKey::Time, &env, send)}
             />
-            <Segmented label="Experience" options={vec!["Campaign 100%".to_owned(), "Multiplayer 70%".to_owned()]} current={xp} on_pick={picking(send, xp_actions)} disabled={is_locked(SettingKey::XpModifier)} />
+            <Segmented label={t!(lang, "Experience")} options={vec![t!(lang, "Campaign 100%").to_owned(), t!(lang, "Multiplayer 70%").to_owned()]} current={xp} on_pick={picking(send, xp_actions)} disabled={is_locked(SettingKey::XpModifier)} />
             <Segmented
-                label="Dice"
-                options={vec!["Default".to_owned(), "Reduced RNG".to_owned()]}
+                label={t!(lang, "Dice")}
+                options={vec![t!(lang, "Default").to_owned(), t!(lang, "Reduced RNG").to_owned()]}
                 current={usize::from(setting.reduced_rng)}
                 on_pick={picking(send, [false, true].map(SettingAction::ReducedRng))}
                 disabled={is_locked(SettingKey::Rng)}
             />
             if *wants_numbers {
-                <SettingNumber {form} name={SettingKey::Light} label="Light %" value={setting.light} default={setting.time.map_or(0, Time::light)} {send} />
-                <SettingNumber {form} name={SettingKey::XpModifier} label="XP %" value={setting.xp_modifier} default=100 {send} />
+                <SettingNumber {form} name={SettingKey::Light} label={t!(lang, "Light %")} value={setting.light} default={setting.time.map_or(0, Time::light)} {send} />
+                <SettingNumber {form} name={SettingKey::XpModifier} label={t!(lang, "XP %")} value={setting.xp_modifier} default=100 {send} />
             } else {
-                <button type="button" class="link" onclick={move |_| show_numbers.set(true)}>{ "Other values" }</button>
+                <button type="button" class="link" onclick={move |_| show_numbers.set(true)}>{ t!(lang, "Other values") }</button>
             }
         </div>
     }

@@ -1,11 +1,10 @@
 use super::AssaultTask;
 use super::best_order::BestOrder;
 use crate::charts::{HpChart, bar};
-use crate::controls::{Answer, Fault, Figures, Phrase};
+use crate::controls::{Answer, Fault, Figures, Phrase, phrase};
 use crate::env::{use_env, use_relay};
-use crate::fight::{FightTask, OutcomeChart, Question};
+use crate::fight::{FightTask, OutcomeChart, Question, how_often_dies};
 use crate::fighter::{Arms, FighterList, Sheet, StatForm, describe, use_sheets};
-use crate::format::{chance, count, how_often, number};
 use crate::jobs::{Solved, use_job};
 use crate::setting::{self, SettingControls, assumptions};
 use crate::share::{self, Picture, Report, SharePanel, Sharing};
@@ -14,30 +13,53 @@ use skirmish_combat::{Attack, FighterSpec, MAX_ASSAULT, Role, Ruleset};
 use skirmish_notation::export::Table;
 use skirmish_notation::flat::{Kind, Owner};
 use skirmish_notation::state::{AssaultState, Part};
+use skirmish_text::{Locale, Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
 fn sentence(Solved { task, output, .. }: &Solved<AssaultTask>, rules: &Ruleset) -> Phrase {
-    let (name, attacks) = (
-        Phrase::default().name(Role::Defender, &task.defender_name(rules).subject),
-        count(task.attackers.len() as u64, "attack"),
-    );
+    let (lang, attacks) = (rules.lang(), task.attackers.len());
+    let name = Phrase::name(Role::Defender, &task.defender_name(rules).subject);
     match output.defender.dies {
-        0.0 => name
-            .text(format!(" never dies to {attacks}, and ends at {} HP on average.", number(output.defender.mean_hp))),
-        dies => name.text(format!(" {} to {attacks}.", how_often("dies", dies))),
+        0.0 => phrase!(
+            lang,
+            "{name} never dies to {n} attack, and ends at {hp} HP on average."
+                | "{name} never dies to {n} attacks, and ends at {hp} HP on average.",
+            n = attacks,
+            name,
+            hp = lang.number(output.defender.mean_hp),
+        ),
+        // Translators: {dies} is "always dies" or "dies … of the time".
+        odds => phrase!(
+            lang,
+            "{name} {dies} to {n} attack." | "{name} {dies} to {n} attacks.",
+            n = attacks,
+            name,
+            dies = how_often_dies(odds, lang)
+        ),
     }
 }
 
 fn report(assault: &Rc<Solved<AssaultTask>>, rules: &Ruleset) -> Report {
+    let lang = rules.lang();
     let task = &assault.task;
     let attackers =
         task.attackers.iter().enumerate().map(|(index, spec)| describe(spec, Owner::at(Kind::Attacker, index), rules));
-    let (attackers, defender) =
-        (attackers.collect::<Vec<_>>().join(", "), describe(&task.defender, Kind::Defender.into(), rules));
+    let fight = t!(
+        lang,
+        "{one} against {other}",
+        one = lang.list(attackers),
+        other = describe(&task.defender, Kind::Defender.into(), rules)
+    );
     let sentence =
-        format!("{attackers} against {defender}: {} ({})", sentence(assault, rules), assumptions(&task.setting));
-    let mut rows = vec![share::texts(["Attacker", "Kill so far %", "Killing blow %", "Dies %", "Mean HP"])];
+        format!("{} ({})", lang.labelled(&fight, &sentence(assault, rules)), assumptions(&task.setting, lang));
+    let mut rows = vec![share::texts([
+        t!(lang, "Attacker"),
+        t!(lang, "Kill so far %"),
+        t!(lang, "Killing blow %"),
+        t!(lang, "Dies %"),
+        t!(lang, "Mean HP"),
+    ])];
     for (index, attack) in assault.output.attacks.iter().enumerate() {
         let figures =
             [100.0 * attack.kill_so_far, 100.0 * attack.killing_blow, 100.0 * attack.fate.dies, attack.fate.mean_hp];
@@ -54,31 +76,35 @@ fn report(assault: &Rc<Solved<AssaultTask>>, rules: &Ruleset) -> Report {
     }
 }
 
-fn meter(attacks: &[Attack]) -> Html {
+fn meter(attacks: &[Attack], lang: Locale) -> Html {
     let stretch = |(index, attack): (usize, &Attack)| {
         (["defender", "defender pale"][index % 2], attack.kill_so_far - attack.killing_blow, attack.killing_blow)
     };
-    let steps: Vec<String> = attacks.iter().map(|attack| chance(attack.kill_so_far)).collect();
+    let steps: Vec<String> = attacks.iter().map(|attack| lang.chance(attack.kill_so_far)).collect();
     html! {
         <div class="meter">
             { bar(&attacks.iter().enumerate().map(stretch).collect::<Vec<_>>()) }
-            <p class="defender">{ format!("After each attack: {}", steps.join(" → ")) }</p>
+            <p class="defender">{ t!(lang, "After each attack: {chances}", chances = steps.join(" → ")) }</p>
         </div>
     }
 }
 
-fn attack_figures((attack, sheet): (&Attack, &Rc<Sheet>)) -> Html {
+fn attack_figures(attack: &Attack, sheet: &Sheet, lang: Locale) -> Html {
     let mut figures = vec![
-        ("Kill so far", chance(attack.kill_so_far)),
-        ("Killing blow", chance(attack.killing_blow)),
-        ("Own risk", chance(attack.fate.dies)),
-        ("Mean HP", number(attack.fate.mean_hp)),
+        (t!(lang, "Kill so far"), lang.chance(attack.kill_so_far)),
+        (t!(lang, "Killing blow"), lang.chance(attack.killing_blow)),
+        (t!(lang, "Own risk"), lang.chance(attack.fate.dies)),
+        (t!(lang, "Mean HP"), lang.number(attack.fate.mean_hp)),
     ];
-    figures.extend((attack.fate.advances > 0.0).then(|| ("Advances", chance(attack.fate.advances))));
+    figures.extend((attack.fate.advances > 0.0).then(|| (t!(lang, "Advances"), lang.chance(attack.fate.advances))));
     let weapons = sheet.profile().weapons.iter().zip(&attack.uses_weapon);
-    let used: Vec<&str> = weapons.filter(|(_, is_used)| **is_used).map(|(weapon, _)| &*weapon.name).collect();
-    let uses =
-        if used.is_empty() { "Never has to attack".to_owned() } else { format!("Uses its {}", used.join(" or ")) };
+    let used: Vec<&str> =
+        weapons.filter(|(_, is_used)| **is_used).map(|(weapon, _)| lang.name(Named::Weapon, &weapon.name)).collect();
+    let uses = if used.is_empty() {
+        t!(lang, "Never has to attack").to_owned()
+    } else {
+        t!(lang, "Uses its {weapon}", weapon = lang.any_of(used))
+    };
     html! { <div class="row outcome"><Figures {figures} /><p class="note">{ uses }</p></div> }
 }
 
@@ -92,6 +118,7 @@ pub struct Props {
 #[component]
 pub fn AssaultView(Props { state, send, sharing }: &Props) -> Html {
     let (env, setting) = (use_env(), state.setting.setting);
+    let lang = env.lang;
     let attackers = use_sheets(Kind::Attacker, &state.attackers, &setting);
     let defender = use_sheets(Kind::Defender, std::slice::from_ref(&state.defender), &setting).remove(0);
     let to_attackers = use_relay(send, (), |(), action| AssaultAction::Attackers(action));
@@ -130,19 +157,23 @@ pub fn AssaultView(Props { state, send, sharing }: &Props) -> Html {
     let notes = last.map(|last| {
         format!(
             "{} · {}",
-            if has_traits(&last.task) { "Traits as set" } else { "No traits" },
-            assumptions(&last.task.setting)
+            if has_traits(&last.task) { t!(lang, "Traits as set") } else { t!(lang, "No traits") },
+            assumptions(&last.task.setting, lang)
         )
     });
-    let results: Vec<Html> =
-        last.iter().flat_map(|last| &last.output.attacks).zip(&attackers).map(attack_figures).collect();
+    let results: Vec<Html> = last
+        .iter()
+        .flat_map(|last| &last.output.attacks)
+        .zip(&attackers)
+        .map(|(attack, sheet)| attack_figures(attack, sheet, lang))
+        .collect();
     html! {
         <div class={classes!("stack", (!status.is_current).then_some("behind"))}>
             if let Some(sharing) = sharing {
                 <SharePanel sharing={sharing.clone()} report={status.current().map(|assault| report(assault, &env.rules))} />
             }
             <Answer sentence={last.map(|last| sentence(last, &env.rules))} notes={Vec::from_iter(notes)} {faults} progress={status.progress}>
-                { last.map(|last| meter(&last.output.attacks)) }
+                { last.map(|last| meter(&last.output.attacks, lang)) }
             </Answer>
             if env.shows(Part::Plan) {
                 <BestOrder {task} {is_sound} keeps_weapons={state.keeps_weapons} own_kill={status.current().map(|assault| assault.output.defender.dies)} {send} />
@@ -150,7 +181,7 @@ pub fn AssaultView(Props { state, send, sharing }: &Props) -> Html {
             <div class="siege">
                 <FighterList kind={Kind::Attacker} sheets={attackers.clone()} fewest=1 most={MAX_ASSAULT} {results} send={to_attackers} />
                 <div class="stack">
-                    <section class="card fighter defender" aria-label="Defender">
+                    <section class="card fighter defender" aria-label={t!(lang, "Defender")}>
                         <StatForm sheet={defender} send={to_defender} arms={Arms::default()} />
                         <div class="outcome">
                             if let Some(last) = last {
@@ -159,15 +190,15 @@ pub fn AssaultView(Props { state, send, sharing }: &Props) -> Html {
                         </div>
                     </section>
                     if let Some(fight) = first.last.clone().filter(|_| can_continue) {
-                        <section class="card stack defender outcome first-attack" aria-label="The first attack">
-                            <h2 class="heading">{ format!("Has {} struck?", attackers[0].name.object) }</h2>
-                            <p class="note">{ "Choose how it left the defender, and the others plan again from there." }</p>
+                        <section class="card stack defender outcome first-attack" aria-label={t!(lang, "The first attack")}>
+                            <h2 class="heading">{ t!(lang, "Has {name} struck?", name = attackers[0].name.object) }</h2>
+                            <p class="note">{ t!(lang, "Choose how it left the defender, and the others plan again from there.") }</p>
                             <OutcomeChart role={Role::Defender} {fight} is_current={first.is_current} {on_continue} is_alone=true />
                         </section>
                     }
                 </div>
             </div>
-            <div class="card stack" role="group" aria-label="Time of day and rules"><SettingControls form={&state.setting} send={to_setting} /></div>
+            <div class="card stack" role="group" aria-label={t!(lang, "Time of day and rules")}><SettingControls form={&state.setting} send={to_setting} /></div>
         </div>
     }
 }

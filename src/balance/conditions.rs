@@ -2,14 +2,14 @@
 
 use crate::controls::{Fault, NumberField};
 use crate::env::use_env;
-use crate::format::title;
 use crate::icons::Icon;
+use crate::names::{titled, worded};
 use crate::store::{BalanceAction, Entry};
 use skirmish_combat::balance::Conditions;
 use skirmish_combat::rules::Id;
 use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::MOST_WEIGHT;
-use skirmish_text::{self as text, Error};
+use skirmish_text::{self as text, Error, Locale, Named, t};
 use yew::prelude::*;
 
 pub fn conditions(mix: Option<&Vec<(Id, u32)>>) -> Conditions {
@@ -17,13 +17,13 @@ pub fn conditions(mix: Option<&Vec<(Id, u32)>>) -> Conditions {
     Conditions { terrains: mix.cloned().unwrap_or(usual.terrains), ..usual }
 }
 
-pub fn mix_in_words(conditions: &Conditions) -> String {
+pub fn mix_in_words(conditions: &Conditions, lang: Locale) -> String {
     let total: u32 = conditions.terrains.iter().map(|(_, weight)| weight).sum();
     let shares = conditions.terrains.iter().filter(|(_, weight)| *weight > 0);
     let told = |(id, weight): &(Id, u32)| {
-        format!("{}% {}", (100 * weight + total / 2) / total.max(1), crate::format::words(id))
+        format!("{} {}", lang.percent((100 * weight + total / 2) / total.max(1)), worded(Named::Terrain, id, lang))
     };
-    shares.map(told).collect::<Vec<_>>().join(", ")
+    lang.list(shares.map(told))
 }
 
 #[derive(PartialEq, Properties)]
@@ -35,6 +35,7 @@ pub struct Props {
 #[component]
 pub fn TerrainMix(Props { mix, send }: &Props) -> Html {
     let (env, is_open, typo) = (use_env(), use_state_eq(|| false), use_state(|| None::<(Id, String, Error)>));
+    let lang = env.lang;
     let (current, was_open) = (conditions(mix.as_ref()), *is_open);
     let field = |id: &Id| {
         let (weights, edited, keep, send) = (current.terrains.clone(), id.clone(), typo.setter(), send.clone());
@@ -55,7 +56,7 @@ pub fn TerrainMix(Props { mix, send }: &Props) -> Html {
         html! {
             <NumberField
                 id={format!("mix-{}", id.replace(' ', "-"))}
-                label={title(id)}
+                label={titled(Named::Terrain, id, lang)}
                 range={0..=MOST_WEIGHT}
                 value={weight.map(|(_, weight)| i64::from(*weight))}
                 default=0
@@ -68,12 +69,12 @@ pub fn TerrainMix(Props { mix, send }: &Props) -> Html {
     };
     html! {
         <>
-            <p class="note">{ format!("Averaged over the six times of day, on {}.", mix_in_words(&current)) }</p>
+            <p class="note">{ t!(lang, "Averaged over the six times of day, on {terrain}.", terrain = mix_in_words(&current, lang)) }</p>
             if !env.is_locked(&FlatKey::Option(Opt::Mix)) {
-                <button type="button" class="link" aria-expanded={was_open.to_string()} onclick={move |_| is_open.set(!was_open)}>{ Icon::Down.html() }{ "Change the mix of terrain" }</button>
+                <button type="button" class="link" aria-expanded={was_open.to_string()} onclick={move |_| is_open.set(!was_open)}>{ Icon::Down.html() }{ t!(lang, "Change the mix of terrain") }</button>
                 if was_open {
                     <div class="fields">{ for env.rules.terrains.iter().map(|terrain| field(&terrain.id)) }</div>
-                    <button type="button" class="small" disabled={mix.is_none()} onclick={send.reform(|_| BalanceAction::Mix(None))}>{ "Use the usual mix" }</button>
+                    <button type="button" class="small" disabled={mix.is_none()} onclick={send.reform(|_| BalanceAction::Mix(None))}>{ t!(lang, "Use the usual mix") }</button>
                 }
             }
         </>

@@ -1,8 +1,9 @@
 use crate::browser;
-use crate::controls::{CopyButton, Fault, Faults, caveats};
+use crate::controls::{Caveats, CopyButton, Fault, Faults};
 use crate::env::use_env;
 use skirmish_combat::FighterSpec;
 use skirmish_notation::export::unit_type;
+use skirmish_text::t;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -14,6 +15,7 @@ pub struct Props {
 #[component]
 pub fn UnitTypeText(Props { spec }: &Props) -> Html {
     let env = use_env();
+    let lang = env.lang;
     let export = match unit_type(spec, &env.rules) {
         Ok(export) => export,
         Err(error) => return html! { <Faults faults={vec![Fault::of_job(&error, &env.rules)]} /> },
@@ -22,12 +24,12 @@ pub fn UnitTypeText(Props { spec }: &Props) -> Html {
     let (copied, saved) = (text.clone(), text.clone());
     html! {
         <>
-            { caveats(&export.notes) }
-            <textarea id="unit-type" rows="14" readonly=true aria-label="The unit's markup" value={text} />
+            <Caveats notes={export.notes} />
+            <textarea id="unit-type" rows="14" readonly=true aria-label={t!(lang, "The unit's markup")} value={text} />
             <div class="row">
-                <CopyButton label="Copy" text={move |()| copied.to_string()} />
-                <button type="button" onclick={move |_| browser::download(&file_name, "text/plain", &saved)}>{ "Download" }</button>
-                <p class="note">{ "Put it in your add-on's units folder." }</p>
+                <CopyButton label={t!(lang, "Copy")} text={move |()| copied.to_string()} />
+                <button type="button" onclick={move |_| browser::download(&file_name, "text/plain", &saved)}>{ t!(lang, "Download") }</button>
+                <p class="note">{ t!(lang, "Put it in your add-on's units folder.") }</p>
             </div>
         </>
     }

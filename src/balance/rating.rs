@@ -1,16 +1,16 @@
 //! One unit's result: its trades, its place among its peers, and its best and worst opponents.
 
 use super::RateTask;
-use crate::controls::{Phrase, Table};
+use crate::controls::{Phrase, Table, phrase};
 use crate::env::use_env;
 use crate::fighter::Name;
-use crate::format::{chance, number, signed};
 use crate::jobs::Solved;
-use crate::names::unit_name;
+use crate::names::{group_name, unit_name};
 use skirmish_combat::balance::{Rating, Trade, Versus};
 use skirmish_combat::rules::Id;
 use skirmish_combat::{Role, Ruleset};
 use skirmish_notation::flat::Kind;
+use skirmish_text::{Locale, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -19,19 +19,20 @@ const EXTREMES: usize = 5;
 const NEIGHBOURS: usize = 3;
 
 /// Gold differs by small amounts, so it gets two places.
-pub fn gold(amount: f64) -> String {
+pub fn gold(amount: f64, lang: Locale) -> String {
     let hundredths = (100.0 * amount).round() as i64;
     let sign = ["−", "", "+"][(hundredths.signum() + 1) as usize];
-    format!("{sign}{}.{:02}", hundredths.abs() / 100, hundredths.abs() % 100)
+    format!("{sign}{}{}{:02}", hundredths.abs() / 100, lang.decimal_mark(), hundredths.abs() % 100)
 }
 
 pub fn name_of(id: &Id, rules: &Ruleset) -> String {
-    rules.unit(id).map_or_else(|| id.to_string(), |kind| unit_name(kind, rules).to_owned())
+    rules.unit(id).map_or_else(|| id.to_string(), |kind| unit_name(kind, rules.lang()).to_owned())
 }
 
 /// A unit's result, with that of the other types of its level and cost once they are there.
 #[derive(Clone, PartialEq)]
 pub struct Rated {
+    pub lang: Locale,
     pub own: Rc<Solved<RateTask>>,
     pub peers: Option<Rc<Solved<RateTask>>>,
 }
@@ -48,27 +49,24 @@ impl Rated {
     /// In gold, or in points of HP for a fighter without a cost.
     pub fn score(&self, versus: &Versus) -> String {
         let score = self.rating().score(versus);
-        if self.rating().cost.is_some() { gold(score) } else { signed(100.0 * score) }
+        if self.rating().cost.is_some() { gold(score, self.lang) } else { self.lang.signed(100.0 * score) }
     }
 
     pub fn unit(&self) -> &'static str {
-        if self.rating().cost.is_some() { "Gold" } else { "% of HP" }
+        if self.rating().cost.is_some() { t!(self.lang, "Gold") } else { t!(self.lang, "% of HP") }
     }
 
     pub fn sentence(&self, era: &str, rules: &Ruleset) -> Phrase {
-        let (rating, start) = (self.rating(), Phrase::default().name(Role::Attacker, &self.name(rules).subject));
-        let trade = match rating.cost {
-            Some(_) => format!("trades {} gold a fight against {era}", self.score(&rating.mean)),
-            None => format!("trades {} points of its HP a fight against {era}", self.score(&rating.mean)),
+        let (lang, rating, name) = (self.lang, self.rating(), Phrase::name(Role::Attacker, &self.name(rules).subject));
+        let (amount, era) = (self.score(&rating.mean), group_name(era, lang));
+        let trades = match rating.cost {
+            Some(_) => t!(lang, "trades {amount} gold a fight against {era}", amount, era),
+            None => t!(lang, "trades {amount} points of its HP a fight against {era}", amount, era),
         };
-        let rank = self.peers.as_ref().map(|peers| {
-            format!(
-                ", and ranks {} of {} of its level and cost",
-                rating.rank_among(&peers.output),
-                peers.output.len() + 1
-            )
-        });
-        start.text(format!(" {trade}{}.", rank.unwrap_or_default()))
+        // Translators: {trades} is "trades … a fight against …".
+        let Some(peers) = &self.peers else { return phrase!(lang, "{name} {trades}.", name, trades) };
+        let [rank, total] = [rating.rank_among(&peers.output), peers.output.len() + 1].map(|count| count.to_string());
+        phrase!(lang, "{name} {trades}, and ranks {rank} of {total} of its level and cost.", name, trades, rank, total)
     }
 }
 
@@ -80,16 +78,17 @@ pub struct Props {
 #[component]
 pub fn RatingView(Props { rated }: &Props) -> Html {
     let (env, rating) = (use_env(), rated.rating());
+    let lang = env.lang;
     let trade_row = |(name, trade): (&'static str, Trade)| {
         let score = if rating.cost.is_some() {
-            gold(trade.gold())
+            gold(trade.gold(), lang)
         } else {
-            signed(100.0 * (trade.share_dealt - trade.share_taken))
+            lang.signed(100.0 * (trade.share_dealt - trade.share_taken))
         };
         html! {
             <tr>
                 <th scope="row">{ name }</th>
-                <td>{ number(trade.dealt) }</td><td>{ number(trade.taken) }</td><td>{ chance(trade.kills) }</td><td>{ chance(trade.dies) }</td>
+                <td>{ lang.number(trade.dealt) }</td><td>{ lang.number(trade.taken) }</td><td>{ lang.chance(trade.kills) }</td><td>{ lang.chance(trade.dies) }</td>
                 <td class="figure">{ score }</td>
             </tr>
         }
@@ -111,11 +110,11 @@ pub fn RatingView(Props { rated }: &Props) -> Html {
         all.insert(place, (rated.name(&env.rules).plain, rating));
         let first = place.saturating_sub(NEIGHBOURS).min(all.len().saturating_sub(2 * NEIGHBOURS + 1));
         html! {
-            <Table class="builds peers" caption="Its place among its peers" head={head(&["Of its level and cost", "Cost", rated.unit()])}>
+            <Table class="builds peers" caption={t!(lang, "Its place among its peers")} head={head(&[t!(lang, "Of its level and cost"), t!(lang, "Cost"), rated.unit()])}>
                 for (index, (name, own)) in all.iter().enumerate().skip(first).take(2 * NEIGHBOURS + 1) {
                     <tr class={(index == place).then_some("now")}>
                         <th scope="row">{ format!("{}. ", index + 1) }<bdi>{ name }</bdi></th>
-                        <td>{ own.cost.map_or_else(|| "none".to_owned(), |cost| cost.to_string()) }</td>
+                        <td>{ own.cost.map_or_else(|| t!(lang, "cost^none").to_owned(), |cost| cost.to_string()) }</td>
                         <td class="figure">{ rated.score(&own.mean) }</td>
                     </tr>
                 }
@@ -125,11 +124,11 @@ pub fn RatingView(Props { rated }: &Props) -> Html {
     let order = rating.best_to_worst();
     html! {
         <>
-            <Table class="builds" caption="Its mean fight" head={head(&["A mean fight", "Deals", "Takes", "Kills", "Dies", rated.unit()])}>
-                { for [("Attacking", rating.mean.attacking), ("Defending", rating.mean.defending)].map(trade_row) }
+            <Table class="builds" caption={t!(lang, "Its mean fight")} head={head(&[t!(lang, "A mean fight"), t!(lang, "Deals"), t!(lang, "Takes"), t!(lang, "Kills"), t!(lang, "Dies"), rated.unit()])}>
+                { for [(t!(lang, "Attacking"), rating.mean.attacking), (t!(lang, "Defending"), rating.mean.defending)].map(trade_row) }
             </Table>
             <div>{ ranking }</div>
-            <div class="extremes">{ opponents("Best against", &mut order.iter()) }{ opponents("Worst against", &mut order.iter().rev()) }</div>
+            <div class="extremes">{ opponents(t!(lang, "Best against"), &mut order.iter()) }{ opponents(t!(lang, "Worst against"), &mut order.iter().rev()) }</div>
         </>
     }
 }

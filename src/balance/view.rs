@@ -4,11 +4,12 @@ use super::era::EraView;
 use super::export::UnitTypeText;
 use super::rating::{Rated, RatingView, name_of};
 use crate::charts::{Grid, GridCell};
-use crate::controls::{Answer, Choice, Fault, Fold, Outdated, Select, caveats, picking};
+use crate::controls::{Answer, Caveats, Choice, Fault, Fold, Outdated, Select, picking};
 use crate::env::{Env, sending, use_env, use_relay};
 use crate::fighter::{Sheet, TypeForm, use_sheets};
 use crate::jobs::use_job;
 use crate::library::use_addons;
+use crate::names::group_name;
 use crate::share::{self, Picture, Report, SharePanel, Sharing};
 use crate::store::{Action, BalanceAction};
 use skirmish_combat::balance::peers;
@@ -17,16 +18,22 @@ use skirmish_combat::{Error, FighterSpec, Ruleset, Setting};
 use skirmish_notation::export::Table;
 use skirmish_notation::flat::{FlatKey, Kind, Opt};
 use skirmish_notation::state::{BalanceState, Part, View};
-use skirmish_text::{Word, same_name};
+use skirmish_text::{Word, mark, message, same_name, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
-const LEFT_OUT: &str = "The measure counts single fights, half of them as the attacker. It leaves out movement, healing, \
-    leading, backstab, upkeep and drawn traits, so scouts and healers look dear.";
+const LEFT_OUT: &str = mark!(
+    "The measure counts single fights, half of them as the attacker. It leaves out movement, healing, leading, backstab, upkeep and drawn traits, so scouts and healers look dear."
+);
 
 fn report(rated: &Rated, era: &str, rules: &Ruleset) -> Report {
-    let sentence =
-        format!("{} (over the day, on {})", rated.sentence(era, rules), mix_in_words(&rated.own.task.conditions));
+    let lang = rules.lang();
+    let sentence = t!(
+        lang,
+        "{answer} (over the day, on {terrain})",
+        answer = rated.sentence(era, rules),
+        terrain = mix_in_words(&rated.own.task.conditions, lang)
+    );
     let (rating, unit) = (rated.rating(), rated.unit());
     let scale = if rating.cost.is_some() { 1.0 } else { 100.0 };
     let row =
@@ -35,12 +42,15 @@ fn report(rated: &Rated, era: &str, rules: &Ruleset) -> Report {
     let (caption, listed) = (sentence.clone(), rows.clone());
     let table = Callback::from(move |()| {
         let rows = listed.iter().map(|(name, score)| [share::texts([name]), vec![share::figure(*score)]].concat());
-        Table { caption: caption.clone(), rows: [share::texts(["Opponent", unit])].into_iter().chain(rows).collect() }
+        Table {
+            caption: caption.clone(),
+            rows: [share::texts([t!(lang, "Opponent"), unit])].into_iter().chain(rows).collect(),
+        }
     });
     let picture = Callback::from(move |()| {
         let largest = rows.iter().map(|(_, score)| score.abs()).fold(0.01, f64::max);
         let cell = |(_, score): &(String, f64)| GridCell {
-            text: super::rating::gold(*score),
+            text: super::rating::gold(*score, lang),
             shade: (4.0 * score / largest).round() as i32,
             ..GridCell::default()
         };
@@ -77,6 +87,7 @@ struct ResultsProps {
 #[component]
 fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps) -> Html {
     let (env, Props { state, sharing, .. }) = (use_env(), view);
+    let lang = env.lang;
     let send = use_relay(&view.send, (), |(), action| Action::Balance(action));
     let (spec, conditions, profile) = (sheet.unit.fresh(), conditions(state.mix.as_ref()), sheet.profile());
     let task = |fighters| {
@@ -93,10 +104,11 @@ fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps)
     let peers = use_job(task(others).filter(|task| !task.fighters.is_empty()), true);
     let fits =
         |own: &RateTask, peers: &RateTask| (&own.opponents, &own.conditions) == (&peers.opponents, &peers.conditions);
-    let rated = own
-        .last
-        .clone()
-        .map(|own| Rated { peers: peers.current().filter(|peers| fits(&own.task, &peers.task)).cloned(), own });
+    let rated = own.last.clone().map(|own| Rated {
+        lang,
+        peers: peers.current().filter(|peers| fits(&own.task, &peers.task)).cloned(),
+        own,
+    });
     let faults = faults
         .iter()
         .cloned()
@@ -111,34 +123,34 @@ fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps)
             if let Some(sharing) = sharing {
                 <SharePanel sharing={sharing.clone()} report={rated.as_ref().filter(|_| is_whole).map(|rated| report(rated, era_name, &env.rules))} />
             }
-            <Answer sentence={rated.as_ref().map(|rated| rated.sentence(era_name, &env.rules))} notes={vec![LEFT_OUT.to_owned()]} {faults} progress={own.progress.or(peers.progress)} />
+            <Answer sentence={rated.as_ref().map(|rated| rated.sentence(era_name, &env.rules))} notes={vec![lang.text(LEFT_OUT).to_owned()]} {faults} progress={own.progress.or(peers.progress)} />
             <div class="columns-2">
                 <div class="stack">
                     { form.clone() }
-                    <section class="card stack defender" aria-label="Opponents">
+                    <section class="card stack defender" aria-label={t!(lang, "Opponents")}>
                         <div class="row era">
                             <Select
                                 id="era"
-                                label="Against the recruits of"
-                                choices={eras.iter().map(|name| Choice::new(name, name)).collect::<Vec<_>>()}
+                                label={t!(lang, "Against the recruits of")}
+                                choices={eras.iter().map(|name| Choice::new(name, group_name(name, lang))).collect::<Vec<_>>()}
                                 current={eras.iter().position(|name| name == era_name).unwrap_or(eras.len())}
                                 on_pick={picking(&send, eras.iter().cloned().map(BalanceAction::Era))}
                                 disabled={env.is_locked(&FlatKey::Option(Opt::Era))}
                             />
                             if env.can_start_over() {
-                                <button type="button" class="link" onclick={sending(&view.send, Action::Show(View::Library))}>{ "Add an add-on's era" }</button>
+                                <button type="button" class="link" onclick={sending(&view.send, Action::Show(View::Library))}>{ t!(lang, "Add an add-on's era") }</button>
                             }
                         </div>
                         <TerrainMix mix={state.mix.clone()} send={&send} />
                     </section>
                 </div>
-                <section class="card stack" aria-label="How it trades">
+                <section class="card stack" aria-label={t!(lang, "How it trades")}>
                     <Outdated is_current={own.is_current} progress={None} error={None}>if let Some(rated) = rated { <RatingView {rated} /> }</Outdated>
                 </section>
             </div>
             <div class="stack">
-                <Fold part={Part::Era} title="The whole era" hint="faction against faction, and what is above or below its cost" content={era.clone().filter(|_| is_open(Part::Era)).map(|era| html! { <EraView {era} {conditions} /> })} on_toggle={on_toggle.clone()} />
-                <Fold part={Part::Export} title="As a [unit_type]" hint="for your add-on" content={is_open(Part::Export).then(|| html! { <UnitTypeText {spec} /> })} {on_toggle} />
+                <Fold part={Part::Era} title={t!(lang, "The whole era")} hint={t!(lang, "faction against faction, and what is above or below its cost")} content={era.clone().filter(|_| is_open(Part::Era)).map(|era| html! { <EraView {era} {conditions} /> })} on_toggle={on_toggle.clone()} />
+                <Fold part={Part::Export} title={t!(lang, "As a [unit_type]")} hint={t!(lang, "for your add-on")} content={is_open(Part::Export).then(|| html! { <UnitTypeText {spec} /> })} {on_toggle} />
             </div>
         </>
     }
@@ -148,6 +160,7 @@ fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps)
 #[component]
 pub fn BalanceView(props: &Props) -> Html {
     let (env, root, state) = (use_env(), use_node_ref(), &props.state);
+    let lang = env.lang;
     crate::lazy::use_late_styles(include_str!("../../styles/late/balance.css"), &root);
     let (addons, sheet) = (
         use_addons(!env.is_widget),
@@ -167,26 +180,24 @@ pub fn BalanceView(props: &Props) -> Html {
     });
     let mut faults = sheet.faults(&env, &edit);
     if chosen.is_none() && addons.is_some() {
-        let why = format!(
-            "“{}” is not among the eras here. Choose another, or add its add-on.",
-            skirmish_text::shorten(state.era.as_deref().unwrap_or_default(), 60)
-        );
+        let era = lang.quoted(state.era.as_deref().unwrap_or_default(), 60);
+        let why = t!(lang, "{era} is not among the eras here. Choose another, or add its add-on.", era);
         faults.push(Fault { error: Error::new(Opt::Era.id(), &why), retype: None });
     }
     let noted = addon
         .zip(chosen)
         .map(|(addon, (era, _))| addon.listing.unit_notes.iter().filter(|(id, _)| era.recruits.contains(id)).count());
     let note = noted.filter(|&count| count > 0).map(|count| {
-        format!("Something is not modelled in {count} of this era's recruits. The add-on's notes say what.")
+        message!("Something is not modelled in {count} of this era's recruits. The add-on's notes say what.", count)
     });
     let form = html! {
         <ContextProvider<Rc<Env>> context={env.clone()}>
-            <section class="card fighter attacker" aria-label="Unit"><TypeForm sheet={&sheet} send={edit} /></section>
+            <section class="card fighter attacker" aria-label={t!(lang, "Unit")}><TypeForm sheet={&sheet} send={edit} /></section>
         </ContextProvider<Rc<Env>>>
     };
     html! {
         <div ref={root} class="stack balance">
-            { caveats(note.as_slice()) }
+            <Caveats notes={Vec::from_iter(note)} />
             <ContextProvider<Rc<Env>> context={wider}>
                 <Results view={props.clone()} {sheet} era={chosen.map(|(era, _)| Faction::clone(era))} eras={eras.iter().map(|(era, _)| era.name.clone()).collect::<Vec<_>>()} {faults} {form} />
             </ContextProvider<Rc<Env>>>

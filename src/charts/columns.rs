@@ -1,8 +1,10 @@
 //! A unit's HP outcomes in a fixed height, however many they are.
 
 use super::extras;
-use crate::format::{chance, number, share};
+use crate::env::use_lang;
+use crate::format::share;
 use skirmish_combat::Fate;
+use skirmish_text::t;
 use yew::prelude::*;
 
 /// More columns than this leave no room for a figure on each.
@@ -21,6 +23,7 @@ pub struct Props {
 
 #[component]
 pub fn HpColumns(Props { name, fate }: &Props) -> Html {
+    let lang = use_lang();
     let living: Vec<(u32, f64)> = fate.hp.iter().copied().filter(|&(hp, _)| hp > 0).collect();
     let likeliest = fate.hp.iter().map(|&(_, odds)| odds).fold(0.0, f64::max);
     let is_labelled = living.len() < MOST_LABELLED;
@@ -29,7 +32,7 @@ pub fn HpColumns(Props { name, fate }: &Props) -> Html {
     let step = (1.0 - first) / living.len().max(1) as f64;
     let column = |left: f64, width: f64, (hp, odds): (u32, f64), has_figure: bool, anchor: Option<&'static str>| {
         let height = if odds > 0.0 { (TALLEST * odds / likeliest).max(SHORTEST) } else { 0.0 };
-        let (middle, label) = (left + width / 2.0, if hp == 0 { "Dies".to_owned() } else { hp.to_string() });
+        let (middle, label) = (left + width / 2.0, if hp == 0 { t!(lang, "Dies").to_owned() } else { hp.to_string() });
         let edge = match anchor {
             Some("start") => left,
             Some("end") => left + width,
@@ -37,9 +40,9 @@ pub fn HpColumns(Props { name, fate }: &Props) -> Html {
         };
         html! {
             <g class={(hp == 0).then_some("death")}>
-                <title>{ format!("{label}{}: {}", if hp == 0 { "" } else { " HP" }, chance(odds)) }</title>
+                <title>{ lang.labelled(&if hp == 0 { label.clone() } else { t!(lang, "{hp} HP", hp) }, &lang.chance(odds)) }</title>
                 <rect x={share(left + 0.1 * width)} y={share(FLOOR - height)} width={share(0.8 * width)} height={share(height)} rx="1.5" />
-                if has_figure { <text class="figure" x={share(middle)} y={share(FLOOR - height - 0.05)} text-anchor="middle">{ chance(odds) }</text> }
+                if has_figure { <text class="figure" x={share(middle)} y={share(FLOOR - height - 0.05)} text-anchor="middle">{ lang.chance(odds) }</text> }
                 if let Some(anchor) = anchor { <text x={share(edge)} y="98%" text-anchor={anchor}>{ label }</text> }
             </g>
         }
@@ -53,7 +56,7 @@ pub fn HpColumns(Props { name, fate }: &Props) -> Html {
         };
         column(first + step * index as f64, step, outcome, is_labelled, anchor)
     };
-    let others = extras(fate).into_iter().enumerate().filter(|&(index, (_, odds))| index == 0 || odds > 0.0);
+    let others = extras(fate, lang).into_iter().enumerate().filter(|&(index, (_, odds))| index == 0 || odds > 0.0);
     html! {
         <div class="hp-columns">
             <svg class={(living.len() >= MOST_ON_A_PHONE).then_some("crowded")} aria-hidden="true">
@@ -63,16 +66,16 @@ pub fn HpColumns(Props { name, fate }: &Props) -> Html {
             </svg>
             <div class="sr">
                 <table>
-                    <caption>{ format!("Final HP of {name}") }</caption>
+                    <caption>{ t!(lang, "Final HP of {name}", name) }</caption>
                     <tbody>
-                        for (hp, odds) in living.iter().rev() { <tr><th scope="row">{ hp }{ " HP" }</th><td>{ chance(*odds) }</td></tr> }
-                        <tr><th scope="row">{ "Dies" }</th><td>{ chance(fate.dies) }</td></tr>
+                        for (hp, odds) in living.iter().rev() { <tr><th scope="row">{ t!(lang, "{hp} HP", hp) }</th><td>{ lang.chance(*odds) }</td></tr> }
+                        <tr><th scope="row">{ t!(lang, "Dies") }</th><td>{ lang.chance(fate.dies) }</td></tr>
                     </tbody>
                 </table>
             </div>
             <p class="note">
-                <span>{ "Mean HP " }<b>{ number(fate.mean_hp) }</b></span>
-                for (_, (label, odds)) in others { { " " }<span>{ label }{ " " }<b>{ chance(odds) }</b></span> }
+                <span>{ t!(lang, "Mean HP") }{ " " }<b>{ lang.number(fate.mean_hp) }</b></span>
+                for (_, (label, odds)) in others { { " " }<span>{ label }{ " " }<b>{ lang.chance(odds) }</b></span> }
             </p>
         </div>
     }

@@ -2,7 +2,8 @@
 
 use crate::browser;
 use crate::controls::Table;
-use crate::env::sending_some;
+use crate::env::{sending_some, use_lang};
+use skirmish_text::t;
 use yew::prelude::*;
 
 #[derive(Clone, Default, PartialEq)]
@@ -36,6 +37,7 @@ pub struct Props {
 
 #[component]
 pub fn HeatMap(Props { grid, class, on_pick }: &Props) -> Html {
+    let lang = use_lang();
     let width = grid.columns.len();
     let tab_stop = grid.cells.iter().position(|cell| cell.is_current).unwrap_or(0);
     let index_of = |event: &Event| browser::value_of(event).parse::<usize>().ok();
@@ -80,12 +82,12 @@ pub fn HeatMap(Props { grid, class, on_pick }: &Props) -> Html {
     let head = html! {
         <>
             <th>{ &grid.corner }</th>
-            if !row_means.is_empty() { <th class="mean">{ "Mean" }</th> }
+            if !row_means.is_empty() { <th class="mean">{ t!(lang, "Mean") }</th> }
             for column in &grid.columns { <th class="column">{ column }</th> }
         </>
     };
     let foot = (!column_means.is_empty()).then(|| {
-        html! { <><th scope="row">{ "Mean" }</th><td />for mean in column_means { <td class="mean">{ plain(mean) }</td> }</> }
+        html! { <><th scope="row">{ t!(lang, "Mean") }</th><td />for mean in column_means { <td class="mean">{ plain(mean) }</td> }</> }
     });
     html! {
         <div onclick={on_pick.as_ref().map(|on_pick| sending_some(on_pick, place_of))} {onkeydown}>

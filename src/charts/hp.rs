@@ -3,10 +3,10 @@
 use super::{Plot, PlotChart, Series, Shape, bar};
 use crate::controls::{Figures, Pager, Table, use_pages};
 use crate::env::{sending, use_env};
-use crate::format::{chance, number};
 use crate::icons::Picture;
 use skirmish_combat::Fate;
 use skirmish_notation::state::Part;
+use skirmish_text::{Locale, t};
 use yew::prelude::*;
 
 crate::lazy::component!(pub Columns = PlotChart, in plots);
@@ -42,30 +42,36 @@ fn outcomes(fate: &Fate, pinned: Option<&Fate>) -> Vec<Outcome> {
 }
 
 /// The chances beside the HP, each with its name.
-pub fn extras(fate: &Fate) -> [(&'static str, f64); 5] {
+pub fn extras(fate: &Fate, lang: Locale) -> [(&'static str, f64); 5] {
     [
-        ("Unscathed", fate.unscathed),
-        ("Advances", fate.advances),
-        ("Poisoned", fate.poisoned),
-        ("Slowed", fate.slowed),
-        ("Petrified", fate.petrified),
+        (t!(lang, "Unscathed"), fate.unscathed),
+        (t!(lang, "Advances"), fate.advances),
+        (t!(lang, "Poisoned"), fate.poisoned),
+        (t!(lang, "Slowed"), fate.slowed),
+        (t!(lang, "Petrified"), fate.petrified),
     ]
 }
 
-fn columns(name: &str, outcomes: &[Outcome], marked: Option<u32>) -> Plot {
+fn columns(name: &str, outcomes: &[Outcome], marked: Option<u32>, lang: Locale) -> Plot {
     let series = |name: &str, shape, class, pick: &dyn Fn(&Outcome) -> Option<f64>| {
         let points =
             outcomes.iter().filter_map(|one| Some((one.hp.into(), 100.0 * pick(one).filter(|&odds| odds > 0.0)?)));
         Series { name: name.to_owned(), shape, class, points: points.collect() }
     };
     let mut series = vec![
-        series("Survives", Shape::Columns, "", &|one| (one.hp > 0).then_some(one.chance)),
-        series("Dies", Shape::Columns, "death", &|one| (one.hp == 0).then_some(one.chance)),
-        series("Pinned", Shape::Dots, "pinned", &|one| one.pinned),
+        series(t!(lang, "Survives"), Shape::Columns, "", &|one| (one.hp > 0).then_some(one.chance)),
+        series(t!(lang, "Dies"), Shape::Columns, "death", &|one| (one.hp == 0).then_some(one.chance)),
+        series(t!(lang, "Pinned"), Shape::Dots, "pinned", &|one| one.pinned),
     ];
     series.retain(|one| !one.points.is_empty());
-    let marker = marked.map(|hp| (hp.into(), "rolled"));
-    Plot { title: format!("Final HP of {name}"), x_title: "Final HP".to_owned(), y_unit: "%", series, marker }
+    let marker = marked.map(|hp| (hp.into(), t!(lang, "rolled")));
+    Plot {
+        title: t!(lang, "Final HP of {name}", name),
+        x_title: t!(lang, "Final HP").to_owned(),
+        is_percentage: true,
+        series,
+        marker,
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -89,6 +95,7 @@ pub struct Props {
 #[component]
 pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figures }: &Props) -> Html {
     let (env, is_listed, outcomes) = (use_env(), use_state(|| false), outcomes(fate, pinned.as_ref()));
+    let lang = env.lang;
     let pages = use_pages(outcomes.len(), outcomes.len() as u64, ROWS_PER_PAGE);
     if !env.shows(Part::Chart) {
         return Html::default();
@@ -99,20 +106,20 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
         html! {
             <>
                 <td class="bars">{ bar(&[(class, 0.0, own), ("pinned", 0.0, pinned.unwrap_or(0.0))]) }</td>
-                <td class="figure">{ chance(own) }</td>
+                <td class="figure">{ lang.chance(own) }</td>
                 if let Some(pinned) = pinned {
-                    <td class="muted">{ chance(pinned) }</td>
+                    <td class="muted">{ lang.chance(pinned) }</td>
                 }
-                <td class="at-least">{ at_least.map(chance) }</td>
+                <td class="at-least">{ at_least.map(|sum| lang.chance(sum)) }</td>
             </>
         }
     };
     let outcome_row = |one: &Outcome| {
         let (is_death, is_chosen, is_rolled) = (one.hp == 0, *chosen == Some(one.hp), *rolled == Some(one.hp));
         let label = if is_death {
-            html! { <>{ Picture::of("sign", "death").html() }{ "Dies" }</> }
+            html! { <>{ Picture::of("sign", "death").html() }{ t!(lang, "Dies") }</> }
         } else {
-            format!("{} HP", one.hp).into()
+            t!(lang, "{hp} HP", hp = one.hp).into()
         };
         let onclick = on_choose.as_ref().filter(|_| one.chance > 0.0).map(|on_choose| sending(on_choose, one.hp));
         let class = classes!(
@@ -122,7 +129,7 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
             onclick.as_ref().map(|_| "choosable")
         );
         html! {
-            <tr {class} title={is_rolled.then_some("The rolled fight ends here")} onclick={onclick.clone()}>
+            <tr {class} title={is_rolled.then_some(t!(lang, "The rolled fight ends here"))} onclick={onclick.clone()}>
                 <th scope="row">
                     if onclick.is_some() {
                         <button type="button" aria-pressed={is_chosen.to_string()}>{ label }</button>
@@ -135,35 +142,40 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
         }
     };
     let extra_row = |(index, (label, own)): (usize, (&'static str, f64))| {
-        let other = pinned.as_ref().map(|pinned| extras(pinned)[index].1);
+        // The classes are the English names.
+        let class = extras(fate, Locale::ENGLISH)[index].0;
+        let other = pinned.as_ref().map(|pinned| extras(pinned, lang)[index].1);
         (index == 0 || own > 0.0 || other.is_some_and(|other| other > 0.0)).then(|| {
-            html! { <tr class={(index == 0).then_some("first-extra")}><th scope="row">{ label }</th>{ cells(label, own, other, None) }</tr> }
+            html! { <tr class={(index == 0).then_some("first-extra")}><th scope="row">{ label }</th>{ cells(class, own, other, None) }</tr> }
         })
     };
     let head = html! {
         <>
-            <th>{ "Ends at" }</th>
-            <th class="tip">if on_choose.is_some() { <span>{ "Choose what happened" }</span> } else { <span class="sr">{ "Bar" }</span> }</th>
-            <th>{ "Chance" }</th>
-            if pinned.is_some() { <th>{ "Pinned" }</th> }
-            <th class="at-least">{ "At least" }</th>
+            <th>{ t!(lang, "Ends at") }</th>
+            <th class="tip">if on_choose.is_some() { <span>{ t!(lang, "Choose what happened") }</span> } else { <span class="sr">{ t!(lang, "Bar") }</span> }</th>
+            <th>{ t!(lang, "Chance") }</th>
+            if pinned.is_some() { <th>{ t!(lang, "Pinned") }</th> }
+            <th class="at-least">{ t!(lang, "At least") }</th>
         </>
     };
-    let figures =
-        vec![("Dies", chance(fate.dies)), ("Mean HP", number(fate.mean_hp)), ("Unscathed", chance(fate.unscathed))];
+    let figures = vec![
+        (t!(lang, "Dies"), lang.chance(fate.dies)),
+        (t!(lang, "Mean HP"), lang.number(fate.mean_hp)),
+        (t!(lang, "Unscathed"), lang.chance(fate.unscathed)),
+    ];
     let (unfolded, toggle) = (*is_listed, is_listed.setter());
     html! {
         <div class="hp-chart">
             if *has_figures { <Figures {figures} /> }
-            if is_dense { <Columns plot={columns(name, &outcomes, *rolled)} /> }
-            <Table class="hp" caption={format!("Final HP of {name}")} {head}>
+            if is_dense { <Columns plot={columns(name, &outcomes, *rolled, lang)} /> }
+            <Table class="hp" caption={t!(lang, "Final HP of {name}", name)} {head}>
                 { for listed.iter().map(outcome_row) }
-                { for extras(fate).into_iter().enumerate().filter_map(extra_row) }
+                { for extras(fate, lang).into_iter().enumerate().filter_map(extra_row) }
             </Table>
             if is_dense {
-                if unfolded { <Pager {pages} noun="outcomes" /> }
+                if unfolded { <Pager {pages} noun={t!(lang, "outcomes")} /> }
                 <button type="button" class="link" onclick={move |_| toggle.set(!unfolded)}>
-                    { if unfolded { "Hide the list".to_owned() } else { format!("List all {} outcomes", fate.hp.len()) } }
+                    { if unfolded { t!(lang, "Hide the list").to_owned() } else { t!(lang, "List all {n} outcome" | "List all {n} outcomes", n = fate.hp.len()) } }
                 </button>
             }
         </div>

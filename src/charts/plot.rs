@@ -1,6 +1,8 @@
 //! Lines, columns and dots over two axes. Positions are shares of the box, so text keeps its size at any width.
 
-use crate::format::{decimal, number, share};
+use crate::env::use_lang;
+use crate::format::{decimal, share};
+use skirmish_text::Locale;
 use yew::prelude::*;
 
 /// About one for every pixel or two.
@@ -27,7 +29,7 @@ pub struct Series {
 pub struct Plot {
     pub title: String,
     pub x_title: String,
-    pub y_unit: &'static str,
+    pub is_percentage: bool,
     pub series: Vec<Series>,
     /// A value on the x axis to point out, and what to call it.
     pub marker: Option<(f64, &'static str)>,
@@ -57,13 +59,13 @@ impl Axis {
     }
 
     /// Each tick's place as a share, and its label.
-    pub fn ticks(&self) -> Vec<(f64, String)> {
+    pub fn ticks(&self, lang: Locale) -> Vec<(f64, String)> {
         let label = |value: f64| match [(1e9, "G"), (1e6, "M"), (1e3, "k")]
             .iter()
             .find(|(size, _)| self.step >= size / 10.0 && value >= *size && self.high >= 1e4)
         {
-            Some((size, unit)) => format!("{}{unit}", number(value / size)),
-            None => number(value),
+            Some((size, unit)) => format!("{}{unit}", lang.number(value / size)),
+            None => lang.number(value),
         };
         let steps = (self.low / self.step).ceil() as i64..=(self.high / self.step).floor() as i64;
         steps.map(|count| count as f64 * self.step).map(|value| (self.share(value), label(value))).collect()
@@ -81,6 +83,10 @@ impl Plot {
         );
         y.high = (y.high / y.step - 1e-9).ceil() * y.step;
         (if low > high { Axis::new(0.0, 1.0) } else { Axis::new(low, high) }, y)
+    }
+
+    pub fn y_label(&self, figure: String, lang: Locale) -> String {
+        if self.is_percentage { lang.percent(figure) } else { figure }
     }
 
     /// A series as path data in a box of this size.
@@ -109,6 +115,7 @@ pub struct Props {
 
 #[component]
 pub fn PlotChart(Props { plot }: &Props) -> Html {
+    let lang = use_lang();
     let (x_axis, y_axis) = plot.axes();
     let label = |class: &'static str, x: f64, y: f64, content: String| html! { <text {class} x={share(x)} y={share(y)}>{ content }</text> };
     let class_of =
@@ -123,7 +130,7 @@ pub fn PlotChart(Props { plot }: &Props) -> Html {
             </ul>
             <svg role="img" aria-label={plot.title.clone()}>
                 <svg viewBox="0 0 1000 1000" preserveAspectRatio="none">
-                    for (place, _) in y_axis.ticks() {
+                    for (place, _) in y_axis.ticks(lang) {
                         <path class="rule" d={format!("M0 {}H1000", decimal(1000.0 * (1.0 - place), 1))} />
                     }
                     if let Some((place, _)) = marker {
@@ -133,8 +140,8 @@ pub fn PlotChart(Props { plot }: &Props) -> Html {
                         <path class={class_of(series)} d={plot.path(series, 1000.0, 1000.0)} />
                     }
                 </svg>
-                { for y_axis.ticks().into_iter().map(|(place, value)| label("y", 0.0, 1.0 - place, value + plot.y_unit)) }
-                { for x_axis.ticks().into_iter().map(|(place, value)| label("x", place, 1.0, value)) }
+                { for y_axis.ticks(lang).into_iter().map(|(place, value)| label("y", 0.0, 1.0 - place, plot.y_label(value, lang))) }
+                { for x_axis.ticks(lang).into_iter().map(|(place, value)| label("x", place, 1.0, value)) }
                 { label("x axis-title", 0.5, 1.0, plot.x_title.clone()) }
                 { marker.map(|(place, name)| label("now", place, 0.0, name.to_owned())) }
             </svg>

@@ -5,13 +5,14 @@ use crate::env::use_env;
 use crate::format::decimal;
 use skirmish_combat::Error;
 use skirmish_notation::state::Part;
+use skirmish_text::{Locale, t};
 use yew::prelude::*;
 
 /// A job that has not begun shows no bar, so that a short one does not flash it.
-fn progress_bar(progress: Option<f64>) -> Html {
+fn progress_bar(progress: Option<f64>, lang: Locale) -> Html {
     html! {
         if let Some(share) = progress.filter(|&share| share > 0.0) {
-            <progress aria-label="Working" max="1" value={decimal(share, 3)} />
+            <progress aria-label={t!(lang, "progress^Working")} max="1" value={decimal(share, 3)} />
         }
     }
 }
@@ -36,21 +37,23 @@ pub struct AnswerProps {
 
 #[component]
 pub fn Answer(AnswerProps { sentence, notes, faults, other_faults, progress, children }: &AnswerProps) -> Html {
-    let is_shown = use_env().shows(Part::Answer);
+    let env = use_env();
+    let lang = env.lang;
+    let is_shown = env.shows(Part::Answer);
     let is_stale = sentence.is_some() && (!faults.is_empty() || progress.is_some());
-    let waiting = if faults.is_empty() { "Working…" } else { "No answer until this is fixed:" };
+    let waiting = if faults.is_empty() { t!(lang, "Working…") } else { t!(lang, "No answer until this is fixed:") };
     html! {
         <>
             if is_shown {
                 <div class={classes!("card", "answer", is_stale.then_some("stale"))}>
                     <p class="sentence" role="status">
                         if is_stale && !faults.is_empty() {
-                            <span class="badge">{ "Out of date" }</span>{ " " }
+                            <span class="badge">{ t!(lang, "Out of date") }</span>{ " " }
                         }
                         { sentence.as_ref().map_or_else(|| waiting.into(), Phrase::html) }
                     </p>
                     { children.clone() }
-                    { progress_bar(*progress) }
+                    { progress_bar(*progress, lang) }
                 </div>
             }
             <div class="answer-notes" aria-live="polite">
@@ -78,7 +81,7 @@ pub fn Outdated(OutdatedProps { is_current, progress, error, children }: &Outdat
     let env = use_env();
     html! {
         <div class={classes!("result", "stack", (!is_current).then_some("stale"))}>
-            { progress_bar(*progress) }
+            { progress_bar(*progress, env.lang) }
             if let Some(error) = error {
                 <Faults faults={vec![Fault::of_job(error, &env.rules)]} />
             } else {

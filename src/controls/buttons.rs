@@ -1,7 +1,11 @@
 use crate::browser;
+use crate::env::use_lang;
 use crate::icons::Icon;
+use crate::labels::role_label;
 use crate::store::Arrange;
 use gloo::timers::callback::Timeout;
+use skirmish_notation::flat::Kind;
+use skirmish_text::{Word, t};
 use yew::prelude::*;
 
 const COPIED_SHOWN_MS: u32 = 2000;
@@ -28,12 +32,17 @@ pub struct CopyProps {
 /// For a moment after a click, its label tells how the copying went.
 #[component]
 pub fn CopyButton(CopyProps { label, text, icon }: &CopyProps) -> Html {
+    let lang = use_lang();
     let outcome = use_state(|| None::<&'static str>);
     let (text, tell) = (text.clone(), outcome.setter());
     let onclick = move |_| {
         let tell = tell.clone();
         browser::copy(text.emit(()), move |is_copied| {
-            tell.set(Some(if is_copied { "Copied" } else { "Blocked: copy it by hand from Share" }));
+            tell.set(Some(if is_copied {
+                t!(lang, "Copied")
+            } else {
+                t!(lang, "Blocked: copy it by hand from Share")
+            }));
             Timeout::new(COPIED_SHOWN_MS, move || tell.set(None)).forget();
         });
     };
@@ -47,8 +56,7 @@ pub fn CopyButton(CopyProps { label, text, icon }: &CopyProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct ToolsProps {
-    /// What the list holds, which is also the class of its items.
-    pub noun: &'static str,
+    pub kind: Kind,
     pub index: usize,
     pub count: usize,
     /// Those before this index must keep their places.
@@ -61,8 +69,10 @@ pub struct ToolsProps {
 
 /// Moves, copies and removes one item of a list.
 #[component]
-pub fn Tools(&ToolsProps { noun, index, count, first_free, can_remove, can_add, ref on_arrange }: &ToolsProps) -> Html {
-    let (name, is_free) = (format!("{noun} {}", index + 1), index >= first_free);
+pub fn Tools(&ToolsProps { kind, index, count, first_free, can_remove, can_add, ref on_arrange }: &ToolsProps) -> Html {
+    let lang = use_lang();
+    let role = if lang.has_messages() { role_label(kind, lang) } else { kind.id() };
+    let (noun, name, is_free) = (kind.id(), format!("{role} {}", index + 1), index >= first_free);
     let button = |icon, label: String, arrange: Option<Arrange>, then: (usize, usize)| {
         let onclick = arrange.filter(|_| is_free).map(|arrange| {
             on_arrange.reform(move |event: MouseEvent| {
@@ -80,10 +90,10 @@ pub fn Tools(&ToolsProps { noun, index, count, first_free, can_remove, can_add, 
     let to = |to| Arrange::Move { from: index, to };
     html! {
         <div class="tools" data-tools={format!("{noun}{index}")}>
-            { button(Icon::Up, format!("Move {name} earlier"), (index > first_free).then(|| to(earlier)), (earlier, if earlier == first_free { 2 } else { 1 })) }
-            { button(Icon::Down, format!("Move {name} later"), (later < count).then(|| to(later)), (later, if later + 1 == count { 1 } else { 2 })) }
-            { button(Icon::Copy, format!("Duplicate {name}"), can_add.then_some(Arrange::Duplicate(index)), (later, 3)) }
-            { button(Icon::Remove, format!("Remove {name}"), can_remove.then_some(Arrange::Remove(index)), (index.min(count.saturating_sub(2)), 4)) }
+            { button(Icon::Up, t!(lang, "Move {name} earlier", name), (index > first_free).then(|| to(earlier)), (earlier, if earlier == first_free { 2 } else { 1 })) }
+            { button(Icon::Down, t!(lang, "Move {name} later", name), (later < count).then(|| to(later)), (later, if later + 1 == count { 1 } else { 2 })) }
+            { button(Icon::Copy, t!(lang, "Duplicate {name}", name), can_add.then_some(Arrange::Duplicate(index)), (later, 3)) }
+            { button(Icon::Remove, t!(lang, "Remove {name}", name), can_remove.then_some(Arrange::Remove(index)), (index.min(count.saturating_sub(2)), 4)) }
         </div>
     }
 }

@@ -1,8 +1,9 @@
 //! Controls that choose among fixed values, by index.
 
 use super::Fault;
-use crate::env::sending_some;
+use crate::env::{sending_some, use_lang};
 use crate::icons::Picture;
+use skirmish_text::t;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
@@ -43,6 +44,7 @@ pub struct SelectProps {
 
 #[component]
 pub fn Select(props: &SelectProps) -> Html {
+    let lang = use_lang();
     let SelectProps { id, label, choices, current, on_pick, picture, disabled, is_changed, fault } = props;
     let list = use_node_ref();
     let (shown, index) = (list.clone(), *current as i32);
@@ -67,7 +69,7 @@ pub fn Select(props: &SelectProps) -> Html {
                     }
                 </select>
             </div>
-            { Fault::beside(fault, id) }
+            { Fault::beside(fault, id, lang) }
         </div>
     }
 }
@@ -107,6 +109,7 @@ pub struct ChipsProps {
 /// Values that go on and off.
 #[component]
 pub fn Chips(ChipsProps { label, chips, on_toggle, class, disabled, fault, on_undo }: &ChipsProps) -> Html {
+    let lang = use_lang();
     html! {
         <div class={classes!("field", "full", class.clone(), on_undo.as_ref().map(|_| "changed"))} role="group" aria-label={label}>
             <span class="label">{ label }</span>
@@ -122,9 +125,9 @@ pub fn Chips(ChipsProps { label, chips, on_toggle, class, disabled, fault, on_un
                 }
             </div>
             if on_undo.is_some() && !disabled {
-                { super::icon_button(crate::icons::Icon::Undo, &format!("Undo {label}"), on_undo.clone()) }
+                { super::icon_button(crate::icons::Icon::Undo, &t!(lang, "Undo {label}", label), on_undo.clone()) }
             }
-            { Fault::beside(fault, &label.replace(' ', "-")) }
+            { Fault::beside(fault, &label.replace(' ', "-"), lang) }
         </div>
     }
 }

@@ -1,8 +1,10 @@
-use crate::env::use_env;
-use crate::format::title;
+use crate::env::{use_env, use_lang};
+use crate::labels::field_label;
+use crate::supplies::use_rest_of_messages;
 use skirmish_combat::Error;
 use skirmish_notation::flat::FlatKey;
 use skirmish_text as text;
+use skirmish_text::{Locale, Message, t};
 use yew::prelude::*;
 
 /// An error, with the means to mend it.
@@ -22,24 +24,23 @@ impl Fault {
     }
 
     /// The problem, and a button for its suggestion.
-    pub fn html(&self) -> Html {
+    pub fn html(&self, lang: Locale) -> Html {
         let mend = match (&self.error.suggestion, &self.retype) {
             (Some(name), Some((typed, retype))) => {
                 let items: Vec<&str> = typed.split([',', '+']).collect();
                 let mended = typed.replacen(text::nearest(name, &items).unwrap_or(typed), name, 1);
-                html! { <button type="button" class="link" onclick={retype.reform(move |_| mended.clone())}>{ format!("Use “{name}”") }</button> }
+                html! { <button type="button" class="link" onclick={retype.reform(move |_| mended.clone())}>{ t!(lang, "Use “{name}”", name) }</button> }
             }
-            (Some(name), None) => format!("Did you mean “{name}”?").into(),
-            (None, _) => Html::default(),
+            _ => self.error.hint(lang).unwrap_or_default().into(),
         };
-        html! { <>{ &self.error.problem }{ " " }{ mend }</> }
+        html! { <>{ self.error.kind.words(lang) }{ " " }{ mend }</> }
     }
 
     /// For under the control with this id.
-    pub fn beside(fault: &Option<Self>, id: &str) -> Html {
+    pub fn beside(fault: &Option<Self>, id: &str, lang: Locale) -> Html {
         html! {
             if let Some(fault) = fault {
-                <p class="error" id={format!("{id}-error")}>{ fault.html() }</p>
+                <p class="error" id={format!("{id}-error")}>{ fault.html(lang) }</p>
             }
         }
     }
@@ -54,10 +55,11 @@ pub struct Props {
 #[component]
 pub fn Faults(Props { faults }: &Props) -> Html {
     let env = use_env();
+    let lang = env.lang;
     let line = |fault: &Fault| {
         let field = &fault.error.field;
         // An editor needs the parameter's very name.
-        let name = if env.is_widget { field.clone() } else { title(field).replace(" hp", " HP").replace(" xp", " XP") };
+        let name = if env.is_widget { field.clone() } else { field_label(field, &env.rules) };
         let is_a_part =
             field.contains('-') || FlatKey::parse(field, &env.rules).is_some_and(|key| key.owner().is_none());
         let clear = fault
@@ -66,9 +68,9 @@ pub fn Faults(Props { faults }: &Props) -> Html {
             .filter(|(typed, _)| is_a_part && !typed.is_empty() && fault.error.suggestion.is_none());
         html! {
             <p class="error">
-                { name }{ ": " }{ fault.html() }
+                { lang.labelled(&name, &"") }{ fault.html(lang) }
                 if let Some((_, retype)) = clear {
-                    <button type="button" class="link" onclick={retype.reform(|_| String::new())}>{ "Clear it" }</button>
+                    <button type="button" class="link" onclick={retype.reform(|_| String::new())}>{ t!(lang, "Clear it") }</button>
                 }
             </p>
         }
@@ -76,11 +78,20 @@ pub fn Faults(Props { faults }: &Props) -> Html {
     faults.iter().take(3).map(line).collect()
 }
 
+#[derive(PartialEq, Properties)]
+pub struct CaveatsProps {
+    pub notes: Vec<Message>,
+}
+
 /// What could not be modelled, for beside the figures that it touches.
-pub fn caveats(notes: &[String]) -> Html {
+#[component]
+pub fn Caveats(CaveatsProps { notes }: &CaveatsProps) -> Html {
+    let lang = use_lang();
+    // A link may bring a board's notes to the opening view.
+    use_rest_of_messages(!notes.is_empty());
     html! {
         if !notes.is_empty() {
-            <ul class="caveats" aria-label="Not modelled">for note in notes { <li>{ note }</li> }</ul>
+            <ul class="caveats" aria-label={t!(lang, "Not modelled")}>for note in notes { <li>{ note.words(lang) }</li> }</ul>
         }
     }
 }

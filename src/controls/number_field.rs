@@ -1,9 +1,10 @@
 use super::{Fault, icon_button};
 use crate::browser;
-use crate::env::{sending, sending_some};
+use crate::env::{sending, sending_some, use_lang};
 use crate::icons::Icon;
 use crate::store::Entry;
 use skirmish_text as text;
+use skirmish_text::t;
 use std::ops::RangeInclusive;
 use yew::prelude::*;
 
@@ -40,6 +41,7 @@ fn read(typed: &str) -> Option<i64> {
 /// A whole number that steps by arrow key and by touch. While it is being typed in, it holds exactly what was typed.
 #[component]
 pub fn NumberField(props: &Props) -> Html {
+    let lang = use_lang();
     let &Props { ref id, ref label, value, ref on_entry, default, is_override, step, disabled, .. } = props;
     let (draft, (low, high)) = (use_state_eq(|| None::<String>), props.range.clone().into_inner());
     let now = value.or(default);
@@ -75,15 +77,15 @@ pub fn NumberField(props: &Props) -> Html {
         }
     });
     // The arrow keys do the same, so these stay out of the tab order.
-    let stepper = |steps: i64, sign: &'static str, verb: &str| {
-        html! { <button type="button" tabindex="-1" aria-label={format!("{verb} {label}")} {disabled} onclick={sending(&nudge, steps)}>{ sign }</button> }
+    let stepper = |steps: i64, sign: &'static str, action: String| {
+        html! { <button type="button" tabindex="-1" aria-label={action} {disabled} onclick={sending(&nudge, steps)}>{ sign }</button> }
     };
     let (is_changed, is_bad) = (is_override && value.is_some(), props.fault.is_some());
     html! {
         <div class={classes!("field", is_changed.then_some("changed"))}>
             <label for={id}>{ label }</label>
             <div class="stepper">
-                { stepper(-1, "−", "Lower") }
+                { stepper(-1, "−", t!(lang, "Lower {label}", label)) }
                 <input
                     {id}
                     type="text"
@@ -103,18 +105,18 @@ pub fn NumberField(props: &Props) -> Html {
                     {oninput}
                     {onkeydown}
                 />
-                { stepper(1, "+", "Raise") }
+                { stepper(1, "+", t!(lang, "Raise {label}", label)) }
             </div>
             if is_changed && !disabled {
                 {
                     icon_button(
                         Icon::Undo,
-                        &format!("Undo {label}{}", default.map(|default| format!(", back to {default}")).unwrap_or_default()),
+                        &default.map_or_else(|| t!(lang, "Undo {label}", label), |value| t!(lang, "Undo {label}, back to {value}", label, value)),
                         Some(sending(on_entry, Entry::Number(None))),
                     )
                 }
             }
-            { Fault::beside(&props.fault, id) }
+            { Fault::beside(&props.fault, id, lang) }
         </div>
     }
 }

@@ -2,10 +2,9 @@
 
 use super::icon_button;
 use crate::browser;
-use crate::env::{sending, sending_some};
-use crate::format::title;
+use crate::env::{sending, sending_some, use_lang};
 use crate::icons::Icon;
-use skirmish_text::{self as text, grouped};
+use skirmish_text::{self as text, Locale, t};
 use std::ops::Range;
 use yew::prelude::*;
 
@@ -29,10 +28,11 @@ impl Pages {
     }
 
     /// For an export that holds only this page.
-    pub fn told(&self, noun: &str) -> Option<String> {
+    pub fn told(&self, items: &str, lang: Locale) -> Option<String> {
         let [first, last, total] =
-            [self.shown.start + 1, self.shown.end, self.total].map(|number| grouped(number as i64));
-        (self.total > self.size).then(|| format!("{} {first}–{last} of {total}", title(noun)))
+            [self.shown.start + 1, self.shown.end, self.total].map(|number| lang.grouped(number as i64));
+        (self.total > self.size)
+            .then(|| text::capitalized(&t!(lang, "{items} {first}–{last} of {total}", items, first, last, total)))
     }
 }
 
@@ -56,18 +56,19 @@ pub struct Props {
 
 #[component]
 pub fn Pager(Props { pages, noun }: &Props) -> Html {
+    let lang = use_lang();
     let (Range { start, end }, go_to) = (pages.shown.clone(), &pages.go_to);
     let oninput = sending_some(go_to, |event: InputEvent| {
         Some(text::whole(&browser::value_of(&event), 1..=i64::MAX).ok()? as u64 - 1)
     });
     html! {
-        if let Some(told) = pages.told(noun) {
+        if let Some(told) = pages.told(noun, lang) {
             <div class="row pages">
-                { icon_button(Icon::Up, &format!("Earlier {noun}"), (start > 0).then(|| sending(go_to, start - 1))) }
-                { icon_button(Icon::Down, &format!("Later {noun}"), (end < pages.total).then(|| sending(go_to, end))) }
+                { icon_button(Icon::Up, &t!(lang, "Earlier {items}", items = noun), (start > 0).then(|| sending(go_to, start - 1))) }
+                { icon_button(Icon::Down, &t!(lang, "Later {items}", items = noun), (end < pages.total).then(|| sending(go_to, end))) }
                 <span class="muted">{ told }</span>
-                <button type="button" class="small" onclick={sending(go_to, pages.total - 1)}>{ "Last" }</button>
-                <label>{ "Go to " }<input type="text" inputmode="numeric" {oninput} /></label>
+                <button type="button" class="small" onclick={sending(go_to, pages.total - 1)}>{ t!(lang, "page^Last") }</button>
+                <label>{ t!(lang, "Go to") }{ " " }<input type="text" inputmode="numeric" {oninput} /></label>
             </div>
         }
     }

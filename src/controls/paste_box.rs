@@ -1,14 +1,14 @@
 use super::{Choice, Select};
 use crate::browser;
-use crate::format::count;
+use crate::env::use_lang;
 use skirmish_notation::paste::{Layout, Meaning};
-use skirmish_text::{capitalized, shorten};
+use skirmish_text::{capitalized, mark, shorten, t};
 use yew::prelude::*;
 
 /// What a view made of a paste.
 #[derive(Clone, Default, PartialEq)]
 pub struct Pasted {
-    /// What was read, or why nothing was.
+    /// A sentence on what was read, or why nothing was.
     pub outcome: Option<Result<String, String>>,
     pub layout: Layout,
     /// The names of the columns of numbers.
@@ -28,6 +28,7 @@ pub struct Props {
 /// A box whose text fills the form as soon as it can be read.
 #[component]
 pub fn PasteBox(Props { label, example, on_paste, is_held }: &Props) -> Html {
+    let lang = use_lang();
     let state = use_state(<(String, Pasted)>::default);
     let (text, Pasted { outcome, layout, labels }) = &*state;
     let (on_paste, keep) = (on_paste.clone(), state.setter());
@@ -39,8 +40,8 @@ pub fn PasteBox(Props { label, example, on_paste, is_held }: &Props) -> Html {
     let meanings: Vec<Meaning> =
         [Meaning::Unused, Meaning::Name].into_iter().chain((0..labels.len()).map(Meaning::Number)).collect();
     let column = |(place, (heading, meaning)): (usize, &(String, Meaning))| {
-        let names = ["not used", "name"].iter().chain(labels);
-        let choices: Vec<Choice> = names.map(|&name| Choice::new(name, capitalized(name))).collect();
+        let names = [mark!("not used"), mark!("name")].iter().chain(labels);
+        let choices: Vec<Choice> = names.map(|&name| Choice::new(name, capitalized(lang.text(name)))).collect();
         let (text, chosen, all) = (text.clone(), chosen.clone(), meanings.clone());
         let on_pick = read.reform(move |index: usize| {
             // The column that had this meaning takes the one given up.
@@ -50,11 +51,8 @@ pub fn PasteBox(Props { label, example, on_paste, is_held }: &Props) -> Html {
             swapped[place] = all[index];
             (text.clone(), swapped)
         });
-        let label = format!(
-            "Column {}{}",
-            place + 1,
-            if heading.is_empty() { String::new() } else { format!(": {}", shorten(heading, 14)) }
-        );
+        let label = t!(lang, "Column {number}", number = place + 1);
+        let label = if heading.is_empty() { label } else { lang.labelled(&label, &shorten(heading, 14)) };
         let current = meanings.iter().position(|other| other == meaning).unwrap_or(0);
         html! { <Select id={format!("paste-column{}", place + 1)} {label} {choices} {current} {on_pick} /> }
     };
@@ -78,17 +76,17 @@ pub fn PasteBox(Props { label, example, on_paste, is_held }: &Props) -> Html {
                     match outcome {
                         None => Html::default(),
                         Some(Err(problem)) => html! { <p class="error">{ problem }</p> },
-                        Some(Ok(what)) if *is_held => html! { <p class="note">{ format!("Read {what}: the form above holds it.") }</p> },
+                        Some(Ok(what)) if *is_held => html! { <p class="note">{ what }</p> },
                         Some(Ok(_)) => html! {
                             <p class="note">
-                                { "The form has changed since. " }
-                                <button type="button" class="link" onclick={read.reform(move |_| again.clone())}>{ "Read it again" }</button>
+                                { t!(lang, "The form has changed since.") }{ " " }
+                                <button type="button" class="link" onclick={read.reform(move |_| again.clone())}>{ t!(lang, "Read it again") }</button>
                             </p>
                         },
                     }
                 }
                 if !skipped.is_empty() {
-                    <p class="note">{ format!("{} taken for a title or a note: {}.", count(layout.skipped.len() as u64, "line"), skipped.join(", ")) }</p>
+                    <p class="note">{ t!(lang, "{n} line taken for a title or a note: {lines}." | "{n} lines taken for a title or a note: {lines}.", n = layout.skipped.len(), lines = lang.list(&skipped)) }</p>
                 }
             </div>
             <div class="setting">{ for layout.columns.iter().enumerate().take(40).map(column) }</div>

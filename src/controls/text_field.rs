@@ -1,5 +1,6 @@
 use super::Fault;
 use crate::browser;
+use crate::env::use_lang;
 use skirmish_text as text;
 use yew::prelude::*;
 
@@ -21,6 +22,7 @@ pub struct Props {
 
 #[component]
 pub fn TextField(Props { id, label, value, on_input, placeholder, class, disabled, fault }: &Props) -> Html {
+    let lang = use_lang();
     // The value comes back trimmed, which would take away each space as it is typed.
     let draft = use_state_eq(String::new);
     let shown = if text::inline(&draft) == **value { AttrValue::from((*draft).clone()) } else { value.clone() };
@@ -42,7 +44,7 @@ pub fn TextField(Props { id, label, value, on_input, placeholder, class, disable
                 aria-describedby={fault.as_ref().map(|_| format!("{id}-error"))}
                 {oninput}
             />
-            { Fault::beside(fault, id) }
+            { Fault::beside(fault, id, lang) }
         </div>
     }
 }

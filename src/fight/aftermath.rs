@@ -2,10 +2,14 @@
 
 use super::{EndingsTask, FightTask};
 use crate::charts::HpChart;
+use crate::controls::{Phrase, phrase};
 use crate::env::{sending, use_env};
-use crate::format::{chance, rarity};
 use crate::jobs::{Solved, use_job};
+use crate::labels::switch_label;
+use crate::names::unit_name;
+use skirmish_combat::spec::Switch;
 use skirmish_combat::{Fate, FighterSpec, Role, Ruleset};
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -64,17 +68,18 @@ pub struct AftermathProps {
     is_alone: bool,
 }
 
-fn states(spec: &FighterSpec, before: &FighterSpec, rules: &Ruleset) -> String {
+fn with_states(start: String, spec: &FighterSpec, before: &FighterSpec, rules: &Ruleset) -> String {
+    let lang = rules.lang();
     let became = spec.unit.as_ref().filter(|_| spec.unit != before.unit).and_then(|id| rules.unit(id));
-    let became = became.map(|kind| format!(", now a {}", kind.name()));
-    let ailments =
-        [(spec.slowed, ", slowed"), (spec.poisoned, ", poisoned")].map(|(has, words)| if has { words } else { "" });
-    became.unwrap_or_default() + &ailments.concat()
+    let became = became.map(|kind| t!(lang, "now a {unit}", unit = unit_name(kind, lang)));
+    let ailments = [Switch::Slowed, Switch::Poisoned].into_iter().filter(|&switch| spec.is_on(switch));
+    lang.list([start].into_iter().chain(became).chain(ailments.map(|switch| switch_label(switch, lang).to_owned())))
 }
 
 #[component]
 pub fn Aftermath(&AftermathProps { role, ref fight, hp, ref on_continue, is_alone }: &AftermathProps) -> Html {
     let (env, question, by_hp) = (use_env(), &fight.task.0, &fight.output.sides[role].fate.hp);
+    let lang = env.lang;
     let endings = use_job(Some(EndingsTask(question.clone(), role, hp)), true);
     let (names, other) = (question.names(&env.rules), role.other());
     let tail = |is_in: &dyn Fn(u32) -> bool| {
@@ -83,25 +88,26 @@ pub fn Aftermath(&AftermathProps { role, ref fight, hp, ref on_continue, is_alon
     };
     let (worse, better) = (tail(&|own| own <= hp), tail(&|own| own >= hp));
     let luck = if worse <= better {
-        format!("This bad or worse: {}.", rarity(worse))
+        t!(lang, "This bad or worse: {odds}.", odds = lang.rarity(worse))
     } else {
-        format!("This good or better: {}.", rarity(better))
+        t!(lang, "This good or better: {odds}.", odds = lang.rarity(better))
     };
-    let happened = if hp == 0 { "dies".to_owned() } else { format!("ends at {hp} HP") };
+    let name = Phrase::name(role, &names[role].subject);
+    let happened = if hp == 0 {
+        phrase!(lang, "{name} dies.", name)
+    } else {
+        phrase!(lang, "{name} ends at {hp} HP.", name, hp = hp.to_string())
+    };
 
     let (mut ways, own_chance) = (Vec::<(String, [FighterSpec; 2], f64)>::new(), tail(&|own| own == hp));
     for (specs, ends, odds) in endings.current().iter().flat_map(|endings| &endings.output) {
         let stand_in = is_alone.then(|| question.fighters[other].clone());
         let (Some(mine), Some(theirs)) = (specs[role].clone(), stand_in.or(specs[other].clone())) else { continue };
         let told = match is_alone {
-            true => format!("{hp} HP{}", states(&mine, &question.fighters[role], &env.rules)),
+            true => with_states(t!(lang, "{hp} HP", hp), &mine, &question.fighters[role], &env.rules),
             false => {
-                format!(
-                    "{} at {} HP{}",
-                    names[other].plain,
-                    ends[other],
-                    states(&theirs, &question.fighters[other], &env.rules)
-                )
+                let start = t!(lang, "{name} at {hp} HP", name = names[other].plain, hp = ends[other]);
+                with_states(start, &theirs, &question.fighters[other], &env.rules)
             }
         };
         let pair = if role == Role::Attacker { [mine, theirs] } else { [theirs, mine] };
@@ -112,12 +118,12 @@ pub fn Aftermath(&AftermathProps { role, ref fight, hp, ref on_continue, is_alon
     }
     html! {
         <div class="aftermath">
-            <p><bdi>{ &names[role].subject }</bdi>{ format!(" {happened}. ") }<strong>{ luck }</strong></p>
+            <p>{ happened.then(Phrase::bold(luck), lang).html() }</p>
             if let Some(on_continue) = on_continue.as_ref().filter(|_| !ways.is_empty()) {
-                <div class="chips" role="group" aria-label="Continue from here">
-                    <span class="muted">{ "Continue with" }</span>
+                <div class="chips" role="group" aria-label={t!(lang, "Continue from here")}>
+                    <span class="muted">{ t!(lang, "Continue with") }</span>
                     for (told, pair, odds) in ways {
-                        <button type="button" onclick={sending(on_continue, pair)}>{ told }{ " " }<small>{ chance((odds / own_chance).min(1.0)) }</small></button>
+                        <button type="button" onclick={sending(on_continue, pair)}>{ told }{ " " }<small>{ lang.chance((odds / own_chance).min(1.0)) }</small></button>
                     }
                 </div>
             }

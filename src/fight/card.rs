@@ -1,10 +1,12 @@
 use super::{FightTask, OutcomeChart};
 use crate::controls::side_class;
+use crate::env::use_lang;
 use crate::fighter::{Arms, Blows, Sheet, StatForm};
-use crate::format::title;
 use crate::jobs::Solved;
+use crate::labels::role_label;
 use crate::store::FighterAction;
 use skirmish_combat::{FighterSpec, Role};
+use skirmish_notation::flat::Kind;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -25,6 +27,7 @@ pub struct Props {
 pub fn FighterCard(
     &Props { role, ref sheet, ref fight, is_current, ref pinned, rolled, ref send, ref on_continue }: &Props,
 ) -> Html {
+    let lang = use_lang();
     // A result for another unit says nothing of this one's weapons.
     let own = fight.as_ref().filter(|fight| fight.task.0.fighters[role].unit == sheet.spec.unit);
     let arms = own.map_or_else(Arms::default, |fight| Arms {
@@ -33,7 +36,7 @@ pub fn FighterCard(
         prospects: if role == Role::Attacker { fight.output.prospects.clone() } else { Vec::new() },
     });
     html! {
-        <section class={classes!("card", "fighter", side_class(role))} aria-label={title(side_class(role))}>
+        <section class={classes!("card", "fighter", side_class(role))} aria-label={role_label(Kind::of(role), lang)}>
             <StatForm {sheet} {send} {arms} />
             <div class="outcome">
                 if let Some(fight) = fight {

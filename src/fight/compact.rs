@@ -4,19 +4,19 @@ use super::answer::FightAnswer;
 use super::{FightTask, FightView, Question};
 use crate::charts::HpColumns;
 use crate::controls::{Fault, side_class};
-use crate::env::{use_env, use_relay};
-use crate::fighter::{Ground, Health, Identity, specials, use_sheets};
-use crate::format::title;
+use crate::env::{use_env, use_lang, use_relay};
+use crate::fighter::{Ground, Health, Identity, blows_told, specials, use_sheets};
 use crate::icons::{Icon, Picture};
 use crate::jobs::use_job;
+use crate::labels::role_label;
 use crate::lazy::use_late_styles;
 use crate::names::titled;
 use crate::setting;
 use crate::store::FightAction;
-use skirmish_combat::{Profile, Role, Ruleset, Side};
+use skirmish_combat::{Profile, Role, Side};
 use skirmish_notation::flat::Kind;
 use skirmish_notation::state::{FightState, Part};
-use skirmish_text::Named;
+use skirmish_text::{Locale, Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -28,6 +28,7 @@ pub struct Props {
 
 #[component]
 pub fn CompactFight(Props { state, send }: &Props) -> Html {
+    let lang = use_lang();
     let (root, is_expanded) = (use_node_ref(), use_state(|| false));
     use_late_styles(include_str!("../../styles/late/compact.css"), &root);
     let (was_expanded, toggle) = (*is_expanded, is_expanded.setter());
@@ -39,22 +40,22 @@ pub fn CompactFight(Props { state, send }: &Props) -> Html {
         <div ref={root} class="stack sized">
             if was_expanded { <FightView {state} {send} sharing={None} /> } else { <Summary {state} {send} /> }
             <button type="button" class="link expand" aria-expanded={was_expanded.to_string()} {onclick}>
-                { Icon::Down.html() }{ if was_expanded { "Show less" } else { "Show more" } }
+                { Icon::Down.html() }{ if was_expanded { t!(lang, "Show less") } else { t!(lang, "Show more") } }
             </button>
         </div>
     }
 }
 
-fn blows(side: &Side, profile: &Profile, rules: &Ruleset) -> Html {
+fn blows(side: &Side, profile: &Profile, lang: Locale) -> Html {
     let Some(weapon) = side.weapon.and_then(|index| profile.weapons.get(index)) else {
-        return html! { <p class="in-hand muted">{ "Does not strike back" }</p> };
+        return html! { <p class="in-hand muted">{ t!(lang, "Does not strike back") }</p> };
     };
     html! {
         <p class="in-hand">
             { Picture::of_weapon(weapon).html() }{ " " }
-            <strong>{ titled(Named::Weapon, &weapon.name, rules) }</strong>
-            { format!(" {}×{} at {}% ", side.damage, side.strikes, side.to_hit) }
-            <em>{ specials(weapon, rules) }</em>
+            <strong>{ titled(Named::Weapon, &weapon.name, lang) }</strong>
+            { format!(" {} ", blows_told([side.damage, side.strikes, side.to_hit], lang)) }
+            <em>{ specials(weapon, lang) }</em>
         </p>
     }
 }
@@ -62,6 +63,7 @@ fn blows(side: &Side, profile: &Profile, rules: &Ruleset) -> Html {
 #[component]
 fn Summary(Props { state, send }: &Props) -> Html {
     let (env, matchup, setting) = (use_env(), &state.matchup, state.matchup.setting.setting);
+    let lang = env.lang;
     let attacker = use_sheets(Kind::Attacker, &matchup.fighters[..1], &setting).remove(0);
     let defender = use_sheets(Kind::Defender, &matchup.fighters[1..], &setting).remove(0);
     let sheets = [attacker, defender];
@@ -79,11 +81,11 @@ fn Summary(Props { state, send }: &Props) -> Html {
         let own = fight.last.as_ref().filter(|fight| fight.task.0.fighters[role].unit == sheet.spec.unit);
         let side = own.map(|fight| &fight.output.sides[role]);
         html! {
-            <section class={classes!("card", "fighter", side_class(role))} aria-label={title(side_class(role))}>
+            <section class={classes!("card", "fighter", side_class(role))} aria-label={role_label(Kind::of(role), lang)}>
                 <div class="form">
                     <Identity {sheet} {send} />
                     <div class="standing"><Ground {sheet} {send} /><Health {sheet} {send} /></div>
-                    if let Some(side) = side.filter(|_| env.shows(Part::Weapons)) { { blows(side, sheet.profile(), &env.rules) } }
+                    if let Some(side) = side.filter(|_| env.shows(Part::Weapons)) { { blows(side, sheet.profile(), lang) } }
                 </div>
                 <div class="outcome">
                     if let Some(side) = side.filter(|_| env.shows(Part::Chart)) {

@@ -15,7 +15,7 @@ mod what_if;
 mod working;
 
 pub use aftermath::OutcomeChart;
-pub use answer::{sentence, why_the_game_differs};
+pub use answer::{how_often_dies, sentence, why_the_game_differs};
 pub use tasks::{EndingsTask, FightTask, NextTurnTask, Question, RollTask, SweepTask, TimesTask, ToTheDeathTask};
 
 pub use view::{FightView, Working};

@@ -1,10 +1,12 @@
 use crate::controls::{PasteBox, Pasted};
 use crate::env::use_env;
-use crate::format::title;
+use crate::labels::role_label;
 use crate::store::FightAction;
-use skirmish_combat::FighterSpec;
+use skirmish_combat::{FighterSpec, Role};
+use skirmish_notation::flat::Kind;
 use skirmish_notation::paste::{self, PUZZLE_COLUMNS, Reading};
 use skirmish_notation::state::FighterForm;
+use skirmish_text::{Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -17,6 +19,7 @@ pub struct Props {
 #[component]
 pub fn Paste(Props { fighters, send }: &Props) -> Html {
     let (env, last) = (use_env(), use_mut_ref(|| None::<[FighterSpec; 2]>));
+    let lang = env.lang;
     let holds = |specs: &[FighterSpec; 2]| {
         specs.iter().zip(fighters).all(|(spec, form)| {
             let mut pasted = FighterForm::from(spec.clone());
@@ -30,16 +33,17 @@ pub fn Paste(Props { fighters, send }: &Props) -> Html {
         let outcome = value.map(|specs| {
             last.replace(Some(specs.clone()));
             send.emit(FightAction::Paste(Box::new(specs)));
-            "two fighters".to_owned()
+            t!(lang, "Read two fighters: the form above holds it.").to_owned()
         });
         // Where a line is missing, only the field says whose.
-        let outcome = outcome.map_err(|error| match &error.field[..] {
-            side @ ("attacker" | "defender") => format!("{}: {}", title(side), error.problem),
-            _ => error.problem,
-        });
+        let outcome =
+            outcome.map_err(|error| match Role::BOTH.map(Kind::of).into_iter().find(|kind| kind.id() == error.field) {
+                Some(kind) => lang.labelled(&role_label(kind, lang), &error.kind.words(lang)),
+                None => error.kind.words(lang),
+            });
         Pasted { outcome: Some(outcome), layout, labels: PUZZLE_COLUMNS.iter().map(|column| column.label).collect() }
     };
     html! {
-        <PasteBox label="Attacker, then defender: name, HP, blows, chance to hit, damage" example={"rifleman 20 1 50 20\nshaman 15 2 60 10"} {on_paste} {is_held} />
+        <PasteBox label={t!(lang, "Attacker, then defender: name, HP, blows, chance to hit, damage")} example={"rifleman 20 1 50 20\nshaman 15 2 60 10"} {on_paste} {is_held} />
     }
 }

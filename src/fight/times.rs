@@ -49,6 +49,7 @@ struct TilesProps {
 #[component]
 fn Tiles(TilesProps { times, now, send }: &TilesProps) -> Html {
     let env = use_env();
+    let lang = env.lang;
     let (prospects, disabled) =
         (times.as_ref().map_or(&[][..], |times| &times.output), env.is_locked(&FlatKey::Setting(SettingKey::Time)));
     let weapon = |prospect: &Prospect| prospect.blows.map(|blows| blows.weapon);
@@ -60,13 +61,13 @@ fn Tiles(TilesProps { times, now, send }: &TilesProps) -> Html {
         let name = attacker
             .as_ref()
             .zip(prospect.and_then(weapon))
-            .map(|(unit, index)| titled(Named::Weapon, &unit.profile().weapons[index].name, &env.rules));
+            .map(|(unit, index)| titled(Named::Weapon, &unit.profile().weapons[index].name, lang));
         html! {
             <button type="button" class={format!("tile light{}", time.light())} aria-pressed={(*now == Some(time)).to_string()} {disabled} onclick={sending(send, SettingAction::Time(time))}>
-                <strong>{ Picture::time(time).html() }{ titled(Named::Time, time.id(), &env.rules) }</strong>{ " " }
+                <strong>{ Picture::time(time).html() }{ titled(Named::Time, time.id(), lang) }</strong>{ " " }
                 if let Some(prospect) = prospect {
                     if !prospect.is_bloodless() { { facing_bar([prospect.dies, prospect.kill]) } }
-                    { prospect.html() }
+                    { prospect.html(lang) }
                 }
                 if let Some(name) = name { <span class="muted">{ name }</span> }
             </button>

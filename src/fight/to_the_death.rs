@@ -1,9 +1,8 @@
 use super::ToTheDeathTask;
 use crate::charts::{Plot, PlotChart, Series, Shape};
-use crate::controls::{Checkbox, Figures, Outdated, Phrase};
+use crate::controls::{Checkbox, Figures, Outdated, Phrase, phrase};
 use crate::env::use_env;
 use crate::fighter::Name;
-use crate::format::{chance, count};
 use crate::jobs::Solved;
 use crate::setting::SettingNumber;
 use crate::store::SettingAction;
@@ -11,6 +10,7 @@ use skirmish_combat::spec::SettingKey;
 use skirmish_combat::{self as combat, Error, Role, Setting, Toll};
 use skirmish_notation::flat::FlatKey;
 use skirmish_notation::state::{Part, SettingForm};
+use skirmish_text::{Locale, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -31,26 +31,51 @@ fn undecided(duel: &combat::ToTheDeath) -> f64 {
 }
 
 /// Who wins, how likely, and in how many turns.
-pub fn verdict(duel: &combat::ToTheDeath, names: &[Name; 2]) -> Phrase {
-    let (turns, winner) = (
-        count(duel.turns.len() as u64, "turn"),
-        if duel.end.kill >= duel.end.dies { Role::Attacker } else { Role::Defender },
-    );
-    let odds = wins(&duel.end, winner);
-    if odds == 0.0 {
-        return Phrase::of(format!("Fought to the death, neither can win in {turns}."));
-    }
-    let how = if odds == 1.0 { "always wins".to_owned() } else { format!("wins {} of the time", chance(odds)) };
-    let open = if undecided(duel) >= 0.005 {
-        format!(" After {turns}, {} are undecided.", chance(undecided(duel)))
-    } else {
-        String::new()
+pub fn verdict(duel: &combat::ToTheDeath, names: &[Name; 2], lang: Locale) -> Phrase {
+    let (turns, winner) =
+        (duel.turns.len(), if duel.end.kill >= duel.end.dies { Role::Attacker } else { Role::Defender });
+    let (name, usual) = (Phrase::name(winner, &names[winner].object), usual_turn(duel, winner));
+    let told = match wins(&duel.end, winner) {
+        0.0 => {
+            return phrase!(
+                lang,
+                "Fought to the death, neither can win in {n} turn."
+                    | "Fought to the death, neither can win in {n} turns.",
+                n = turns
+            );
+        }
+        1.0 => phrase!(
+            lang,
+            "Fought to the death, {name} always wins, typically in {n} turn."
+                | "Fought to the death, {name} always wins, typically in {n} turns.",
+            n = usual,
+            name,
+        ),
+        odds => phrase!(
+            lang,
+            "Fought to the death, {name} wins {chance} of the time, typically in {n} turn."
+                | "Fought to the death, {name} wins {chance} of the time, typically in {n} turns.",
+            n = usual,
+            name,
+            chance = lang.chance(odds),
+        ),
     };
-    let told = format!(" {how}, typically in {}.{open}", count(usual_turn(duel, winner), "turn"));
-    Phrase::of("Fought to the death, ").name(winner, &names[winner].object).text(told)
+    if undecided(duel) < 0.005 {
+        return told;
+    }
+    let share = lang.chance(undecided(duel));
+    told.then(
+        t!(
+            lang,
+            "After {n} turn, {share} are undecided." | "After {n} turns, {share} are undecided.",
+            n = turns,
+            share
+        ),
+        lang,
+    )
 }
 
-fn plot(duel: &combat::ToTheDeath, names: &[Name; 2]) -> Plot {
+fn plot(duel: &combat::ToTheDeath, names: &[Name; 2], lang: Locale) -> Plot {
     // Past the turn that settles it, the lines would only run flat.
     let is_settled = |toll: &Toll| duel.end.kill + duel.end.dies - toll.kill - toll.dies < 0.0005;
     let shown = duel.turns.iter().position(is_settled).map_or(duel.turns.len(), |index| index + 2);
@@ -63,7 +88,7 @@ fn plot(duel: &combat::ToTheDeath, names: &[Name; 2]) -> Plot {
                 .zip(1..)
                 .map(|(toll, turn): (_, u32)| (turn.into(), 100.0 * wins(toll, role)));
             Series {
-                name: format!("{} has won", names[role].plain),
+                name: t!(lang, "{name} has won", name = names[role].plain),
                 shape,
                 class,
                 points: [(0.0, 0.0)].into_iter().chain(by_turn).collect(),
@@ -71,9 +96,9 @@ fn plot(duel: &combat::ToTheDeath, names: &[Name; 2]) -> Plot {
         },
     );
     Plot {
-        title: "Each side's chance to have won, by turn".to_owned(),
-        x_title: "Turn".to_owned(),
-        y_unit: "%",
+        title: t!(lang, "Each side's chance to have won, by turn").to_owned(),
+        x_title: t!(lang, "Turn").to_owned(),
+        is_percentage: true,
         series: series.into(),
         marker: None,
     }
@@ -92,15 +117,19 @@ pub struct Props {
 #[component]
 pub fn ToTheDeath(Props { duel, is_current, progress, error, form, send }: &Props) -> Html {
     let env = use_env();
+    let lang = env.lang;
     let result = use_memo(duel.clone(), |duel| {
         let Some(Solved { task, output: duel, .. }) = duel.as_deref() else {
             return [Html::default(), Html::default()];
         };
         let names = task.0.names(&env.rules);
-        let figures = vec![("Attacker wins", chance(duel.end.kill)), ("Defender wins", chance(duel.end.dies))];
-        let chart = env.shows(Part::Chart).then(|| html! { <PlotChart plot={plot(duel, &names)} /> });
+        let figures = vec![
+            (t!(lang, "Attacker wins"), lang.chance(duel.end.kill)),
+            (t!(lang, "Defender wins"), lang.chance(duel.end.dies)),
+        ];
+        let chart = env.shows(Part::Chart).then(|| html! { <PlotChart plot={plot(duel, &names, lang)} /> });
         [
-            html! { <><p class="lead">{ verdict(duel, &names).html() }</p><Figures {figures} /></> },
+            html! { <><p class="lead">{ verdict(duel, &names, lang).html() }</p><Figures {figures} /></> },
             chart.unwrap_or_default(),
         ]
     });
@@ -109,11 +138,11 @@ pub fn ToTheDeath(Props { duel, is_current, progress, error, form, send }: &Prop
         <div class="columns-2">
             <div class="stack">
                 <Outdated is_current={*is_current} progress={*progress} error={error.clone()}>{ told }</Outdated>
-                <p class="note">{ "Each turn the attacker attacks, and then the defender does. Neither moves. Healing, poison and level-ups count." }</p>
+                <p class="note">{ t!(lang, "Each turn the attacker attacks, and then the defender does. Neither moves. Healing, poison and level-ups count.") }</p>
                 if env.shows(Part::Form) {
                     <div class="setting">
-                        <SettingNumber {form} name={SettingKey::Turns} label="Turns" value={form.setting.turns} default={Setting::default().turns() as i32} {send} />
-                        <Checkbox id="cycle" label="The day moves on" is_on={form.setting.cycle} disabled={env.is_locked(&FlatKey::Setting(SettingKey::Cycle))} on_change={send.reform(SettingAction::Cycle)} />
+                        <SettingNumber {form} name={SettingKey::Turns} label={t!(lang, "Turns")} value={form.setting.turns} default={Setting::default().turns() as i32} {send} />
+                        <Checkbox id="cycle" label={t!(lang, "The day moves on")} is_on={form.setting.cycle} disabled={env.is_locked(&FlatKey::Setting(SettingKey::Cycle))} on_change={send.reform(SettingAction::Cycle)} />
                     </div>
                 }
             </div>

@@ -15,6 +15,7 @@ use crate::store::{FightAction, ListAction};
 use skirmish_combat::Role;
 use skirmish_notation::flat::{Kind, Owner};
 use skirmish_notation::state::{FightState, Part};
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -35,6 +36,7 @@ pub struct Props {
 #[component]
 pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
     let (env, matchup, setting) = (use_env(), &state.matchup, state.matchup.setting.setting);
+    let lang = env.lang;
     let attacker = use_sheets(Kind::Attacker, &matchup.fighters[..1], &setting).remove(0);
     let defender = use_sheets(Kind::Defender, &matchup.fighters[1..], &setting).remove(0);
     let (sheets, enemies) = ([attacker, defender], use_sheets(Kind::Enemy, &state.enemies, &setting));
@@ -109,36 +111,36 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
             <div class="versus">
                 { card(Role::Attacker) }
                 if !env.locks.any() && env.shows(Part::Form) {
-                    <div class="swap">{ icon_button(Icon::Swap, "Swap sides", Some(sending(send, FightAction::SwapSides))) }</div>
+                    <div class="swap">{ icon_button(Icon::Swap, t!(lang, "Swap sides"), Some(sending(send, FightAction::SwapSides))) }</div>
                 }
                 { card(Role::Defender) }
             </div>
             <Fold
                 part={Part::ToTheDeath}
-                title="Fight to the death"
-                hint="if both keep attacking"
+                title={t!(lang, "Fight to the death")}
+                hint={t!(lang, "if both keep attacking")}
                 content={wants_duel.then(|| html! {
                     <ToTheDeath duel={duel_shown} is_current={duel.is_current} progress={duel.progress} error={duel.error.clone()} form={&matchup.setting} send={&to_setting} />
                 })}
                 on_toggle={(!is_bloodless).then(|| on_toggle.clone())}
             />
-            <div class="card stack" role="group" aria-label="Time of day and rules">
+            <div class="card stack" role="group" aria-label={t!(lang, "Time of day and rules")}>
                 if env.shows(Part::Times) { <Times question={question.clone()} {is_sound} send={&to_setting} /> }
                 <SettingControls form={&matchup.setting} send={&to_setting} />
             </div>
-            { fold(Part::Working, "Working", "where each number comes from", &|| html! { <Working fight={last.clone()} /> }) }
-            { fold(Part::Log, "One fight, blow by blow", "a roll of the dice", &|| html! {
+            { fold(Part::Working, t!(lang, "Working"), t!(lang, "where each number comes from"), &|| html! { <Working fight={last.clone()} /> }) }
+            { fold(Part::Log, t!(lang, "One fight, blow by blow"), t!(lang, "a roll of the dice"), &|| html! {
                 <BattleLog roll={roll.last.clone()} is_current={roll.is_current} error={roll.error.clone()} {send} />
             }) }
-            { fold(Part::NextTurn, "Next turn", "do I survive their reply?", &|| html! {
+            { fold(Part::NextTurn, t!(lang, "Next turn"), t!(lang, "do I survive their reply?"), &|| html! {
                 <NextTurn question={question.clone()} {is_sound} defender={&sheets[1]} enemies={enemies.clone()} form={&matchup.setting} {send} />
             }) }
-            { fold(Part::WhatIf, "What if", "sweep a stat, or pin and compare", &|| html! {
+            { fold(Part::WhatIf, t!(lang, "What if"), t!(lang, "sweep a stat, or pin and compare"), &|| html! {
                 <WhatIf question={question.clone()} {is_sound} sweep={state.sweep.clone()} is_pinned={state.pin.is_some()} {send} />
             }) }
             if env.can_start_over() {
-                { fold(Part::Paste, "Paste two fighters", "as in the death-odds puzzle", &|| html! { <Paste fighters={matchup.fighters.clone()} {send} /> }) }
-                <button type="button" class="add" onclick={on_grow}>{ "Add another attacker" }</button>
+                { fold(Part::Paste, t!(lang, "Paste two fighters"), t!(lang, "as in the death-odds puzzle"), &|| html! { <Paste fighters={matchup.fighters.clone()} {send} /> }) }
+                <button type="button" class="add" onclick={on_grow}>{ t!(lang, "Add another attacker") }</button>
             }
         </div>
     }

@@ -4,14 +4,14 @@ use super::{Question, SweepTask};
 use crate::charts::{Plot, PlotChart, Series, Shape};
 use crate::controls::{Choice, Outdated, Pager, Select, Table, picking, side_class, use_pages};
 use crate::env::{sending, use_env};
-use crate::fighter::key_label;
-use crate::format::{chance, number, title};
 use crate::jobs::{Solved, use_job};
+use crate::labels::{key_label, role_label};
 use crate::store::FightAction;
 use skirmish_combat::spec::{Key, Stat, WeaponStat};
 use skirmish_combat::{Point, Role, Unit};
 use skirmish_notation::flat::{FlatKey, Kind, Opt, Owner};
 use skirmish_notation::state::sweepable;
+use skirmish_text::{Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -32,6 +32,7 @@ pub struct Props {
 pub fn WhatIf(Props { question, is_sound, sweep, is_pinned, send }: &Props) -> Html {
     let (env, (role, stat)) =
         (use_env(), sweep.clone().unwrap_or((Role::Attacker, Stat::Weapon(None, WeaponStat::Damage))));
+    let lang = env.lang;
     let status =
         use_job(question.as_ref().map(|question| SweepTask(question.of_one_fight(), role, stat.clone())), *is_sound);
     let all: Vec<(Role, Stat)> =
@@ -40,22 +41,22 @@ pub fn WhatIf(Props { question, is_sound, sweep, is_pinned, send }: &Props) -> H
         let key = Key::Number(stat.clone());
         Choice::new(
             Owner::from(Kind::of(*role)).key(key.clone()).to_string(),
-            format!("{}'s {}", title(side_class(*role)), key_label(&key)),
+            t!(lang, "{name}'s {stat}", name = role_label(Kind::of(*role), lang), stat = key_label(&key, lang)),
         )
     };
     html! {
         <>
             if !env.is_locked(&FlatKey::Option(Opt::Pin)) {
                 <div class="row">
-                    <button type="button" disabled={!is_sound} onclick={sending(send, FightAction::Pin)}>{ if *is_pinned { "Pin this one instead" } else { "Pin this result" } }</button>
-                    if *is_pinned { <button type="button" onclick={sending(send, FightAction::Unpin)}>{ "Unpin" }</button> }
-                    <p class="note">{ if *is_pinned { "The charts above show the pinned result as outlines." } else { "Then change anything, and the charts above overlay the two." } }</p>
+                    <button type="button" disabled={!is_sound} onclick={sending(send, FightAction::Pin)}>{ if *is_pinned { t!(lang, "Pin this one instead") } else { t!(lang, "Pin this result") } }</button>
+                    if *is_pinned { <button type="button" onclick={sending(send, FightAction::Unpin)}>{ t!(lang, "Unpin") }</button> }
+                    <p class="note">{ if *is_pinned { t!(lang, "The charts above show the pinned result as outlines.") } else { t!(lang, "Then change anything, and the charts above overlay the two.") } }</p>
                 </div>
             }
             <div class="setting">
                 <Select
                     id="sweep"
-                    label="Stat to sweep"
+                    label={t!(lang, "Stat to sweep")}
                     choices={all.iter().map(choice).collect::<Vec<_>>()}
                     current={all.iter().position(|other| *other == (role, stat.clone())).unwrap_or(0)}
                     on_pick={picking(send, all.iter().map(|(role, stat)| FightAction::Sweep(*role, stat.clone())))}
@@ -79,12 +80,21 @@ struct BreakpointsProps {
 fn Breakpoints(BreakpointsProps { sweep }: &BreakpointsProps) -> Html {
     let (env, SweepTask(question, role, stat), points, now) =
         (use_env(), &sweep.task, &sweep.output.points, sweep.output.now);
+    let lang = env.lang;
     let (names, is_bloodless) = (question.names(&env.rules), points.iter().all(|point| point.dies == [0.0; 2]));
-    let label = format!("{}'s {}", names[*role].plain, key_label(&Key::Number(stat.clone())));
-    let heading = |role: Role| format!("{} {}", names[role].plain, if is_bloodless { "loses" } else { "dies" });
+    let label =
+        t!(lang, "{name}'s {stat}", name = names[*role].plain, stat = key_label(&Key::Number(stat.clone()), lang));
+    let heading = |role: Role| {
+        let name = &names[role].plain;
+        if is_bloodless { t!(lang, "{name} loses", name) } else { t!(lang, "{name} dies", name) }
+    };
     let value = |point: &Point, role: Role| if is_bloodless { point.net_loss[role] } else { 100.0 * point.dies[role] };
     let figure = |point: &Point, role: Role| {
-        if is_bloodless { number(point.net_loss[role]) + " HP" } else { chance(point.dies[role]) }
+        if is_bloodless {
+            t!(lang, "{hp} HP", hp = lang.number(point.net_loss[role]))
+        } else {
+            lang.chance(point.dies[role])
+        }
     };
     let series = [(Role::Defender, Shape::Dashes), (Role::Attacker, Shape::Line)].map(|(role, shape)| Series {
         name: heading(role),
@@ -93,22 +103,25 @@ fn Breakpoints(BreakpointsProps { sweep }: &BreakpointsProps) -> Html {
         points: points.iter().map(|point| (point.value.into(), value(point, role))).collect(),
     });
     let plot = Plot {
-        title: format!("Both sides' {}, by {label}", if is_bloodless { "mean loss" } else { "chance to die" }),
+        title: match is_bloodless {
+            true => t!(lang, "Both sides' mean loss, by {stat}", stat = label),
+            false => t!(lang, "Both sides' chance to die, by {stat}", stat = label),
+        },
         x_title: label.clone(),
-        y_unit: if is_bloodless { "" } else { "%" },
+        is_percentage: !is_bloodless,
         series: series.into(),
-        marker: Some((now.into(), "now")),
+        marker: Some((now.into(), t!(lang, "now"))),
     };
 
     let units = question.fighters.each_ref().map(|spec| Unit::new(spec, &env.rules, &question.setting).ok());
     let weapon = |point: &Point, role: Role| {
-        units[role]
-            .as_ref()
-            .zip(point.weapons[role])
-            .map_or("none".to_owned(), |(unit, index)| unit.profile().weapons[index].name.to_string())
+        units[role].as_ref().zip(point.weapons[role]).map_or(t!(lang, "weapon^none"), |(unit, index)| {
+            lang.name(Named::Weapon, &unit.profile().weapons[index].name)
+        })
     };
-    let weapons =
-        |point: &Point| format!("{} against {}", weapon(point, Role::Attacker), weapon(point, Role::Defender));
+    let weapons = |point: &Point| {
+        t!(lang, "{one} against {other}", one = weapon(point, Role::Attacker), other = weapon(point, Role::Defender))
+    };
     let has_switch = points.iter().any(|point| point.weapons != points[0].weapons);
     let is_listed = |point: &&Point| {
         !matches!(stat, Stat::ToHit | Stat::Defense) || point.value % SMOOTH_STEP == 0 || point.value == now
@@ -126,11 +139,11 @@ fn Breakpoints(BreakpointsProps { sweep }: &BreakpointsProps) -> Html {
         let (first, last) = (run[0].value, run[run.len() - 1].value);
         let (is_now, span) = (
             (first..=last).contains(&now),
-            if first == last { first.to_string() } else { format!("{first} to {last}") },
+            if first == last { first.to_string() } else { t!(lang, "{first} to {last}", first, last) },
         );
         html! {
             <tr class={classes!(is_now.then_some("now"))}>
-                <th scope="row">{ span }{ is_now.then_some(" (now)") }</th>
+                <th scope="row">{ if is_now { t!(lang, "{value} (now)", value = span) } else { span } }</th>
                 <td>{ figure(run[0], Role::Defender) }</td>
                 <td>{ figure(run[0], Role::Attacker) }</td>
                 if has_switch { <td class="words muted">{ weapons(run[0]) }</td> }
@@ -138,21 +151,21 @@ fn Breakpoints(BreakpointsProps { sweep }: &BreakpointsProps) -> Html {
         }
     };
     let head = html! {
-        <><th>{ &label }</th><th>{ heading(Role::Defender) }</th><th>{ heading(Role::Attacker) }</th>if has_switch { <th class="words">{ "Weapons" }</th> }</>
+        <><th>{ &label }</th><th>{ heading(Role::Defender) }</th><th>{ heading(Role::Attacker) }</th>if has_switch { <th class="words">{ t!(lang, "Weapons") }</th> }</>
     };
     html! {
         <div class="columns-2 sweep">
             <div class="stack">
                 <PlotChart {plot} />
                 if has_switch {
-                    <p class="note">{ "The game chooses other weapons along the way, as the table shows." }</p>
+                    <p class="note">{ t!(lang, "The game chooses other weapons along the way, as the table shows.") }</p>
                 } else if let Some(point) = points.first() {
-                    <p class="note">{ format!("With {} throughout.", weapons(point)) }</p>
+                    <p class="note">{ t!(lang, "With {weapons} throughout.", weapons = weapons(point)) }</p>
                 }
             </div>
             <div class="stack">
-                <Table class="breakpoints" caption="Breakpoints" {head}>{ for pages.of(&runs).iter().map(row) }</Table>
-                <Pager pages={pages.clone()} noun="rows" />
+                <Table class="breakpoints" caption={t!(lang, "Breakpoints")} {head}>{ for pages.of(&runs).iter().map(row) }</Table>
+                <Pager pages={pages.clone()} noun={t!(lang, "rows")} />
             </div>
         </div>
     }

@@ -1,20 +1,22 @@
 use super::FightTask;
 use crate::controls::{Table, side_class};
 use crate::env::use_env;
-use crate::format::decimal;
 use crate::jobs::Solved;
-use skirmish_combat::{Line, Role};
+use crate::names::power_name;
+use skirmish_combat::{Line, Role, Ruleset};
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
-fn lines(caption: &'static str, lines: &[Line], unit: &str) -> Html {
+fn lines(caption: &'static str, lines: &[Line], is_percentage: bool, rules: &Ruleset) -> Html {
+    let lang = rules.lang();
     html! {
-        <Table class="steps" {caption} head={html! { <><th>{ caption }</th><th>{ "Change" }</th><th>{ "Total" }</th></> }}>
+        <Table class="steps" {caption} head={html! { <><th>{ caption }</th><th>{ t!(lang, "Change") }</th><th>{ t!(lang, "Total") }</th></> }}>
             for line in lines {
                 <tr>
-                    <th scope="row">{ line.reason.to_string() }</th>
-                    <td>{ line.effect.to_string().replace('-', "−") }</td>
-                    <td>{ decimal(line.total, 4) + unit }</td>
+                    <th scope="row">{ line.reason.words(lang, &|english| power_name(english, rules).to_owned()) }</th>
+                    <td>{ line.effect.words(lang) }</td>
+                    <td>{ if is_percentage { lang.percent(lang.rounded(line.total, 4)) } else { lang.rounded(line.total, 4) } }</td>
                 </tr>
             }
         </Table>
@@ -29,6 +31,7 @@ pub struct Props {
 #[component]
 pub fn Working(Props { fight }: &Props) -> Html {
     let env = use_env();
+    let lang = env.lang;
     let Some(fight) = fight else { return Html::default() };
     let names = fight.task.0.names(&env.rules);
     let side = |role: Role| {
@@ -37,11 +40,11 @@ pub fn Working(Props { fight }: &Props) -> Html {
             <div class={classes!("stack", side_class(role))}>
                 <h3 class="role">{ &names[role].plain }</h3>
                 if working.damage.is_empty() {
-                    <p class="note">{ "It has no weapon at this range." }</p>
+                    <p class="note">{ t!(lang, "It has no weapon at this range.") }</p>
                 } else {
-                    { lines("Damage", &working.damage, "") }
-                    if working.strikes.len() > 1 { { lines("Strikes", &working.strikes, "") } }
-                    { lines("Chance to hit", &working.to_hit, "%") }
+                    { lines(t!(lang, "Damage"), &working.damage, false, &env.rules) }
+                    if working.strikes.len() > 1 { { lines(t!(lang, "Strikes"), &working.strikes, false, &env.rules) } }
+                    { lines(t!(lang, "Chance to hit"), &working.to_hit, true, &env.rules) }
                 }
             </div>
         }

@@ -2,12 +2,12 @@ use super::picker::unit_summary;
 use super::search::recent;
 use crate::controls::{Choice, Select, picking};
 use crate::env::{sending, use_env};
-use crate::names::word;
+use crate::names::group_name;
 use crate::store::Action;
 use crate::supplies::{Offer, Switch, campaigns, use_shelves};
 use skirmish_combat::rules::Id;
 use skirmish_notation::state::View;
-use skirmish_text::Named;
+use skirmish_text::{Named, t};
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq, Properties)]
@@ -22,25 +22,26 @@ pub struct Props {
 #[component]
 pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     let (env, chosen, of_library) = (use_env(), use_state(|| None::<usize>), use_shelves());
+    let lang = env.lang;
     let rules = &env.rules;
     let mut races: Vec<_> = rules.races.iter().collect();
-    races.sort_unstable_by_key(|race| &race.name);
-    let mut shelves = vec![("Recent picks".to_owned(), recent(!env.is_widget))];
+    races.sort_unstable_by_key(|race| lang.name(Named::Race, &race.name));
+    let mut shelves = vec![(t!(lang, "Recent picks").to_owned(), recent(!env.is_widget))];
     // What the campaign or the link adds comes first, since that is why it was chosen.
     let added = rules.types().filter(|kind| crate::rules::core().unit(&kind.id).is_none());
     let (heroes, kinds): (Vec<_>, Vec<_>) = added.partition(|kind| kind.base.is_some());
-    for (name, members) in [("Heroes", heroes), ("Added units", kinds)].into_iter().filter(|(_, all)| !all.is_empty()) {
+    for (name, members) in
+        [(t!(lang, "Heroes"), heroes), (t!(lang, "Added units"), kinds)].into_iter().filter(|(_, all)| !all.is_empty())
+    {
         shelves.push((name.to_owned(), members.into_iter().map(|kind| kind.id.clone()).collect()));
     }
-    shelves.extend(
-        rules.factions.iter().map(|faction| {
-            (format!("Faction: {}", word(Named::Faction, &faction.name, rules)), faction.recruits.clone())
-        }),
-    );
+    shelves.extend(rules.factions.iter().map(|faction| {
+        (t!(lang, "Faction: {name}", name = group_name(&faction.name, lang)), faction.recruits.clone())
+    }));
     let own = races.iter().position(|other| Some(&other.id) == race.as_ref()).map_or(1, |place| shelves.len() + place);
     for race in races {
         let members = rules.types().filter(|kind| kind.race == race.id).map(|kind| kind.id.clone());
-        shelves.push((format!("Race: {}", word(Named::Race, &race.name, rules)), members.collect()));
+        shelves.push((t!(lang, "Race: {name}", name = lang.name(Named::Race, &race.name)), members.collect()));
     }
     let current = chosen.unwrap_or(own).min(shelves.len() + of_library.len() - 1);
     let (showing, ids) = (chosen.setter(), campaigns().iter().map(|campaign| Some(campaign.id.clone())));
@@ -48,8 +49,9 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     let ids: Vec<Option<String>> = [None].into_iter().chain(ids).collect();
     let on_switch =
         picking(&env.on_switch, ids.iter().map(|id| Switch { campaign: id.clone(), loan: None, then: then.clone() }));
-    let names = campaigns().iter().map(|campaign| Choice::new(&campaign.id, &campaign.name));
-    let names: Vec<Choice> = [Choice::new("", "None: the core units")].into_iter().chain(names).collect();
+    let names =
+        campaigns().iter().map(|campaign| Choice::new(&campaign.id, lang.name(Named::Campaign, &campaign.name)));
+    let names: Vec<Choice> = [Choice::new("", t!(lang, "None: the core units"))].into_iter().chain(names).collect();
     let labels = shelves.iter().map(|(name, _)| name).chain(of_library.iter().map(|shelf| &shelf.label));
     let choices: Vec<Choice> = labels.map(|name| Choice::new(name, name)).collect();
     let offers: Vec<Offer> = match shelves.get(current) {
@@ -59,17 +61,17 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     let button = |offer: &Offer| {
         let picked = offer.clone();
         let onclick = on_pick.reform(move |event: MouseEvent| (picked.clone(), event.into()));
-        html! { <button type="button" class="unit-option" {onclick}>{ unit_summary(&offer.kind, rules) }</button> }
+        html! { <button type="button" class="unit-option" {onclick}>{ unit_summary(&offer.kind, lang) }</button> }
     };
     html! {
         <>
             if env.can_switch_campaign() {
-                <Select id={format!("{id}-campaign")} label="Campaign" choices={names} current={ids.iter().position(|id| *id == env.campaign).unwrap_or(0)} on_pick={on_switch} />
+                <Select id={format!("{id}-campaign")} label={t!(lang, "Campaign")} choices={names} current={ids.iter().position(|id| *id == env.campaign).unwrap_or(0)} on_pick={on_switch} />
             }
-            <Select id={format!("{id}-shelf")} label="Faction or race" {choices} {current} on_pick={move |index| chosen.set(Some(index))} />
+            <Select id={format!("{id}-shelf")} label={t!(lang, "Faction or race")} {choices} {current} on_pick={move |index| chosen.set(Some(index))} />
             <div class="shelf">{ for offers.iter().map(button) }</div>
             if env.can_start_over() {
-                <button type="button" class="link" onclick={sending(&env.send, Action::Show(View::Library))}>{ "Add-ons and my units" }</button>
+                <button type="button" class="link" onclick={sending(&env.send, Action::Show(View::Library))}>{ t!(lang, "Add-ons and my units") }</button>
             }
         </>
     }

@@ -1,11 +1,11 @@
 //! A fighter in words.
 
-use crate::format::{title, words};
-use crate::names::unit_name;
-use skirmish_combat::spec::{Change, Key, Stat, Switch, WeaponChoice, WeaponStat};
+use crate::labels::{key_label, owner_label};
+use crate::names::{unit_name, worded};
+use skirmish_combat::spec::{Change, Stat, WeaponChoice};
 use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit, Weapon};
 use skirmish_notation::flat::Owner;
-use skirmish_text::Word;
+use skirmish_text::{Locale, Named, Word, t};
 
 #[derive(Clone, PartialEq)]
 pub struct Name {
@@ -18,77 +18,79 @@ pub struct Name {
 
 impl Name {
     pub fn new(spec: &FighterSpec, owner: Owner, rules: &Ruleset) -> Self {
-        let proper = |name: String| Self { subject: name.clone(), object: name.clone(), plain: name };
-        let common =
-            |plain: String, noun: &str| Self { plain, subject: format!("The {noun}"), object: format!("the {noun}") };
-        match (&spec.name, spec.unit.as_ref().and_then(|id| rules.unit(id))) {
-            (Some(name), _) => proper(name.clone()),
-            (None, Some(kind)) if unit_name(kind, rules) != kind.name() => proper(unit_name(kind, rules).to_owned()),
-            (None, Some(kind)) => common(kind.name().to_owned(), kind.name()),
-            _ if owner.number > 1 => proper(format!("{} {}", title(owner.kind.id()), owner.number)),
-            _ => common(title(owner.kind.id()), owner.kind.id()),
+        let lang = rules.lang();
+        let (plain, noun) = match (&spec.name, spec.unit.as_ref().and_then(|id| rules.unit(id))) {
+            (Some(name), _) => (name.clone(), None),
+            (None, Some(kind)) => {
+                let shown = unit_name(kind, lang);
+                (shown.to_owned(), (shown == kind.name()).then_some(shown))
+            }
+            _ => (owner_label(owner, lang), (owner.number == 1).then_some(owner.kind.id())),
+        };
+        // An article in another language would need the name's gender and case, which the game does not tell.
+        match noun.filter(|_| !lang.has_messages()) {
+            Some(noun) => Self { plain, subject: format!("The {noun}"), object: format!("the {noun}") },
+            None => Self { subject: plain.clone(), object: plain.clone(), plain },
         }
     }
 }
 
-/// In the order of `Healer::ALL`.
-pub const HEALER_NAMES: [&str; 4] = ["None", "Heals +4", "Heals +8", "Heals +8 and cures"];
-
-/// What a key is called in a sentence.
-pub fn key_label(key: &Key) -> String {
-    let label = match key {
-        Key::Number(Stat::Hp) => "HP",
-        Key::Number(Stat::Xp) => "XP",
-        Key::Number(Stat::MaxHp) => "maximum HP",
-        Key::Number(Stat::MaxXp) => "XP to advance",
-        Key::Number(Stat::ToHit) => "chance to hit",
-        Key::Number(Stat::LeaderLevel) => "leader's level",
-        Key::Number(Stat::Weapon(_, WeaponStat::Damage)) => "base damage",
-        Key::Number(Stat::Resistance(kind)) => return format!("{} resistance", words(kind)),
-        Key::AdvanceTo => "advances to",
-        Key::DamageType(_) => "damage type",
-        Key::Switch(Switch::Flanking) => "ally behind the target",
-        _ => return key.in_slot(None).as_ref().unwrap_or(key).name(),
+/// Each item of a change's value.
+fn values(change: &Change, lang: Locale) -> Vec<String> {
+    let what = match change {
+        Change::Traits(_) => Named::Trait,
+        Change::Terrain(_) => Named::Terrain,
+        Change::Variation(_) => Named::Variation,
+        Change::Alignment(_) => Named::Alignment,
+        Change::Abilities(_) => Named::Ability,
+        Change::Specials(..) => Named::Special,
+        Change::Range(..) => Named::Range,
+        Change::DamageType(..) => Named::DamageType,
+        Change::Weapon(_) => Named::Weapon,
+        Change::Number(stat, _) if stat.is_percentage() => return vec![lang.percent(change.text())],
+        Change::Number(..) => return vec![change.text()],
+        _ => Named::Unit,
     };
-    label.to_owned()
+    change.text().split(',').map(|id| worded(what, id, lang)).collect()
 }
 
-fn tell(change: &Change, weapons: &[Weapon]) -> Option<String> {
-    let (key, value) = (change.key(), words(&change.text().replace(',', " and ")));
-    let weapon = |index: usize| weapons.get(index).map_or("weapon", |weapon| &weapon.name);
-    Some(match change {
-        Change::Unit(_) | Change::Name(_) | Change::WeaponName(..) => return None,
-        Change::Traits(_) => change.text().replace(',', ", "),
-        Change::Terrain(_) => format!("on {value}"),
-        Change::Switch(..) => key_label(&key),
-        Change::Variation(_) | Change::Alignment(_) => value,
-        Change::Weapon(Some(WeaponChoice::Index(index))) => format!("using its {}", weapon(*index)),
-        Change::Number(Stat::Hp | Stat::Xp, _) => format!("{value} {}", key_label(&key)),
-        _ => {
-            let of = key.slot().flatten().filter(|_| weapons.len() > 1).map(|index| format!("{}'s ", weapon(index)));
-            let value = match change {
-                Change::Number(stat, _) => change.text() + if stat.is_percentage() { "%" } else { "" },
-                _ => value,
-            };
-            format!("{}{} {value}", of.unwrap_or_default(), key_label(&key))
+fn tell(change: &Change, weapons: &[Weapon], lang: Locale) -> Option<String> {
+    let (key, values) = (change.key(), values(change, lang));
+    let (stat, value) = (key_label(&key, lang), lang.all_of(&values));
+    let weapon =
+        |index: usize| weapons.get(index).map_or(t!(lang, "weapon"), |own| lang.name(Named::Weapon, &own.name));
+    Some(match (change, key.slot().flatten().filter(|_| weapons.len() > 1)) {
+        (Change::Unit(_) | Change::Name(_) | Change::WeaponName(..), _) => return None,
+        (Change::Traits(_), _) => lang.list(values),
+        (Change::Terrain(_), _) => t!(lang, "on {terrain}", terrain = value),
+        (Change::Switch(..), _) => stat,
+        (Change::Variation(_) | Change::Alignment(_), _) => value,
+        (Change::Weapon(Some(WeaponChoice::Index(index))), _) => {
+            t!(lang, "using its {weapon}", weapon = weapon(*index))
         }
+        (Change::Number(Stat::Hp | Stat::Xp, _), _) => format!("{value} {stat}"),
+        (_, Some(index)) => t!(lang, "{weapon}'s {stat} {value}", weapon = weapon(index), stat, value),
+        (_, None) => t!(lang, "{stat} {value}", stat, value),
     })
 }
 
-fn with_facts(name: &str, spec: &FighterSpec, weapons: &[Weapon]) -> String {
-    let facts: Vec<String> = spec.changes().iter().filter_map(|change| tell(change, weapons)).collect();
-    if facts.is_empty() { name.to_owned() } else { format!("{name} ({})", facts.join(", ")) }
+fn with_facts(name: &str, spec: &FighterSpec, weapons: &[Weapon], lang: Locale) -> String {
+    let facts = lang.list(spec.changes().iter().filter_map(|change| tell(change, weapons, lang)));
+    if facts.is_empty() { name.to_owned() } else { format!("{name} ({facts})") }
 }
 
 /// Its name with all that is set, for a reader who cannot see the form.
 pub fn describe(spec: &FighterSpec, owner: Owner, rules: &Ruleset) -> String {
+    let lang = rules.lang();
     let unit = Unit::new(spec, rules, &Setting { xp_modifier: Some(1000), ..Setting::default() }).ok();
     let (name, kind) = (Name::new(spec, owner, rules).plain, spec.unit.as_ref().and_then(|id| rules.unit(id)));
-    let name = kind.filter(|_| spec.name.is_some()).map_or(name.clone(), |kind| format!("{name} the {}", kind.name()));
-    with_facts(&name, spec, unit.as_ref().map_or(&[], |unit| &unit.profile().weapons))
+    let name = kind
+        .filter(|_| spec.name.is_some())
+        .map_or(name.clone(), |kind| t!(lang, "{name} the {unit}", name, unit = unit_name(kind, lang)));
+    with_facts(&name, spec, unit.as_ref().map_or(&[], |unit| &unit.profile().weapons), lang)
 }
 
 /// A list's name with what is set for all of it.
-pub fn describe_shared(name: &str, shared: &FighterSpec) -> String {
-    with_facts(name, shared, &[])
+pub fn describe_shared(name: &str, shared: &FighterSpec, lang: Locale) -> String {
+    with_facts(name, shared, &[], lang)
 }

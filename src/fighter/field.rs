@@ -3,6 +3,7 @@ use crate::controls::NumberField;
 use crate::env::use_env;
 use crate::store::{Entry, FighterAction};
 use skirmish_combat::spec::{Change, Key, Stat};
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -21,6 +22,7 @@ pub struct Props {
 #[component]
 pub fn StatField(Props { sheet, stat, label, send, default }: &Props) -> Html {
     let (env, key, (low, high)) = (use_env(), Key::Number(stat.clone()), stat.range().into_inner());
+    let lang = env.lang;
     let limit = match stat {
         Stat::Hp => sheet.own(stat),
         Stat::Xp => sheet.profile().max_xp.map(|xp| xp as i32),
@@ -48,7 +50,7 @@ pub fn StatField(Props { sheet, stat, label, send, default }: &Props) -> Html {
             {step}
             typo={sheet.form.typo(&key).map(|typo| typo.text.clone())}
             fault={sheet.fault(&key, &env, send)}
-            placeholder={matches!(stat, Stat::ToHit | Stat::Leadership).then_some("auto")}
+            placeholder={matches!(stat, Stat::ToHit | Stat::Leadership).then_some(t!(lang, "auto"))}
             disabled={sheet.is_locked(&key, &env)}
             {on_entry}
         />

@@ -8,7 +8,7 @@ use skirmish_combat::Ruleset;
 use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Change, Key};
 use skirmish_notation::flat::slug;
-use skirmish_text::Named;
+use skirmish_text::{Named, t};
 use yew::prelude::*;
 
 const MIXED: [[&str; 2]; 3] = [["flat", "forest"], ["forest", "hills"], ["hills", "village"]];
@@ -25,7 +25,8 @@ pub fn grounds(current: &[Id], rules: &Ruleset) -> (Vec<(Vec<Id>, Choice)>, usiz
         });
     let choice = |(index, ground): (usize, Vec<Id>)| {
         let ids = Change::Terrain(ground.clone()).text();
-        let translated: Option<Vec<&str>> = ground.iter().map(|id| rules.shown(Named::Terrain, id)).collect();
+        let translated: Option<Vec<&str>> =
+            ground.iter().map(|id| rules.lang().translated(Named::Terrain, id)).collect();
         let label = translated.map_or_else(|| title(&ids.replace(',', " and ")), |names| names.join(" + "));
         (if index == 0 { Vec::new() } else { ground }, Choice::new(slug(&ids), label))
     };
@@ -39,15 +40,17 @@ fn picture(sheet: &Sheet) -> Picture {
 #[component]
 pub fn Ground(PartProps { sheet, send }: &PartProps) -> Html {
     let (env, spec) = (use_env(), &sheet.spec);
+    let lang = env.lang;
     let (mut grounds, current) = grounds(&spec.terrain, &env.rules);
     let has_own_table = !sheet.is_blank() || spec.movetype.is_some();
     for (index, (ground, choice)) in grounds.iter_mut().enumerate() {
         let on = if ground.is_empty() { std::slice::from_ref(&env.rules.terrains[0].id) } else { &ground[..] };
         choice.label += &match (index == current, has_own_table) {
             (true, _) => {
-                format!(" {}%{}", sheet.profile().defense, if spec.defense.is_some() { " as given" } else { "" })
+                let defense = lang.percent(sheet.profile().defense);
+                format!(" {}", if spec.defense.is_some() { t!(lang, "{defense} as given", defense) } else { defense })
             }
-            (false, true) => format!(" {}%", sheet.base.movetype.defense(on)),
+            (false, true) => format!(" {}", lang.percent(sheet.base.movetype.defense(on))),
             (false, false) => String::new(),
         };
     }
@@ -58,7 +61,7 @@ pub fn Ground(PartProps { sheet, send }: &PartProps) -> Html {
         } else {
             <Select
                 id={sheet.id(&Key::Terrain)}
-                label="Terrain and defense"
+                label={t!(lang, "Terrain and defense")}
                 {choices}
                 {current}
                 picture={picture(sheet)}

@@ -3,15 +3,15 @@
 use super::field::StatField;
 use super::picker::UnitPicker;
 use super::{HpBar, PartProps};
-use crate::controls::TextField;
+use crate::controls::{Phrase, TextField, phrase};
 use crate::env::{sending, use_env};
-use crate::format::title;
 use crate::icons::Picture;
-use crate::names::{rule_name, word};
+use crate::labels::{numbered, owner_label};
+use crate::names::rule_name;
 use crate::store::{Action, FighterAction, UnitAction};
 use skirmish_combat::spec::{Change, Key, Stat};
 use skirmish_notation::flat::Kind;
-use skirmish_text::{Named, Word};
+use skirmish_text::{Locale, Named, Word, t};
 use yew::prelude::*;
 
 /// A blank has no maximum, so its bar needs an end of its own.
@@ -20,18 +20,19 @@ const BLANK_BAR_STEP: u32 = 50;
 #[component]
 pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
     let (env, profile, owner) = (use_env(), sheet.profile(), sheet.owner);
-    let rules = &env.rules;
-    let is_numbered = owner.number > 1 || owner.kind == Kind::Enemy;
-    let role = title(owner.kind.id()) + &if is_numbered { format!(" {}", owner.number) } else { String::new() };
-    let abilities = profile.abilities.iter().map(|rule| rule_name(Named::Ability, rule, rules).to_owned());
-    let mut facts =
-        vec![format!("level {}", profile.level), word(Named::Alignment, profile.alignment.id(), rules).to_owned()];
+    let lang = env.lang;
+    let role = if owner.kind == Kind::Enemy { numbered(owner, lang) } else { owner_label(owner, lang) };
+    let abilities = profile.abilities.iter().map(|rule| rule_name(Named::Ability, rule, lang).to_owned());
+    let mut facts = vec![
+        t!(lang, "level {level}", level = profile.level),
+        lang.name(Named::Alignment, profile.alignment.id()).to_owned(),
+    ];
     facts.extend(
         profile
             .kind
             .iter()
             .flat_map(|kind| &kind.traits)
-            .map(|name| word(Named::Trait, name, rules).to_owned())
+            .map(|name| lang.name(Named::Trait, name).to_owned())
             .chain(abilities),
     );
     // The field shows its type, while sentences use its name.
@@ -41,7 +42,7 @@ pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
     html! {
         <div class="identity">
             if env.can_start_over() && !sheet.is_blank() && owner.kind != Kind::Unit {
-                <button type="button" class="emblem" title="Unit card" aria-label={format!("Unit card of {}", sheet.name.plain)} onclick={sending(&env.send, Action::Unit(UnitAction::Show(sheet.form.clone())))}>{ emblem }</button>
+                <button type="button" class="emblem" title={t!(lang, "Unit card")} aria-label={t!(lang, "Unit card of {name}", name = sheet.name.plain)} onclick={sending(&env.send, Action::Unit(UnitAction::Show(sheet.form.clone())))}>{ emblem }</button>
             } else {
                 <span class="emblem">{ emblem }</span>
             }
@@ -52,7 +53,7 @@ pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
                 } else if sheet.is_blank() && sheet.error(&Key::Unit).is_none() {
                     <TextField
                         id={sheet.id(&Key::Name)}
-                        label={format!("{role}'s name")}
+                        label={t!(lang, "{role}'s name", role)}
                         class="unit"
                         value={typed_name.unwrap_or_default()}
                         placeholder={sheet.name.plain.clone()}
@@ -63,7 +64,7 @@ pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
                 } else {
                     <UnitPicker
                         id={sheet.id(&Key::Unit)}
-                        label={format!("{role}'s unit")}
+                        label={t!(lang, "{role}'s unit", role)}
                         unit={sheet.spec.unit.clone()}
                         disabled={sheet.is_locked(&Key::Unit, &env)}
                         typo={sheet.form.typo(&Key::Unit).map(|typo| typo.text.clone())}
@@ -76,9 +77,18 @@ pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
     }
 }
 
+pub fn hp_told(hp: i64, max: Option<i32>, lang: Locale) -> Html {
+    let hp = Phrase::bold(hp.to_string());
+    match max {
+        Some(max) => phrase!(lang, "{hp} of {max} HP", hp, max = max.to_string()).html(),
+        None => phrase!(lang, "{hp} HP", hp).html(),
+    }
+}
+
 #[component]
 pub fn Health(PartProps { sheet, send }: &PartProps) -> Html {
     let (env, hp, max_hp) = (use_env(), sheet.unit.start().hp, sheet.own(&Stat::Hp));
+    let lang = env.lang;
     // It only grows, or it would shrink under the handle.
     let blank_end = use_mut_ref(|| 0);
     blank_end.replace_with(|end| hp.next_multiple_of(BLANK_BAR_STEP).max(*end));
@@ -86,16 +96,16 @@ pub fn Health(PartProps { sheet, send }: &PartProps) -> Html {
     let is_read_only = sheet.is_read_only(&env);
     let on_drag = (!is_read_only && !sheet.is_locked(&Key::Number(Stat::Hp), &env)).then(|| {
         let send = send.reform(|hp: i64| FighterAction::Set(Change::Number(Stat::Hp, Some(hp as i32))));
-        (format!("Drag the HP of {}", sheet.name.plain).into(), send)
+        (t!(lang, "Drag the HP of {name}", name = sheet.name.plain).into(), send)
     });
-    let of_max = max_hp.map(|max| format!(" of {max}")).unwrap_or_default();
+    let label = max_hp.map_or_else(|| t!(lang, "HP").to_owned(), |max| t!(lang, "HP of {max}", max));
     html! {
         <div class="health">
             <HpBar hp={f64::from(hp)} max_hp={f64::from(if is_read_only && max_hp.is_none() { hp } else { end })} {on_drag} />
             if is_read_only {
-                <p><strong>{ hp }</strong>{ of_max }{ " HP" }</p>
+                <p>{ hp_told(hp.into(), max_hp, lang) }</p>
             } else {
-                <StatField {sheet} stat={Stat::Hp} label={format!("HP{of_max}")} {send} />
+                <StatField {sheet} stat={Stat::Hp} {label} {send} />
             }
         </div>
     }

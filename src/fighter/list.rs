@@ -3,13 +3,13 @@
 use super::{Sheet, StatForm};
 use crate::browser;
 use crate::controls::Tools;
-use crate::env::{sending_some, use_env, use_relay};
-use crate::format::title;
+use crate::env::{sending_some, use_env, use_lang, use_relay};
 use crate::icons::Icon;
+use crate::labels::numbered;
 use crate::store::{Arrange, ListAction};
 use skirmish_notation::flat::{Kind, Owner};
 use skirmish_notation::state::Part;
-use skirmish_text::Word;
+use skirmish_text::{Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -28,10 +28,16 @@ pub struct Props {
 #[component]
 pub fn FighterList(&Props { kind, ref sheets, fewest, most, ref results, ref send }: &Props) -> Html {
     let (env, count) = (use_env(), sheets.len());
+    let lang = env.lang;
     // Locks go by position, so those up to the last locked one must keep theirs.
     let first_free = (0..=count)
         .find(|&index| env.shows(Part::Form) && env.locks.lets_move(kind, index, count))
         .unwrap_or(count + 1);
+    let invitation = match kind {
+        Kind::Enemy if count == 0 => t!(lang, "Add an enemy"),
+        Kind::Enemy => t!(lang, "Add another enemy"),
+        _ => t!(lang, "Add another attacker"),
+    };
     let on_add = send.reform(move |event: MouseEvent| {
         browser::focus_soon(&event, format!("#{}", Owner::at(kind, count)));
         ListAction::Add
@@ -44,7 +50,7 @@ pub fn FighterList(&Props { kind, ref sheets, fewest, most, ref results, ref sen
                 }
             </ol>
             if first_free <= count && count < most {
-                <button type="button" class="add" onclick={on_add}>{ format!("Add {} {}", if count == 0 { "an" } else { "another" }, kind.id()) }</button>
+                <button type="button" class="add" onclick={on_add}>{ invitation }</button>
             }
         </div>
     }
@@ -63,6 +69,7 @@ struct RowProps {
 
 #[component]
 fn Row(&RowProps { ref sheet, count, first_free, can_remove, can_add, ref result, ref send }: &RowProps) -> Html {
+    let lang = use_lang();
     let (noun, index) = (sheet.owner.kind.id(), sheet.owner.number - 1);
     let (edit, on_arrange) = (use_relay(send, index, ListAction::Edit), send.reform(ListAction::Arrange));
     let ondragstart = move |event: DragEvent| {
@@ -76,14 +83,14 @@ fn Row(&RowProps { ref sheet, count, first_free, can_remove, can_add, ref result
     });
     html! {
         <li id={format!("{}-row", sheet.owner)} ondragover={|event: DragEvent| event.prevent_default()} {ondrop}>
-            <div class={classes!("card", "fighter", "listed", noun)} role="group" aria-label={format!("{} {}, {}", title(noun), index + 1, sheet.name.plain)}>
+            <div class={classes!("card", "fighter", "listed", noun)} role="group" aria-label={lang.list([&numbered(sheet.owner, lang), &sheet.name.plain])}>
                 <StatForm {sheet} send={edit} />
                 <div class="row spread">
                     { result.clone() }
                     if index >= first_free {
                         <div class="row">
-                            <span class="grip" draggable="true" title="Drag to reorder" {ondragstart}>{ Icon::Grip.html() }</span>
-                            <Tools {noun} {index} {count} {first_free} {can_remove} {can_add} {on_arrange} />
+                            <span class="grip" draggable="true" title={t!(lang, "Drag to reorder")} {ondragstart}>{ Icon::Grip.html() }</span>
+                            <Tools kind={sheet.owner.kind} {index} {count} {first_free} {can_remove} {can_add} {on_arrange} />
                         </div>
                     }
                 </div>

@@ -17,17 +17,17 @@ mod type_form;
 mod weapon_fields;
 mod weapons;
 
-pub use describe::{HEALER_NAMES, Name, describe, describe_shared, key_label};
+pub use describe::{Name, describe, describe_shared};
 pub use ground::{Ground, grounds};
 pub use hp_bar::HpBar;
-pub use identity::{Health, Identity};
+pub use identity::{Health, Identity, hp_told};
 pub use list::FighterList;
 pub use picker::unit_summary;
 pub use search::matches;
 pub use sheet::{Sheet, use_sheets};
 pub use stat_form::StatForm;
 pub use type_form::TypeForm;
-pub use weapons::{Arms, Blows, Prospect, specials};
+pub use weapons::{Arms, Blows, Prospect, blows_told, odds_told, specials};
 
 use crate::store::FighterAction;
 use std::rc::Rc;

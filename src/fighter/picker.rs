@@ -5,13 +5,13 @@ use crate::browser;
 use crate::controls::Fault;
 use crate::env::{sending_some, use_env};
 use crate::icons::{Icon, Picture};
-use crate::names::{both_names, unit_name, word};
+use crate::names::{both_names, unit_name};
 use crate::store::FighterAction;
 use crate::supplies::{Offer, use_elsewhere};
-use skirmish_combat::Ruleset;
+use skirmish_text::{Locale, Named, fold, t};
+
 use skirmish_combat::rules::{Id, UnitType};
 use skirmish_combat::spec::Key;
-use skirmish_text::{Named, fold};
 use wasm_bindgen::JsCast;
 use web_sys::Node;
 use yew::prelude::*;
@@ -21,18 +21,18 @@ crate::lazy::component!(Browse = super::browse::Browse, in fields);
 const MOST_OFFERS: usize = 10;
 
 /// A unit as one of several to choose from.
-pub fn unit_summary(kind: &UnitType, rules: &Ruleset) -> Html {
+pub fn unit_summary(kind: &UnitType, lang: Locale) -> Html {
     html! {
         <>
             <span class="emblem">{ Picture::emblem(Some(kind)).html() }</span>
             <span>
-                <strong>{ unit_name(kind, rules) }</strong>{ " " }
+                <strong>{ unit_name(kind, lang) }</strong>{ " " }
                 <small>
-                    if unit_name(kind, rules) != kind.name() { <span>{ kind.name() }{ " " }</span> }
-                    { format!("level {}", kind.level) }
+                    if unit_name(kind, lang) != kind.name() { <span>{ kind.name() }{ " " }</span> }
+                    { t!(lang, "level {level}", level = kind.level) }
                     for weapon in &kind.weapons {
                         { " " }
-                        <span title={word(Named::Weapon, weapon.name.as_ref().unwrap_or(&weapon.id), rules).to_owned()}>
+                        <span title={lang.name(Named::Weapon, weapon.name.as_ref().unwrap_or(&weapon.id)).to_owned()}>
                             { Picture::weapon(weapon.name.as_ref().unwrap_or(&weapon.id), &weapon.damage_type).html() }
                             { format!("{}×{}", weapon.damage, weapon.strikes) }
                         </span>
@@ -83,6 +83,7 @@ struct Search {
 #[component]
 pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props) -> Html {
     let (env, search, is_browsing) = (use_env(), use_state_eq(|| None::<Search>), use_state_eq(|| false));
+    let lang = env.lang;
     let Search { query, active } = (*search).clone().unwrap_or_default();
     let found = use_offers(search.as_ref());
     let (closing, of_view, edit) = (search.setter(), env.clone(), send.clone());
@@ -93,14 +94,14 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
     });
 
     let (keyed, choices, picked, typed) = (search.clone(), found.clone(), take.clone(), query.clone());
-    let rules = env.rules.clone();
+
     let onkeydown = move |event: KeyboardEvent| {
         let highlight = |offset: usize| {
             keyed.set(Some(Search { active: (active + offset) % choices.len().max(1), query: typed.clone() }))
         };
         let is_begun = |kind: &UnitType| {
             typed.as_deref().map(fold).is_some_and(|typed| {
-                !typed.is_empty() && both_names(kind, &rules).iter().any(|name| fold(name).contains(&typed))
+                !typed.is_empty() && both_names(kind, lang).iter().any(|name| fold(name).contains(&typed))
             })
         };
         match (event.key().as_str(), choices.get(active)) {
@@ -125,7 +126,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
                 offer.origin.is_some()
                     && typed
                         .as_ref()
-                        .is_some_and(|typed| both_names(&offer.kind, &env.rules).map(fold).contains(&fold(typed)))
+                        .is_some_and(|typed| both_names(&offer.kind, lang).map(fold).contains(&fold(typed)))
             })
             .cloned()
     });
@@ -147,7 +148,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         });
         html! {
             <li id={format!("{id}-option{index}")} class="unit-option" role="option" aria-selected={(index == active).to_string()} {onmousedown}>
-                { unit_summary(&offer.kind, &env.rules) }
+                { unit_summary(&offer.kind, lang) }
                 if let Some(origin) = &offer.origin { <small class="origin">{ origin }</small> }
             </li>
         }
@@ -177,8 +178,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
     });
     let (kind, is_open, was_browsing) =
         (unit.as_ref().and_then(|id| env.rules.unit(id)), !found.is_empty(), *is_browsing);
-    let shown =
-        query.as_deref().or(typo.as_deref()).or(kind.map(|kind| unit_name(kind, &env.rules))).unwrap_or_default();
+    let shown = query.as_deref().or(typo.as_deref()).or(kind.map(|kind| unit_name(kind, lang))).unwrap_or_default();
     html! {
         // It takes the focus itself where a click on a button gives none, as in Safari.
         <div ref={field} class="field unit" tabindex={was_browsing.then_some("-1")} {onfocusout} onkeydown={was_browsing.then_some(on_escape)}>
@@ -189,7 +189,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
                     role="combobox"
                     autocomplete="off"
                     spellcheck="false"
-                    placeholder="Type a unit's name"
+                    placeholder={t!(lang, "Type a unit's name")}
                     value={shown.to_owned()}
                     disabled={*disabled}
                     aria-label={label}
@@ -206,18 +206,18 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
                     {onblur}
                 />
                 if !disabled {
-                    <button id={format!("{id}-browse")} type="button" class="icon-only" aria-label="Browse" title="Browse" aria-expanded={was_browsing.to_string()} onclick={move |_| is_browsing.set(!was_browsing)}>
+                    <button id={format!("{id}-browse")} type="button" class="icon-only" aria-label={t!(lang, "Browse")} title={t!(lang, "Browse")} aria-expanded={was_browsing.to_string()} onclick={move |_| is_browsing.set(!was_browsing)}>
                         { Icon::Browse.html() }
                     </button>
                 }
                 if is_open {
-                    <ul id={format!("{id}-options")} class="popup" role="listbox" aria-label="Units" onmousedown={|event: MouseEvent| event.prevent_default()}>{ for found.iter().enumerate().map(option) }</ul>
+                    <ul id={format!("{id}-options")} class="popup" role="listbox" aria-label={t!(lang, "Units")} onmousedown={|event: MouseEvent| event.prevent_default()}>{ for found.iter().enumerate().map(option) }</ul>
                 }
                 if was_browsing {
                     <div class="popup browse"><Browse {id} race={kind.map(|kind| kind.race.clone())} on_pick={on_browsed} /></div>
                 }
             </div>
-            { Fault::beside(fault, id) }
+            { Fault::beside(fault, id, lang) }
         </div>
     }
 }

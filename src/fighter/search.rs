@@ -52,7 +52,7 @@ pub fn matches(query: &str, recent: &[Id], rules: &Ruleset) -> Vec<Arc<UnitType>
                 found => found.map(|_| 6)?,
             })
         };
-        let translated = rules.shown(Named::Unit, kind.name());
+        let translated = rules.lang().translated(Named::Unit, kind.name());
         let Some(rank) = translated.into_iter().chain([kind.name()]).filter_map(rank_as).min() else { continue };
         ranks[if rank < 6 && recent.contains(&kind.id) { rank.min(1) } else { rank }].push(kind);
     }

@@ -12,6 +12,7 @@ use crate::icons::Icon;
 use crate::store::FighterAction;
 use skirmish_combat::spec::{Change, Key, Stat, WeaponChoice, WeaponStat};
 use skirmish_notation::state::Part;
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -41,6 +42,7 @@ fn is_folded(sheet: &Sheet, key: &Key, is_compact: bool) -> bool {
 #[component]
 pub fn StatForm(Props { sheet, send, arms }: &Props) -> Html {
     let (env, is_unfolded, is_compact) = (use_env(), use_state_eq(|| false), arms.is_none());
+    let lang = env.lang;
     // The fields stay on the weapon being edited, even if an edit turns the game's choice to another.
     let (held, redraw) =
         (use_memo(sheet.spec.unit.clone(), |_| std::cell::Cell::new(None::<usize>)), use_force_update());
@@ -89,8 +91,8 @@ pub fn StatForm(Props { sheet, send, arms }: &Props) -> Html {
                     if is_compact { <WeaponSelect {sheet} {send} /> }
                     <Ground {sheet} {send} />
                     if is_compact {
-                        <StatField {sheet} stat={Stat::Xp} label="XP" {send} />
-                        <StatField {sheet} stat={Stat::LeaderLevel} label="Leader's level" {send} />
+                        <StatField {sheet} stat={Stat::Xp} label={t!(lang, "XP")} {send} />
+                        <StatField {sheet} stat={Stat::LeaderLevel} label={t!(lang, "Leader's level")} {send} />
                     } else if let Some(weapon) = weapon {
                         <WeaponNumbers {sheet} {weapon} {own_to_hit} {send} />
                     }
@@ -102,7 +104,7 @@ pub fn StatForm(Props { sheet, send, arms }: &Props) -> Html {
                 <States {sheet} {send} />
                 if !is_read_only {
                     <button type="button" class="link more" aria-expanded={is_open.to_string()} onclick={move |_| is_unfolded.set(!is_open)}>
-                        { Icon::Down.html() }{ if set == 0 { "More".to_owned() } else { format!("More ({set} set)") } }
+                        { Icon::Down.html() }{ if set == 0 { t!(lang, "More").to_owned() } else { t!(lang, "More ({set} set)", set) } }
                     </button>
                 }
             </div>

@@ -3,13 +3,13 @@
 use super::{PartProps, Sheet};
 use crate::controls::{Chip, Chips, picking};
 use crate::env::use_env;
-use crate::format::{signed, words};
 use crate::icons::Picture;
-use crate::names::word;
+use crate::labels::switch_label;
+use crate::names::worded;
 use crate::store::FighterAction;
 use skirmish_combat::rules::{Effect, Filter, Id, Increase, Status, Trait};
 use skirmish_combat::spec::{Change, Key, Switch};
-use skirmish_text::{Named, Word};
+use skirmish_text::{Locale, Named, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -20,11 +20,11 @@ pub fn toggled(list: &[Id], item: &Id) -> Vec<Id> {
 }
 
 /// What a trait does, as its data has it.
-fn effects(one: &Trait, level: u32) -> String {
+fn effects(one: &Trait, level: u32, lang: Locale) -> String {
     let amount = |increase: &Increase| match *increase {
-        Increase::Percent(percent) => signed(percent.into()) + "%",
-        Increase::Points(points) => signed(points.into()),
-        Increase::PerLevel(points) => signed(f64::from(points) * f64::from(level)),
+        Increase::Percent(percent) => lang.percent(lang.signed(percent.into())),
+        Increase::Points(points) => lang.signed(points.into()),
+        Increase::PerLevel(points) => lang.signed(f64::from(points) * f64::from(level)),
     };
     let flat_hp = |effect: &Effect| match effect {
         Effect::Hp(increase @ (Increase::Points(_) | Increase::PerLevel(_))) => {
@@ -32,19 +32,25 @@ fn effects(one: &Trait, level: u32) -> String {
         }
         _ => None,
     };
-    let hp =
-        one.effects.iter().filter_map(flat_hp).reduce(|sum, more| sum + more).map(|hp| format!("{} HP", signed(hp)));
+    let hp = one
+        .effects
+        .iter()
+        .filter_map(flat_hp)
+        .reduce(|sum, more| sum + more)
+        .map(|hp| t!(lang, "{hp} HP", hp = lang.signed(hp)));
     let other = |effect: &Effect| match effect {
-        Effect::Hp(increase) if flat_hp(effect).is_none() => Some(format!("{} HP", amount(increase))),
-        Effect::Xp(increase) => Some(format!("{} XP", amount(increase))),
-        Effect::Damage { range, by } => Some(format!("{} {range}", amount(by))),
-        Effect::Exposure { terrain, to } => Some(format!("{} {}%", words(terrain), 100 - to.abs())),
-        Effect::Status(Status::Fearless) => Some("no time penalty".to_owned()),
-        Effect::Status(Status::Unpoisonable) => Some("no poison".to_owned()),
-        Effect::Status(Status::Undrainable) => Some("no drain".to_owned()),
+        Effect::Hp(increase) if flat_hp(effect).is_none() => Some(t!(lang, "{hp} HP", hp = amount(increase))),
+        Effect::Xp(increase) => Some(t!(lang, "{xp} XP", xp = amount(increase))),
+        Effect::Damage { range, by } => Some(format!("{} {}", amount(by), lang.name(Named::Range, range))),
+        Effect::Exposure { terrain, to } => {
+            Some(format!("{} {}", worded(Named::Terrain, terrain, lang), lang.percent(100 - to.abs())))
+        }
+        Effect::Status(Status::Fearless) => Some(t!(lang, "no time penalty").to_owned()),
+        Effect::Status(Status::Unpoisonable) => Some(t!(lang, "no poison").to_owned()),
+        Effect::Status(Status::Undrainable) => Some(t!(lang, "no drain").to_owned()),
         _ => None,
     };
-    hp.into_iter().chain(one.effects.iter().filter_map(other)).collect::<Vec<_>>().join(", ")
+    lang.list(hp.into_iter().chain(one.effects.iter().filter_map(other)))
 }
 
 #[derive(PartialEq, Properties)]
@@ -59,6 +65,7 @@ pub struct TraitsProps {
 #[component]
 pub fn Traits(TraitsProps { sheet, send, is_complete }: &TraitsProps) -> Html {
     let (env, kind, own) = (use_env(), sheet.base.kind.as_ref(), &sheet.spec.traits);
+    let lang = env.lang;
     let is_read_only = sheet.is_read_only(&env);
     let can_draw = |name| !is_read_only && kind.is_some_and(|kind| kind.optional_traits.contains(name));
     let is_offered = |name| {
@@ -72,14 +79,14 @@ pub fn Traits(TraitsProps { sheet, send, is_complete }: &TraitsProps) -> Html {
             .position(|name| *name == one.name)
             .filter(|_| own.len() > 1)
             .map(|place| (place + 1).to_string());
-        let detail = if *is_complete { effects(one, sheet.profile().level) } else { place.unwrap_or_default() };
-        Chip { detail, ..Chip::new(word(Named::Trait, &one.name, &env.rules), own.contains(&one.name)) }
+        let detail = if *is_complete { effects(one, sheet.profile().level, lang) } else { place.unwrap_or_default() };
+        Chip { detail, ..Chip::new(lang.name(Named::Trait, &one.name), own.contains(&one.name)) }
     };
     let fault = sheet.fault(&Key::Traits, &env, send).filter(|_| !is_complete);
     html! {
         if !offered.is_empty() || fault.is_some() {
             <Chips
-                label={if *is_complete { "Any trait, in the order gained" } else { "Traits" }}
+                label={if *is_complete { t!(lang, "Any trait, in the order gained") } else { t!(lang, "Traits") }}
                 chips={offered.iter().map(|one| chip(one)).collect::<Vec<_>>()}
                 on_toggle={picking(send, offered.iter().map(|one| FighterAction::Set(Change::Traits(toggled(own, &one.name)))))}
                 disabled={is_read_only || sheet.is_locked(&Key::Traits, &env)}
@@ -91,16 +98,13 @@ pub fn Traits(TraitsProps { sheet, send, is_complete }: &TraitsProps) -> Html {
 
 pub fn switch_chip(sheet: &Sheet, switch: Switch, env: &crate::env::Env) -> (Chip, FighterAction) {
     let (key, is_on) = (Key::Switch(switch), sheet.spec.is_on(switch));
-    let label = match switch {
-        Switch::Flanking => "backstab",
-        other => other.id(),
-    };
+
     let chip = Chip {
         id: Some(sheet.id(&key)),
         picture: matches!(switch, Switch::Slowed | Switch::Poisoned | Switch::Flanking)
             .then(|| Picture::of("sign", switch.id())),
         disabled: sheet.is_read_only(env) || sheet.is_locked(&key, env),
-        ..Chip::new(label, is_on)
+        ..Chip::new(switch_label(switch, env.lang), is_on)
     };
     (chip, FighterAction::Set(Change::Switch(switch, !is_on)))
 }
@@ -125,7 +129,7 @@ pub fn States(PartProps { sheet, send }: &PartProps) -> Html {
         Switch::ALL.iter().filter(is_shown).map(|&switch| switch_chip(sheet, switch, &env)).unzip();
     html! {
         if !chips.is_empty() {
-            <Chips label="States" {chips} on_toggle={picking(send, actions)} />
+            <Chips label={t!(env.lang, "States")} {chips} on_toggle={picking(send, actions)} />
         }
     }
 }

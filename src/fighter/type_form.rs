@@ -7,31 +7,34 @@ use crate::controls::Segmented;
 use crate::env::use_env;
 use crate::icons::Icon;
 use skirmish_combat::spec::{Stat, WeaponStat};
+use skirmish_text::{Named, t};
 use yew::prelude::*;
 
 #[component]
 pub fn TypeForm(PartProps { sheet, send }: &PartProps) -> Html {
     let (env, is_unfolded, chosen) = (use_env(), use_state_eq(|| false), use_state_eq(|| 0));
+    let lang = env.lang;
     let weapons = &sheet.profile().weapons;
     let (weapon, is_open) = (weapons.len().checked_sub(1).map(|last| last.min(*chosen)), *is_unfolded);
     let on_weapon = Callback::from(move |index| chosen.set(index));
     let field = |stat: Stat, label: &'static str| html! { <StatField {sheet} {stat} {label} {send} /> };
-    let names = weapons.iter().map(|own| format!("{} {}×{}", own.name, own.damage, own.strikes));
+    let names =
+        weapons.iter().map(|own| format!("{} {}×{}", lang.name(Named::Weapon, &own.name), own.damage, own.strikes));
     html! {
         <div class="form">
             <Identity {sheet} {send} />
             if !sheet.is_read_only(&env) {
-                if weapons.len() > 1 { <Segmented label="Weapon" options={names.collect::<Vec<_>>()} current={weapon} on_pick={&on_weapon} /> }
+                if weapons.len() > 1 { <Segmented label={t!(lang, "Weapon")} options={names.collect::<Vec<_>>()} current={weapon} on_pick={&on_weapon} /> }
                 <div class="fields">
                     // The rarer fields have these two as well.
-                    if !is_open { { field(Stat::MaxHp, "Max HP") }{ field(Stat::Cost, "Cost") } }
+                    if !is_open { { field(Stat::MaxHp, t!(lang, "Max HP")) }{ field(Stat::Cost, t!(lang, "Cost")) } }
                     if weapon.is_some() {
-                        { field(Stat::Weapon(weapon, WeaponStat::Damage), "Damage") }
-                        { field(Stat::Weapon(weapon, WeaponStat::Strikes), "Strikes") }
+                        { field(Stat::Weapon(weapon, WeaponStat::Damage), t!(lang, "Damage")) }
+                        { field(Stat::Weapon(weapon, WeaponStat::Strikes), t!(lang, "Strikes")) }
                     }
                 </div>
                 <div class="states">
-                    <button type="button" class="link more" aria-expanded={is_open.to_string()} onclick={move |_| is_unfolded.set(!is_open)}>{ Icon::Down.html() }{ "More" }</button>
+                    <button type="button" class="link more" aria-expanded={is_open.to_string()} onclick={move |_| is_unfolded.set(!is_open)}>{ Icon::Down.html() }{ t!(lang, "More") }</button>
                 </div>
                 if is_open {
                     <div class="more-fields"><More {sheet} {weapon} {on_weapon} is_compact=false has_situation=false {send} /></div>

@@ -4,7 +4,7 @@ use crate::env::use_env;
 use crate::names::titled;
 use crate::store::FighterAction;
 use skirmish_combat::spec::{Stat, WeaponStat};
-use skirmish_text::Named;
+use skirmish_text::{Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -21,17 +21,16 @@ pub struct Props {
 #[component]
 pub fn WeaponNumbers(Props { sheet, weapon, own_to_hit, send }: &Props) -> Html {
     let (env, weapons) = (use_env(), &sheet.profile().weapons);
-    let name = weapons
-        .get(*weapon)
-        .filter(|_| weapons.len() > 1)
-        .map(|weapon| titled(Named::Weapon, &weapon.name, &env.rules));
-    let damage = name.map_or("Base damage".to_owned(), |name| format!("{name} damage"));
+    let lang = env.lang;
+    let name =
+        weapons.get(*weapon).filter(|_| weapons.len() > 1).map(|weapon| titled(Named::Weapon, &weapon.name, lang));
+    let damage = name.map_or(t!(lang, "Base damage").to_owned(), |name| t!(lang, "{weapon} damage", weapon = name));
     let stat = |stat| Stat::Weapon(Some(*weapon), stat);
     html! {
         <>
             <StatField {sheet} stat={stat(WeaponStat::Damage)} label={damage} {send} />
-            <StatField {sheet} stat={stat(WeaponStat::Strikes)} label="Strikes" {send} />
-            <StatField {sheet} stat={Stat::ToHit} label="To hit %" default={*own_to_hit} {send} />
+            <StatField {sheet} stat={stat(WeaponStat::Strikes)} label={t!(lang, "Strikes")} {send} />
+            <StatField {sheet} stat={Stat::ToHit} label={t!(lang, "To hit %")} default={*own_to_hit} {send} />
         </>
     }
 }

@@ -1,16 +1,15 @@
 //! A fighter's weapons, each with what it would do.
 
 use super::Sheet;
-use crate::controls::{Choice, Fault, Select, icon_button, picking};
+use crate::controls::{Choice, Fault, Phrase, Select, icon_button, phrase, picking};
 use crate::env::{sending, use_env};
-use crate::format::{chance, signed};
 use crate::icons::{Icon, Picture};
-use crate::names::{rule_name, titled, word};
+use crate::names::{rule_name, titled};
 use crate::store::FighterAction;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::spec::{Change, Key, WeaponChoice};
-use skirmish_combat::{Ruleset, Side, Weapon};
-use skirmish_text::Named;
+use skirmish_combat::{Side, Weapon};
+use skirmish_text::{Locale, Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -50,15 +49,23 @@ impl Prospect {
     }
 
     /// The chances, or the HP traded in the place of two zeros.
-    pub fn html(&self) -> Html {
-        html! {
-            if self.is_bloodless() {
-                <span class="odds"><span><b>{ signed(self.traded) }{ " HP" }</b>{ " traded" }</span></span>
-            } else {
-                <span class="odds"><span>{ "kills " }<b>{ chance(self.kill) }</b></span>{ " " }<span>{ "dies " }<b>{ chance(self.dies) }</b></span></span>
-            }
+    pub fn html(&self, lang: Locale) -> Html {
+        if !self.is_bloodless() {
+            return odds_told(lang.chance(self.kill), lang.chance(self.dies), lang);
         }
+        let amount = Phrase::bold(t!(lang, "{hp} HP", hp = lang.signed(self.traded)));
+        html! { <span class="odds"><span>{ phrase!(lang, "{amount} traded", amount).html() }</span></span> }
     }
+}
+
+pub fn odds_told(kills: String, dies: String, lang: Locale) -> Html {
+    let kills = phrase!(lang, "kills {chance}", chance = Phrase::bold(kills));
+    let dies = phrase!(lang, "dies {chance}", chance = Phrase::bold(dies));
+    html! { <span class="odds"><span>{ kills.html() }</span>{ " " }<span>{ dies.html() }</span></span> }
+}
+
+pub fn blows_told([damage, strikes, to_hit]: [u32; 3], lang: Locale) -> String {
+    t!(lang, "{damage}×{strikes} at {chance}", damage, strikes, chance = lang.percent(to_hit))
 }
 
 /// What one fight makes of a fighter's weapons.
@@ -75,11 +82,12 @@ fn choose(index: Option<usize>) -> FighterAction {
     FighterAction::Set(Change::Weapon(index.map(WeaponChoice::Index)))
 }
 
-pub fn specials(weapon: &Weapon, rules: &Ruleset) -> String {
-    let points =
-        [("accuracy", weapon.accuracy), ("parry", weapon.parry)].into_iter().filter(|&(_, points)| points != 0);
-    let names = weapon.specials.iter().map(|rule| rule_name(Named::Special, rule, rules).to_owned());
-    names.chain(points.map(|(name, points)| format!("{name} {}", signed(points.into())))).collect::<Vec<_>>().join(", ")
+pub fn specials(weapon: &Weapon, lang: Locale) -> String {
+    let points = [(t!(lang, "accuracy"), weapon.accuracy), (t!(lang, "parry"), weapon.parry)]
+        .into_iter()
+        .filter(|&(_, points)| points != 0);
+    let names = weapon.specials.iter().map(|rule| rule_name(Named::Special, rule, lang).to_owned());
+    lang.list(names.chain(points.map(|(name, points)| format!("{name} {}", lang.signed(points.into())))))
 }
 
 #[derive(PartialEq, Properties)]
@@ -92,19 +100,20 @@ pub struct Props {
 #[component]
 pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
     let (env, profile) = (use_env(), sheet.profile());
+    let lang = env.lang;
     let can_choose = profile.weapons.len() > 1 && !sheet.is_locked(&Key::Weapon, &env);
     let row = |(index, weapon): (usize, &Weapon)| {
         let (in_use, prospect) =
             (arms.in_use.filter(|blows| blows.weapon == index), arms.prospects.get(index).copied().flatten());
         let is_chosen = profile.chosen_weapon == Some(index);
         let numbers = match in_use.or(prospect.and_then(|prospect| prospect.blows)) {
-            Some(blows) => format!("{}×{} at {}%", blows.damage, blows.strikes, blows.to_hit),
+            Some(blows) => blows_told([blows.damage, blows.strikes, blows.to_hit], lang),
             None => format!("{}×{}", profile.damage_at(weapon, &weapon.range), weapon.strikes),
         };
         let is_changed = !sheet.is_blank() && sheet.form.texts().iter().any(|(key, _)| key.slot() == Some(Some(index)));
         let can_restore = is_changed && !sheet.is_read_only(&env);
         let (name, onclick) = (
-            titled(Named::Weapon, &weapon.name, &env.rules),
+            titled(Named::Weapon, &weapon.name, lang),
             can_choose.then(|| sending(send, choose((!is_chosen).then_some(index)))),
         );
         html! {
@@ -114,32 +123,32 @@ pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
                     <span class="what">
                         <span class="blows"><strong>{ &name }</strong>{ " " }{ numbers }</span>{ " " }
                         <small>
-                            <span>{ Picture::of("range", &weapon.range).html() }{ if weapon.answers_any_range { "any range" } else { word(Named::Range, &weapon.range, &env.rules) } }</span>{ " " }
-                            <span>{ Picture::of("damage", &weapon.damage_type).html() }{ word(Named::DamageType, &weapon.damage_type, &env.rules) }</span>{ " " }
-                            <em>{ specials(weapon, &env.rules) }</em>
-                            if is_chosen && can_choose { { " " }<span class="badge">{ "chosen" }</span> }
+                            <span>{ Picture::of("range", &weapon.range).html() }{ if weapon.answers_any_range { t!(lang, "any range") } else { lang.name(Named::Range, &weapon.range) } }</span>{ " " }
+                            <span>{ Picture::of("damage", &weapon.damage_type).html() }{ lang.name(Named::DamageType, &weapon.damage_type) }</span>{ " " }
+                            <em>{ specials(weapon, lang) }</em>
+                            if is_chosen && can_choose { { " " }<span class="badge">{ t!(lang, "chosen") }</span> }
                         </small>
                     </span>
-                    if let Some(prospect) = prospect.filter(|_| arms.prospects.len() > 1) { { " " }{ prospect.html() } }
+                    if let Some(prospect) = prospect.filter(|_| arms.prospects.len() > 1) { { " " }{ prospect.html(lang) } }
                 </@>
                 if can_restore {
-                    { icon_button(Icon::Undo, &format!("Undo the changes to {name}"), Some(sending(send, FighterAction::RestoreWeapon(index)))) }
+                    { icon_button(Icon::Undo, &t!(lang, "Undo the changes to {weapon}", weapon = name), Some(sending(send, FighterAction::RestoreWeapon(index)))) }
                 }
             </li>
         }
     };
     html! {
         <div class="weapons">
-            <ul aria-label="Weapons">{ for profile.weapons.iter().enumerate().map(row) }</ul>
+            <ul aria-label={t!(lang, "Weapons")}>{ for profile.weapons.iter().enumerate().map(row) }</ul>
             if profile.weapons.is_empty() {
-                <p class="note">{ "It has no weapon." }</p>
+                <p class="note">{ t!(lang, "It has no weapon.") }</p>
             } else if arms.in_use.is_none() && arms.prospects.is_empty() && arms.own_to_hit.is_some() {
-                <p class="note">{ "It cannot strike back at this range." }</p>
+                <p class="note">{ t!(lang, "It cannot strike back at this range.") }</p>
             }
             if profile.chosen_weapon.is_some() && can_choose {
-                <button type="button" class="link" onclick={sending(send, choose(None))}>{ "Let the game choose" }</button>
+                <button type="button" class="link" onclick={sending(send, choose(None))}>{ t!(lang, "Let the game choose") }</button>
             }
-            { Fault::beside(&sheet.fault(&Key::Weapon, &env, send), &sheet.id(&Key::Weapon)) }
+            { Fault::beside(&sheet.fault(&Key::Weapon, &env, send), &sheet.id(&Key::Weapon), lang) }
         </div>
     }
 }
@@ -148,13 +157,14 @@ pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
 #[component]
 pub fn WeaponSelect(super::PartProps { sheet, send }: &super::PartProps) -> Html {
     let (env, profile) = (use_env(), sheet.profile());
+    let lang = env.lang;
     let label = |weapon: &Weapon| {
         format!(
             "{} {}×{} {}",
-            titled(Named::Weapon, &weapon.name, &env.rules),
+            titled(Named::Weapon, &weapon.name, lang),
             profile.damage_at(weapon, &weapon.range),
             weapon.strikes,
-            specials(weapon, &env.rules)
+            specials(weapon, lang)
         )
     };
     let mut choices: Vec<Choice> = profile
@@ -165,7 +175,10 @@ pub fn WeaponSelect(super::PartProps { sheet, send }: &super::PartProps) -> Html
         .collect();
     let has_choice = choices.len() > 1;
     if choices.len() != 1 {
-        choices.insert(0, Choice::new("", if has_choice { "The game's choice" } else { "None" }));
+        choices.insert(
+            0,
+            Choice::new("", if has_choice { t!(lang, "The game's choice") } else { t!(lang, "weapon^None") }),
+        );
     }
     let shown = profile
         .weapons
@@ -174,7 +187,7 @@ pub fn WeaponSelect(super::PartProps { sheet, send }: &super::PartProps) -> Html
     html! {
         <Select
             id={sheet.id(&Key::Weapon)}
-            label="Weapon"
+            label={t!(lang, "Weapon")}
             current={profile.chosen_weapon.filter(|_| has_choice).map_or(0, |index| index + 1)}
             {choices}
             picture={shown.map_or(Picture::of("range", "melee"), Picture::of_weapon)}

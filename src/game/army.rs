@@ -1,11 +1,11 @@
 use super::card::UnitCard;
 use super::links::{OpenIn, Subject};
-use super::table::{short_name, use_table};
+use super::table::use_table;
 use crate::controls::{Pager, use_pages};
-use crate::format::count;
 use crate::store::Action;
 use skirmish_combat::Role;
 use skirmish_session::Who;
+use skirmish_text::t;
 use std::cmp::Reverse;
 use yew::prelude::*;
 
@@ -20,24 +20,25 @@ pub struct Props {
 #[component]
 pub fn ArmyList(Props { send }: &Props) -> Html {
     let table = use_table();
+    let lang = table.lang;
     let mut units: Vec<_> = table.overview.recall.iter().enumerate().collect();
     units.sort_by_key(|(_, token)| Reverse((token.is_leader, token.level, token.xp[0])));
     let pages = use_pages(table.clone(), units.len() as u64, CARDS_PER_PAGE);
     html! {
         <>
             <div class="row">
-                <p>{ format!("{}. With the whole army, each is in the picker by its own name.", count(units.len() as u64, "unit")) }</p>
-                <OpenIn subject={Subject::Army} name="the whole army" {send} />
+                <p>{ t!(lang, "{n} unit. With the whole army, each is in the picker by its own name." | "{n} units. With the whole army, each is in the picker by its own name.", n = units.len()) }</p>
+                <OpenIn subject={Subject::Army} name={t!(lang, "the whole army")} {send} />
             </div>
             <ul class="army-list">
                 for &(index, token) in pages.of(&units) {
                     <li class="stack">
                         <UnitCard token={token.clone()} notes={token.notes.clone()} />
-                        <OpenIn subject={Subject::Unit(Who::Waiting(index), Role::Attacker)} name={short_name(token).to_owned()} {send} />
+                        <OpenIn subject={Subject::Unit(Who::Waiting(index), Role::Attacker)} name={table.name_of(token).to_owned()} {send} />
                     </li>
                 }
             </ul>
-            <Pager {pages} noun="units" />
+            <Pager {pages} noun={t!(lang, "units")} />
         </>
     }
 }

@@ -4,17 +4,16 @@ use super::line::ending;
 use super::links::{OpenIn, Subject};
 use super::table::{use_answer, use_table};
 use crate::charts::HpChart;
-use crate::controls::caveats;
-use crate::controls::{Chip, Chips, Outdated, picking, side_class};
+use crate::controls::{Caveats, Chip, Chips, Outdated, picking, side_class};
 use crate::env::{Env, sending, use_env};
 use crate::fight::{FightTask, Question, Working, sentence};
-use crate::format::chance;
 use crate::icons::Icon;
 use crate::jobs::use_job;
 use crate::store::Action;
 use skirmish_combat::{FighterSpec, Role};
 use skirmish_notation::state::Part;
 use skirmish_session::{AttackId, Change, FightOf, Hex, Outcome, OutcomesOf};
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -32,6 +31,7 @@ struct ChartsProps {
 #[component]
 fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &ChartsProps) -> Html {
     let (env, table, shows_working) = (use_env(), use_table(), use_state_eq(|| false));
+    let lang = env.lang;
     let (fight, outcomes) = (use_job(Some(FightTask::new(question)), true), use_answer(Some(OutcomesOf(attack))));
     let (bars, redraw) =
         (use_memo((attack, table.clone()), |_| std::cell::Cell::new([None::<u32>; 2])), use_force_update());
@@ -42,15 +42,20 @@ fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &Cha
     let outcome_button = |outcome: &Outcome| {
         let words = format!(
             "{} · {}",
-            ending(table.name_at(from), outcome.ends[0]),
-            ending(table.name_at(target), outcome.ends[1])
+            ending(table.name_at(from), outcome.ends[0], lang),
+            ending(table.name_at(target), outcome.ends[1], lang)
         );
         let onclick = sending(on_change, Change::Attack { from, via, target, weapon, outcome: outcome.ends });
-        html! { <button type="button" {onclick}>{ words }{ " " }<small>{ chance(outcome.chance) }</small></button> }
+        html! { <button type="button" {onclick}>{ words }{ " " }<small>{ lang.chance(outcome.chance) }</small></button> }
     };
     let all = outcomes.current().map_or(&[][..], |all| all);
     let offered: Vec<&Outcome> =
         all.iter().filter(fits).take(if chosen == [None; 2] { 2 } else { MOST_OUTCOMES }).collect();
+    let invitation = if chosen == [None; 2] {
+        t!(lang, "Play it on the board: choose a bar for what happened, or take a likely outcome.")
+    } else {
+        t!(lang, "Play it on the board:")
+    };
     let (was_shown, toggle) = (*shows_working, shows_working.setter());
     let content = fight.last.as_ref().map(|solved| {
         let names = solved.task.0.names(&env.rules);
@@ -74,14 +79,14 @@ fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &Cha
         };
         html! {
             <>
-                <p class="heading verdict">{ sentence(&solved.output, &names).html() }</p>
+                <p class="heading verdict">{ sentence(&solved.output, &names, lang).html() }</p>
                 <div class="pair">{ for Role::BOTH.map(chart) }</div>
-                <div class="aftermath" role="group" aria-label="Play an outcome">
-                    <p class="note">{ outcomes.error.as_deref().unwrap_or(if chosen == [None; 2] { "Play it on the board: choose a bar for what happened, or take a likely outcome." } else { "Play it on the board:" }) }</p>
+                <div class="aftermath" role="group" aria-label={t!(lang, "Play an outcome")}>
+                    <p class="note">{ outcomes.error.as_ref().map_or_else(|| invitation.to_owned(), |why| why.words(lang)) }</p>
                     <div class="chips">{ for offered.iter().copied().map(outcome_button) }</div>
                 </div>
                 if env.shows(Part::Working) {
-                    <button type="button" class="link" aria-expanded={was_shown.to_string()} onclick={move |_| toggle.set(!was_shown)}>{ Icon::Down.html() }{ "Working" }</button>
+                    <button type="button" class="link" aria-expanded={was_shown.to_string()} onclick={move |_| toggle.set(!was_shown)}>{ Icon::Down.html() }{ t!(lang, "Working") }</button>
                     if was_shown { <Working fight={solved.clone()} /> }
                 }
             </>
@@ -103,9 +108,10 @@ pub struct Props {
 #[component]
 pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref send }: &Props) -> Html {
     let (env, table, lineup) = (use_env(), use_table(), use_answer(Some(FightOf(attack))));
+    let lang = env.lang;
     let own_env = use_memo((lineup.last.as_ref().map(Rc::as_ptr), env.clone()), |(_, env)| {
         let layer = lineup.last.as_ref().map(|lineup| &lineup.layer).filter(|layer| !layer.units.is_empty());
-        let core = crate::rules::core();
+        let core = crate::rules::core().speaking(env.rules.languages().to_vec());
         // Holding the answer keeps its address from being used again.
         (
             Rc::new(Env {
@@ -121,21 +127,21 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
         FighterSpec { name: spec.name.clone().filter(|_| is_leader), ..spec.clone() }
     };
     let chip = |&(via, defense): &(Hex, u32)| Chip {
-        detail: format!("{}, {defense}%", table.terrain_at(via)),
+        detail: lang.list([table.terrain_at(via), &lang.percent(defense)]),
         ..Chip::new(via.to_string(), via == attack.via)
     };
     html! {
-        <div class="stack attack" tabindex="-1" role="group" aria-label="The attack">
+        <div class="stack attack" tabindex="-1" role="group" aria-label={t!(lang, "The attack")}>
             if vias.len() > 1 {
-                <Chips label="Attack from" chips={vias.iter().map(chip).collect::<Vec<_>>()} on_toggle={picking(on_choose, vias.iter().map(|&(via, _)| AttackId { via, ..attack }))} />
+                <Chips label={t!(lang, "Attack from")} chips={vias.iter().map(chip).collect::<Vec<_>>()} on_toggle={picking(on_choose, vias.iter().map(|&(via, _)| AttackId { via, ..attack }))} />
             }
-            if let Some(why) = &lineup.error { <p class="error" role="alert">{ why }</p> }
+            if let Some(why) = &lineup.error { <p class="error" role="alert">{ why.words(lang) }</p> }
             if let Some((own, [attacker, defender])) = lineup.last.as_ref().map(|own| (own, &own.specs[..])) {
-                { caveats(&own.notes) }
+                <Caveats notes={own.notes.clone()} />
                 <ContextProvider<Rc<Env>> context={own_env.0.clone()}>
                     <Charts {attack} question={Question { fighters: [named(attacker, attack.from), named(defender, attack.target)], setting: own.setting }} is_current={lineup.is_current} {on_change} />
                 </ContextProvider<Rc<Env>>>
-                <OpenIn subject={Subject::Attack(attack)} name="this attack" {send} />
+                <OpenIn subject={Subject::Attack(attack)} name={t!(lang, "this attack")} {send} />
             }
         </div>
     }

@@ -1,16 +1,13 @@
 use super::table::use_table;
 use crate::env::sending;
-use crate::format::chance;
+use crate::fighter::{blows_told, odds_told};
 use crate::icons::Picture;
 use skirmish_session::{AttackId, Blow, Choice};
+use skirmish_text::{Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
 const SHOWN_AT_FIRST: usize = 4;
-
-fn blows(side: Blow) -> String {
-    format!("{}×{} at {}%", side.damage, side.strikes, side.to_hit)
-}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -25,29 +22,32 @@ pub struct Props {
 #[component]
 pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &Props) -> Html {
     let (table, is_whole) = (use_table(), use_state_eq(|| false));
+    let lang = table.lang;
     let is_chosen = |choice: &Choice| chosen.is_some_and(|attack| choice.has(attack));
+    let blows = |side: Blow| blows_told([side.damage, side.strikes, side.to_hit], lang);
     let row = |choice: &Choice| {
         let ([own, theirs], &(via, _)) = (choice.sides, choice.vias.first()?);
         let weapon = table.position.at(choice.from)?.weapons.get(own.weapon?)?;
         let name = if is_of_target {
             table.name_at(choice.from).to_owned()
         } else {
-            format!("On {}", table.name_at(choice.target))
+            t!(lang, "target^On {name}", name = table.name_at(choice.target))
         };
-        let reply = if theirs.weapon.is_some() { blows(theirs) } else { "no reply".to_owned() };
-        let hexes: Vec<String> = choice.vias.iter().map(|(hex, _)| hex.to_string()).collect();
+        let reply = if theirs.weapon.is_some() { blows(theirs) } else { t!(lang, "no reply").to_owned() };
+        let hexes = lang.any_of(choice.vias.iter().map(|(hex, _)| hex));
         let figure = |side: Blow| {
-            side.dies.map_or_else(|| "?".to_owned(), chance) + if choice.notes.is_empty() { "" } else { "*" }
+            side.dies.map_or_else(|| "?".to_owned(), |odds| lang.chance(odds))
+                + if choice.notes.is_empty() { "" } else { "*" }
         };
         Some(html! {
             <li class={is_chosen(choice).then_some("in-use")}>
                 <button type="button" class="weapon" aria-pressed={is_chosen(choice).to_string()} onclick={sending(on_choose, choice.by(via))}>
                     { Picture::weapon(&weapon.name, &weapon.damage_type).html() }
                     <span class="what">
-                        <b><bdi>{ name }</bdi></b>{ " " }{ &weapon.name }{ " " }<span class="from">{ format!("from {}", hexes.join(" or ")) }</span>
-                        <small>{ format!("{} against {reply}", blows(own)) }</small>
+                        <b><bdi>{ name }</bdi></b>{ " " }{ lang.name(Named::Weapon, &weapon.name) }{ " " }<span class="from">{ t!(lang, "from {hexes}", hexes) }</span>
+                        <small>{ t!(lang, "{one} against {other}", one = blows(own), other = reply) }</small>
                     </span>
-                    <span class="odds"><span>{ "kills " }<b>{ figure(theirs) }</b></span><span>{ "dies " }<b>{ figure(own) }</b></span></span>
+                    { odds_told(figure(theirs), figure(own), lang) }
                 </button>
             </li>
         })
@@ -60,7 +60,7 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
             <ul>{ for listed.filter_map(|(_, choice)| row(choice)) }</ul>
             if total > SHOWN_AT_FIRST {
                 <button type="button" class="link" onclick={move |_| is_whole.set(!was_whole)}>
-                    { if was_whole { "Show only the best".to_owned() } else { format!("Show all {total} attacks") } }
+                    { if was_whole { t!(lang, "Show only the best").to_owned() } else { t!(lang, "Show all {n} attack" | "Show all {n} attacks", n = total) } }
                 </button>
             }
         </div>

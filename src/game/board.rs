@@ -11,13 +11,14 @@ use super::summary::{best_kill, headline, report, situation};
 use super::table::{Table, use_answer, use_table};
 use super::threats::{badge_of, use_plan, use_shades, use_threats};
 use super::wishes::wishes;
-use crate::controls::caveats;
-use crate::env::use_env;
+use crate::controls::Caveats;
+use crate::env::{use_env, use_lang};
 use crate::format::decimal;
 use crate::share::{SharePanel, Sharing};
 use crate::store::Action;
 use skirmish_notation::state::Part;
 use skirmish_session::{AttackId, AttacksOf, Change, Choice, Effort, Hex, PlanOf, Reach, ReachOf, Wishes};
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -91,8 +92,9 @@ struct TurnProps {
 
 #[component]
 fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
+    let lang = use_lang();
     let (Props { title, is_shown, send, sharing, .. }, Play { focus, limits, .. }) = (board, state);
-    let (env, table) = (use_env(), state.table());
+    let (env, table) = (use_env(), &use_table());
     let token = focus.unit.and_then(|hex| table.position.at(hex));
     let (ours, enemy) = (
         token.filter(|own| table.is_ours(own)).map(|own| own.hex),
@@ -192,23 +194,23 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
             if let Some(sharing) = sharing { <SharePanel sharing={sharing.clone()} report={threats.is_done.then(|| report(table, &threats))} /> }
             <PositionLink picked={focus.unit} is_sharing={sharing.is_some()} {send} />
             <div class="card turn" aria-busy={(!threats.is_done).to_string()}>
-                <h2 class="sr">{ "The board" }</h2>
+                <h2 class="sr">{ t!(lang, "The board") }</h2>
                 if has_plans && env.shows(Part::Answer) { <p class="sentence">{ headline(table, &threats).html() }</p> }
                 <p class="note">if !env.is_widget { <bdi>{ title }</bdi>{ " · " } }{ situation(table) }</p>
-                if let Some(share) = progress { <progress aria-label="Searching" max="1" value={decimal(share, 2)} /> }
+                if let Some(share) = progress { <progress aria-label={t!(lang, "Searching")} max="1" value={decimal(share, 2)} /> }
             </div>
-            { caveats(&table.overview.notes) }
+            <Caveats notes={table.overview.notes.clone()} />
             <div class="board">
                 <div class="stack left">
                     <HexMap {marks} {badges} is_shown={*is_shown} {on_pick} />
-                    <Line told={state.told()} {now} {play} />
+                    <Line told={state.told(lang)} {now} {play} />
                 </div>
                 <div ref={side} class="stack side">
-                    if let Some(why) = &state.refusal { <p class="notice" role="alert">{ why }</p> }
+                    if let Some(why) = &state.refusal { <p class="notice" role="alert">{ why.words(lang) }</p> }
                     if focus.unit.or(focus.spot).is_some() {
                         <Panel focus={focus.clone()} limits={limits.clone()} {reach} {shades} {planned} choices={listed.map(Ok).or(choices.error.map(Err))} {attack} {play} on_change={Callback::clone(&on_change)} {send} />
                     } else {
-                        <p class="note hint-pick">{ if has_plans { "Pick an enemy to see how to kill it, or a unit of yours to see where it is safe." } else { "Pick a unit to see its reach and its attacks." } }</p>
+                        <p class="note hint-pick">{ if has_plans { t!(lang, "Pick an enemy to see how to kill it, or a unit of yours to see where it is safe.") } else { t!(lang, "Pick a unit to see its reach and its attacks.") } }</p>
                         if env.shows(Part::Units) { <Roll {threats} on_pick={on_listed} /> }
                     }
                 </div>

@@ -1,9 +1,12 @@
 use super::colors::side_color;
 use super::table::use_table;
-use crate::controls::caveats;
-use crate::fighter::HpBar;
+use crate::controls::Caveats;
+use crate::env::use_env;
+use crate::fighter::{HpBar, hp_told};
 use crate::icons::Picture;
+use crate::names::{power_name, worded};
 use skirmish_session::{Hex, Token};
+use skirmish_text::{Message, Named, t};
 use yew::prelude::*;
 
 /// A unit's picture on its side's colour, as on the map.
@@ -20,53 +23,60 @@ pub fn emblem(token: &Token, color: &str) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub token: Token,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 #[component]
 pub fn UnitCard(Props { token, notes }: &Props) -> Html {
-    let (table, &Token { hex, hp, xp, moves, .. }) = (use_table(), token);
+    let (env, table, &Token { hex, hp, xp, moves, .. }) = (use_env(), use_table(), token);
     let is_placed = hex != Hex::default();
-    let mut facts = Vec::from_iter((!token.name.is_empty()).then(|| token.kind.clone()));
-    facts.extend(token.is_leader.then(|| "leader".to_owned()));
-    facts
-        .extend([format!("level {}", token.level), token.alignment.clone()].into_iter().chain(token.qualities.clone()));
-    let mut numbers = vec![format!("{}/{} XP", xp[0], xp[1])];
+    let (lang, kind, rules) = (env.lang, table.kind_of(token), &env.rules);
+    let mut facts = Vec::from_iter((!token.name.is_empty()).then(|| kind.to_owned()));
+    facts.extend(token.is_leader.then(|| t!(lang, "leader").to_owned()));
+    facts.extend([t!(lang, "level {level}", level = token.level), worded(Named::Alignment, &token.alignment, lang)]);
+    facts.extend(token.traits.iter().map(|id| worded(Named::Trait, id, lang)));
+    facts.extend(token.abilities.iter().map(|name| power_name(name, rules).to_owned()));
+    let mut numbers = vec![t!(lang, "{xp} XP", xp = format!("{}/{}", xp[0], xp[1]))];
     if is_placed {
-        numbers.push(if table.is_ours(token) {
-            format!("{}/{} moves", moves[0], moves[1])
-        } else {
-            format!("{} moves", moves[1])
-        });
-        numbers
-            .extend(token.defense.map(|defense| format!("{defense}% defense on {} at {hex}", table.terrain_at(hex))));
+        let left = if table.is_ours(token) { format!("{}/", moves[0]) } else { String::new() };
+        // Translators: {left} is empty, or the moves that are left and a slash.
+        numbers.push(t!(lang, "{left}{n} move" | "{left}{n} moves", n = moves[1].max(0), left));
+        numbers.extend(token.defense.map(|defense| {
+            t!(
+                lang,
+                "{defense} defense on {terrain} at {hex}",
+                defense = lang.percent(defense),
+                terrain = table.terrain_at(hex),
+                hex
+            )
+        }));
     }
     html! {
         <div class={classes!("token-card", if table.is_enemy(token) { "defender" } else { "attacker" })}>
             <div class="identity">
                 { emblem(token, table.color(token.side)) }
                 <div class="who">
-                    <h3 class="name"><bdi>{ if token.name.is_empty() { &token.kind } else { &token.name } }</bdi></h3>
+                    <h3 class="name"><bdi>{ if token.name.is_empty() { kind } else { &token.name } }</bdi></h3>
                     <p class="facts">{ facts.join(" · ") }</p>
                 </div>
             </div>
             <div class="health">
                 <HpBar hp={f64::from(hp[0])} max_hp={f64::from(hp[1].max(1))} />
-                <p><strong>{ hp[0] }</strong>{ format!(" of {} HP", hp[1]) }</p>
+                <p>{ hp_told(hp[0].into(), Some(hp[1]), lang) }</p>
             </div>
             <p class="facts">{ numbers.join(" · ") }</p>
             <ul class="chips">
                 for state in &token.states {
-                    <li class="tag ailing">{ Picture::of("sign", state).html() }{ state }</li>
+                    <li class="tag ailing">{ Picture::of("sign", state).html() }{ lang.text(state) }</li>
                 }
                 for weapon in &token.weapons {
-                    <li class="tag" title={format!("{}, {}", weapon.range, weapon.damage_type)}>
+                    <li class="tag" title={lang.list([lang.name(Named::Range, &weapon.range), lang.name(Named::DamageType, &weapon.damage_type)])}>
                         { Picture::weapon(&weapon.name, &weapon.damage_type).html() }
-                        <span>{ &weapon.name }{ " " }<b>{ format!("{}×{}", weapon.damage, weapon.strikes) }</b>{ " " }{ weapon.specials.join(", ") }</span>
+                        <span>{ lang.name(Named::Weapon, &weapon.name) }{ " " }<b>{ format!("{}×{}", weapon.damage, weapon.strikes) }</b>{ " " }{ lang.list(weapon.specials.iter().map(|name| power_name(name, rules))) }</span>
                     </li>
                 }
             </ul>
-            { caveats(notes) }
+            <Caveats notes={notes.clone()} />
         </div>
     }
 }

@@ -3,12 +3,12 @@
 use crate::browser;
 use js_sys::{Promise, Uint8Array};
 use skirmish_session::{self as session, Change, Question, Reply};
-use std::cell::{Cell, RefCell};
+use skirmish_text::mark;
+use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-pub const NOT_LOADED: &str = "The reader for saves could not load. Check your connection and try again.";
-pub const GAVE_UP: &str = "This needs more memory than the browser gives.";
+pub const NOT_LOADED: &str = mark!("The reader for saves could not load. Check your connection and try again.");
 
 #[wasm_bindgen]
 extern "C" {
@@ -59,7 +59,9 @@ pub async fn result_of<T: JsCast>(promise: Promise) -> Option<T> {
 }
 
 pub async fn services() -> Option<Services> {
-    thread_local!(static FAILURES: Cell<u32> = Cell::default());
+    thread_local! {
+        static FAILURES: Cell<u32> = Cell::default();
+    }
     // A browser remembers that an address failed to import.
     let retry = Some(FAILURES.get()).filter(|&count| count > 0).map(|count| format!("?{count}")).unwrap_or_default();
     let services = result_of(import(&(browser::beside("game-desk.js") + &retry))).await;
@@ -67,45 +69,28 @@ pub async fn services() -> Option<Services> {
     services
 }
 
-pub struct Desk {
-    /// A widget may not: see `jobs::allow_worker`.
-    may_use_worker: bool,
-    connection: RefCell<Option<Promise>>,
-    is_worker: Cell<bool>,
-}
+/// One game's own copy of the reader.
+pub struct Desk(Connection);
 
 impl Desk {
-    pub fn new(may_use_worker: bool) -> Self {
-        Self { may_use_worker, connection: RefCell::default(), is_worker: Cell::default() }
+    /// A widget may not use a worker: see `jobs::allow_worker`.
+    pub async fn open(may_use_worker: bool) -> Option<Self> {
+        result_of(services().await?.connect(may_use_worker)).await.map(Self)
     }
 
     /// Whether a long answer leaves the page free.
     pub fn is_worker(&self) -> bool {
-        self.is_worker.get()
+        self.0.is_worker()
     }
 
-    async fn connection(&self) -> Option<Connection> {
-        let services = services().await?;
-        let promise = self.connection.borrow_mut().get_or_insert_with(|| services.connect(self.may_use_worker)).clone();
-        result_of::<Connection>(promise).await.inspect(|own| self.is_worker.set(own.is_worker()))
-    }
-
-    /// After [`NOT_LOADED`] or [`GAVE_UP`] no game is open, and the next question starts afresh.
     pub async fn ask<Q: Question>(&self, question: &Q, line: &[Change]) -> Reply<Q::Answer> {
-        let lose = |why: &str| {
-            self.connection.take();
-            why.to_owned()
-        };
-        let connection = self.connection().await.ok_or_else(|| lose(NOT_LOADED))?;
-        let answer = result_of::<Uint8Array>(connection.ask(&session::encode(question, line)[..].into())).await;
-        session::decode::<Q>(&answer.ok_or_else(|| lose(GAVE_UP))?.to_vec())
+        let answer = result_of::<Uint8Array>(self.0.ask(&session::encode(question, line)[..].into())).await;
+        session::decode::<Q>(&answer.ok_or(mark!("This needs more memory than the browser gives."))?.to_vec())
     }
 }
 
 impl Drop for Desk {
     fn drop(&mut self) {
-        if let Some(promise) = self.connection.take() {
-            yew::platform::spawn_local(async { result_of(promise).await.iter().for_each(Connection::close) });
-        }
+        self.0.close();
     }
 }

@@ -2,10 +2,12 @@
 
 use super::desk::{Watch, result_of, services};
 use super::opening::{Origin, Shelf};
-use crate::env::{sending, sending_some};
+use crate::controls::FileButton;
+use crate::env::{sending, use_lang};
+use skirmish_text::{Locale, t};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{File, HtmlInputElement};
+use web_sys::File;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -13,7 +15,7 @@ const FOLDERS: [(&str, &str); 5] = [
     ("Windows", r"Documents\My Games\Wesnoth1.18\saves"),
     ("macOS", "~/Library/Containers/org.wesnoth.Wesnoth/Data/Library/Application Support/Wesnoth_1.18/saves"),
     ("Linux", "~/.local/share/wesnoth/1.18/saves"),
-    ("Debian and Ubuntu", "~/.config/wesnoth-1.18/saves"),
+    ("Debian, Ubuntu", "~/.config/wesnoth-1.18/saves"),
     ("Flatpak", "~/.var/app/org.wesnoth.Wesnoth/data/wesnoth/1.18/saves"),
 ];
 
@@ -21,6 +23,16 @@ const FOLDERS: [(&str, &str); 5] = [
 struct Watching {
     watch: Watch,
     _on_newest: Closure<dyn Fn(Option<File>)>,
+}
+
+impl Watching {
+    fn words(&self, is_empty: bool, lang: Locale) -> String {
+        let folder = self.watch.name();
+        match is_empty {
+            true => t!(lang, "No save can be read in “{folder}”.", folder),
+            false => t!(lang, "Following the newest save in “{folder}”.", folder),
+        }
+    }
 }
 
 impl Drop for Watching {
@@ -42,6 +54,7 @@ struct WatchProps {
 
 #[component]
 fn FolderWatch(WatchProps { on_open }: &WatchProps) -> Html {
+    let lang = use_lang();
     let (can_watch, watching, is_empty) =
         (use_state_eq(|| false), use_state(|| None::<Rc<Watching>>), use_state_eq(|| false));
     let able = can_watch.setter();
@@ -62,27 +75,20 @@ fn FolderWatch(WatchProps { on_open }: &WatchProps) -> Html {
     let stopped = watching.setter();
     html! {
         if let Some(watching) = &*watching {
-            <button type="button" onclick={move |_| stopped.set(None)}>{ "Stop watching" }</button>
+            <button type="button" onclick={move |_| stopped.set(None)}>{ t!(lang, "Stop watching") }</button>
             <span class="note" role="status">
-                { format!("{} “{}”.", if *is_empty { "No save can be read in" } else { "Following the newest save in" }, watching.watch.name()) }
+                { watching.words(*is_empty, lang) }
             </span>
         } else if *can_watch {
-            <button type="button" title="Follows the newest autosave as you play" onclick={start}>{ "Watch a folder" }</button>
+            <button type="button" title={t!(lang, "Follows the newest autosave as you play")} onclick={start}>{ t!(lang, "Watch a folder") }</button>
         }
     }
 }
 
 #[component]
 pub fn FileBar(Props { shelf, on_open }: &Props) -> Html {
-    let (input, is_told) = (use_node_ref(), use_state_eq(|| false));
-    let onchange = sending_some(on_open, |event: Event| {
-        let input = event.target_unchecked_into::<HtmlInputElement>();
-        let file = input.files()?.get(0);
-        // The same file may be picked again, after the game has written it anew.
-        input.set_value("");
-        file.map(Origin::File)
-    });
-    let (picker, opener) = (input.clone(), on_open.clone());
+    let lang = use_lang();
+    let (is_told, opener) = (use_state_eq(|| false), on_open.clone());
     let forget = move |_| {
         let opener = opener.clone();
         spawn_local(async move {
@@ -94,25 +100,24 @@ pub fn FileBar(Props { shelf, on_open }: &Props) -> Html {
     };
     let (was_told, game) = (*is_told, shelf.game.as_ref());
     html! {
-        <div class="card stack files" role="group" aria-label="Saved game">
+        <div class="card stack files" role="group" aria-label={t!(lang, "Saved game")}>
             <div class="row">
-                <input ref={input} id="save-file" type="file" hidden=true {onchange} />
-                <button type="button" class="primary" onclick={move |_| picker.cast().iter().for_each(web_sys::HtmlElement::click)}>{ "Open a save" }</button>
+                <FileButton id="save-file" label={t!(lang, "Open a save")} class="primary" on_pick={on_open.reform(|mut files: Vec<File>| Origin::File(files.remove(0)))} />
                 <FolderWatch {on_open} />
-                <p class="note grow">{ "Or drop one anywhere. It never leaves your browser." }</p>
-                <button type="button" class="link" aria-expanded={was_told.to_string()} onclick={move |_| is_told.set(!was_told)}>{ "Where are my saves?" }</button>
+                <p class="note grow">{ t!(lang, "Or drop one anywhere. It never leaves your browser.") }</p>
+                <button type="button" class="link" aria-expanded={was_told.to_string()} onclick={move |_| is_told.set(!was_told)}>{ t!(lang, "Where are my saves?") }</button>
                 if let Some(Origin::File(_)) = game.map(|game| &game.origin) {
-                    <button type="button" class="link" onclick={forget}>{ "Forget this file" }</button>
+                    <button type="button" class="link" onclick={forget}>{ t!(lang, "Forget this file") }</button>
                 } else if game.is_none() && !shelf.is_opening {
-                    <button type="button" class="link" onclick={sending(on_open, Origin::Example)}>{ "Show the example" }</button>
+                    <button type="button" class="link" onclick={sending(on_open, Origin::Example)}>{ t!(lang, "Show the example") }</button>
                 }
             </div>
             if was_told {
                 <dl class="folders">for (system, folder) in FOLDERS { <dt>{ system }</dt><dd><code>{ folder }</code></dd> }</dl>
-                <p class="note">{ "The game saves by itself as each of your turns starts. For a position in mid-turn, save first." }</p>
+                <p class="note">{ t!(lang, "The game saves by itself as each of your turns starts. For a position in mid-turn, save first.") }</p>
             }
             if game.is_some_and(|game| matches!(game.origin, Origin::File(_)) && !game.is_kept) {
-                <p class="note">{ "This browser does not let Skirmish keep the file, so it will be gone after a reload." }</p>
+                <p class="note">{ t!(lang, "This browser does not let Skirmish keep the file, so it will be gone after a reload.") }</p>
             }
         </div>
     }

@@ -3,35 +3,41 @@
 use super::play::PlayAction;
 use super::table::Table;
 use crate::controls::icon_button;
-use crate::env::sending;
+use crate::env::{sending, use_lang};
 use crate::icons::Icon;
 use skirmish_session::{Change, End, PositionNow};
+use skirmish_text::{Locale, mark, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
-pub fn ending(name: &str, end: End) -> String {
+pub fn ending(name: &str, end: End, lang: Locale) -> String {
     let states = [
-        (end.advanced, "advances"),
-        (end.slowed, "slowed"),
-        (end.poisoned, "poisoned"),
-        (end.petrified, "petrified"),
-        (end.stunned, "stunned"),
+        (end.advanced, mark!("advances")),
+        (end.slowed, mark!("slowed")),
+        (end.poisoned, mark!("poisoned")),
+        (end.petrified, mark!("petrified")),
+        (end.stunned, mark!("stunned")),
     ];
-    let start = if end.hp == 0 { format!("{name} dies") } else { format!("{name} {} HP", end.hp) };
-    states.into_iter().filter(|(is_so, _)| *is_so).fold(start, |words, (_, state)| format!("{words}, {state}"))
+    let start = if end.hp == 0 { t!(lang, "{name} dies", name) } else { t!(lang, "{name} {hp} HP", name, hp = end.hp) };
+    lang.list(
+        [&start[..]].into_iter().chain(states.iter().filter(|(is_so, _)| *is_so).map(|(_, state)| lang.text(state))),
+    )
 }
 
-fn tell(change: &Change, before: &Table, after: &Table) -> String {
-    match *change {
-        Change::Move { from, to } => format!("{} to {to}", before.name_at(from)),
+/// The change that leads from one board to the next.
+pub fn tell(before: &Table, after: &Table) -> Option<String> {
+    let (lang, name) = (before.lang, |hex| before.name_at(hex));
+    Some(match *after.line.last()? {
+        Change::Move { from, to } => t!(lang, "{name} to {hex}", name = name(from), hex = to),
         Change::Attack { from, via, target, outcome, .. } => {
-            let (attacker, defender) = (before.name_at(from), before.name_at(target));
-            format!("From {via}: {} · {}", ending(attacker, outcome[0]), ending(defender, outcome[1]))
+            let endings =
+                format!("{} · {}", ending(name(from), outcome[0], lang), ending(name(target), outcome[1], lang));
+            t!(lang, "From {hex}: {endings}", hex = via, endings)
         }
-        Change::SetHp { hex, hp } => format!("{} on {hex} has {hp} HP", before.name_at(hex)),
-        Change::Add { hex, .. } => format!("{} is added on {hex}", after.name_at(hex)),
-        Change::Remove { hex } => format!("{} on {hex} is removed", before.name_at(hex)),
-    }
+        Change::SetHp { hex, hp } => t!(lang, "{name} on {hex} has {hp} HP", name = name(hex), hex, hp),
+        Change::Add { hex, .. } => t!(lang, "{name} is added on {hex}", name = after.name_at(hex), hex),
+        Change::Remove { hex } => t!(lang, "{name} on {hex} is removed", name = name(hex), hex),
+    })
 }
 
 /// A change enters the line only once the game has accepted it.
@@ -43,8 +49,7 @@ pub fn changing(table: &Table, play: &Callback<PlayAction>) -> Callback<Change> 
         yew::platform::spawn_local(async move {
             play.emit(before.desk.ask(&PositionNow, &line).await.map_or_else(PlayAction::Refused, |position| {
                 let after = Table { line, position: Rc::new(position), ..before.clone() };
-                let words = tell(&change, &before, &after);
-                PlayAction::Changed(before, after, words)
+                PlayAction::Changed(before, after)
             }));
         });
     })
@@ -59,14 +64,15 @@ pub struct Props {
 
 #[component]
 pub fn Line(&Props { ref told, now, ref play }: &Props) -> Html {
+    let lang = use_lang();
     let go_to = |point| sending(play, PlayAction::GoTo(point));
     html! {
         if !told.is_empty() {
-            <div class="card tried" role="group" aria-label="The line being tried">
-                { icon_button(Icon::Undo, "Undo", (now > 0).then(|| go_to(now - 1))) }
-                <span class="redo">{ icon_button(Icon::Undo, "Redo", (now < told.len()).then(|| go_to(now + 1))) }</span>
+            <div class="card tried" role="group" aria-label={t!(lang, "The line being tried")}>
+                { icon_button(Icon::Undo, t!(lang, "Undo"), (now > 0).then(|| go_to(now - 1))) }
+                <span class="redo">{ icon_button(Icon::Undo, t!(lang, "Redo"), (now < told.len()).then(|| go_to(now + 1))) }</span>
                 <div class="steps-taken"><ol class="chips">
-                    for (point, words) in ["Start"].into_iter().chain(told.iter().map(String::as_str)).enumerate() {
+                    for (point, words) in [t!(lang, "Start")].into_iter().chain(told.iter().map(String::as_str)).enumerate() {
                         <li><button type="button" aria-pressed={(point == now).to_string()} class={(point > now).then_some("undone")} onclick={go_to(point)}>{ words }</button></li>
                     }
                 </ol></div>

@@ -2,13 +2,14 @@
 
 use super::table::use_table;
 use crate::env::use_env;
+use crate::labels::view_label;
 use crate::store::Action;
 use skirmish_combat::spec::EnemyOrder;
 use skirmish_combat::{Role, Setting};
 use skirmish_notation::flat::{Kind, Opt, Owner, pairs_of, slug, to_link};
 use skirmish_notation::state::View;
 use skirmish_session::{Army, AttackId, FightOf, Lineup, UnitsOf, Who};
-use skirmish_text::{Problem, Word};
+use skirmish_text::{Problem, Word, t};
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +53,7 @@ pub struct Props {
 #[component]
 pub fn OpenIn(&Props { subject, ref name, ref send }: &Props) -> Html {
     let (env, table) = (use_env(), use_table());
+    let lang = env.lang;
     let open = |view: View| {
         let (table, send) = (table.clone(), send.clone());
         move |_| {
@@ -64,17 +66,17 @@ pub fn OpenIn(&Props { subject, ref name, ref send }: &Props) -> Html {
                 };
                 send.emit(match lineup {
                     Ok(lineup) => Action::Load(link(lineup, subject, view).into()),
-                    Err(why) => Action::Notify(Problem::Other(why).at(Opt::Units.id())),
+                    Err(why) => Action::Notify(Problem::Other(why.words(lang)).at(Opt::Units.id())),
                 });
             });
         }
     };
     html! {
         if !env.locks.any() {
-            <div class="row open-in" role="group" aria-label={format!("Open {name} in")}>
-                <span class="muted">{ "Open in" }</span>
+            <div class="row open-in" role="group" aria-label={t!(lang, "Open {what} in", what = name)}>
+                <span class="muted">{ t!(lang, "Open in") }</span>
                 for view in [View::Fight, View::Assault, View::Matchups] {
-                    <button type="button" class="small" onclick={open(view)}>{ crate::format::title(view.id()) }</button>
+                    <button type="button" class="small" onclick={open(view)}>{ view_label(view, lang) }</button>
                 }
             </div>
         }

@@ -1,44 +1,50 @@
 use super::table::{use_answer, use_table};
 use crate::charts::{Columns, Plot, Series, Shape};
 use crate::controls::{Choice, Segmented, Select, Table};
-use crate::format::{chance, number, signed};
 use skirmish_session::{LuckOf, SideLuck};
+use skirmish_text::{Locale, t};
 use yew::prelude::*;
 
 /// So many have room to be broad, on a phone too.
 const FEW_COLUMNS: usize = 24;
 
-fn row(name: String, strikes: u64, hits: u64, expected: f64) -> Html {
+fn row(name: String, strikes: u64, hits: u64, expected: f64, lang: Locale) -> Html {
     html! {
         <tr>
             <th scope="row"><bdi>{ name }</bdi></th>
-            <td>{ number(strikes as f64) }</td>
-            <td>{ number(hits as f64) }</td>
-            <td>{ number(expected) }</td>
-            <td class="figure">{ signed(hits as f64 - expected) }</td>
+            <td>{ lang.number(strikes as f64) }</td>
+            <td>{ lang.number(hits as f64) }</td>
+            <td>{ lang.number(expected) }</td>
+            <td class="figure">{ lang.signed(hits as f64 - expected) }</td>
         </tr>
     }
 }
 
-fn head(first: &'static str) -> Html {
-    html! { for name in [first, "Strikes", "Hits", "Expected", "Difference"] { <th>{ name }</th> } }
+fn head(first: &'static str, lang: Locale) -> Html {
+    html! { for name in [first, t!(lang, "Strikes"), t!(lang, "Hits"), t!(lang, "Expected"), t!(lang, "Difference")] { <th>{ name }</th> } }
 }
 
-fn plot(luck: &SideLuck, name: &str) -> Plot {
+fn plot(luck: &SideLuck, name: &str, lang: Locale) -> Plot {
     let points = luck.chances.iter().map(|&(hits, chance)| (hits as f64, 100.0 * chance)).collect();
     let class = if luck.chances.len() <= FEW_COLUMNS { "broad" } else { "" };
     Plot {
-        title: format!("The chance of each number of hits for {name}"),
-        x_title: "Hits".to_owned(),
-        y_unit: "%",
-        series: vec![Series { name: "Chance of this many hits".to_owned(), shape: Shape::Columns, class, points }],
-        marker: Some((luck.hits as f64, "what happened")),
+        title: t!(lang, "The chance of each number of hits for {name}", name),
+        x_title: t!(lang, "Hits").to_owned(),
+        is_percentage: true,
+        series: vec![Series {
+            name: t!(lang, "Chance of this many hits").to_owned(),
+            shape: Shape::Columns,
+            class,
+            points,
+        }],
+        marker: Some((luck.hits as f64, t!(lang, "what happened"))),
     }
 }
 
 #[component]
 pub fn Luck() -> Html {
     let (table, is_whole_campaign, chosen) = (use_table(), use_state_eq(|| false), use_state_eq(|| None::<usize>));
+    let lang = table.lang;
     let answer = use_answer(Some(LuckOf { is_whole_campaign: *is_whole_campaign }));
     let sides = answer.current().map(|sides| &sides[..]);
     let detail = |sides: &[SideLuck]| {
@@ -47,18 +53,18 @@ pub fn Luck() -> Html {
         let choices: Vec<_> =
             sides.iter().map(|own| Choice::new(own.side.to_string(), table.side_name(own.side))).collect();
         let (choose, numbers) = (chosen.setter(), sides.iter().map(|own| own.side).collect::<Vec<_>>());
-        let [at_most, at_least] = luck.tails.map(chance);
+        let [at_most, at_least] = luck.tails.map(|odds| lang.chance(odds));
         Some(html! {
             <>
-                <Table class="steps totals" caption="Each side's own strikes" head={head("Side")}>
-                    { for sides.iter().map(|own| row(table.side_name(own.side), own.strikes, own.hits, own.expected_hits)) }
+                <Table class="steps totals" caption={t!(lang, "Each side's own strikes")} head={head(t!(lang, "Side"), lang)}>
+                    { for sides.iter().map(|own| row(table.side_name(own.side), own.strikes, own.hits, own.expected_hits, lang)) }
                 </Table>
-                <div class="setting"><Select id="luck-side" label="Look closer at" {choices} {current} on_pick={move |index| choose.set(numbers.get(index).copied())} /></div>
-                <p>{ format!("Fair dice give {} hits or fewer {at_most} of the time, and that many or more {at_least} of the time.", number(luck.hits as f64)) }</p>
+                <div class="setting"><Select id="luck-side" label={t!(lang, "Look closer at")} {choices} {current} on_pick={move |index| choose.set(numbers.get(index).copied())} /></div>
+                <p>{ t!(lang, "Fair dice give {n} hit or fewer {at_most} of the time, and that many or more {at_least} of the time." | "Fair dice give {n} hits or fewer {at_most} of the time, and that many or more {at_least} of the time.", n = luck.hits, at_most, at_least) }</p>
                 <div class="columns-2">
-                    <Columns plot={plot(luck, &name)} />
-                    <Table class="steps totals" caption={format!("{name} by chance to hit")} head={head("To hit")}>
-                        { for luck.by_chance.iter().map(|&(percent, [strikes, hits])| row(format!("{percent}%"), strikes, hits, strikes as f64 * f64::from(percent) / 100.0)) }
+                    <Columns plot={plot(luck, &name, lang)} />
+                    <Table class="steps totals" caption={t!(lang, "{name} by chance to hit", name)} head={head(t!(lang, "To hit"), lang)}>
+                        { for luck.by_chance.iter().map(|&(percent, [strikes, hits])| row(lang.percent(percent), strikes, hits, strikes as f64 * f64::from(percent) / 100.0, lang)) }
                     </Table>
                 </div>
             </>
@@ -67,11 +73,11 @@ pub fn Luck() -> Html {
     let (current, span) = (usize::from(*is_whole_campaign), is_whole_campaign.setter());
     html! {
         <>
-            <Segmented label="Count" options={vec!["This scenario".to_owned(), "Whole campaign".to_owned()]} {current} on_pick={move |index| span.set(index == 1)} />
+            <Segmented label={t!(lang, "Count")} options={vec![t!(lang, "This scenario").to_owned(), t!(lang, "Whole campaign").to_owned()]} {current} on_pick={move |index| span.set(index == 1)} />
             if let Some(sides) = sides {
-                { detail(sides).unwrap_or_else(|| html! { <p>{ ["This file has no statistics of strikes in this scenario.", "This file has no statistics of strikes."][current] }</p> }) }
+                { detail(sides).unwrap_or_else(|| html! { <p>{ [t!(lang, "This file has no statistics of strikes in this scenario."), t!(lang, "This file has no statistics of strikes.")][current] }</p> }) }
             } else {
-                <p class="note" role="status">{ answer.error.as_deref().unwrap_or("Counting…") }</p>
+                <p class="note" role="status">{ answer.error.as_ref().map_or_else(|| t!(lang, "Counting…").to_owned(), |why| why.words(lang)) }</p>
             }
         </>
     }

@@ -4,7 +4,9 @@ use super::desk::{self, Desk, result_of, services};
 use super::table::{Interest, Table};
 use crate::browser;
 use js_sys::Uint8Array;
+use skirmish_notation::flat::Opt;
 use skirmish_session::{Open, Opening, PositionNow, Reply};
+use skirmish_text::{Locale, Message, Word, mark, message, t};
 use std::cell::RefCell;
 use std::rc::Rc;
 use web_sys::File;
@@ -26,7 +28,7 @@ pub enum Origin {
 pub struct Game {
     /// Before any change.
     pub table: Table,
-    /// Never [`Origin::Usual`].
+    /// [`Origin::Usual`] is the example here.
     pub origin: Origin,
     /// Whether it will be there after a reload.
     pub is_kept: bool,
@@ -36,24 +38,44 @@ pub struct Game {
 pub struct Shelf {
     pub game: Option<Game>,
     pub is_opening: bool,
-    pub error: Option<String>,
+    pub error: Option<Refusal>,
+}
+
+/// Why a game was not opened.
+#[derive(Clone, PartialEq)]
+pub enum Refusal {
+    NoReader,
+    Faulty(Origin, Message),
+}
+
+impl Refusal {
+    pub fn words(&self, lang: Locale) -> String {
+        match self {
+            Self::NoReader => lang.text(desk::NOT_LOADED).to_owned(),
+            Self::Faulty(Origin::File(file), why) => lang
+                .sentences([t!(lang, "{file} was not opened.", file = lang.quoted(&file.name(), 80)), why.words(lang)]),
+            Self::Faulty(Origin::Link(_), why) => why.about(Opt::Position.id()).words(lang),
+            Self::Faulty(_, why) => why.words(lang),
+        }
+    }
 }
 
 async fn bytes_of(file: &File) -> Reply<Uint8Array> {
     if file.size() > MOST_BYTES {
-        return Err("The save is larger than 64 MB.".to_owned());
+        return Err(message!("The save is larger than 64 MB."));
     }
-    let buffer =
-        result_of(file.array_buffer()).await.ok_or("It cannot be read. It may be a folder, or have been moved.")?;
+    let buffer = result_of(file.array_buffer())
+        .await
+        .ok_or(mark!("It cannot be read. It may be a folder, or have been moved."))?;
     Ok(Uint8Array::new(&buffer))
 }
 
-async fn open(desk: &Rc<Desk>, mut question: Open) -> Reply<Table> {
+async fn open(desk: Desk, mut question: Open) -> Reply<Table> {
     loop {
         question = match desk.ask(&question, &[]).await? {
             Opening::Needs(path) => {
                 let text = browser::fetch_beside(&path).await;
-                Open::With(text.ok_or("Its campaign's units could not be loaded. Check your connection.")?)
+                Open::With(text.ok_or(mark!("Its campaign's units could not be loaded. Check your connection."))?)
             }
             Opening::NeedsAddons => {
                 let texts = result_of::<js_sys::Array>(services().await.ok_or(desk::NOT_LOADED)?.addon_texts()).await;
@@ -61,34 +83,42 @@ async fn open(desk: &Rc<Desk>, mut question: Open) -> Reply<Table> {
             }
             Opening::Opened(overview) => {
                 let position = Rc::new(desk.ask(&PositionNow, &[]).await?);
-                return Ok(Table { desk: desk.clone(), overview: overview.into(), line: Rc::new([]), position });
+                return Ok(Table {
+                    desk: desk.into(),
+                    overview: overview.into(),
+                    line: Rc::new([]),
+                    position,
+                    lang: Locale::ENGLISH,
+                });
             }
         };
     }
 }
 
-async fn open_from(desk: &Rc<Desk>, origin: Origin, may_keep: bool) -> Reply<Game> {
-    let table = match &origin {
-        Origin::Usual | Origin::Example => open(desk, Open::Example).await?,
-        Origin::Link(position) => {
-            open(desk, Open::Position(position.to_string())).await.map_err(|why| format!("position: {why}"))?
-        }
-        Origin::File(file) => {
-            let refusal = |why| format!("“{}” was not opened. {why}", skirmish_text::shorten(&file.name(), 80));
-            let bytes = bytes_of(file).await.map_err(refusal)?;
-            let table = open(desk, Open::File(bytes.to_vec())).await.map_err(refusal)?;
-            let keeping = services().await.filter(|_| may_keep).map(|own| own.keep_file(&file.name(), &bytes));
-            let is_kept =
-                if let Some(keeping) = keeping { result_of::<js_sys::Boolean>(keeping).await.is_some() } else { false };
-            return Ok(Game { table, origin, is_kept });
-        }
-    };
-    Ok(Game { table, origin, is_kept: false })
+async fn open_file(desk: Desk, file: &File, is_to_keep: bool) -> Reply<(Table, bool)> {
+    let bytes = bytes_of(file).await?;
+    let table = open(desk, Open::File(bytes.to_vec())).await?;
+    let Some(services) = services().await.filter(|_| is_to_keep) else { return Ok((table, false)) };
+    Ok((table, result_of::<js_sys::Boolean>(services.keep_file(&file.name(), &bytes)).await.is_some()))
 }
 
-async fn usual(is_widget: bool) -> Origin {
-    let Some(services) = services().await.filter(|_| !is_widget) else { return Origin::Example };
-    result_of(services.kept_file()).await.map_or(Origin::Example, Origin::File)
+async fn kept_file() -> Option<File> {
+    result_of(services().await?.kept_file()).await
+}
+
+async fn open_from(wanted: Origin, is_widget: bool) -> Result<Game, Refusal> {
+    let desk = Desk::open(!is_widget).await.ok_or(Refusal::NoReader)?;
+    let kept = if wanted == Origin::Usual && !is_widget { kept_file().await } else { None };
+    let (was_kept, origin) = (kept.is_some(), kept.map_or(wanted, Origin::File));
+    let opened = match &origin {
+        Origin::Usual | Origin::Example => open(desk, Open::Example).await.map(|table| (table, false)),
+        Origin::Link(position) => open(desk, Open::Position(position.to_string())).await.map(|table| (table, false)),
+        Origin::File(file) => open_file(desk, file, !is_widget && !was_kept).await,
+    };
+    match opened {
+        Ok((table, is_kept)) => Ok(Game { table, origin, is_kept: is_kept || was_kept }),
+        Err(why) => Err(Refusal::Faulty(origin, why)),
+    }
 }
 
 /// Opens `wanted` whenever it changes. Each game has a desk of its own, so one that fails leaves the last in place.
@@ -101,13 +131,11 @@ pub fn use_shelf(wanted: &Rc<Origin>, is_widget: bool) -> Shelf {
         shared.borrow_mut().is_opening = true;
         redraw.force_update();
         Interest::spawn(move |interest| async move {
-            let desk = Rc::new(Desk::new(!is_widget));
-            let origin = if wanted == Origin::Usual { usual(is_widget).await } else { wanted };
-            let mut opened = open_from(&desk, origin, !is_widget).await;
+            let mut opened = open_from(wanted, is_widget).await;
             let error = opened.as_ref().err().cloned();
             let has_nothing = shared.borrow().game.is_none() && !is_widget;
-            if has_nothing && error.as_ref().is_some_and(|why| !why.ends_with(desk::NOT_LOADED)) {
-                opened = open_from(&desk, usual(is_widget).await, true).await;
+            if has_nothing && matches!(error, Some(Refusal::Faulty(..))) {
+                opened = open_from(Origin::Usual, false).await;
             }
             if !interest.is_lost() {
                 shared.replace_with(|shelf| Shelf {

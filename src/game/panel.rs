@@ -4,7 +4,8 @@ use super::attack::AttackDetail;
 use super::attacks::AttackList;
 use super::card::UnitCard;
 use super::links::{OpenIn, Subject};
-use super::map::Badge;
+use skirmish_text::{Message, t};
+
 use super::plan::PlanView;
 use super::play::{Focus, Limits, PlayAction};
 use super::table::use_table;
@@ -29,7 +30,7 @@ pub struct Props {
     pub reach: Option<Rc<Reach>>,
     pub shades: Survey,
     pub planned: Planned,
-    pub choices: Option<Result<Rc<Vec<Choice>>, String>>,
+    pub choices: Option<Result<Rc<Vec<Choice>>, Message>>,
     /// The one that the user has asked for, which the map draws.
     pub attack: Option<AttackId>,
     pub play: Callback<PlayAction>,
@@ -41,14 +42,22 @@ pub struct Props {
 #[component]
 fn Destinations(Props { focus, reach, shades, play, on_change, .. }: &Props) -> Html {
     let (table, Some((from, reach))) = (use_table(), focus.unit.zip(reach.as_ref())) else { return Html::default() };
+    let lang = table.lang;
     let mut hexes: Vec<_> = reach.hexes.iter().filter(|(hex, _)| *hex != from).collect();
     let danger = |hex: Hex| shades.at(hex).filter(|_| shades.is_done);
     hexes.sort_by_key(|&&(hex, defense)| {
         (danger(hex).map(|own| (own.dies * 1e6).ceil() as u32), Reverse(defense), hex.distance(from))
     });
     let choice = |&&(hex, defense): &&(Hex, u32)| {
-        let danger = danger(hex).map(|own| format!(", dies {}", Badge::text(own))).unwrap_or_default();
-        controls::Choice::new(hex.to_string(), format!("{hex} {}: {defense}% defense{danger}", table.terrain_at(hex)))
+        let ground = t!(
+            lang,
+            "{hex} {terrain}: {defense} defense",
+            hex,
+            terrain = table.terrain_at(hex),
+            defense = lang.percent(defense)
+        );
+        let danger = danger(hex).map(|own| t!(lang, "dies {chance}", chance = own.text(lang)));
+        controls::Choice::new(hex.to_string(), lang.list([ground].into_iter().chain(danger)))
     };
     let spots: Vec<Option<Hex>> = [None].into_iter().chain(hexes.iter().map(|(hex, _)| Some(*hex))).collect();
     html! {
@@ -56,12 +65,12 @@ fn Destinations(Props { focus, reach, shades, play, on_change, .. }: &Props) -> 
             <div class="row destinations">
                 <Select
                     id="destination"
-                    label="Look at a hex in its reach"
-                    choices={[controls::Choice::new("", "Where it stands")].into_iter().chain(hexes.iter().map(choice)).collect::<Vec<_>>()}
+                    label={t!(lang, "Look at a hex in its reach")}
+                    choices={[controls::Choice::new("", t!(lang, "Where it stands"))].into_iter().chain(hexes.iter().map(choice)).collect::<Vec<_>>()}
                     current={spots.iter().position(|spot| *spot == focus.spot).unwrap_or(0)}
                     on_pick={picking(play, spots.iter().map(|&spot| PlayAction::Focus(Focus { unit: focus.unit, spot, ..Focus::default() })))}
                 />
-                <button type="button" class="primary" disabled={focus.spot.is_none()} onclick={focus.spot.map(|to| sending(on_change, Change::Move { from, to }))}>{ "Move here" }</button>
+                <button type="button" class="primary" disabled={focus.spot.is_none()} onclick={focus.spot.map(|to| sending(on_change, Change::Move { from, to }))}>{ t!(lang, "Move here") }</button>
             </div>
         }
     }
@@ -70,12 +79,13 @@ fn Destinations(Props { focus, reach, shades, play, on_change, .. }: &Props) -> 
 #[component]
 fn Attacks(Props { focus, choices, attack, play, on_change, send, .. }: &Props) -> Html {
     let (table, of) = (use_table(), focus.clone());
+    let lang = table.lang;
     let on_choose =
         play.reform(move |attack| PlayAction::Focus(Focus { attack: Some(attack), spot: None, ..of.clone() }));
     let is_of_target = focus.unit.and_then(|hex| table.position.at(hex)).is_some_and(|token| table.is_enemy(token));
     let choices = match choices {
         Some(Ok(choices)) => choices,
-        Some(Err(why)) => return html! { <p class="error" role="alert">{ why }</p> },
+        Some(Err(why)) => return html! { <p class="error" role="alert">{ why.words(lang) }</p> },
         None => return Html::default(),
     };
     let best = choices.first().filter(|_| is_of_target).and_then(|best| Some(best.by(best.vias.first()?.0)));
@@ -83,10 +93,10 @@ fn Attacks(Props { focus, choices, attack, play, on_change, send, .. }: &Props) 
     let vias =
         chosen.and_then(|attack| choices.iter().find(|choice| choice.has(attack))).map(|choice| choice.vias.clone());
     html! {
-        <section class="card stack" aria-label="Attacks">
-            <h3 class="heading">{ if is_of_target { "Single attacks on it" } else { "Its attacks" } }</h3>
+        <section class="card stack" aria-label={t!(lang, "Attacks")}>
+            <h3 class="heading">{ if is_of_target { t!(lang, "Single attacks on it") } else { t!(lang, "Its attacks") } }</h3>
             if choices.is_empty() {
-                <p class="note">{ if is_of_target { "None of your units can attack it this turn." } else { "It can attack nobody this turn." } }</p>
+                <p class="note">{ if is_of_target { t!(lang, "None of your units can attack it this turn.") } else { t!(lang, "It can attack nobody this turn.") } }</p>
             }
             <AttackList {choices} {is_of_target} {chosen} on_choose={&on_choose} />
             if let Some(attack) = chosen { <AttackDetail {attack} vias={vias.unwrap_or_default()} {on_choose} {on_change} {send} /> }
@@ -98,16 +108,17 @@ fn Attacks(Props { focus, choices, attack, play, on_change, send, .. }: &Props) 
 pub fn Panel(props: &Props) -> Html {
     let (Props { focus, limits, reach, planned, play, on_change, send, .. }, env, table) =
         (props, use_env(), use_table());
+    let lang = env.lang;
     let can_edit = !env.locks.any() && env.shows(Part::WhatIf);
-    let close = html! { <span class="close">{ icon_button(Icon::Remove, "Close", Some(sending(play, PlayAction::Focus(Focus::default())))) }</span> };
+    let close = html! { <span class="close">{ icon_button(Icon::Remove, t!(lang, "Close"), Some(sending(play, PlayAction::Focus(Focus::default())))) }</span> };
     let Some(token) = focus.unit.and_then(|hex| table.position.at(hex)) else {
         let hex = focus.spot.unwrap_or_default();
         let tile = table.overview.map.as_ref().and_then(|map| map.tile(hex));
         return html! {
-            <section class="card stack picked" aria-label="The hex">
+            <section class="card stack picked" aria-label={t!(lang, "The hex")}>
                 { close }
-                <h3 class="name">{ format!("{} at {hex}", table.terrain_at(hex)) }</h3>
-                if let Some(tile) = tile.filter(|tile| tile.heals > 0) { <p class="note">{ format!("It heals {} HP a turn.", tile.heals) }</p> }
+                <h3 class="name">{ t!(lang, "{name} at {hex}", name = table.terrain_at(hex), hex) }</h3>
+                if let Some(tile) = tile.filter(|tile| tile.heals > 0) { <p class="note">{ t!(lang, "It heals {hp} HP a turn.", hp = tile.heals) }</p> }
                 if can_edit && tile.is_some() { <AddUnit {hex} {on_change} /> }
             </section>
         };
@@ -116,7 +127,7 @@ pub fn Panel(props: &Props) -> Html {
     let notes = reach.as_ref().map_or(&token.notes, |reach| &reach.notes).clone();
     html! {
         <>
-            <section class="card stack picked" aria-label="The unit">
+            <section class="card stack picked" aria-label={t!(lang, "The unit")}>
                 { close }
                 <UnitCard token={token.clone()} {notes} />
                 if is_ours { <Destinations ..props.clone() /> }
@@ -127,10 +138,10 @@ pub fn Panel(props: &Props) -> Html {
             </section>
             if is_ours || is_enemy { <Attacks ..props.clone() /> }
             if !env.locks.any() {
-                <section class="card stack" aria-label="More about the unit">
+                <section class="card stack" aria-label={t!(lang, "More about the unit")}>
                     if !is_ours && can_edit { <Destinations ..props.clone() /> }
                     if can_edit { <EditUnit token={token.clone()} {on_change} /> }
-                    <OpenIn subject={Subject::Unit(Who::On(token.hex), if is_enemy { Role::Defender } else { Role::Attacker })} name="this unit" {send} />
+                    <OpenIn subject={Subject::Unit(Who::On(token.hex), if is_enemy { Role::Defender } else { Role::Attacker })} name={t!(lang, "this unit")} {send} />
                 </section>
             }
         </>

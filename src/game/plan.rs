@@ -4,53 +4,69 @@ use super::play::{Focus, PlayAction};
 use super::table::{Table, use_table};
 use super::threats::Planned;
 use crate::browser;
-use crate::controls::Phrase;
-use crate::controls::caveats;
+use crate::controls::{Caveats, Phrase, phrase};
 use crate::env::sending;
-use crate::format::{chance, count, decimal, number};
 use skirmish_combat::Role;
 use skirmish_session::{AttackId, Change, Goal, Hex, Plan, Step};
+use skirmish_text::{Locale, Named, t};
 use yew::prelude::*;
 
 /// A search that stopped early gives only a floor.
-pub fn odds(found: f64, is_exact: bool) -> String {
-    match chance(found) {
+pub fn odds(found: f64, is_exact: bool, lang: Locale) -> String {
+    match lang.chance(found) {
         shown if is_exact || found == 1.0 || shown.starts_with('>') => shown,
-        shown if shown.starts_with('<') => "more than 0%".to_owned(),
-        shown => format!("at least {shown}"),
+        shown if shown.starts_with('<') => t!(lang, "more than 0%").to_owned(),
+        chance => t!(lang, "at least {chance}", chance),
     }
 }
 
-pub fn kill_sentence(plan: &Plan, targets: &[Hex], goal: Goal, table: &Table) -> Phrase {
-    let named = |start: &str| {
-        targets.iter().enumerate().fold(Phrase::of(start), |phrase, (index, &hex)| {
-            let joint = [", ", " and "][usize::from(index + 1 == targets.len())];
-            phrase.text(if index == 0 { "" } else { joint }).name(Role::Defender, table.name_at(hex))
-        })
+pub fn kill_sentence(plan: &Plan, hexes: &[Hex], goal: Goal, table: &Table) -> Phrase {
+    let (lang, names) = (table.lang, hexes.iter().map(|&hex| Phrase::name(Role::Defender, table.name_at(hex))));
+    let join = |first: Phrase, (next, place): (Phrase, usize)| match place {
+        1 => next,
+        _ if place == hexes.len() => phrase!(lang, "list^{first} and {next}", first, next),
+        _ => phrase!(lang, "list^{first}, {next}", first, next),
     };
-    match (plan.steps.is_empty(), targets.len(), goal) {
-        (true, ..) if !plan.exact => named("No way to kill ").text(" was found."),
-        (true, 2.., Goal::KillAll) => named("No plan kills all of ").text(" this turn."),
-        (true, ..) => named("No plan kills ").text(" this turn."),
+    let targets = names.zip(1..).fold(Phrase::default(), join);
+    match (plan.steps.is_empty(), hexes.len(), goal) {
+        (true, ..) if !plan.exact => phrase!(lang, "No way to kill {targets} was found.", targets),
+        (true, 2.., Goal::KillAll) => phrase!(lang, "No plan kills all of {targets} this turn.", targets),
+        (true, ..) => phrase!(lang, "No plan kills {targets} this turn.", targets),
         (_, 2.., Goal::MostKills) => {
-            named("Of ").text(format!(", you kill {} on average.", decimal(plan.expected_kills, 2)))
+            phrase!(
+                lang,
+                "Of {targets}, you kill {mean} on average.",
+                targets,
+                mean = lang.rounded(plan.expected_kills, 2)
+            )
         }
-        _ => named("You kill ").text(format!(" {} of the time.", odds(plan.chance, plan.exact))),
+        _ => phrase!(
+            lang,
+            "You kill {targets} {chance} of the time.",
+            targets,
+            chance = odds(plan.chance, plan.exact, lang)
+        ),
     }
 }
 
 pub fn danger_sentence(plan: &Plan, unit: Hex, spot: Option<Hex>, table: &Table) -> Phrase {
-    let place =
-        spot.map_or_else(|| "If you end the turn now, ".to_owned(), |hex| format!("If it ends the turn on {hex}, "));
-    Phrase::of(place).name(Role::Attacker, table.name_at(unit)).text(match plan.chance {
-        0.0 if plan.exact => " cannot be killed.".to_owned(),
-        0.0 => " is safe from every plan that was tried.".to_owned(),
-        dies => format!(" can be killed {} of the time.", odds(dies, plan.exact)),
-    })
+    let (lang, name) = (table.lang, Phrase::name(Role::Attacker, table.name_at(unit)));
+    let danger = match plan.chance {
+        0.0 if plan.exact => t!(lang, "cannot be killed"),
+        0.0 => t!(lang, "is safe from every plan that was tried"),
+        dies => &t!(lang, "can be killed {chance} of the time", chance = odds(dies, plan.exact, lang)),
+    };
+    match spot {
+        // Translators: {danger} is "cannot be killed", "can be killed … of the time" or the like.
+        None => phrase!(lang, "If you end the turn now, {name} {danger}.", name, danger),
+        Some(hex) => {
+            phrase!(lang, "If it ends the turn on {hex}, {name} {danger}.", hex = hex.to_string(), name, danger)
+        }
+    }
 }
 
 /// What each further attacker adds.
-fn gains(plan: &Plan, counts_kills: bool) -> Html {
+fn gains(plan: &Plan, counts_kills: bool, lang: Locale) -> Html {
     let attackers = plan.steps.iter().filter(|step| step.blow.is_some()).count();
     let value = |chance: f64, kills: f64| if counts_kills { kills } else { chance };
     let fewer = plan.fewer.iter().map(|own| (own.attackers, value(own.chance, own.expected_kills), own.exact));
@@ -59,16 +75,16 @@ fn gains(plan: &Plan, counts_kills: bool) -> Html {
         let gain = value - std::mem::replace(&mut before, value);
         html! {
             <tr>
-                <th scope="row">{ count(attackers as u64, "attacker") }</th>
-                <td class="figure">{ if counts_kills { format!("{} kills", decimal(value, 2)) } else { odds(value, is_exact) } }</td>
-                <td class="muted">{ if counts_kills { format!("+{}", decimal(gain, 2)) } else { format!("+{} points", number(100.0 * gain)) } }</td>
+                <th scope="row">{ t!(lang, "{n} attacker" | "{n} attackers", n = attackers) }</th>
+                <td class="figure">{ if counts_kills { t!(lang, "{mean} kills", mean = lang.rounded(value, 2)) } else { odds(value, is_exact, lang) } }</td>
+                <td class="muted">{ if counts_kills { format!("+{}", lang.rounded(gain, 2)) } else { t!(lang, "+{gain} points", gain = lang.number(100.0 * gain)) } }</td>
             </tr>
         }
     };
     html! {
         if !plan.fewer.is_empty() {
             <table class="gains">
-                <caption class="label">{ "The best with each number of attackers" }</caption>
+                <caption class="label">{ t!(lang, "The best with each number of attackers") }</caption>
                 <tbody>{ for fewer.chain([(attackers, value(plan.chance, plan.expected_kills), plan.exact)]).map(row) }</tbody>
             </table>
         }
@@ -88,18 +104,19 @@ pub struct Props {
 #[component]
 pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html {
     let (table, unit) = (use_table(), focus.unit.unwrap_or_default());
+    let lang = table.lang;
     let plan = match &planned.reply {
-        None => return html! { <p class="lead muted" role="status">{ "Searching…" }</p> },
-        Some(Err(why)) => return html! { <p class="error" role="alert">{ why }</p> },
+        None => return html! { <p class="lead muted" role="status">{ t!(lang, "Searching…") }</p> },
+        Some(Err(why)) => return html! { <p class="error" role="alert">{ why.words(lang) }</p> },
         Some(Ok(plan)) => plan,
     };
     let targets: Vec<Hex> = [unit].into_iter().chain(focus.other_targets.iter().copied()).collect();
     let step = |(index, &Step { from, via, blow }): (usize, &Step)| {
         let weapon = blow.and_then(|blow| table.position.at(from)?.weapons.get(blow.weapon));
         let is_in = |steps: &[Step]| steps.iter().any(|other| other.from == from);
-        let moving = if is_in(&plan.steps[index + 1..]) { "moves first" } else { "only moves" };
+        let moving = if is_in(&plan.steps[index + 1..]) { t!(lang, "moves first") } else { t!(lang, "only moves") };
         let place = if from == via || is_in(&plan.steps[..index]) {
-            format!("stays on {via}")
+            t!(lang, "stays on {hex}", hex = via)
         } else {
             format!("{from} → {via}")
         };
@@ -117,15 +134,15 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
         html! {
             <li>
                 <span class="what">
-                    <b><bdi>{ table.name_at(from) }</bdi></b>{ " " }{ weapon.map_or(moving, |weapon| &weapon.name) }
-                    if let Some(blow) = blow.filter(|_| targets.len() > 1) { { format!(" on {}", table.name_at(blow.target)) } }
-                    <small>{ format!("{place}, {}", table.terrain_at(via)) }</small>
+                    <b><bdi>{ table.name_at(from) }</bdi></b>{ " " }{ weapon.map_or(moving, |weapon| lang.name(Named::Weapon, &weapon.name)) }
+                    if let Some(blow) = blow.filter(|_| targets.len() > 1) { { " " }{ t!(lang, "target^on {name}", name = table.name_at(blow.target)) } }
+                    <small>{ lang.list([&place[..], table.terrain_at(via)]) }</small>
                 </span>
                 if let Some(blow) = blow {
-                    <span class="odds"><span>{ "so far " }<b>{ chance(blow.kill_so_far) }</b></span><span>{ "its risk " }<b>{ chance(blow.risk) }</b></span></span>
+                    <span class="odds"><span>{ phrase!(lang, "so far {chance}", chance = Phrase::bold(lang.chance(blow.kill_so_far))).html() }</span><span>{ phrase!(lang, "its risk {chance}", chance = Phrase::bold(lang.chance(blow.risk))).html() }</span></span>
                 }
                 if index == 0 && goal.is_some() {
-                    <button type="button" class="small" aria-label="Try the first step" onclick={on_try}>{ "Try" }</button>
+                    <button type="button" class="small" aria-label={t!(lang, "Try the first step")} onclick={on_try}>{ t!(lang, "Try") }</button>
                 }
             </li>
         }
@@ -135,25 +152,25 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
         |goal| kill_sentence(plan, &targets, goal, &table),
     );
     let each =
-        targets.iter().zip(&plan.chances).map(|(&hex, &dies)| format!("{} {}", table.name_at(hex), chance(dies)));
+        targets.iter().zip(&plan.chances).map(|(&hex, &dies)| format!("{} {}", table.name_at(hex), lang.chance(dies)));
     html! {
         <div class={classes!("stack", "plan", if goal.is_some() { "attacker" } else { "defender" })}>
             <p class="lead" role="status">{ sentence.html() }</p>
             if targets.len() > 1 && !plan.steps.is_empty() { <p class="note">{ each.collect::<Vec<_>>().join(" · ") }</p> }
             if !plan.steps.is_empty() { <ol class="plan-steps">{ for plan.steps.iter().enumerate().map(step) }</ol> }
-            if goal.is_some() { { gains(plan, targets.len() > 1 && *goal == Some(Goal::MostKills)) } }
+            if goal.is_some() { { gains(plan, targets.len() > 1 && *goal == Some(Goal::MostKills), lang) } }
             if planned.is_searching {
-                <p class="note">{ "Still searching for a better plan…" }</p>
+                <p class="note">{ t!(lang, "Still searching for a better plan…") }</p>
             } else if !plan.exact {
                 <p class="note">
-                    { "The search stopped early, so a better plan may exist. The chance is that of the plan shown. " }
-                    if let Some(onclick) = &planned.search_longer { <button type="button" class="link" {onclick}>{ "Search longer" }</button> }
+                    { t!(lang, "The search stopped early, so a better plan may exist. The chance is that of the plan shown.") }{ " " }
+                    if let Some(onclick) = &planned.search_longer { <button type="button" class="link" {onclick}>{ t!(lang, "Search longer") }</button> }
                 </p>
             }
             if goal.is_none() {
-                <p class="note">{ "Against their best plan, after healing, poison and the change of time. Unseen enemies and new recruits are not counted." }</p>
+                <p class="note">{ t!(lang, "Against their best plan, after healing, poison and the change of time. Unseen enemies and new recruits are not counted.") }</p>
             }
-            { caveats(&plan.notes.iter().map(ToString::to_string).collect::<Vec<_>>()) }
+            <Caveats notes={plan.notes.iter().map(|note| note.message()).collect::<Vec<_>>()} />
         </div>
     }
 }

@@ -1,7 +1,9 @@
 //! The line being tried, and what is picked on the board.
 
+use super::line::tell;
 use super::table::Table;
 use skirmish_session::{AttackId, Change, Goal, Hex, MAX_TARGETS};
+use skirmish_text::{Locale, Message};
 use std::rc::Rc;
 use yew::Reducible;
 
@@ -30,8 +32,8 @@ pub struct Limits {
 
 #[derive(Clone, PartialEq)]
 pub struct Play {
-    /// The board at the start, then after each change, with the words for that.
-    points: Vec<(Table, String)>,
+    /// The board at the start, then after each change.
+    points: Vec<Table>,
     /// The index of the point in view. Those after it can be redone.
     pub now: usize,
     pub focus: Focus,
@@ -39,7 +41,7 @@ pub struct Play {
     aims: Vec<Focus>,
     pub limits: Limits,
     /// Why the last change could not be made.
-    pub refusal: Option<String>,
+    pub refusal: Option<Message>,
 }
 
 #[derive(Clone)]
@@ -47,9 +49,9 @@ pub enum PlayAction {
     Focus(Focus),
     ToggleTarget(Hex),
     Limits(Limits),
-    /// The board before a change, the board after it, and the words for it.
-    Changed(Table, Table, String),
-    Refused(String),
+    /// The board before a change, and the board after it.
+    Changed(Table, Table),
+    Refused(Message),
     GoTo(usize),
 }
 
@@ -64,30 +66,23 @@ fn journey(change: &Change) -> Option<[Hex; 2]> {
 impl Play {
     pub fn new(start: Table, picked: Option<Hex>) -> Self {
         let focus = Focus { unit: picked.filter(|&hex| start.position.at(hex).is_some()), ..Focus::default() };
-        Self {
-            points: vec![(start, String::new())],
-            now: 0,
-            focus,
-            aims: Vec::new(),
-            limits: Limits::default(),
-            refusal: None,
-        }
+        Self { points: vec![start], now: 0, focus, aims: Vec::new(), limits: Limits::default(), refusal: None }
     }
 
     pub fn table(&self) -> &Table {
-        &self.points[self.now].0
+        &self.points[self.now]
     }
 
     /// The words for each change, undone ones too.
-    pub fn told(&self) -> Vec<String> {
-        self.points[1..].iter().map(|(_, words)| words.clone()).collect()
+    pub fn told(&self, lang: Locale) -> Vec<String> {
+        self.points.windows(2).filter_map(|pair| tell(&pair[0].speaking(lang), &pair[1].speaking(lang))).collect()
     }
 
     /// Units go by their hexes, so whatever names one follows it, and lets go of one that is gone.
     fn step(&mut self, to: usize) {
-        let change = self.points[self.now.max(to)].0.line.last();
+        let change = self.points[self.now.max(to)].line.last();
         let moved = change.and_then(journey).map(|[from, via]| if to > self.now { [from, via] } else { [via, from] });
-        let position = self.points[to].0.position.clone();
+        let position = self.points[to].position.clone();
         let follow = |hex: Hex| {
             Some(moved.filter(|[from, _]| *from == hex).map_or(hex, |[_, to]| to))
                 .filter(|&hex| position.at(hex).is_some())
@@ -127,13 +122,13 @@ impl Play {
                 (self.focus.attack, self.focus.attacker) = (None, None);
             }
             PlayAction::Limits(limits) => (self.limits, self.focus.attack, self.focus.attacker) = (limits, None, None),
-            PlayAction::Changed(before, after, words) if before == *self.table() => {
+            PlayAction::Changed(before, after) if Rc::ptr_eq(&before.position, &self.table().position) => {
                 let added = after
                     .line
                     .last()
                     .and_then(|change| if let Change::Add { hex, .. } = change { Some(*hex) } else { None });
                 self.points.truncate(self.now + 1);
-                self.points.push((after, words));
+                self.points.push(after);
                 self.step(self.now + 1);
                 self.focus.unit = added.or(self.focus.unit);
             }

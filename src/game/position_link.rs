@@ -6,6 +6,7 @@ use crate::controls::Checkbox;
 use crate::store::{Action, GameAction};
 use skirmish_notation::state::BoardLink;
 use skirmish_session::{Hex, LinkOf};
+use skirmish_text::t;
 use yew::prelude::*;
 
 /// How far a small board runs from its middle, across and down.
@@ -22,6 +23,7 @@ pub struct Props {
 #[component]
 pub fn PositionLink(&Props { picked, is_sharing, ref send }: &Props) -> Html {
     let (table, wants_small) = (use_table(), use_state_eq(|| false));
+    let lang = table.lang;
     let whole = use_answer(Some(LinkOf(None)));
     let is_small = *wants_small && is_sharing || whole.error.is_some();
     let middle = is_small.then(|| picked.or_else(|| the_fighting(&table)).unwrap_or_default());
@@ -37,16 +39,18 @@ pub fn PositionLink(&Props { picked, is_sharing, ref send }: &Props) -> Html {
         }
     });
     let middle = middle.map(|hex| {
-        format!(
-            " It keeps what lies around {hex}. Units outside that are left out, which can change kills and dangers."
+        t!(
+            lang,
+            "It keeps what lies around {hex}. Units outside that are left out, which can change kills and dangers.",
+            hex
         )
     });
     html! {
         if is_sharing {
-            <div class="card stack" role="group" aria-label="What is shared">
-                <Checkbox id="small-board" label="Share only a small board, for a guide or a puzzle" is_on={is_small} disabled={whole.error.is_some()} on_change={move |is_on| wants_small.set(is_on)} />
-                <p class="note">{ "A link holds the position as it is now, with only what your side sees." }{ middle }</p>
-                if let Some(why) = answer.error.as_ref().or(whole.error.as_ref()) { <p class="error">{ why }</p> }
+            <div class="card stack" role="group" aria-label={t!(lang, "What is shared")}>
+                <Checkbox id="small-board" label={t!(lang, "Share only a small board, for a guide or a puzzle")} is_on={is_small} disabled={whole.error.is_some()} on_change={move |is_on| wants_small.set(is_on)} />
+                <p class="note">{ t!(lang, "A link holds the position as it is now, with only what your side sees.") }{ " " }{ middle }</p>
+                if let Some(why) = answer.error.as_ref().or(whole.error.as_ref()) { <p class="error">{ why.words(lang) }</p> }
             </div>
         }
     }

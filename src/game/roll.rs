@@ -1,9 +1,10 @@
 use super::card::emblem;
-use super::table::{short_name, use_table};
+use super::table::use_table;
 use super::threats::Survey;
 use crate::controls::{Pager, use_pages};
 use crate::env::sending;
 use skirmish_session::{Hex, Token};
+use skirmish_text::t;
 use std::cmp::Reverse;
 use yew::prelude::*;
 
@@ -22,22 +23,24 @@ struct GroupProps {
 #[component]
 fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps) -> Html {
     let (table, pages) = (use_table(), use_pages(tokens.len(), tokens.len() as u64, ROWS_PER_PAGE));
+    let lang = table.lang;
     let mut tokens: Vec<&Token> = tokens.iter().collect();
     // Not before the end, or the rows would jump about under the pointer.
     if threats.is_done {
         tokens.sort_by_key(|token| Reverse(threats.at(token.hex).map(|own| (own.dies * 1e6).ceil() as u32)));
     }
     let row = |token: &&Token| {
+        let place = t!(lang, "{hp} of {max} HP · at {hex}", hp = token.hp[0], max = token.hp[1], hex = token.hex);
         html! {
             <li>
                 <button type="button" class="unit-option" onclick={sending(on_pick, token.hex)}>
                     { emblem(token, table.color(token.side)) }
                     <span class="what">
-                        <b><bdi>{ short_name(token) }</bdi></b>{ " " }
-                        <small>{ token.states.iter().fold(format!("{} of {} HP · at {}", token.hp[0], token.hp[1], token.hex), |words, state| format!("{words} · {state}")) }</small>
+                        <b><bdi>{ table.name_of(token) }</bdi></b>{ " " }
+                        <small>{ token.states.iter().fold(place, |words, state| format!("{words} · {}", lang.text(state))) }</small>
                     </span>
                     if let Some(badge) = threats.at(token.hex) {
-                        <span class={classes!("figure", (badge.dies == 0.0).then_some("muted"))}><span class="sr">{ format!(" {meaning} ") }</span>{ badge.text() }{ badge.has_notes.then_some("*") }</span>
+                        <span class={classes!("figure", (badge.dies == 0.0).then_some("muted"))}><span class="sr">{ format!(" {meaning} ") }</span>{ badge.text(lang) }{ badge.has_notes.then_some("*") }</span>
                     }
                 </button>
             </li>
@@ -48,7 +51,7 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
             <div role="group" aria-label={*heading}>
                 <div class="row spread"><h3 class="heading">{ *heading }</h3>if !threats.badges.is_empty() { <span class="note">{ *meaning }</span> }</div>
                 <ul>{ for pages.of(&tokens).iter().map(row) }</ul>
-                <Pager {pages} noun="units" />
+                <Pager {pages} noun={t!(lang, "units")} />
             </div>
         }
     }
@@ -64,21 +67,22 @@ pub struct Props {
 #[component]
 pub fn Roll(Props { threats, on_pick }: &Props) -> Html {
     let table = use_table();
+    let lang = table.lang;
     let group = |heading, meaning, sides: [bool; 2]| {
         let tokens =
             table.position.tokens.iter().filter(|token| [table.is_enemy(token), table.is_ours(token)] == sides);
         html! { <Group {heading} {meaning} tokens={tokens.cloned().collect::<Vec<_>>()} threats={threats.clone()} {on_pick} /> }
     };
     html! {
-        <section class="card stack roll" aria-label="Units">
-            { group("Enemies", "you can kill it this turn", [true, false]) }
-            { group("Your units", "they can kill it next turn", [false, true]) }
-            { group("Allies", "", [false, false]) }
+        <section class="card stack roll" aria-label={t!(lang, "Units")}>
+            { group(t!(lang, "Enemies"), t!(lang, "you can kill it this turn"), [true, false]) }
+            { group(t!(lang, "Your units"), t!(lang, "they can kill it next turn"), [false, true]) }
+            { group(t!(lang, "Allies"), "", [false, false]) }
             if !threats.badges.is_empty() {
                 <p class="note">
-                    { "Unseen enemies and new recruits are not counted." }
-                    if threats.badges.iter().any(|(_, badge)| !badge.is_exact) { { " After a + the search stopped early, so it may be more. At a ? it found nothing." } }
-                    if threats.badges.iter().any(|(_, badge)| badge.has_notes) { { " A * means that something is not modelled: pick the unit to see what." } }
+                    { t!(lang, "Unseen enemies and new recruits are not counted.") }
+                    if threats.badges.iter().any(|(_, badge)| !badge.is_exact) { { " " }{ t!(lang, "After a + the search stopped early, so it may be more. At a ? it found nothing.") } }
+                    if threats.badges.iter().any(|(_, badge)| badge.has_notes) { { " " }{ t!(lang, "A * means that something is not modelled: pick the unit to see what.") } }
                 </p>
             }
         </section>

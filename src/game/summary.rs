@@ -2,23 +2,32 @@
 
 use super::map::Badge;
 use super::plan::odds;
-use super::table::{Table, short_name};
+use super::table::Table;
 use super::threats::Survey;
 use crate::charts::{Grid, GridCell};
-use crate::controls::Phrase;
-use crate::format::signed;
+use crate::controls::{Phrase, phrase};
 use crate::share::{self, Picture, Report};
 use skirmish_combat::Role;
 use skirmish_notation::export;
 use skirmish_session::{Hex, Token};
+use skirmish_text::{Named, t};
 use yew::Callback;
 
 /// The turn, its time and whose it is.
 pub fn situation(table: &Table) -> String {
-    let (overview, (time, light)) = (&table.overview, &table.overview.time);
-    let light = if *light == 0 { String::new() } else { format!(" (lawful {}%)", signed(f64::from(*light))) };
-    let time = if time.is_empty() { light } else { format!(", {time}{light}") };
-    format!("Turn {}{time} · {} to move", overview.turn, table.side_name(overview.viewer))
+    let (lang, overview, (time, light)) = (table.lang, &table.overview, &table.overview.time);
+    let name = lang.translated(Named::Time, &time.to_ascii_lowercase()).unwrap_or(time);
+    let when =
+        lang.list([&t!(lang, "Turn {turn}", turn = overview.turn)[..], name].into_iter().filter(|own| !own.is_empty()));
+    let when = match light {
+        0 => when,
+        _ => t!(lang, "{time} (lawful {bonus})", time = when, bonus = lang.percent(lang.signed(f64::from(*light)))),
+    };
+    t!(lang, "{time} · {side} to move", time = when, side = table.side_name(overview.viewer))
+}
+
+fn placed(token: &Token, table: &Table) -> String {
+    t!(table.lang, "{name} at {hex}", name = table.name_of(token), hex = token.hex)
 }
 
 fn rated<'a>(table: &'a Table, threats: &Survey) -> Vec<(&'a Token, Badge)> {
@@ -33,60 +42,63 @@ pub fn best_kill(table: &Table, threats: &Survey) -> Option<Hex> {
 }
 
 pub fn headline(table: &Table, threats: &Survey) -> Phrase {
+    let lang = table.lang;
     let all = rated(table, threats);
     let worst = |is_ours| all.iter().find(|(token, badge)| table.is_ours(token) == is_ours && badge.dies > 0.0);
     let is_sure = |is_ours| all.iter().all(|(token, badge)| table.is_ours(token) != is_ours || badge.is_exact);
-    let name =
-        |token: &Token| match table.position.tokens.iter().filter(|own| short_name(own) == short_name(token)).count() {
-            1 => short_name(token).to_owned(),
-            _ => format!("{} at {}", short_name(token), token.hex),
-        };
-    let figure = |badge: &Badge| format!(" ({}). ", odds(badge.dies, badge.is_exact));
-    if !table.position.tokens.iter().any(|token| table.is_enemy(token)) {
-        return Phrase::of("No enemy is in sight.");
-    }
-    let phrase = match worst(false) {
-        Some((token, badge)) => Phrase::of("Your best kill is ").name(Role::Defender, &name(token)).text(figure(badge)),
-        None if !threats.is_done => return Phrase::of("Looking for kills and dangers…"),
-        None => Phrase::of(if is_sure(false) { "You can kill nobody this turn. " } else { "No kill was found. " }),
+    let has_twin = |token: &Token| {
+        table.position.tokens.iter().filter(|own| table.name_of(own) == table.name_of(token)).count() > 1
     };
-    match worst(true) {
-        Some((token, badge)) => phrase.text("Most at risk is ").name(Role::Attacker, &name(token)).text(figure(badge)),
-        None if !threats.is_done => phrase,
-        None => {
-            phrase.text(if is_sure(true) { "No enemy in sight can kill any of yours." } else { "No danger was found." })
-        }
+    let told = |role, (token, badge): &(&Token, Badge)| {
+        let name = if has_twin(token) { &placed(token, table) } else { table.name_of(token) };
+        (Phrase::name(role, name), odds(badge.dies, badge.is_exact, lang))
+    };
+    if !table.position.tokens.iter().any(|token| table.is_enemy(token)) {
+        return t!(lang, "No enemy is in sight.").into();
+    }
+    let kill = match worst(false).map(|own| told(Role::Defender, own)) {
+        Some((name, chance)) => phrase!(lang, "Your best kill is {name} ({chance}).", name, chance),
+        None if !threats.is_done => return t!(lang, "Looking for kills and dangers…").into(),
+        None if is_sure(false) => t!(lang, "You can kill nobody this turn.").into(),
+        None => t!(lang, "No kill was found.").into(),
+    };
+    match worst(true).map(|own| told(Role::Attacker, own)) {
+        Some((name, chance)) => kill.then(phrase!(lang, "Most at risk is {name} ({chance}).", name, chance), lang),
+        None if !threats.is_done => kill,
+        None if is_sure(true) => kill.then(t!(lang, "No enemy in sight can kill any of yours."), lang),
+        None => kill.then(t!(lang, "No danger was found."), lang),
     }
 }
 
 pub fn report(table: &Table, threats: &Survey) -> Report {
-    let verdict = if threats.badges.is_empty() { String::new() } else { format!(" {}", headline(table, threats)) };
-    let sentence = format!("{}.{}", situation(table), verdict.trim_end());
+    let lang = table.lang;
+    let verdict = if threats.badges.is_empty() { String::new() } else { headline(table, threats).to_string() };
+    let sentence = lang.sentences([t!(lang, "{sentence}.", sentence = situation(table)), verdict]);
     let rows: Vec<_> = rated(table, threats)
         .into_iter()
-        .map(|(token, badge)| (format!("{} at {}", short_name(token), token.hex), table.is_ours(token), badge))
+        .map(|(token, badge)| (placed(token, table), table.is_ours(token), badge))
         .collect();
     let (caption, listed) = (sentence.clone(), rows.clone());
     let table = Callback::from(move |()| {
         let row = |(name, is_ours, badge): &(String, bool, Badge)| {
             let words = share::texts([
                 &name[..],
-                if *is_ours { "next turn" } else { "this turn" },
-                if badge.is_exact { "exact" } else { "at least" },
+                if *is_ours { t!(lang, "next turn") } else { t!(lang, "this turn") },
+                if badge.is_exact { t!(lang, "exact") } else { t!(lang, "at least") },
             ]);
             [words, vec![share::figure(100.0 * badge.dies)]].concat()
         };
-        let head = share::texts(["Unit", "When", "Search", "Can be killed %"]);
+        let head = share::texts([t!(lang, "Unit"), t!(lang, "When"), t!(lang, "Search"), t!(lang, "Can be killed %")]);
         export::Table { caption: caption.clone(), rows: [head].into_iter().chain(listed.iter().map(row)).collect() }
     });
     let picture = Callback::from(move |()| {
         let cell = |(_, is_ours, badge): &(String, bool, Badge)| {
             let shade = (4.0 * badge.dies).ceil() as i32 * if *is_ours { -1 } else { 1 };
-            GridCell { text: badge.text(), shade, ..GridCell::default() }
+            GridCell { text: badge.text(lang), shade, ..GridCell::default() }
         };
         Picture::Grid(Grid {
-            title: "The chance that each unit can be killed".to_owned(),
-            columns: vec!["Can be killed".to_owned()],
+            title: t!(lang, "The chance that each unit can be killed").to_owned(),
+            columns: vec![t!(lang, "Can be killed").to_owned()],
             rows: rows.iter().map(|(name, ..)| name.clone()).collect(),
             cells: rows.iter().map(cell).collect(),
             ..Grid::default()

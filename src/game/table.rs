@@ -1,7 +1,9 @@
 //! The open game at one point of a line, which every part of the view can ask about.
 
 use super::desk::Desk;
+use crate::env::use_lang;
 use skirmish_session::{Change, Hex, Overview, Position, Question, Reply, Token};
+use skirmish_text::{Locale, Message, Named, t};
 use std::cell::Cell;
 use std::rc::Rc;
 use yew::platform::spawn_local;
@@ -13,12 +15,13 @@ pub struct Table {
     pub overview: Rc<Overview>,
     pub line: Rc<[Change]>,
     pub position: Rc<Position>,
+    pub lang: Locale,
 }
 
 /// Each point of each line of each game has a position of its own.
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.position, &other.position)
+        Rc::ptr_eq(&self.position, &other.position) && self.lang == other.lang
     }
 }
 
@@ -43,26 +46,39 @@ impl Table {
     pub fn side_name(&self, number: usize) -> String {
         let name =
             self.overview.sides.get(number.wrapping_sub(1)).map(|side| &side.name).filter(|name| !name.is_empty());
-        name.map_or_else(|| format!("Side {number}"), |name| format!("{name} (side {number})"))
+        name.map_or_else(
+            || t!(self.lang, "Side {number}", number),
+            |name| t!(self.lang, "{name} (side {number})", name, number),
+        )
     }
 
-    /// What to call the unit on a hex. Its type says more at a glance than its own name, unless it leads.
+    pub fn speaking(&self, lang: Locale) -> Self {
+        Self { lang, ..self.clone() }
+    }
+
+    pub fn kind_of<'a>(&self, token: &'a Token) -> &'a str {
+        self.lang.name(Named::Unit, &token.kind)
+    }
+
+    /// A unit's type says more at a glance than its own name, unless it leads.
+    pub fn name_of<'a>(&self, token: &'a Token) -> &'a str {
+        if token.is_leader && !token.name.is_empty() { &token.name } else { self.kind_of(token) }
+    }
+
     pub fn name_at(&self, hex: Hex) -> &str {
-        self.position.at(hex).map_or("", short_name)
+        self.position.at(hex).map_or("", |token| self.name_of(token))
     }
 
     pub fn terrain_at(&self, hex: Hex) -> &str {
-        self.overview.map.as_ref().and_then(|map| map.tile(hex)).map_or("Unexplored", |tile| &tile.name)
+        let tile = self.overview.map.as_ref().and_then(|map| map.tile(hex));
+        tile.map_or(t!(self.lang, "Unexplored"), |tile| self.lang.name(Named::Ground, &tile.name))
     }
-}
-
-pub fn short_name(token: &Token) -> &str {
-    if token.is_leader && !token.name.is_empty() { &token.name } else { &token.kind }
 }
 
 #[hook]
 pub fn use_table() -> Table {
-    use_context().expect("the view provides it")
+    let (table, lang) = (use_context::<Table>(), use_lang());
+    table.expect("the view provides it").speaking(lang)
 }
 
 /// Tells work under way whether it is still wanted.
@@ -85,7 +101,7 @@ impl Interest {
 pub struct Answered<A> {
     /// The last good answer, which may be to an earlier question.
     pub last: Option<Rc<A>>,
-    pub error: Option<String>,
+    pub error: Option<Message>,
     pub is_current: bool,
 }
 

@@ -4,12 +4,13 @@ use super::files::FileBar;
 use super::luck::Luck;
 use super::opening::{Game, Origin, use_shelf};
 use super::table::Table;
-use crate::controls::{Fold, caveats};
+use crate::controls::{Caveats, Fold};
 use crate::env::{sending, use_env};
 use crate::library::addon_changes;
 use crate::share::{SharePanel, Sharing};
 use crate::store::{Action, GameAction};
 use skirmish_notation::state::{BoardLink, Part, View};
+use skirmish_text::{Locale, Named, t};
 use std::rc::Rc;
 use web_sys::File;
 use yew::prelude::*;
@@ -26,14 +27,17 @@ pub struct Props {
     pub sharing: Option<Sharing>,
 }
 
-fn title(game: &Game) -> String {
+fn title(game: &Game, lang: Locale) -> String {
     let overview = &game.table.overview;
     let source = match &game.origin {
         Origin::File(file) => skirmish_text::shorten(&file.name(), 80),
-        Origin::Link(_) => "A shared position".to_owned(),
-        _ => "An example".to_owned(),
+        Origin::Link(_) => t!(lang, "A shared position").to_owned(),
+        _ => t!(lang, "An example").to_owned(),
     };
-    overview.campaign.iter().fold(source, |source, campaign| format!("{source} · {campaign}"))
+    overview
+        .campaign
+        .iter()
+        .fold(source, |source, campaign| format!("{source} · {}", lang.name(Named::Campaign, campaign)))
 }
 
 /// What to open: whichever of the link, the dropped file and the user's choice changed last.
@@ -59,6 +63,7 @@ fn use_wanted(link: &BoardLink, file: &Option<File>, send: &Callback<Action>) ->
 #[component]
 pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
     let (env, root) = (use_env(), use_node_ref());
+    let lang = env.lang;
     crate::lazy::use_late_styles(STYLES, &root);
     let (wanted, on_open) = use_wanted(link, file, send);
     let shelf = use_shelf(&wanted, env.is_widget);
@@ -91,20 +96,20 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
         html! {
             <ContextProvider<Table> context={game.table.clone()}>
                 if has_map {
-                    <Board key={Rc::as_ptr(overview).addr()} title={title(game)} hex={link.hex.clone().filter(|_| is_link)} is_shown={*is_shown} {send} sharing={sharing.clone()} />
+                    <Board key={Rc::as_ptr(overview).addr()} title={title(game, lang)} hex={link.hex.clone().filter(|_| is_link)} is_shown={*is_shown} {send} sharing={sharing.clone()} />
                 } else {
                     if let Some(sharing) = sharing { <SharePanel sharing={sharing.clone()} report={None} /> }
                     <div class="card stack">
-                        <h2 class="lead">{ title(game) }</h2>
-                        <p>{ if overview.is_replay { "A replay holds no position, only how the dice fell." } else { "A save from the start of a scenario holds no map, only your army." } }</p>
-                        { caveats(&overview.notes) }
+                        <h2 class="lead">{ title(game, lang) }</h2>
+                        <p>{ if overview.is_replay { t!(lang, "A replay holds no position, only how the dice fell.") } else { t!(lang, "A save from the start of a scenario holds no map, only your army.") } }</p>
+                        <Caveats notes={overview.notes.clone()} />
                     </div>
                 }
                 if !overview.recall.is_empty() && !env.is_widget {
-                    <Fold part={Part::Army} title={if has_map { "Recall list" } else { "Your army" }} hint="take a unit to another view" content={is_open(Part::Army, true).then(|| html! { <ArmyList {send} /> })} on_toggle={on_toggle.clone()} />
+                    <Fold part={Part::Army} title={if has_map { t!(lang, "Recall list") } else { t!(lang, "Your army") }} hint={t!(lang, "take a unit to another view")} content={is_open(Part::Army, true).then(|| html! { <ArmyList {send} /> })} on_toggle={on_toggle.clone()} />
                 }
                 if !is_link && !env.is_widget {
-                    <Fold part={Part::Luck} title="Luck" hint="hits against expected hits" content={is_open(Part::Luck, overview.is_replay).then(|| html! { <Luck /> })} on_toggle={on_toggle.clone()} />
+                    <Fold part={Part::Luck} title={t!(lang, "Luck")} hint={t!(lang, "hits against expected hits")} content={is_open(Part::Luck, overview.is_replay).then(|| html! { <Luck /> })} on_toggle={on_toggle.clone()} />
                 }
             </ContextProvider<Table>>
         }
@@ -112,11 +117,11 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
     html! {
         <div ref={root} class="game stack" aria-busy={shelf.is_opening.to_string()}>
             if env.can_start_over() { <FileBar shelf={shelf.clone()} {on_open} /> }
-            if let Some(error) = &shelf.error { <p class="notice" role="alert">{ error }</p> }
+            if let Some(error) = &shelf.error { <p class="notice" role="alert">{ error.words(lang) }</p> }
             if lacking.is_some() {
-                <button type="button" class="primary" onclick={sending(send, Action::Show(View::Library))}>{ "Add the add-on that this save needs" }</button>
+                <button type="button" class="primary" onclick={sending(send, Action::Show(View::Library))}>{ t!(lang, "Add the add-on that this save needs") }</button>
             }
-            if shelf.is_opening { <p class={classes!("opening", shelf.game.is_none().then_some("first"))} role="status">{ "Opening…" }</p> }
+            if shelf.is_opening { <p class={classes!("opening", shelf.game.is_none().then_some("first"))} role="status">{ t!(lang, "Opening…") }</p> }
             { shelf.game.as_ref().map(of_game).unwrap_or_default() }
         </div>
     }

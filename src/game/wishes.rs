@@ -1,11 +1,11 @@
 //! What the player asks of a plan.
 
 use super::play::{Focus, Limits, PlayAction};
-use super::table::{Table, short_name, use_table};
+use super::table::{Table, use_table};
 use crate::controls::{Chip, Chips, Choice, Segmented, Select, picking};
-use crate::format::count;
 use crate::icons::Icon;
 use skirmish_session::{Effort, Goal, Hex, MAX_TARGETS, Token, Wishes};
+use skirmish_text::t;
 use yew::prelude::*;
 
 const RISKS: [Option<u32>; 7] = [None, Some(0), Some(1), Some(5), Some(10), Some(25), Some(50)];
@@ -37,8 +37,8 @@ fn offered<'a>(table: &'a Table, near: Hex, chosen: &[Hex], fits: impl Fn(&Token
         .collect()
 }
 
-fn chip(token: &Token, chosen: &[Hex]) -> Chip {
-    Chip { detail: token.hex.to_string(), ..Chip::new(short_name(token), chosen.contains(&token.hex)) }
+fn chip(token: &Token, chosen: &[Hex], table: &Table) -> Chip {
+    Chip { detail: token.hex.to_string(), ..Chip::new(table.name_of(token), chosen.contains(&token.hex)) }
 }
 
 #[derive(PartialEq, Properties)]
@@ -51,6 +51,7 @@ pub struct Props {
 #[component]
 pub fn WishForm(Props { focus, limits, play }: &Props) -> Html {
     let (table, is_unfolded, target) = (use_table(), use_state_eq(|| false), focus.unit.unwrap_or_default());
+    let lang = table.lang;
     let named: Vec<Hex> = limits.held_back.iter().copied().chain(focus.finisher).collect();
     let ours =
         offered(&table, target, &named, |token| table.is_ours(token) && (token.can_attack || token.moves[0] > 0));
@@ -58,7 +59,7 @@ pub fn WishForm(Props { focus, limits, play }: &Props) -> Html {
     let is_full = focus.other_targets.len() + 1 == MAX_TARGETS;
     let target_chip = |token: &&Token| Chip {
         disabled: is_full && !focus.other_targets.contains(&token.hex),
-        ..chip(token, &focus.other_targets)
+        ..chip(token, &focus.other_targets, &table)
     };
     let holding = ours.iter().map(|token| {
         let others = limits.held_back.iter().copied().filter(|&hex| hex != token.hex);
@@ -66,8 +67,12 @@ pub fn WishForm(Props { focus, limits, play }: &Props) -> Html {
         PlayAction::Limits(Limits { held_back, ..limits.clone() })
     });
     let finishers: Vec<Option<Hex>> = [None].into_iter().chain(ours.iter().map(|token| Some(token.hex))).collect();
-    let finisher_name =
-        |hex: &Option<Hex>| hex.map_or_else(|| "Anyone".to_owned(), |hex| format!("{} on {hex}", table.name_at(hex)));
+    let finisher_name = |hex: &Option<Hex>| {
+        hex.map_or_else(
+            || t!(lang, "Anyone").to_owned(),
+            |hex| t!(lang, "{name} on {hex}", name = table.name_at(hex), hex),
+        )
+    };
     let counts = [None, Some(1), Some(2), Some(3), Some(4), Some(5)];
     let choices =
         |names: &mut dyn Iterator<Item = String>| names.map(|name| Choice::new(&name, &name)).collect::<Vec<_>>();
@@ -79,40 +84,40 @@ pub fn WishForm(Props { focus, limits, play }: &Props) -> Html {
     html! {
         <>
             <button type="button" class="link" aria-expanded={is_open.to_string()} onclick={move |_| is_unfolded.set(!is_open)}>
-                { Icon::Down.html() }{ if set == 0 { "More targets and limits".to_owned() } else { format!("More targets and limits ({set} set)") } }
+                { Icon::Down.html() }{ if set == 0 { t!(lang, "More targets and limits").to_owned() } else { t!(lang, "More targets and limits ({set} set)", set) } }
             </button>
             if is_open {
                 <div class="fields halves wishes">
                     if !enemies.is_empty() {
-                        <Chips label="Also kill" class="defender" chips={enemies.iter().map(target_chip).collect::<Vec<_>>()} on_toggle={picking(play, enemies.iter().map(|token| PlayAction::ToggleTarget(token.hex)))} />
+                        <Chips label={t!(lang, "Also kill")} class="defender" chips={enemies.iter().map(target_chip).collect::<Vec<_>>()} on_toggle={picking(play, enemies.iter().map(|token| PlayAction::ToggleTarget(token.hex)))} />
                     }
                     if !focus.other_targets.is_empty() {
                         <Segmented
-                            label="Aim for"
-                            options={vec!["Killing all".to_owned(), "The most kills".to_owned()]}
+                            label={t!(lang, "Aim for")}
+                            options={vec![t!(lang, "Killing all").to_owned(), t!(lang, "The most kills").to_owned()]}
                             current={usize::from(limits.goal == Goal::MostKills)}
                             on_pick={picking(play, [Goal::KillAll, Goal::MostKills].map(|goal| PlayAction::Limits(Limits { goal, ..limits.clone() })))}
                         />
                     }
-                    <Chips label="Hold back" chips={ours.iter().map(|token| chip(token, &limits.held_back)).collect::<Vec<_>>()} on_toggle={picking(play, holding)} />
+                    <Chips label={t!(lang, "Hold back")} chips={ours.iter().map(|token| chip(token, &limits.held_back, &table)).collect::<Vec<_>>()} on_toggle={picking(play, holding)} />
                     <Select
                         id="plan-finisher"
-                        label="Who gets the kill"
+                        label={t!(lang, "Who gets the kill")}
                         choices={choices(&mut finishers.iter().map(finisher_name))}
                         current={finishers.iter().position(|own| *own == focus.finisher).unwrap_or(0)}
                         on_pick={picking(play, finishers.iter().map(|&finisher| PlayAction::Focus(Focus { finisher, attack: None, attacker: None, ..focus.clone() })))}
                     />
                     <Select
                         id="plan-risk"
-                        label="Leader's risk"
-                        choices={choices(&mut RISKS.iter().map(|risk| match risk { None => "Any".to_owned(), Some(0) => "None".to_owned(), Some(most) => format!("At most {most}%") }))}
+                        label={t!(lang, "Leader's risk")}
+                        choices={choices(&mut RISKS.iter().map(|risk| match risk { None => t!(lang, "risk^Any").to_owned(), Some(0) => t!(lang, "risk^None").to_owned(), Some(most) => t!(lang, "At most {most}%", most) }))}
                         current={RISKS.iter().position(|own| *own == limits.leader_risk).unwrap_or(0)}
                         on_pick={picking(play, RISKS.map(|leader_risk| PlayAction::Limits(Limits { leader_risk, ..limits.clone() })))}
                     />
                     <Select
                         id="plan-attackers"
-                        label="Use at most"
-                        choices={choices(&mut counts.iter().map(|most| most.map_or_else(|| "Any number".to_owned(), |most| count(most as u64, "attacker"))))}
+                        label={t!(lang, "Use at most")}
+                        choices={choices(&mut counts.iter().map(|most| most.map_or_else(|| t!(lang, "Any number").to_owned(), |most| t!(lang, "{n} attacker" | "{n} attackers", n = most))))}
                         current={limits.most_attackers.unwrap_or(0)}
                         on_pick={picking(play, counts.map(|most_attackers| PlayAction::Limits(Limits { most_attackers, ..limits.clone() })))}
                     />

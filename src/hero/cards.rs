@@ -1,12 +1,13 @@
-use super::label;
 use crate::controls::{Fault, NumberField, TextField};
 use crate::env::{Env, use_env};
 use crate::fighter::HpBar;
 use crate::icons::Picture;
+use crate::labels::stat_label;
 use crate::store::{Entry, StatAction};
 use skirmish_engine::hero::Stat;
 use skirmish_notation::flat::{FlatKey, Kind, Owner};
 use skirmish_notation::state::{HERO_STATS, MONSTER_STATS, StatForm};
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -40,10 +41,11 @@ pub struct FieldProps {
 #[component]
 pub fn StatField(&FieldProps { ref form, owner, stat, ref send }: &FieldProps) -> Html {
     let (env, key) = (use_env(), FlatKey::Stat(owner, stat));
+    let lang = env.lang;
     html! {
         <NumberField
             id={key.to_string()}
-            label={label(stat)}
+            label={stat_label(stat, lang)}
             range={stat.range()}
             value={form.value(stat)}
             default={stat.default_value()}
@@ -75,6 +77,7 @@ pub struct Props {
 #[component]
 pub fn Card(&Props { ref form, owner, ref role, ref send, ref tools, ref children }: &Props) -> Html {
     let (env, stats, is_hero, name) = (use_env(), stats_of(owner), owner.kind == Kind::Hero, FlatKey::Name(owner));
+    let lang = env.lang;
     let (hp_stat, hp) = (stats[0], form.value(stats[0]).unwrap_or(1));
     // There is no maximum, so the bar ends at a round number, which only grows, or it would shrink under the handle.
     let end = use_mut_ref(|| 0);
@@ -87,7 +90,7 @@ pub fn Card(&Props { ref form, owner, ref role, ref send, ref tools, ref childre
     });
     let on_drag = (!env.is_locked(&FlatKey::Stat(owner, hp_stat))).then(|| {
         (
-            format!("Drag the HP of {role}").into(),
+            t!(lang, "Drag the HP of {name}", name = role).into(),
             send.reform(move |hp| StatAction::Enter(hp_stat, Entry::Number(Some(hp)))),
         )
     });
@@ -99,7 +102,7 @@ pub fn Card(&Props { ref form, owner, ref role, ref send, ref tools, ref childre
                     <span class="emblem">{ if is_hero { Picture::of("sign", "hero") } else { Picture::of("race", "monster") }.html() }</span>
                     <div class="who">
                         <p class="facts"><span class="role">{ role }</span></p>
-                        <TextField id={name.to_string()} label={format!("{role}'s name")} class="unit" value={form.name.clone()} placeholder={role} disabled={env.is_locked(&name)} fault={fault(form, name.clone(), &env, send)} on_input={send.reform(StatAction::Name)} />
+                        <TextField id={name.to_string()} label={t!(lang, "{role}'s name", role)} class="unit" value={form.name.clone()} placeholder={role} disabled={env.is_locked(&name)} fault={fault(form, name.clone(), &env, send)} on_input={send.reform(StatAction::Name)} />
                     </div>
                     { tools.clone() }
                 </div>

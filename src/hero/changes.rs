@@ -1,17 +1,18 @@
 //! The nearest change in each stat that turns the outcome: of the whole gauntlet, where there is one.
 
+use super::full_label;
 use super::run::Run;
-use super::{full_label, label};
 use crate::controls::{Outdated, Table};
 use crate::env::{sending, use_env};
-use crate::format::{count, number, signed};
 use crate::jobs::{Kind, Solved, Task, use_job};
+use crate::labels::stat_label;
 use crate::store::HeroAction;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::{Job, Result, Ruleset};
 use skirmish_engine::hero::{Battle, Gauntlet, Outcome, Stat, Stats};
 use skirmish_notation::flat::FlatKey;
 use skirmish_notation::state::PUZZLE_STATS;
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -53,6 +54,7 @@ pub struct Props {
 #[component]
 pub fn Changes(Props { run, send }: &Props) -> Html {
     let (env, (battles, monster)) = (use_env(), run.at_stake());
+    let lang = env.lang;
     let battles = battles.iter().map(|battle| Stat::ALL.iter().map(|&stat| battle.stat(stat)).collect()).collect();
     let status = use_job(Some(TurningTask { battles, monster }), true);
     let table = |Solved { task, output, .. }: &Solved<TurningTask>| {
@@ -62,36 +64,55 @@ pub fn Changes(Props { run, send }: &Props) -> Html {
             let value = change.map(|change| gauntlet.stat(stat, task.monster) + change);
             let verdict = value.and_then(|value| gauntlet.verdict_with(&[(stat, value)], task.monster));
             let Some(((change, value), verdict)) = change.zip(value).zip(verdict) else {
-                return html! { <tr class="muted"><th scope="row">{ full_label(stat) }</th><td class="words">{ if is_winning { "Wins at any value" } else { "No value wins" } }</td><td /></tr> };
+                return html! { <tr class="muted"><th scope="row">{ full_label(stat, lang) }</th><td class="words">{ if is_winning { t!(lang, "Wins at any value") } else { t!(lang, "No value wins") } }</td><td /></tr> };
+            };
+            let amount = lang.signed(change as f64);
+            let change_told = match stat {
+                Stat::Potions => t!(
+                    lang,
+                    "{sign}{n} potion" | "{sign}{n} potions",
+                    n = change.abs(),
+                    sign = if change < 0 { "−" } else { "+" }
+                ),
+                _ => format!("{amount} {}", stat_label(stat, lang)),
             };
             let result = match verdict.outcome {
-                Outcome::Victory => format!("wins in {}", count(verdict.rounds, "round")),
-                Outcome::Defeat => format!("loses in {}", count(verdict.rounds, "round")),
-                _ => "is a stalemate".to_owned(),
+                // Translators: {change} is "+3 ATT" or the like.
+                Outcome::Victory => t!(
+                    lang,
+                    "{change} wins in {n} round" | "{change} wins in {n} rounds",
+                    n = verdict.rounds,
+                    change = change_told
+                ),
+                Outcome::Defeat => t!(
+                    lang,
+                    "{change} loses in {n} round" | "{change} loses in {n} rounds",
+                    n = verdict.rounds,
+                    change = change_told
+                ),
+                _ => t!(lang, "{change} is a stalemate", change = change_told),
             };
             let spare = match change.abs() - 1 {
-                _ if !is_winning => String::new(),
-                0 => "None to spare. ".to_owned(),
-                spare => format!("{} to spare. ", number(spare as f64)),
+                _ if !is_winning => "",
+                0 => t!(lang, "None to spare."),
+                spare => &t!(lang, "{amount} to spare.", amount = lang.grouped(spare)),
             };
-            let unit =
-                if stat == Stat::Potions { if change.abs() == 1 { "potion" } else { "potions" } } else { label(stat) };
             let onclick = status.is_current.then(|| sending(send, HeroAction::Try(run.against, vec![(stat, value)])));
             html! {
                 <tr>
-                    <th scope="row">{ full_label(stat) }</th>
-                    <td class="words">{ format!("{spare}{} {unit} {result}", signed(change as f64)) }</td>
+                    <th scope="row">{ full_label(stat, lang) }</th>
+                    <td class="words">{ lang.sentences([spare, &result]) }</td>
                     <td>
                         if !env.is_locked(&FlatKey::stat(stat, run.against)) {
-                            <button type="button" class="small" {onclick}>{ format!("Try {}", number(value as f64)) }</button>
+                            <button type="button" class="small" {onclick}>{ t!(lang, "Try {value}", value = lang.grouped(value)) }</button>
                         }
                     </td>
                 </tr>
             }
         };
-        let head = html! { <><th>{ "Stat" }</th><th class="words">{ format!("Now: {}", run.tell(gauntlet.verdict())) }</th><th><span class="sr">{ "Try it" }</span></th></> };
+        let head = html! { <><th>{ t!(lang, "Stat") }</th><th class="words">{ t!(lang, "Now: {outcome}", outcome = run.tell(gauntlet.verdict())) }</th><th><span class="sr">{ t!(lang, "Try it") }</span></th></> };
         Some(
-            html! { <Table class="log" caption="The nearest change in each stat that turns the outcome" {head}>{ for PUZZLE_STATS.iter().zip(output).map(row) }</Table> },
+            html! { <Table class="log" caption={t!(lang, "The nearest change in each stat that turns the outcome")} {head}>{ for PUZZLE_STATS.iter().zip(output).map(row) }</Table> },
         )
     };
     html! { <Outdated is_current={status.is_current} progress={status.progress} error={None}>{ status.last.as_deref().and_then(table) }</Outdated> }

@@ -5,11 +5,11 @@ use super::run::Run;
 use crate::charts::{Grid, GridCell, HeatMap, shade_legend};
 use crate::controls::{Choice, Select, picking};
 use crate::env::use_env;
-use crate::format::number;
 use crate::store::HeroAction;
 use skirmish_engine::hero::{Gauntlet, Outcome, Stat, Verdict};
 use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::PUZZLE_STATS;
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -47,6 +47,7 @@ pub struct Props {
 #[component]
 pub fn Map(Props { run, axes, send }: &Props) -> Html {
     let (env, (battles, monster), against) = (use_env(), run.at_stake(), run.against);
+    let lang = env.lang;
     let Some(gauntlet) = Gauntlet::new(battles.to_vec()) else { return Html::default() };
     let x = axes[0].unwrap_or(Stat::HeroAttack);
     let y = axes[1].filter(|&y| y != x).unwrap_or(if x == Stat::HeroDefense {
@@ -62,15 +63,12 @@ pub fn Map(Props { run, axes, send }: &Props) -> Html {
     let verdicts: Vec<Verdict> =
         places.iter().map(|place| gauntlet.verdict_with(place, monster).unwrap_or(gauntlet.verdict())).collect();
     let described = |(place, verdict): (&[(Stat, i64); 2], &Verdict)| {
-        let description = format!(
-            "{}: {}",
-            place.map(|(stat, value)| format!("{} {value}", full_label(stat))).join(", "),
-            run.tell(*verdict)
-        );
+        let stats = lang.list(place.map(|(stat, value)| format!("{} {value}", full_label(stat, lang))));
+        let description = lang.labelled(&stats, &run.tell(*verdict));
         GridCell { description, is_current: *place == now, ..cell(verdict, &verdicts) }
     };
-    let [columns, rows] = [&xs, &ys].map(|values| values.iter().map(|&value| number(value as f64)).collect());
-    let title = format!("Outcomes by {} and {}", full_label(x), full_label(y));
+    let [columns, rows] = [&xs, &ys].map(|values| values.iter().map(|&value| lang.number(value as f64)).collect());
+    let title = t!(lang, "Outcomes by {x} and {y}", x = full_label(x, lang), y = full_label(y, lang));
     let grid = Grid {
         title,
         corner: "↑→".to_owned(),
@@ -91,7 +89,7 @@ pub fn Map(Props { run, axes, send }: &Props) -> Html {
             <Select
                 {id}
                 {label}
-                choices={stats.iter().map(|&stat| Choice::new(FlatKey::stat(stat, 0).to_string(), full_label(stat))).collect::<Vec<_>>()}
+                choices={stats.iter().map(|&stat| Choice::new(FlatKey::stat(stat, 0).to_string(), full_label(stat, lang))).collect::<Vec<_>>()}
                 current={stats.iter().position(|&stat| stat == current).unwrap_or(0)}
                 on_pick={picking(send, stats.iter().map(|&stat| HeroAction::MapAxis(axis, stat)))}
                 disabled={env.is_locked(&FlatKey::Option([Opt::MapX, Opt::MapY][axis]))}
@@ -100,10 +98,10 @@ pub fn Map(Props { run, axes, send }: &Props) -> Html {
     };
     html! {
         <div class="stack outcome">
-            <div class="setting">{ picker(0, "map-x", "Across", x) }{ picker(1, "map-y", "Up", y) }</div>
+            <div class="setting">{ picker(0, "map-x", t!(lang, "axis^Across"), x) }{ picker(1, "map-y", t!(lang, "axis^Up"), y) }</div>
             <HeatMap {grid} class="map" {on_pick} />
-            { shade_legend("Quick defeat", "Quick victory") }
-            <p class="note">{ "Each cell gives the rounds; × marks a defeat and = a stalemate." }{ can_load.then_some(" Choose a cell to load it.") }</p>
+            { shade_legend(t!(lang, "Quick defeat"), t!(lang, "Quick victory")) }
+            <p class="note">{ t!(lang, "Each cell gives the rounds; × marks a defeat and = a stalemate.") }{ " " }{ can_load.then_some(t!(lang, "Choose a cell to load it.")) }</p>
         </div>
     }
 }

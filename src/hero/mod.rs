@@ -11,23 +11,20 @@ mod view;
 
 pub use changes::TurningTask;
 
+use crate::labels::{role_label, stat_label};
 use skirmish_engine::hero::Stat;
+use skirmish_notation::flat::Kind;
+use skirmish_text::{Locale, t};
 
 crate::lazy::component!(pub HeroView = view::HeroView, in hero);
 
-/// A stat's name on its owner's card.
-fn label(stat: Stat) -> &'static str {
-    match stat {
-        Stat::HeroHp | Stat::MonsterHp => "HP",
-        Stat::HeroAttack | Stat::MonsterAttack => "ATT",
-        Stat::HeroDefense | Stat::MonsterDefense => "DEF",
-        Stat::Potions => "Potions",
-        Stat::PotionHeal => "Potion heals",
-        _ => "Drinks at HP",
-    }
-}
-
-/// A stat's name anywhere else.
-fn full_label(stat: Stat) -> String {
-    format!("{}'s {}", if stat.is_monsters() { "Monster" } else { "Hero" }, label(stat).replace("Potions", "potions"))
+/// A stat's name anywhere but on its owner's card.
+fn full_label(stat: Stat, lang: Locale) -> String {
+    let name = role_label(if stat.is_monsters() { Kind::Monster } else { Kind::Hero }, lang);
+    t!(
+        lang,
+        "{name}'s {stat}",
+        name,
+        stat = if stat == Stat::Potions { t!(lang, "potions") } else { stat_label(stat, lang) }
+    )
 }

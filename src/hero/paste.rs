@@ -1,8 +1,9 @@
 use crate::controls::{PasteBox, Pasted};
-use crate::format::count;
+use crate::env::use_lang;
 use crate::store::HeroAction;
 use skirmish_notation::paste::{self, MONSTER_COLUMNS, Reading};
 use skirmish_notation::state::{HERO_STATS, HeroState, MONSTER_STATS, POTION_STATS, StatForm};
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -30,22 +31,36 @@ pub struct Props {
 
 #[component]
 pub fn Paste(Props { state, send }: &Props) -> Html {
+    let lang = use_lang();
     let last = use_mut_ref(|| None::<HeroAction>);
     let (is_held, send) = (last.borrow().as_ref().is_some_and(|pasted| holds(state, pasted)), send.clone());
     let on_paste = move |(text, chosen): (String, Vec<_>)| {
         let (read, layout) = if paste::is_dictionary(&text) {
             // Here the keys are the user's own words.
             let read = paste::dictionary(&text)
-                .map_err(|error| if error.field == "text" { error.problem } else { error.to_string() });
+                .map_err(|error| if error.field == "text" { error.kind.words(lang) } else { error.words(lang) });
             (
-                read.map(|read| ("the seven stats".to_owned(), HeroAction::PastePuzzle(Box::new(read.form)))),
+                read.map(|read| {
+                    (
+                        t!(lang, "Read the seven stats: the form above holds it.").to_owned(),
+                        HeroAction::PastePuzzle(Box::new(read.form)),
+                    )
+                }),
                 Default::default(),
             )
         } else {
             let Reading { value, layout } = paste::monsters(&text, &chosen);
-            let read =
-                value.map(|monsters| (count(monsters.len() as u64, "monster"), HeroAction::PasteMonsters(monsters)));
-            (read.map_err(|error| error.problem), layout)
+            let read = value.map(|monsters| {
+                (
+                    t!(
+                        lang,
+                        "Read {n} monster: the form above holds it." | "Read {n} monsters: the form above holds it.",
+                        n = monsters.len()
+                    ),
+                    HeroAction::PasteMonsters(monsters),
+                )
+            });
+            (read.map_err(|error| error.kind.words(lang)), layout)
         };
         let outcome = read.map(|(what, action)| {
             last.replace(Some(action.clone()));
@@ -54,5 +69,5 @@ pub fn Paste(Props { state, send }: &Props) -> Html {
         });
         Pasted { outcome: Some(outcome), layout, labels: MONSTER_COLUMNS.iter().map(|column| column.label).collect() }
     };
-    html! { <PasteBox label="The seven stats, or a row for each monster: name, HP, ATT, DEF" example={EXAMPLE} {on_paste} {is_held} /> }
+    html! { <PasteBox label={t!(lang, "The seven stats, or a row for each monster: name, HP, ATT, DEF")} example={EXAMPLE} {on_paste} {is_held} /> }
 }

@@ -1,17 +1,19 @@
 //! The hero's battles: one, a gauntlet, or each monster from full strength.
 
-use crate::controls::Phrase;
-use crate::format::{count, number};
+use crate::controls::{Phrase, phrase};
 use crate::share;
 use skirmish_combat::Role;
 use skirmish_engine::hero::{Battle, Gauntlet, Outcome, Stat, Verdict};
 use skirmish_notation::export::{Cell, Table};
 use skirmish_notation::state::{HeroState, StatForm};
+use skirmish_text::{Locale, mark, t};
 
-pub const RESULT_HEADINGS: [&str; 5] = ["Monster", "Outcome", "Rounds", "HP left", "Potions left"];
+pub const RESULT_HEADINGS: [&str; 5] =
+    [mark!("Monster"), mark!("Outcome"), mark!("Rounds"), mark!("HP left"), mark!("Potions left")];
 
 #[derive(PartialEq)]
 pub struct Run {
+    pub lang: Locale,
     pub hero: String,
     pub monsters: Vec<String>,
     /// Each monster against the hero at full strength.
@@ -23,19 +25,20 @@ pub struct Run {
     pub against: usize,
 }
 
-pub fn outcome_name(outcome: Outcome) -> &'static str {
+pub fn outcome_name(outcome: Outcome, lang: Locale) -> &'static str {
     match outcome {
-        Outcome::Victory => "Victory",
-        Outcome::Defeat => "Game Over",
-        _ => "Stalemate",
+        Outcome::Victory => t!(lang, "Victory"),
+        Outcome::Defeat => t!(lang, "Game Over"),
+        _ => t!(lang, "Stalemate"),
     }
 }
 
 /// The puzzle's answer, but with "1 round".
-pub fn tell(outcome: Outcome, rounds: u64) -> String {
+pub fn tell(outcome: Outcome, rounds: u64, lang: Locale) -> String {
     match outcome {
-        Outcome::Victory | Outcome::Defeat => format!("{} in {}", outcome_name(outcome), count(rounds, "round")),
-        _ => outcome_name(outcome).to_owned(),
+        Outcome::Victory => t!(lang, "Victory in {n} round" | "Victory in {n} rounds", n = rounds),
+        Outcome::Defeat => t!(lang, "Game Over in {n} round" | "Game Over in {n} rounds", n = rounds),
+        _ => outcome_name(outcome, lang).to_owned(),
     }
 }
 
@@ -48,18 +51,19 @@ pub fn name_of(form: &StatForm, noun: &str, index: usize, total: usize) -> Strin
 
 impl Run {
     /// `None` while a stat is at fault.
-    pub fn new(state: &HeroState) -> Option<Self> {
+    pub fn new(state: &HeroState, lang: Locale) -> Option<Self> {
         let fresh = state.battles(&state.heroes[0])?;
         let fought: Vec<Battle> =
             if state.is_restored { fresh.clone() } else { Gauntlet::new(fresh.clone())?.fought().collect() };
         let first_unbeaten = fought.iter().position(|battle| battle.outcome() != Outcome::Victory);
         Some(Self {
-            hero: name_of(&state.heroes[0], "Hero", 0, 1),
+            lang,
+            hero: name_of(&state.heroes[0], t!(lang, "Hero"), 0, 1),
             monsters: state
                 .monsters
                 .iter()
                 .enumerate()
-                .map(|(index, form)| name_of(form, "Monster", index, fresh.len()))
+                .map(|(index, form)| name_of(form, t!(lang, "Monster"), index, fresh.len()))
                 .collect(),
             against: state.against.or(first_unbeaten).unwrap_or(0).min(fresh.len() - 1),
             fresh,
@@ -79,12 +83,12 @@ impl Run {
 
     /// How those battles end, in words.
     pub fn tell(&self, verdict: Verdict) -> String {
-        let place = if self.is_gauntlet() && verdict.outcome != Outcome::Victory {
-            format!(", in fight {}", verdict.fights)
+        let outcome = tell(verdict.outcome, verdict.rounds, self.lang);
+        if self.is_gauntlet() && verdict.outcome != Outcome::Victory {
+            t!(self.lang, "{outcome}, in fight {number}", outcome, number = verdict.fights)
         } else {
-            String::new()
-        };
-        tell(verdict.outcome, verdict.rounds) + &place
+            outcome
+        }
     }
 
     /// The battles of the log and the chart, each with its monster's name.
@@ -94,68 +98,93 @@ impl Run {
     }
 
     pub fn sentence(&self) -> Phrase {
-        let (total, place) = (self.fresh.len(), self.fought.len());
-        let (last, monster) = (&self.fought[place - 1], &self.monsters[place - 1]);
-        let rounds = count(self.fought.iter().map(Battle::rounds).sum(), "round");
-        let stopped = || {
-            Phrase::of(format!("{} in fight {place} of {total}, against ", outcome_name(last.outcome())))
-                .name(Role::Defender, monster)
-        };
+        let (lang, total, place) = (self.lang, self.fresh.len(), self.fought.len());
+        let (last, all_rounds) = (&self.fought[place - 1], self.fought.iter().map(Battle::rounds).sum::<u64>());
+        let stopped = phrase!(
+            lang,
+            "{outcome} in fight {number} of {total}, against {monster}",
+            outcome = outcome_name(last.outcome(), lang),
+            number = place.to_string(),
+            total = total.to_string(),
+            monster = Phrase::name(Role::Defender, &self.monsters[place - 1]),
+        );
         match last.outcome() {
-            _ if total == 1 => Phrase::of(tell(last.outcome(), last.rounds())),
-            _ if self.is_restored => {
-                let wins = self.fought.iter().filter(|battle| battle.outcome() == Outcome::Victory).count();
-                Phrase::of("From full strength, ")
-                    .name(Role::Attacker, &self.hero)
-                    .text(format!(" beats {wins} of {total} monsters"))
+            _ if total == 1 => tell(last.outcome(), last.rounds(), lang).into(),
+            _ if self.is_restored => phrase!(
+                lang,
+                "From full strength, {hero} beats {wins} of {n} monster"
+                    | "From full strength, {hero} beats {wins} of {n} monsters",
+                n = total,
+                hero = Phrase::name(Role::Attacker, &self.hero),
+                wins = self.fought.iter().filter(|battle| battle.outcome() == Outcome::Victory).count().to_string(),
+            ),
+            Outcome::Victory => {
+                let outcome = t!(lang, "Victory over {n} monster" | "Victory over {n} monsters", n = total);
+                phrase!(lang, "{outcome}, in {n} round" | "{outcome}, in {n} rounds", n = all_rounds, outcome)
             }
-            Outcome::Victory => Phrase::of(format!("Victory over {total} monsters, in {rounds}")),
-            Outcome::Defeat => stopped().text(format!(", after {rounds} in all")),
-            _ => stopped(),
+            Outcome::Defeat => {
+                phrase!(
+                    lang,
+                    "{outcome}, after {n} round in all" | "{outcome}, after {n} rounds in all",
+                    n = all_rounds,
+                    outcome = stopped
+                )
+            }
+            _ => stopped,
         }
     }
 
     pub fn detail(&self) -> String {
-        let last = &self.fought[self.fought.len() - 1];
+        let (lang, last) = (self.lang, &self.fought[self.fought.len() - 1]);
         let end = last.round(last.rounds());
         match last.outcome() {
-            _ if self.is_restored && self.fresh.len() > 1 => "The hero is restored before each fight.".to_owned(),
-            Outcome::Victory => format!(
-                "{} has {} HP and {} left.",
-                self.hero,
-                number(end.hero_hp),
-                count(end.potions.into(), "potion")
+            _ if self.is_restored && self.fresh.len() > 1 => {
+                t!(lang, "The hero is restored before each fight.").to_owned()
+            }
+            Outcome::Victory => t!(
+                lang,
+                "{name} has {hp} HP and {n} potion left." | "{name} has {hp} HP and {n} potions left.",
+                n = end.potions,
+                name = self.hero,
+                hp = lang.number(end.hero_hp),
             ),
             Outcome::Defeat => {
-                format!("{} has {} HP left.", self.monsters[self.fought.len() - 1], number(end.monster_hp))
+                t!(
+                    lang,
+                    "{name} has {hp} HP left.",
+                    name = self.monsters[self.fought.len() - 1],
+                    hp = lang.number(end.monster_hp)
+                )
             }
-            _ => "Neither can hurt the other.".to_owned(),
+            _ => t!(lang, "Neither can hurt the other.").to_owned(),
         }
     }
 
     /// The answer with everyone's stats, for a reader who cannot see the form.
     pub fn caption(&self) -> String {
-        let stats = |battle: &Battle, [hp, attack, defense]: [Stat; 3]| {
-            format!("{} HP, ATT {}, DEF {}", battle.stat(hp), battle.stat(attack), battle.stat(defense))
+        let (lang, first) = (self.lang, &self.fresh[0]);
+        let stats = |battle: &Battle, stats: [Stat; 3]| {
+            let [hp, attack, defense] = stats.map(|stat| battle.stat(stat));
+            t!(lang, "{hp} HP, ATT {attack}, DEF {defense}", hp, attack, defense)
         };
-        let first = &self.fresh[0];
-        let potions = format!(
-            "{} of {} HP, drunk at {} HP",
-            count(first.stat(Stat::Potions) as u64, "potion"),
-            first.stat(Stat::PotionHeal),
-            first.stat(Stat::PotionAt)
+        let potions = t!(
+            lang,
+            "{n} potion of {heal} HP, drunk at {low} HP" | "{n} potions of {heal} HP, drunk at {low} HP",
+            n = first.stat(Stat::Potions),
+            heal = first.stat(Stat::PotionHeal),
+            low = first.stat(Stat::PotionAt),
         );
         let monster = |(name, battle): (&String, &Battle)| {
             format!("{name} ({})", stats(battle, [Stat::MonsterHp, Stat::MonsterAttack, Stat::MonsterDefense]))
         };
-        let monsters: Vec<String> = self.monsters.iter().zip(&self.fresh).map(monster).collect();
-        let hero = stats(first, [Stat::HeroHp, Stat::HeroAttack, Stat::HeroDefense]);
-        format!(
-            "{} ({hero}, {potions}) against {}: {}. {}",
-            self.hero,
-            monsters.join(", "),
-            self.sentence(),
-            self.detail()
+        let hero = lang.list([stats(first, [Stat::HeroHp, Stat::HeroAttack, Stat::HeroDefense]), potions]);
+        t!(
+            lang,
+            "{hero} against {monsters}: {outcome}. {detail}",
+            hero = format!("{} ({hero})", self.hero),
+            monsters = lang.list(self.monsters.iter().zip(&self.fresh).map(monster)),
+            outcome = self.sentence(),
+            detail = self.detail(),
         )
     }
 
@@ -166,15 +195,18 @@ impl Run {
     }
 
     pub fn table(&self) -> Table {
+        let lang = self.lang;
         let line = |(index, name): (usize, &String)| match self.fought.get(index) {
             Some(battle) => [
-                share::texts([&name[..], outcome_name(battle.outcome())]),
+                share::texts([&name[..], outcome_name(battle.outcome(), lang)]),
                 Self::figures(battle).map(share::figure).into(),
             ]
             .concat(),
-            None => [share::texts([&name[..], "Not reached"]), vec![Cell::Empty; 3]].concat(),
+            None => [share::texts([&name[..], t!(lang, "Not reached")]), vec![Cell::Empty; 3]].concat(),
         };
-        let rows = [share::texts(RESULT_HEADINGS)].into_iter().chain(self.monsters.iter().enumerate().map(line));
+        let rows = [share::texts(RESULT_HEADINGS.map(|heading| lang.text(heading)))]
+            .into_iter()
+            .chain(self.monsters.iter().enumerate().map(line));
         Table { caption: self.caption(), rows: rows.collect() }
     }
 }

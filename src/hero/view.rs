@@ -7,13 +7,14 @@ use super::run::{RESULT_HEADINGS, Run, outcome_name};
 use crate::browser;
 use crate::charts::PlotChart;
 use crate::controls::{Answer, Choice, Fold, Pager, Segmented, Select, Table, Tools, picking, use_pages};
-use crate::env::{use_env, use_relay};
-use crate::format::number;
+use crate::env::{use_env, use_lang, use_relay};
+use crate::labels::numbered;
 use crate::share::{Downloads, Picture, Report, SharePanel, Sharing};
 use crate::store::HeroAction;
 use skirmish_engine::hero::{Outcome, Stat};
 use skirmish_notation::flat::{FlatKey, Kind, Opt, Owner};
 use skirmish_notation::state::{HeroState, MAX_MONSTERS, POTION_STATS, Part, StatForm};
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -40,6 +41,7 @@ pub struct Props {
 #[component]
 pub fn HeroView(Props { state, send, sharing }: &Props) -> Html {
     let (env, last, hero) = (use_env(), use_mut_ref(|| None::<Rc<Run>>), Owner::from(Kind::Hero));
+    let lang = env.lang;
     let (to_hero, on_toggle) =
         (use_relay(send, 0, HeroAction::Hero), use_relay(send, (), |(), part| HeroAction::Toggle(part)));
     let mut all_faults = faults(&state.heroes[0], hero, stats_of(hero), &env, &to_hero);
@@ -54,7 +56,7 @@ pub fn HeroView(Props { state, send, sharing }: &Props) -> Html {
             &send.reform(move |action| HeroAction::Monster(index, action)),
         ));
     }
-    if let Some(run) = Run::new(state).filter(|run| last.borrow().as_deref() != Some(run)) {
+    if let Some(run) = Run::new(state, lang).filter(|run| last.borrow().as_deref() != Some(run)) {
         last.replace(Some(Rc::new(run)));
     }
     let (run, is_current) = (last.borrow().clone(), all_faults.is_empty());
@@ -65,9 +67,9 @@ pub fn HeroView(Props { state, send, sharing }: &Props) -> Html {
     };
     let choice = |run: &Run, part: &str| {
         let label = if run.is_restored {
-            "From full strength, against"
+            t!(lang, "From full strength, against")
         } else {
-            "In the whole gauntlet, the monster to change"
+            t!(lang, "In the whole gauntlet, the monster to change")
         };
         html! {
             if run.monsters.len() > 1 {
@@ -94,14 +96,14 @@ pub fn HeroView(Props { state, send, sharing }: &Props) -> Html {
             if env.shows(Part::Form) {
                 <div class={if state.monsters.len() > 1 { "columns-2" } else { "columns-2 facing" }}>
                     <div class="stack">
-                        <Card form={&state.heroes[0]} owner={hero} role="Hero" send={&to_hero}>
+                        <Card form={&state.heroes[0]} owner={hero} role={t!(lang, "Hero")} send={&to_hero}>
                             <div class="fields thirds">for &stat in POTION_STATS { <StatField form={&state.potions} owner={hero} {stat} send={&to_hero} /> }</div>
-                            <p class="note">{ "A blow deals 2 × ATT − DEF. From round 2, a hero low on HP must drink instead of attacking, and takes half a blow." }</p>
+                            <p class="note">{ t!(lang, "A blow deals 2 × ATT − DEF. From round 2, a hero low on HP must drink instead of attacking, and takes half a blow.") }</p>
                         </Card>
                         if state.monsters.len() > 1 {
                             <Segmented
-                                label="Between monsters"
-                                options={vec!["Gauntlet".to_owned(), "Hero restored".to_owned()]}
+                                label={t!(lang, "Between monsters")}
+                                options={vec![t!(lang, "Gauntlet").to_owned(), t!(lang, "Hero restored").to_owned()]}
                                 current={usize::from(state.is_restored)}
                                 on_pick={picking(send, [false, true].map(HeroAction::Restored))}
                                 disabled={env.is_locked(&FlatKey::Option(Opt::Run))}
@@ -112,17 +114,17 @@ pub fn HeroView(Props { state, send, sharing }: &Props) -> Html {
                 </div>
             }
             if let Some(run) = run.as_ref().filter(|run| run.fresh.len() > 1) { <Results {run} {is_current} /> }
-            { fold(Part::Log, "Round by round", "every blow and potion", &|run| html! {
+            { fold(Part::Log, t!(lang, "Round by round"), t!(lang, "every blow and potion"), &|run| html! {
                 <div class="stack outcome">if run.is_restored { { choice(run, "log") } }<BattleLog {run} /></div>
             }) }
             if let Some(run) = run.as_ref().filter(|_| env.shows(Part::Chart)) {
-                <div class="card outcome" role="group" aria-label="Chart"><PlotChart plot={log::plot(run)} /></div>
+                <div class="card outcome" role="group" aria-label={t!(lang, "Chart")}><PlotChart plot={log::plot(run)} /></div>
             }
-            { fold(Part::Changes, "What would turn it", "the nearest change in each stat", &|run| html! { <>{ choice(run, "changes") }<Changes {run} {send} /></> }) }
-            { fold(Part::Map, "Map of two stats", "where victory ends", &|run| html! { <>{ choice(run, "map") }<Map {run} axes={state.map} {send} /></> }) }
-            { always(Part::Builds, "Compare builds", "several heroes against every monster", html! { <Builds {state} {send} /> }) }
+            { fold(Part::Changes, t!(lang, "What would turn it"), t!(lang, "the nearest change in each stat"), &|run| html! { <>{ choice(run, "changes") }<Changes {run} {send} /></> }) }
+            { fold(Part::Map, t!(lang, "Map of two stats"), t!(lang, "where victory ends"), &|run| html! { <>{ choice(run, "map") }<Map {run} axes={state.map} {send} /></> }) }
+            { always(Part::Builds, t!(lang, "Compare builds"), t!(lang, "several heroes against every monster"), html! { <Builds {state} {send} /> }) }
             if env.can_start_over() {
-                { always(Part::Paste, "Paste", "the puzzle's dictionary, or a table of monsters", html! { <Paste {state} {send} /> }) }
+                { always(Part::Paste, t!(lang, "Paste"), t!(lang, "the puzzle's dictionary, or a table of monsters"), html! { <Paste {state} {send} /> }) }
             }
         </div>
     }
@@ -137,6 +139,7 @@ struct MonstersProps {
 #[component]
 fn Monsters(MonstersProps { monsters, send }: &MonstersProps) -> Html {
     let (env, count) = (use_env(), monsters.len());
+    let lang = env.lang;
     // An edit keeps all the other monsters, and a paste keeps none: that starts from the first page.
     let (seen, pastes) = (use_mut_ref(Vec::new), use_mut_ref(|| 0_u32));
     let before = seen.replace(monsters.clone());
@@ -151,8 +154,9 @@ fn Monsters(MonstersProps { monsters, send }: &MonstersProps) -> Html {
         HeroAction::Monsters(arrange)
     });
     let card = |index: usize| {
-        let tools = (count > 1).then(|| html! { <Tools noun="monster" {index} {count} {first_free} can_remove=true can_add={count < MAX_MONSTERS} on_arrange={&on_arrange} /> });
-        let role = if count > 1 { format!("Monster {}", index + 1) } else { "Monster".to_owned() };
+        let tools = (count > 1).then(|| html! { <Tools kind={Kind::Monster} {index} {count} {first_free} can_remove=true can_add={count < MAX_MONSTERS} on_arrange={&on_arrange} /> });
+        let role =
+            if count > 1 { numbered(Owner::at(Kind::Monster, index), lang) } else { t!(lang, "Monster").to_owned() };
         html! { <Card key={index} form={&monsters[index]} owner={Owner::at(Kind::Monster, index)} {role} {tools} send={send.reform(move |action| HeroAction::Monster(index, action))} /> }
     };
     let go_to = pages.go_to.clone();
@@ -164,9 +168,9 @@ fn Monsters(MonstersProps { monsters, send }: &MonstersProps) -> Html {
     html! {
         <div class="stack monsters">
             <>{ for pages.shown.clone().map(|index| card(index as usize)) }</>
-            <Pager {pages} noun="monsters" />
+            <Pager {pages} noun={t!(lang, "monsters")} />
             if first_free <= count && count < MAX_MONSTERS {
-                <button type="button" class="add" onclick={on_add}>{ "Add another monster" }</button>
+                <button type="button" class="add" onclick={on_add}>{ t!(lang, "Add another monster") }</button>
             }
         </div>
     }
@@ -181,21 +185,22 @@ struct ResultsProps {
 /// Each monster's outcome.
 #[component]
 fn Results(ResultsProps { run, is_current }: &ResultsProps) -> Html {
+    let lang = use_lang();
     let row = |(index, name): (usize, &String)| {
         let battle = run.fought.get(index);
         let class = battle.map_or(Some("muted"), |battle| (battle.outcome() != Outcome::Victory).then_some("death"));
         html! {
             <tr {class}>
                 <th scope="row">{ name }</th>
-                <td>{ battle.map_or("Not reached", |battle| outcome_name(battle.outcome())) }</td>
-                for figure in battle.map_or([None; 3], |battle| Run::figures(battle).map(Some)) { <td>{ figure.map(number) }</td> }
+                <td>{ battle.map_or(t!(lang, "Not reached"), |battle| outcome_name(battle.outcome(), lang)) }</td>
+                for figure in battle.map_or([None; 3], |battle| Run::figures(battle).map(Some)) { <td>{ figure.map(|figure| lang.number(figure)) }</td> }
             </tr>
         }
     };
     let exported = run.clone();
     html! {
-        <section class="card stack outcome" aria-label="Results">
-            <Table class="log" caption="Each monster's outcome" head={html! { for heading in RESULT_HEADINGS { <th>{ heading }</th> } }}>
+        <section class="card stack outcome" aria-label={t!(lang, "Results")}>
+            <Table class="log" caption={t!(lang, "Each monster's outcome")} head={html! { for heading in RESULT_HEADINGS { <th>{ lang.text(heading) }</th> } }}>
                 { for run.monsters.iter().enumerate().map(row) }
             </Table>
             <Downloads name="monsters" table={is_current.then(|| Callback::from(move |()| exported.table()))} />

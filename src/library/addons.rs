@@ -7,6 +7,7 @@ use js_sys::Array;
 use serde::Deserialize;
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::{Id, Layer};
+use skirmish_text::{Message, mark};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -19,8 +20,8 @@ pub struct Listing {
     pub name: String,
     pub version: String,
     pub layer: Layer,
-    pub notes: Vec<String>,
-    pub unit_notes: Vec<(Id, Vec<String>)>,
+    pub notes: Vec<Message>,
+    pub unit_notes: Vec<(Id, Vec<Message>)>,
 }
 
 pub struct Listed {
@@ -39,10 +40,10 @@ impl PartialEq for Listed {
 
 impl Listed {
     /// What could not be modelled of these types, each note with its type's name.
-    pub fn notes_on(&self, ids: &[Id]) -> Vec<String> {
+    pub fn notes_on(&self, ids: &[Id]) -> Vec<Message> {
         let noted = self.listing.unit_notes.iter().filter(|(id, _)| ids.contains(id));
         let named = noted.filter_map(|(id, notes)| Some((self.rules.unit(id)?.name(), notes)));
-        named.flat_map(|(name, notes)| notes.iter().map(move |note| format!("{name}: {note}"))).collect()
+        named.flat_map(|(name, notes)| notes.iter().map(move |note| note.about(name))).collect()
     }
 }
 
@@ -77,12 +78,13 @@ async fn renew() {
 }
 
 /// Takes what `addAddon` in `web/game/addons.js` does. Gives the add-on's id, or why it was refused.
-pub async fn add(given: &JsValue, on_progress: impl Fn(String, f64, f64) + 'static) -> Result<String, String> {
-    let services = services().await.ok_or("The reader for add-ons could not load. Check your connection.")?;
+pub async fn add(given: &JsValue, on_progress: impl Fn(String, f64, f64) + 'static) -> Result<String, Message> {
+    let services = services().await.ok_or(mark!("The reader for add-ons could not load. Check your connection."))?;
     let on_progress = Closure::<dyn Fn(String, f64, f64)>::new(on_progress);
     let refusal = |error: JsValue| js_sys::Reflect::get(&error, &"message".into()).ok().and_then(|why| why.as_string());
     let id = JsFuture::from(services.add_addon(given, on_progress.as_ref())).await;
-    let id = id.map_err(|error| refusal(error).unwrap_or_else(|| "Its files cannot be read.".to_owned()))?;
+    let id =
+        id.map_err(|error| Message::from(refusal(error).as_deref().unwrap_or(mark!("Its files cannot be read."))))?;
     renew().await;
     Ok(id.as_string().unwrap_or_default())
 }

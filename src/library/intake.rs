@@ -2,9 +2,12 @@
 
 use super::addons;
 use crate::browser;
+use crate::controls::FileButton;
+use crate::env::use_lang;
 use crate::format::decimal;
+use skirmish_text::{Message, mark, t};
 use wasm_bindgen::JsValue;
-use web_sys::HtmlInputElement;
+
 use yew::prelude::*;
 
 const EXAMPLE: &str = "[unit_type]\n    id=Pike Boy\n    hitpoints=24\n    cost=9\n    [base_unit]\n        id=Spearman\n    [/base_unit]\n[/unit_type]";
@@ -15,39 +18,16 @@ enum Status {
     Idle,
     /// What is being done, and the share of that.
     Reading(&'static str, Option<f64>),
-    Refused(String),
+    Refused(Message),
 }
 
 fn reading(stage: &str, done: f64, total: f64) -> Status {
     let doing = match stage {
-        "unpacking" => "Unpacking…",
-        "expanding" => "Expanding its macros…",
-        _ => "Listing its units…",
+        "unpacking" => mark!("Unpacking…"),
+        "expanding" => mark!("Expanding its macros…"),
+        _ => mark!("Listing its units…"),
     };
     Status::Reading(doing, Some(done / total.max(1.0)))
-}
-
-/// A button that opens the browser's dialog for files, and sends those that are picked.
-pub fn file_button(
-    id: &'static str,
-    label: &'static str,
-    accept: Option<&'static str>,
-    on_pick: Callback<Vec<web_sys::File>>,
-) -> Html {
-    let input = NodeRef::default();
-    let onchange = crate::env::sending_some(&on_pick, |event: Event| {
-        let input = event.target_unchecked_into::<HtmlInputElement>();
-        let list = input.files()?;
-        let files: Vec<_> = (0..list.length()).filter_map(|index| list.get(index)).collect();
-        input.set_value("");
-        (!files.is_empty()).then_some(files)
-    });
-    html! {
-        <>
-            <input ref={&input} {id} type="file" hidden=true {accept} webkitdirectory={accept.is_none()} {onchange} />
-            <button type="button" onclick={move |_| input.cast().iter().for_each(web_sys::HtmlElement::click)}>{ label }</button>
-        </>
-    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -61,11 +41,12 @@ pub struct Props {
 
 #[component]
 pub fn Intake(Props { dropped, on_taken, on_added }: &Props) -> Html {
+    let lang = use_lang();
     let (status, pasted) = (use_state_eq(Status::default), use_state_eq(|| None::<String>));
     let tell = status.setter();
     let add = use_callback(on_added.clone(), move |given: JsValue, on_added| {
         let (tell, progress, on_added) = (tell.clone(), tell.clone(), on_added.clone());
-        tell.set(Status::Reading("Reading…", None));
+        tell.set(Status::Reading(mark!("Reading…"), None));
         yew::platform::spawn_local(async move {
             let added = addons::add(&given, move |stage, done, total| progress.set(reading(&stage, done, total))).await;
             tell.set(added.map(|id| on_added.emit(id)).map_or_else(Status::Refused, |()| Status::Idle));
@@ -83,24 +64,24 @@ pub fn Intake(Props { dropped, on_taken, on_added }: &Props) -> Html {
     html! {
         <>
             <div class="row">
-                { file_button("addon-zip", "Add a zip", Some(".zip,.cfg"), add.reform(|mut files: Vec<_>| JsValue::from(files.remove(0)))) }
-                { file_button("addon-folder", "Add a folder", None, add.reform(|files| js_sys::Array::from_iter(files).into())) }
-                <button type="button" aria-expanded={is_pasting.to_string()} onclick={move |_| opening.set((!is_pasting).then(String::new))}>{ "Paste a unit" }</button>
+                <FileButton id="addon-zip" label={t!(lang, "Add a zip")} accept=".zip,.cfg" on_pick={add.reform(|mut files: Vec<_>| JsValue::from(files.remove(0)))} />
+                <FileButton id="addon-folder" label={t!(lang, "Add a folder")} is_folder=true on_pick={add.reform(|files| js_sys::Array::from_iter(files).into())} />
+                <button type="button" aria-expanded={is_pasting.to_string()} onclick={move |_| opening.set((!is_pasting).then(String::new))}>{ t!(lang, "Paste a unit") }</button>
             </div>
             if let Some(text) = text {
                 <div class="field stack">
-                    <label for="addon-text">{ "A [unit_type], with the core's macros if you like" }</label>
+                    <label for="addon-text">{ t!(lang, "A [unit_type], with the core's macros if you like") }</label>
                     <textarea id="addon-text" rows="9" spellcheck="false" placeholder={EXAMPLE} value={text.clone()} oninput={move |event: InputEvent| typing.set(Some(browser::value_of(&event)))} />
-                    <button type="button" class="primary" disabled={text.trim().is_empty()} onclick={add.reform(move |_| JsValue::from(&text))}>{ "Add it" }</button>
+                    <button type="button" class="primary" disabled={text.trim().is_empty()} onclick={add.reform(move |_| JsValue::from(&text))}>{ t!(lang, "Add it") }</button>
                 </div>
             }
             <div class="intake" role="status">
                 if let Status::Reading(doing, share) = *status {
-                    <p class="note">{ doing }</p>
-                    <progress aria-label="Reading the add-on" max="1" value={share.map(|share| decimal(share, 2))} />
+                    <p class="note">{ lang.text(doing) }</p>
+                    <progress aria-label={t!(lang, "Reading the add-on")} max="1" value={share.map(|share| decimal(share, 2))} />
                 }
             </div>
-            if let Status::Refused(why) = &*status { <p class="notice" role="alert">{ format!("The add-on was not added. {why}") }</p> }
+            if let Status::Refused(why) = &*status { <p class="notice" role="alert">{ lang.sentences([t!(lang, "The add-on was not added."), &why.words(lang)]) }</p> }
         </>
     }
 }

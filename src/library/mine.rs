@@ -5,6 +5,7 @@ use crate::browser;
 use crate::rules::core;
 use skirmish_combat::{Error, Result};
 use skirmish_notation::kept::{self, Kept};
+use skirmish_text::mark;
 use std::cell::RefCell;
 
 thread_local! {
@@ -30,7 +31,7 @@ pub fn change(edit: impl FnOnce(&mut Vec<Kept>) -> Result<()>) -> Result<()> {
         .map(|own| if units.is_empty() { own.remove_item(MY_UNITS_KEY) } else { own.set_item(MY_UNITS_KEY, &text) });
     written
         .and_then(Result::ok)
-        .ok_or_else(|| Error::new("storage", "This browser is full, or does not let Skirmish keep units."))?;
+        .ok_or_else(|| Error::new("storage", mark!("This browser is full, or does not let Skirmish keep units.")))?;
     KNOWN.set((text, units));
     Ok(())
 }

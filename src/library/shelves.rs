@@ -3,10 +3,12 @@
 use super::addons::{self, Listed};
 use super::mine;
 use crate::fighter::matches;
+use crate::names::group_name;
 use crate::supplies::{Later, Loan, Offer, Source};
 use skirmish_combat::rules::{Faction, Id, Layer, ListedWeapon, UnitType};
 use skirmish_combat::{Ruleset, Setting, Unit};
 use skirmish_notation::kept::Kept;
+use skirmish_text::{Locale, t};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -29,7 +31,7 @@ fn addon_offer(addon: &Listed, kind: &Arc<UnitType>) -> Offer {
 }
 
 /// It is shown as a type with its own name and numbers.
-pub fn own_offer(kept: &Kept) -> Option<Offer> {
+pub fn own_offer(kept: &Kept, lang: Locale) -> Option<Offer> {
     let unit = Unit::new(&kept.spec, &kept.rules, &Setting::default()).ok()?;
     let profile = unit.profile();
     let weapons = profile.weapons.iter().map(|weapon| ListedWeapon {
@@ -56,27 +58,31 @@ pub fn own_offer(kept: &Kept) -> Option<Offer> {
         notes: kept.notes.clone(),
     };
     let source = Source::Library(Rc::new(loan));
-    Some(Offer { kind: kind.into(), origin: Some("My units".into()), source })
+    Some(Offer { kind: kind.into(), origin: Some(t!(lang, "My units").into()), source })
 }
 
-fn own_offers() -> Vec<Offer> {
-    mine::all().unwrap_or_default().iter().filter_map(own_offer).collect()
+fn own_offers(lang: Locale) -> Vec<Offer> {
+    mine::all().unwrap_or_default().iter().filter_map(|kept| own_offer(kept, lang)).collect()
 }
 
-pub async fn find(query: &str) -> Vec<Offer> {
-    let own = own_offers();
+pub async fn find(query: &str, spoken: &Ruleset) -> Vec<Offer> {
+    let own = own_offers(spoken.lang());
     let index = Ruleset::of(Layer { units: own.iter().map(|offer| offer.kind.clone()).collect(), ..Layer::default() });
     let offer_of = |kind: &Arc<UnitType>| own.iter().find(|offer| Arc::ptr_eq(&offer.kind, kind)).cloned();
     let mut found: Vec<Offer> = matches(query, &[], &index).iter().filter_map(offer_of).collect();
     for addon in addons::all().await.iter() {
-        found.extend(matches(query, &[], &addon.own).iter().map(|kind| addon_offer(addon, kind)));
+        found.extend(
+            matches(query, &[], &addon.own.speaking(spoken.languages().to_vec()))
+                .iter()
+                .map(|kind| addon_offer(addon, kind)),
+        );
     }
     found
 }
 
-pub fn all_shelves() -> Later<Vec<Shelf>> {
-    Box::pin(async {
-        let mut shelves = vec![Shelf { label: "My units".to_owned(), offers: own_offers(), list: None }];
+pub fn all_shelves(lang: Locale) -> Later<Vec<Shelf>> {
+    Box::pin(async move {
+        let mut shelves = vec![Shelf { label: t!(lang, "My units").to_owned(), offers: own_offers(lang), list: None }];
         for addon in addons::all().await.iter() {
             let (name, layer) = (&addon.listing.name, &addon.listing.layer);
             let offers =
@@ -84,13 +90,13 @@ pub fn all_shelves() -> Later<Vec<Shelf>> {
             for faction in layer.eras.iter().chain(&layer.factions) {
                 let list = Some((faction.name.clone(), loan(addon, faction.recruits.clone(), Some(faction))));
                 shelves.push(Shelf {
-                    label: format!("{name}: {}", faction.name),
+                    label: lang.labelled(name, &group_name(&faction.name, lang)),
                     offers: offers(&faction.recruits),
                     list,
                 });
             }
             let all: Vec<Id> = addon.own.types().map(|kind| kind.id.clone()).collect();
-            shelves.push(Shelf { label: format!("{name}: all units"), offers: offers(&all), list: None });
+            shelves.push(Shelf { label: t!(lang, "{name}: all units", name), offers: offers(&all), list: None });
         }
         shelves.retain(|shelf| !shelf.offers.is_empty());
         shelves

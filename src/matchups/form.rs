@@ -1,8 +1,9 @@
 use crate::controls::{Chip, Chips, Choice, Fault, Select, TextField, picking, side_class};
 use crate::env::{Env, sending, use_env, use_relay};
 use crate::fighter::{Sheet, StatForm, describe_shared, grounds};
-use crate::format::title;
 use crate::icons::Picture;
+use crate::labels::role_label;
+use crate::names::group_name;
 use crate::store::EntrantsAction;
 use crate::supplies::use_shelves;
 use skirmish_combat::rules::Id;
@@ -10,7 +11,7 @@ use skirmish_combat::spec::{Change, Key};
 use skirmish_combat::{Role, Ruleset};
 use skirmish_notation::flat::{FlatKey, Kind, Owner};
 use skirmish_notation::state::Entrants;
-use skirmish_text::{Problem, Result, same_name};
+use skirmish_text::{Named, Problem, Result, same_name, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -47,11 +48,12 @@ pub fn list_faults(side: &Entrants, role: Role, env: &Env, send: &Callback<Entra
 }
 
 fn groups(rules: &Ruleset) -> Vec<Choice> {
-    let mut choices = vec![Choice::new("", "One unit"), Choice::new("all", "The whole roster")];
-    choices
-        .extend(rules.eras.iter().map(|era| Choice::new(&era.name, format!("Era: {}", era.name.replace(" era", "")))));
-    choices
-        .extend(rules.factions.iter().map(|faction| Choice::new(&faction.name, format!("Faction: {}", faction.name))));
+    let lang = rules.lang();
+    let mut choices = vec![Choice::new("", t!(lang, "One unit")), Choice::new("all", t!(lang, "The whole roster"))];
+    let era = |name: &str| t!(lang, "Era: {name}", name = group_name(name, lang).replace(" era", ""));
+    choices.extend(rules.eras.iter().map(|own| Choice::new(&own.name, era(&own.name))));
+    let faction = |name: &str| t!(lang, "Faction: {name}", name = group_name(name, lang));
+    choices.extend(rules.factions.iter().map(|own| Choice::new(&own.name, faction(&own.name))));
     // A faction's name hides a race's.
     let mut races: Vec<&String> = rules
         .races
@@ -59,9 +61,11 @@ fn groups(rules: &Ruleset) -> Vec<Choice> {
         .map(|race| &race.name)
         .filter(|name| rules.factions.iter().all(|faction| faction.name != **name))
         .collect();
-    races.sort_unstable();
-    choices.extend(races.into_iter().map(|name| Choice::new(name, format!("Race: {name}"))));
-    choices.push(Choice::new(OWN_LIST, "A list of my own"));
+    races.sort_unstable_by_key(|name| lang.name(Named::Race, name));
+    choices.extend(
+        races.into_iter().map(|name| Choice::new(name, t!(lang, "Race: {name}", name = lang.name(Named::Race, name)))),
+    );
+    choices.push(Choice::new(OWN_LIST, t!(lang, "A list of my own")));
     choices
 }
 
@@ -78,6 +82,7 @@ pub struct Props {
 pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html {
     let (env, owner, to_single) =
         (use_env(), Owner::from(Kind::list_of(role)), use_relay(send, (), |(), action| EntrantsAction::Single(action)));
+    let lang = env.lang;
     // While a list is being typed it stays a list, even when it spells a faction.
     let is_typing = use_state_eq(|| false);
     let (mut choices, typed) = (groups(&env.rules), side.list.as_ref().map(|(typed, _)| typed));
@@ -105,7 +110,7 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
         is_typing.set(true);
         EntrantsAction::List(Some(text))
     });
-    let (is_locked, heading) = (env.is_locked(&owner.key(Key::Unit)), title(&owner.to_string()));
+    let (is_locked, heading) = (env.is_locked(&owner.key(Key::Unit)), role_label(owner.kind, lang));
 
     let of_list = side.list.as_ref().map(|(typed, units)| {
         let (grounds, place) = grounds(&side.shared.spec.terrain, &env.rules);
@@ -118,12 +123,12 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
         let clear = |change: &Change| {
             let mut alone = skirmish_combat::FighterSpec::default();
             alone.apply(change.clone());
-            let (told, key) = (describe_shared("Every one", &alone), change.key());
+            let (told, key) = (describe_shared(t!(lang, "Every one"), &alone, lang), change.key());
             html! {
                 <p class="note full changed">
                     { told }{ " " }
                     if !env.is_locked(&owner.key(key.clone())) {
-                        <button type="button" class="link" onclick={sending(send, EntrantsAction::Shared(key, String::new()))}>{ "Clear it" }</button>
+                        <button type="button" class="link" onclick={sending(send, EntrantsAction::Shared(key, String::new()))}>{ t!(lang, "Clear it") }</button>
                     }
                 </p>
             }
@@ -132,7 +137,7 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
             <>
                 <Select
                     id={owner.key(Key::Terrain).to_string()}
-                    label="Terrain"
+                    label={t!(lang, "Terrain")}
                     choices={terrains}
                     current={place}
                     picture={Picture::of("terrain", side.shared.spec.terrain.last().map_or("", |id| id))}
@@ -140,12 +145,12 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
                     disabled={env.is_locked(&owner.key(Key::Terrain))}
                 />
                 if current == own_list {
-                    <TextField id={owner.to_string()} label="Units, factions or races, separated by commas" class="full" value={typed.clone()} placeholder={OWN_LIST} disabled={is_locked} fault={list_faults(side, role, &env, send).into_iter().find(|fault| fault.error.field == owner.to_string())} on_input={on_type} />
+                    <TextField id={owner.to_string()} label={t!(lang, "Units, factions or races, separated by commas")} class="full" value={typed.clone()} placeholder={OWN_LIST} disabled={is_locked} fault={list_faults(side, role, &env, send).into_iter().find(|fault| fault.error.field == owner.to_string())} on_input={on_type} />
                 }
                 if levels.len() > 1 {
                     <Chips
-                        label="Only these levels"
-                        chips={levels.iter().map(|level| Chip::new(format!("Level {level}"), side.levels.contains(level))).collect::<Vec<_>>()}
+                        label={t!(lang, "Only these levels")}
+                        chips={levels.iter().map(|level| Chip::new(t!(lang, "Level {level}", level), side.levels.contains(level))).collect::<Vec<_>>()}
                         on_toggle={picking(send, levels.iter().map(toggled))}
                         disabled={is_locked || env.is_locked(&FlatKey::Levels(owner))}
                     />
@@ -155,10 +160,10 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
         }
     });
     html! {
-        <section class={classes!("card", "fighter", "stack", side_class(role))} aria-label={heading.clone()}>
+        <section class={classes!("card", "fighter", "stack", side_class(role))} aria-label={heading}>
             <h2 class="role">{ heading }</h2>
             <div class="fields halves">
-                <Select id={format!("{owner}-kind")} label="Who" {choices} {current} {on_pick} disabled={is_locked} />
+                <Select id={format!("{owner}-kind")} label={t!(lang, "Who")} {choices} {current} {on_pick} disabled={is_locked} />
                 { of_list }
             </div>
             if side.list.is_none() { <StatForm {sheet} send={to_single} /> }

@@ -2,12 +2,12 @@
 
 use super::scores::{Measure, Place, Scores, best_first, mean};
 use crate::charts::Grid;
-use crate::controls::{Pages, Phrase};
+use crate::controls::{Pages, Phrase, phrase};
 use crate::share;
 use skirmish_combat::Role;
 use skirmish_notation::export::Table;
 use skirmish_notation::state::{Column, Sort};
-use skirmish_text::grouped;
+use skirmish_text::t;
 use std::rc::Rc;
 
 pub struct HeatTable {
@@ -57,47 +57,62 @@ impl HeatTable {
             .iter()
             .filter_map(|&row| Some((&scores.names[0][row], means[row]?)))
             .filter(|&(_, mean)| mean > 0.0 || !scores.metric.is_chance());
-        let mut phrase = Phrase::of("Best against ").name(Role::Defender, &scores.table.task.sides[1].description);
-        for (place, (name, mean)) in best.clone().take(3).enumerate() {
-            phrase = phrase
-                .text([": ", ", then ", " and "][place])
-                .name(Role::Attacker, name)
-                .text(format!(" ({})", scores.metric.tell(mean)));
+        let (lang, list) = (scores.lang, Phrase::name(Role::Defender, &scores.table.task.sides[1].description));
+        let mut best = best.map(|(name, mean)| {
+            let (name, score) = (Phrase::name(Role::Attacker, name), scores.metric.tell(mean, lang));
+            phrase!(lang, "{name} ({score})", name, score)
+        });
+        match [best.next(), best.next(), best.next()] {
+            [None, ..] => t!(lang, "No attacker can kill in any of these fights.").into(),
+            [Some(first), None, _] => phrase!(lang, "Best against {list}: {first}.", list, first),
+            [Some(first), Some(second), None] => {
+                phrase!(lang, "Best against {list}: {first}, then {second}.", list, first, second)
+            }
+            [Some(first), Some(second), Some(third)] => {
+                phrase!(lang, "Best against {list}: {first}, then {second} and {third}.", list, first, second, third)
+            }
         }
-        if best.count() > 0 { phrase.text(".") } else { Phrase::of("No attacker can kill in any of these fights.") }
     }
 
     pub fn tally(&self) -> String {
-        let verb = self.scores.metric.ahead_verb();
-        format!("The attacker {verb} in {} of {} fights.", grouped(self.counts[0]), grouped(self.counts[1]))
+        let (lang, leads) = (self.scores.lang, self.scores.metric.lead(self.counts, self.scores.lang));
+        // Translators: {leads} is "can kill in 3 of 7 fights" or the like.
+        t!(lang, "The attacker {leads}.", leads)
     }
 
     pub fn grid(&self, window: &[Pages; 2]) -> Grid {
         let (scores, metric, shown) =
             (&self.scores, self.scores.metric, Role::BOTH.map(|role| window[role].of(&self.order[role])));
+        let lang = scores.lang;
         let places = shown[0].iter().flat_map(|&row| shown[1].iter().map(move |&column| Place::at(row, column)));
         let [rows, columns] =
             Role::BOTH.map(|role| shown[role].iter().map(|&index| scores.names[role][index].clone()).collect());
         Grid {
-            title: metric.name().to_owned(),
-            corner: "Attacker ↓ Defender →".to_owned(),
+            title: metric.name(lang).to_owned(),
+            corner: t!(lang, "Attacker ↓ Defender →").to_owned(),
             columns,
             rows,
-            cells: places.map(|place| metric.grid_cell(scores.score(place, metric), scores.describe(place))).collect(),
+            cells: places
+                .map(|place| metric.grid_cell(scores.score(place, metric), scores.describe(place), lang))
+                .collect(),
             means: Role::BOTH.map(|role| {
-                shown[role].iter().map(|&index| metric.grid_cell(self.means[role][index], String::new())).collect()
+                shown[role]
+                    .iter()
+                    .map(|&index| metric.grid_cell(self.means[role][index], String::new(), lang))
+                    .collect()
             }),
         }
     }
 
     pub fn export(&self) -> Table {
         let (scores, metric, [attackers, defenders]) = (&self.scores, self.scores.metric, &self.order);
+        let lang = scores.lang;
         let names = defenders.iter().map(|&column| scores.names[1][column].clone());
         let mut rows = vec![share::texts(
-            [format!("{}: attacker against defender", metric.name())]
+            [t!(lang, "{measure}: attacker against defender", measure = metric.name(lang))]
                 .into_iter()
                 .chain(names)
-                .chain(["Mean".to_owned()]),
+                .chain([t!(lang, "Mean").to_owned()]),
         )];
         for &row in attackers {
             let figures = defenders
@@ -111,6 +126,6 @@ impl HeatTable {
                     .collect(),
             );
         }
-        Table { caption: scores.caption(metric.name()), rows }
+        Table { caption: scores.caption(metric.name(lang)), rows }
     }
 }

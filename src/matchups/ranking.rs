@@ -2,13 +2,13 @@
 
 use super::scores::{Measure, Place, Scores, best_first};
 use crate::charts::{Grid, GridCell};
-use crate::controls::{Pages, Phrase, Table};
+use crate::controls::{Pages, Phrase, Table, phrase};
 use crate::env::sending;
 use crate::share;
 use skirmish_combat::Role;
 use skirmish_notation::export;
 use skirmish_notation::state::{Column, Metric, Sort};
-use skirmish_text::{Word, grouped};
+use skirmish_text::{Locale, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -81,40 +81,35 @@ impl Ranking {
             .lines
             .iter()
             .filter_map(|line| Some((self.name(line), line.figures[headline_figure(subject, metric)]?)));
-        let start = Phrase::of(["Attacking, ", "Defending, "][subject]).name(subject, own);
+        let (lang, name) = (self.scores.lang, Phrase::name(subject, own));
         let by_score = |one: &(&String, f64), other: &(&String, f64)| one.1.total_cmp(&other.1);
         let (Some(best), Some(worst)) = (scored.clone().rev().max_by(by_score), scored.clone().min_by(by_score)) else {
-            return start.text(if metric == Metric::Gold {
-                " has no figure in gold: it needs a weapon and a cost."
-            } else {
-                " has no fight here."
-            });
+            let none = match metric {
+                Metric::Gold => t!(lang, "has no figure in gold: it needs a weapon and a cost"),
+                _ => t!(lang, "has no fight here"),
+            };
+            return in_role(subject, name, none, lang);
         };
         let ahead = scored.clone().filter(|&(_, score)| score > metric.par()).count();
-        let verb = metric.ahead_verb();
-        let phrase =
-            start.text(format!(" {verb} in {} of {} fights.", grouped(ahead as i64), grouped(scored.count() as i64)));
-        let against = |phrase: Phrase, label: &str, (name, score): (&String, f64)| {
-            phrase.text(format!(" {label}: ")).name(subject.other(), name).text(format!(", {}.", metric.tell(score)))
-        };
-        if best.1 == worst.1 {
-            against(phrase, "Best", best)
-        } else {
-            against(against(phrase, "Best", best), "Worst", worst)
-        }
+        let start = in_role(subject, name, &metric.lead([ahead, scored.count()].map(|count| count as i64), lang), lang);
+        let told = |(name, score): (&String, f64)| (Phrase::name(subject.other(), name), metric.tell(score, lang));
+        let (name, score) = told(best);
+        let start = start.then(phrase!(lang, "Best: {name}, {score}.", name, score), lang);
+        let (name, score) = told(worst);
+        if best.1 == worst.1 { start } else { start.then(phrase!(lang, "Worst: {name}, {score}.", name, score), lang) }
     }
 
     /// The figures shown, by index, each with its heading and its measure.
     fn columns(&self) -> Vec<(usize, String, Metric)> {
-        let trade = trade(self.scores.metric);
+        let (lang, trade) = (self.scores.lang, trade(self.scores.metric));
         let own = [
-            (["HP", "", "gold", "wins"][trade as usize], trade),
-            ("kills", Metric::Kill),
-            (if trade == Metric::Duel { "loses" } else { "dies" }, Metric::Kill),
+            ([t!(lang, "HP"), "", t!(lang, "gold"), t!(lang, "wins")][trade as usize], trade),
+            (t!(lang, "kills"), Metric::Kill),
+            (if trade == Metric::Duel { t!(lang, "loses") } else { t!(lang, "dies") }, Metric::Kill),
         ];
-        let all = ["Attacking", "Defending"]
+        let all = [t!(lang, "Attacking"), t!(lang, "Defending")]
             .into_iter()
-            .flat_map(|role| own.map(|(figure, metric)| (format!("{role}: {figure}"), metric)));
+            .flat_map(|role| own.map(|(figure, metric)| (lang.labelled(&role, &figure), metric)));
         // To the death, a kill is the win.
         all.enumerate()
             .filter(|(index, _)| trade != Metric::Duel || index % 3 != 1)
@@ -123,7 +118,8 @@ impl Ranking {
     }
 
     fn cell(&self, line: &Line, figure: usize, metric: Metric) -> GridCell {
-        let cell = metric.grid_cell(line.figures[figure], self.scores.describe(line.places[figure / 3]));
+        let cell =
+            metric.grid_cell(line.figures[figure], self.scores.describe(line.places[figure / 3]), self.scores.lang);
         GridCell { shade: if figure.is_multiple_of(3) { cell.shade } else { 0 }, ..cell }
     }
 
@@ -141,23 +137,27 @@ impl Ranking {
     }
 
     pub fn export(&self) -> export::Table {
-        let columns = self.columns();
+        let (lang, columns) = (self.scores.lang, self.columns());
         let headings = columns
             .iter()
             .map(|(_, heading, metric)| format!("{heading}{}", if metric.is_chance() { " %" } else { "" }));
-        let mut rows = vec![share::texts(["Opponent".to_owned()].into_iter().chain(headings))];
+        let mut rows = vec![share::texts([t!(lang, "Opponent").to_owned()].into_iter().chain(headings))];
         for line in &self.lines {
             let figures = columns.iter().map(|&(figure, _, metric)| metric.export(line.figures[figure]));
             rows.push(share::texts([self.name(line)]).into_iter().chain(figures).collect());
         }
         export::Table {
-            caption: self.scores.caption(&format!("from the side of {}", self.scores.names[self.subject][0])),
+            caption: self.scores.caption(&t!(
+                lang,
+                "from the side of {name}",
+                name = self.scores.names[self.subject][0]
+            )),
             rows,
         }
     }
 
     pub fn html(&self, pages: &Pages, on_sort: Option<&Callback<Sort>>, on_open: Option<&Callback<Place>>) -> Html {
-        let (columns, own) = (self.columns(), &self.scores.names[self.subject][0]);
+        let (lang, columns, name) = (self.scores.lang, self.columns(), &self.scores.names[self.subject][0]);
         let heading = |column: Column, label: &str| {
             let order = (self.sort.column == column).then_some(self.sort.is_descending);
             let onclick = on_sort.map(|on_sort| {
@@ -182,14 +182,22 @@ impl Ranking {
                 }
             }
         };
-        let head = html! { <>{ heading(Column::Name, "Opponent") }{ for columns.iter().map(|(figure, label, _)| heading(Column::ALL[figure + 1], label)) }</> };
+        let head = html! { <>{ heading(Column::Name, t!(lang, "Opponent")) }{ for columns.iter().map(|(figure, label, _)| heading(Column::ALL[figure + 1], label)) }</> };
         html! {
-            <Table class="ranking" caption={format!("{own} against each opponent")} {head}>
+            <Table class="ranking" caption={t!(lang, "{name} against each opponent", name)} {head}>
                 for line in pages.of(&self.lines) {
                     <tr><th scope="row">{ self.name(line) }</th>{ for columns.iter().map(|column| cell(line, column)) }</tr>
                 }
             </Table>
         }
+    }
+}
+
+fn in_role(role: Role, name: Phrase, leads: &str, lang: Locale) -> Phrase {
+    match role {
+        // Translators: {leads} is "can kill in 3 of 7 fights", "has no fight here" or the like.
+        Role::Attacker => phrase!(lang, "Attacking, {name} {leads}.", name, leads),
+        Role::Defender => phrase!(lang, "Defending, {name} {leads}.", name, leads),
     }
 }
 

@@ -3,7 +3,6 @@
 use super::task::{Cell, TableTask};
 use crate::charts::GridCell;
 use crate::fighter::Name;
-use crate::format::{chance, count, number, signed};
 use crate::jobs::Solved;
 use crate::setting::{rules_in_force, time_name};
 use crate::share;
@@ -11,12 +10,14 @@ use skirmish_combat::{FighterSpec, Role, Ruleset};
 use skirmish_notation::export;
 use skirmish_notation::flat::Kind;
 use skirmish_notation::state::Metric;
+use skirmish_text::{Locale, t};
 use std::rc::Rc;
 
 #[derive(PartialEq)]
 pub struct Scores {
     pub table: Rc<Solved<TableTask>>,
     pub metric: Metric,
+    pub lang: Locale,
     pub names: [Vec<String>; 2],
 }
 
@@ -60,7 +61,7 @@ impl Scores {
             (false, Metric::Duel) => Metric::Hp,
             (false, metric) => metric,
         };
-        Self { table, metric, names }
+        Self { table, metric, lang: rules.lang(), names }
     }
 
     pub fn cell(&self, place: Place) -> &Cell {
@@ -86,51 +87,75 @@ impl Scores {
     pub fn describe(&self, place: Place) -> String {
         let (cell, [attacker, defender]) =
             (self.cell(place), Role::BOTH.map(|role| &self.names[place.side(role)][place.indices[place.side(role)]]));
-        let (kill, dies) = (chance(cell.kill), chance(cell.dies));
+        let lang = self.lang;
+        let (kill, dies) = (lang.chance(cell.kill), lang.chance(cell.dies));
         match self.metric {
-            _ if !cell.is_fought => format!("{attacker} has no weapon to attack {defender} with"),
-            Metric::Duel => format!("{attacker} attacks {defender} first: wins {kill}, loses {dies}"),
-            _ => format!(
-                "{attacker} attacks {defender}: costs it {} HP, loses {}, kills {kill}, dies {dies}",
-                number(cell.loss[1]),
-                number(cell.loss[0])
+            _ if !cell.is_fought => t!(lang, "{attacker} has no weapon to attack {defender} with", attacker, defender),
+            Metric::Duel => t!(
+                lang,
+                "{attacker} attacks {defender} first: wins {kill}, loses {dies}",
+                attacker,
+                defender,
+                kill,
+                dies
+            ),
+            _ => t!(
+                lang,
+                "{attacker} attacks {defender}: costs it {dealt} HP, loses {taken}, kills {kill}, dies {dies}",
+                attacker,
+                defender,
+                dealt = lang.number(cell.loss[1]),
+                taken = lang.number(cell.loss[0]),
+                kill,
+                dies
             ),
         }
     }
 
     pub fn assumptions(&self) -> String {
-        let task = &self.table.task;
-        let traits =
-            if task.sides.iter().any(|side| !side.spec.traits.is_empty()) { "Traits as set" } else { "No traits" };
-        let fought = if task.is_duel {
-            let cycle = if task.setting.cycle || task.is_whole_day { " as the day moves on" } else { "" };
-            format!("up to {}{cycle}, the attacker first", count(task.setting.turns() as u64, "turn"))
+        let (lang, task) = (self.lang, &self.table.task);
+        let traits = if task.sides.iter().any(|side| !side.spec.traits.is_empty()) {
+            t!(lang, "Traits as set")
         } else {
-            "one attack".to_owned()
+            t!(lang, "No traits")
         };
-        let time = if task.is_whole_day { "Mean over the day".to_owned() } else { time_name(&task.setting) };
-        format!(
-            "{traits} · {fought}, with the weapons that the game would choose · {time} · {}",
-            rules_in_force(&task.setting)
-        )
+        let turns = task.setting.turns();
+        let fought = match (task.is_duel, task.setting.cycle || task.is_whole_day) {
+            (false, _) => t!(lang, "one attack").to_owned(),
+            (true, false) => {
+                t!(lang, "up to {n} turn, the attacker first" | "up to {n} turns, the attacker first", n = turns)
+            }
+            (true, true) => t!(
+                lang,
+                "up to {n} turn as the day moves on, the attacker first"
+                    | "up to {n} turns as the day moves on, the attacker first",
+                n = turns
+            ),
+        };
+        let fought = t!(lang, "{fights}, with the weapons that the game would choose", fights = fought);
+        let time =
+            if task.is_whole_day { t!(lang, "Mean over the day").to_owned() } else { time_name(&task.setting, lang) };
+        format!("{traits} · {fought} · {time} · {}", rules_in_force(&task.setting, lang))
     }
 
     pub fn caption(&self, what: &str) -> String {
-        let [attackers, defenders] = self.table.task.sides.each_ref().map(|side| &side.description);
-        format!("{attackers} against {defenders}: {what} ({})", self.assumptions())
+        let [one, other] = self.table.task.sides.each_ref().map(|side| &side.description);
+        let sides = t!(self.lang, "{one} against {other}", one, other);
+        format!("{} ({})", self.lang.labelled(&sides, &what), self.assumptions())
     }
 }
 
 /// How the page tells a measure.
 pub trait Measure: Copy {
     fn is_chance(self) -> bool;
-    fn name(self) -> &'static str;
+    fn name(self, lang: Locale) -> &'static str;
     /// The score above which a side is ahead.
     fn par(self) -> f64;
-    fn ahead_verb(self) -> &'static str;
+    /// What a side does that is ahead in so many fights of so many.
+    fn lead(self, counts: [i64; 2], lang: Locale) -> String;
     /// With its unit.
-    fn tell(self, score: f64) -> String;
-    fn grid_cell(self, score: Option<f64>, description: String) -> GridCell;
+    fn tell(self, score: f64, lang: Locale) -> String;
+    fn grid_cell(self, score: Option<f64>, description: String, lang: Locale) -> GridCell;
     fn export(self, score: Option<f64>) -> export::Cell;
 }
 
@@ -139,24 +164,37 @@ impl Measure for Metric {
         matches!(self, Self::Kill | Self::Duel)
     }
 
-    fn name(self) -> &'static str {
-        ["HP traded", "Kill chance %", "Gold traded", "Wins to the death %"][self as usize]
+    fn name(self, lang: Locale) -> &'static str {
+        [t!(lang, "HP traded"), t!(lang, "Kill chance %"), t!(lang, "Gold traded"), t!(lang, "Wins to the death %")]
+            [self as usize]
     }
 
     fn par(self) -> f64 {
         if self == Self::Duel { 0.5 } else { 0.0 }
     }
 
-    fn ahead_verb(self) -> &'static str {
-        ["comes out ahead in HP", "can kill", "comes out ahead in gold", "is the likelier winner"][self as usize]
+    fn lead(self, [ahead, all]: [i64; 2], lang: Locale) -> String {
+        let fights =
+            t!(lang, "in {count} of {n} fight" | "in {count} of {n} fights", n = all, count = lang.grouped(ahead));
+        match self {
+            // Translators: {fights} is "in 3 of 7 fights".
+            Self::Hp => t!(lang, "comes out ahead in HP {fights}", fights),
+            Self::Kill => t!(lang, "can kill {fights}", fights),
+            Self::Gold => t!(lang, "comes out ahead in gold {fights}", fights),
+            Self::Duel => t!(lang, "is the likelier winner {fights}", fights),
+        }
     }
 
-    fn tell(self, score: f64) -> String {
-        if self.is_chance() { chance(score) } else { signed(score) + if self == Self::Gold { " gold" } else { " HP" } }
+    fn tell(self, score: f64, lang: Locale) -> String {
+        match self {
+            Self::Hp => t!(lang, "{hp} HP", hp = lang.signed(score)),
+            Self::Gold => t!(lang, "{amount} gold", amount = lang.signed(score)),
+            Self::Kill | Self::Duel => lang.chance(score),
+        }
     }
 
     /// The shades have a fixed scale, so that two maps can be compared.
-    fn grid_cell(self, score: Option<f64>, description: String) -> GridCell {
+    fn grid_cell(self, score: Option<f64>, description: String, lang: Locale) -> GridCell {
         let (lead, steps) = match (self, score.unwrap_or(0.0)) {
             (Self::Hp, score) => (score, [1.0, 4.0, 8.0, 14.0]),
             (Self::Gold, score) => (score, [0.5, 2.0, 4.0, 7.0]),
@@ -164,7 +202,8 @@ impl Measure for Metric {
             (Self::Duel, _) => (score.map_or(0.0, |score| score - 0.5), [0.05, 0.15, 0.3, 0.42]),
         };
         let shade = lead.signum() as i32 * steps.iter().filter(|&&step| lead.abs() >= step).count() as i32;
-        let text = score.map_or("–".to_owned(), if self.is_chance() { chance } else { signed });
+        let text = score
+            .map_or("–".to_owned(), |score| if self.is_chance() { lang.chance(score) } else { lang.signed(score) });
         GridCell { text, shade, description, is_current: false }
     }
 

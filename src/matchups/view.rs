@@ -8,6 +8,7 @@ use crate::controls::{Answer, Checkbox, Fault, Pager, Pages, Phrase, Segmented, 
 use crate::env::{Env, use_env, use_relay};
 use crate::fighter::{Sheet, describe, describe_shared, use_sheets};
 use crate::jobs::use_job;
+use crate::names::group_name;
 use crate::setting::{self, SettingControls};
 use crate::share::{Downloads, Picture, Report, SharePanel, Sharing};
 use crate::store::{EntrantsAction, MatchupsAction};
@@ -15,7 +16,7 @@ use skirmish_combat::{Error, Role, Ruleset};
 use skirmish_notation::export::Table;
 use skirmish_notation::flat::{FlatKey, Kind, Opt};
 use skirmish_notation::state::{Column, Entrants, MatchupsState, Metric, Part, Sort};
-use skirmish_text::{self as text, Word};
+use skirmish_text::{self as text, Locale, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -69,24 +70,26 @@ impl Results {
     }
 
     fn report(self: &Rc<Self>, window: [Pages; 2]) -> Report {
-        let shown = [window[0].told("rows"), window[1].told("columns")]
+        let lang = self.scores().lang;
+        let shown = [window[0].told(t!(lang, "rows"), lang), window[1].told(t!(lang, "columns"), lang)]
             .into_iter()
             .flatten()
-            .map(|told| format!(" {told} are drawn."));
+            .map(|range| t!(lang, "{range} are drawn.", range));
         let (results, sentence) = (self.clone(), self.scores().caption(&self.sentence().to_string()));
-        let drawn = shown.collect::<String>();
+        let drawn = lang.sentences(shown);
         let picture = Callback::from(move |()| {
             let grid = match &*results {
                 Self::One(ranking) => ranking.grid(&window[0]),
                 Self::Many(table) => table.grid(&window),
             };
-            Picture::Grid(crate::charts::Grid { title: format!("{}{drawn}", grid.title), ..grid })
+            Picture::Grid(crate::charts::Grid { title: lang.sentences([&grid.title, &drawn]), ..grid })
         });
         Report { sentence, table: self.table(), picture }
     }
 }
 
 fn lineup(side: &Entrants, sheet: &Sheet, rules: &Ruleset) -> Option<Lineup> {
+    let lang = rules.lang();
     let Some(((names, _), units)) = side.list.as_ref().zip(members(side, rules)) else {
         return sheet.is_known().then(|| Lineup {
             units: None,
@@ -94,17 +97,17 @@ fn lineup(side: &Entrants, sheet: &Sheet, rules: &Ruleset) -> Option<Lineup> {
             description: describe(&sheet.spec, sheet.owner, rules),
         });
     };
-    let levels: Vec<String> = side.levels.iter().map(u32::to_string).collect();
+    let levels = lang.any_of(&side.levels);
     let names = if text::same_name(names, "all") {
-        "the whole roster".to_owned()
+        t!(lang, "the whole roster").to_owned()
     } else {
-        text::shorten(&names.split(',').map(str::trim).collect::<Vec<_>>().join(", "), 60)
+        text::shorten(&lang.list(names.split(',').map(|name| group_name(name.trim(), lang))), 60)
     };
-    let names = if levels.is_empty() { names } else { format!("{names} of level {}", levels.join(" or ")) };
+    let names = if levels.is_empty() { names } else { t!(lang, "{names} of level {levels}", names, levels) };
     Some(Lineup {
         units: Some(units.ok()?),
         spec: side.shared.spec.clone(),
-        description: describe_shared(&names, &side.shared.spec),
+        description: describe_shared(&names, &side.shared.spec, lang),
     })
 }
 
@@ -124,6 +127,7 @@ pub struct Props {
 #[component]
 pub fn MatchupsView(Props { state, send, sharing }: &Props) -> Html {
     let (env, setting, [attackers, defenders]) = (use_env(), state.setting.setting, &state.sides);
+    let lang = env.lang;
     let attacker = use_sheets(Kind::Attacker, std::slice::from_ref(&attackers.single), &setting).remove(0);
     let defender = use_sheets(Kind::Defender, std::slice::from_ref(&defenders.single), &setting).remove(0);
     let (sheets, to_setting) =
@@ -169,17 +173,17 @@ pub fn MatchupsView(Props { state, send, sharing }: &Props) -> Html {
                 </div>
             }
             if env.shows(Part::Chart) {
-                <section class="card stack" aria-label="Results">
+                <section class="card stack" aria-label={t!(lang, "Results")}>
                     <div class="setting">
                         <Segmented
-                            label="Show"
-                            options={["HP traded", "Kill chance", "Gold traded", "To the death"].map(str::to_owned).to_vec()}
+                            label={t!(lang, "Show")}
+                            options={[t!(lang, "HP traded"), t!(lang, "Kill chance"), t!(lang, "Gold traded"), t!(lang, "To the death")].map(str::to_owned).to_vec()}
                             current={state.metric.index()}
                             on_pick={picking(send, Metric::ALL.iter().map(|&metric| MatchupsAction::Metric(metric)))}
                             disabled={is_locked(Opt::Metric)}
                         />
-                        if matches!(results.map(|results| &**results), Some(Results::Many(_))) { { sort_switch(state.sort, is_locked(Opt::Sort), send) } }
-                        <Checkbox id="whole-day" label="Mean over the day" is_on={state.is_whole_day} disabled={is_locked(Opt::WholeDay)} on_change={send.reform(MatchupsAction::WholeDay)} />
+                        if matches!(results.map(|results| &**results), Some(Results::Many(_))) { { sort_switch(state.sort, is_locked(Opt::Sort), send, lang) } }
+                        <Checkbox id="whole-day" label={t!(lang, "Mean over the day")} is_on={state.is_whole_day} disabled={is_locked(Opt::WholeDay)} on_change={send.reform(MatchupsAction::WholeDay)} />
                     </div>
                     if let Some(results) = results {
                         <div class="stack outcome">{ chart(results, results.window(state.first_shown, send), &env, send) }</div>
@@ -187,14 +191,14 @@ pub fn MatchupsView(Props { state, send, sharing }: &Props) -> Html {
                     }
                 </section>
             }
-            <div class="card stack" role="group" aria-label="Time of day and rules">
+            <div class="card stack" role="group" aria-label={t!(lang, "Time of day and rules")}>
                 <SettingControls form={&state.setting} send={to_setting} is_timeless={state.is_whole_day} />
             </div>
         </div>
     }
 }
 
-fn sort_switch(sort: Option<Sort>, disabled: bool, send: &Callback<MatchupsAction>) -> Html {
+fn sort_switch(sort: Option<Sort>, disabled: bool, send: &Callback<MatchupsAction>, lang: Locale) -> Html {
     let sorts = [
         None,
         Some(Sort { column: Column::Total, is_descending: true }),
@@ -202,8 +206,8 @@ fn sort_switch(sort: Option<Sort>, disabled: bool, send: &Callback<MatchupsActio
     ];
     html! {
         <Segmented
-            label="Order"
-            options={["As listed", "Best first", "By name"].map(str::to_owned).to_vec()}
+            label={t!(lang, "Order")}
+            options={[t!(lang, "As listed"), t!(lang, "Best first"), t!(lang, "By name")].map(str::to_owned).to_vec()}
             current={sorts.iter().position(|other| *other == sort).unwrap_or(0)}
             on_pick={picking(send, sorts.map(MatchupsAction::Sort))}
             {disabled}
@@ -212,30 +216,41 @@ fn sort_switch(sort: Option<Sort>, disabled: bool, send: &Callback<MatchupsActio
 }
 
 fn chart(results: &Rc<Results>, window: [Pages; 2], env: &Env, send: &Callback<MatchupsAction>) -> Html {
-    let (scores, metric) = (results.scores().clone(), results.scores().metric);
+    let (lang, scores, metric) = (env.lang, results.scores().clone(), results.scores().metric);
     let on_open = (!env.locks.any())
         .then(|| send.reform(move |place| MatchupsAction::OpenFight(Box::new(scores.fighters(place)))));
     let meaning = match metric {
         Metric::Hp => {
-            "HP traded is what the opponent ends up short of, minus one's own loss, after drain and level-ups."
+            t!(
+                lang,
+                "HP traded is what the opponent ends up short of, minus one's own loss, after drain and level-ups."
+            )
         }
-        Metric::Kill => "The chance to kill in one attack.",
+        Metric::Kill => t!(lang, "The chance to kill in one attack."),
         Metric::Gold => {
-            "Each HP is priced at its unit's cost over its maximum HP. A fighter without a cost has no figure."
+            t!(
+                lang,
+                "Each HP is priced at its unit's cost over its maximum HP. A fighter without a cost has no figure."
+            )
         }
-        Metric::Duel => "The chance to win if both keep attacking.",
+        Metric::Duel => t!(lang, "The chance to win if both keep attacking."),
     };
     let task = &results.scores().table.task;
-    let when =
-        if task.is_whole_day { format!(" at one time: {}", setting::time_name(&task.setting)) } else { String::new() };
-    let hint = on_open.as_ref().map(|_| format!(" Choose a shaded cell to open that fight{when}."));
-    let note = html! { <p class="note">{ meaning }{ hint }</p> };
+    let hint = on_open.as_ref().map(|_| match task.is_whole_day {
+        true => t!(
+            lang,
+            "Choose a shaded cell to open that fight at one time: {time}.",
+            time = setting::time_name(&task.setting, lang)
+        ),
+        false => t!(lang, "Choose a shaded cell to open that fight.").to_owned(),
+    });
+    let note = html! { <p class="note">{ lang.sentences([meaning, &hint.unwrap_or_default()]) }</p> };
     let [rows, columns] = window.clone();
     match &**results {
         Results::One(ranking) => {
             let on_sort = (!env.is_locked(&FlatKey::Option(Opt::Sort)))
                 .then(|| send.reform(|sort| MatchupsAction::Sort(Some(sort))));
-            html! { <>{ ranking.html(&rows, on_sort.as_ref(), on_open.as_ref()) }<Pager pages={rows} noun="opponents" />{ note }</> }
+            html! { <>{ ranking.html(&rows, on_sort.as_ref(), on_open.as_ref()) }<Pager pages={rows} noun={t!(lang, "opponents")} />{ note }</> }
         }
         Results::Many(table) => {
             let shown = Role::BOTH.map(|role| window[role].of(&table.order[role]).to_vec());
@@ -245,9 +260,9 @@ fn chart(results: &Rc<Results>, window: [Pages; 2], env: &Env, send: &Callback<M
             html! {
                 <>
                     <HeatMap grid={table.grid(&window)} class="heat" {on_pick} />
-                    <Pager pages={rows} noun="attackers" />
-                    <Pager pages={columns} noun="defenders" />
-                    if metric != Metric::Kill { { shade_legend("Defender gains", "Attacker gains") } }
+                    <Pager pages={rows} noun={t!(lang, "attackers")} />
+                    <Pager pages={columns} noun={t!(lang, "defenders")} />
+                    if metric != Metric::Kill { { shade_legend(t!(lang, "Defender gains"), t!(lang, "Attacker gains")) } }
                     { note }
                 </>
             }

@@ -1,10 +1,10 @@
 //! The keys that frame a widget, as controls: its size, its locks and its hidden parts.
 
 use crate::controls::{Chip, Chips, Segmented, picking};
-use crate::format::{title, words};
+use crate::env::use_lang;
 use skirmish_notation::flat::{Opt, Pairs};
 use skirmish_notation::state::{Part, Size, View};
-use skirmish_text::Word;
+use skirmish_text::{Word, mark, t};
 use yew::prelude::*;
 
 pub fn value(pairs: &Pairs, option: Opt) -> &str {
@@ -17,12 +17,41 @@ pub fn with(pairs: &Pairs, option: Opt, value: &str) -> Pairs {
     others.chain((!value.is_empty()).then(|| (option.id().to_owned(), value.to_owned()))).collect()
 }
 
-fn locks(view: View) -> &'static [&'static str] {
-    match view {
-        View::Fight | View::Assault | View::Matchups => &["attacker", "defender", "time", "all"],
-        View::Hero => &["hero", "monster", "all"],
-        View::Unit => &["unit", "opponent", "all"],
-        _ => &[],
+/// Each with its label.
+fn locks(view: View) -> Vec<(&'static str, &'static str)> {
+    let own: &[_] = match view {
+        View::Fight | View::Assault | View::Matchups => {
+            &[("attacker", mark!("attacker")), ("defender", mark!("defender")), ("time", mark!("time"))]
+        }
+        View::Hero => &[("hero", mark!("hero")), ("monster", mark!("monster"))],
+        View::Unit => &[("unit", mark!("unit")), ("opponent", mark!("opponent"))],
+        _ => return Vec::new(),
+    };
+    [own, &[("all", mark!("all"))]].concat()
+}
+
+fn label(part: Part) -> &'static str {
+    match part {
+        Part::Form => mark!("form"),
+        Part::Answer => mark!("answer"),
+        Part::Weapons => mark!("weapons"),
+        Part::Chart => mark!("chart"),
+        Part::ToTheDeath => mark!("to the death"),
+        Part::Times => mark!("times"),
+        Part::Setting => mark!("setting"),
+        Part::Working => mark!("working"),
+        Part::Log => mark!("log"),
+        Part::NextTurn => mark!("next turn"),
+        Part::WhatIf => mark!("what if"),
+        Part::Plan => mark!("plan"),
+        Part::Export => mark!("export"),
+        Part::Changes => mark!("changes"),
+        Part::Map => mark!("map"),
+        Part::Builds => mark!("builds"),
+        Part::Defenses => mark!("defenses"),
+        Part::Opponents => mark!("opponents"),
+        Part::Trial => mark!("trial"),
+        other => other.id(),
     }
 }
 
@@ -46,15 +75,17 @@ pub struct Props {
 
 #[component]
 pub fn Framing(Props { pairs, on_change }: &Props) -> Html {
+    let lang = use_lang();
     let view = View::parse(value(pairs, Opt::View)).unwrap_or_default();
-    let toggles = |label: &'static str, option: Opt, items: Vec<&str>| {
+    let toggles = |label: &'static str, option: Opt, items: Vec<(&str, &str)>| {
         let listed: Vec<&str> = value(pairs, option).split(',').filter(|item| !item.is_empty()).collect();
-        let toggled = |item: &&str| {
+        let toggled = |(item, _): &(&str, &str)| {
             let others = listed.iter().filter(|own| *own != item);
             let all: Vec<&str> = others.chain((!listed.contains(item)).then_some(item)).copied().collect();
             (option, all.join(","))
         };
-        let chips: Vec<Chip> = items.iter().map(|item| Chip::new(words(item), listed.contains(item))).collect();
+        let chips: Vec<Chip> =
+            items.iter().map(|(item, name)| Chip::new(lang.text(name), listed.contains(item))).collect();
         html! { if !chips.is_empty() { <Chips {label} {chips} on_toggle={picking(on_change, items.iter().map(toggled))} /> } }
     };
     let size = Size::parse(value(pairs, Opt::Size)).unwrap_or_default();
@@ -62,14 +93,14 @@ pub fn Framing(Props { pairs, on_change }: &Props) -> Html {
         <div class="embed-options">
             if view == View::Fight {
                 <Segmented
-                    label="Size"
-                    options={Size::IDS.iter().map(|id| title(id)).collect::<Vec<_>>()}
+                    label={t!(lang, "Size")}
+                    options={vec![t!(lang, "size^Full").to_owned(), t!(lang, "size^Compact").to_owned()]}
                     current={size.index()}
                     on_pick={picking(on_change, ["", Size::Compact.id()].map(|size| (Opt::Size, size.to_owned())))}
                 />
             }
-            { toggles("Lock", Opt::Lock, locks(view).to_vec()) }
-            { toggles("Hide", Opt::Hide, parts(view).iter().map(|part| part.id()).collect()) }
+            { toggles(t!(lang, "Lock"), Opt::Lock, locks(view)) }
+            { toggles(t!(lang, "Hide"), Opt::Hide, parts(view).iter().map(|&part| (part.id(), label(part))).collect()) }
         </div>
     }
 }

@@ -14,6 +14,7 @@ use skirmish_combat::{Fate, Role};
 use skirmish_notation::export::{Cell, Table};
 use skirmish_notation::flat::Pairs;
 use skirmish_notation::state::Part;
+use skirmish_text::{Locale, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -53,12 +54,12 @@ pub fn figure(value: f64) -> Cell {
 }
 
 /// A fate's named chances, in three groups: each HP that it lives with, its death, and the rest that can happen.
-pub fn outcomes(fate: &Fate) -> [Vec<(String, f64)>; 3] {
-    let living = fate.hp.iter().rev().filter(|(hp, _)| *hp > 0).map(|(hp, chance)| (format!("{hp} HP"), *chance));
-    let possible = extras(fate).into_iter().filter(|(_, chance)| *chance > 0.0);
+pub fn outcomes(fate: &Fate, lang: Locale) -> [Vec<(String, f64)>; 3] {
+    let living = fate.hp.iter().rev().filter(|(hp, _)| *hp > 0).map(|(hp, chance)| (t!(lang, "{hp} HP", hp), *chance));
+    let possible = extras(fate, lang).into_iter().filter(|(_, chance)| *chance > 0.0);
     [
         living.collect(),
-        vec![("Dies".to_owned(), fate.dies)],
+        vec![(t!(lang, "Dies").to_owned(), fate.dies)],
         possible.map(|(label, chance)| (label.to_owned(), chance)).collect(),
     ]
 }
@@ -82,7 +83,9 @@ pub struct DownloadsProps {
 
 #[component]
 pub fn Downloads(DownloadsProps { name, table }: &DownloadsProps) -> Html {
-    let is_shown = use_env().shows(Part::Export);
+    let env = use_env();
+    let lang = env.lang;
+    let is_shown = env.shows(Part::Export);
     let button = |label: &'static str, extension: &str, spell: fn(&Table) -> String| {
         let file_name = format!("{name}.{extension}");
         let onclick = table.clone().map(|table| Callback::from(move |_| download(&file_name, &spell(&table.emit(())))));
@@ -90,7 +93,7 @@ pub fn Downloads(DownloadsProps { name, table }: &DownloadsProps) -> Html {
     };
     html! {
         if is_shown {
-            <div class="row">{ button("Download CSV", "csv", Table::csv) }{ button("Download wikitext", "txt", Table::wikitext) }</div>
+            <div class="row">{ button(t!(lang, "Download CSV"), "csv", Table::csv) }{ button(t!(lang, "Download wikitext"), "txt", Table::wikitext) }</div>
         }
     }
 }

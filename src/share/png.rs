@@ -1,7 +1,9 @@
 //! A chart as pixels, for hosts that take no SVG.
 
+use crate::env::use_lang;
 use gloo::file::{Blob, ObjectUrl};
 use gloo::utils::document;
+use skirmish_text::t;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
@@ -35,6 +37,7 @@ pub struct Props {
 
 #[component]
 pub fn Png(Props { svg, alt, purpose }: &Props) -> Html {
+    let lang = use_lang();
     let drawn = use_state(|| None::<(AttrValue, Option<AttrValue>)>);
     let (tell, latest) = (drawn.setter(), use_mut_ref(AttrValue::default));
     use_effect_with(svg.clone(), move |svg| {
@@ -48,17 +51,17 @@ pub fn Png(Props { svg, alt, purpose }: &Props) -> Html {
         });
     });
     match drawn.as_ref().filter(|(of, _)| of == svg) {
-        None => html! { <p class="chunk-loading" role="status">{ "Drawing…" }</p> },
+        None => html! { <p class="chunk-loading" role="status">{ t!(lang, "Drawing…") }</p> },
         Some((_, None)) => {
-            html! { <p class="error">{ "This browser or host does not let the picture be drawn. Take the SVG chart." }</p> }
+            html! { <p class="error">{ t!(lang, "This browser or host does not let the picture be drawn. Take the SVG chart.") }</p> }
         }
         Some((_, Some(address))) => html! {
             <>
                 <div class="row">
-                    <a class="download" href={address} download="skirmish.png">{ "Download" }</a>
+                    <a class="download" href={address} download="skirmish.png">{ t!(lang, "Download") }</a>
                     <p class="note">{ purpose }</p>
                 </div>
-                <div class="preview" role="group" aria-label="Preview" tabindex="0"><img src={address} {alt} /></div>
+                <div class="preview" role="group" aria-label={t!(lang, "Preview")} tabindex="0"><img src={address} {alt} /></div>
             </>
         },
     }

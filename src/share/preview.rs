@@ -1,8 +1,10 @@
 //! A real widget, in a shadow root of its own as `embed.js` would make it.
 
+use crate::env::use_lang;
 use crate::mount::{Widget, mount_widget, styles};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
+use skirmish_text::t;
 use std::cell::RefCell;
 use std::rc::Rc;
 use web_sys::{CssStyleSheet, Element, ShadowRootInit, ShadowRootMode};
@@ -33,6 +35,7 @@ pub struct Props {
 
 #[component]
 pub fn Preview(Props { attributes, url, theme }: &Props) -> Html {
+    let lang = use_lang();
     let host = use_node_ref();
     let widget: Rc<RefCell<Option<Widget>>> = use_mut_ref(|| None);
     let node = host.clone();
@@ -44,5 +47,5 @@ pub fn Preview(Props { attributes, url, theme }: &Props) -> Html {
         });
         move || drop(timer)
     });
-    html! { <div class="preview" role="group" aria-label="Preview" tabindex="0"><div ref={host} /></div> }
+    html! { <div class="preview" role="group" aria-label={t!(lang, "Preview")} tabindex="0"><div ref={host} /></div> }
 }

@@ -1,16 +1,20 @@
 //! What surrounds the views.
 
 mod focus;
+mod footer;
 mod header;
 mod help;
 mod history;
+mod language;
 mod notices;
 mod offered;
 mod presets;
 
 pub use focus::{keep_focus, use_scroll_memory};
-pub use header::{Footer, Header};
+pub use footer::Footer;
+pub use header::Header;
 pub use history::use_history;
+pub use language::use_page_language;
 pub use notices::Notices;
 pub use offered::{Offered, use_offered};
 pub use presets::Presets;

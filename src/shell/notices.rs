@@ -1,6 +1,7 @@
 use crate::env::{sending, use_env};
 use crate::store::Action;
 use skirmish_notation::flat::Notice;
+use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -14,23 +15,24 @@ pub struct Props {
 #[component]
 pub fn Notices(Props { notices, send }: &Props) -> Html {
     let env = use_env();
+    let lang = env.lang;
     let line = |Notice { error, mend }: &Notice| match (mend, &error.suggestion) {
         // A mend reads all the keys again, which must not be a way around a lock.
         (Some(mend), Some(name)) if !env.locks.any() => html! {
             <li>
-                { format!("{}: {} ", error.field, error.problem) }
-                <button type="button" class="link" onclick={sending(send, Action::Mend(mend.clone()))}>{ format!("Use “{name}”") }</button>
+                { lang.labelled(&error.field, &error.kind.words(lang)) }{ " " }
+                <button type="button" class="link" onclick={sending(send, Action::Mend(mend.clone()))}>{ t!(lang, "Use “{name}”", name) }</button>
             </li>
         },
-        _ => html! { <li>{ error.to_string() }</li> },
+        _ => html! { <li>{ error.words(lang) }</li> },
     };
     html! {
         if !notices.is_empty() {
             <div class="notice" role="alert">
-                <strong>{ if env.is_widget { "Check this calculator's parameters" } else { "Part of this link could not be read" } }</strong>
+                <strong>{ if env.is_widget { t!(lang, "Check this calculator's parameters") } else { t!(lang, "Part of this link could not be read") } }</strong>
                 <ul>{ for notices.iter().map(line) }</ul>
                 if !env.is_widget {
-                    <button type="button" class="small" onclick={sending(send, Action::DismissNotices)}>{ "Dismiss" }</button>
+                    <button type="button" class="small" onclick={sending(send, Action::DismissNotices)}>{ t!(lang, "Dismiss") }</button>
                 }
             </div>
         }

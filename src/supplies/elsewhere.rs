@@ -8,7 +8,7 @@ use crate::library::{self, Shelf};
 use crate::names::both_names;
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::{Campaign, Layer};
-use skirmish_text::fold;
+use skirmish_text::{Locale, Named, fold};
 use std::rc::Rc;
 use std::sync::LazyLock;
 use yew::platform::spawn_local;
@@ -30,8 +30,11 @@ fn in_campaigns(query: &str, spoken: &Ruleset) -> Vec<Offer> {
         postcard::from_bytes::<Vec<Layer>>(packed).unwrap_or_default().into_iter().map(Ruleset::of).collect()
     });
     let of_campaign = |(campaign, rules): (&'static Campaign, &Ruleset)| {
-        let offer =
-            move |kind| Offer { kind, origin: Some(campaign.name[..].into()), source: Source::Campaign(campaign) };
+        let offer = move |kind| Offer {
+            kind,
+            origin: Some(spoken.lang().name(Named::Campaign, &campaign.name).into()),
+            source: Source::Campaign(campaign),
+        };
         matches(query, &[], &rules.speaking(spoken.languages().to_vec())).into_iter().map(offer)
     };
     campaigns().iter().zip(&*INDEX).flat_map(of_campaign).collect()
@@ -48,13 +51,13 @@ struct Search {
 
 fn best(found: Vec<Offer>, query: &str, spoken: &Ruleset) -> Vec<Offer> {
     let (named, others): (Vec<_>, Vec<_>) =
-        found.into_iter().partition(|one| both_names(&one.kind, spoken).map(fold).contains(&fold(query)));
+        found.into_iter().partition(|one| both_names(&one.kind, spoken.lang()).map(fold).contains(&fold(query)));
     named.into_iter().chain(others).take(MOST_MATCHES).collect()
 }
 
 fn find(search: Search) -> Later<Vec<Offer>> {
     Box::pin(async move {
-        let mut found = if search.in_library { library::find(&search.query).await } else { Vec::new() };
+        let mut found = if search.in_library { library::find(&search.query, &search.spoken).await } else { Vec::new() };
         found.extend(search.in_campaigns.then(|| in_campaigns(&search.query, &search.spoken)).into_iter().flatten());
         best(found, &search.query, &search.spoken)
     })
@@ -91,13 +94,13 @@ pub fn use_elsewhere(query: Option<&str>, is_unmatched: bool) -> Vec<Offer> {
 /// The library's lists of units, once they have come.
 #[hook]
 pub fn use_shelves() -> Rc<Vec<Shelf>> {
-    crate::lazy::function!(fn start_listing() -> Later<Vec<Shelf>> = library::all_shelves, in layers);
+    crate::lazy::function!(fn start_listing(lang: Locale) -> Later<Vec<Shelf>> = library::all_shelves, in layers);
     let (env, shelves) = (use_env(), use_state(Rc::<Vec<Shelf>>::default));
     let tell = shelves.setter();
-    use_effect_with((), move |()| {
+    use_effect_with(env.lang, move |&lang| {
         if env.has_library() {
             spawn_local(async move {
-                if let Ok(listing) = start_listing().await {
+                if let Ok(listing) = start_listing(lang).await {
                     tell.set(Rc::new(listing.await));
                 }
             });

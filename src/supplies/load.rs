@@ -6,32 +6,27 @@ use skirmish_combat::{Error, Result, Ruleset};
 use skirmish_notation::carried::{self, Carried};
 use skirmish_notation::flat::{Opt, slug, to_link};
 use skirmish_notation::state::{FighterForm, State, Supplied, Supply, View};
-use skirmish_text::{LinkProblem, Problem, Word, fold};
+use skirmish_text::{LinkProblem, Problem, Word, fold, mark};
 use std::rc::Rc;
 
 /// Of a link's 64 KiB, this leaves room for edits.
 const MOST_LINK_BYTES: usize = 60_000;
 
-fn unpack(packed: &str, core: &Ruleset) -> Result<Rc<Supplied>> {
-    carried::unpack(packed, core)
-        .map(|Carried { layer, notes }| Rc::new(Supplied { layer, notes, ..Supplied::default() }))
+pub fn unpack(packed: Rc<str>, core: Ruleset) -> Result<Rc<Supplied>> {
+    Ok(Rc::new(carried::unpack(&packed, &core)?.into()))
 }
 
-async fn fetch(typed: &str) -> Result<Rc<Supplied>> {
-    let campaign = Campaign::find(typed)?;
-    let text = browser::fetch_beside(&campaign.file()).await;
-    let layer = text.and_then(|text| serde_json::from_slice(text.as_bytes()).ok());
-    let title = Some([campaign.id.clone(), campaign.name.clone()]);
-    Ok(Rc::new(Supplied { title, layer: layer.ok_or(Problem::Link(LinkProblem::NotLoaded))?, ..Supplied::default() }))
-}
-
-pub fn start(supply: Supply, core: Ruleset) -> Later<Result<Rc<Supplied>>> {
+pub fn campaign(typed: String) -> Later<Result<Rc<Supplied>>> {
     Box::pin(async move {
-        match supply {
-            Supply::Campaign(typed) => fetch(&typed).await,
-            Supply::Units(packed) => unpack(&packed, &core),
-            Supply::Language(code) => super::language::start(code).await,
-        }
+        let campaign = Campaign::find(&typed)?;
+        let text = browser::fetch_beside(&campaign.file()).await;
+        let layer = text.and_then(|text| serde_json::from_slice(text.as_bytes()).ok());
+        let title = Some([campaign.id.clone(), campaign.name.clone()]);
+        Ok(Rc::new(Supplied {
+            title,
+            layer: layer.ok_or(Problem::Link(LinkProblem::NotLoaded))?,
+            ..Supplied::default()
+        }))
     })
 }
 
@@ -97,14 +92,14 @@ pub fn switched(Store { state, mut stock, .. }: Store, campaign: Option<Supply>,
     let Layer { units, specials, abilities, factions, damage_types, .. } = &all.layer;
     if units.len() + specials.len() + abilities.len() + factions.len() + damage_types.len() > 0 {
         let packed = carried::pack(&all);
-        stock.add(Supply::Units(packed[..].into()), unpack(&packed, &stock.core));
+        stock.add(Supply::Units(packed[..].into()), unpack(packed[..].into(), stock.core.clone()));
         pairs.push((Opt::Units.id().to_owned(), packed));
     }
     match to_link(&pairs) {
         link if link.len() <= MOST_LINK_BYTES => Action::Restock(stock, link.into()),
         _ => Action::Notify(Error::new(
             Opt::Units.id(),
-            "These are too many to travel in a link. Take a faction in place of an era.",
+            mark!("These are too many to travel in a link. Take a faction in place of an era."),
         )),
     }
 }

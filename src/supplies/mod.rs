@@ -6,6 +6,7 @@ mod load;
 mod offer;
 
 pub use elsewhere::{campaigns, use_elsewhere, use_shelves};
+pub use language::use_rest_of_messages;
 pub use offer::{Loan, Offer, Source};
 
 use crate::lazy::function;
@@ -21,18 +22,20 @@ use yew::prelude::*;
 
 pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
 
-function!(fn start_loading(supply: Supply, core: Ruleset) -> Later<Result<Rc<Supplied>>> = load::start, in layers);
+function!(fn start_campaign(typed: String) -> Later<Result<Rc<Supplied>>> = load::campaign, in layers);
+function!(fn unpack(packed: Rc<str>, core: Ruleset) -> Result<Rc<Supplied>> = load::unpack, in layers);
 function!(fn start_language(code: &'static str) -> Later<Result<Rc<Supplied>>> = language::start, in language);
 function!(fn switched(store: Store, campaign: Option<Supply>, loan: Option<Rc<Loan>>) -> Action = load::switched, in layers);
 function!(pub fn pack_rules(rules: Ruleset) -> Vec<u8> = load::pack_rules, in layers);
 
 async fn load(supply: &Supply, core: &Ruleset) -> Result<Rc<Supplied>> {
-    // A language is wanted on a first visit, so it comes without the campaigns' readers.
-    let started = match supply {
-        Supply::Language(code) => start_language(code).await,
-        _ => start_loading(supply.clone(), core.clone()).await,
-    };
-    started.map_err(|_| Problem::Link(LinkProblem::NotLoaded))?.await
+    let not_loaded = |_| Problem::Link(LinkProblem::NotLoaded);
+    match supply {
+        // A language is wanted on a first visit, so it comes without the campaigns' readers.
+        Supply::Language(code) => start_language(code).await.map_err(not_loaded)?.await,
+        Supply::Campaign(typed) => start_campaign(typed.clone()).await.map_err(not_loaded)?.await,
+        Supply::Units(packed) => unpack(packed.clone(), core.clone()).await.map_err(not_loaded)?,
+    }
 }
 
 /// A wish for another campaign's units, or for some of the library's, in the view that is shown.

@@ -5,6 +5,7 @@ use crate::env::{Env, sending};
 use crate::store::FighterAction;
 use skirmish_combat::rules::{Campaign, Faction, Id, UnitType};
 use skirmish_combat::{FighterSpec, Ruleset};
+use skirmish_text::Message;
 use std::rc::Rc;
 use std::sync::Arc;
 use yew::prelude::*;
@@ -17,7 +18,7 @@ pub struct Loan {
     pub spec: Option<Rc<FighterSpec>>,
     /// The list that they make.
     pub faction: Option<Faction>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 #[derive(Clone)]

@@ -1,27 +1,31 @@
 //! A unit's numbers in words, for the card and its exports alike.
 
 use crate::fighter::specials;
-use crate::format::signed;
-use crate::names::{titled, word};
+use crate::names::titled;
 use skirmish_combat::rules::{Id, UnitType};
 use skirmish_combat::{Profile, Ruleset, Weapon};
-use skirmish_text::Named;
+use skirmish_text::{Locale, Named, t};
 use std::sync::Arc;
 
-pub fn figures(profile: &Profile) -> Vec<(&'static str, String)> {
+pub fn figures(profile: &Profile, lang: Locale) -> Vec<(&'static str, String)> {
     let moves = profile.kind.as_ref().map(|_| profile.moves);
-    let all = [("HP", Some(profile.max_hp)), ("Moves", moves), ("XP", profile.max_xp), ("Cost", profile.cost)];
+    let all = [
+        (t!(lang, "HP"), Some(profile.max_hp)),
+        (t!(lang, "Moves"), moves),
+        (t!(lang, "XP"), profile.max_xp),
+        (t!(lang, "Cost"), profile.cost),
+    ];
     all.into_iter().filter_map(|(name, number)| Some((name, number?.to_string()))).collect()
 }
 
 /// Its name, its blows, its range, its damage type and its specials.
-pub fn weapon(weapon: &Weapon, profile: &Profile, rules: &Ruleset) -> [String; 5] {
+pub fn weapon(weapon: &Weapon, profile: &Profile, lang: Locale) -> [String; 5] {
     [
-        titled(Named::Weapon, &weapon.name, rules),
+        titled(Named::Weapon, &weapon.name, lang),
         format!("{}×{}", profile.damage_at(weapon, &weapon.range), weapon.strikes),
-        word(Named::Range, &weapon.range, rules).to_owned(),
-        word(Named::DamageType, &weapon.damage_type, rules).to_owned(),
-        specials(weapon, rules),
+        lang.name(Named::Range, &weapon.range).to_owned(),
+        lang.name(Named::DamageType, &weapon.damage_type).to_owned(),
+        specials(weapon, lang),
     ]
 }
 
@@ -40,16 +44,12 @@ pub fn footings(profile: &Profile, rules: &Ruleset) -> Vec<Footing> {
         let cost = movetype.costs.get(terrain).copied().filter(|&cost| cost <= profile.moves.max(1) as i32);
         Footing {
             terrain: terrain.clone(),
-            name: titled(Named::Terrain, terrain, rules),
+            name: titled(Named::Terrain, terrain, rules.lang()),
             numbers: cost.map(|cost| (movetype.defense(std::slice::from_ref(terrain)), cost)),
             is_capped: cost.is_some() && movetype.exposure.get(terrain).is_some_and(|&exposure| exposure < 0),
         }
     };
     rules.terrains.iter().map(|terrain| footing(&terrain.id)).collect()
-}
-
-pub fn percent(resistance: i32) -> String {
-    signed(resistance.into()) + "%"
 }
 
 /// The types that it advances from, and those that it advances to.
@@ -63,11 +63,11 @@ pub fn lineage<'a>(kind: &UnitType, rules: &'a Ruleset) -> [Vec<&'a Arc<UnitType
 }
 
 /// What XP brings a unit that has no other type to become.
-pub fn last_advancement(kind: &UnitType) -> String {
+pub fn last_advancement(kind: &UnitType, lang: Locale) -> String {
     if kind.has_amla {
-        format!("Advancing heals it and adds {} HP", kind.amla.hp)
+        t!(lang, "Advancing heals it and adds {hp} HP", hp = kind.amla.hp)
     } else {
-        "It never advances".to_owned()
+        t!(lang, "It never advances").to_owned()
     }
 }
 

@@ -2,58 +2,70 @@
 
 use super::{facts, rivals};
 use crate::fighter::{Sheet, describe};
-use crate::format::signed;
 use crate::icons;
-use crate::names::{rule_name, titled, unit_name, word};
+use crate::names::{rule_name, titled, unit_name};
 use crate::share::{Picture, Report, texts};
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::Id;
 use skirmish_notation::export::{Cell, Table};
-use skirmish_text::{Named, Word};
+use skirmish_text::{Named, Word, t};
 use yew::Callback;
 
 fn sentence(sheet: &Sheet, rules: &Ruleset) -> String {
+    let lang = rules.lang();
     let profile = sheet.profile();
-    let mut told =
-        vec![format!("level {}", profile.level), word(Named::Alignment, profile.alignment.id(), rules).into()];
-    told.extend(profile.traits.iter().map(|one| word(Named::Trait, &one.name, rules).to_owned()));
-    told.extend(profile.abilities.iter().map(|rule| rule_name(Named::Ability, rule, rules).to_owned()));
-    let figures: Vec<String> = facts::figures(profile).iter().map(|(name, value)| format!("{name} {value}")).collect();
+    let mut told = vec![
+        t!(lang, "level {level}", level = profile.level),
+        lang.name(Named::Alignment, profile.alignment.id()).into(),
+    ];
+    told.extend(profile.traits.iter().map(|one| lang.name(Named::Trait, &one.name).to_owned()));
+    told.extend(profile.abilities.iter().map(|rule| rule_name(Named::Ability, rule, lang).to_owned()));
+    let figures: Vec<String> =
+        facts::figures(profile, lang).iter().map(|(name, value)| format!("{name} {value}")).collect();
     let advances = profile.kind.as_ref().map(|kind| {
         let [_, later] = facts::lineage(kind, rules);
-        let names: Vec<&str> = later.iter().map(|kind| unit_name(kind, rules)).collect();
-        let told =
-            if names.is_empty() { facts::last_advancement(kind) } else { format!("Advances to {}", names.join(", ")) };
-        format!(" {told}.")
+        let names: Vec<&str> = later.iter().map(|kind| unit_name(kind, lang)).collect();
+        if names.is_empty() {
+            facts::last_advancement(kind, lang)
+        } else {
+            t!(lang, "Advances to {units}", units = lang.list(names))
+        }
     });
     let name = describe(&sheet.spec, sheet.owner, rules);
-    format!("{name}: {}. {}.{}", told.join(", "), figures.join(", "), advances.unwrap_or_default())
+    let parts = [lang.labelled(&name, &lang.list(told)), lang.list(figures)].into_iter().chain(advances);
+    lang.sentences(parts.map(|sentence| t!(lang, "{sentence}.", sentence)))
 }
 
 fn rows(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) -> Vec<Vec<Cell>> {
+    let lang = rules.lang();
     let (profile, named) =
         (sheet.profile(), |name: String, figure: String| vec![Cell::Text(name), Cell::Figure(figure)]);
     let mut rows = Vec::new();
     if !profile.weapons.is_empty() {
-        rows.push(texts(["Weapon", "Blows", "Range", "Type", "Specials"]));
-        rows.extend(profile.weapons.iter().map(|weapon| texts(facts::weapon(weapon, profile, rules))));
+        rows.push(texts([
+            t!(lang, "Weapon"),
+            t!(lang, "Blows"),
+            t!(lang, "Range"),
+            t!(lang, "Type"),
+            t!(lang, "Specials"),
+        ]));
+        rows.extend(profile.weapons.iter().map(|weapon| texts(facts::weapon(weapon, profile, lang))));
         rows.push(Vec::new());
     }
-    rows.push(texts(["Terrain", "Defense", "Move cost"]));
+    rows.push(texts([t!(lang, "Terrain"), t!(lang, "Defense"), t!(lang, "Move cost")]));
     rows.extend(facts::footings(profile, rules).into_iter().map(|footing| {
-        let cap = if footing.is_capped { " (cap)" } else { "" };
-        let numbers = footing.numbers.map(|(defense, cost)| [format!("{defense}%{cap}"), cost.to_string()]);
-        let [defense, cost] = numbers.unwrap_or(["–", "no entry"].map(str::to_owned)).map(Cell::Figure);
+        let capped = |defense| if footing.is_capped { t!(lang, "{defense} (cap)", defense) } else { defense };
+        let numbers = footing.numbers.map(|(defense, cost)| [capped(lang.percent(defense)), cost.to_string()]);
+        let [defense, cost] = numbers.unwrap_or(["–", t!(lang, "no entry")].map(str::to_owned)).map(Cell::Figure);
         vec![Cell::Text(footing.name), defense, cost]
     }));
-    rows.extend([Vec::new(), texts(["Damage type", "Resistance"])]);
-    let resistance =
-        |kind: &Id| named(titled(Named::DamageType, kind, rules), format!("{}%", profile.resistance(kind)));
+    rows.extend([Vec::new(), texts([t!(lang, "Damage type"), t!(lang, "Resistance")])]);
+    let resistance = |kind: &Id| named(titled(Named::DamageType, kind, lang), lang.percent(profile.resistance(kind)));
     rows.extend(rules.damage_types.iter().map(resistance));
-    for (title, list) in ["Best against", "Worst against"].into_iter().zip(extremes) {
-        rows.extend([Vec::new(), texts([title, "HP gained"])]);
+    for (title, list) in [t!(lang, "Best against"), t!(lang, "Worst against")].into_iter().zip(extremes) {
+        rows.extend([Vec::new(), texts([title, t!(lang, "HP gained")])]);
         let rival = |(id, traded): &(Id, f64)| {
-            Some(named(unit_name(rules.unit(id)?, rules).to_owned(), signed(*traded).replace('−', "-")))
+            Some(named(unit_name(rules.unit(id)?, lang).to_owned(), lang.signed(*traded).replace('−', "-")))
         };
         rows.extend(list.iter().filter_map(rival));
     }
@@ -61,8 +73,9 @@ fn rows(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) -> Vec<V
 }
 
 pub fn report(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) -> Report {
-    let (sentence, profile) = (sentence(sheet, rules), sheet.profile());
-    let caption = format!("{sentence} Opponents: {}", rivals::method(profile.level, rules));
+    let (lang, sentence, profile) = (rules.lang(), sentence(sheet, rules), sheet.profile());
+    let caption =
+        lang.sentences([&sentence, &t!(lang, "Opponents: {method}", method = rivals::method(profile.level, rules))]);
     let table = Table { caption, rows: rows(sheet, extremes, rules) };
     let (drawn, name, emblem) =
         (table.clone(), sheet.name.plain.clone(), icons::Picture::emblem(profile.kind.as_deref()));

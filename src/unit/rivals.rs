@@ -3,6 +3,7 @@
 use crate::matchups::{Fights, Lineup, TableTask};
 use skirmish_combat::rules::{Id, UnitType};
 use skirmish_combat::{FighterSpec, Ruleset, Setting};
+use skirmish_text::t;
 use std::sync::Arc;
 
 const LISTED: usize = 4;
@@ -62,8 +63,10 @@ pub fn method(level: u32, rules: &Ruleset) -> String {
         (low, high) if low == high => low.to_string(),
         (low, high) => format!("{low}–{high}"),
     };
-    format!(
-        "HP gained over one attack each way, as a mean over the day, against the factions' level {levels} units on flat ground."
+    t!(
+        rules.lang(),
+        "HP gained over one attack each way, as a mean over the day, against the factions' level {levels} units on flat ground.",
+        levels
     )
 }
 

@@ -4,7 +4,7 @@ use super::facts::{self, Footing};
 use crate::icons::Picture;
 use crate::names::titled;
 use skirmish_combat::{Profile, Ruleset, Weapon};
-use skirmish_text::Named;
+use skirmish_text::{Named, t};
 use yew::prelude::*;
 
 pub fn section(title: &'static str, content: Html) -> Html {
@@ -17,8 +17,9 @@ pub fn shade(lead: i32, step: i32) -> String {
 }
 
 pub fn weapons(profile: &Profile, rules: &Ruleset) -> Html {
+    let lang = rules.lang();
     let row = |weapon: &Weapon| {
-        let [name, blows, range, damage_type, specials] = facts::weapon(weapon, profile, rules);
+        let [name, blows, range, damage_type, specials] = facts::weapon(weapon, profile, lang);
         html! {
             <li class="weapon">
                 { Picture::of_weapon(weapon).html() }
@@ -34,26 +35,28 @@ pub fn weapons(profile: &Profile, rules: &Ruleset) -> Html {
         }
     };
     match &profile.weapons[..] {
-        [] => html! { <p class="note">{ "It has no weapon." }</p> },
-        all => html! { <ul class="arms" aria-label="Weapons">{ for all.iter().map(row) }</ul> },
+        [] => html! { <p class="note">{ t!(lang, "It has no weapon.") }</p> },
+        all => html! { <ul class="arms" aria-label={t!(lang, "Weapons")}>{ for all.iter().map(row) }</ul> },
     }
 }
 
 pub fn resistances(profile: &Profile, rules: &Ruleset) -> Html {
+    let lang = rules.lang();
     let tiles = html! {
         <dl class="resistances">
             for kind in &rules.damage_types {
                 <div class={shade(profile.resistance(kind), 20)}>
-                    <dt>{ Picture::of("damage", kind).html() }{ titled(Named::DamageType, kind, rules) }</dt>
-                    <dd>{ facts::percent(profile.resistance(kind)) }</dd>
+                    <dt>{ Picture::of("damage", kind).html() }{ titled(Named::DamageType, kind, lang) }</dt>
+                    <dd>{ lang.percent(lang.signed(profile.resistance(kind).into())) }</dd>
                 </div>
             }
         </dl>
     };
-    section("Resistances", tiles)
+    section(t!(lang, "Resistances"), tiles)
 }
 
 pub fn terrain(profile: &Profile, rules: &Ruleset) -> Html {
+    let lang = rules.lang();
     const USUAL_DEFENSE: i32 = 40;
     let footings = facts::footings(profile, rules);
     let row = |Footing { terrain, name, numbers, is_capped }: &Footing| {
@@ -61,10 +64,10 @@ pub fn terrain(profile: &Profile, rules: &Ruleset) -> Html {
             <div class={numbers.is_none().then_some("muted")}>
                 <dt>{ Picture::of("terrain", terrain).html() }<span>{ name }</span></dt>
                 if let Some((defense, cost)) = *numbers {
-                    <dd class={classes!("defense", shade(defense as i32 - USUAL_DEFENSE, 10))}>{ defense }{ if *is_capped { "%*" } else { "%" } }<span class="sr">{ " defense" }</span></dd>
-                    <dd class="cost"><span class="sr">{ "move cost " }</span>{ cost }</dd>
+                    <dd class={classes!("defense", shade(defense as i32 - USUAL_DEFENSE, 10))}>{ lang.percent(defense) }{ is_capped.then_some("*") }<span class="sr">{ " " }{ t!(lang, "defense") }</span></dd>
+                    <dd class="cost"><span class="sr">{ t!(lang, "move cost") }{ " " }</span>{ cost }</dd>
                 } else {
-                    <dd class="barred">{ "no entry" }</dd>
+                    <dd class="barred">{ t!(lang, "no entry") }</dd>
                 }
             </div>
         }
@@ -73,9 +76,9 @@ pub fn terrain(profile: &Profile, rules: &Ruleset) -> Html {
         <>
             <dl class="footings">{ for footings.iter().map(row) }</dl>
             if footings.iter().any(|footing| footing.is_capped) {
-                <p class="note">{ "* Also the most that it gets on mixed ground." }</p>
+                <p class="note">{ t!(lang, "* Also the most that it gets on mixed ground.") }</p>
             }
         </>
     };
-    section("Defense and move cost", list)
+    section(t!(lang, "Defense and move cost"), list)
 }

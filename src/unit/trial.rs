@@ -1,6 +1,6 @@
 //! "Try it against…": an attack each way, by day, at twilight and by night.
 
-use crate::controls::{Outdated, Table};
+use crate::controls::{Outdated, Phrase, Table, phrase};
 use crate::env::{sending, use_env};
 use crate::fight::{Question, TimesTask};
 use crate::fighter::{Ground, Identity, Sheet};
@@ -10,7 +10,7 @@ use crate::names::titled;
 use crate::store::FighterAction;
 use skirmish_combat::rules::Time;
 use skirmish_combat::{Role, Setting};
-use skirmish_text::{Named, Word};
+use skirmish_text::{Named, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -28,6 +28,7 @@ pub struct Props {
 #[component]
 pub fn Trial(Props { sheets, send, on_open }: &Props) -> Html {
     let (env, is_sound) = (use_env(), sheets.iter().all(|sheet| sheet.errors.is_empty()));
+    let lang = env.lang;
     let task = |first: Role| {
         let can_fight = sheets.iter().all(|sheet| sheet.is_known()) && !sheets[first].profile().weapons.is_empty();
         can_fight
@@ -37,19 +38,19 @@ pub fn Trial(Props { sheets, send, on_open }: &Props) -> Html {
     let row = |first: Role| {
         let cell = |time: Time| {
             let index = Time::CYCLE.iter().position(|&own| own == time)?;
-            let odds = attacks[first].last.as_ref()?.output[index].html();
+            let odds = attacks[first].last.as_ref()?.output[index].html(lang);
             Some(match on_open {
                 Some(on_open) => html! {
-                    <button type="button" class={format!("tile light{}", time.light())} title="Open this fight" onclick={sending(on_open, (first, time))}>{ odds }</button>
+                    <button type="button" class={format!("tile light{}", time.light())} title={t!(lang, "Open this fight")} onclick={sending(on_open, (first, time))}>{ odds }</button>
                 },
                 None => html! { <span class={format!("tile light{}", time.light())}>{ odds }</span> },
             })
         };
         html! {
             <tr>
-                <th scope="row"><bdi class={["attacker", "defender"][first]}>{ &sheets[first].name.plain }</bdi>{ " attacks" }</th>
+                <th scope="row">{ phrase!(lang, "{name} attacks", name = Phrase::name(first, &sheets[first].name.plain)).html() }</th>
                 if sheets[first].profile().weapons.is_empty() {
-                    <td colspan="3" class="words muted">{ "It has no weapon." }</td>
+                    <td colspan="3" class="words muted">{ t!(lang, "It has no weapon.") }</td>
                 } else {
                     for time in TIMES { <td>{ cell(time) }</td> }
                 }
@@ -59,7 +60,7 @@ pub fn Trial(Props { sheets, send, on_open }: &Props) -> Html {
     let head = html! {
         <>
             <td />
-            for time in TIMES { <th scope="col">{ Picture::time(time).html() }{ " " }{ titled(Named::Time, time.id(), &env.rules) }</th> }
+            for time in TIMES { <th scope="col">{ Picture::time(time).html() }{ " " }{ titled(Named::Time, time.id(), lang) }</th> }
         </>
     };
     let (sheet, error) = (&sheets[Role::Defender], attacks.iter().find_map(|status| status.error.clone()));
@@ -68,7 +69,7 @@ pub fn Trial(Props { sheets, send, on_open }: &Props) -> Html {
         <div class="trial">
             <div class="defender opponent"><Identity {sheet} {send} /><Ground {sheet} {send} /></div>
             <Outdated {is_current} progress={attacks[0].progress.or(attacks[1].progress)} {error}>
-                <Table class="trials" caption="One attack" {head}>{ for Role::BOTH.map(row) }</Table>
+                <Table class="trials" caption={t!(lang, "One attack")} {head}>{ for Role::BOTH.map(row) }</Table>
             </Outdated>
         </div>
     }

@@ -4,7 +4,6 @@ use super::{facts, report::report, rivals};
 use crate::controls::{Choice, Fault, Faults, Figures, Outdated, Select, picking};
 use crate::env::{Env, sending, use_env, use_relay};
 use crate::fighter::{Identity, Sheet, describe, use_sheets};
-use crate::format::signed;
 use crate::icons::Picture;
 use crate::jobs::use_job;
 use crate::lazy::use_late_styles;
@@ -16,7 +15,7 @@ use skirmish_combat::spec::{Change, Key};
 use skirmish_combat::{Role, Setting};
 use skirmish_notation::flat::{FlatKey, Kind, Opt};
 use skirmish_notation::state::{Part, UnitState};
-use skirmish_text::Named;
+use skirmish_text::{Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -42,17 +41,18 @@ fn pickable(class: &'static str, id: &Id, on_pick: Option<&Callback<Id>>, conten
 }
 
 fn lineage(kind: &UnitType, on_pick: Option<&Callback<Id>>, env: &Env) -> Html {
+    let lang = env.lang;
     let [earlier, later] = facts::lineage(kind, &env.rules).map(|kinds| {
-        let chip = |kind: &UnitType| pickable("tag", &kind.id, on_pick, unit_name(kind, &env.rules).into());
+        let chip = |kind: &UnitType| pickable("tag", &kind.id, on_pick, unit_name(kind, lang).into());
         (!kinds.is_empty()).then(|| kinds.iter().map(|kind| chip(kind)).collect::<Html>())
     });
     html! {
         <div class="lineage">
             if let Some(earlier) = earlier {
-                <p class="chips"><span class="note">{ "Advances from" }</span>{ earlier }</p>
+                <p class="chips"><span class="note">{ t!(lang, "Advances from") }</span>{ earlier }</p>
             }
             <p class="chips">
-                <span class="note">{ if later.is_some() { "Advances to".to_owned() } else { facts::last_advancement(kind) } }</span>
+                <span class="note">{ if later.is_some() { t!(lang, "Advances to").to_owned() } else { facts::last_advancement(kind, lang) } }</span>
                 { later }
             </p>
         </div>
@@ -60,17 +60,18 @@ fn lineage(kind: &UnitType, on_pick: Option<&Callback<Id>>, env: &Env) -> Html {
 }
 
 fn variations(sheet: &Sheet, send: &Callback<FighterAction>, env: &Env) -> Option<Html> {
+    let lang = env.lang;
     let kind = sheet.profile().kind.as_ref()?;
     let others = Some(env.rules.variations(&kind.id)).filter(|all| !all.is_empty() && !sheet.is_read_only(env))?;
     let ids: Vec<Option<&Id>> = [None].into_iter().chain(others.iter().map(|other| other.variation.as_ref())).collect();
     let choice = |id: &Option<&Id>| {
-        id.map_or(Choice::new("", "Usual"), |id| Choice::new(&**id, titled(Named::Variation, id, &env.rules)))
+        id.map_or(Choice::new("", t!(lang, "Usual")), |id| Choice::new(&**id, titled(Named::Variation, id, lang)))
     };
     let set = |id: &Option<&Id>| FighterAction::Set(Change::Variation(id.map(Id::to_string)));
     Some(html! {
         <Select
             id={sheet.id(&Key::Variation)}
-            label="Variation"
+            label={t!(lang, "Variation")}
             choices={ids.iter().map(choice).collect::<Vec<_>>()}
             current={ids.iter().position(|id| *id == kind.variation.as_ref()).unwrap_or(0)}
             on_pick={picking(send, ids.iter().map(set))}
@@ -80,13 +81,14 @@ fn variations(sheet: &Sheet, send: &Callback<FighterAction>, env: &Env) -> Optio
 }
 
 fn opponents(title: &'static str, list: &[(Id, f64)], on_pick: Option<&Callback<Id>>, env: &Env) -> Html {
+    let lang = env.lang;
     let row = |(id, traded): &(Id, f64)| {
         let kind = env.rules.unit(id)?;
         let content = html! {
             <>
                 { Picture::emblem(Some(kind)).html() }
-                <span class="who">{ unit_name(kind, &env.rules) }</span>{ " " }
-                <b class={tables::shade(traded.round() as i32, 6)}>{ signed(*traded) }</b>
+                <span class="who">{ unit_name(kind, lang) }</span>{ " " }
+                <b class={tables::shade(traded.round() as i32, 6)}>{ lang.signed(*traded) }</b>
             </>
         };
         Some(html! { <li>{ pickable("rival", id, on_pick, content) }</li> })
@@ -97,6 +99,7 @@ fn opponents(title: &'static str, list: &[(Id, f64)], on_pick: Option<&Callback<
 #[component]
 pub fn UnitView(Props { state, send, sharing }: &Props) -> Html {
     let (env, root, setting) = (use_env(), use_node_ref(), Setting::default());
+    let lang = env.lang;
     use_late_styles(include_str!("../../styles/late/unit.css"), &root);
     let sheet = use_sheets(Kind::Unit, &state.fighters[..1], &setting).remove(0);
     let opponent = use_sheets(Kind::Opponent, &state.fighters[1..], &setting).remove(0);
@@ -121,11 +124,11 @@ pub fn UnitView(Props { state, send, sharing }: &Props) -> Html {
                 <SharePanel sharing={sharing.clone()} report={report.map(|extremes| self::report(&sheet, extremes, rules))} />
             }
             <div aria-live="polite"><Faults {faults} /></div>
-            <section class="card fighter attacker unit-card" aria-label="Unit card">
+            <section class="card fighter attacker unit-card" aria-label={t!(lang, "Unit card")}>
                 <div class="unit-head">
                     <Identity sheet={&sheet} send={&to_unit} />
                     { variations(&sheet, &to_unit, &env) }
-                    if sheet.is_known() { <Figures figures={facts::figures(profile)} /> }
+                    if sheet.is_known() { <Figures figures={facts::figures(profile, lang)} /> }
                 </div>
                 if sheet.is_known() {
                     if is_adjusted { <p class="note">{ describe(&sheet.spec, sheet.owner, rules) }</p> }
@@ -138,14 +141,14 @@ pub fn UnitView(Props { state, send, sharing }: &Props) -> Html {
                     if env.shows(Part::Opponents) {
                         <Outdated is_current={ranking.is_current} progress={ranking.progress} error={ranking.error.clone()}>
                             <div class="rivals">
-                                { opponents("Best against", &best, on_rival.as_ref(), &env) }
-                                { opponents("Worst against", &worst, on_rival.as_ref(), &env) }
+                                { opponents(t!(lang, "Best against"), &best, on_rival.as_ref(), &env) }
+                                { opponents(t!(lang, "Worst against"), &worst, on_rival.as_ref(), &env) }
                             </div>
                             <p class="note">{ rivals::method(profile.level, rules) }</p>
                         </Outdated>
                     }
                     if env.shows(Part::Trial) {
-                        { section("Try it against…", html! { <Trial sheets={[sheet.clone(), opponent.clone()]} send={&to_opponent} {on_open} /> }) }
+                        { section(t!(lang, "Try it against…"), html! { <Trial sheets={[sheet.clone(), opponent.clone()]} send={&to_opponent} {on_open} /> }) }
                     }
                 }
             </section>

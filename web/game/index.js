@@ -2,7 +2,7 @@
 
 import { readBeside, useFileBeside } from "../../crates/api/beside.js";
 import { Addons, initSync, Save, Session } from "../../target/game-bindings/game.js";
-import { shelve } from "./intake.js";
+import { lendCampaigns, shelve } from "./intake.js";
 
 /** @typedef {import("./game.js").Attack} Attack */
 
@@ -80,7 +80,7 @@ async function withAddons(zips, { addons: others = [], onProgress }, use) {
   );
   try {
     for (const zip of [...zips, ...others]) addons.add(bytesOf(zip));
-    for (const file of addons.campaigns()) await useFileBeside(file, (text) => addons.lend(file, text));
+    await lendCampaigns(addons);
     return await use(addons);
   } finally {
     addons.free();

@@ -14,6 +14,7 @@ addEventListener("message", async ({ data: { source, others } }) => {
     });
     postMessage({ shelved });
   } catch (error) {
-    postMessage({ refusal: error instanceof Error ? error.message : String(error) });
+    const { translatable, message } = /** @type {{translatable?: string, message?: string}} */ (Object(error));
+    postMessage({ refusal: translatable ?? message ?? String(error) });
   }
 });

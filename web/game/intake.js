@@ -19,7 +19,7 @@ async function addFolder(addons, files, onProgress) {
   for (const [path, file] of files) {
     const isText = Addons.isText(path);
     size += isText ? file.size : 0;
-    if (size > MOST_BYTES.text) throw new Error(`The add-on has more than 100 MB of text, at “${path}”.`);
+    if (size > MOST_BYTES.text) Addons.refuseText(path);
     contents.push(isText ? await bytesOf(file) : new Uint8Array());
     onProgress("unpacking", contents.length, files.length);
   }
@@ -27,6 +27,14 @@ async function addFolder(addons, files, onProgress) {
     files.map(([path]) => path),
     contents,
   );
+}
+
+/**
+ * Fetches the campaigns whose files the add-ons include.
+ * @param {Addons} addons
+ */
+export async function lendCampaigns(addons) {
+  for (const file of addons.campaigns()) await useFileBeside(file, (text) => addons.lend(file, text));
 }
 
 /** @type {typeof import("./game.js").shelveAddon} */
@@ -38,7 +46,7 @@ export async function shelve(source, others, onProgress) {
     else if (source.size > MOST_BYTES.zip) throw new Error("The zip is larger than 1 GB.");
     else addons.add(await bytesOf(source));
     for (const stored of others) addons.addStored(stored);
-    for (const file of addons.campaigns()) await useFileBeside(file, (text) => addons.lend(file, text));
+    await lendCampaigns(addons);
     return { id: addons.id(), listing: addons.listing(), stored: addons.stored() };
   } finally {
     addons.free();

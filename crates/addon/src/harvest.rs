@@ -106,7 +106,7 @@ impl Harvest {
         let (mut root, mut units) = (Node::default(), Node::new("units"));
         for Definition { node, notes, .. } in self.definitions.values() {
             let mut node = node.clone();
-            notes.iter().for_each(|note| mark_gap(&mut node, &note.to_string()));
+            notes.iter().for_each(|note| mark_gap(&mut node, &note.message()));
             if &*node.tag == "terrain_type" { &mut root } else { &mut units }.children.push(node);
         }
         units.children.extend(self.others.iter().cloned());

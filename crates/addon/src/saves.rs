@@ -16,7 +16,7 @@ fn mismatch(needed: &NeededAddon, part: &Part) -> Option<Note> {
     let differs = saved != loaded && [saved, loaded].iter().all(|version| !["", "0"].contains(version));
     let remark =
         Remark::OtherVersion { name: part.name.clone(), saved: needed.version.clone(), loaded: part.version.clone() };
-    differs.then(|| Note::Unread(remark.to_string()))
+    differs.then(|| Note::Unread(remark.message()))
 }
 
 impl Library<'_> {
@@ -62,7 +62,7 @@ impl Library<'_> {
         }
         let mut game = save.open_with(catalog)?;
         notes.retain(|note| matches!(note.remark, Remark::Flaw(_) | Remark::NotText(_)));
-        game.notes.extend(abridged(notes, MAX_NOTES).iter().map(|note| Note::Unread(note.to_string())));
+        game.notes.extend(abridged(notes, MAX_NOTES).iter().map(|note| Note::Unread(note.message())));
         Ok(game)
     }
 }

@@ -1,7 +1,7 @@
-//! What can be wrong with an add-on, with its English.
+//! What can be wrong with an add-on, with its words.
 
 use crate::layout::ADDONS;
-use skirmish_text::shorten;
+use skirmish_text::{Message, message, shorten};
 use skirmish_wml::MAX_DEPTH;
 use skirmish_wml::preprocess::{Excess, Flaw, FlawKind, MAX_CALL_DEPTH, MAX_EXPANDED, Place, Refusal};
 use std::collections::BTreeSet;
@@ -81,100 +81,133 @@ pub(crate) fn abridged(notes: BTreeSet<Note>, most: usize) -> Vec<Note> {
     notes
 }
 
-fn quoted(name: &str) -> String {
-    format!("“{}”", shorten(name, 160))
+fn cut(name: &str) -> String {
+    shorten(name, 160)
 }
 
-/// Such as `Era/units/Elf.cfg:12: `.
-fn prefix(Place { file, line }: &Place) -> String {
-    if file.is_empty() { String::new() } else { format!("{}:{line}: ", file.trim_start_matches(ADDONS)) }
+/// After a place such as `Era/units/Elf.cfg:12`.
+fn at(Place { file, line }: &Place, message: Message) -> Message {
+    if file.is_empty() { message } else { message.about(&format!("{}:{line}", file.trim_start_matches(ADDONS))) }
 }
 
-fn refusal(Refusal { excess, name, place }: &Refusal) -> String {
-    let (place, name) = (prefix(place), quoted(name));
+fn refusal(excess: &Excess, name: &str) -> Message {
     match excess {
-        Excess::Loop => format!("{place}{name} leads back to itself, in a loop of macros or includes."),
-        Excess::Depth => format!("{place}{name} nests macros, includes or conditions more than {MAX_CALL_DEPTH} deep."),
-        Excess::Size => format!("{place}{name} expands the add-on past {} MB.", MAX_EXPANDED >> 20),
-        Excess::Work => format!("{place}{name} multiplies into more macros than can be expanded."),
-        Excess::TagDepth => format!("{place}The tag {name} lies more than {MAX_DEPTH} tags deep."),
-        Excess::TagCount => format!("{place}Here the add-on passes 5 million tags and keys, or 250,000 faults."),
+        Excess::Loop => message!("“{name}” leads back to itself, in a loop of macros or includes.", name),
+        Excess::Depth => message!(
+            "“{name}” nests macros, includes or conditions more than {most} deep.",
+            most = MAX_CALL_DEPTH,
+            name
+        ),
+        Excess::Size => message!("“{name}” expands the add-on past {most} MB.", most = MAX_EXPANDED >> 20, name),
+        Excess::Work => message!("“{name}” multiplies into more macros than can be expanded.", name),
+        Excess::TagDepth => message!("The tag “{name}” lies more than {most} tags deep.", most = MAX_DEPTH, name),
+        Excess::TagCount => message!("Here the add-on passes 5 million tags and keys, or 250,000 faults."),
+    }
+}
+
+impl Problem {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::NotAZip => message!("This is no zip archive. An add-on comes as a zip or a folder."),
+            Self::ZipTooLarge => message!("The zip is larger than 1 GB."),
+            Self::DamagedZip => message!("The zip is cut short or damaged."),
+            Self::DamagedFile(path) => message!("The file “{path}” in the zip is damaged.", path = cut(path)),
+            Self::Locked(path) => {
+                message!(
+                    "The file “{path}” has a password or an unusual packing. Unpack the zip, and give the folder.",
+                    path = cut(path)
+                )
+            }
+            Self::TooMuchText(path) => {
+                message!("With “{path}”, the add-on has more than 100 MB of text.", path = cut(path))
+            }
+            Self::TooManyFiles => message!("The add-on has more than 200,000 files."),
+            Self::NoMarkup => message!("This is no add-on: it holds no .cfg file."),
+            Self::NoUnitType => message!("The text holds no [unit_type]."),
+            Self::Refused(Refusal { excess, name, place }) => at(place, refusal(excess, &cut(name))),
+            Self::TooManyDefinitions => {
+                message!("The add-on defines too many types, movetypes, terrains or defaults.")
+            }
+            Self::TypesTooLarge(id) => {
+                message!("With “{id}”, the types are too large, counting their bases and variations.", id = cut(id))
+            }
+            Self::DamagedStore => message!("The stored add-on is damaged. Add it again."),
+            Self::StoredVersion(version) => {
+                message!("The add-on was stored in the unknown format {version}. Add it again.", version)
+            }
+            Self::Save(problem) => problem.message(),
+        }
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&match self {
-            Self::NotAZip => "This is no zip archive. An add-on comes as a zip or a folder.".to_owned(),
-            Self::ZipTooLarge => "The zip is larger than 1 GB.".to_owned(),
-            Self::DamagedZip => "The zip is cut short or damaged.".to_owned(),
-            Self::DamagedFile(path) => format!("The file {} in the zip is damaged.", quoted(path)),
-            Self::Locked(path) => {
-                format!(
-                    "The file {} has a password or an unusual packing. Unpack the zip, and give the folder.",
-                    quoted(path)
-                )
-            }
-            Self::TooMuchText(path) => format!("With {}, the add-on has more than 100 MB of text.", quoted(path)),
-            Self::TooManyFiles => "The add-on has more than 200,000 files.".to_owned(),
-            Self::NoMarkup => "This is no add-on: it holds no .cfg file.".to_owned(),
-            Self::NoUnitType => "The text holds no [unit_type].".to_owned(),
-            Self::Refused(why) => refusal(why),
-            Self::TooManyDefinitions => {
-                "The add-on defines too many types, movetypes, terrains or defaults.".to_owned()
-            }
-            Self::TypesTooLarge(id) => {
-                format!("With {}, the types are too large, counting their bases and variations.", quoted(id))
-            }
-            Self::DamagedStore => "The stored add-on is damaged. Add it again.".to_owned(),
-            Self::StoredVersion(version) => {
-                format!("The add-on was stored in the unknown format {version}. Add it again.")
-            }
-            Self::Save(problem) => problem.to_string(),
-        })
+        self.message().fmt(out)
     }
 }
 
 impl std::error::Error for Problem {}
 
-fn flaw(kind: &FlawKind) -> String {
+fn flaw(kind: &FlawKind) -> Message {
     match kind {
-        FlawKind::Missing(name) if name.contains('/') => format!("The file {} is missing.", quoted(name)),
-        FlawKind::Missing(name) => format!("The macro {} is missing.", quoted(name)),
+        FlawKind::Missing(name) if name.contains('/') => message!("The file “{name}” is missing.", name = cut(name)),
+        FlawKind::Missing(name) => message!("The macro “{name}” is missing.", name = cut(name)),
         FlawKind::Arguments { name, expected, given } => {
-            format!("The number of arguments to {} is {given}, and should be {expected}.", quoted(name))
+            message!(
+                "The number of arguments to “{name}” is {given}, and should be {expected}.",
+                name = cut(name),
+                given,
+                expected
+            )
         }
-        FlawKind::Unclosed(start) => format!("{} is never closed.", quoted(start)),
-        FlawKind::Stray(end) => format!("{} has nothing to close.", quoted(end)),
-        FlawKind::BadDirective(name) => format!("This {} cannot be worked out.", quoted(name)),
-        FlawKind::Raised(message) => format!("The add-on raises the error {}.", quoted(message)),
-        FlawKind::NotMarkup => "This is neither a tag nor a key, and is left out.".to_owned(),
-        FlawKind::TooMany => "There are more faults in the markup than can be listed.".to_owned(),
+        FlawKind::Unclosed(start) => message!("“{start}” is never closed.", start = cut(start)),
+        FlawKind::Stray(end) => message!("“{end}” has nothing to close.", end = cut(end)),
+        FlawKind::BadDirective(name) => message!("This “{name}” cannot be worked out.", name = cut(name)),
+        FlawKind::Raised(message) => message!("The add-on raises the error “{message}”.", message = cut(message)),
+        FlawKind::NotMarkup => message!("This is neither a tag nor a key, and is left out."),
+        FlawKind::TooMany => message!("There are more faults in the markup than can be listed."),
     }
 }
 
-impl fmt::Display for Remark {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&match self {
-            Self::ReadLoosely => "Its _main.cfg leads to no unit type, so every file was read.".to_owned(),
-            Self::TooManyWays => "It has too many campaigns to read them all.".to_owned(),
-            Self::NotText(path) => format!("{} is included, but was not read: name it .cfg.", quoted(path)),
+impl Remark {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::ReadLoosely => message!("Its _main.cfg leads to no unit type, so every file was read."),
+            Self::TooManyWays => message!("It has too many campaigns to read them all."),
+            Self::NotText(path) => message!("“{path}” is included, but was not read: name it .cfg.", path = cut(path)),
             Self::Flaw(kind) => flaw(kind),
-            Self::Unknown { tag, name } => format!("The [{tag}] {} is not defined.", quoted(name)),
-            Self::EndlessBases(id) => format!("The [base_unit]s of {} run in a loop, or are over 20 deep.", quoted(id)),
-            Self::Nameless { tag } => format!("A [{tag}] without a name to go by is left out."),
-            Self::InCore { tag, name } => format!("The game has its own [{tag}] {}, and keeps that.", quoted(name)),
-            Self::Twice { tag, name } => format!("The [{tag}] {} is defined again; the first counts.", quoted(name)),
-            Self::OtherVersion { name, saved, loaded } => {
-                format!("The save was played with {} {saved}, and the figures are those of {loaded}.", quoted(name))
+            Self::Unknown { tag, name } => message!("The [{tag}] “{name}” is not defined.", name = cut(name), tag),
+            Self::EndlessBases(id) => {
+                message!("The [base_unit]s of “{id}” run in a loop, or are over 20 deep.", id = cut(id))
             }
-            Self::More(count) => format!("Further notes, not listed: {count}."),
-        })
+            Self::Nameless { tag } => message!("A [{tag}] without a name to go by is left out.", tag),
+            Self::InCore { tag, name } => {
+                message!("The game has its own [{tag}] “{name}”, and keeps that.", name = cut(name), tag)
+            }
+            Self::Twice { tag, name } => {
+                message!("The [{tag}] “{name}” is defined again; the first counts.", name = cut(name), tag)
+            }
+            Self::OtherVersion { name, saved, loaded } => {
+                message!(
+                    "The save was played with “{name}” {saved}, and the figures are those of {loaded}.",
+                    name = cut(name),
+                    saved,
+                    loaded
+                )
+            }
+            Self::More(count) => message!("Further notes, not listed: {count}.", count),
+        }
+    }
+}
+
+impl Note {
+    pub fn message(&self) -> Message {
+        at(&self.place, self.remark.message())
     }
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", prefix(&self.place), self.remark)
+        self.message().fmt(out)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::terrain::TerrainTypes;
 use crate::{Note, Notes, Problem};
+use skirmish_text::Message;
 use skirmish_wml::{self as wml, Node};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
@@ -58,8 +59,8 @@ pub fn without_prose(node: &Node) -> Node {
 }
 
 /// Marks a type, a movetype or a race as not wholly read. Each unit that draws on it then bears this note.
-pub fn mark_gap(node: &mut Node, note: &str) {
-    node.set(&format!("{GAP_KEY}{note}"), "");
+pub fn mark_gap(node: &mut Node, note: &Message) {
+    node.set(&format!("{GAP_KEY}{}", note.as_stored()), "");
     let forms = node.children.iter_mut().filter(|child| ["male", "female", "variation"].contains(&&*child.tag));
     forms.for_each(|form| mark_gap(form, note));
 }
@@ -129,7 +130,7 @@ impl Catalog {
     pub(crate) fn gaps(&self, kind: &Node) -> Notes {
         let shared = [self.movetypes.get(kind.text("movement_type")), self.races.get(kind.text("race"))];
         let keys = shared.into_iter().flatten().map(|node| &**node).chain([kind]).flat_map(Node::pairs);
-        keys.filter_map(|(key, _)| Some(Note::Unread(key.strip_prefix(GAP_KEY)?.to_owned()))).collect()
+        keys.filter_map(|(key, _)| Some(Note::Unread(key.strip_prefix(GAP_KEY)?.into()))).collect()
     }
 
     /// The core with a file of `data/campaigns/` on top, at a difficulty such as `HARD`.

@@ -1,7 +1,7 @@
 //! `[resistance_defaults]` and `[terrain_defaults]`, which give every movetype a number for a new damage type or terrain.
 
 use crate::mark_gap;
-use skirmish_text::shorten;
+use skirmish_text::{message, shorten};
 use skirmish_wml::Node;
 use skirmish_wml::formula::{Formula, Host, Value};
 use std::collections::BTreeMap;
@@ -60,7 +60,10 @@ fn fill(movetypes: &mut Movetypes, table: &'static str, key: &str, given: &Node)
             formula.as_ref().and_then(|formula| formula.evaluate(&Scope { movetype, table }).ok()?.thousandths());
         let movetype = Arc::make_mut(movetype);
         let Some(value) = value else {
-            mark_gap(movetype, &format!("The default {table} for “{}” cannot be worked out.", shorten(key, 60)));
+            mark_gap(
+                movetype,
+                &message!("The default {table} for “{key}” cannot be worked out.", table, key = shorten(key, 60)),
+            );
             continue;
         };
         movetype.children.extend(movetype.child(table).is_none().then(|| Node::new(table)));

@@ -1,8 +1,8 @@
-//! What can be wrong with a save, and what cannot be modelled in one, with their English.
+//! What can be wrong with a save, and what cannot be modelled in one, with their words.
 
 use crate::Hex;
 use serde::{Deserialize, Serialize};
-use skirmish_text::shorten;
+use skirmish_text::{Message, message, shorten};
 use skirmish_wml::{self as wml, Fault};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -63,7 +63,7 @@ pub enum Note {
     Version(String),
     Addon(String),
     /// A whole sentence on what could not be read of an add-on.
-    Unread(String),
+    Unread(Message),
     UnknownType(String),
     UnknownTerrain(String),
     UnknownEffect(String),
@@ -86,95 +86,116 @@ pub enum Note {
 
 pub type Notes = BTreeSet<Note>;
 
-fn quoted(name: &str) -> String {
-    format!("“{}”", shorten(name, 60))
+fn cut(name: &str) -> String {
+    shorten(name, 60)
+}
+
+impl Problem {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Empty => message!("The file is empty."),
+            Self::Zip => message!("This is a zip archive, not a saved game."),
+            Self::NotText => message!("This is no saved game: it holds neither text, gzip nor bzip2."),
+            Self::Damaged => message!("The file is cut short or damaged, and cannot be unpacked."),
+            Self::PackedTooOften => message!("The file is packed more than three times over."),
+            Self::TooLarge => message!("The save is larger than 64 MB unpacked."),
+            Self::Markup(wml::Error { fault, line }) => match fault {
+                Fault::CutShort => message!("The save is cut short, at line {line}.", line),
+                Fault::TooDeep => {
+                    message!("The save nests tags more than {most} deep, at line {line}.", most = wml::MAX_DEPTH, line)
+                }
+                Fault::TooMany => {
+                    message!("The save's position has over 1.5 million tags and values, by line {line}.", line)
+                }
+                Fault::Unbalanced => message!("The save is damaged: line {line} closes a tag that is not open.", line),
+                Fault::Unexpected => message!("This is no saved game, or a damaged one: line {line} is not WML.", line),
+            },
+            Self::NotASave => message!("This is no saved game: it holds no turn, start of a scenario or replay."),
+            Self::Version(version) => {
+                message!(
+                    "The save is from Wesnoth “{version}”. Saves of 1.14 to 1.20 can be opened.",
+                    version = cut(version)
+                )
+            }
+            Self::BadMap => message!("The save's map is missing, or its rows differ in length."),
+            Self::MapTooLarge => message!("The save's map is larger than 256 × 256 hexes."),
+            Self::TooManyUnits => message!("The save has more than 5,000 units."),
+            Self::TooManySides => message!("The save has more than 200 sides."),
+            Self::NoSideToMove => message!("The save is damaged: the side to move is not among its sides."),
+            Self::BadCampaignFile => message!("The file with this campaign's units is damaged."),
+            Self::TooManyAttacks => message!("This position has too many attacks to list."),
+            Self::NoSuchAttack => message!("No such attack can be worked out on this board."),
+            Self::NoSuchOutcome => message!("The attack cannot end in that outcome."),
+            Self::NoUnit(hex) => message!("No unit can be seen on the hex {hex}.", hex),
+            Self::NotOurs(hex) => message!("The unit on the hex {hex} is not of the side to move.", hex),
+            Self::OutOfReach { from, to } => message!("The unit on {from} cannot move to the hex {to}.", from, to),
+            Self::NotFree(hex) => message!("The hex {hex} is taken, under shroud or off the map.", hex),
+            Self::BadHp { most } => message!("The unit's HP must be from 1 to {most}.", most),
+            Self::NoSuchSide { most } => message!("The side must be from 1 to {most}.", most),
+            Self::NoSuchType(id) => message!("There is no unit type “{id}” in this game.", id = cut(id)),
+            Self::NoTarget(hex) => message!("The unit on the hex {hex} is no enemy that can be attacked.", hex),
+            Self::BadLink => message!("The position in this link is cut short or damaged."),
+            Self::NewerLink => message!("The position in this link is of a newer version of Skirmish."),
+            Self::LinkTooLarge => message!("This position is too large for a link. Share a smaller part of the map."),
+            Self::NothingToShare => message!("There is no part of a map here to share."),
+            Self::BadTargets => message!("The targets must be one to three different enemies."),
+            Self::BadRisk => message!("The limit on the leader's risk must be a chance from 0 to 1."),
+            Self::FightTooLarge => message!("This fight is too large to work out."),
+        }
+    }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Empty => "The file is empty.",
-            Self::Zip => "This is a zip archive, not a saved game.",
-            Self::NotText => "This is no saved game: it holds neither text, gzip nor bzip2.",
-            Self::Damaged => "The file is cut short or damaged, and cannot be unpacked.",
-            Self::PackedTooOften => "The file is packed more than three times over.",
-            Self::TooLarge => "The save is larger than 64 MB unpacked.",
-            Self::Markup(wml::Error { fault, line }) => {
-                return out.write_str(&match fault {
-                    Fault::CutShort => format!("The save is cut short, at line {line}."),
-                    Fault::TooDeep => format!("The save nests tags more than {} deep, at line {line}.", wml::MAX_DEPTH),
-                    Fault::TooMany => {
-                        format!("The save's position has over 1.5 million tags and values, by line {line}.")
-                    }
-                    Fault::Unbalanced => format!("The save is damaged: line {line} closes a tag that is not open."),
-                    Fault::Unexpected => format!("This is no saved game, or a damaged one: line {line} is not WML."),
-                });
-            }
-            Self::NotASave => "This is no saved game: it holds no turn, start of a scenario or replay.",
-            Self::Version(version) => {
-                return write!(
-                    out,
-                    "The save is from Wesnoth {}. Saves of 1.14 to 1.20 can be opened.",
-                    quoted(version)
-                );
-            }
-            Self::BadMap => "The save's map is missing, or its rows differ in length.",
-            Self::MapTooLarge => "The save's map is larger than 256 × 256 hexes.",
-            Self::TooManyUnits => "The save has more than 5,000 units.",
-            Self::TooManySides => "The save has more than 200 sides.",
-            Self::NoSideToMove => "The save is damaged: the side to move is not among its sides.",
-            Self::BadCampaignFile => "The file with this campaign's units is damaged.",
-            Self::TooManyAttacks => "This position has too many attacks to list.",
-            Self::NoSuchAttack => "No such attack can be worked out on this board.",
-            Self::NoSuchOutcome => "The attack cannot end in that outcome.",
-            Self::NoUnit(hex) => return write!(out, "No unit can be seen on the hex {hex}."),
-            Self::NotOurs(hex) => return write!(out, "The unit on the hex {hex} is not of the side to move."),
-            Self::OutOfReach { from, to } => return write!(out, "The unit on {from} cannot move to the hex {to}."),
-            Self::NotFree(hex) => return write!(out, "The hex {hex} is taken, under shroud or off the map."),
-            Self::BadHp { most } => return write!(out, "The unit's HP must be from 1 to {most}."),
-            Self::NoSuchSide { most } => return write!(out, "The side must be from 1 to {most}."),
-            Self::NoSuchType(id) => return write!(out, "There is no unit type {} in this game.", quoted(id)),
-            Self::NoTarget(hex) => return write!(out, "The unit on the hex {hex} is no enemy that can be attacked."),
-            Self::BadLink => "The position in this link is cut short or damaged.",
-            Self::NewerLink => "The position in this link is of a newer version of Skirmish.",
-            Self::LinkTooLarge => "This position is too large for a link. Share a smaller part of the map.",
-            Self::NothingToShare => "There is no part of a map here to share.",
-            Self::BadTargets => "The targets must be one to three different enemies.",
-            Self::BadRisk => "The limit on the leader's risk must be a chance from 0 to 1.",
-            Self::FightTooLarge => "This fight is too large to work out.",
-        })
+        self.message().fmt(out)
     }
 }
 
 impl std::error::Error for Problem {}
 
-impl fmt::Display for Note {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&match self {
-            Self::Version(version) => format!("Saved by Wesnoth {}; the figures are those of 1.18.", quoted(version)),
-            Self::Addon(name) => format!("The add-on {} is not loaded, and may change units or rules.", quoted(name)),
-            Self::Unread(sentence) => sentence.clone(),
+impl Note {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Version(version) => {
+                message!("Saved by Wesnoth “{version}”; the figures are those of 1.18.", version = cut(version))
+            }
+            Self::Addon(name) => {
+                message!("The add-on “{name}” is not loaded, and may change units or rules.", name = cut(name))
+            }
+            Self::Unread(sentence) => sentence.limited(),
             Self::UnknownType(id) => {
-                format!("The unit type {} is unknown, so only what the save says of it counts.", quoted(id))
+                message!("The unit type “{id}” is unknown, so only what the save says of it counts.", id = cut(id))
             }
             Self::UnknownTerrain(code) => {
-                format!("The terrain {} is unknown, and counts as impassable with no defense.", quoted(code))
+                message!("The terrain “{code}” is unknown, and counts as impassable with no defense.", code = cut(code))
             }
-            Self::UnknownEffect(name) => format!("The effect {} is left out.", quoted(name)),
-            Self::Scripted(name) => format!("{} is carried out by a script, and is left out.", quoted(name)),
-            Self::Event(name) => format!("An event on {} may change the units, and is left out.", quoted(name)),
+            Self::UnknownEffect(name) => message!("The effect “{name}” is left out.", name = cut(name)),
+            Self::Scripted(name) => message!("“{name}” is carried out by a script, and is left out.", name = cut(name)),
+            Self::Event(name) => {
+                message!("An event on “{name}” may change the units, and is left out.", name = cut(name))
+            }
             Self::Unsupported { rule, part } => {
-                format!("{} is left out, since {} in it cannot be worked out.", quoted(rule), quoted(part))
+                message!(
+                    "“{rule}” is left out, since “{part}” in it cannot be worked out.",
+                    rule = cut(rule),
+                    part = cut(part)
+                )
             }
             Self::ChangesMidFight(name) => {
-                format!("{} can change between strikes; the odds keep it as it starts.", quoted(name))
+                message!("“{name}” can change between strikes; the odds keep it as it starts.", name = cut(name))
             }
-            Self::UnknownNeighbour(id) => format!("The abilities of the nearby {} are unknown.", quoted(id)),
-            Self::NeedsMap(name) => format!("{} depends on the map, and is left out here.", quoted(name)),
-            Self::TurnNotBegun => "Saved before the turn began: its healing and fresh moves are missing.".to_owned(),
-            Self::OutOfBounds => "A number or a list is too large to model, and was cut down.".to_owned(),
-            Self::TooMuchWork => "This takes too much work, and is incomplete.".to_owned(),
-        })
+            Self::UnknownNeighbour(id) => message!("The abilities of the nearby “{id}” are unknown.", id = cut(id)),
+            Self::NeedsMap(name) => message!("“{name}” depends on the map, and is left out here.", name = cut(name)),
+            Self::TurnNotBegun => message!("Saved before the turn began: its healing and fresh moves are missing."),
+            Self::OutOfBounds => message!("A number or a list is too large to model, and was cut down."),
+            Self::TooMuchWork => message!("This takes too much work, and is incomplete."),
+        }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(out)
     }
 }
 

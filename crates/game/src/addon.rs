@@ -1,6 +1,7 @@
 //! Add-ons at the edge: zips in, and their contents or a game out.
 
 use crate::outside::Outside;
+use crate::refusal::Refusal;
 use crate::{Game, Save, resistance, texts};
 use js_sys::{Function, Uint8Array};
 use serde::Serialize;
@@ -125,7 +126,7 @@ impl Addons {
         Self { addons: Vec::new(), campaigns: Vec::new(), on_progress }
     }
 
-    pub fn add(&mut self, bytes: Uint8Array) -> Result<(), JsError> {
+    pub fn add(&mut self, bytes: Uint8Array) -> Result<(), Refusal> {
         let addon = Addon::from_zip(BufReader::new(Outside::new(bytes)), &mut |progress| self.report(progress))?;
         self.addons.push(addon);
         Ok(())
@@ -136,14 +137,20 @@ impl Addons {
         Addon::is_text(path)
     }
 
+    /// Throws the error for a folder whose text passes the limit at this file.
+    #[wasm_bindgen(js_name = refuseText)]
+    pub fn refuse_text(path: String) -> Result<(), Refusal> {
+        Err(Problem::TooMuchText(path).into())
+    }
+
     #[wasm_bindgen(js_name = addFolder)]
-    pub fn add_folder(&mut self, paths: Vec<String>, contents: Vec<Uint8Array>) -> Result<(), JsError> {
+    pub fn add_folder(&mut self, paths: Vec<String>, contents: Vec<Uint8Array>) -> Result<(), Refusal> {
         self.addons.push(Addon::from_files(paths.into_iter().zip(contents.iter().map(Uint8Array::to_vec)))?);
         Ok(())
     }
 
     #[wasm_bindgen(js_name = addText)]
-    pub fn add_text(&mut self, text: &str) -> Result<(), JsError> {
+    pub fn add_text(&mut self, text: &str) -> Result<(), Refusal> {
         self.addons.push(Addon::from_text(text)?);
         Ok(())
     }
@@ -157,15 +164,15 @@ impl Addons {
     }
 
     /// These three are of the first.
-    pub fn id(&self) -> Result<String, JsError> {
+    pub fn id(&self) -> Result<String, Refusal> {
         Ok(self.first()?.id().to_owned())
     }
 
-    pub fn stored(&self) -> Result<Vec<u8>, JsError> {
+    pub fn stored(&self) -> Result<Vec<u8>, Refusal> {
         Ok(self.first()?.to_stored())
     }
 
-    pub fn listing(&self) -> Result<String, JsError> {
+    pub fn listing(&self) -> Result<String, Refusal> {
         let report = &mut |progress| self.report(progress);
         Ok(crate::listing::listing(self.first()?, &self.library()?.contents(self.first()?, report)?, report))
     }

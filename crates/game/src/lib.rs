@@ -3,6 +3,7 @@
 mod addon;
 mod listing;
 mod outside;
+mod refusal;
 mod session;
 mod tactics;
 

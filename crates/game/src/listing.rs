@@ -5,9 +5,12 @@ use skirmish_addon::{Addon, Contents, Report};
 
 pub fn listing(addon: &Addon, contents: &Contents, report: Report) -> String {
     let noted = contents.units.iter().filter(|piece| !piece.notes.is_empty());
-    let unit_notes: Value = noted.map(|piece| json!([piece.kind, crate::texts(&piece.notes)])).collect();
+    let unit_notes: Value = noted
+        .map(|piece| json!([piece.kind, Vec::from_iter(piece.notes.iter().map(skirmish_board::Note::message))]))
+        .collect();
+    let notes = Vec::from_iter(contents.notes.iter().map(skirmish_addon::Note::message));
     let listing = json!({
-        "id": addon.id(), "name": addon.name(), "version": addon.version(), "notes": crate::texts(&contents.notes),
+        "id": addon.id(), "name": addon.name(), "version": addon.version(), "notes": notes,
         "unit_notes": unit_notes, "layer": skirmish_board::layer_to_json(&contents.layer(report)),
     });
     listing.to_string()

@@ -5,7 +5,7 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::rules::{Id, Layer, Rule, UnitType};
 use skirmish_combat::{FighterSpec, Result, Ruleset};
-use skirmish_text::{LinkProblem, Problem, shorten};
+use skirmish_text::{LinkProblem, Message, Problem, message};
 use std::sync::Arc;
 
 const FORMAT: &str = "1";
@@ -19,7 +19,7 @@ pub struct Carried {
     /// It lies over the core rules.
     pub layer: Layer,
     /// What could not be modelled of its units.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 pub fn pack(carried: &Carried) -> String {
@@ -43,8 +43,8 @@ pub fn unpack(text: &str, core: &Ruleset) -> Result<Carried> {
     carried.layer.ranges.retain(|range| !core.ranges.contains(range));
     carried.layer.damage_types.retain(|kind| !core.damage_types.contains(kind));
     let rest = carried.notes.len().checked_sub(MOST_NOTES).filter(|&rest| rest > 0);
-    let shown = carried.notes.iter().take(MOST_NOTES).map(|note| shorten(note, 300));
-    carried.notes = shown.chain(rest.map(|rest| format!("Notes not shown: {rest}."))).collect();
+    let shown = carried.notes.iter().take(MOST_NOTES).map(Message::limited);
+    carried.notes = shown.chain(rest.map(|rest| message!("Notes not shown: {rest}.", rest))).collect();
     Ok(carried)
 }
 

@@ -2,12 +2,12 @@
 
 use crate::carried::{self, Carried};
 use crate::flat::{self, Kind, Opened, Opt, Source, pairs_of, to_link};
-use crate::state::{Stock, Supplied, Supply};
+use crate::state::{Stock, Supply};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::rules::{Id, Layer};
 use skirmish_combat::spec::Key;
 use skirmish_combat::{Error, FighterSpec, Result, Ruleset, Setting, Unit};
-use skirmish_text::{self as text, Problem, Word};
+use skirmish_text::{self as text, Message, Problem, Word, mark};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ pub struct Kept {
     pub name: String,
     pub spec: FighterSpec,
     pub rules: Ruleset,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     link: String,
 }
 
@@ -49,10 +49,10 @@ fn tag_types(layer: &mut Layer, spec: &mut FighterSpec, tag: &str) {
 
 impl Kept {
     /// The fighter apart from any fight: unhurt, and without ground or neighbours.
-    pub fn new(name: &str, unit: &Unit, rules: &Ruleset, notes: &[String], core: &Ruleset) -> Result<Self> {
+    pub fn new(name: &str, unit: &Unit, rules: &Ruleset, notes: &[Message], core: &Ruleset) -> Result<Self> {
         let name = text::label(name).map_err(|error| error.at("name"))?;
         if name.is_empty() {
-            return Err(Error::new("name", "Give the unit a name."));
+            return Err(Error::new("name", mark!("Give the unit a name.")));
         }
         let mut spec = FighterSpec { name: Some(name.clone()), ..unit.fresh() };
         let ids: Vec<Id> = spec.unit.iter().chain(&spec.movetype).cloned().collect();
@@ -77,10 +77,10 @@ impl Kept {
         let mut stock = Stock::from(core);
         for supply in Opened::from_link(link, Source::Link, core).state.missing(&stock) {
             let Supply::Units(packed) = &supply else {
-                return Err(Error::new("campaign", "A kept unit carries its own type."));
+                return Err(Error::new("campaign", mark!("A kept unit carries its own type.")));
             };
-            let Carried { layer, notes } = carried::unpack(packed, core).map_err(|error| error.at(Opt::Units.id()))?;
-            stock.add(supply, Ok(Rc::new(Supplied { layer, notes, ..Supplied::default() })));
+            let carried = carried::unpack(packed, core).map_err(|error| error.at(Opt::Units.id()))?;
+            stock.add(supply, Ok(Rc::new(carried.into())));
         }
         let Opened { state, notices, .. } = Opened::from_link(link, Source::Link, stock);
         let (form, roster) = (&state.fight.matchup.fighters[0], &state.fight.roster);
@@ -91,7 +91,11 @@ impl Kept {
         }
         Unit::new(&form.spec, &roster.rules, &Setting::default())?;
         Ok(Self {
-            name: form.spec.name.clone().ok_or_else(|| Error::new(&owner.key(Key::Name).to_string(), "Is missing."))?,
+            name: form
+                .spec
+                .name
+                .clone()
+                .ok_or_else(|| Error::new(&owner.key(Key::Name).to_string(), mark!("Is missing.")))?,
             spec: form.spec.clone(),
             rules: roster.rules.clone(),
             notes: roster.carried().map(|own| own.notes.clone()).unwrap_or_default(),
@@ -115,7 +119,7 @@ pub fn read(json: &str, core: &Ruleset) -> Result<Vec<Kept>> {
     let file =
         serde_json::from_str::<File>(json.trim_start_matches('\u{feff}')).ok().filter(|file| file.format == FORMAT);
     let File { version, units, .. } =
-        file.ok_or_else(|| Error::new("file", "This is no file of units from Skirmish."))?;
+        file.ok_or_else(|| Error::new("file", mark!("This is no file of units from Skirmish.")))?;
     if version != VERSION {
         return Err(Problem::Link(text::LinkProblem::NewerFormat).at("version"));
     } else if units.len() > MOST_UNITS {

@@ -1,8 +1,9 @@
 //! The attacks that a unit can make or suffer, ranked.
 
-use crate::{Hex, Outcome, Question, Reply, Session, Topic, texts};
+use crate::{Hex, Outcome, Question, Reply, Session, Topic, messages};
 use serde::{Deserialize, Serialize};
 use skirmish_board::Attack;
+use skirmish_text::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AttackId {
@@ -31,7 +32,7 @@ pub struct Choice {
     /// Each with the attacker's defense there, the best first.
     pub vias: Vec<(Hex, u32)>,
     pub sides: [Blow; 2],
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Choice {
@@ -73,7 +74,7 @@ impl Question for AttacksOf {
                 dies: own.dies,
             });
             let Some(defense) = board.defense(&board.pieces()[session.index_at(from)?], via) else { continue };
-            let choice = Choice { from, target, vias: vec![(via, defense)], sides, notes: texts(&**notes) };
+            let choice = Choice { from, target, vias: vec![(via, defense)], sides, notes: messages(&**notes) };
             let is_same = |own: &&mut Choice| {
                 (own.from, own.target, own.sides, &own.notes) == (from, target, sides, &choice.notes)
             };
@@ -99,6 +100,6 @@ impl Question for OutcomesOf {
 
     fn answer(self, session: &mut Session) -> Reply<Self::Answer> {
         let AttackId { from, via, target, weapon } = self.0;
-        session.board()?.outcomes(from, via, target, weapon).map_err(|problem| problem.to_string())
+        session.board()?.outcomes(from, via, target, weapon).map_err(|problem| problem.message())
     }
 }

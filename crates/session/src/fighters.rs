@@ -1,12 +1,13 @@
 //! A board's units and fights, for the ordinary views.
 
 use crate::simplest::{self, Candidate};
-use crate::{AttackId, Hex, Question, Reply, Session, Topic, texts};
+use crate::{AttackId, Hex, Question, Reply, Session, Topic, messages};
 use serde::{Deserialize, Serialize};
 use skirmish_board::{Fighters, Piece};
 use skirmish_combat::rules::{Faction, Id, Layer};
 use skirmish_combat::{FighterSpec, MAX_MATCHUPS, Ruleset, Setting};
 use skirmish_notation::carried::{self, Carried};
+use skirmish_text::{Message, mark, message};
 use std::sync::Arc;
 
 /// Fighters, with the values of the keys that a link to them needs.
@@ -18,11 +19,11 @@ pub struct Lineup {
     pub units: Option<String>,
     /// What they need over the core rules, wherever that comes from.
     pub layer: Layer,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 fn carrying(Fighters { specs, layer, setting, notes }: Fighters) -> Lineup {
-    let (core, notes) = (Ruleset::core(), texts(notes));
+    let (core, notes) = (Ruleset::core(), messages(&notes));
     let ids: Vec<Id> = layer.units.iter().map(|kind| kind.id.clone()).collect();
     let layer = Layer { factions: layer.factions.clone(), ..carried::extract(&ids, &core.with(layer), core) };
     let units = carried::pack(&Carried { layer: layer.clone(), notes: notes.clone() });
@@ -55,7 +56,7 @@ impl Question for FightOf {
 
     fn answer(self, session: &mut Session) -> Reply<Lineup> {
         let (board, AttackId { from, via, target, weapon }) = (session.board()?, self.0);
-        let exact = board.fight(from, via, target, Some(weapon)).map_err(|problem| problem.to_string())?;
+        let exact = board.fight(from, via, target, Some(weapon)).map_err(|problem| problem.message())?;
         let [attacker, defender] =
             [session.index_at(from)?, session.index_at(target)?].map(|index| &board.pieces()[index]);
         let (pieces, hexes) = ([attacker, defender], [via, target]);
@@ -92,7 +93,7 @@ impl Question for UnitsOf {
         let piece = |who: &Who| match *who {
             Who::On(hex) => Ok(&board.pieces()[session.index_at(hex)?]),
             Who::Waiting(index) => {
-                session.opened()?.game.recall.get(index).ok_or_else(|| "No such unit waits.".to_owned())
+                session.opened()?.game.recall.get(index).ok_or_else(|| message!("No such unit waits."))
             }
         };
         let pieces = self.0.iter().map(piece).collect::<Reply<Vec<_>>>()?;
@@ -109,7 +110,7 @@ impl Question for UnitsOf {
 pub struct Army;
 
 impl Army {
-    pub const NAME: &str = "My army";
+    pub const NAME: &str = mark!("My army");
 }
 
 impl Question for Army {
@@ -121,7 +122,10 @@ impl Question for Army {
         let on_map = board.pieces().iter().filter(|piece| piece.side == board.side_to_move().number);
         let pieces: Vec<&Piece> = on_map.chain(&session.opened()?.game.recall).collect();
         if pieces.len() > MAX_MATCHUPS {
-            return Err(format!("An army of more than {MAX_MATCHUPS} units does not fit in the matchups."));
+            return Err(message!(
+                "An army of more than {most} units does not fit in the matchups.",
+                most = MAX_MATCHUPS
+            ));
         }
         let mut army = board.fighters(&pieces);
         for kind in army.layer.units.iter_mut().map(Arc::make_mut) {

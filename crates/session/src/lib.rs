@@ -23,9 +23,11 @@ pub use tactics::PlanOf;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use skirmish_board::Note;
+use skirmish_text::{Message, message};
 
 /// The error is a sentence for the user.
-pub type Reply<T> = Result<T, String>;
+pub type Reply<T> = Result<T, Message>;
 
 pub trait Question: Serialize + DeserializeOwned {
     type Answer: Serialize + DeserializeOwned;
@@ -57,10 +59,12 @@ pub fn encode<Q: Question>(question: &Q, line: &[Change]) -> Vec<u8> {
 }
 
 pub fn decode<Q: Question>(answer: &[u8]) -> Reply<Q::Answer> {
-    postcard::from_bytes(answer).unwrap_or_else(|_| Err(MISMATCH.to_owned()))
+    postcard::from_bytes(answer).unwrap_or_else(|_| Err(message!("Skirmish has been updated. Reload the page.")))
 }
 
-const MISMATCH: &str = "Skirmish has been updated. Reload the page.";
+fn messages<'a>(notes: impl IntoIterator<Item = &'a Note>) -> Vec<Message> {
+    notes.into_iter().map(Note::message).collect()
+}
 
 fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()

@@ -2,13 +2,13 @@
 
 use crate::position::token;
 use crate::session::Opened;
-use crate::{Hex, Question, Reply, Session, Token, Topic, texts};
+use crate::{Hex, Question, Reply, Session, Token, Topic, messages, texts};
 use serde::{Deserialize, Serialize};
 use skirmish_addon::{Addon, Library};
 use skirmish_board::{Board, Game, Kind, Note, Problem, Save};
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::Campaign;
-use skirmish_text::shorten;
+use skirmish_text::{Message, shorten};
 
 const EXAMPLE: &str = include_str!("../example.cfg");
 
@@ -49,7 +49,7 @@ pub struct Overview {
     pub viewer: usize,
     /// The player's units that are not on the map.
     pub recall: Vec<Token>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +75,8 @@ pub struct Tile {
 pub struct Map {
     /// Its columns and rows.
     pub size: [i32; 2],
+    /// The corners of the smallest box around all that is not under shroud.
+    pub explored: [Hex; 2],
     pub tiles: Vec<Tile>,
     /// Row by row: the index of each hex's tile unless it is under shroud, and whether it is fogged.
     hexes: Vec<(Option<u32>, bool)>,
@@ -99,7 +101,7 @@ impl Map {
         };
         let hexes = (1..=size[1]).flat_map(|y| (1..=size[0]).map(move |x| Hex { x, y }));
         let hexes = hexes.map(|hex| (index_of(hex), board.is_fogged(hex))).collect();
-        Self { size, tiles, hexes }
+        Self { size, explored: board.bounds().unwrap_or_default(), tiles, hexes }
     }
 
     pub fn contains(&self, Hex { x, y }: Hex) -> bool {
@@ -181,7 +183,7 @@ fn take(game: Game, campaign: Option<(&Campaign, &str)>, session: &mut Session) 
         sides: board.sides().iter().map(banner).collect(),
         viewer: viewer.number,
         recall: game.recall.iter().map(|piece| token(piece, board)).collect(),
-        notes: texts(&game.notes),
+        notes: messages(&game.notes),
     };
     let rules = |text| serde_json::from_str(text).ok().map(|layer| Ruleset::core().with(layer));
     session.take(Opened { game, campaign: campaign.and_then(|(own, text)| Some((own.id.clone(), rules(text)?))) });
@@ -202,10 +204,10 @@ impl Question for Open {
             Self::Position(text) => {
                 return Game::from_link(&text)
                     .map(|game| take(game, None, session))
-                    .map_err(|problem| problem.to_string());
+                    .map_err(|problem| problem.message());
             }
         };
-        unopened.map_err(|problem| problem.to_string())?.go_on(session).map_err(|problem| problem.to_string())
+        unopened.map_err(|problem| problem.message())?.go_on(session).map_err(|problem| problem.message())
     }
 }
 
@@ -218,6 +220,6 @@ impl Question for LinkOf {
     const TOPIC: Topic = Topic::Link;
 
     fn answer(self, session: &mut Session) -> Reply<String> {
-        session.board()?.to_link(self.0).map_err(|problem| problem.to_string())
+        session.board()?.to_link(self.0).map_err(|problem| problem.message())
     }
 }

@@ -1,9 +1,9 @@
 //! Who stands where, and where each can go.
 
-use crate::{Hex, Question, Recruit, Reply, Session, Topic, texts};
+use crate::{Hex, Question, Recruit, Reply, Session, Topic, messages, texts};
 use serde::{Deserialize, Serialize};
 use skirmish_board::{Board, Piece, Power};
-use skirmish_text::{Word, shorten};
+use skirmish_text::{Message, Word, shorten};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,11 +36,12 @@ pub struct Token {
     pub is_leader: bool,
     /// Those of `slowed`, `poisoned` and `petrified` that it is.
     pub states: Vec<String>,
-    /// Its traits, then its abilities.
-    pub qualities: Vec<String>,
+    /// Their ids.
+    pub traits: Vec<String>,
+    pub abilities: Vec<String>,
     pub weapons: Vec<Weapon>,
     pub defense: Option<u32>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 fn names(powers: &[Rc<Power>]) -> Vec<String> {
@@ -76,15 +77,11 @@ pub(crate) fn token(piece: &Piece, board: &Board) -> Token {
         can_attack: piece.attacks_left > 0,
         is_leader: piece.is_leader,
         states: texts(states.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))),
-        qualities: piece
-            .traits
-            .iter()
-            .map(|id| shorten(id, 40).replace('_', " "))
-            .chain(names(&piece.abilities))
-            .collect(),
+        traits: piece.traits.iter().map(|id| shorten(id, 40)).collect(),
+        abilities: names(&piece.abilities),
         weapons: weapons.collect(),
         defense: board.defense(piece, piece.hex),
-        notes: texts(&piece.notes),
+        notes: messages(&piece.notes),
     }
 }
 
@@ -126,7 +123,7 @@ pub struct Reach {
     /// Each hex that is not under shroud, with the unit's defense there.
     pub hexes: Vec<(Hex, u32)>,
     /// On the unit and on its reach.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Question for ReachOf {
@@ -139,7 +136,7 @@ impl Question for ReachOf {
         let reach =
             if piece.side == board.side_to_move().number { board.reach(index) } else { board.full_reach(index) };
         let hexes = reach.hexes.iter().filter_map(|&hex| Some((hex, board.defense(piece, hex)?))).collect();
-        Ok(Reach { hexes, notes: texts(board.notes(index)) })
+        Ok(Reach { hexes, notes: messages(&board.notes(index)) })
     }
 }
 

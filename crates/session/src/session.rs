@@ -55,7 +55,7 @@ impl Session {
             self.attacks.take();
         }
         for change in &line[shared..] {
-            let board = self.board()?.after(change).map_err(|problem| problem.to_string())?;
+            let board = self.board()?.after(change).map_err(|problem| problem.message())?;
             self.line.push((change.clone(), board));
         }
         Ok(())
@@ -66,7 +66,7 @@ impl Session {
     }
 
     pub(crate) fn opened(&self) -> Reply<&Opened> {
-        self.opened.as_ref().ok_or_else(|| "No game is open.".to_owned())
+        self.opened.as_ref().ok_or_else(|| message!("No game is open."))
     }
 
     /// At the end of the line.
@@ -75,11 +75,11 @@ impl Session {
     }
 
     pub(crate) fn attacks(&self) -> Reply<&[Attack]> {
-        let list = || self.board()?.attacks().map_err(|problem| problem.to_string());
-        self.attacks.get_or_init(list).as_deref().map_err(String::clone)
+        let list = || self.board()?.attacks().map_err(|problem| problem.message());
+        self.attacks.get_or_init(list).as_deref().map_err(Message::clone)
     }
 
     pub(crate) fn index_at(&self, hex: Hex) -> Reply<usize> {
-        self.board()?.index_at(hex).ok_or_else(|| format!("No unit is seen on {hex}."))
+        self.board()?.index_at(hex).ok_or_else(|| message!("No unit is seen on {hex}.", hex))
     }
 }

@@ -32,6 +32,6 @@ impl Question for PlanOf {
             Self::Kill(wishes) => session.board()?.kill(&wishes),
             Self::Danger { unit, standing_on, effort } => session.board()?.danger(unit, standing_on, effort),
         };
-        plan.map_err(|problem| problem.to_string())
+        plan.map_err(|problem| problem.message())
     }
 }

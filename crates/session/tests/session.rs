@@ -64,7 +64,7 @@ fn each_question_is_about_its_own_line() {
 #[test]
 fn a_bad_file_or_question_leaves_the_game_open() {
     let mut session = opened(&Open::Example);
-    assert_eq!(ask(&mut session, &Open::File(Vec::new()), &[]).err().unwrap(), "The file is empty.");
+    assert_eq!(ask(&mut session, &Open::File(Vec::new()), &[]).err().unwrap().to_string(), "The file is empty.");
     assert!(decode::<PositionNow>(&session.answer(&[255; 9])).is_err());
     assert_eq!(ask(&mut session, &PositionNow, &[]).unwrap().tokens.len(), 12);
 }

@@ -38,6 +38,12 @@ const RUNS: &[(char, char, i16)] = &[
     ('Ａ', 'Ｚ', 32),
 ];
 
+pub(crate) fn upper(c: char) -> char {
+    let mut capitals =
+        RUNS.iter().filter_map(|&(.., distance)| char::from_u32((c as u32).wrapping_sub(distance as u32)));
+    capitals.find(|&capital| lower(capital) == c).unwrap_or(c)
+}
+
 pub(crate) fn lower(c: char) -> char {
     let run = RUNS.iter().find(|&&(first, last, _)| (first..=last).contains(&c));
     let capital = run.filter(|&&(first, _, distance)| distance != 1 || (c as u32 - first as u32).is_multiple_of(2));

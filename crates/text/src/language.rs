@@ -2,7 +2,9 @@
 //!
 //! After a line that gives the format, a file has `#` comments, `[section]` headings, and a line for each name: its
 //! English, then the translation to show, then further forms such as the feminine, all parted by tabs.
+//! The build adds Skirmish's own messages, where they are translated: see `catalogue.rs`.
 
+use crate::catalogue::Catalogue;
 use crate::{Problem, Result, Word, fold, words};
 
 const FORMAT: &str = "skirmish-names 1";
@@ -23,11 +25,11 @@ const ALIASES: &[(&str, &str)] = &[
 ];
 
 words! {
-    /// What a name is the name of. Units, weapons, races and factions go by their English name, the others by id.
+    /// What a name is the name of. Traits, specials, abilities, terrains, times and the like go by id, the rest by their English name.
     Named {
         Unit = "units", Variation = "variations", Weapon = "weapons", Trait = "traits", Special = "specials",
         Ability = "abilities", Race = "races", Faction = "factions", Terrain = "terrains", Time = "times",
-        Alignment = "alignments", DamageType = "damage types", Range = "ranges",
+        Alignment = "alignments", DamageType = "damage types", Range = "ranges", Ground = "grounds", Power = "powers", Campaign = "campaigns",
     }
 }
 
@@ -42,6 +44,7 @@ struct Form {
 pub struct Language {
     pub code: &'static str,
     sections: [Vec<Form>; Named::ALL.len()],
+    pub(crate) catalogue: Option<Catalogue>,
 }
 
 impl Language {
@@ -77,13 +80,13 @@ impl Language {
         format!("languages/{code}.txt")
     }
 
-    /// The error has no field yet.
-    pub fn read(code: &'static str, file: &str) -> Result<Self> {
+    /// It is never freed, so that its words need no copying: read each language once. The error has no field yet.
+    pub fn read(code: &'static str, file: &str) -> Result<&'static Self> {
         let mut lines = file.lines();
         if lines.next() != Some(FORMAT) {
             return Err(Problem::DamagedFile.into());
         }
-        let mut language = Self { code, sections: Default::default() };
+        let mut language = Self { code, sections: Default::default(), catalogue: Catalogue::read(file) };
         let mut section = None;
         for line in lines {
             match (line.split_once('\t'), section) {
@@ -101,7 +104,7 @@ impl Language {
                 _ => {}
             }
         }
-        Ok(language)
+        Ok(Box::leak(Box::new(language)))
     }
 
     /// Every form of every name, after its English.

@@ -1,22 +1,29 @@
 //! Names and numbers as people type them, and what Skirmish has to say: [`Problem`]s and the [`Reason`]s of its
-//! working are data, which `english.rs` alone puts into words.
+//! working are data, which are put into words in the reader's [`Locale`].
 //!
 //! `skirmish-engine` re-exports [`Error`], [`Result`] and [`Word`]. The other items are not stable.
 
 mod case;
-mod english;
+mod catalogue;
 mod error;
+mod figures;
 mod language;
 mod lists;
+mod locale;
+mod message;
 mod names;
 mod numbers;
 mod problem;
 mod reason;
 mod word;
+mod wording;
 
 pub use error::{Error, Result};
+pub use figures::decimal;
 pub use language::{Language, Named};
 pub use lists::read_list;
+pub use locale::{Locale, fill, pieces};
+pub use message::Message;
 pub use names::*;
 pub use numbers::*;
 pub use problem::{Excess, LinkProblem, PasteProblem, Problem, WeaponProblem};

@@ -98,7 +98,7 @@ pub fn label(typed: &str) -> Result<String> {
 /// With its first letter in upper case, if that is ASCII: these are English words, and Unicode's table is 8 KB.
 pub fn capitalized(words: &str) -> String {
     let mut letters = words.chars();
-    letters.next().into_iter().map(|first| first.to_ascii_uppercase()).chain(letters).collect()
+    letters.next().into_iter().map(crate::case::upper).chain(letters).collect()
 }
 
 #[cfg(test)]

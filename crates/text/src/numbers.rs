@@ -1,14 +1,6 @@
 use crate::{Problem, Result, plain, trim};
 use std::ops::RangeInclusive;
 
-/// A whole number with commas between its thousands.
-pub fn grouped(number: i64) -> String {
-    match number {
-        -999..=999 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), (number % 1000).abs()),
-    }
-}
-
 /// A whole number within `range`. The error has no field yet.
 ///
 /// Thousands may be grouped, and a fraction of zeros is dropped. `1.000` could be either, so it is refused.

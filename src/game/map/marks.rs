@@ -4,6 +4,7 @@ use super::geometry::{centre, outlines, placed};
 use super::tokens::{Badge, pill};
 use crate::format::decimal;
 use skirmish_session::Hex;
+use skirmish_text::Locale;
 use yew::prelude::*;
 
 /// One unit's part in a plan or an attack.
@@ -31,7 +32,7 @@ pub struct Marks {
 
 impl Marks {
     /// What lies under the units.
-    pub fn ground(&self, is_empty: impl Fn(Hex) -> bool) -> Html {
+    pub fn ground(&self, is_empty: impl Fn(Hex) -> bool, lang: Locale) -> Html {
         let is_clear =
             |hex: Hex| self.has_figures && is_empty(hex) && self.strides.iter().all(|stride| stride.via != hex);
         let hex_marks = |&(hex, defense): &(Hex, u32)| {
@@ -42,9 +43,9 @@ impl Marks {
                         <path class={if danger.dies > 0.0 { "peril" } else { "safe" }} d={format!("M0 0{}", super::geometry::OUTLINE)} fill-opacity={decimal(0.2 + 0.5 * danger.dies, 2)} />
                     }
                     if is_clear(hex) {
-                        <text y={if danger.is_some() { "-5" } else { "6" }}>{ format!("{defense}%") }</text>
+                        <text y={if danger.is_some() { "-5" } else { "6" }}>{ lang.percent(defense) }</text>
                         if let Some(danger) = danger.filter(|danger| danger.dies > 0.0) {
-                            <g class="wears danger">{ pill(&danger.text(), [0, 13]) }</g>
+                            <g class="wears danger">{ pill(&danger.text(lang), [0, 13]) }</g>
                         }
                     }
                 </g>

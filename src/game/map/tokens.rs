@@ -1,11 +1,11 @@
 //! Units and flags on the map.
 
 use super::geometry::placed;
-use crate::format::chance;
 use crate::game::colors::side_color;
-use crate::game::table::{short_name, use_table};
+use crate::game::table::{Table, use_table};
 use crate::icons::Picture;
 use skirmish_session::{Hex, Token};
+use skirmish_text::Locale;
 use yew::prelude::*;
 
 const BAR: i32 = 44;
@@ -23,14 +23,13 @@ pub struct Badge {
 }
 
 impl Badge {
-    pub fn text(self) -> String {
+    pub fn text(self, lang: Locale) -> String {
         let plus = if self.is_exact || self.dies == 1.0 { "" } else { "+" };
         match self.dies {
             0.0 if !self.is_exact => "?".to_owned(),
-            0.005..0.995 => format!("{}%{plus}", (100.0 * self.dies).round()),
-            0.0 | 1.0 => chance(self.dies) + plus,
-            ..0.5 => format!("<1%{plus}"),
-            _ => ">99%".to_owned(),
+            0.0 | 0.005..0.995 | 1.0 => lang.percent((100.0 * self.dies).round() as u32) + plus,
+            ..0.5 => lang.percent("<1") + plus,
+            _ => lang.percent(">99"),
         }
     }
 }
@@ -81,15 +80,15 @@ pub fn Piece(Props { token }: &Props) -> Html {
     }
 }
 
-pub fn name_tag(token: &Token) -> Html {
-    let name = label(short_name(token));
+pub fn name_tag(token: &Token, table: &Table) -> Html {
+    let name = label(table.name_of(token));
     let squeezed = (name.chars().count() >= ROOMY_LETTERS).then_some("54");
     html! { <text y="32" transform={placed(token.hex)} textLength={squeezed} lengthAdjust={squeezed.and(Some("spacingAndGlyphs"))}>{ name }</text> }
 }
 
 /// A few characters on a rounded ground, around this point.
 pub fn pill(text: &str, [x, y]: [i32; 2]) -> Html {
-    let width = 11 + 9 * text.len() as i32;
+    let width = 11 + 9 * text.chars().count() as i32;
     html! {
         <>
             <rect x={(x - width / 2).to_string()} y={(y - 9).to_string()} width={width.to_string()} height="18" rx="9" />
@@ -98,8 +97,8 @@ pub fn pill(text: &str, [x, y]: [i32; 2]) -> Html {
     }
 }
 
-pub fn badge(hex: Hex, badge: Badge, is_ours: bool) -> Html {
-    let text = badge.text() + if badge.has_notes { "*" } else { "" };
+pub fn badge(hex: Hex, badge: Badge, is_ours: bool, lang: Locale) -> Html {
+    let text = badge.text(lang) + if badge.has_notes { "*" } else { "" };
     let class = classes!("wears", if is_ours { "danger" } else { "kill" }, (badge.dies == 0.0).then_some("none"));
     html! {
         <g {class} transform={placed(hex)} data-hex={hex.to_string()}>{ pill(&text, [8, -27]) }</g>

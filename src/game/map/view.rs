@@ -6,6 +6,7 @@ use super::{Badge, Marks};
 use crate::env::use_env;
 use crate::game::table::{Table, use_table};
 use skirmish_session::{Hex, Token};
+use skirmish_text::t;
 use std::cmp::Reverse;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -30,19 +31,11 @@ pub fn the_fighting(table: &Table) -> Option<Hex> {
     Some(Hex { x: (own.x + enemy.x) / 2, y: (own.y + enemy.y) / 2 })
 }
 
-/// The corners of the smallest box around all that is not under shroud.
-fn explored(table: &Table) -> [Hex; 2] {
-    let Some(map) = &table.overview.map else { return Default::default() };
-    let hexes = (1..=map.size[0]).flat_map(|x| (1..=map.size[1]).map(move |y| Hex { x, y }));
-    let widen = |[first, last]: [Hex; 2], [Hex { x, y }, _]: [Hex; 2]| {
-        [Hex { x: first.x.min(x), y: first.y.min(y) }, Hex { x: last.x.max(x), y: last.y.max(y) }]
-    };
-    hexes.filter(|&hex| map.at(hex).is_some()).map(|hex| [hex; 2]).reduce(widen).unwrap_or_default()
-}
-
 fn describe(hex: Hex, table: &Table) -> String {
+    let lang = table.lang;
     let unit = table.position.at(hex).map(|token| {
-        format!(" · {}, {} of {} HP, {}", token.kind, token.hp[0], token.hp[1], table.side_name(token.side))
+        let hp = t!(lang, "{hp} of {max} HP", hp = token.hp[0], max = token.hp[1]);
+        format!(" · {}", lang.list([table.kind_of(token), &hp, &table.side_name(token.side)]))
     });
     format!("{hex} · {}{}", table.terrain_at(hex), unit.unwrap_or_default())
 }
@@ -60,11 +53,13 @@ fn Pieces(PiecesProps { badges, arrows }: &PiecesProps) -> Html {
         html! {
             <>
                 <g>for token in &table.position.tokens { <Piece token={token.clone()} /> }</g>
-                <g class="names">{ for table.position.tokens.iter().map(name_tag) }</g>
+                <g class="names">{ for table.position.tokens.iter().map(|token| name_tag(token, table)) }</g>
             </>
         }
     });
-    let worn = badges.iter().filter_map(|&(hex, own)| Some(badge(hex, own, table.is_ours(table.position.at(hex)?))));
+    let worn = badges
+        .iter()
+        .filter_map(|&(hex, own)| Some(badge(hex, own, table.is_ours(table.position.at(hex)?), table.lang)));
     html! { <><Flags />{ Html::clone(&pieces) }{ arrows.clone() }<g>{ for worn }</g></> }
 }
 
@@ -80,6 +75,7 @@ pub struct Props {
 #[component]
 pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
     let (env, table, camera) = (use_env(), use_table(), use_mut_ref(Camera::default));
+    let lang = env.lang;
     // The hex under the pointer or the keyboard's ring, and whether it is the latter.
     let cursor = use_state_eq(|| None::<(Hex, bool)>);
     let size = table.overview.map.as_ref().map_or([0; 2], |map| map.size);
@@ -105,7 +101,11 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
     use_effect_with((Rc::as_ptr(&table.overview), *is_shown, picked), move |_| {
         if !has_started.get() {
             let around = picked.or_else(|| the_fighting(&of_start)).unwrap_or_default();
-            has_started.set(shared.borrow_mut().start(extent(size), explored(&of_start), around));
+            has_started.set(shared.borrow_mut().start(
+                extent(size),
+                of_start.overview.map.as_ref().map(|map| map.explored).unwrap_or_default(),
+                around,
+            ));
         } else if let Some(hex) = picked.filter(|_| shared.borrow().is_visible()) {
             shared.borrow_mut().reveal(hex);
         }
@@ -142,17 +142,17 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
     let (frame, sheet) = (camera.borrow().frame.clone(), camera.borrow().sheet.clone());
     html! {
         <div class="hex-map">
-            <div ref={frame} class="frame" tabindex="0" role="application" aria-label="Map. Arrows move between hexes, Enter picks one, Shift and arrows pan, plus and minus zoom." {onkeydown}>
+            <div ref={frame} class="frame" tabindex="0" role="application" aria-label={t!(lang, "Map. Arrows move between hexes, Enter picks one, Shift and arrows pan, plus and minus zoom.")} {onkeydown}>
                 <div ref={sheet} class="sheet">
                     <svg viewBox={format!("0 0 {width} {height}")} aria-hidden="true">
                         <Terrain overview={&table.overview} />
-                        { marks.ground(|hex| table.position.at(hex).is_none()) }
+                        { marks.ground(|hex| table.position.at(hex).is_none(), lang) }
                         <Pieces {badges} arrows={marks.arrows()} />
                         <path class="cursor" d={outlines(cursor.filter(|_| is_keyed).map(|(hex, _)| hex))} />
                     </svg>
                 </div>
             </div>
-            <div class="zoom">{ zoom_button("Zoom in", "+", KEY_ZOOM) }{ zoom_button("Zoom out", "−", 1.0 / KEY_ZOOM) }</div>
+            <div class="zoom">{ zoom_button(t!(lang, "Zoom in"), "+", KEY_ZOOM) }{ zoom_button(t!(lang, "Zoom out"), "−", 1.0 / KEY_ZOOM) }</div>
             <p class="pointed" aria-live={if is_keyed { "polite" } else { "off" }}>{ cursor.map(|(hex, _)| describe(hex, &table)) }</p>
         </div>
     }

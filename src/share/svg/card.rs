@@ -2,6 +2,7 @@
 
 use super::{Canvas, LINE, MARGIN, SIDES, WIDTH, fitted};
 use skirmish_notation::export::Cell;
+use skirmish_text::t;
 
 const STRIPE: &str = "#f1f2f5";
 const EMBLEM: f64 = 44.0;
@@ -64,6 +65,6 @@ impl Canvas {
             }
         }
         self.height = bottoms[0].max(bottoms[1]);
-        self.text(WIDTH - MARGIN, self.height + LINE / 2.0, "end", "Emblem: game-icons.net, CC BY 3.0");
+        self.text(WIDTH - MARGIN, self.height + LINE / 2.0, "end", t!(self.lang, "Emblem: game-icons.net, CC BY 3.0"));
     }
 }

@@ -4,9 +4,10 @@ mod card;
 
 use super::{Picture, outcomes};
 use crate::charts::{Grid, GridCell, Plot, Shape};
-use crate::format::{chance, decimal};
+use crate::format::decimal;
 use skirmish_combat::{Fate, Role};
 use skirmish_notation::export::escape_xml;
+use skirmish_text::{Locale, t};
 
 const INK: &str = "#1b2130";
 const RULE: &str = "#d9dce3";
@@ -44,6 +45,7 @@ struct Canvas {
     body: String,
     width: f64,
     height: f64,
+    lang: Locale,
 }
 
 impl Canvas {
@@ -69,12 +71,14 @@ impl Canvas {
     }
 
     fn paragraph(&mut self, top: f64, words: &str) {
-        let mut lines = vec![String::new()];
-        let room = WIDTH - 2.0 * MARGIN;
-        for word in words.split_whitespace().map(|word| fitted(word, room)) {
-            match lines.last_mut().filter(|line| width_of(line) + width_of(&word) <= room) {
-                Some(line) => *line += &format!("{word} "),
-                None => lines.push(format!("{word} ")),
+        let (mut lines, room) = (vec![String::new()], WIDTH - 2.0 * MARGIN);
+        // Chinese has no spaces, and may break after any letter.
+        for word in words.split_inclusive(|letter: char| letter.is_whitespace() || letter >= '\u{2e80}') {
+            let word = fitted(word, room);
+            let is_stop = word.starts_with(['，', '。', '、', '：', '；', '）']);
+            match lines.last_mut().filter(|line| is_stop || width_of(line) + width_of(word.trim_end()) <= room) {
+                Some(line) => *line += &word,
+                None => lines.push(word),
             }
         }
         lines.iter().zip(1..).for_each(|(line, place)| self.text(MARGIN, top + LINE * f64::from(place), "start", line));
@@ -85,14 +89,18 @@ impl Canvas {
         for (index, (role, name, fate)) in fates.iter().enumerate() {
             let (left, colour) = (MARGIN + column * index as f64, SIDES[*role]);
             self.text(left, top, "start", &fitted(name, column - 2.0 * MARGIN));
-            let groups = outcomes(fate).into_iter().zip([colour, DEATH, "#7b8496"]);
+            let outcomes = outcomes(fate, self.lang);
+            let labels = outcomes.iter().flatten().map(|(label, _)| width_of(label)).fold(75.0, f64::max);
+            let groups = outcomes.into_iter().zip([colour, DEATH, "#7b8496"]);
             let bars = groups.flat_map(|(group, fill)| group.into_iter().map(move |(label, odds)| (label, odds, fill)));
             for ((label, odds, fill), place) in bars.zip(1..) {
-                let (y, length) =
-                    (top + LINE * f64::from(place), if odds > 0.0 { (odds * (column - 180.0)).max(1.0) } else { 0.0 });
-                self.text(left + 75.0, y, "end", &label);
-                self.rect([left + 83.0, y - 13.0, length, 16.0], fill);
-                self.text(left + 89.0 + length, y, "start", &chance(odds));
+                let (y, length) = (
+                    top + LINE * f64::from(place),
+                    if odds > 0.0 { (odds * (column - labels - 105.0)).max(1.0) } else { 0.0 },
+                );
+                self.text(left + labels, y, "end", &label);
+                self.rect([left + labels + 8.0, y - 13.0, length, 16.0], fill);
+                self.text(left + labels + 14.0 + length, y, "start", &self.lang.chance(odds));
             }
         }
     }
@@ -100,12 +108,12 @@ impl Canvas {
     fn plot(&mut self, plot: &Plot) {
         let ((x_axis, y_axis), [left, top, width, height]) =
             (plot.axes(), [70.0, self.height + 30.0, WIDTH - 110.0, 260.0]);
-        for (place, label) in y_axis.ticks() {
+        for (place, label) in y_axis.ticks(self.lang) {
             self.rect([left, top + height * (1.0 - place), width, 1.0], RULE);
-            self.text(left - 8.0, top + height * (1.0 - place) + 4.0, "end", &(label + plot.y_unit));
+            self.text(left - 8.0, top + height * (1.0 - place) + 4.0, "end", &plot.y_label(label, self.lang));
         }
         x_axis
-            .ticks()
+            .ticks(self.lang)
             .iter()
             .for_each(|(place, label)| self.text(left + width * place, top + height + 20.0, "middle", label));
         self.text(left + width / 2.0, top + height + 42.0, "middle", &plot.x_title);
@@ -128,7 +136,7 @@ impl Canvas {
 
     fn grid(&mut self, grid: &Grid) {
         let (left, top, width, height) = (190.0, self.height + 2.0 * LINE, 92.0, 28.0);
-        let ([row_means, column_means], mean) = (&grid.means, "Mean".to_owned());
+        let ([row_means, column_means], mean) = (&grid.means, t!(self.lang, "Mean").to_owned());
         let has_means = !row_means.is_empty();
         for (name, place) in has_means.then_some(&mean).into_iter().chain(&grid.columns).zip(0..) {
             let (x, (first, rest)) =
@@ -153,8 +161,8 @@ impl Canvas {
     }
 }
 
-pub fn draw(sentence: &str, picture: &Picture) -> String {
-    let mut canvas = Canvas { width: WIDTH, ..Canvas::default() };
+pub fn draw(sentence: &str, picture: &Picture, lang: Locale) -> String {
+    let mut canvas = Canvas { width: WIDTH, lang, ..Canvas::default() };
     if !matches!(picture, Picture::Card { .. }) {
         canvas.paragraph(8.0, sentence);
     }

@@ -65,7 +65,7 @@ struct Indexed {
 
 /// Everything that a request can name. It is cheap to copy, and equal only to its own copies.
 #[derive(Clone, Debug)]
-pub struct Ruleset(Arc<Indexed>, Option<Arc<[Arc<Language>]>>);
+pub struct Ruleset(Arc<Indexed>, Option<Arc<[&'static Language]>>);
 
 impl PartialEq for Ruleset {
     fn eq(&self, other: &Self) -> bool {
@@ -118,11 +118,11 @@ impl Ruleset {
 
     /// This ruleset, also knowing the names of these languages and of no others.
     #[must_use]
-    pub fn speaking(&self, languages: Vec<Arc<Language>>) -> Self {
+    pub fn speaking(&self, languages: Vec<&'static Language>) -> Self {
         Self(self.0.clone(), (!languages.is_empty()).then(|| languages.into()))
     }
 
-    pub fn languages(&self) -> &[Arc<Language>] {
+    pub fn languages(&self) -> &[&'static Language] {
         self.1.as_deref().unwrap_or_default()
     }
 

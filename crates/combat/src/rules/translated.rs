@@ -3,7 +3,7 @@
 
 use super::{Ruleset, UnitType};
 use crate::Result;
-use skirmish_text::{self as text, Named, Problem};
+use skirmish_text::{self as text, Locale, Named, Problem};
 use std::sync::Arc;
 
 /// No name in a list has more.
@@ -22,9 +22,9 @@ fn only<'a, T>(typed: &str, found: impl Iterator<Item = (&'a str, T)>) -> Result
 }
 
 impl Ruleset {
-    /// What the first language calls an English name or an id, if it has a word for it.
-    pub fn shown(&self, what: Named, english: &str) -> Option<&str> {
-        self.languages().first()?.shown(what, english)
+    /// The language to show things in: its first.
+    pub fn lang(&self) -> Locale {
+        self.languages().first().map_or(Locale::ENGLISH, |&language| language.into())
     }
 
     pub(crate) fn meanings<'a, 'b>(
@@ -103,6 +103,15 @@ impl Ruleset {
 
     pub(crate) fn translated_unit(&self, typed: &str) -> Result<Option<&Arc<UnitType>>> {
         Self::only_unit(typed, self.translated_units(typed))
+    }
+
+    /// The English for a translated weapon or range, unless the word is English too or could mean several.
+    pub fn weapon_in_english(&self, typed: &str) -> Option<&str> {
+        let weapons = || self.types().flat_map(|kind| &kind.weapons);
+        let names = || weapons().flat_map(|weapon| [&**weapon.name.as_ref().unwrap_or(&weapon.id), &*weapon.range]);
+        let meanings = self.meanings(Named::Weapon, typed).chain(self.meanings(Named::Range, typed));
+        let known = meanings.filter(|english| names().any(|name| name == *english)).map(|english| (english, english));
+        only(typed, known).ok()?.filter(|_| !names().any(|name| text::same_name(name, typed)))
     }
 
     /// Those of this ruleset's types, to suggest from.

@@ -6,7 +6,7 @@ use skirmish_text::{Language, Named, Problem, Word};
 fn speaking(codes: &[&'static str]) -> Ruleset {
     let read = |&code: &&'static str| {
         let path = format!("{}/../../data/{}", env!("CARGO_MANIFEST_DIR"), Language::file(code));
-        Language::read(code, &std::fs::read_to_string(path).unwrap()).unwrap().into()
+        Language::read(code, &std::fs::read_to_string(path).unwrap()).unwrap()
     };
     core().speaking(codes.iter().map(read).collect())
 }
@@ -77,7 +77,7 @@ fn in_every_language_a_name_finds_its_unit_or_says_why_not() {
         assert!(Named::ALL.iter().filter(|&&what| language.forms(what).count() > 0).count() > 10, "{code}");
         for kind in rules.types() {
             assert_eq!(rules.find_unit(&kind.id), Ok(kind));
-            let Some(shown) = rules.shown(Named::Unit, kind.name()) else { continue };
+            let Some(shown) = rules.lang().translated(Named::Unit, kind.name()) else { continue };
             match (rules.find_unit(shown), core().unit_named(shown)) {
                 (found, Some(in_english)) => assert_eq!(found, Ok(in_english)),
                 (Ok(found), None) => assert_eq!(found.name(), kind.name(), "{code}"),

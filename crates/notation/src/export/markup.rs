@@ -4,7 +4,7 @@
 pub(super) struct Markup {
     pub text: String,
     /// What it leaves out.
-    pub notes: Vec<String>,
+    pub notes: Vec<skirmish_text::Message>,
     depth: usize,
 }
 

@@ -3,6 +3,7 @@
 use super::markup::Markup;
 use skirmish_combat::Role;
 use skirmish_combat::rules::{Operation, Overwrites, Quantity, Rule, Target};
+use skirmish_text::message;
 
 /// The macro that gives one of the core's rules. No other rule takes their names.
 fn core_macro(name: &str, is_ability: bool) -> Option<String> {
@@ -97,7 +98,9 @@ impl Markup {
             return self.line(&call);
         }
         let Some(tag) = tag(rule) else {
-            return self.notes.push(format!("“{}” is left out: copy it from where it is defined.", rule.label()));
+            return self
+                .notes
+                .push(message!("“{rule}” is left out: copy it from where it is defined.", rule = rule.label()));
         };
         self.tag(tag, |out| {
             keys(rule)

@@ -3,6 +3,7 @@
 use super::markup::{Markup, is_word};
 use skirmish_combat::rules::{Amla, Effect, Id, Status, Table, Trait};
 use skirmish_combat::{FighterSpec, Profile, Result, Ruleset, Setting, Unit, Weapon};
+use skirmish_text::{Message, message};
 use skirmish_text::{Word, same_name};
 
 /// For what a blank does not say.
@@ -17,7 +18,7 @@ pub struct UnitTypeExport {
     pub id: String,
     pub text: String,
     /// What is left out or made up. The text starts with the same, as comments.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 fn changes_numbers(one: &Trait) -> bool {
@@ -38,7 +39,7 @@ fn free_id(name: &str, rules: &Ruleset) -> String {
 pub fn unit_type(spec: &FighterSpec, rules: &Ruleset) -> Result<UnitTypeExport> {
     let (mut spec, mut out) = (Unit::new(spec, rules, &Setting::default())?.fresh(), Markup::default());
     for name in spec.traits.extract_if(.., |name| rules.trait_named(name).is_some_and(|one| changes_numbers(one))) {
-        out.notes.push(format!("The trait “{name}” belongs to one unit, and is left out of the type."));
+        out.notes.push(message!("The trait “{name}” belongs to one unit, and is left out of the type.", name));
     }
     let unit = Unit::new(&spec, rules, &Setting::default())?;
     let profile = unit.profile();
@@ -55,8 +56,10 @@ pub fn unit_type(spec: &FighterSpec, rules: &Ruleset) -> Result<UnitTypeExport> 
         out.tag("abilities", |out| profile.abilities.iter().for_each(|rule| out.rule(rule, true)));
         profile.weapons.iter().for_each(|weapon| out.weapon(weapon, profile));
     });
-    let comments =
-        out.notes.iter().map(|note| format!("# {}\n", note.replace(|c: char| c.is_control() || c == '#', " ")));
+    let comments = out
+        .notes
+        .iter()
+        .map(|note| format!("# {}\n", note.to_string().replace(|c: char| c.is_control() || c == '#', " ")));
     Ok(UnitTypeExport { id, text: comments.chain([out.text]).collect(), notes: out.notes })
 }
 
@@ -71,7 +74,9 @@ impl Markup {
         for (key, given, usual) in
             [("movement", moves, USUAL_MOVES), ("experience", profile.max_xp, USUAL_XP), ("cost", profile.cost, 1)]
         {
-            self.notes.extend(given.is_none().then(|| format!("The fighter has no {key}, so it is given {usual}.")));
+            self.notes.extend(
+                given.is_none().then(|| message!("The fighter has no {key}, so it is given {usual}.", key, usual)),
+            );
             self.key(key, given.unwrap_or(usual));
         }
     }
@@ -91,7 +96,7 @@ impl Markup {
         if let Some(amla) = amla {
             self.line("{AMLA_DEFAULT}");
             self.notes
-                .extend((amla != Amla::default()).then(|| "Its own AMLAs give way to the default one.".to_owned()));
+                .extend((amla != Amla::default()).then(|| message!("Its own AMLAs give way to the default one.")));
         }
     }
 
@@ -157,7 +162,7 @@ impl Markup {
 
     fn weapon(&mut self, weapon: &Weapon, profile: &Profile) {
         if weapon.answers_any_range {
-            self.notes.push(format!("In the game, its weapon answers only {} attacks.", weapon.range));
+            self.notes.push(message!("In the game, its weapon answers only {range} attacks.", range = weapon.range));
         }
         self.tag("attack", |out| {
             out.key("name", &weapon.id);

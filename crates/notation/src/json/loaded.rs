@@ -37,7 +37,7 @@ pub fn has_language(code: &str) -> bool {
 /// `file` is the text at [`Language::file`]. The error has no field yet.
 pub fn add_language(code: &'static str, file: &str) -> Result<()> {
     let mut languages = core_rules().languages().to_vec();
-    languages.push(Language::read(code, file)?.into());
+    languages.push(Language::read(code, file)?);
     let teach = |rules: &mut Ruleset| *rules = rules.speaking(languages.clone());
     CORE.with_borrow_mut(teach);
     CAMPAIGNS.with_borrow_mut(|loaded| loaded.iter_mut().for_each(|(_, rules)| teach(rules)));

@@ -3,6 +3,7 @@
 use skirmish_combat::spec::{self, WeaponStat};
 use skirmish_engine::hero;
 use skirmish_text as text;
+use skirmish_text::mark;
 
 /// A column of numbers.
 #[derive(Debug, PartialEq)]
@@ -31,34 +32,34 @@ const fn column<K>(key: K, label: &'static str, headings: &'static str) -> Colum
 }
 
 pub static PUZZLE_COLUMNS: [Column<spec::Stat>; 4] = [
-    column(spec::Stat::Hp, "HP", HP),
+    column(spec::Stat::Hp, mark!("HP"), HP),
     column(
         spec::Stat::Weapon(None, WeaponStat::Strikes),
-        "blows",
+        mark!("blows"),
         "blows|strikes|attacks|swings|schläge|coups|golpes|ciosy|удары",
     ),
     column(
         spec::Stat::ToHit,
-        "chance to hit",
+        mark!("chance to hit"),
         "to hit|chance to hit|hit chance|chance|hit|cth|accuracy|trefferchance|précision|precisión|точность",
     ),
     column(
         spec::Stat::Weapon(None, WeaponStat::Damage),
-        "damage",
+        mark!("damage"),
         "damage|dmg|schaden|dégâts|daño|dano|obrażenia|урон|伤害",
     ),
 ];
 
 pub static MONSTER_COLUMNS: [Column<hero::Stat>; 3] = [
-    column(hero::Stat::MonsterHp, "HP", HP),
+    column(hero::Stat::MonsterHp, mark!("HP"), HP),
     column(
         hero::Stat::MonsterAttack,
-        "ATT",
+        mark!("ATT"),
         "att|matt|monster att|attack|atk|attack power|damage|dmg|angriff|attaque|ataque|atak|атака|攻击",
     ),
     column(
         hero::Stat::MonsterDefense,
-        "DEF",
+        mark!("DEF"),
         "def|mdef|monster def|defense|defence|armor|armour|verteidigung|défense|defensa|defesa|obrona|защита|防御",
     ),
 ];

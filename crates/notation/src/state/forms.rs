@@ -62,6 +62,11 @@ impl FighterForm {
         if let Some(typed) = spec.advance_to.as_deref().filter(|typed| english.unit_named(typed).is_none()) {
             spec.advance_to = Some(rules.unit_named(typed).map_or(typed, |kind| &kind.id).to_owned());
         }
+        if let Some(WeaponChoice::Named(typed)) = &mut spec.weapon
+            && let Some(english) = rules.weapon_in_english(typed)
+        {
+            english.clone_into(typed);
+        }
         let kind = spec.unit.as_ref().and_then(|id| rules.unit(id)).zip(spec.variation.as_deref());
         if let Some(kind) = kind.and_then(|(kind, typed)| rules.find_variation(kind, typed).ok()) {
             spec.variation = kind.variation.as_deref().map(str::to_owned);

@@ -1,10 +1,10 @@
 //! Which units a view can name: the core's, and over those a campaign's and the ones that its link carries.
 
+use crate::carried::Carried;
 use skirmish_combat::rules::Layer;
 use skirmish_combat::{Result, Ruleset};
-use skirmish_text::Language;
+use skirmish_text::{Language, Message};
 use std::rc::Rc;
-use std::sync::Arc;
 
 /// A layer of rules, as a link names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,8 +23,14 @@ pub struct Supplied {
     pub title: Option<[String; 2]>,
     pub layer: Layer,
     /// What could not be modelled of its units.
-    pub notes: Vec<String>,
-    pub language: Option<Arc<Language>>,
+    pub notes: Vec<Message>,
+    pub language: Option<&'static Language>,
+}
+
+impl From<Carried> for Supplied {
+    fn from(Carried { layer, notes }: Carried) -> Self {
+        Self { layer, notes, ..Self::default() }
+    }
 }
 
 /// The core rules, and each supply that has been loaded or has failed to.
@@ -69,8 +75,8 @@ impl Stock {
 
     /// Has the core speak this language, or English while that is not loaded. Tells whether that is a change.
     pub fn speak(&mut self, asked: Option<&'static str>) -> bool {
-        let language = self.language_for(asked).and_then(|supply| self.get(&supply)?.as_ref().ok()?.language.clone());
-        let is_other = language.as_ref().map(|own| own.code) != self.core.languages().first().map(|own| own.code);
+        let language = self.language_for(asked).and_then(|supply| self.get(&supply)?.as_ref().ok()?.language);
+        let is_other = language.map(|own| own.code) != self.core.languages().first().map(|own| own.code);
         if is_other {
             self.core = self.core.speaking(Vec::from_iter(language));
         }
@@ -94,8 +100,9 @@ pub struct Roster {
 
 impl PartialEq for Roster {
     fn eq(&self, other: &Self) -> bool {
-        let language = |roster: &Self| roster.rules.languages().first().map(|own| own.code);
-        self.supplies == other.supplies && self.loaded.len() == other.loaded.len() && language(self) == language(other)
+        self.supplies == other.supplies
+            && self.loaded.len() == other.loaded.len()
+            && self.rules.lang() == other.rules.lang()
     }
 }
 

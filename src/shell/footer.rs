@@ -1,0 +1,46 @@
+use crate::controls::{Choice, Phrase, Select, phrase, picking};
+use crate::env::{sending, use_env};
+use crate::store::Action;
+use skirmish_notation::state::View;
+use skirmish_text::{Language, Locale, t};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub send: Callback<Action>,
+}
+
+#[component]
+pub fn Footer(Props { send }: &Props) -> Html {
+    let env = use_env();
+    let lang = env.lang;
+    let translation = match lang.has_messages() {
+        true => t!(lang, "Skirmish's own words were translated by a language model, and may have mistakes."),
+        false => "Only the game's names are translated into this language.",
+    };
+    let credits = phrase!(
+        lang,
+        "Everything is computed in your browser. Unit names and numbers are from Battle for Wesnoth 1.18, by its contributors and translators. Pictures are from {site}, by Lorc, Delapouite and others, under {licence}. Skirmish is free software under the GPL, version 2 or later.",
+        site = Phrase::link("game-icons.net", "https://game-icons.net/"),
+        licence = Phrase::link("CC BY 3.0", "https://creativecommons.org/licenses/by/3.0/"),
+    );
+    html! {
+        <footer>
+            if env.can_start_over() {
+                <p class="row">
+                    <button type="button" class="link" onclick={sending(send, Action::Show(View::Library))}>{ t!(lang, "Add-ons and my units") }</button>
+                    <button type="button" class="link" onclick={sending(send, Action::Show(View::Balance))}>{ t!(lang, "Balance a unit or an era") }</button>
+                </p>
+            }
+            <Select
+                id="lang"
+                label={t!(lang, "Language")}
+                choices={Language::all().map(|(code, name)| Choice::new(code, name)).collect::<Vec<_>>()}
+                current={Language::all().position(|(code, _)| code == lang.code()).unwrap_or(0)}
+                on_pick={picking(send, Language::all().map(|(code, _)| Action::SetLanguage(code)))}
+            />
+            if lang != Locale::ENGLISH { <p class="translation">{ translation }</p> }
+            <p>{ credits.html() }</p>
+        </footer>
+    }
+}
