@@ -84,14 +84,48 @@ function namesIn(layer, ownDomain) {
 }
 
 /**
+ * @param {string} file Markup, as the generator exports it.
+ * @param {RegExp} tags
+ * @returns {string[]} The `name` of each such tag.
+ */
+function namesOfTags(file, tags) {
+  const [open, names] = [/** @type {string[]} */ ([]), new Set()];
+  for (const line of fs.readFileSync(new URL(file, DATA), "utf8").split("\n")) {
+    if (line.startsWith("[/")) open.pop();
+    else if (line.startsWith("[")) open.push(line);
+    else if (tags.test(open.join(""))) names.add(line.match(/^name="?(.*?)"?$/)?.[1]);
+  }
+  return [...names].filter(Boolean).sort();
+}
+
+/**
+ * @param {Name[]} known
+ * @returns {Name[]} What only a board or a campaign's title shows. A language need not have these to be exported.
+ */
+function furtherNames(known) {
+  /** @type {(section: string, ...domains: string[]) => (key: string) => Name} */
+  const name =
+    (section, ...domains) =>
+    (key) => ({ section, key, messages: [key], domains, isCore: false });
+  const isNew = (/** @type {string} */ power) =>
+    !known.some(({ section, key }) => key === power && ["specials", "abilities"].includes(section));
+  return [
+    ...namesOfTags("core.cfg", /\[terrain_type\]$/).map(name("grounds", "wesnoth-lib")),
+    ...namesOfTags("core.cfg", /\[(specials|abilities)\]\[\w+\]$/)
+      .filter(isNew)
+      .map(name("powers", "wesnoth-help", "wesnoth-units")),
+  ];
+}
+
+/**
  * @param {string} dataPath The game's.
  * @returns {Name[]} The core's names, then each campaign's.
  */
 export function allNames(dataPath) {
   const core = namesIn({ ...read("rules.json"), ...read("core.json"), times: TIMES, alignments: ALIGNMENTS });
-  const campaigns = read("campaigns.json").flatMap((/** @type {Fields} */ { id }) => {
+  const campaigns = read("campaigns.json").flatMap((/** @type {Fields} */ { id, name }) => {
     const main = fs.readFileSync(path.join(dataPath, "data/campaigns", id, "_main.cfg"), "utf8");
-    return namesIn(read(`campaigns/${id}.json`), main.match(/^#textdomain (\S+)/m)?.[1] ?? "wesnoth");
+    const domain = main.match(/^#textdomain (\S+)/m)?.[1] ?? "wesnoth"; const title = { section: "campaigns", key: name, messages: [name], domains: [domain], isCore: false }; return [...namesIn(read(`campaigns/${id}.json`), domain), title];
   });
-  return [...core, ...campaigns];
+  return [...core, ...campaigns, ...furtherNames(core)];
 }
