@@ -4,6 +4,7 @@
 //! So an entry must be the one way in: whatever the rest of the page also calls stays behind.
 
 use crate::env::use_lang;
+use crate::supplies::use_rest_of_messages;
 use skirmish_text::t;
 use std::pin::Pin;
 use wasm_bindgen::JsCast;
@@ -42,20 +43,12 @@ macro_rules! component {
             }
             $crate::lazy::function!(fn load_drawer() -> Draw = drawer, in $chunk);
 
-            let redraw = yew::use_force_update();
-            let is_waiting = $crate::supplies::use_rest_of_messages(true);
-            match DRAW.get() {
-                Some(draw) if !is_waiting => draw(props),
-                _ => $crate::lazy::stand_in(move || {
-                    let redraw = redraw.clone();
-                    Box::pin(async move {
-                        let draw = load_drawer().await?;
-                        DRAW.get_or_init(|| draw);
-                        redraw.force_update();
-                        Ok(())
-                    })
-                }),
+            fn load() -> $crate::lazy::Loading {
+                Box::pin(async { load_drawer().await.map(|draw| _ = DRAW.set(draw)) })
             }
+
+            let stand_in = $crate::lazy::use_stand_in(DRAW.get().is_some(), load);
+            stand_in.or_else(|| DRAW.get().map(|draw| draw(props))).unwrap_or_default()
         }
     };
 }
@@ -82,39 +75,30 @@ pub fn use_late_styles(css: &'static str, node: &NodeRef) {
     });
 }
 
-type Loading = Pin<Box<dyn Future<Output = Result<(), LoadError>>>>;
+pub type Loading = Pin<Box<dyn Future<Output = Result<(), LoadError>>>>;
 
-/// What is shown in a component's place until `load` succeeds.
-pub fn stand_in(load: impl Fn() -> Loading + 'static) -> Html {
-    html! { <StandIn load={Callback::from(move |()| load())} /> }
-}
-
-#[derive(PartialEq, Properties)]
-struct StandInProps {
-    load: Callback<(), Loading>,
-}
-
-#[yew::component]
-fn StandIn(StandInProps { load }: &StandInProps) -> Html {
-    let lang = use_lang();
-    let has_failed = use_state(|| false);
-    let (load, failure) = (load.clone(), has_failed.setter());
-    use_effect_with(*has_failed, move |&has_failed| {
-        if !has_failed {
-            yew::platform::spawn_local(async move {
-                if load.emit(()).await.is_err() {
-                    failure.set(true);
-                }
-            });
+/// What is shown in a component's place until `load` has succeeded, and its messages are there.
+#[hook]
+pub fn use_stand_in(is_loaded: bool, load: fn() -> Loading) -> Option<Html> {
+    let (lang, is_unworded, has_failed) = (use_lang(), use_rest_of_messages(true), use_state(|| false));
+    let failure = has_failed.setter();
+    use_effect_with(!is_loaded && !*has_failed, move |&is_wanted| {
+        if is_wanted {
+            // Setting it draws the component again, also where it stays the same.
+            yew::platform::spawn_local(async move { failure.set(load().await.is_err()) });
         }
     });
-    if !*has_failed {
-        return html! { <p class="chunk-loading" role="status">{ t!(lang, "Loading…") }</p> };
+    if is_loaded && !is_unworded {
+        return None;
     }
-    html! {
-        <p class="chunk-failed" role="alert">
-            { t!(lang, "This part could not load. Check your connection, or reload the page.") }{ " " }
-            <button type="button" onclick={move |_| has_failed.set(false)}>{ t!(lang, "Try again") }</button>
-        </p>
-    }
+    Some(html! {
+        if *has_failed {
+            <p class="chunk-failed" role="alert">
+                { t!(lang, "This part could not load. Check your connection, or reload the page.") }{ " " }
+                <button type="button" onclick={move |_| has_failed.set(false)}>{ t!(lang, "Try again") }</button>
+            </p>
+        } else {
+            <p class="chunk-loading" role="status">{ t!(lang, "Loading…") }</p>
+        }
+    })
 }

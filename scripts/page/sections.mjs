@@ -1,4 +1,4 @@
-// Just enough of wasm's binary format to rename functions, and to hold files in custom sections.
+// Just enough of wasm's binary format to rename functions and imports, and to hold files in custom sections.
 
 export const HEADER = Buffer.from("\0asm\x01\0\0\0", "latin1");
 

@@ -5,7 +5,8 @@ use super::{Task, encode};
 use crate::{assault, balance, browser, fight, hero, matchups, rules};
 use gloo::timers::callback::Timeout;
 use serde::{Deserialize, Serialize};
-use skirmish_combat::{Job, Ruleset};
+use skirmish_combat::{Job, Result, Ruleset};
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use wasm_bindgen::prelude::*;
@@ -31,26 +32,44 @@ pub enum Kind {
     Era,
 }
 
-/// The job's result is the task's own, encoded.
-fn start(kind: Kind, task: &[u8], rules: &Ruleset) -> Option<Job<Vec<u8>>> {
-    fn encoded<T: Task>(task: &[u8], rules: &Ruleset) -> Option<Job<Vec<u8>>> {
-        let job = postcard::from_bytes::<T>(task).ok()?.start(rules);
-        Some(Job::new(|pace| async move { Ok(encode(&pace.run(job).await)) }))
+/// How one kind of task, and its result, cross as bytes. The page has these too only once it has a worker.
+#[derive(Clone, Copy)]
+pub(super) struct Codec {
+    pub encode_task: fn(&dyn Any) -> Vec<u8>,
+    /// The job's result is the task's own, encoded.
+    start: fn(&[u8], &Ruleset) -> Option<Job<Vec<u8>>>,
+    /// Gives the `Result` of the task's output.
+    pub decode_result: fn(&[u8]) -> Option<Box<dyn Any>>,
+}
+
+impl Codec {
+    fn of<T: Task>() -> Self {
+        Self {
+            encode_task: |task| task.downcast_ref::<T>().map(encode).unwrap_or_default(),
+            start: |task, rules| {
+                let job = postcard::from_bytes::<T>(task).ok()?.start(rules);
+                Some(Job::new(|pace| async move { Ok(encode(&pace.run(job).await)) }))
+            },
+            decode_result: |bytes| Some(Box::new(postcard::from_bytes::<Result<T::Output>>(bytes).ok()?)),
+        }
     }
+}
+
+pub(super) fn codec(kind: Kind) -> Codec {
     match kind {
-        Kind::Fight => encoded::<fight::FightTask>(task, rules),
-        Kind::Times => encoded::<fight::TimesTask>(task, rules),
-        Kind::ToTheDeath => encoded::<fight::ToTheDeathTask>(task, rules),
-        Kind::Roll => encoded::<fight::RollTask>(task, rules),
-        Kind::Endings => encoded::<fight::EndingsTask>(task, rules),
-        Kind::NextTurn => encoded::<fight::NextTurnTask>(task, rules),
-        Kind::Sweep => encoded::<fight::SweepTask>(task, rules),
-        Kind::Assault => encoded::<assault::AssaultTask>(task, rules),
-        Kind::Advice => encoded::<assault::AdviceTask>(task, rules),
-        Kind::Matchups => encoded::<matchups::TableTask>(task, rules),
-        Kind::Rate => encoded::<balance::RateTask>(task, rules),
-        Kind::Era => encoded::<balance::EraTask>(task, rules),
-        Kind::TurningPoints => encoded::<hero::TurningTask>(task, rules),
+        Kind::Fight => Codec::of::<fight::FightTask>(),
+        Kind::Times => Codec::of::<fight::TimesTask>(),
+        Kind::ToTheDeath => Codec::of::<fight::ToTheDeathTask>(),
+        Kind::Roll => Codec::of::<fight::RollTask>(),
+        Kind::Endings => Codec::of::<fight::EndingsTask>(),
+        Kind::NextTurn => Codec::of::<fight::NextTurnTask>(),
+        Kind::Sweep => Codec::of::<fight::SweepTask>(),
+        Kind::Assault => Codec::of::<assault::AssaultTask>(),
+        Kind::Advice => Codec::of::<assault::AdviceTask>(),
+        Kind::Matchups => Codec::of::<matchups::TableTask>(),
+        Kind::Rate => Codec::of::<balance::RateTask>(),
+        Kind::Era => Codec::of::<balance::EraTask>(),
+        Kind::TurningPoints => Codec::of::<hero::TurningTask>(),
     }
 }
 
@@ -83,7 +102,7 @@ fn obey(order: Vec<u8>) {
         Ok(Order::Start(id, kind, task, packed)) => {
             let rules = packed
                 .map_or_else(|| Some(rules::core().clone()), |own| postcard::from_bytes(&own).map(Ruleset::of).ok());
-            match rules.and_then(|rules| start(kind, &task, &rules)) {
+            match rules.and_then(|rules| (codec(kind).start)(&task, &rules)) {
                 Some(job) => QUEUE.with_borrow_mut(|queue| queue.push_back((id, job))),
                 None => reply(&Reply::Done(id, Vec::new())),
             }

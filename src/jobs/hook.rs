@@ -1,9 +1,10 @@
+use super::Task;
 use super::turns::Turn;
 use super::worker::{self, News, Ticket};
-use super::{Kind, Task, encode};
 use crate::browser;
 use crate::env::use_env;
 use skirmish_combat::{Error, Job, Result, Ruleset};
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -51,8 +52,8 @@ impl<T: Task> Status<T> {
 trait Work {
     /// Gives the share done, or nothing once it has ended.
     fn work_until(&mut self, deadline: f64) -> Option<f64>;
-    fn for_worker(&self) -> (Kind, Vec<u8>, Ruleset);
-    fn take_result(&mut self, encoded: &[u8]);
+    fn hand_over(&self, tell: Callback<News>) -> Option<Ticket>;
+    fn take_result(&mut self, result: Box<dyn Any>);
 }
 
 struct Run<T: Task> {
@@ -87,12 +88,12 @@ impl<T: Task> Work for Run<T> {
         }
     }
 
-    fn for_worker(&self) -> (Kind, Vec<u8>, Ruleset) {
-        (T::KIND, self.task.as_ref().map(encode).unwrap_or_default(), self.rules.clone())
+    fn hand_over(&self, tell: Callback<News>) -> Option<Ticket> {
+        Ticket::new(T::KIND, self.task.as_ref()?, self.rules.clone(), tell)
     }
 
-    fn take_result(&mut self, encoded: &[u8]) {
-        postcard::from_bytes(encoded).into_iter().for_each(|result| self.end(result));
+    fn take_result(&mut self, result: Box<dyn Any>) {
+        result.downcast().into_iter().for_each(|result| self.end(*result));
     }
 }
 
@@ -132,13 +133,13 @@ fn slice(shared: &Shared) {
         worker::start();
     }
     if progress.is_some() && worker::is_ready() {
-        let ((kind, task, rules), weak) = (work.borrow().for_worker(), Rc::downgrade(shared));
+        let weak = Rc::downgrade(shared);
         let tell = Callback::from(move |news| {
             if let Some(shared) = weak.upgrade() {
                 hear(&shared, news);
             }
         });
-        shared.borrow_mut().ticket = Some(Ticket::new(kind, task, rules, tell));
+        shared.borrow_mut().ticket = work.borrow().hand_over(tell);
     } else if progress.is_some() {
         shared.borrow_mut().turn = Some(later(shared, 0));
     }
@@ -149,7 +150,7 @@ fn hear(shared: &Shared, news: News) {
     match news {
         News::Progress(share) => report(shared, Some(share)),
         News::Done(result) => {
-            shared.borrow().work.borrow_mut().take_result(&result);
+            result.into_iter().for_each(|result| shared.borrow().work.borrow_mut().take_result(result));
             // If the result could not be read, the page's own copy of the job goes on.
             slice(shared);
         }

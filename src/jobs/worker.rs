@@ -1,12 +1,14 @@
 //! The page's side of the worker. It starts on the first long job, which goes on in slices until it is ready, so a
 //! worker that never starts needs no handling.
 
+use super::dispatch::{Codec, codec};
 use super::{Kind, encode};
 use crate::rules;
 use crate::supplies::pack_rules;
 use gloo::events::EventListener;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::Ruleset;
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
@@ -28,7 +30,7 @@ pub(super) enum Reply {
 
 pub(super) enum News {
     Progress(f64),
-    Done(Vec<u8>),
+    Done(Option<Box<dyn Any>>),
     /// The worker has failed, and the job is the page's again.
     Lost,
 }
@@ -39,12 +41,12 @@ enum Link {
     Unavailable,
     NotStarted,
     Starting(Worker),
-    Ready(Worker),
+    Ready(Worker, fn(Kind) -> Codec),
 }
 
 thread_local! {
     static LINK: RefCell<Link> = RefCell::default();
-    static WAITING: RefCell<Vec<(u32, Callback<News>)>> = RefCell::default();
+    static WAITING: RefCell<Vec<(u32, Codec, Callback<News>)>> = RefCell::default();
     static LAST_ID: Cell<u32> = Cell::default();
 }
 
@@ -61,7 +63,7 @@ pub(super) fn start() {
 }
 
 pub(super) fn is_ready() -> bool {
-    LINK.with_borrow(|link| matches!(link, Link::Ready(_)))
+    LINK.with_borrow(|link| matches!(link, Link::Ready(..)))
 }
 
 fn start_worker() -> Result<Worker, JsValue> {
@@ -76,26 +78,40 @@ fn start_worker() -> Result<Worker, JsValue> {
     .forget();
     EventListener::new(&worker, "error", |_| {
         LINK.set(Link::Unavailable);
-        WAITING.take().into_iter().for_each(|(_, tell)| tell.emit(News::Lost));
+        WAITING.take().into_iter().for_each(|(.., tell)| tell.emit(News::Lost));
     })
     .forget();
     Ok(worker)
 }
 
+fn codecs() -> fn(Kind) -> Codec {
+    codec
+}
+
+/// They lie in the chunk that the worker has just loaded.
+async fn take_codecs() {
+    crate::lazy::function!(fn load_codecs() -> fn(Kind) -> Codec = codecs, in jobs);
+    if let (Ok(codec), Link::Starting(worker)) = (load_codecs().await, LINK.with_borrow(Link::clone)) {
+        LINK.set(Link::Ready(worker, codec));
+    }
+}
+
 fn hear(message: &[u8]) {
-    let (id, news) = match (postcard::from_bytes(message), LINK.with_borrow(Link::clone)) {
-        (Ok(Reply::Ready), Link::Starting(worker)) => return LINK.set(Link::Ready(worker)),
-        (Ok(Reply::Progress(id, share)), _) => (id, News::Progress(share)),
-        (Ok(Reply::Done(id, result)), _) => (id, News::Done(result)),
-        _ => return,
-    };
-    if let Some((_, tell)) = WAITING.with_borrow(|waiting| waiting.iter().find(|(own, _)| *own == id).cloned()) {
-        tell.emit(news);
+    let waiting = |id| WAITING.with_borrow(|waiting| waiting.iter().find(|(own, ..)| *own == id).cloned());
+    match postcard::from_bytes(message) {
+        Ok(Reply::Ready) => yew::platform::spawn_local(take_codecs()),
+        Ok(Reply::Progress(id, share)) => {
+            waiting(id).into_iter().for_each(|(.., tell)| tell.emit(News::Progress(share)))
+        }
+        Ok(Reply::Done(id, result)) => {
+            waiting(id).into_iter().for_each(|(_, codec, tell)| tell.emit(News::Done((codec.decode_result)(&result))))
+        }
+        Err(_) => {}
     }
 }
 
 fn post(order: &Order) {
-    if let Link::Ready(worker) = LINK.with_borrow(Link::clone) {
+    if let Link::Ready(worker, _) = LINK.with_borrow(Link::clone) {
         let _ = worker.post_message(&js_sys::Uint8Array::from(&encode(order)[..]));
     }
 }
@@ -104,27 +120,29 @@ fn post(order: &Order) {
 pub(super) struct Ticket(u32);
 
 impl Ticket {
-    pub fn new(kind: Kind, task: Vec<u8>, rules: Ruleset, tell: Callback<News>) -> Self {
+    pub fn new(kind: Kind, task: &dyn Any, rules: Ruleset, tell: Callback<News>) -> Option<Self> {
+        let Link::Ready(_, codec) = LINK.with_borrow(Link::clone) else { return None };
+        let task = (codec(kind).encode_task)(task);
         let id = LAST_ID.replace(LAST_ID.get() + 1);
-        WAITING.with_borrow_mut(|waiting| waiting.push((id, tell)));
+        WAITING.with_borrow_mut(|waiting| waiting.push((id, codec(kind), tell)));
         if rules.is_but_for_language(rules::core()) {
             post(&Order::Start(id, kind, task, None));
         } else {
             yew::platform::spawn_local(async move {
                 // Such rules came through the same chunk, so it cannot fail to load.
                 let packed = pack_rules(rules).await.unwrap_or_default();
-                if WAITING.with_borrow(|waiting| waiting.iter().any(|(own, _)| *own == id)) {
+                if WAITING.with_borrow(|waiting| waiting.iter().any(|(own, ..)| *own == id)) {
                     post(&Order::Start(id, kind, task, Some(packed)));
                 }
             });
         }
-        Self(id)
+        Some(Self(id))
     }
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        WAITING.with_borrow_mut(|waiting| waiting.retain(|(id, _)| *id != self.0));
+        WAITING.with_borrow_mut(|waiting| waiting.retain(|(id, ..)| *id != self.0));
         post(&Order::Drop(self.0));
     }
 }
