@@ -125,7 +125,9 @@ export function allNames(dataPath) {
   const core = namesIn({ ...read("rules.json"), ...read("core.json"), times: TIMES, alignments: ALIGNMENTS });
   const campaigns = read("campaigns.json").flatMap((/** @type {Fields} */ { id, name }) => {
     const main = fs.readFileSync(path.join(dataPath, "data/campaigns", id, "_main.cfg"), "utf8");
-    const domain = main.match(/^#textdomain (\S+)/m)?.[1] ?? "wesnoth"; const title = { section: "campaigns", key: name, messages: [name], domains: [domain], isCore: false }; return [...namesIn(read(`campaigns/${id}.json`), domain), title];
+    const domain = main.match(/^#textdomain (\S+)/m)?.[1] ?? "wesnoth";
+    const title = { section: "campaigns", key: name, messages: [name], domains: [domain], isCore: false };
+    return [...namesIn(read(`campaigns/${id}.json`), domain), title];
   });
   return [...core, ...campaigns, ...furtherNames(core)];
 }

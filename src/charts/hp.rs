@@ -136,6 +136,7 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
                     } else {
                         { label }
                     }
+                    if is_rolled { <span class="sr">{ format!(" ({})", t!(lang, "rolled")) }</span> }
                 </th>
                 { cells(if is_death { "death" } else { "side" }, one.chance, one.pinned, (!is_death).then_some(one.at_least)) }
             </tr>

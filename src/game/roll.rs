@@ -25,8 +25,14 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
     let (table, pages) = (use_table(), use_pages(tokens.len(), tokens.len() as u64, ROWS_PER_PAGE));
     let lang = table.lang;
     let mut tokens: Vec<&Token> = tokens.iter().collect();
-    // Not before the end, or the rows would jump about under the pointer.
-    if threats.is_done {
+    // Not before the end, nor while the pointer is on the list, or the rows would jump about under it.
+    let (is_pointed_at, is_sorted) = (use_state_eq(|| false), use_mut_ref(|| false));
+    is_sorted.replace_with(|was_sorted| threats.is_done && (*was_sorted || !*is_pointed_at));
+    let point = |is_within| {
+        let tell = is_pointed_at.setter();
+        move |_: PointerEvent| tell.set(is_within)
+    };
+    if *is_sorted.borrow() {
         tokens.sort_by_key(|token| Reverse(threats.at(token.hex).map(|own| (own.dies * 1e6).ceil() as u32)));
     }
     let row = |token: &&Token| {
@@ -50,7 +56,7 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
         if !tokens.is_empty() {
             <div role="group" aria-label={*heading}>
                 <div class="row spread"><h3 class="heading">{ *heading }</h3>if !threats.badges.is_empty() { <span class="note">{ *meaning }</span> }</div>
-                <ul>{ for pages.of(&tokens).iter().map(row) }</ul>
+                <ul onpointerenter={point(true)} onpointerleave={point(false)}>{ for pages.of(&tokens).iter().map(row) }</ul>
                 <Pager {pages} noun={t!(lang, "units")} />
             </div>
         }

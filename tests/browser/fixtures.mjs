@@ -74,7 +74,7 @@ export async function downloaded(page, name) {
 
 // Waits until every chunk has come and every job has answered.
 export async function settled(page) {
-  await page.locator(".sentence, .help, .unit-card").first().waitFor();
+  await page.locator(".sentence, .help, .unit-card, .library").first().waitFor();
   await page.waitForLoadState("networkidle");
   await expect(page.locator(".chunk-loading, progress, .sk:not(:has(.error)) .stale")).toHaveCount(0);
 }

@@ -1,6 +1,12 @@
-import { answer, expect, shared, test, widget } from "./fixtures.mjs";
+import { answer, expect, test, widget } from "./fixtures.mjs";
 
 const options = (page) => page.getByRole("listbox").getByRole("option");
+
+// Share opens on the link, whatever it is called.
+async function link(page) {
+  await page.locator("header .primary").click();
+  return page.locator("#shared").inputValue();
+}
 
 for (const [locale, typed, name, terrain] of [
   ["ru-RU", "копьен", "Копьеносец", "Равнина"],
@@ -28,7 +34,7 @@ test("a link's translated names are written back as ids", async ({ page, open })
     "lang=ru&attacker=Копьеносец&attacker-weapon=дротик&attacker-advance-to=Пикинёр&defender=Ходячий труп&defender-variation=Волк&time=утро",
   );
   await expect(answer(page)).toContainText("Копьеносец");
-  expect(Object.fromEntries(new URLSearchParams((await shared(page, "Link")).split("#")[1]))).toEqual({
+  expect(Object.fromEntries(new URLSearchParams((await link(page)).split("#")[1]))).toEqual({
     attacker: "Spearman",
     "attacker-weapon": "2",
     "attacker-advance-to": "Pikeman",
@@ -39,17 +45,19 @@ test("a link's translated names are written back as ids", async ({ page, open })
   });
   await open("lang=ru&view=matchups&attackers=Лоялисты&defenders=Маг,Troll");
   await expect(page.locator(".heat")).toContainText("Копьеносец");
-  expect(await shared(page, "Link")).toContain("attackers=Loyalists&defenders=Mage,Troll");
+  expect(await link(page)).toContain("attackers=Loyalists&defenders=Mage,Troll");
+  await open("lang=ru&view=matchups&attackers=Маг,Spearman&attackers-weapon=дальний&defenders=Troll,Thug");
+  expect(await link(page)).toContain("attackers-weapon=ranged");
 });
 
 test("a campaign's hero is found by its translated name, and a shared name is refused", async ({ page, open }) => {
   await open("lang=ru&attacker=Mage&defender=Troll");
   await page.locator("#attacker").fill("Делфадор");
-  await options(page).filter({ hasText: "Heir to the Throne" }).click();
+  await options(page).filter({ hasText: "Наследник престола" }).click();
   await expect(answer(page)).toContainText("Делфадор");
   await page.locator("#defender").fill("Лучник");
   await page.locator("#defender").blur();
-  await expect(page.locator("#defender-error")).toContainText("could mean Bowman or Orcish Archer");
+  await expect(page.locator("#defender-error")).toContainText(/Bowman \S+ Orcish Archer/);
 });
 
 test("the footer changes the language, and keeps the fight", async ({ page, open }) => {

@@ -88,6 +88,8 @@ test("after one visit, every view, saves and the languages used work offline", a
   await expect(page.locator(".chunk-failed")).toHaveCount(0);
   await open("unit=Kaleh&campaign=Under_the_Burning_Suns&lang=ru");
   await expect(page.locator(".footings")).toContainText("Равнина");
+  // These are among the messages that the first download lacks.
+  await expect(page.locator(".part > .label").first()).toHaveText(/^\P{Script=Latin}+$/u);
   await open("view=game");
   await expect(page.locator(".game")).toContainText("Your best kill");
   const languages = ["ru", "de", "fr"].map((code) => version(page, `languages/${code}.txt`));

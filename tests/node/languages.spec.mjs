@@ -25,6 +25,16 @@ test("languages and campaigns load in either order", async () => {
   expect(() => api.fight({ attacker: "Делфадор", defender: "Mage" })).toThrow("Делфадор");
 });
 
+test("results and errors stay in English", async () => {
+  const { api } = await load();
+  const fight = () => api.fight({ attacker: "Spearman", defender: "Troll", time: "morning" });
+  const refused = () => api.fight({ attacker: { unit: "Spearman", hp: 0 }, defender: "Troll" });
+  const english = fight();
+  await api.loadLanguage("de");
+  expect(fight()).toEqual(english);
+  expect(refused).toThrow("Must be a whole number from 1 to 9,999, not “0”.");
+});
+
 test("an unknown language is refused with those there are", async () => {
   const { api } = await load();
   for (const code of ["tlh", "../campaigns/Liberty", undefined]) {

@@ -1,13 +1,14 @@
 //! A board's units and fights, for the ordinary views.
 
 use crate::simplest::{self, Candidate};
-use crate::{AttackId, Hex, Question, Reply, Session, Topic, messages};
+use crate::{AttackId, Hex, Question, Reply, Session, Topic};
 use serde::{Deserialize, Serialize};
-use skirmish_board::{Fighters, Piece};
+use skirmish_board::{Fighters, Note, Piece};
 use skirmish_combat::rules::{Faction, Id, Layer};
 use skirmish_combat::{FighterSpec, MAX_MATCHUPS, Ruleset, Setting};
 use skirmish_notation::carried::{self, Carried};
-use skirmish_text::{Message, mark, message};
+use skirmish_text::{Message, mark, message, shorten};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Fighters, with the values of the keys that a link to them needs.
@@ -22,8 +23,18 @@ pub struct Lineup {
     pub notes: Vec<Message>,
 }
 
-fn carrying(Fighters { specs, layer, setting, notes }: Fighters) -> Lineup {
-    let (core, notes) = (Ruleset::core(), messages(&notes));
+/// A note on some of the units names them.
+fn attributed(note: &Note, pieces: &[&Piece]) -> Vec<Message> {
+    let bearers: Vec<_> = pieces.iter().filter(|piece| piece.notes.contains(note)).collect();
+    if bearers.is_empty() || bearers.len() == pieces.len() {
+        return vec![note.message()];
+    }
+    let kinds = BTreeSet::from_iter(bearers.iter().map(|piece| shorten(&piece.kind_name, 60)));
+    kinds.iter().map(|kind| note.message().about(kind)).collect()
+}
+
+fn carrying(Fighters { specs, layer, setting, notes }: Fighters, pieces: &[&Piece]) -> Lineup {
+    let (core, notes) = (Ruleset::core(), Vec::from_iter(notes.iter().flat_map(|note| attributed(note, pieces))));
     let ids: Vec<Id> = layer.units.iter().map(|kind| kind.id.clone()).collect();
     let layer = Layer { factions: layer.factions.clone(), ..carried::extract(&ids, &core.with(layer), core) };
     let units = carried::pack(&Carried { layer: layer.clone(), notes: notes.clone() });
@@ -67,9 +78,9 @@ impl Question for FightOf {
             session.plainly(&pieces, &whole)?.and_then(|(plain, campaign)| Some(naming(place(plain)?, campaign)));
         let carried = || {
             let Candidate { specs, setting, .. } = place(Candidate::of(&whole))?;
-            Some(carrying(Fighters { specs, setting, ..whole }))
+            Some(carrying(Fighters { specs, setting, ..whole }, &pieces))
         };
-        Ok(plain.or_else(carried).unwrap_or_else(|| carrying(exact)))
+        Ok(plain.or_else(carried).unwrap_or_else(|| carrying(exact, &pieces)))
     }
 }
 
@@ -101,7 +112,7 @@ impl Question for UnitsOf {
         whole.setting = simplest::by_name(whole.setting, board);
         Ok(session
             .plainly(&pieces, &whole)?
-            .map_or_else(|| carrying(whole), |(plain, campaign)| naming(plain, campaign)))
+            .map_or_else(|| carrying(whole, &pieces), |(plain, campaign)| naming(plain, campaign)))
     }
 }
 
@@ -137,6 +148,6 @@ impl Question for Army {
         let recruits = army.specs.iter().filter_map(|spec| spec.unit.clone()).collect();
         army.layer.factions.push(Faction { name: Self::NAME.to_owned(), recruits, factions: Vec::new() });
         army.setting = simplest::by_name(army.setting, board);
-        Ok(carrying(army))
+        Ok(carrying(army, &pieces))
     }
 }

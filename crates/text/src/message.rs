@@ -1,6 +1,6 @@
 //! Words for a reader whose language is not known yet: those that a worker sends, or that a link or a store keeps.
 
-use crate::{Locale, fill, inline, shorten};
+use crate::{Locale, Named, fill, inline, shorten};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -66,7 +66,8 @@ impl Message {
             let values: Vec<&str> = fields.collect();
             fill(lang.text(template), names, &values.iter().map(|value| value as _).collect::<Vec<_>>())
         };
-        let told = self.0.split(BETWEEN_PARTS).map(part).reduce(|subject, rest| lang.labelled(&subject, &rest));
+        let join = |rest: String, subject: String| lang.labelled(&lang.name(Named::Unit, &subject), &rest);
+        let told = self.0.rsplit(BETWEEN_PARTS).map(part).reduce(join);
         shorten(&told.unwrap_or_default(), MOST_SHOWN)
     }
 }
