@@ -1,6 +1,6 @@
 use crate::assault::AssaultView;
 use crate::balance::BalanceView;
-use crate::controls::Caveats;
+use crate::controls::caveats;
 use crate::env::{Env, sending, use_relay};
 use crate::fight::{CompactFight, FightView};
 use crate::game::GameView;
@@ -14,7 +14,7 @@ use crate::shell::{
     use_scroll_memory,
 };
 use crate::store::{Action, Store};
-use crate::supplies::use_supplies;
+use crate::supplies::{use_rest_of_messages, use_supplies};
 use crate::unit::UnitView;
 use skirmish_combat::Ruleset;
 use skirmish_notation::flat::{Source, to_link};
@@ -66,6 +66,8 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     );
     let lang = env.lang;
     use_page_language(lang, !is_widget);
+    // A link may bring a board's notes to the opening view.
+    use_rest_of_messages(lang, !env.notes.is_empty());
     use_history(&store, !is_widget);
     use_scroll_memory(state.view, &root, is_widget);
 
@@ -99,7 +101,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                     { "← " }{ way_back(view, lang) }
                 </button>
             }
-            <Caveats notes={env.notes.clone()} />
+            { caveats(&env.notes, lang) }
             {
                 match state.view {
                     _ if !is_ready => html! { <p class="chunk-loading" role="status">{ t!(lang, "Loading…") }</p> },

@@ -80,7 +80,8 @@ pub type Loading = Pin<Box<dyn Future<Output = Result<(), LoadError>>>>;
 /// What is shown in a component's place until `load` has succeeded, and its messages are there.
 #[hook]
 pub fn use_stand_in(is_loaded: bool, load: fn() -> Loading) -> Option<Html> {
-    let (lang, is_unworded, has_failed) = (use_lang(), use_rest_of_messages(true), use_state(|| false));
+    let (lang, has_failed) = (use_lang(), use_state(|| false));
+    let is_unworded = use_rest_of_messages(lang, true);
     let failure = has_failed.setter();
     use_effect_with(!is_loaded && !*has_failed, move |&is_wanted| {
         if is_wanted {

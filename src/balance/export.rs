@@ -1,5 +1,5 @@
 use crate::browser;
-use crate::controls::{Caveats, CopyButton, Fault, Faults};
+use crate::controls::{CopyButton, Fault, Faults, caveats};
 use crate::env::use_env;
 use skirmish_combat::FighterSpec;
 use skirmish_notation::export::unit_type;
@@ -24,7 +24,7 @@ pub fn UnitTypeText(Props { spec }: &Props) -> Html {
     let (copied, saved) = (text.clone(), text.clone());
     html! {
         <>
-            <Caveats notes={export.notes} />
+            { caveats(&export.notes, lang) }
             <textarea id="unit-type" rows="14" readonly=true aria-label={t!(lang, "The unit's markup")} value={text} />
             <div class="row">
                 <CopyButton label={t!(lang, "Copy")} text={move |()| copied.to_string()} />

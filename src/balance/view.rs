@@ -4,7 +4,7 @@ use super::era::EraView;
 use super::export::UnitTypeText;
 use super::rating::{Rated, RatingView, name_of};
 use crate::charts::{Grid, GridCell};
-use crate::controls::{Answer, Caveats, Choice, Fault, Fold, Outdated, Select, picking};
+use crate::controls::{Answer, Choice, Fault, Fold, Outdated, Select, caveats, picking};
 use crate::env::{Env, sending, use_env, use_relay};
 use crate::fighter::{Sheet, TypeForm, use_sheets};
 use crate::jobs::use_job;
@@ -197,7 +197,7 @@ pub fn BalanceView(props: &Props) -> Html {
     };
     html! {
         <div ref={root} class="stack balance">
-            <Caveats notes={Vec::from_iter(note)} />
+            { caveats(note.as_slice(), lang) }
             <ContextProvider<Rc<Env>> context={wider}>
                 <Results view={props.clone()} {sheet} era={chosen.map(|(era, _)| Faction::clone(era))} eras={eras.iter().map(|(era, _)| era.name.clone()).collect::<Vec<_>>()} {faults} {form} />
             </ContextProvider<Rc<Env>>>

@@ -130,13 +130,13 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
         );
         html! {
             <tr {class} title={is_rolled.then_some(t!(lang, "The rolled fight ends here"))} onclick={onclick.clone()}>
-                <th scope="row">
+                <th scope="row" data-mark={is_rolled.then(|| t!(lang, "rolled"))}>
                     if onclick.is_some() {
                         <button type="button" aria-pressed={is_chosen.to_string()}>{ label }</button>
                     } else {
                         { label }
                     }
-                    if is_rolled { <span class="sr">{ format!(" ({})", t!(lang, "rolled")) }</span> }
+
                 </th>
                 { cells(if is_death { "death" } else { "side" }, one.chance, one.pinned, (!is_death).then_some(one.at_least)) }
             </tr>

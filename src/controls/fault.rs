@@ -1,6 +1,6 @@
-use crate::env::{use_env, use_lang};
+use crate::env::use_env;
 use crate::labels::field_label;
-use crate::supplies::use_rest_of_messages;
+
 use skirmish_combat::Error;
 use skirmish_notation::flat::FlatKey;
 use skirmish_text as text;
@@ -78,17 +78,8 @@ pub fn Faults(Props { faults }: &Props) -> Html {
     faults.iter().take(3).map(line).collect()
 }
 
-#[derive(PartialEq, Properties)]
-pub struct CaveatsProps {
-    pub notes: Vec<Message>,
-}
-
 /// What could not be modelled, for beside the figures that it touches.
-#[component]
-pub fn Caveats(CaveatsProps { notes }: &CaveatsProps) -> Html {
-    let lang = use_lang();
-    // A link may bring a board's notes to the opening view.
-    use_rest_of_messages(!notes.is_empty());
+pub fn caveats(notes: &[Message], lang: Locale) -> Html {
     html! {
         if !notes.is_empty() {
             <ul class="caveats" aria-label={t!(lang, "Not modelled")}>for note in notes { <li>{ note.words(lang) }</li> }</ul>

@@ -16,7 +16,7 @@ mod text_field;
 pub use answer::{Answer, Outdated};
 pub use buttons::{CopyButton, Tools, icon_button};
 pub use choice::{Checkbox, Chip, Chips, Choice, Segmented, Select, picking};
-pub use fault::{Caveats, Fault, Faults};
+pub use fault::{Fault, Faults, caveats};
 pub use file_button::FileButton;
 pub use fold::Fold;
 pub use number_field::NumberField;

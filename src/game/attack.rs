@@ -4,7 +4,7 @@ use super::line::ending;
 use super::links::{OpenIn, Subject};
 use super::table::{use_answer, use_table};
 use crate::charts::HpChart;
-use crate::controls::{Caveats, Chip, Chips, Outdated, picking, side_class};
+use crate::controls::{Chip, Chips, Outdated, caveats, picking, side_class};
 use crate::env::{Env, sending, use_env};
 use crate::fight::{FightTask, Question, Working, sentence};
 use crate::icons::Icon;
@@ -137,7 +137,7 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
             }
             if let Some(why) = &lineup.error { <p class="error" role="alert">{ why.words(lang) }</p> }
             if let Some((own, [attacker, defender])) = lineup.last.as_ref().map(|own| (own, &own.specs[..])) {
-                <Caveats notes={own.notes.clone()} />
+                { caveats(&own.notes, lang) }
                 <ContextProvider<Rc<Env>> context={own_env.0.clone()}>
                     <Charts {attack} question={Question { fighters: [named(attacker, attack.from), named(defender, attack.target)], setting: own.setting }} is_current={lineup.is_current} {on_change} />
                 </ContextProvider<Rc<Env>>>

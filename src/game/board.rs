@@ -11,7 +11,7 @@ use super::summary::{best_kill, headline, report, situation};
 use super::table::{Table, use_answer, use_table};
 use super::threats::{badge_of, use_plan, use_shades, use_threats};
 use super::wishes::wishes;
-use crate::controls::Caveats;
+use crate::controls::caveats;
 use crate::env::{use_env, use_lang};
 use crate::format::decimal;
 use crate::share::{SharePanel, Sharing};
@@ -199,7 +199,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
                 <p class="note">if !env.is_widget { <bdi>{ title }</bdi>{ " · " } }{ situation(table) }</p>
                 if let Some(share) = progress { <progress aria-label={t!(lang, "Searching")} max="1" value={decimal(share, 2)} /> }
             </div>
-            <Caveats notes={table.overview.notes.clone()} />
+            { caveats(&table.overview.notes, lang) }
             <div class="board">
                 <div class="stack left">
                     <HexMap {marks} {badges} is_shown={*is_shown} {on_pick} />

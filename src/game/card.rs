@@ -1,6 +1,6 @@
 use super::colors::side_color;
 use super::table::use_table;
-use crate::controls::Caveats;
+use crate::controls::caveats;
 use crate::env::use_env;
 use crate::fighter::{HpBar, hp_told};
 use crate::icons::Picture;
@@ -76,7 +76,7 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
                     </li>
                 }
             </ul>
-            <Caveats notes={notes.clone()} />
+            { caveats(notes, lang) }
         </div>
     }
 }

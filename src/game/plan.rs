@@ -4,7 +4,7 @@ use super::play::{Focus, PlayAction};
 use super::table::{Table, use_table};
 use super::threats::Planned;
 use crate::browser;
-use crate::controls::{Caveats, Phrase, phrase};
+use crate::controls::{Phrase, caveats, phrase};
 use crate::env::sending;
 use skirmish_combat::Role;
 use skirmish_session::{AttackId, Change, Goal, Hex, Plan, Step};
@@ -170,7 +170,7 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
             if goal.is_none() {
                 <p class="note">{ t!(lang, "Against their best plan, after healing, poison and the change of time. Unseen enemies and new recruits are not counted.") }</p>
             }
-            <Caveats notes={plan.notes.iter().map(|note| note.message()).collect::<Vec<_>>()} />
+            { caveats(&plan.notes.iter().map(|note| note.message()).collect::<Vec<_>>(), lang) }
         </div>
     }
 }

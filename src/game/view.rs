@@ -4,7 +4,7 @@ use super::files::FileBar;
 use super::luck::Luck;
 use super::opening::{Game, Origin, use_shelf};
 use super::table::Table;
-use crate::controls::{Caveats, Fold};
+use crate::controls::{Fold, caveats};
 use crate::env::{sending, use_env};
 use crate::library::addon_changes;
 use crate::share::{SharePanel, Sharing};
@@ -102,7 +102,7 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
                     <div class="card stack">
                         <h2 class="lead">{ title(game, lang) }</h2>
                         <p>{ if overview.is_replay { t!(lang, "A replay holds no position, only how the dice fell.") } else { t!(lang, "A save from the start of a scenario holds no map, only your army.") } }</p>
-                        <Caveats notes={overview.notes.clone()} />
+                        { caveats(&overview.notes, lang) }
                     </div>
                 }
                 if !overview.recall.is_empty() && !env.is_widget {

@@ -1,7 +1,7 @@
 use super::addons::{self, Listed};
 use super::intake::Intake;
 use super::use_addons;
-use crate::controls::{Caveats, Pager, use_pages};
+use crate::controls::{Pager, caveats, use_pages};
 use crate::env::{sending, use_env, use_lang};
 use crate::icons::Icon;
 use crate::names::unit_name;
@@ -67,7 +67,7 @@ fn Entry(EntryProps { addon, is_new, on_removed }: &EntryProps) -> Html {
                 <button type="button" class="link" aria-expanded={was_open.to_string()} onclick={move |_| is_open.set(!was_open)}>
                     { Icon::Down.html() }{ t!(lang, "{n} note on what is not modelled" | "{n} notes on what is not modelled", n = notes.len()) }
                 </button>
-                if was_open { <Caveats notes={pages.of(&notes).to_vec()} /><div><Pager {pages} noun={t!(lang, "notes")} /></div> }
+                if was_open { { caveats(pages.of(&notes), lang) }<div><Pager {pages} noun={t!(lang, "notes")} /></div> }
             }
         </li>
     }

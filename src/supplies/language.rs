@@ -2,10 +2,10 @@
 
 use super::Later;
 use crate::browser;
-use crate::env::use_lang;
+
 use skirmish_combat::Result;
 use skirmish_notation::state::Supplied;
-use skirmish_text::{Language, LinkProblem, Problem};
+use skirmish_text::{Language, LinkProblem, Locale, Problem};
 use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -31,8 +31,8 @@ pub fn start(code: &'static str) -> Later<Result<Rc<Supplied>>> {
 
 /// Whether to wait for the messages beyond the first download's. If they cannot be loaded, they are in English.
 #[hook]
-pub fn use_rest_of_messages(is_wanted: bool) -> bool {
-    let (lang, tried) = (use_lang(), use_state_eq(|| None));
+pub fn use_rest_of_messages(lang: Locale, is_wanted: bool) -> bool {
+    let tried = use_state_eq(|| None);
     let (file, tell) = (lang.missing_file().filter(|_| is_wanted && *tried != Some(lang)), tried.setter());
     let is_waiting = file.is_some();
     use_effect_with(file, move |file| {

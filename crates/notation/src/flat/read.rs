@@ -167,10 +167,11 @@ impl Keys<'_> {
         // A list stands on the ground given for the single fighter, unless it has its own.
         let borrows_ground = list.is_some() && !self.keys_of(many).any(|(key, _)| is_ground(key));
         let ground = self.keys_of(one).filter(|(key, _)| borrows_ground && is_ground(key));
-        let shared = Rc::new(self.form(self.keys_of(many).filter(|(key, _)| **key != Key::Unit).chain(ground)));
+        let mut shared = self.form(self.keys_of(many).filter(|(key, _)| **key != Key::Unit).chain(ground));
+        shared.settle_names(&self.roster.rules);
         let single = if list.is_some() { self.of_link("").fighter(one) } else { self.fighter(one) };
         let levels = self.list(FlatKey::Levels(many), &|typed| Ok(text::whole(typed, 0..=99)? as u32));
-        Entrants { list, levels: levels.unwrap_or_default(), shared, single }
+        Entrants { list, levels: levels.unwrap_or_default(), shared: Rc::new(shared), single }
     }
 
     fn matchups(&mut self) -> MatchupsState {
