@@ -89,7 +89,10 @@ pub fn use_stand_in(is_loaded: bool, load: fn() -> Loading) -> Option<Html> {
             yew::platform::spawn_local(async move { failure.set(load().await.is_err()) });
         }
     });
-    if is_loaded && !is_unworded {
+    // What is on show stays, with its state, whatever becomes of another language.
+    let is_shown = use_mut_ref(|| false);
+    is_shown.replace_with(|was_shown| *was_shown || is_loaded && !is_unworded);
+    if *is_shown.borrow() {
         return None;
     }
     Some(html! {

@@ -28,7 +28,7 @@ pub fn unit_summary(kind: &UnitType, lang: Locale) -> Html {
             <span>
                 <strong>{ unit_name(kind, lang) }</strong>{ " " }
                 <small>
-                    if unit_name(kind, lang) != kind.name() { <span>{ kind.name() }{ " " }</span> }
+                    if unit_name(kind, lang) != kind.name() { <span lang="en">{ kind.name() }{ " " }</span> }
                     { t!(lang, "level {level}", level = kind.level) }
                     for weapon in &kind.weapons {
                         { " " }

@@ -48,7 +48,7 @@ impl Table {
             self.overview.sides.get(number.wrapping_sub(1)).map(|side| &side.name).filter(|name| !name.is_empty());
         name.map_or_else(
             || t!(self.lang, "Side {number}", number),
-            |name| t!(self.lang, "{name} (side {number})", name, number),
+            |name| t!(self.lang, "{name} (side {number})", name = self.lang.name(Named::Faction, name), number),
         )
     }
 

@@ -6,13 +6,15 @@ use crate::browser;
 use skirmish_combat::Result;
 use skirmish_notation::state::Supplied;
 use skirmish_text::{Language, LinkProblem, Locale, Problem};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use yew::prelude::*;
 
 thread_local! {
     /// A page's widgets share them.
     static READ: RefCell<Vec<&'static Language>> = RefCell::default();
+    /// Once a late part is on show, another language must come whole, since that part is drawn again only once.
+    static IS_REST_WANTED: Cell<bool> = Cell::default();
 }
 
 async fn load(code: &'static str) -> Result<&'static Language> {
@@ -25,21 +27,33 @@ async fn load(code: &'static str) -> Result<&'static Language> {
     known().map_or_else(|| Language::read(code, &file).inspect(|new| READ.with_borrow_mut(|all| all.push(new))), Ok)
 }
 
+async fn load_rest(lang: Locale) {
+    if let Some(file) = lang.missing_file() {
+        browser::fetch_beside(&file).await.iter().for_each(|text| lang.complete(text));
+    }
+}
+
 pub fn start(code: &'static str) -> Later<Result<Rc<Supplied>>> {
-    Box::pin(async move { Ok(Rc::new(Supplied { language: Some(load(code).await?), ..Supplied::default() })) })
+    Box::pin(async move {
+        let language = load(code).await?;
+        if IS_REST_WANTED.get() {
+            load_rest(language.into()).await;
+        }
+        Ok(Rc::new(Supplied { language: Some(language), ..Supplied::default() }))
+    })
 }
 
 /// Whether to wait for the messages beyond the first download's. If they cannot be loaded, they are in English.
 #[hook]
 pub fn use_rest_of_messages(lang: Locale, is_wanted: bool) -> bool {
-    let tried = use_state_eq(|| None);
-    let (file, tell) = (lang.missing_file().filter(|_| is_wanted && *tried != Some(lang)), tried.setter());
-    let is_waiting = file.is_some();
-    use_effect_with(file, move |file| {
-        if let Some(file) = file.clone() {
+    let has_tried = use_state_eq(|| false);
+    let (is_waiting, tell) = (is_wanted && !*has_tried && lang.missing_file().is_some(), has_tried.setter());
+    IS_REST_WANTED.set(IS_REST_WANTED.get() || is_wanted);
+    use_effect_with(is_waiting, move |&is_waiting| {
+        if is_waiting {
             yew::platform::spawn_local(async move {
-                browser::fetch_beside(&file).await.iter().for_each(|text| lang.complete(text));
-                tell.set(Some(lang));
+                load_rest(lang).await;
+                tell.set(true);
             });
         }
     });

@@ -78,7 +78,7 @@ test("a widget follows its page's language, unless told otherwise", async ({ pag
   for (const [index, name] of ["矛兵", "Spearman", "矛兵", "Spearman"].entries()) {
     await expect(page.locator("#attacker").nth(index)).toHaveValue(name);
   }
-  await expect(page.locator(".notice li")).toHaveText([/lang.*“tlh” is not one of/]);
+  await expect(page.locator(".notice li")).toHaveText([/lang.*“tlh”.*zh_CN/]);
 });
 
 test.describe("without its file", () => {

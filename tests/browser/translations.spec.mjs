@@ -15,7 +15,7 @@ const FIGHT = "attacker=Spearman&defender=Orcish+Grunt&defender-hp=15";
 function latinWords(page) {
   return page.locator(".sk").evaluate((root) => {
     const texts = [];
-    for (const element of root.querySelectorAll(":not(#lang *, textarea, code)")) {
+    for (const element of root.querySelectorAll(":not(#lang *, [lang=en], textarea, code)")) {
       texts.push(...["aria-label", "title", "placeholder"].map((name) => element.getAttribute(name)));
       texts.push(...[...element.childNodes].map((node) => node.nodeValue));
     }
@@ -29,7 +29,7 @@ const UNTRANSLATED = new Set(
    Wiki wiki wikitext Wikitext amla none unit type data add ons zip wrong Linux`.split(/\s+/),
 );
 const expectNoEnglish = async (page) =>
-  expect((await latinWords(page)).filter((word) => !UNTRANSLATED.has(word))).toEqual([]);
+  expect((await latinWords(page)).filter((word) => !UNTRANSLATED.has(word)).join(" ")).toBe("");
 
 test.describe("in a German browser", () => {
   test.use({ locale: "de-AT" });
@@ -85,14 +85,14 @@ test("counts take the language's plural", async ({ page, open }) => {
     [21, "21", 0],
     [12_022, "12\u00a0022", 1],
   ]) {
-    await open(`lang=ru&view=hero&hero-hp=9&hero-att=1&hero-def=9&monster-hp=${rounds}&monster-att=1&monster-def=1`);
+    await open(`lang=ru&view=hero&hero-hp=9&hero-att=1&hero-def=9&hero-pot=0&monster-hp=${rounds}&monster-att=1&monster-def=1`);
     await expect(answer(page)).toHaveText(said("ru", "Victory in {n} round", { n: shown }, form));
   }
 });
 
 test("a language with only the game's names keeps English words, and says so", async ({ page, open }) => {
   await open(`${FIGHT}&lang=it`);
-  await expect(answer(page)).toHaveText("Lanciere kills 21.6% of the time and never dies.");
+  await expect(answer(page)).toHaveText("Fante kills 21.6% of the time and never dies.");
   await expect(page.locator("footer")).toContainText("Only the game's names are translated");
   await expect(page.locator("html")).toHaveAttribute("lang", "en");
 });
@@ -175,6 +175,19 @@ for (const code of codes()) {
       await settled(page);
       expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), link).toBe(0);
     }
+  });
+
+  test(`a paste's columns can be headed as ${code} names them`, async ({ page, open }) => {
+    const heading = (...labels) => labels.map((label) => said(code, label)).join("\t");
+    await open(`lang=${code}&open=paste`);
+    const header = heading("name", "damage", "chance to hit", "blows", "HP");
+    await page.locator("#paste").fill(`${header}\nA\t4\t50\t3\t21\nB\t5\t60\t2\t22`);
+    await expect(page.locator("#defender-hp")).toHaveValue("22");
+    await expect(page.locator("#defender-strikes")).toHaveValue("2");
+    await open(`lang=${code}&view=hero&open=paste`);
+    await page.locator("#paste").fill(`${heading("name", "DEF", "ATT", "HP")}\nRat\t3\t4\t23`);
+    await expect(page.locator("#monster-hp")).toHaveValue("23");
+    await expect(page.locator("#monster-def")).toHaveValue("3");
   });
 
   test(`the compact widget and the unit card keep their heights in ${code}`, async ({ page, host }) => {

@@ -82,7 +82,9 @@ pub fn Piece(Props { token }: &Props) -> Html {
 
 pub fn name_tag(token: &Token, table: &Table) -> Html {
     let name = label(table.name_of(token));
-    let squeezed = (name.chars().count() >= ROOMY_LETTERS).then_some("54");
+    // East Asian letters take twice the room.
+    let width: usize = name.chars().map(|letter| 1 + usize::from(letter >= '\u{2e80}')).sum();
+    let squeezed = (width >= ROOMY_LETTERS).then_some("54");
     html! { <text y="32" transform={placed(token.hex)} textLength={squeezed} lengthAdjust={squeezed.and(Some("spacingAndGlyphs"))}>{ name }</text> }
 }
 

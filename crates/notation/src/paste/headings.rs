@@ -11,7 +11,7 @@ pub struct Column<K> {
     pub key: K,
     /// What a message calls it, where the paste has no heading for it.
     pub label: &'static str,
-    /// Parted by `|`.
+    /// Parted by `|`. They include the label in each language of `locales/`, since errors name a column by that.
     headings: &'static str,
 }
 
@@ -25,7 +25,7 @@ pub enum Meaning {
 }
 
 const NAME: &str = "name|unit|monster|monster name|fighter|enemy|creature|nom|nombre|nome|nazwa|имя|название|名称|名字";
-const HP: &str = "hp|mhp|monster hp|hit points|health|life|lp|leben|pv|vie|vida|pż|здоровье|оз|жизнь|生命|生命值";
+const HP: &str = "hp|mhp|monster hp|hit points|health|life|lp|leben|pv|vie|vida|pż|здоровье|оз|зд|жизнь|生命|生命值";
 
 const fn column<K>(key: K, label: &'static str, headings: &'static str) -> Column<K> {
     Column { key, label, headings }
@@ -36,12 +36,13 @@ pub static PUZZLE_COLUMNS: [Column<spec::Stat>; 4] = [
     column(
         spec::Stat::Weapon(None, WeaponStat::Strikes),
         mark!("blows"),
-        "blows|strikes|attacks|swings|schläge|coups|golpes|ciosy|удары",
+        "blows|strikes|attacks|swings|schläge|coups|golpes|ciosy|удары|打击次数",
     ),
     column(
         spec::Stat::ToHit,
         mark!("chance to hit"),
-        "to hit|chance to hit|hit chance|chance|hit|cth|accuracy|trefferchance|précision|precisión|точность",
+        "to hit|chance to hit|hit chance|chance|hit|cth|accuracy|trefferchance|précision|precisión|точность|\
+         chance de toucher|probabilidad de acierto|chance de acerto|szansa trafienia|шанс попадания|命中率",
     ),
     column(
         spec::Stat::Weapon(None, WeaponStat::Damage),
@@ -55,12 +56,14 @@ pub static MONSTER_COLUMNS: [Column<hero::Stat>; 3] = [
     column(
         hero::Stat::MonsterAttack,
         mark!("ATT"),
-        "att|matt|monster att|attack|atk|attack power|damage|dmg|angriff|attaque|ataque|atak|атака|攻击",
+        "att|matt|monster att|attack|atk|attack power|damage|dmg|angriff|attaque|ataque|atak|атака|攻击|\
+         atq|атк|攻击力",
     ),
     column(
         hero::Stat::MonsterDefense,
         mark!("DEF"),
-        "def|mdef|monster def|defense|defence|armor|armour|verteidigung|défense|defensa|defesa|obrona|защита|防御",
+        "def|mdef|monster def|defense|defence|armor|armour|verteidigung|défense|defensa|defesa|obrona|защита|防御|\
+         защ|防御力",
     ),
 ];
 
