@@ -39,7 +39,8 @@ pub fn power_name<'a>(english: &'a str, rules: &Ruleset) -> &'a str {
 
 /// A faction, an era, a race or a unit, as a list names it.
 pub fn group_name(english: &str, lang: Locale) -> &str {
-    let translated =
-        [Named::Faction, Named::Race, Named::Unit].into_iter().find_map(|what| lang.translated(what, english));
-    translated.unwrap_or_else(|| if english == skirmish_session::Army::NAME { lang.text(english) } else { english })
+    [Named::Faction, Named::Race, Named::Unit]
+        .into_iter()
+        .find_map(|what| lang.translated(what, english))
+        .unwrap_or(english)
 }

@@ -26,7 +26,7 @@ function latinWords(page) {
 // Names, file formats, and the words of links and markup.
 const UNTRANSLATED = new Set(
   `Skirmish Battle for Wesnoth game icons net Lorc Delapouite GPL RNG ATT DEF CSV SVG PNG HTML div Iframe Markdown BBCode
-   Wiki wiki wikitext Wikitext amla none unit type data add ons zip wrong Linux`.split(/\s+/),
+   Wiki wiki wikitext Wikitext amla none unit type data add ons zip wrong Enter Shift`.split(/\s+/),
 );
 const expectNoEnglish = async (page) =>
   expect((await latinWords(page)).filter((word) => !UNTRANSLATED.has(word)).join(" ")).toBe("");

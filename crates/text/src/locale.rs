@@ -140,7 +140,9 @@ impl Locale {
 
     /// What the game calls one of its things, if it has a word for it.
     pub fn translated(self, what: Named, english: &str) -> Option<&'static str> {
-        self.0?.shown(what, english)
+        // Skirmish names a few itself: a custom fighter's weapons, and a save's army.
+        let own = || self.catalogue().filter(|_| matches!(what, Named::Weapon | Named::Faction))?.form(english, 1);
+        self.0?.shown(what, english).or_else(own)
     }
 
     pub fn name(self, what: Named, english: &str) -> &str {

@@ -2,10 +2,10 @@ use super::profile::{Profile, unknown};
 use crate::rules::{Id, ListedWeapon, Quantities, Quantity, Rule, Ruleset};
 use crate::spec::{FighterSpec, WeaponChoice, WeaponEdit};
 use crate::{Error, Result};
-use skirmish_text::{self as text, Named, Problem, WeaponProblem};
+use skirmish_text::{self as text, Named, Problem, WeaponProblem, mark};
 use std::sync::Arc;
 
-const BLANK_NAMES: [&str; 3] = ["weapon", "second weapon", "third weapon"];
+const BLANK_NAMES: [&str; 3] = [mark!("weapon"), mark!("second weapon"), mark!("third weapon")];
 
 /// A weapon's listed values, before traits and modifiers.
 #[derive(Clone, Debug, PartialEq)]
