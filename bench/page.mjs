@@ -124,7 +124,7 @@ export async function measurePage() {
   ];
   const [site, browser] = await Promise.all([serve(), chromium.launch(launchOptions)]);
   const page = await browser.newPage(WINDOW);
-  for (const link of ["view=assault", "view=matchups", "view=hero", "attacker=Mage&defender=Troll", ""]) {
+  for (const link of ["view=assault", "view=matchups", "view=hero", "attacker=Mage&defender=Troll", "lang=ru", ""]) {
     site.requests.length = 0;
     await page.goto("about:blank");
     await page.goto(`${site.url}#${link}`, { waitUntil: "networkidle" });

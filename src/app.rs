@@ -149,7 +149,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                 } else {
                     <Header view={state.view} theme={state.theme} is_sharing={store.is_sharing} {link} send={&send} />
                     <main class="stack">{ content }</main>
-                    <Footer send={&send} />
+                    <Footer next_language={store.next_language} error={store.language_error.clone()} send={&send} />
                 }
             </div>
         </ContextProvider<Rc<Env>>>

@@ -25,7 +25,7 @@ pub fn mount_app(root: Element) {
         browser::write_address(format!("{url}#{query}&{fragment}").trim_end_matches('&'), false);
     }
     jobs::allow_worker();
-    let language = browser::language().as_deref().and_then(Language::find);
+    let language = crate::shell::usual_language();
     yew::Renderer::<App>::with_root_and_props(root, Props { link, rules, language, host: Host::Page, url: url.into() })
         .render();
 }

@@ -100,9 +100,12 @@ function namesOfTags(file, tags) {
 
 /**
  * @param {Name[]} known
+ * @param {string} dataPath The game's.
  * @returns {Name[]} What only a board or a campaign's title shows. A language need not have these to be exported.
  */
-function furtherNames(known) {
+function furtherNames(known, dataPath) {
+  const schedules = fs.readFileSync(path.join(dataPath, "data/core/macros/schedules.cfg"), "utf8");
+  const times = Array.from(schedules.matchAll(/\bname\s*=\s*_\s*"(.*)"/g), ([, time = ""]) => time);
   /** @type {(section: string, ...domains: string[]) => (key: string) => Name} */
   const name =
     (section, ...domains) =>
@@ -110,6 +113,7 @@ function furtherNames(known) {
   const isNew = (/** @type {string} */ power) =>
     !known.some(({ section, key }) => key === power && ["specials", "abilities"].includes(section));
   return [
+    ...times.map(name("times", "wesnoth-help")).map((time) => ({ ...time, key: time.key.toLowerCase() })),
     ...namesOfTags("core.cfg", /\[terrain_type\]$/).map(name("grounds", "wesnoth-lib")),
     ...namesOfTags("core.cfg", /\[(specials|abilities)\]\[\w+\]$/)
       .filter(isNew)
@@ -129,5 +133,5 @@ export function allNames(dataPath) {
     const title = { section: "campaigns", key: name, messages: [name], domains: [domain], isCore: false };
     return [...namesIn(read(`campaigns/${id}.json`), domain), title];
   });
-  return [...core, ...campaigns, ...furtherNames(core)];
+  return [...core, ...campaigns, ...furtherNames(core, dataPath)];
 }

@@ -23,7 +23,9 @@ export async function load() {
  * @returns {number} Their files' size in bytes, each gzipped at the default level.
  */
 export function gzippedSize(requests) {
-  const names = requests.map((request) => request.match(/((campaigns|languages|icons)\/)?[^/]*$/)?.[0] || "index.html");
+  const names = requests.map(
+    (request) => request.match(/((campaigns|languages|messages|icons)\/)?[^/]*$/)?.[0] || "index.html",
+  );
   return names.reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(DIST, name))).length, 0);
 }
 

@@ -51,8 +51,7 @@ fn report(assault: &Rc<Solved<AssaultTask>>, rules: &Ruleset) -> Report {
         one = lang.list(attackers),
         other = describe(&task.defender, Kind::Defender.into(), rules)
     );
-    let sentence =
-        format!("{} ({})", lang.labelled(&fight, &sentence(assault, rules)), assumptions(&task.setting, lang));
+    let sentence = lang.aside(&lang.labelled(&fight, &sentence(assault, rules)), &assumptions(&task.setting, lang));
     let mut rows = vec![share::texts([
         t!(lang, "Attacker"),
         t!(lang, "Kill so far %"),

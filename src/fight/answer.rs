@@ -124,7 +124,7 @@ pub fn report(fight: &Rc<Solved<FightTask>>, duel: Option<&Rc<Solved<ToTheDeathT
     let lasting = duel.map(|duel| verdict(&duel.output, &names, lang).to_string()).unwrap_or_default();
     let answer = lang.sentences([sentence(&fight.output, &names, lang).to_string(), lasting]);
     let sentence =
-        format!("{} ({})", lang.labelled(&described(question, rules), &answer), assumptions(&question.setting, lang));
+        lang.aside(&lang.labelled(&described(question, rules), &answer), &assumptions(&question.setting, lang));
     let fates = Role::BOTH.map(|role| (role, names[role].plain.clone(), fight.output.sides[role].fate.clone()));
     let (caption, listed) = (sentence.clone(), fates.clone());
     let table = Callback::from(move |()| {

@@ -2,7 +2,7 @@ use super::tasks::{Roll, RollTask};
 use crate::charts::bar;
 use crate::controls::{Outdated, Pager, Phrase, Table, phrase, side_class, use_pages};
 use crate::env::{sending, use_env};
-use crate::jobs::Solved;
+use crate::jobs::{Solved, Starter, Task};
 use crate::names::unit_name;
 use crate::store::FightAction;
 use skirmish_combat::{Ending, Error, Role, Ruleset, Strike};
@@ -45,11 +45,13 @@ pub struct Props {
     pub roll: Option<Rc<Solved<RollTask>>>,
     pub is_current: bool,
     pub error: Option<Error>,
+    pub on_starter: Callback<Starter<RollTask>>,
     pub send: Callback<FightAction>,
 }
 
 #[component]
-pub fn BattleLog(Props { roll, is_current, error, send }: &Props) -> Html {
+pub fn BattleLog(Props { roll, is_current, error, on_starter, send }: &Props) -> Html {
+    use_effect_with(on_starter.clone(), |on_starter| on_starter.emit(RollTask::start));
     let env = use_env();
     let lang = env.lang;
     let pages = use_pages(

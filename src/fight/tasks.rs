@@ -2,12 +2,14 @@
 
 use crate::fighter::{Name, Prospect};
 use crate::jobs::{Kind, Task};
+use crate::labels::role_label;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::rules::Time;
 use skirmish_combat::spec::{EnemyOrder, Stat, WeaponChoice};
 use skirmish_combat::{self as combat, Caveat, Fight, FighterSpec, Job, Role, Ruleset, Setting, Side, Working};
 use skirmish_notation::flat;
 use skirmish_notation::state::Matchup;
+use skirmish_text::Locale;
 
 /// Two fighters in a setting.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -33,7 +35,13 @@ impl Question {
     }
 
     pub fn names(&self, rules: &Ruleset) -> [Name; 2] {
-        Role::BOTH.map(|role| Name::new(&self.fighters[role], flat::Kind::of(role).into(), rules))
+        let (lang, kinds) = (rules.lang(), Role::BOTH.map(flat::Kind::of));
+        let names = Role::BOTH.map(|role| Name::new(&self.fighters[role], kinds[role].into(), rules));
+        // Translators have given some pairs of units one name, such as the Bowman and the Orcish Archer in Russian.
+        if lang == Locale::ENGLISH || names[0].plain != names[1].plain {
+            return names;
+        }
+        kinds.map(|kind| Name::proper(lang.aside(&names[0].plain, role_label(kind, lang))))
     }
 
     fn fight(&self, rules: &Ruleset) -> Job<Fight> {

@@ -3,7 +3,7 @@ use crate::charts::{Plot, PlotChart, Series, Shape};
 use crate::controls::{Checkbox, Figures, Outdated, Phrase, phrase};
 use crate::env::use_env;
 use crate::fighter::Name;
-use crate::jobs::Solved;
+use crate::jobs::{Solved, Starter, Task};
 use crate::setting::SettingNumber;
 use crate::store::SettingAction;
 use skirmish_combat::spec::SettingKey;
@@ -111,11 +111,13 @@ pub struct Props {
     pub progress: Option<f64>,
     pub error: Option<Error>,
     pub form: Rc<SettingForm>,
+    pub on_starter: Callback<Starter<ToTheDeathTask>>,
     pub send: Callback<SettingAction>,
 }
 
 #[component]
-pub fn ToTheDeath(Props { duel, is_current, progress, error, form, send }: &Props) -> Html {
+pub fn ToTheDeath(Props { duel, is_current, progress, error, form, on_starter, send }: &Props) -> Html {
+    use_effect_with(on_starter.clone(), |on_starter| on_starter.emit(ToTheDeathTask::start));
     let env = use_env();
     let lang = env.lang;
     let result = use_memo(duel.clone(), |duel| {

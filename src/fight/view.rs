@@ -7,7 +7,7 @@ use crate::controls::{Fault, Fold, icon_button};
 use crate::env::{sending, use_env, use_relay};
 use crate::fighter::use_sheets;
 use crate::icons::Icon;
-use crate::jobs::use_job;
+use crate::jobs::{use_job, use_late_job};
 use crate::lazy::component;
 use crate::setting::{self, SettingControls};
 use crate::share::{SharePanel, Sharing};
@@ -61,9 +61,9 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
     let is_open = |part| state.open.contains(&part) && env.shows(part);
     let is_bloodless = fight.last.as_ref().is_some_and(|fight| fight.output.is_bloodless());
     let wants_duel = is_open(Part::ToTheDeath) || is_bloodless && env.shows(Part::ToTheDeath);
-    let duel = use_job(question.clone().filter(|_| wants_duel).map(ToTheDeathTask), is_sound);
+    let (duel, on_duel_starter) = use_late_job(question.clone().filter(|_| wants_duel).map(ToTheDeathTask), is_sound);
     let seed = state.seed.unwrap_or(1);
-    let roll = use_job(
+    let (roll, on_roll_starter) = use_late_job(
         question.as_ref().filter(|_| is_open(Part::Log)).map(|question| RollTask(question.of_one_fight(), seed)),
         is_sound,
     );
@@ -120,7 +120,7 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
                 title={t!(lang, "Fight to the death")}
                 hint={t!(lang, "if both keep attacking")}
                 content={wants_duel.then(|| html! {
-                    <ToTheDeath duel={duel_shown} is_current={duel.is_current} progress={duel.progress} error={duel.error.clone()} form={&matchup.setting} send={&to_setting} />
+                    <ToTheDeath duel={duel_shown} is_current={duel.is_current} progress={duel.progress} error={duel.error.clone()} form={&matchup.setting} on_starter={on_duel_starter} send={&to_setting} />
                 })}
                 on_toggle={(!is_bloodless).then(|| on_toggle.clone())}
             />
@@ -130,7 +130,7 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
             </div>
             { fold(Part::Working, t!(lang, "Working"), t!(lang, "where each number comes from"), &|| html! { <Working fight={last.clone()} /> }) }
             { fold(Part::Log, t!(lang, "One fight, blow by blow"), t!(lang, "a roll of the dice"), &|| html! {
-                <BattleLog roll={roll.last.clone()} is_current={roll.is_current} error={roll.error.clone()} {send} />
+                <BattleLog roll={roll.last.clone()} is_current={roll.is_current} error={roll.error.clone()} on_starter={&on_roll_starter} {send} />
             }) }
             { fold(Part::NextTurn, t!(lang, "Next turn"), t!(lang, "do I survive their reply?"), &|| html! {
                 <NextTurn question={question.clone()} {is_sound} defender={&sheets[1]} enemies={enemies.clone()} form={&matchup.setting} {send} />

@@ -17,6 +17,10 @@ pub struct Name {
 }
 
 impl Name {
+    pub fn proper(plain: String) -> Self {
+        Self { subject: plain.clone(), object: plain.clone(), plain }
+    }
+
     pub fn new(spec: &FighterSpec, owner: Owner, rules: &Ruleset) -> Self {
         let lang = rules.lang();
         let (plain, noun) = match (&spec.name, spec.unit.as_ref().and_then(|id| rules.unit(id))) {
@@ -30,7 +34,7 @@ impl Name {
         // An article in another language would need the name's gender and case, which the game does not tell.
         match noun.filter(|_| !lang.has_messages()) {
             Some(noun) => Self { plain, subject: format!("The {noun}"), object: format!("the {noun}") },
-            None => Self { subject: plain.clone(), object: plain.clone(), plain },
+            None => Self::proper(plain),
         }
     }
 }
@@ -76,7 +80,7 @@ fn tell(change: &Change, weapons: &[Weapon], lang: Locale) -> Option<String> {
 
 fn with_facts(name: &str, spec: &FighterSpec, weapons: &[Weapon], lang: Locale) -> String {
     let facts = lang.list(spec.changes().iter().filter_map(|change| tell(change, weapons, lang)));
-    if facts.is_empty() { name.to_owned() } else { format!("{name} ({facts})") }
+    if facts.is_empty() { name.to_owned() } else { lang.aside(name, &facts) }
 }
 
 /// Its name with all that is set, for a reader who cannot see the form.

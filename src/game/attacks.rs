@@ -33,7 +33,10 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
         } else {
             t!(lang, "target^On {name}", name = table.name_at(choice.target))
         };
-        let reply = if theirs.weapon.is_some() { blows(theirs) } else { t!(lang, "no reply").to_owned() };
+        let exchange = match theirs.weapon {
+            Some(_) => t!(lang, "{one} against {other}", one = blows(own), other = blows(theirs)),
+            None => lang.list([&blows(own)[..], t!(lang, "no reply")]),
+        };
         let hexes = lang.any_of(choice.vias.iter().map(|(hex, _)| hex));
         let figure = |side: Blow| {
             side.dies.map_or_else(|| "?".to_owned(), |odds| lang.chance(odds))
@@ -45,7 +48,7 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
                     { Picture::weapon(&weapon.name, &weapon.damage_type).html() }
                     <span class="what">
                         <b><bdi>{ name }</bdi></b>{ " " }{ lang.name(Named::Weapon, &weapon.name) }{ " " }<span class="from">{ t!(lang, "from {hexes}", hexes) }</span>
-                        <small>{ t!(lang, "{one} against {other}", one = blows(own), other = reply) }</small>
+                        <small>{ exchange }</small>
                     </span>
                     { odds_told(figure(theirs), figure(own), lang) }
                 </button>

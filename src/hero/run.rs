@@ -175,13 +175,13 @@ impl Run {
             low = first.stat(Stat::PotionAt),
         );
         let monster = |(name, battle): (&String, &Battle)| {
-            format!("{name} ({})", stats(battle, [Stat::MonsterHp, Stat::MonsterAttack, Stat::MonsterDefense]))
+            lang.aside(name, &stats(battle, [Stat::MonsterHp, Stat::MonsterAttack, Stat::MonsterDefense]))
         };
         let hero = lang.list([stats(first, [Stat::HeroHp, Stat::HeroAttack, Stat::HeroDefense]), potions]);
         t!(
             lang,
             "{hero} against {monsters}: {outcome}. {detail}",
-            hero = format!("{} ({hero})", self.hero),
+            hero = lang.aside(&self.hero, &hero),
             monsters = lang.list(self.monsters.iter().zip(&self.fresh).map(monster)),
             outcome = self.sentence(),
             detail = self.detail(),

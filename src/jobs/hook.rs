@@ -176,6 +176,22 @@ fn report(shared: &Shared, progress: Option<f64>) {
 /// none to show, so then the task runs on whatever could be read.
 #[hook]
 pub fn use_job<T: Task>(task: Option<T>, is_sound: bool) -> Status<T> {
+    use_job_started_by(Some(T::start), task, is_sound)
+}
+
+/// [`Task::start`]. The code behind it is downloaded with whatever names it.
+pub type Starter<T> = fn(&T, &Ruleset) -> Job<<T as Task>::Output>;
+
+/// [`use_job`] for a task that only a late part of the page needs. It waits until that part sends its [`Starter`].
+#[hook]
+pub fn use_late_job<T: Task>(task: Option<T>, is_sound: bool) -> (Status<T>, Callback<Starter<T>>) {
+    let start = use_state(|| None);
+    let on_starter = use_callback(start.setter(), |starter, start| start.set(Some(starter)));
+    (use_job_started_by(*start, task, is_sound), on_starter)
+}
+
+#[hook]
+fn use_job_started_by<T: Task>(start: Option<Starter<T>>, task: Option<T>, is_sound: bool) -> Status<T> {
     let (env, redraw) = (use_env(), use_force_update());
     let run = use_mut_ref(|| Run::<T> { rules: env.rules.clone(), task: None, job: None, last: None, error: None });
     let scheduler = use_mut_ref(|| Scheduler {
@@ -189,11 +205,11 @@ pub fn use_job<T: Task>(task: Option<T>, is_sound: bool) -> Status<T> {
     });
 
     let mut own = run.borrow_mut();
-    let task = task.filter(|_| is_sound || own.last.is_none());
+    let task = task.filter(|_| start.is_some() && (is_sound || own.last.is_none()));
     if own.task != task || own.rules != env.rules {
         let is_known =
             own.last.as_ref().is_some_and(|last| Some(&last.task) == task.as_ref() && last.rules == env.rules);
-        own.job = task.as_ref().filter(|_| !is_known).map(|task| task.start(&env.rules));
+        own.job = task.as_ref().filter(|_| !is_known).zip(start).map(|(task, start)| start(task, &env.rules));
         (own.task, own.error, own.rules) = (task, None, env.rules.clone());
         let is_wanted = own.job.is_some();
         drop(own);

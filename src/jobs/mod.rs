@@ -7,7 +7,7 @@ mod turns;
 mod worker;
 
 pub use dispatch::Kind;
-pub use hook::{Solved, use_job};
+pub use hook::{Solved, Starter, use_job, use_late_job};
 pub use worker::allow_worker;
 
 use serde::Serialize;

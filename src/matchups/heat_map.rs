@@ -59,8 +59,12 @@ impl HeatTable {
             .filter(|&(_, mean)| mean > 0.0 || !scores.metric.is_chance());
         let (lang, list) = (scores.lang, Phrase::name(Role::Defender, &scores.table.task.sides[1].description));
         let mut best = best.map(|(name, mean)| {
-            let (name, score) = (Phrase::name(Role::Attacker, name), scores.metric.tell(mean, lang));
-            phrase!(lang, "{name} ({score})", name, score)
+            phrase!(
+                lang,
+                "{text} ({detail})",
+                text = Phrase::name(Role::Attacker, name),
+                detail = scores.metric.tell(mean, lang)
+            )
         });
         match [best.next(), best.next(), best.next()] {
             [None, ..] => t!(lang, "No attacker can kill in any of these fights.").into(),

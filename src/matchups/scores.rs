@@ -141,7 +141,7 @@ impl Scores {
     pub fn caption(&self, what: &str) -> String {
         let [one, other] = self.table.task.sides.each_ref().map(|side| &side.description);
         let sides = t!(self.lang, "{one} against {other}", one, other);
-        format!("{} ({})", self.lang.labelled(&sides, &what), self.assumptions())
+        self.lang.aside(&self.lang.labelled(&sides, &what), &self.assumptions())
     }
 }
 

@@ -54,13 +54,13 @@ fn spell(
     Some(match form {
         Form::Link => link,
         Form::Template => export::template_call(embedded),
-        Form::Iframe => export::iframe(embedded, url),
+        Form::Iframe => export::iframe(embedded, url, lang),
         Form::Div => export::div(embedded, folder, &report?.sentence),
         Form::Sentence => report?.sentence.clone(),
         Form::Svg | Form::Png => svg::draw(&report?.sentence, &report?.picture.emit(()), lang),
         Form::Wikitext => report?.table.emit(()).wikitext(),
-        Form::Markdown => report?.table.emit(()).markdown(&link),
-        Form::BbCode => report?.table.emit(()).bbcode(&link),
+        Form::Markdown => report?.table.emit(()).markdown(&link, lang),
+        Form::BbCode => report?.table.emit(()).bbcode(&link, lang),
         Form::Csv => report?.table.emit(()).csv(),
     })
 }

@@ -1,23 +1,31 @@
-use crate::controls::{Choice, Phrase, Select, phrase, picking};
+use super::language::remember_language;
+use crate::controls::{Choice, Fault, Phrase, Select, phrase, picking};
 use crate::env::{sending, use_env};
 use crate::store::Action;
+use skirmish_combat::Error;
 use skirmish_notation::state::View;
 use skirmish_text::{Language, Locale, t};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    pub next_language: Option<&'static str>,
+    pub error: Option<Error>,
     pub send: Callback<Action>,
 }
 
 #[component]
-pub fn Footer(Props { send }: &Props) -> Html {
+pub fn Footer(Props { next_language, error, send }: &Props) -> Html {
     let env = use_env();
     let lang = env.lang;
     let translation = match lang.has_messages() {
         true => t!(lang, "Skirmish's own words were translated by a language model, and may have mistakes."),
         false => "Only the game's names are translated into this language.",
     };
+    let choose = send.reform(|code| {
+        remember_language(code);
+        Action::SetLanguage(code)
+    });
     let credits = phrase!(
         lang,
         "Everything is computed in your browser. Unit names and numbers are from Battle for Wesnoth 1.18, by its contributors and translators. Pictures are from {site}, by Lorc, Delapouite and others, under {licence}. Skirmish is free software under the GPL, version 2 or later.",
@@ -36,8 +44,9 @@ pub fn Footer(Props { send }: &Props) -> Html {
                 id="lang"
                 label={t!(lang, "Language")}
                 choices={Language::all().map(|(code, name)| Choice::new(code, name)).collect::<Vec<_>>()}
-                current={Language::all().position(|(code, _)| code == lang.code()).unwrap_or(0)}
-                on_pick={picking(send, Language::all().map(|(code, _)| Action::SetLanguage(code)))}
+                current={Language::all().position(|(code, _)| code == next_language.unwrap_or(lang.code())).unwrap_or(0)}
+                on_pick={picking(&choose, Language::all().map(|(code, _)| code))}
+                fault={error.clone().map(|error| Fault { error, retype: None })}
             />
             if lang != Locale::ENGLISH { <p class="translation">{ translation }</p> }
             <p>{ credits.html() }</p>

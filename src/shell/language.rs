@@ -1,6 +1,21 @@
+use crate::browser;
 use gloo::utils::{document, document_element};
-use skirmish_text::{Locale, t};
+use skirmish_text::{Language, Locale, t};
 use yew::prelude::*;
+
+/// The number is the format's version: a language's code.
+const STORAGE_KEY: &str = "skirmish:language:1";
+
+/// The one last chosen in the menu, or else the browser's.
+pub fn usual_language() -> Option<&'static str> {
+    let chosen = browser::storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+    chosen.into_iter().chain(browser::language()).find_map(|code| Language::find(&code))
+}
+
+pub fn remember_language(code: &str) {
+    // Without storage, the link still holds it.
+    let _ = browser::storage().map(|storage| storage.set_item(STORAGE_KEY, code));
+}
 
 /// Tells the browser what language the page is in, or it would offer to translate it, and names the tab in it.
 #[hook]

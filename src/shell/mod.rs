@@ -14,7 +14,7 @@ pub use focus::{keep_focus, use_scroll_memory};
 pub use footer::Footer;
 pub use header::Header;
 pub use history::use_history;
-pub use language::use_page_language;
+pub use language::{use_page_language, usual_language};
 pub use notices::Notices;
 pub use offered::{Offered, use_offered};
 pub use presets::Presets;

@@ -74,6 +74,10 @@ pub struct Store {
     /// What the state was read from, until it is edited.
     source: Option<Rc<Pairs>>,
     pub stock: Stock,
+    /// The language chosen in the menu, while it loads. The view stays as it is meanwhile.
+    pub next_language: Option<&'static str>,
+    /// Why the last one chosen was not taken.
+    pub language_error: Option<Error>,
     /// An action that reads a link, and what must be loaded before it can.
     waiting: Option<Rc<(Action, Vec<Supply>)>>,
 }
@@ -98,7 +102,17 @@ impl Store {
         let missing = state.missing(&stock);
         let waiting = (!missing.is_empty()).then(|| Rc::new((Action::Open(link, source), missing)));
         let (notices, source) = (Rc::new(if waiting.is_some() { Vec::new() } else { notices }), Some(Rc::new(pairs)));
-        Self { state, notices, is_sharing: false, came_from: None, source, stock, waiting }
+        Self {
+            state,
+            notices,
+            is_sharing: false,
+            came_from: None,
+            source,
+            stock,
+            next_language: None,
+            language_error: None,
+            waiting,
+        }
     }
 
     pub fn missing(&self) -> &[Supply] {
@@ -166,22 +180,38 @@ impl Store {
         }
     }
 
-    /// Every view holds its own rules, so all are read again.
-    fn reopen_in_language(&mut self) {
-        let supply = self.stock.language_for(self.state.lang).filter(|supply| self.stock.get(supply).is_none());
-        match supply.zip(self.state.lang) {
-            Some((supply, code)) => self.waiting = Some(Rc::new((Action::SetLanguage(code), vec![supply]))),
-            None => self.apply(Action::Open(to_link(&self.all_pairs()).into(), Source::Link)),
+    /// Every view holds its own rules, so all are read again. It also holds for earlier steps that name no language.
+    fn reopen_in(&mut self, code: &'static str) {
+        self.state.lang = Some(code);
+        let (link, stock) = (to_link(&self.all_pairs()).into(), self.stock.clone().usually_in(Some(code)));
+        let (is_sharing, came_from) = (self.is_sharing, self.came_from);
+        *self = Self { is_sharing, came_from, source: None, ..Self::new(link, Source::Link, stock) };
+    }
+
+    /// One that is in stock is asked for too, since it may lack the messages of what is now on show.
+    fn choose_language(&mut self, code: &'static str) {
+        match self.stock.language_for(Some(code)) {
+            Some(_) => (self.next_language, self.language_error) = (Some(code), None),
+            None => self.reopen_in(code),
+        }
+    }
+
+    fn take_supply(&mut self, supply: Supply, result: Result<Rc<Supplied>>) {
+        let (chosen, error) =
+            (self.next_language.take_if(|code| supply == Supply::Language(code)), result.clone().err());
+        self.stock.add(supply, result);
+        self.waiting.take().into_iter().for_each(|waiting| self.apply(waiting.0.clone()));
+        match (chosen, error) {
+            (Some(code), None) => self.reopen_in(code),
+            (Some(_), error) => self.language_error = error,
+            (None, _) => {}
         }
     }
 
     fn apply(&mut self, action: Action) {
         let (locks, rules, state) = (self.state.locks.clone(), self.rules().clone(), &mut self.state);
         let (scope, shown) = (Scope { rules: &rules, locks: &locks }, state.view);
-        let is_edit = !matches!(
-            action,
-            Action::Open(..) | Action::ToggleShare | Action::Supplied(..) | Action::Game(GameAction::Shown(_))
-        );
+        let is_edit = !matches!(action, Action::Open(..) | Action::ToggleShare | Action::Game(GameAction::Shown(_)));
         let came_from = self.came_from;
         let leads_back = matches!(
             action,
@@ -190,13 +220,11 @@ impl Store {
         match action {
             Action::Show(view) => (state.view, self.waiting) = (view, None),
             Action::SetTheme(theme) => state.theme = theme,
-            Action::SetLanguage(code) => {
-                state.lang = Some(code);
-                self.reopen_in_language();
-            }
+            Action::SetLanguage(code) => return self.choose_language(code),
             Action::ToggleShare => self.is_sharing ^= true,
             Action::Open(link, source) => {
-                *self = Self { is_sharing: self.is_sharing, ..Self::new(link, source, self.stock.clone()) }
+                let (is_sharing, next_language) = (self.is_sharing, self.next_language);
+                *self = Self { is_sharing, next_language, ..Self::new(link, source, self.stock.clone()) }
             }
             Action::Load(link) => self.load(link),
             Action::Restock(stock, link) => {
@@ -204,11 +232,7 @@ impl Store {
                 self.load(link);
                 self.came_from = came_from;
             }
-            Action::Supplied(supply, result) => {
-                self.stock.add(supply, result);
-                self.waiting.take().into_iter().for_each(|waiting| self.apply(waiting.0.clone()));
-                return;
-            }
+            Action::Supplied(supply, result) => return self.take_supply(supply, result),
             Action::Notify(error) => self.notices = Rc::new(vec![error.into()]),
             Action::Mend(mend) => self.mend(mend),
             Action::DismissNotices => self.notices = Rc::default(),

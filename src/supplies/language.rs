@@ -1,6 +1,5 @@
 //! A language's two files: the game's names with the messages of the first download, and the other messages.
 
-use super::Later;
 use crate::browser;
 
 use skirmish_combat::Result;
@@ -33,14 +32,12 @@ async fn load_rest(lang: Locale) {
     }
 }
 
-pub fn start(code: &'static str) -> Later<Result<Rc<Supplied>>> {
-    Box::pin(async move {
-        let language = load(code).await?;
-        if IS_REST_WANTED.get() {
-            load_rest(language.into()).await;
-        }
-        Ok(Rc::new(Supplied { language: Some(language), ..Supplied::default() }))
-    })
+pub async fn supply(code: &'static str) -> Result<Rc<Supplied>> {
+    let language = load(code).await?;
+    if IS_REST_WANTED.get() {
+        load_rest(language.into()).await;
+    }
+    Ok(Rc::new(Supplied { language: Some(language), ..Supplied::default() }))
 }
 
 /// Whether to wait for the messages beyond the first download's. If they cannot be loaded, they are in English.

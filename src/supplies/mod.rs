@@ -24,15 +24,14 @@ pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
 
 function!(fn start_campaign(typed: String) -> Later<Result<Rc<Supplied>>> = load::campaign, in layers);
 function!(fn unpack(packed: Rc<str>, core: Ruleset) -> Result<Rc<Supplied>> = load::unpack, in layers);
-function!(fn start_language(code: &'static str) -> Later<Result<Rc<Supplied>>> = language::start, in language);
+
 function!(fn switched(store: Store, campaign: Option<Supply>, loan: Option<Rc<Loan>>) -> Action = load::switched, in layers);
 function!(pub fn pack_rules(rules: Ruleset) -> Vec<u8> = load::pack_rules, in layers);
 
 async fn load(supply: &Supply, core: &Ruleset) -> Result<Rc<Supplied>> {
     let not_loaded = |_| Problem::Link(LinkProblem::NotLoaded);
     match supply {
-        // A language is wanted on a first visit, so it comes without the campaigns' readers.
-        Supply::Language(code) => start_language(code).await.map_err(not_loaded)?.await,
+        Supply::Language(code) => language::supply(code).await,
         Supply::Campaign(typed) => start_campaign(typed.clone()).await.map_err(not_loaded)?.await,
         Supply::Units(packed) => unpack(packed.clone(), core.clone()).await.map_err(not_loaded)?,
     }
@@ -79,8 +78,8 @@ async fn switch(Switch { campaign, loan, then }: Switch, latest: Rc<RefCell<Stor
 #[hook]
 pub fn use_supplies(store: &Store, send: &Callback<Action>) -> Callback<Switch> {
     let (core, tell) = (store.stock.core.clone(), send.clone());
-    use_effect_with(store.missing().to_vec(), move |missing| {
-        if let Some(supply) = missing.first().cloned() {
+    use_effect_with(store.missing().first().cloned().or(store.next_language.map(Supply::Language)), move |wanted| {
+        if let Some(supply) = wanted.clone() {
             spawn_local(async move { tell.emit(Action::Supplied(supply.clone(), load(&supply, &core).await)) });
         }
     });

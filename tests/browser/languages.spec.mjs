@@ -69,6 +69,54 @@ test("the footer changes the language, and keeps the fight", async ({ page, open
   await expect(page.locator("#attacker")).toHaveValue("Spearman");
 });
 
+test("a change of language keeps what is being typed, and the view while it loads", async ({ page, open }) => {
+  await open("view=hero&open=paste&lang=de");
+  await page.locator("#paste").fill("half a line");
+  let release;
+  const isReleased = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/languages/fr.txt", (route) => isReleased.then(() => route.continue()));
+  await page.locator("#lang").selectOption("fr");
+  await page.locator("#hero-hp").fill("31");
+  await expect(page.locator("#lang")).toHaveValue("fr");
+  release();
+  await expect(page.locator("html")).toHaveAttribute("lang", "fr");
+  await expect(page.locator("#paste")).toHaveValue("half a line");
+  await expect(page.locator("#hero-hp")).toHaveValue("31");
+});
+
+test("a language that was chosen holds for earlier steps and later visits", async ({ page, open }) => {
+  await open("attacker=Spearman");
+  await page.locator("#lang").selectOption("de");
+  await expect(page).toHaveURL(/lang=de$/);
+  await page.goBack();
+  await expect(page).not.toHaveURL(/lang=de$/);
+  await expect(page.locator("#attacker")).toHaveValue("Speerträger");
+  await open("attacker=Mage");
+  await expect(page.locator("#attacker")).toHaveValue("Magier");
+  await open("attacker=Mage&lang=en");
+  await expect(page.locator("#attacker")).toHaveValue("Mage");
+});
+
+test("a language that fails to load says so at the menu, and can be chosen again", async ({ page, open }) => {
+  await open("attacker=Spearman");
+  await page.route("**/languages/de.txt", (route) => route.abort(), { times: 1 });
+  await page.locator("#lang").selectOption("de");
+  await expect(page.locator("#lang-error")).toContainText("could not be loaded");
+  await expect(page.locator("#lang")).toHaveValue("en");
+  await page.locator("#lang").selectOption("de");
+  await expect(page.locator("#attacker")).toHaveValue("Speerträger");
+  await expect(page.locator("#lang-error")).toHaveCount(0);
+});
+
+test("two units that a language gives one name are told apart", async ({ page, open }) => {
+  await open("attacker=Bowman&defender=Orcish+Archer&lang=ru");
+  const names = answer(page).locator("bdi");
+  await expect(names).toHaveText([/^Лучник \(.+\)$/, /^Лучник \(.+\)$/]);
+  expect(new Set(await names.allTextContents()).size).toBe(2);
+});
+
 test("a widget follows its page's language, unless told otherwise", async ({ page, host }) => {
   const widgets = ["attacker=矛兵", "attacker=Spearman&lang=en", "attacker=Spearman&lang=tlh"].map((link) =>
     widget(link),

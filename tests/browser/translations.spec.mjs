@@ -85,7 +85,9 @@ test("counts take the language's plural", async ({ page, open }) => {
     [21, "21", 0],
     [12_022, "12\u00a0022", 1],
   ]) {
-    await open(`lang=ru&view=hero&hero-hp=9&hero-att=1&hero-def=9&hero-pot=0&monster-hp=${rounds}&monster-att=1&monster-def=1`);
+    await open(
+      `lang=ru&view=hero&hero-hp=9&hero-att=1&hero-def=9&hero-pot=0&monster-hp=${rounds}&monster-att=1&monster-def=1`,
+    );
     await expect(answer(page)).toHaveText(said("ru", "Victory in {n} round", { n: shown }, form));
   }
 });
@@ -166,8 +168,16 @@ test("the board has no English left in Russian", async ({ page, open }) => {
 });
 
 for (const code of codes()) {
-  test(`every view fits 360 px in ${code}`, async ({ page, open }) => {
+  test(`the header fits a tablet, and every view a phone, in ${code}`, async ({ page, open }) => {
     test.slow();
+    await page.setViewportSize({ width: 750, height: 800 });
+    await open(`lang=${code}`);
+    await settled(page);
+    const [brand, tabs] = [
+      await page.locator("h1").evaluate((own) => own.offsetLeft + own.scrollWidth),
+      await page.locator("nav").boundingBox(),
+    ];
+    expect(brand, "The name is clear of the tabs").toBeLessThanOrEqual(tabs.x);
     await page.setViewportSize({ width: 360, height: 800 });
     const { healthy, assault, ranking, hero, unit } = PAGES;
     for (const link of [healthy, assault, ranking, hero, unit, "view=game", "view=balance"]) {

@@ -1,4 +1,5 @@
 use skirmish_notation::export::{Cell, Table, div, template_call};
+use skirmish_text::Locale;
 
 fn named(name: &str) -> Vec<(String, String)> {
     vec![("attacker".into(), "Mage".into()), ("attacker-name".into(), name.into())]
@@ -42,7 +43,7 @@ fn in_sections(caption: &str, name: &str) -> Table {
 #[test]
 fn a_name_stays_text_in_markdown() {
     assert_eq!(
-        in_sections("1. *Odds*: <b>", "a|`b`\n").markdown("https://example.org/#a=(b)"),
+        in_sections("1. *Odds*: <b>", "a|`b`\n").markdown("https://example.org/#a=(b)", Locale::ENGLISH),
         "&#49;. &#42;Odds&#42;: &#60;b&#62;\n\n\
          | Unit | HP |\n| --- | --: |\n| a&#124;&#96;b&#96;  | 7 |\n| 矛兵 | -1.5 |\n\n\
          | Weapon |\n| --- |\n| Spear |\n\n\
@@ -53,7 +54,7 @@ fn a_name_stays_text_in_markdown() {
 #[test]
 fn a_name_stays_text_in_bbcode_and_columns_line_up() {
     assert_eq!(
-        in_sections("[b]", "[/code]").bbcode("https://example.org/#a=]"),
+        in_sections("[b]", "[/code]").bbcode("https://example.org/#a=]", Locale::ENGLISH),
         "[\u{200b}b]\n[code]\nUnit       HP\n[\u{200b}/code]     7\n矛兵     -1.5\n\nWeapon\nSpear\n[/code]\n\
          [url=https://example.org/#a=%5D]Open in Skirmish[/url]\n"
     );

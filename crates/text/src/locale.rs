@@ -175,6 +175,10 @@ impl Locale {
         t!(self, "{label}: {value}", label, value)
     }
 
+    pub fn aside(self, text: &str, detail: &str) -> String {
+        t!(self, "{text} ({detail})", text, detail)
+    }
+
     /// A user's text, cut to at most `most` characters.
     pub fn quoted(self, typed: &str, most: usize) -> String {
         t!(self, "“{text}”", text = crate::shorten(typed, most))

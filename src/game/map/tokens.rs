@@ -47,6 +47,24 @@ fn label(name: &str) -> String {
     }
 }
 
+/// Which word tells differs between languages, so each keeps its start.
+fn abbreviated(name: &str) -> String {
+    let is_joint = |word: &&str| word.chars().count() <= 2 && word.chars().all(char::is_lowercase);
+    let words: Vec<&str> = name.split(' ').filter(|word| !is_joint(word)).take(3).collect();
+    let cut_to = |most: usize| {
+        let cut = |word: &&str| match word.chars().count() > most {
+            true => word.chars().take(most - 1).chain(['.']).collect(),
+            false => (*word).to_owned(),
+        };
+        words.iter().map(cut).collect::<Vec<String>>().join(" ")
+    };
+    (3..=MOST_LETTERS + 1)
+        .rev()
+        .map(cut_to)
+        .find(|label| label.chars().count() <= MOST_LETTERS + 1)
+        .unwrap_or_else(|| cut_to(3))
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub token: Token,
@@ -81,7 +99,7 @@ pub fn Piece(Props { token }: &Props) -> Html {
 }
 
 pub fn name_tag(token: &Token, table: &Table) -> Html {
-    let name = label(table.name_of(token));
+    let name = if table.kind_of(token) == token.kind { label } else { abbreviated }(table.name_of(token));
     // East Asian letters take twice the room.
     let width: usize = name.chars().map(|letter| 1 + usize::from(letter >= '\u{2e80}')).sum();
     let squeezed = (width >= ROOMY_LETTERS).then_some("54");
@@ -115,6 +133,14 @@ pub fn Flags() -> Html {
             <path class="flag" d="M-15-8v-26l22 7-22 7" transform={placed(hex)} fill={side_color(table.color(side), side).0} />
         }
     }
+}
+
+#[test]
+fn a_translated_label_keeps_the_start_of_each_word() {
+    assert_eq!(
+        ["Chevaucheur de loup", "Grognard orc", "Эльфийский воин", "Speerträger", "兽人咕噜兵"].map(abbreviated),
+        ["Cheva. loup", "Grogna. orc", "Эльфи. воин", "Speerträger", "兽人咕噜兵"]
+    );
 }
 
 #[test]

@@ -14,16 +14,21 @@ impl Canvas {
     /// Gives the height of its lower edge.
     fn section(&mut self, rows: &[Vec<Cell>], [left, top, width]: [f64; 3]) -> f64 {
         let count = rows[0].len();
-        // The last of a wide section's columns, and the first of a narrow one's, holds the long names.
-        let (is_wide, step) = (count > MOST_NARROW, (width - 2.0 * PADDING) / (count + 1) as f64);
+        // The first column holds long names, and so does the last of a wide section.
+        let is_wide = count > MOST_NARROW;
+        let step = (width - 2.0 * PADDING) / (count + 1 + usize::from(is_wide)) as f64;
         for (row, place) in rows.iter().zip(0..) {
             let y = top + LINE * f64::from(place);
             if place % 2 == 0 {
                 self.rect([left, y, width, LINE], if place == 0 { SIDES[0] } else { STRIPE });
             }
             for (column, cell) in row.iter().enumerate() {
-                let is_long = column == if is_wide { count - 1 } else { 0 };
-                let (steps, anchor) = if is_wide || column == 0 { (column, "start") } else { (column + 2, "end") };
+                let is_long = column == 0 || is_wide && column == count - 1;
+                let (steps, anchor) = match column {
+                    0 => (0, "start"),
+                    _ if is_wide => (column + 1, "start"),
+                    _ => (column + 2, "end"),
+                };
                 let header = if place == 0 { r##" fill="#fff" font-weight="bold""## } else { "" };
                 self.element(
                     "text",

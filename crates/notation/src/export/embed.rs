@@ -1,5 +1,6 @@
 use super::{escape_wiki, escape_xml};
 use crate::flat::to_link;
+use skirmish_text::{Locale, t};
 
 /// A call of the wiki kit's template.
 pub fn template_call(pairs: &[(String, String)]) -> String {
@@ -19,9 +20,8 @@ pub fn div(pairs: &[(String, String)], folder: &str, fallback: &str) -> String {
 }
 
 /// `page` is the app's address, without a fragment.
-pub fn iframe(pairs: &[(String, String)], page: &str) -> String {
+pub fn iframe(pairs: &[(String, String)], page: &str, lang: Locale) -> String {
+    let title = escape_xml(t!(lang, "Skirmish combat calculator"));
     let link = escape_xml(&format!("{page}#{}", to_link(pairs))).replace("&#38;", "&amp;");
-    format!(
-        r#"<iframe src="{link}" title="Skirmish combat calculator" width="100%" height="900" loading="lazy"></iframe>"#
-    )
+    format!(r#"<iframe src="{link}" title="{title}" width="100%" height="900" loading="lazy"></iframe>"#)
 }

@@ -1,6 +1,7 @@
 //! Tables for forums and code hosts. `link` leads back to the app.
 
 use super::{Cell, Table};
+use skirmish_text::{Locale, t};
 
 fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
@@ -47,7 +48,7 @@ fn aligned(rows: &[Vec<Cell>]) -> String {
 }
 
 impl Table {
-    pub fn markdown(&self, link: &str) -> String {
+    pub fn markdown(&self, link: &str, lang: Locale) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let row = |row: &Vec<Cell>| line(row.iter().map(|cell| escape_markdown(cell.text())).collect());
         let section = |rows: &[Vec<Cell>]| {
@@ -60,16 +61,18 @@ impl Table {
         let first =
             rest.next().map(|c| if "+-0123456789 ".contains(c) { format!("&#{};", u32::from(c)) } else { c.into() });
         let tables: String = self.sections().map(section).collect();
-        format!("{}{}\n\n{tables}[Open in Skirmish]({})\n", first.unwrap_or_default(), rest.as_str(), address(link))
+        let label = escape_markdown(t!(lang, "Open in Skirmish"));
+        format!("{}{}\n\n{tables}[{label}]({})\n", first.unwrap_or_default(), rest.as_str(), address(link))
     }
 
     /// phpBB has no tables, so they are set in a code block.
-    pub fn bbcode(&self, link: &str) -> String {
+    pub fn bbcode(&self, link: &str, lang: Locale) -> String {
         let tables = self.sections().map(aligned).collect::<Vec<_>>().join("\n");
         format!(
-            "{}\n[code]\n{tables}[/code]\n[url={}]Open in Skirmish[/url]\n",
+            "{}\n[code]\n{tables}[/code]\n[url={}]{}[/url]\n",
             escape_bbcode(&self.caption),
-            address(link)
+            address(link),
+            t!(lang, "Open in Skirmish")
         )
     }
 }
