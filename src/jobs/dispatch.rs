@@ -32,12 +32,14 @@ pub enum Kind {
     Era,
 }
 
+/// Its result is a task's own, encoded.
+type EncodedJob = Job<Vec<u8>>;
+
 /// How one kind of task, and its result, cross as bytes. The page has these too only once it has a worker.
 #[derive(Clone, Copy)]
 pub(super) struct Codec {
     pub encode_task: fn(&dyn Any) -> Vec<u8>,
-    /// The job's result is the task's own, encoded.
-    start: fn(&[u8], &Ruleset) -> Option<Job<Vec<u8>>>,
+    start: fn(&[u8], &Ruleset) -> Option<EncodedJob>,
     /// Gives the `Result` of the task's output.
     pub decode_result: fn(&[u8]) -> Option<Box<dyn Any>>,
 }
@@ -74,7 +76,7 @@ pub(super) fn codec(kind: Kind) -> Codec {
 }
 
 thread_local! {
-    static QUEUE: RefCell<VecDeque<(u32, Job<Vec<u8>>)>> = RefCell::default();
+    static QUEUE: RefCell<VecDeque<(u32, EncodedJob)>> = RefCell::default();
     static NEXT_TURN: RefCell<Option<Timeout>> = RefCell::default();
 }
 

@@ -88,7 +88,7 @@ pub fn Help(_: &Props) -> Html {
                 <p>{ t!(lang, "Skirmish gives the odds of the fight as it is played. Nothing is sampled, and a chance reads 0% or 100% only when it is exactly that. The game's own dialog shows at most ten outcomes, and:") }</p>
                 <ul>
                     for caveat in CAVEATS {
-                        <li>{ skirmish_text::capitalized(&why_the_game_differs(caveat, lang)) }</li>
+                        <li>{ skirmish_text::capitalized(why_the_game_differs(caveat, lang)) }</li>
                     }
                 </ul>
                 <p>{ t!(lang, "When one of these touches your fight, a note under the answer says so.") }</p>

@@ -8,7 +8,7 @@ use crate::share::{Picture, Report, texts};
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::Id;
 use skirmish_notation::export::{Cell, Table};
-use skirmish_text::{Named, Word, t};
+use skirmish_text::{Locale, Named, Word, t};
 use yew::Callback;
 
 fn sentence(sheet: &Sheet, rules: &Ruleset) -> String {
@@ -36,6 +36,7 @@ fn sentence(sheet: &Sheet, rules: &Ruleset) -> String {
     lang.sentences(parts.map(|sentence| t!(lang, "{sentence}.", sentence)))
 }
 
+/// The figures are spelt for spreadsheets, in any language.
 fn rows(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) -> Vec<Vec<Cell>> {
     let lang = rules.lang();
     let (profile, named) =
@@ -55,17 +56,17 @@ fn rows(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) -> Vec<V
     rows.push(texts([t!(lang, "Terrain"), t!(lang, "Defense"), t!(lang, "Move cost")]));
     rows.extend(facts::footings(profile, rules).into_iter().map(|footing| {
         let capped = |defense| if footing.is_capped { t!(lang, "{defense} (cap)", defense) } else { defense };
-        let numbers = footing.numbers.map(|(defense, cost)| [capped(lang.percent(defense)), cost.to_string()]);
+        let numbers = footing.numbers.map(|(defense, cost)| [capped(format!("{defense}%")), cost.to_string()]);
         let [defense, cost] = numbers.unwrap_or(["–", t!(lang, "no entry")].map(str::to_owned)).map(Cell::Figure);
         vec![Cell::Text(footing.name), defense, cost]
     }));
     rows.extend([Vec::new(), texts([t!(lang, "Damage type"), t!(lang, "Resistance")])]);
-    let resistance = |kind: &Id| named(titled(Named::DamageType, kind, lang), lang.percent(profile.resistance(kind)));
+    let resistance = |kind: &Id| named(titled(Named::DamageType, kind, lang), format!("{}%", profile.resistance(kind)));
     rows.extend(rules.damage_types.iter().map(resistance));
     for (title, list) in [t!(lang, "Best against"), t!(lang, "Worst against")].into_iter().zip(extremes) {
         rows.extend([Vec::new(), texts([title, t!(lang, "HP gained")])]);
         let rival = |(id, traded): &(Id, f64)| {
-            Some(named(unit_name(rules.unit(id)?, lang).to_owned(), lang.signed(*traded).replace('−', "-")))
+            Some(named(unit_name(rules.unit(id)?, lang).to_owned(), Locale::ENGLISH.signed(*traded).replace('−', "-")))
         };
         rows.extend(list.iter().filter_map(rival));
     }

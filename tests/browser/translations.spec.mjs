@@ -74,6 +74,10 @@ test.describe("in a German browser", () => {
     await button(page, said("de", "Share")).click();
     await button(page, "CSV").click();
     expect(await page.locator("#shared").inputValue()).toContain(`${said("de", "Dies")},21.6`);
+    await open("unit=Spearman");
+    await button(page, said("de", "Share")).click();
+    await button(page, "CSV").click();
+    await expect(page.locator("#shared")).toHaveValue(/^Reiter,\+9\.7\r?$/m);
   });
 });
 
