@@ -131,6 +131,17 @@ export async function measurePage() {
     const size = gzippedSize([...new Set([...site.requests, "icon.svg"])]);
     console.log(`First visit to #${link}: ${(size / 1000).toFixed(1)} KB gzipped`);
   }
+  const host = await serve();
+  for (const attributes of ["", 'data-size="compact"', 'data-unit="Spearman"']) {
+    const body = `<script type="module" src="${site.url}embed.js"></script><div class="skirmish" ${attributes}></div>`;
+    host.pages.set("/host.html", { body });
+    site.requests.length = 0;
+    const hosting = await browser.newPage(WINDOW);
+    await hosting.goto(`${host.origin}/host.html`, { waitUntil: "networkidle" });
+    console.log(`A widget with [${attributes}]: ${(gzippedSize(site.requests) / 1000).toFixed(1)} KB gzipped`);
+    await hosting.close();
+  }
+  host.close();
   const [early, late] = [await memoryAfter(page, 200), await memoryAfter(page, 10_000)];
   console.log(`Memory: ${early} bytes after 200 edits, ${late} after 10,000 more`);
 
