@@ -162,8 +162,6 @@ impl Store {
             return;
         };
         let state = &mut self.state;
-        self.came_from =
-            Some(state.view).filter(|&view| matches!(view, View::Game | View::Unit) && loaded.view != view);
         state.view = loaded.view;
         match loaded.view {
             View::Fight => state.fight = loaded.fight,
@@ -212,11 +210,8 @@ impl Store {
         let (locks, rules, state) = (self.state.locks.clone(), self.rules().clone(), &mut self.state);
         let (scope, shown) = (Scope { rules: &rules, locks: &locks }, state.view);
         let is_edit = !matches!(action, Action::Open(..) | Action::ToggleShare | Action::Game(GameAction::Shown(_)));
-        let came_from = self.came_from;
-        let leads_back = matches!(
-            action,
-            Action::Matchups(_) | Action::Unit(_) | Action::Balance(_) | Action::Show(View::Library | View::Balance)
-        );
+        let (came_from, is_load, leads_back) =
+            (self.came_from, matches!(action, Action::Load(_)), action.leads_back_to(shown));
         match action {
             Action::Show(view) => (state.view, self.waiting) = (view, None),
             Action::SetTheme(theme) => state.theme = theme,
@@ -230,7 +225,6 @@ impl Store {
             Action::Restock(stock, link) => {
                 self.stock = stock;
                 self.load(link);
-                self.came_from = came_from;
             }
             Action::Supplied(supply, result) => return self.take_supply(supply, result),
             Action::Notify(error) => self.notices = Rc::new(vec![error.into()]),
@@ -244,10 +238,23 @@ impl Store {
             Action::Game(action) => action.apply(state),
             Action::Hero(action) => action.apply(Rc::make_mut(&mut state.hero)),
         }
-        if self.state.view != shown && self.came_from != Some(shown) {
-            self.came_from = (leads_back && came_from != Some(self.state.view)).then_some(shown);
+        let (view, has_moved) = (self.state.view, self.state.view != shown);
+        if has_moved || is_load {
+            self.came_from = (has_moved && leads_back && came_from != Some(view)).then_some(shown);
         }
         self.source = self.source.take().filter(|_| !is_edit);
+    }
+}
+
+impl Action {
+    /// Whether the view that it opens offers a way back to the one that is `shown`.
+    fn leads_back_to(&self, shown: View) -> bool {
+        match self {
+            Self::Load(_) => matches!(shown, View::Game | View::Unit),
+            Self::Show(view) => matches!(view, View::Library | View::Balance),
+            Self::Matchups(_) | Self::Unit(_) | Self::Balance(_) => true,
+            _ => false,
+        }
     }
 }
 
