@@ -1,7 +1,6 @@
 //! A language's two files: the game's names with the messages of the first download, and the other messages.
 
 use crate::browser;
-
 use skirmish_combat::Result;
 use skirmish_notation::state::Supplied;
 use skirmish_text::{Language, LinkProblem, Locale, Problem};
@@ -26,16 +25,19 @@ async fn load(code: &'static str) -> Result<&'static Language> {
     known().map_or_else(|| Language::read(code, &file).inspect(|new| READ.with_borrow_mut(|all| all.push(new))), Ok)
 }
 
-async fn load_rest(lang: Locale) {
-    if let Some(file) = lang.missing_file() {
-        browser::fetch_beside(&file).await.iter().for_each(|text| lang.complete(text));
+/// For every language read so far, since history can return to one without a download.
+async fn load_rest() {
+    for lang in READ.with_borrow(Vec::clone).into_iter().map(Locale::from) {
+        if let Some(file) = lang.missing_file() {
+            browser::fetch_beside(&file).await.iter().for_each(|text| lang.complete(text));
+        }
     }
 }
 
 pub async fn supply(code: &'static str) -> Result<Rc<Supplied>> {
     let language = load(code).await?;
     if IS_REST_WANTED.get() {
-        load_rest(language.into()).await;
+        load_rest().await;
     }
     Ok(Rc::new(Supplied { language: Some(language), ..Supplied::default() }))
 }
@@ -49,7 +51,7 @@ pub fn use_rest_of_messages(lang: Locale, is_wanted: bool) -> bool {
     use_effect_with(is_waiting, move |&is_waiting| {
         if is_waiting {
             yew::platform::spawn_local(async move {
-                load_rest(lang).await;
+                load_rest().await;
                 tell.set(true);
             });
         }

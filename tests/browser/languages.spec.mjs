@@ -99,6 +99,17 @@ test("a language that was chosen holds for earlier steps and later visits", asyn
   await expect(page.locator("#attacker")).toHaveValue("Mage");
 });
 
+test("a language that was used before a late part loaded translates that part too", async ({ page, open }) => {
+  await open("attacker=Spearman&lang=ru");
+  const follow = (link) => page.evaluate((hash) => location.assign(`#${hash}`), link);
+  await follow("attacker=Spearman&lang=de");
+  await expect(page.locator("#attacker")).toHaveValue("Speerträger");
+  await follow("view=help&lang=de");
+  await expect(page.locator("main h2").first()).toBeVisible();
+  await follow("view=help&lang=ru");
+  await expect(page.locator("main h2").first()).toHaveText(/[а-я]/);
+});
+
 test("a language that fails to load says so at the menu, and can be chosen again", async ({ page, open }) => {
   await open("attacker=Spearman");
   await page.route("**/languages/de.txt", (route) => route.abort(), { times: 1 });
