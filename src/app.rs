@@ -88,8 +88,9 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     let (has_board, is_ready) = (use_mut_ref(|| false), store.missing().is_empty());
     has_board.replace_with(|had| *had || state.view == View::Game);
     // Until the first language is there, the frame would flash its English.
-    let has_spoken = use_mut_ref(|| false);
-    has_spoken.replace_with(|had| *had || !store.missing().iter().any(|supply| matches!(supply, Supply::Language(_))));
+    let has_language = use_mut_ref(|| false);
+    has_language
+        .replace_with(|had| *had || !store.missing().iter().any(|supply| matches!(supply, Supply::Language(_))));
     let board_sharing = sharing.clone().filter(|_| state.view == View::Game);
 
     let content = html! {
@@ -131,7 +132,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
         "sk",
         if is_widget { "widget" } else { "app" },
         state.theme.id(),
-        (!*has_spoken.borrow()).then_some("mute")
+        (!*has_language.borrow()).then_some("awaiting-language")
     );
     html! {
         <ContextProvider<Rc<Env>> context={env}>

@@ -30,11 +30,12 @@ pub fn rule_name(what: Named, rule: &Rule, lang: Locale) -> &str {
 
 /// A special or an ability of which only the English is known, as in a save or a line of working.
 pub fn power_name<'a>(english: &'a str, rules: &Ruleset) -> &'a str {
-    let by_id = [(Named::Special, &rules.specials), (Named::Ability, &rules.abilities)].map(|(what, known)| {
-        let rule = known.iter().find(|rule| rule.label() == english);
-        rules.lang().translated(what, rule.map_or(english, |rule| &rule.name))
-    });
-    by_id[0].or(by_id[1]).unwrap_or_else(|| rules.lang().name(Named::Power, english))
+    let [special, ability] =
+        [(Named::Special, &rules.specials), (Named::Ability, &rules.abilities)].map(|(what, known)| {
+            let rule = known.iter().find(|rule| rule.label() == english);
+            rules.lang().translated(what, rule.map_or(english, |rule| &rule.name))
+        });
+    special.or(ability).unwrap_or_else(|| rules.lang().name(Named::Power, english))
 }
 
 /// A faction, an era, a race or a unit, as a list names it.

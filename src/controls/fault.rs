@@ -1,10 +1,8 @@
 use crate::env::use_env;
 use crate::labels::field_label;
-
 use skirmish_combat::Error;
 use skirmish_notation::flat::FlatKey;
-use skirmish_text as text;
-use skirmish_text::{Locale, Message, t};
+use skirmish_text::{self as text, Locale, Message, t};
 use yew::prelude::*;
 
 /// An error, with the means to mend it.

@@ -3,8 +3,7 @@ use crate::browser;
 use crate::env::{sending, sending_some, use_lang};
 use crate::icons::Icon;
 use crate::store::Entry;
-use skirmish_text as text;
-use skirmish_text::t;
+use skirmish_text::{self as text, t};
 use std::ops::RangeInclusive;
 use yew::prelude::*;
 

@@ -8,10 +8,9 @@ use crate::icons::{Icon, Picture};
 use crate::names::{both_names, unit_name};
 use crate::store::FighterAction;
 use crate::supplies::{Offer, use_elsewhere};
-use skirmish_text::{Locale, Named, fold, t};
-
 use skirmish_combat::rules::{Id, UnitType};
 use skirmish_combat::spec::Key;
+use skirmish_text::{Locale, Named, fold, t};
 use wasm_bindgen::JsCast;
 use web_sys::Node;
 use yew::prelude::*;

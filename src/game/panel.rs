@@ -4,8 +4,6 @@ use super::attack::AttackDetail;
 use super::attacks::AttackList;
 use super::card::UnitCard;
 use super::links::{OpenIn, Subject};
-use skirmish_text::{Message, t};
-
 use super::plan::PlanView;
 use super::play::{Focus, Limits, PlayAction};
 use super::table::use_table;
@@ -19,6 +17,7 @@ use crate::store::Action;
 use skirmish_combat::Role;
 use skirmish_notation::state::Part;
 use skirmish_session::{AttackId, Change, Choice, Hex, Reach, Who};
+use skirmish_text::{Message, t};
 use std::cmp::Reverse;
 use std::rc::Rc;
 use yew::prelude::*;

@@ -7,7 +7,6 @@ use crate::env::use_lang;
 use crate::format::decimal;
 use skirmish_text::{Message, mark, t};
 use wasm_bindgen::JsValue;
-
 use yew::prelude::*;
 
 const EXAMPLE: &str = "[unit_type]\n    id=Pike Boy\n    hitpoints=24\n    cost=9\n    [base_unit]\n        id=Spearman\n    [/base_unit]\n[/unit_type]";

@@ -24,7 +24,6 @@ pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
 
 function!(fn start_campaign(typed: String) -> Later<Result<Rc<Supplied>>> = load::campaign, in layers);
 function!(fn unpack(packed: Rc<str>, core: Ruleset) -> Result<Rc<Supplied>> = load::unpack, in layers);
-
 function!(fn switched(store: Store, campaign: Option<Supply>, loan: Option<Rc<Loan>>) -> Action = load::switched, in layers);
 function!(pub fn pack_rules(rules: Ruleset) -> Vec<u8> = load::pack_rules, in layers);
 

@@ -3,8 +3,7 @@
 use super::markup::{Markup, is_word};
 use skirmish_combat::rules::{Amla, Effect, Id, Status, Table, Trait};
 use skirmish_combat::{FighterSpec, Profile, Result, Ruleset, Setting, Unit, Weapon};
-use skirmish_text::{Message, message};
-use skirmish_text::{Word, same_name};
+use skirmish_text::{Message, Word, message, same_name};
 
 /// For what a blank does not say.
 const USUAL_MOVETYPE: &str = "smallfoot";

@@ -2,8 +2,7 @@
 
 use skirmish_combat::spec::{self, WeaponStat};
 use skirmish_engine::hero;
-use skirmish_text as text;
-use skirmish_text::mark;
+use skirmish_text::{self as text, mark};
 
 /// A column of numbers.
 #[derive(Debug, PartialEq)]
