@@ -76,3 +76,13 @@ fn the_army_is_a_faction_of_the_players_units() {
     let hp: Vec<u32> = rules.group(Army::NAME).unwrap().iter().map(|id| rules.unit(id).unwrap().hp).collect();
     assert_eq!(hp, [40, 37, 41, 24, 33, 38]);
 }
+
+#[test]
+fn a_note_on_one_of_the_carried_units_names_it() {
+    let item =
+        "type=\"Mage\"\n[modifications]\n[object]\n[effect]\napply_to=luck\n[/effect]\n[/object]\n[/modifications]";
+    let save = include_str!("../example.cfg").replace("type=\"Mage\"", item);
+    let notes = ask(&mut opened(&Open::File(save.into())), &Army, &[]).unwrap().notes;
+    let told = Vec::from_iter(notes.iter().map(ToString::to_string));
+    assert!(matches!(&told[..], [note] if note.starts_with("Mage: ") && note.contains("luck")), "{told:?}");
+}
