@@ -41,6 +41,24 @@ test("an ordinary unit opens as an ordinary link", async ({ page, open }) => {
   );
 });
 
+test("the list is not sorted under the pointer", async ({ page, open }) => {
+  await open("view=game");
+  await searched(page);
+  const enemies = page.getByRole("group", { name: "Enemies" }).getByRole("list");
+  const order = () => enemies.locator(".what").allTextContents();
+  const sorted = await order();
+  await button(page, /^Orcish Grunt/).click();
+  await button(page, "Remove unit").click();
+  await searched(page);
+  await enemies.hover();
+  await button(page, "Undo").press("Enter");
+  await expect(enemies.getByRole("listitem")).toHaveCount(sorted.length);
+  await searched(page);
+  expect(await order()).not.toEqual(sorted);
+  await page.mouse.move(0, 0);
+  await expect.poll(order).toEqual(sorted);
+});
+
 test("a unit with an item keeps its odds in a link, and a script's effect is noted there", async ({ page, open }) => {
   const item =
     "[object]\n[effect]\napply_to=attack\nincrease_attacks=2\n[/effect]\n[effect]\napply_to=luck\n[/effect]\n[/object]";
