@@ -138,7 +138,7 @@ for (const template of ["Skirmish", "Plain"]) {
       expect((await widget.boundingBox()).height).toBeLessThanOrEqual(900);
     }
     await expect(card.getByRole("list", { name: "Weapons" })).toContainText("Spear 7×3");
-    await expect(russian.getByRole("group", { name: "Сопротивления" })).toContainText("огонь");
+    await expect(russian.getByRole("group", { name: "Сопротивления" })).toContainText("Огонь");
     await expect(answer(fight)).toContainText("21.6%");
     await expect(fight.locator(".hp-columns")).toHaveCount(2);
     expect((await fight.boundingBox()).height).toBeLessThanOrEqual(480);
