@@ -15,6 +15,7 @@ mod names;
 mod numbers;
 mod problem;
 mod reason;
+mod width;
 mod word;
 mod wording;
 
@@ -28,6 +29,7 @@ pub use names::*;
 pub use numbers::*;
 pub use problem::{Excess, LinkProblem, PasteProblem, Problem, WeaponProblem};
 pub use reason::{Effect, Reason};
+pub use width::{fixed_width, is_wide_letter};
 pub use word::Word;
 
 /// Marks that change the direction of the text after them, and so could turn a sentence around a name.

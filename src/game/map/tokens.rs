@@ -5,7 +5,7 @@ use crate::game::colors::side_color;
 use crate::game::table::{Table, use_table};
 use crate::icons::Picture;
 use skirmish_session::{Hex, Token};
-use skirmish_text::Locale;
+use skirmish_text::{Locale, fixed_width};
 use yew::prelude::*;
 
 const BAR: i32 = 44;
@@ -100,9 +100,7 @@ pub fn Piece(Props { token }: &Props) -> Html {
 
 pub fn name_tag(token: &Token, table: &Table) -> Html {
     let name = if table.kind_of(token) == token.kind { label } else { abbreviated }(table.name_of(token));
-    // East Asian letters take twice the room.
-    let width: usize = name.chars().map(|letter| 1 + usize::from(letter >= '\u{2e80}')).sum();
-    let squeezed = (width >= ROOMY_LETTERS).then_some("54");
+    let squeezed = (fixed_width(&name) >= ROOMY_LETTERS).then_some("54");
     html! { <text y="32" transform={placed(token.hex)} textLength={squeezed} lengthAdjust={squeezed.and(Some("spacingAndGlyphs"))}>{ name }</text> }
 }
 

@@ -7,7 +7,7 @@ use crate::charts::{Grid, GridCell, Plot, Shape};
 use crate::format::decimal;
 use skirmish_combat::{Fate, Role};
 use skirmish_notation::export::escape_xml;
-use skirmish_text::{Locale, t};
+use skirmish_text::{Locale, is_wide_letter, t};
 
 const INK: &str = "#1b2130";
 const RULE: &str = "#d9dce3";
@@ -21,9 +21,8 @@ const LINE: f64 = 22.0;
 /// Room for one narrow letter, with some to spare.
 const LETTER: f64 = 7.4;
 
-/// East Asian letters and emoji take twice the room.
 fn letter_width(letter: char) -> f64 {
-    if letter >= '\u{2e80}' || matches!(letter, 'W' | 'M' | 'm' | 'w' | '@') { 1.8 * LETTER } else { LETTER }
+    if is_wide_letter(letter) || matches!(letter, 'W' | 'M' | 'm' | 'w' | '@') { 1.8 * LETTER } else { LETTER }
 }
 
 fn width_of(text: &str) -> f64 {
@@ -73,7 +72,7 @@ impl Canvas {
     fn paragraph(&mut self, top: f64, words: &str) {
         let (mut lines, room) = (vec![String::new()], WIDTH - 2.0 * MARGIN);
         // Chinese has no spaces, and may break after any letter.
-        for word in words.split_inclusive(|letter: char| letter.is_whitespace() || letter >= '\u{2e80}') {
+        for word in words.split_inclusive(|letter: char| letter.is_whitespace() || is_wide_letter(letter)) {
             let word = fitted(word, room);
             let is_stop = word.starts_with(['，', '。', '、', '：', '；', '）']);
             match lines.last_mut().filter(|line| is_stop || width_of(line) + width_of(word.trim_end()) <= room) {

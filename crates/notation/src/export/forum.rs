@@ -1,7 +1,7 @@
 //! Tables for forums and code hosts. `link` leads back to the app.
 
 use super::{Cell, Table};
-use skirmish_text::{Locale, t};
+use skirmish_text::{Locale, fixed_width, t};
 
 fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
@@ -23,11 +23,6 @@ fn address(link: &str) -> String {
     link.chars().map(encode).collect()
 }
 
-/// In a fixed-width font, where East Asian letters take two places.
-fn width(text: &str) -> usize {
-    text.chars().filter(|&c| c != '\u{200b}').map(|c| if c >= '\u{2e80}' { 2 } else { 1 }).sum()
-}
-
 fn holds_figures(rows: &[Vec<Cell>], column: usize) -> bool {
     rows.iter().any(|row| matches!(row.get(column), Some(Cell::Figure(_))))
 }
@@ -35,11 +30,11 @@ fn holds_figures(rows: &[Vec<Cell>], column: usize) -> bool {
 fn aligned(rows: &[Vec<Cell>]) -> String {
     let texts: Vec<Vec<String>> =
         rows.iter().map(|row| row.iter().map(|cell| escape_bbcode(cell.text())).collect()).collect();
-    let widest = |column| texts.iter().filter_map(|row| row.get(column)).map(|text: &String| width(text)).max();
+    let widest = |column| texts.iter().filter_map(|row| row.get(column)).map(|text: &String| fixed_width(text)).max();
     let columns: Vec<_> = (0..).map_while(|column| Some((widest(column)?, holds_figures(rows, column)))).collect();
     let line = |row: &Vec<String>| {
         let padded = |(text, &(widest, is_figure)): (&String, &(usize, bool))| {
-            let gap = " ".repeat(widest - width(text));
+            let gap = " ".repeat(widest - fixed_width(text));
             if is_figure { gap + text } else { text.clone() + &gap }
         };
         row.iter().zip(&columns).map(padded).collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
