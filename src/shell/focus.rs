@@ -2,19 +2,20 @@
 
 use crate::browser;
 use gloo::timers::callback::{Interval, Timeout};
-use gloo::utils::{document, window};
+use gloo::utils::{document_element, window};
 use skirmish_notation::state::View;
 use skirmish_text::Word;
 use std::cell::Cell;
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
 use yew::prelude::*;
 
 const FIELD: &str = "input:enabled:not([type=range]), select:enabled";
 const CONTROL: &str = "button:enabled:not([tabindex='-1']), input:enabled, select:enabled, textarea, a[href]";
-/// A view's results can take this many tries to come, and to make the page long enough to scroll.
-const SCROLL_TRIES: u32 = 60;
-const SCROLL_TRY_MS: u32 = 25;
+/// How long a view may take to grow to its full height.
+const GROWING_MS: u32 = 5000;
+const MEASURE_EVERY_MS: u32 = 25;
 
 /// If the control that was used goes away, or is disabled, the focus moves to the nearest one that is left.
 pub fn keep_focus(event: impl AsRef<Event>) {
@@ -52,26 +53,36 @@ pub fn use_scroll_memory(view: View, root: &NodeRef, is_widget: bool) {
     }
     let root = root.clone();
     use_effect_with(view, move |_| {
-        let (wanted, mut tries) = (offsets[view.index()], 0);
-        let mut restore = move || {
-            tries += 1;
-            let height = document().document_element().map_or(0, |page| page.scroll_height() - page.client_height());
-            if tries <= SCROLL_TRIES && (f64::from(height) + 1.0 >= wanted || tries == SCROLL_TRIES) {
-                tries = SCROLL_TRIES;
-                window().scroll_to_with_x_and_y(0.0, wanted);
-            }
-        };
         if is_widget && left != view {
             root.cast::<Element>()
                 .filter(|root| root.get_bounding_client_rect().top() < 0.0)
                 .iter()
                 .for_each(Element::scroll_into_view);
         }
-        let timer = (!is_widget && left != view).then(|| {
-            restore();
-            Interval::new(SCROLL_TRY_MS, restore)
-        });
-        let end = timer.map(|timer| Timeout::new(SCROLL_TRIES * SCROLL_TRY_MS + 100, move || drop(timer)));
-        move || drop(end)
+        let hold = (!is_widget && left != view).then(|| hold_scroll(offsets[view.index()])).flatten();
+        move || drop(hold)
     });
+}
+
+/// Scrolls to `offset`, and again whenever the page's height changes, until the user acts or the timeout is dropped.
+/// Once is not enough: a view is drawn in parts, and the browser scrolls along with those that come late.
+fn hold_scroll(offset: f64) -> Option<Timeout> {
+    let scroll = move || window().scroll_to_with_x_and_y(0.0, offset);
+    scroll();
+    if offset <= 0.0 {
+        return None;
+    }
+    let is_held = Rc::new(Cell::new(true));
+    let releases = ["wheel", "pointerdown", "keydown"].map(|event| {
+        let is_held = is_held.clone();
+        browser::on_window(event, move || is_held.set(false))
+    });
+    let mut height = 0;
+    let watch = Interval::new(MEASURE_EVERY_MS, move || {
+        let was = std::mem::replace(&mut height, document_element().scroll_height());
+        if is_held.get() && height != was {
+            scroll();
+        }
+    });
+    Some(Timeout::new(GROWING_MS, move || drop((watch, releases))))
 }

@@ -184,24 +184,53 @@ test.describe("opening a cell of the matchups", () => {
     await expect(page.locator("#hero-hp")).toHaveValue("77");
   });
 
+  const scroll = (page) => page.evaluate(() => Math.round(scrollY));
+  const leaveFromFarDown = async (page, open) => {
+    await open(MAGE);
+    await settled(page);
+    await button(page, "Later opponents").click();
+    await expect(page.getByText(/^Opponents 26–50 of/)).toBeVisible();
+    await page.locator("button.cell").last().scrollIntoViewIfNeeded();
+    const before = await scroll(page);
+    expect(before).toBeGreaterThan(0);
+    await openCell(page);
+    await expect(page.locator("#defender")).toHaveValue("Mage");
+    return before;
+  };
+
   const WAYS = { "the tab": (page) => tab(page, "Matchups").click(), "the browser's Back": (page) => page.goBack() };
   for (const [way, goBack] of Object.entries(WAYS)) {
     test(`${way} returns to the same unit, page and scroll`, async ({ page, open }) => {
-      await open(MAGE);
-      await button(page, "Later opponents").click();
-      await expect(page.getByText(/^Opponents 26–50 of/)).toBeVisible();
-      await page.locator("button.cell").last().scrollIntoViewIfNeeded();
-      const scroll = () => page.evaluate(() => Math.round(scrollY));
-      const before = await scroll();
-      expect(before).toBeGreaterThan(0);
-      await openCell(page);
-      await expect(page.locator("#defender")).toHaveValue("Mage");
+      const before = await leaveFromFarDown(page, open);
       await goBack(page);
       await expect(page.getByText(/^Opponents 26–50 of/)).toBeVisible();
       await expect(page.locator("#attacker")).toHaveValue("Mage");
-      await expect.poll(scroll).toBe(before);
+      await settled(page);
+      await expect.poll(() => scroll(page)).toBe(before);
     });
   }
+
+  test("the scroll comes back whichever part of the view is drawn last", async ({ page, open }) => {
+    const before = await leaveFromFarDown(page, open);
+    const late = await page.addStyleTag({ content: ".answer-notes { display: none !important }" });
+    await page.goBack();
+    await settled(page);
+    await expect.poll(() => scroll(page)).toBe(before);
+    await late.evaluate((style) => style.remove());
+    await expect.poll(() => scroll(page)).toBe(before);
+  });
+
+  test("a view that grows does not undo the user's own scrolling", async ({ page, open }) => {
+    const before = await leaveFromFarDown(page, open);
+    await page.goBack();
+    await settled(page);
+    await expect.poll(() => scroll(page)).toBe(before);
+    await page.mouse.wheel(0, -200);
+    await expect.poll(() => scroll(page)).toBe(before - 200);
+    await page.addStyleTag({ content: "body { padding-bottom: 100px }" });
+    await page.waitForTimeout(200);
+    expect(await scroll(page)).toBe(before - 200);
+  });
 
   test("the matchups do not inherit the example's wounded Spearman", async ({ page, open }) => {
     await open();
