@@ -1,9 +1,9 @@
 //! The game's names as the page shows them: in the reader's language, where that has one.
 
 use crate::format::{title, words};
-use skirmish_combat::Ruleset;
-use skirmish_combat::rules::{Rule, UnitType};
-use skirmish_text::{Locale, Named, capitalized};
+use skirmish_combat::rules::{Id, Rule, UnitType};
+use skirmish_combat::{Profile, Ruleset};
+use skirmish_text::{Locale, NOT_COUNTED, Named, Word, capitalized, t};
 
 /// For the middle of a sentence.
 pub fn worded(what: Named, id: &str, lang: Locale) -> String {
@@ -24,8 +24,24 @@ pub fn both_names(kind: &UnitType, lang: Locale) -> [&str; 2] {
     [unit_name(kind, lang), kind.name()]
 }
 
-pub fn rule_name(what: Named, rule: &Rule, lang: Locale) -> &str {
-    lang.translated(what, &rule.name).unwrap_or_else(|| lang.name(Named::Power, rule.label()))
+pub fn rule_name(what: Named, rule: &Rule, lang: Locale) -> String {
+    match rule.label().strip_suffix(NOT_COUNTED) {
+        Some(english) => {
+            let name = lang.translated(what, english).unwrap_or_else(|| lang.name(Named::Power, english));
+            // Translators: {name} is a special or an ability that the odds leave out.
+            t!(lang, "{name} (not counted)", name)
+        }
+        None => lang.translated(what, &rule.name).unwrap_or_else(|| lang.name(Named::Power, rule.label())).to_owned(),
+    }
+}
+
+/// A fighter's level and alignment, these traits, and its abilities.
+pub fn nature<'a>(profile: &Profile, traits: impl Iterator<Item = &'a Id>, lang: Locale) -> Vec<String> {
+    let mut facts =
+        vec![t!(lang, "level {level}", level = profile.level), worded(Named::Alignment, profile.alignment.id(), lang)];
+    facts.extend(traits.map(|name| lang.name(Named::Trait, name).to_owned()));
+    facts.extend(profile.abilities.iter().map(|rule| rule_name(Named::Ability, rule, lang)));
+    facts
 }
 
 /// A special or an ability of which only the English is known, as in a save or a line of working.

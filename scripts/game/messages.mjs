@@ -36,6 +36,9 @@ const WORDING = {
 /** @type {Record<string, string>} What tells apart two rules that the game gives one name. */
 export const SUFFIXES = { absorb25: " 25%", absorb40: " 40%" };
 
+/** As in crates/text/src/names.rs. The page translates it apart from the name. */
+const NOT_COUNTED = / \(not counted\)$/;
+
 const titled = (/** @type {string} */ id) => id.replaceAll("_", " ").replace(/\b\w/g, (letter) => letter.toUpperCase());
 
 /**
@@ -65,7 +68,9 @@ function namesIn(layer, ownDomain) {
     // A campaign's own version of a core rule would make the core's name ambiguous.
     const isOwn = (/** @type {Fields} */ rule) => !ownDomain || !/_\d+$/.test(rule.name);
     for (const { name, label } of (layer[section] ?? []).filter(isOwn)) {
-      add(section, name, label ?? name, genders, "wesnoth-help", "wesnoth-units");
+      const words = (label ?? name).replace(NOT_COUNTED, "");
+      const isCounted = words === (label ?? name);
+      add(isCounted ? section : "powers", isCounted ? name : words, words, genders, "wesnoth-help", "wesnoth-units");
     }
   }
   for (const { name } of layer.races ?? []) {

@@ -7,11 +7,11 @@ use crate::controls::{Phrase, TextField, phrase};
 use crate::env::{sending, use_env};
 use crate::icons::Picture;
 use crate::labels::{numbered, owner_label};
-use crate::names::rule_name;
+use crate::names::nature;
 use crate::store::{Action, FighterAction, UnitAction};
 use skirmish_combat::spec::{Change, Key, Stat};
 use skirmish_notation::flat::Kind;
-use skirmish_text::{Locale, Named, Word, t};
+use skirmish_text::{Locale, t};
 use yew::prelude::*;
 
 /// A blank has no maximum, so its bar needs an end of its own.
@@ -22,19 +22,7 @@ pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
     let (env, profile, owner) = (use_env(), sheet.profile(), sheet.owner);
     let lang = env.lang;
     let role = if owner.kind == Kind::Enemy { numbered(owner, lang) } else { owner_label(owner, lang) };
-    let abilities = profile.abilities.iter().map(|rule| rule_name(Named::Ability, rule, lang).to_owned());
-    let mut facts = vec![
-        t!(lang, "level {level}", level = profile.level),
-        lang.name(Named::Alignment, profile.alignment.id()).to_owned(),
-    ];
-    facts.extend(
-        profile
-            .kind
-            .iter()
-            .flat_map(|kind| &kind.traits)
-            .map(|name| lang.name(Named::Trait, name).to_owned())
-            .chain(abilities),
-    );
+    let mut facts = nature(profile, profile.kind.iter().flat_map(|kind| &kind.traits), lang);
     // The field shows its type, while sentences use its name.
     facts.splice(..0, sheet.spec.name.clone().filter(|_| !sheet.is_blank() && !sheet.is_read_only(&env)));
     let typed_name = sheet.form.typo(&Key::Name).map(|typo| typo.text.clone()).or(sheet.spec.name.clone());

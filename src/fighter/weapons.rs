@@ -86,7 +86,7 @@ pub fn specials(weapon: &Weapon, lang: Locale) -> String {
     let points = [(t!(lang, "accuracy"), weapon.accuracy), (t!(lang, "parry"), weapon.parry)]
         .into_iter()
         .filter(|&(_, points)| points != 0);
-    let names = weapon.specials.iter().map(|rule| rule_name(Named::Special, rule, lang).to_owned());
+    let names = weapon.specials.iter().map(|rule| rule_name(Named::Special, rule, lang));
     lang.list(names.chain(points.map(|(name, points)| format!("{name} {}", lang.signed(points.into())))))
 }
 

@@ -3,23 +3,18 @@
 use super::{facts, rivals};
 use crate::fighter::{Sheet, describe};
 use crate::icons;
-use crate::names::{rule_name, titled, unit_name};
+use crate::names::{nature, titled, unit_name};
 use crate::share::{Picture, Report, texts};
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::Id;
 use skirmish_notation::export::{Cell, Table};
-use skirmish_text::{Locale, Named, Word, t};
+use skirmish_text::{Locale, Named, t};
 use yew::Callback;
 
 fn sentence(sheet: &Sheet, rules: &Ruleset) -> String {
     let lang = rules.lang();
     let profile = sheet.profile();
-    let mut told = vec![
-        t!(lang, "level {level}", level = profile.level),
-        lang.name(Named::Alignment, profile.alignment.id()).into(),
-    ];
-    told.extend(profile.traits.iter().map(|one| lang.name(Named::Trait, &one.name).to_owned()));
-    told.extend(profile.abilities.iter().map(|rule| rule_name(Named::Ability, rule, lang).to_owned()));
+    let told = nature(profile, profile.traits.iter().map(|one| &one.name), lang);
     let figures: Vec<String> =
         facts::figures(profile, lang).iter().map(|(name, value)| format!("{name} {value}")).collect();
     let advances = profile.kind.as_ref().map(|kind| {

@@ -2,7 +2,7 @@
 
 use crate::Hex;
 use serde::{Deserialize, Serialize};
-use skirmish_text::{Message, message, shorten};
+use skirmish_text::{Message, NOT_COUNTED, message, shorten};
 use skirmish_wml::{self as wml, Fault};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -201,5 +201,5 @@ impl fmt::Display for Note {
 
 /// The label of a rule that the calculator shows but does not apply.
 pub(crate) fn left_out(name: &str) -> String {
-    format!("{} (not counted)", name.replace('_', " "))
+    name.replace('_', " ") + NOT_COUNTED
 }
