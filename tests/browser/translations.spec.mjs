@@ -144,6 +144,26 @@ test("an add-on is refused in the reader's language", async ({ page, open }) => 
   await expect(page.getByRole("alert")).toContainText(why);
 });
 
+test("a special that is left out is named and marked in the reader's language", async ({ page, open }) => {
+  await open("campaign=Under_the_Burning_Suns&unit=Quenoth+Mystic&lang=ru");
+  await expect(page.locator(".unit-card")).toContainText(said("ru", "{name} (not counted)", { name: "ослепление" }));
+});
+
+test("a long label wraps, and its control keeps its place in the row", async ({ page, open }) => {
+  await page.setViewportSize({ width: 900, height: 900 });
+  await open(`${FIGHT}&lang=fr`);
+  await settled(page);
+  const cut = (labels) => labels.filter((own) => own.scrollWidth > own.clientWidth).map((own) => own.textContent);
+  expect(await page.locator(".fields label").evaluateAll(cut)).toEqual([]);
+  const row = page.locator(".defender .fields");
+  const tops = await row.locator(".stepper").evaluateAll((all) => all.map((own) => own.getBoundingClientRect().top));
+  expect(tops).toEqual([tops[0], tops[0], tops[0]]);
+  const { height } = await row.boundingBox();
+  await page.locator("#defender-to-hit").fill("70");
+  await expect(page.locator(".defender .field.changed")).toHaveCount(1);
+  expect((await row.boundingBox()).height).toBe(height);
+});
+
 const MORE_PAGES = { ...PAGES, balance: "view=balance&open=era", library: "view=library" };
 
 for (const [name, link] of Object.entries(MORE_PAGES)) {
