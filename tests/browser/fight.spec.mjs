@@ -85,6 +85,16 @@ test("Copy link copies the state", async ({ page, context, open, site }) => {
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${site.url}#${GRUNT}`);
 });
 
+test("Copy link answers on a phone without moving the page", async ({ page, context, open }) => {
+  await context.grantPermissions(["clipboard-write"]);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await open(GRUNT);
+  const before = await page.locator("nav").boundingBox();
+  await button(page, "Copy link").click();
+  await expect(page.getByText("Copied")).toBeInViewport({ ratio: 1 });
+  expect(await page.locator("nav").boundingBox()).toEqual(before);
+});
+
 test("a bad field keeps its text and the last good result", async ({ page, open }) => {
   await open(GRUNT);
   await page.locator("#attacker-hp").fill("lots");

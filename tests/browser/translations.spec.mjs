@@ -191,17 +191,29 @@ test("the board has no English left in Russian", async ({ page, open }) => {
   await expectNoEnglish(page);
 });
 
-for (const code of codes()) {
-  test(`the header fits a tablet, and every view a phone, in ${code}`, async ({ page, open }) => {
-    test.slow();
-    await page.setViewportSize({ width: 750, height: 800 });
+for (const code of ["en", ...codes()]) {
+  test(`the header's parts keep apart in ${code}, however wide the font`, async ({ page, open }) => {
     await open(`lang=${code}`);
     await settled(page);
-    const [brand, tabs] = [
-      await page.locator("h1").evaluate((own) => own.offsetLeft + own.scrollWidth),
-      await page.locator("nav").boundingBox(),
-    ];
-    expect(brand, "The name is clear of the tabs").toBeLessThanOrEqual(tabs.x);
+    const overlaps = (parts) => {
+      const boxes = parts.map((own) => [own.textContent, own.getBoundingClientRect(), own.scrollWidth]);
+      const meet = ([, a, width], [, b]) => a.x <= b.x && a.x + width > b.x + 1 && a.y < b.bottom && b.y < a.bottom;
+      return boxes.flatMap((a) => boxes.filter((b) => a !== b && meet(a, b)).map((b) => `${a[0]} | ${b[0]}`));
+    };
+    for (const spacing of ["normal", "0.12em"]) {
+      await page.addStyleTag({ content: `header * { letter-spacing: ${spacing} }` });
+      for (let width = 330; width <= 1290; width += 30) {
+        await page.setViewportSize({ width, height: 800 });
+        const parts = page.locator("header :is(h1, nav, .tools)");
+        expect(await parts.evaluateAll(overlaps), `${width} px, ${spacing}`).toEqual([]);
+      }
+    }
+  });
+}
+
+for (const code of codes()) {
+  test(`every view fits a phone in ${code}`, async ({ page, open }) => {
+    test.slow();
     await page.setViewportSize({ width: 360, height: 800 });
     const { healthy, assault, ranking, hero, unit } = PAGES;
     for (const link of [healthy, assault, ranking, hero, unit, "view=game", "view=balance"]) {
