@@ -8,7 +8,7 @@ export async function keepOffline(release) {
   // On a first visit the page came from the network, so the worker knows neither its release nor what it has used.
   const introduce = () => {
     const used = performance.getEntriesByType("resource").map(({ name }) => name);
-    registration.active?.postMessage({ release, used });
+    (registration.waiting ?? registration.active)?.postMessage({ release, used });
   };
   introduce();
   workers.addEventListener("controllerchange", introduce);

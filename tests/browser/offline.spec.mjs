@@ -59,12 +59,12 @@ async function installed(page) {
   await expect.poll(isAdopted, PATIENT).toBe(true);
 }
 
-/** Has the browser look for an update, and tells how its worker ended. */
+/** Has the browser look for an update, and tells how its worker's installation ended. */
 const update = (page) =>
   page.evaluate(async () => {
-    const { installing, waiting, active } = await (await navigator.serviceWorker.ready).update();
-    const next = installing ?? waiting ?? active;
-    while (!["activated", "redundant"].includes(next.state)) await new Promise((resolve) => setTimeout(resolve, 50));
+    const { installing, waiting } = await (await navigator.serviceWorker.ready).update();
+    const next = installing ?? waiting;
+    while (next.state === "installing") await new Promise((resolve) => setTimeout(resolve, 50));
     return next.state;
   });
 
@@ -110,7 +110,7 @@ test("an update serves new pages whole, while an open tab keeps its release", as
   publish(folder);
   // It was never fetched, and the host now has only the next release's.
   expect(await version(page, "languages/ru.txt")).toBe("none");
-  expect(await update(page)).toBe("activated");
+  expect(await update(page)).toBe("installed");
   site.close();
 
   const fresh = await page.context().newPage();
@@ -149,6 +149,31 @@ test("a release that is only half uploaded is not taken", async ({ page, open, f
 
   fs.appendFileSync(path.join(folder, "game.js"), "\t");
   await expect.poll(() => page.reload().then(() => version(page, "boot.js")), PATIENT).toBe("new");
+  expect(await version(page, "game.js")).toBe("new");
+});
+
+test("a host that goes back to an earlier release is followed", async ({ page, open, folder }) => {
+  await open("");
+  await installed(page);
+  publish(folder);
+  expect(await update(page)).toBe("installed");
+  fs.cpSync(DIST, folder, { recursive: true });
+  expect(await update(page)).toBe("installed");
+  await page.reload();
+  expect(await version(page, "game.js")).toBe("old");
+});
+
+test("the newest release is stored again if the caches are deleted", async ({ page, open, site, folder }) => {
+  await open("");
+  await installed(page);
+  publish(folder);
+  await update(page);
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await page.reload();
+  await installed(page);
+  site.close();
+  await page.reload();
+  await expect(answer(page)).toBeVisible();
   expect(await version(page, "game.js")).toBe("new");
 });
 

@@ -1,25 +1,23 @@
 // The source of sw.js. File names carry no hash, so a page must get every file from the release that it was opened in.
-// A new release takes over once all of it is stored: it serves new pages, and the old one those that were open.
+// A new worker stores its release and waits, since a swap of workers races with page loads. Whichever one runs gives
+// new pages the newest stored release, and open pages their own.
 
 import { pin, pinned, sweepPins } from "./pins.js";
-import { dropReleasesBut, fileOf, findRelease, storeRelease } from "./releases.js";
+import { dropReleasesBut, fileOf, findRelease, newestRelease, storeRelease } from "./releases.js";
 import { pathOf, worker } from "./scope.js";
-
-const folderOf = (/** @type {string} */ path) => path.slice(0, path.indexOf("/") + 1);
-const FOLDERS = new Set(Object.keys(RELEASE.files).map(folderOf));
 
 async function tidy() {
   const inUse = await sweepPins();
-  const { installing, waiting } = worker.registration;
-  // A successor's cache is in no page's use yet.
-  if (!installing && !waiting) await dropReleasesBut(inUse);
+  // A cache that is being filled is in no page's use yet.
+  if (!worker.registration.installing) await dropReleasesBut(inUse);
 }
 
 /** @param {FetchEvent} event */
 async function openPage(event) {
   try {
-    const page = await fileOf(RELEASE, "index.html");
-    await pin(event.resultingClientId, RELEASE.id);
+    const release = (await newestRelease()) ?? RELEASE;
+    const page = await fileOf(release, "index.html");
+    await pin(event.resultingClientId, release.id);
     event.waitUntil(tidy());
     return page;
   } catch {
@@ -51,6 +49,8 @@ async function answer({ clientId, resultingClientId, request }, path) {
  * @param {{release: string, used: string[]}} introduction
  */
 async function adopt(page, { release: id, used }) {
+  // Another app on this origin may have deleted the caches.
+  if (!(await newestRelease())) await storeRelease();
   for (const client of [page, ...(await worker.clients.matchAll({ type: "worker", includeUncontrolled: true }))]) {
     if (pathOf(client.url) && !(await pinned(client.id))) await pin(client.id, id);
   }
@@ -58,7 +58,7 @@ async function adopt(page, { release: id, used }) {
   await Promise.allSettled(paths.map((path) => fileOf(RELEASE, path)));
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(storeRelease().then(() => worker.skipWaiting())));
+worker.addEventListener("install", (event) => event.waitUntil(storeRelease()));
 
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
@@ -68,7 +68,7 @@ worker.addEventListener("message", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const path = pathOf(event.request.url);
-  if (!path || event.request.method !== "GET" || !FOLDERS.has(folderOf(path))) return;
+  if (!path || event.request.method !== "GET") return;
   if (event.request.mode !== "navigate") event.respondWith(answer(event, path));
   else if (path === "index.html") event.respondWith(openPage(event));
 });

@@ -7,6 +7,9 @@ const PREFIX = `${CACHE_PREFIX}release `;
 /** A release's own list of its files. It is stored last, so it also marks the cache as whole. */
 const LIST = `${scope}?release`;
 
+/** The cache that names the release for new pages. Age would not tell, as a host may go back to an earlier one. */
+const NEWEST = `${CACHE_PREFIX}newest`;
+
 const isFetchedOnUse = (/** @type {string} */ path) => path.startsWith("languages/");
 
 /** @returns {Promise<string[]>} Oldest first. */
@@ -20,6 +23,12 @@ async function storedIds() {
  */
 export async function findRelease(id) {
   return id === RELEASE.id ? RELEASE : (await caches.match(LIST, { cacheName: PREFIX + id }))?.json();
+}
+
+/** @returns {Promise<Release | undefined>} The last one that was stored whole. */
+export async function newestRelease() {
+  const id = await (await caches.match(scope, { cacheName: NEWEST }))?.text();
+  return id ? findRelease(id) : undefined;
 }
 
 /**
@@ -51,7 +60,7 @@ export async function fileOf(release, path) {
   return response;
 }
 
-/** Stores this worker's release, with whatever earlier ones had fetched on use. */
+/** Stores this worker's release as the newest, with whatever earlier ones had fetched on use. */
 export async function storeRelease() {
   const used = new Set();
   for (const id of await storedIds()) {
@@ -64,11 +73,13 @@ export async function storeRelease() {
   };
   await Promise.all([work(), work(), work()]);
   await (await caches.open(PREFIX + RELEASE.id)).put(LIST, Response.json(RELEASE));
+  await (await caches.open(NEWEST)).put(scope, new Response(RELEASE.id));
 }
 
 /** @param {Set<string>} inUse */
 export async function dropReleasesBut(inUse) {
+  const newest = (await newestRelease()) ?? RELEASE;
   for (const id of await storedIds()) {
-    if (id !== RELEASE.id && !inUse.has(id)) await caches.delete(PREFIX + id);
+    if (id !== newest.id && !inUse.has(id)) await caches.delete(PREFIX + id);
   }
 }
