@@ -1,5 +1,6 @@
 //! The browser's services. A sandboxed frame may refuse any of them, so each can fail without harm.
 
+use crate::drawing::after_drawing;
 use gloo::events::EventListener;
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
@@ -85,7 +86,7 @@ fn focus_when_found(event: &Event, selector: String, tries: u32) {
         }
     }
     if let Some(root) = event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(".sk").ok()?) {
-        Timeout::new(0, move || attempt(root, selector, tries)).forget();
+        after_drawing(move || attempt(root, selector, tries));
     }
 }
 

@@ -9,6 +9,7 @@ mod balance;
 mod browser;
 mod charts;
 mod controls;
+mod drawing;
 mod env;
 mod fight;
 mod fighter;

@@ -1,6 +1,7 @@
 //! Keeps the user's place when the page changes under them.
 
 use crate::browser;
+use crate::drawing::after_drawing;
 use gloo::timers::callback::{Interval, Timeout};
 use gloo::utils::{document_element, window};
 use skirmish_notation::state::View;
@@ -39,7 +40,7 @@ pub fn keep_focus(event: impl AsRef<Event>) {
         path[..=root].iter().filter(|element| element.is_connected()).find_map(within)
     };
     // After any move that the control itself asked for.
-    Timeout::new(1, move || rescue().iter().for_each(browser::focus)).forget();
+    after_drawing(move || rescue().iter().for_each(browser::focus));
 }
 
 /// Each view comes back as far down as it was left. A widget only brings its own top into sight.

@@ -1,6 +1,6 @@
 // When the control that was used goes away, the focus stays near its place.
 import { button, expect, test } from "./fixtures.mjs";
-import { card, GAUNTLET, settled } from "./steps.mjs";
+import { card, drawSlowly, GAUNTLET, settled } from "./steps.mjs";
 
 const GRUNT = "attacker=Spearman&attacker-hp=18&defender=Orcish+Grunt&defender-hp=14";
 const ASSAULT = "view=assault&attacker=Mage&attacker2=Thief&defender=Troll&defender-hp=20";
@@ -21,6 +21,9 @@ const GOING = [
   [GAUNTLET, "Remove monster 3", ".monsters"],
   [`${GAUNTLET}&hero2-hp=9&hero2-att=9&hero2-def=9&hero2-pot=0&open=builds`, "Remove Build 2", ".fold.builds"],
 ];
+
+// Each move must wait for the drawing, however long that takes.
+test.beforeEach(({ page }) => drawSlowly(page));
 
 async function press(control) {
   await control.focus();

@@ -32,3 +32,14 @@ export async function settled(page) {
   await expect(page.locator(".behind, .stale")).toHaveCount(0);
   return answer(page).textContent();
 }
+
+// Has Yew pause every drawing at each chance, as on a slow device. It does so once its clock has gone 16 ms on.
+export const drawSlowly = (page) =>
+  page.addInitScript(() => {
+    const now = Date.now;
+    let ahead = 0;
+    Date.now = () => {
+      ahead += 17;
+      return now() + ahead;
+    };
+  });
