@@ -1,51 +1,30 @@
-//! Work that needs the page as it is after an event.
-//!
-//! A timer alone can come too early, as Yew pauses a drawing that takes over 16 ms. But it calls `rendered` only when no
-//! component is left to draw, so the work is handed to one that is outside the page.
+//! Yew pauses a drawing that takes over 16 ms. Timers and input that come in the pause would meet the old page.
 
+use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
-use gloo::utils::document;
-use yew::prelude::*;
-use yew::{AppHandle, Renderer};
+use std::pin::pin;
+use std::task::{Context, Waker};
+use web_sys::Element;
 
-type Work = Box<dyn FnOnce()>;
-
-struct Waiter(Vec<Work>);
-
-impl Component for Waiter {
-    type Message = Work;
-    type Properties = ();
-
-    fn create(_: &Context<Self>) -> Self {
-        Self(Vec::new())
-    }
-
-    fn update(&mut self, _: &Context<Self>, work: Work) -> bool {
-        self.0.push(work);
-        true
-    }
-
-    fn view(&self, _: &Context<Self>) -> Html {
-        Html::default()
-    }
-
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        self.0.drain(..).for_each(|work| work());
-    }
+/// Must not be called while a component draws or an effect runs.
+fn finish_drawing() {
+    // The first poll does all the work. Later ones would only wait for Yew's own timer.
+    let _ = pin!(yew::scheduler::flush()).poll(&mut Context::from_waker(Waker::noop()));
 }
 
-thread_local! {
-    static WAITER: Option<AppHandle<Waiter>> =
-        document().create_element("div").ok().map(|root| Renderer::with_root(root).render());
-}
-
-/// Runs `work` once the current event is over and all that it changed is drawn. Calls keep their order.
+/// Runs `work` once the current event is over and all that it changed is drawn.
 pub fn after_drawing(work: impl FnOnce() + 'static) {
-    let work: Work = Box::new(work);
-    let hand_over = |waiter: &Option<AppHandle<Waiter>>| {
-        if let Some(waiter) = waiter {
-            waiter.send_message(work);
-        }
-    };
-    Timeout::new(0, move || WAITER.with(hand_over)).forget();
+    Timeout::new(0, || {
+        finish_drawing();
+        work();
+    })
+    .forget();
+}
+
+/// Has each input within `root` meet the outcome of the one before. Call it before mounting, to be ahead of Yew.
+pub fn draw_before_input(root: &Element) -> [EventListener; 3] {
+    // Not `input` or `change`: by then the field holds a new value, which a drawing would overwrite.
+    ["keydown", "beforeinput", "pointerdown"].map(|event| {
+        EventListener::new_with_options(root, event, EventListenerOptions::run_in_capture_phase(), |_| finish_drawing())
+    })
 }

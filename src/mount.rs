@@ -1,7 +1,9 @@
 //! What `boot.js` and `embed.js` call to put the app on a page.
 
 use crate::app::{App, Host, Props};
+use crate::drawing::draw_before_input;
 use crate::{browser, jobs, rules};
+use gloo::events::EventListener;
 use skirmish_notation::flat::Opened;
 use skirmish_text::Language;
 use wasm_bindgen::prelude::*;
@@ -25,6 +27,7 @@ pub fn mount_app(root: Element) {
         browser::write_address(format!("{url}#{query}&{fragment}").trim_end_matches('&'), false);
     }
     jobs::allow_worker();
+    draw_before_input(&root).into_iter().for_each(EventListener::forget);
     let language = crate::shell::usual_language();
     yew::Renderer::<App>::with_root_and_props(root, Props { link, rules, language, host: Host::Page, url: url.into() })
         .render();
@@ -32,11 +35,14 @@ pub fn mount_app(root: Element) {
 
 /// A mounted widget. Call `free()` to take it down.
 #[wasm_bindgen]
-pub struct Widget(Option<yew::AppHandle<App>>);
+pub struct Widget {
+    app: Option<yew::AppHandle<App>>,
+    _listeners: [EventListener; 3],
+}
 
 impl Drop for Widget {
     fn drop(&mut self) {
-        if let Some(app) = self.0.take() {
+        if let Some(app) = self.app.take() {
             app.destroy();
         }
     }
@@ -49,5 +55,6 @@ pub fn mount_widget(root: Element, attributes: &str, app_url: String) -> Widget 
     let link = attributes.to_owned().into();
     let language = browser::language_around(&root).as_deref().and_then(Language::find);
     let props = Props { link, rules, language, host: Host::Widget, url: app_url.into() };
-    Widget(Some(yew::Renderer::<App>::with_root_and_props(root, props).render()))
+    let _listeners = draw_before_input(&root);
+    Widget { app: Some(yew::Renderer::<App>::with_root_and_props(root, props).render()), _listeners }
 }

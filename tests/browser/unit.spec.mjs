@@ -52,7 +52,7 @@ test("its opponents' figures are the engine's, and each leads to its fight", asy
 test("a fighter's emblem opens its card, with its campaign", async ({ page, open }) => {
   await open("campaign=Heir_To_The_Throne&attacker=Delfador&attacker-hp=9&defender=Troll");
   await button(page, "Unit card of Delfador").click();
-  await expect(page.getByRole("list", { name: "Weapons" })).toContainText("14×4");
+  await expect(page.locator(".unit-card").getByRole("list", { name: "Weapons" })).toContainText("14×4");
   await expect(page).toHaveURL(/view=unit&unit=Delfador&campaign=/);
   await button(page, /Back to the fight/).click();
   await expect(page.locator("#attacker-hp")).toHaveValue("9");
