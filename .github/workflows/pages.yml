@@ -20,7 +20,8 @@ jobs:
         with:
           path: .tools
           key: tools-${{ hashFiles('Cargo.lock', 'scripts/lib/tools.sh') }}
-      - run: scripts/build
+      # The tests leave the release that they passed in dist/.
+      - run: scripts/test
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -79,16 +79,28 @@ need_wasm_split() {
   hash -r
 }
 
-need_build_tools() {
+need_npm_packages() {
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
+}
+
+# run_trunk COMMAND [--dev] FLAG...: has Trunk build the release, or with --dev a quick debug build in one piece.
+run_trunk() {
   need_rust
   need_trunk
   need_wasm_bindgen
+  need_npm_packages
   # Trunk runs offline, so that it downloads no tools of its own.
   cargo fetch --quiet
-}
+  [ "${2:-}" != --dev ] || exec trunk "$1" --offline "${@:3}"
 
-need_npm_packages() {
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
+  need_wasm_opt
+  need_wasm_split
+  # This keeps the builder's folders out of the wasm's panic messages.
+  for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/; do
+    RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=$registry="
+  done
+  export RUSTFLAGS SKIRMISH_SPLIT=1
+  exec trunk "$1" --offline --release --features chunks "${@:2}"
 }
 
 # Sets CHROMIUM to a browser's path, or leaves it empty for Playwright's own download.

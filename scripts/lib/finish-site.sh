@@ -1,0 +1,88 @@
+#!/usr/bin/env bash
+# Trunk runs this after each build of the page. It adds the rest of the product to Trunk's staging folder:
+# skirmish.js, game.js and the translations. A release is also split into chunks and sealed for offline use.
+set -euo pipefail
+# shellcheck source=scripts/lib/tools.sh
+source "$(dirname "$0")/tools.sh"
+
+site=$TRUNK_STAGING_DIR
+target=${CARGO_TARGET_DIR:-target}
+compiled=$target/wasm32-unknown-unknown
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+is_release() { [ "$TRUNK_PROFILE" = release ]; }
+
+# optimise FROM TO FLAG...: wasm-opt is slow, so its last result is used again if the input is the same.
+optimise() {
+  is_release || { cp "$1" "$2" && return; }
+  local kept="$target/wasm-opt/${2##*/} ${*:3}"
+  if ! cmp -s "$1" "$kept.in"; then
+    mkdir -p "$target/wasm-opt"
+    rm -f "$kept.in"
+    # The splitter writes names of labels, which wasm-opt warns about and drops with all the other names.
+    wasm-opt --enable-{bulk-memory,nontrapping-float-to-int,reference-types,multivalue} "$1" --output "$kept.out" \
+      "${@:3}" 2>&1 | sed '/^warning: unknown name subsection/d' >&2
+    cp "$1" "$kept.in"
+  fi
+  cp "$kept.out" "$2"
+}
+
+# bundle ENTRY NAME FLAG...: each module must stand alone, so the scripts that it imports go into it.
+bundle() {
+  esbuild --bundle --minify --format=esm --log-level=warning --log-override:duplicate-object-key=silent \
+    "$1" --outfile="$site/$2" "${@:3}"
+}
+
+# bind CRATE PROFILE FLAG...: compiles a crate, in that profile if this is a release, and runs wasm-bindgen on it.
+bind() {
+  local profile=dev folder=debug
+  if is_release; then profile=$2 folder=$2; fi
+  cargo build --package "$1" --profile "$profile" --target wasm32-unknown-unknown --offline
+  wasm-bindgen --target web "${@:3}" "$compiled/$folder/${1//-/_}.wasm"
+}
+
+# Trunk cannot split a module, which must happen before wasm-bindgen. So its app.js and app_bg.wasm are replaced.
+split_page() {
+  local parts=$scratch/page packs
+  rm -rf "$site/snippets"
+  esbuild --minify --log-level=warning --allow-overwrite --outdir="$site" "$site"/*.js \
+    --log-override:duplicate-object-key=silent
+  wasm-split-cli --out-name app "$compiled/release/app.wasm" "$parts"
+  wasm-bindgen --target web --keep-lld-exports --no-demangle --no-typescript --out-dir "$parts" "$parts/app.wasm"
+  rm "$parts/app.wasm"
+  # The lowest kilobyte of the memory is the far end of the stack. Less inlining leaves more code alike, for gzip.
+  for part in "$parts"/*.wasm; do
+    optimise "$part" "$part" -Oz --converge --low-memory-unused --one-caller-inline-max-function-size 30
+  done
+  node scripts/page/order.mjs "$parts"/*.wasm
+  for part in "$parts"/*.wasm; do optimise "$part" "$site/${part##*/}" --reorder-functions-by-name; done
+  packs=$(node scripts/page/pack.mjs "$parts/__wasm_split.js" "$site")
+  bundle "$parts/app.js" app.js --inject:web/chunks.js --define:FILES_IN_PACKS="'$packs'"
+  node scripts/page/imports.mjs "$site/app_bg.wasm" "$site/app.js"
+}
+
+build_functions() {
+  local parts=$scratch/functions
+  bind skirmish-api fast --out-name skirmish --out-dir "$parts"
+  optimise "$parts/skirmish_bg.wasm" "$site/skirmish_bg.wasm" -O3
+  printf '%s\n' styles/*.css | grep -vx styles/page.css | LC_ALL=C sort | xargs cat >"$parts/styles.css"
+  bundle crates/api/entry.js skirmish.js --alias:generated="$parts" --loader:.css=text --external:./app.js
+  cat web/{results,api,platform}.d.ts "$parts/skirmish.d.ts" | grep -v '^import type ' >"$site/skirmish.d.ts"
+}
+
+# The module for saved games and add-ons. The type checker reads its bindings too.
+build_game() {
+  local parts=target/game-bindings
+  bind skirmish-game game --out-name game --omit-default-module-path --out-dir "$parts"
+  optimise "$parts/game_bg.wasm" "$site/game_bg.wasm" -O2
+  bundle web/game/index.js game.js
+  for name in desk worker intake-worker; do bundle "web/game/$name.js" "game-$name.js" --external:./game.js; done
+  cp web/game/game.d.ts "$site/"
+}
+
+[ -z "${SKIRMISH_SPLIT:-}" ] || split_page
+build_functions
+build_game
+node scripts/messages/compile.mjs "$site"
+if is_release; then node scripts/seal.mjs "$site"; fi
