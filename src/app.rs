@@ -148,7 +148,14 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                         </p>
                     </div>
                 } else {
-                    <Header view={state.view} theme={state.theme} is_sharing={store.is_sharing} {link} send={&send} />
+                    <Header
+                        view={state.view}
+                        theme={state.theme}
+                        is_sharing={store.is_sharing}
+                        {link}
+                        left_out={state.game.left_out.filter(|_| state.view == View::Game)}
+                        send={&send}
+                    />
                     <main class="stack">{ content }</main>
                     <Footer next_language={store.next_language} error={store.language_error.clone()} send={&send} />
                 }

@@ -27,11 +27,14 @@ pub struct CopyProps {
     /// Stands for the label where there is little room.
     #[prop_or_default]
     pub icon: Option<Icon>,
+    /// What it says in place of “Copied”, where the text holds less than the user may expect.
+    #[prop_or_default]
+    pub copied: Option<&'static str>,
 }
 
 /// For a moment after a click, its label tells how the copying went.
 #[component]
-pub fn CopyButton(CopyProps { label, text, icon }: &CopyProps) -> Html {
+pub fn CopyButton(&CopyProps { ref label, ref text, icon, copied }: &CopyProps) -> Html {
     let lang = use_lang();
     let outcome = use_state(|| None::<&'static str>);
     let (text, tell) = (text.clone(), outcome.setter());
@@ -39,11 +42,12 @@ pub fn CopyButton(CopyProps { label, text, icon }: &CopyProps) -> Html {
         let tell = tell.clone();
         browser::copy(text.emit(()), move |is_copied| {
             tell.set(Some(if is_copied {
-                t!(lang, "Copied")
+                copied.unwrap_or(t!(lang, "Copied"))
             } else {
                 t!(lang, "Blocked: copy it by hand from Share")
             }));
-            Timeout::new(COPIED_SHOWN_MS, move || tell.set(None)).forget();
+            let has_more_to_read = copied.is_some() || !is_copied;
+            Timeout::new(COPIED_SHOWN_MS * if has_more_to_read { 3 } else { 1 }, move || tell.set(None)).forget();
         });
     };
     html! {

@@ -137,7 +137,7 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
             }
             if let Some(why) = &lineup.error { <p class="error" role="alert">{ why.words(lang) }</p> }
             if let Some((own, [attacker, defender])) = lineup.last.as_ref().map(|own| (own, &own.specs[..])) {
-                { caveats(&own.notes, lang) }
+                { caveats(&table.particular(own.notes.clone()), lang) }
                 <ContextProvider<Rc<Env>> context={own_env.0.clone()}>
                     <Charts {attack} question={Question { fighters: [named(attacker, attack.from), named(defender, attack.target)], setting: own.setting }} is_current={lineup.is_current} {on_change} />
                 </ContextProvider<Rc<Env>>>

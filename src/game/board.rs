@@ -7,14 +7,14 @@ use super::panel::Panel;
 use super::play::{Focus, Play, PlayAction};
 use super::position_link::PositionLink;
 use super::roll::Roll;
-use super::summary::{best_kill, headline, report, situation};
+use super::summary::{best_kill, headline, situation};
 use super::table::{Table, use_answer, use_table};
 use super::threats::{badge_of, use_plan, use_shades, use_threats};
 use super::wishes::wishes;
 use crate::controls::caveats;
 use crate::env::{use_env, use_lang};
 use crate::format::decimal;
-use crate::share::{SharePanel, Sharing};
+use crate::share::Sharing;
 use crate::store::Action;
 use skirmish_notation::state::Part;
 use skirmish_session::{AttackId, AttacksOf, Change, Choice, Effort, Hex, PlanOf, Reach, ReachOf, Wishes};
@@ -105,7 +105,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
 
     let has_plans = env.shows(Part::Plan);
     let danger = ours.map(|unit| PlanOf::Danger { unit, standing_on: focus.spot, effort: Effort::PLAN });
-    let kill = enemy.map(|target| wishes(target, focus, limits));
+    let kill = enemy.filter(|_| table.is_our_turn()).map(|target| wishes(target, focus, limits));
     let planned = use_plan(kill.clone().map(PlanOf::Kill).or(danger).filter(|_| has_plans));
     let hexes = reach.as_ref().filter(|_| has_plans).map(|reach| reach.hexes.iter().map(|(hex, _)| *hex).collect());
     let (shades, mut threats) = (use_shades(ours.zip(hexes)), use_threats(has_plans));
@@ -120,7 +120,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
         Rc::make_mut(&mut threats.badges)
             .iter_mut()
             .filter(|(own, old)| *own == hex && old.dies <= plan.chance)
-            .for_each(|own| own.1 = badge_of(plan));
+            .for_each(|own| own.1 = badge_of(plan, table));
     }
 
     let attack = asked_attack(focus, listed.as_deref().map_or(&[], |all| all));
@@ -191,8 +191,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     });
     html! {
         <div ref={root} class="stack sided attacker" {onkeydown}>
-            if let Some(sharing) = sharing { <SharePanel sharing={sharing.clone()} report={threats.is_done.then(|| report(table, &threats))} /> }
-            <PositionLink picked={focus.unit} is_sharing={sharing.is_some()} {send} />
+            <PositionLink picked={focus.unit} threats={threats.clone()} sharing={sharing.clone()} {send} />
             <div class="card turn" aria-busy={(!threats.is_done).to_string()}>
                 <h2 class="sr">{ t!(lang, "The board") }</h2>
                 if has_plans && env.shows(Part::Answer) { <p class="sentence">{ headline(table, &threats).html() }</p> }
@@ -210,7 +209,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
                     if focus.unit.or(focus.spot).is_some() {
                         <Panel focus={focus.clone()} limits={limits.clone()} {reach} {shades} {planned} choices={listed.map(Ok).or(choices.error.map(Err))} {attack} {play} on_change={Callback::clone(&on_change)} {send} />
                     } else {
-                        <p class="note hint-pick">{ if has_plans { t!(lang, "Pick an enemy to see how to kill it, or a unit of yours to see where it is safe.") } else { t!(lang, "Pick a unit to see its reach and its attacks.") } }</p>
+                        <p class="note hint-pick">{ if has_plans && table.is_our_turn() { t!(lang, "Pick an enemy to see how to kill it, or a unit of yours to see where it is safe.") } else { t!(lang, "Pick a unit to see its reach and its attacks.") } }</p>
                         if env.shows(Part::Units) { <Roll {threats} on_pick={on_listed} /> }
                     }
                 </div>

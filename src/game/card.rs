@@ -61,7 +61,7 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
                 </div>
             </div>
             <div class="health">
-                <HpBar hp={f64::from(hp[0])} max_hp={f64::from(hp[1].max(1))} />
+                <HpBar hp={f64::from(hp[0])} max_hp={f64::from(hp[1].max(hp[0]).max(1))} />
                 <p>{ hp_told(hp[0].into(), Some(hp[1]), lang) }</p>
             </div>
             <p class="facts">{ numbers.join(" · ") }</p>

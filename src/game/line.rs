@@ -37,6 +37,7 @@ pub fn tell(before: &Table, after: &Table) -> Option<String> {
         Change::SetHp { hex, hp } => t!(lang, "{name} on {hex} has {hp} HP", name = name(hex), hex, hp),
         Change::Add { hex, .. } => t!(lang, "{name} is added on {hex}", name = after.name_at(hex), hex),
         Change::Remove { hex } => t!(lang, "{name} on {hex} is removed", name = name(hex), hex),
+        Change::Crop(_) => return None,
     })
 }
 

@@ -43,22 +43,29 @@ fn plot(luck: &SideLuck, name: &str, lang: Locale) -> Plot {
 
 #[component]
 pub fn Luck() -> Html {
-    let (table, is_whole_campaign, chosen) = (use_table(), use_state_eq(|| false), use_state_eq(|| None::<usize>));
+    let (table, is_whole_campaign, chosen) =
+        (use_table(), use_state_eq(|| false), use_state_eq(|| None::<Option<usize>>));
     let lang = table.lang;
     let answer = use_answer(Some(LuckOf { is_whole_campaign: *is_whole_campaign }));
     let sides = answer.current().map(|sides| &sides[..]);
+    let name_of =
+        |own: &SideLuck| own.side.map_or_else(|| t!(lang, "Against you").to_owned(), |side| table.side_name(side));
     let detail = |sides: &[SideLuck]| {
-        let current = sides.iter().position(|own| own.side == chosen.unwrap_or(table.overview.viewer)).unwrap_or(0);
-        let (luck, name) = (sides.get(current)?, table.side_name(sides.get(current)?.side));
+        let current =
+            sides.iter().position(|own| own.side == chosen.unwrap_or(Some(table.overview.viewer))).unwrap_or(0);
+        let (luck, name) = (sides.get(current)?, name_of(sides.get(current)?));
         let choices: Vec<_> =
-            sides.iter().map(|own| Choice::new(own.side.to_string(), table.side_name(own.side))).collect();
+            sides.iter().map(|own| Choice::new(own.side.unwrap_or(0).to_string(), name_of(own))).collect();
         let (choose, numbers) = (chosen.setter(), sides.iter().map(|own| own.side).collect::<Vec<_>>());
         let [at_most, at_least] = luck.tails.map(|odds| lang.chance(odds));
         Some(html! {
             <>
                 <Table class="steps totals" caption={t!(lang, "Each side's own strikes")} head={head(t!(lang, "Side"), lang)}>
-                    { for sides.iter().map(|own| row(table.side_name(own.side), own.strikes, own.hits, own.expected_hits, lang)) }
+                    { for sides.iter().map(|own| row(name_of(own), own.strikes, own.hits, own.expected_hits, lang)) }
                 </Table>
+                if sides.iter().any(|own| own.side.is_none()) {
+                    <p class="note">{ t!(lang, "Fog hides the other sides' fights with each other, so only yours are counted.") }</p>
+                }
                 <div class="setting"><Select id="luck-side" label={t!(lang, "Look closer at")} {choices} {current} on_pick={move |index| choose.set(numbers.get(index).copied())} /></div>
                 <p>{ t!(lang, "Fair dice give {n} hit or fewer {at_most} of the time, and that many or more {at_least} of the time." | "Fair dice give {n} hits or fewer {at_most} of the time, and that many or more {at_least} of the time.", n = luck.hits, at_most, at_least) }</p>
                 <div class="columns-2">
@@ -70,10 +77,12 @@ pub fn Luck() -> Html {
             </>
         })
     };
+    let is_between_scenarios = table.overview.map.is_none() && !table.overview.is_replay;
+    let scenario = if is_between_scenarios { t!(lang, "Last scenario") } else { t!(lang, "This scenario") };
     let (current, span) = (usize::from(*is_whole_campaign), is_whole_campaign.setter());
     html! {
         <>
-            <Segmented label={t!(lang, "Count")} options={vec![t!(lang, "This scenario").to_owned(), t!(lang, "Whole campaign").to_owned()]} {current} on_pick={move |index| span.set(index == 1)} />
+            <Segmented label={t!(lang, "Count")} options={vec![scenario.to_owned(), t!(lang, "Whole campaign").to_owned()]} {current} on_pick={move |index| span.set(index == 1)} />
             if let Some(sides) = sides {
                 { detail(sides).unwrap_or_else(|| html! { <p>{ [t!(lang, "This file has no statistics of strikes in this scenario."), t!(lang, "This file has no statistics of strikes.")][current] }</p> }) }
             } else {

@@ -81,7 +81,8 @@ fn Attacks(Props { focus, choices, attack, play, on_change, send, .. }: &Props) 
     let lang = table.lang;
     let on_choose =
         play.reform(move |attack| PlayAction::Focus(Focus { attack: Some(attack), spot: None, ..of.clone() }));
-    let is_of_target = focus.unit.and_then(|hex| table.position.at(hex)).is_some_and(|token| table.is_enemy(token));
+    let side = focus.unit.and_then(|hex| table.position.at(hex)).map(|token| token.side);
+    let is_of_target = side != Some(table.overview.playing);
     let choices = match choices {
         Some(Ok(choices)) => choices,
         Some(Err(why)) => return html! { <p class="error" role="alert">{ why.words(lang) }</p> },
@@ -91,12 +92,15 @@ fn Attacks(Props { focus, choices, attack, play, on_change, send, .. }: &Props) 
     let chosen = attack.or(best);
     let vias =
         chosen.and_then(|attack| choices.iter().find(|choice| choice.has(attack))).map(|choice| choice.vias.clone());
+    let nothing = match (is_of_target, table.is_our_turn()) {
+        (true, true) => t!(lang, "None of your units can attack it this turn."),
+        (true, false) => t!(lang, "No unit in sight can attack it this turn."),
+        (false, _) => t!(lang, "It can attack nobody this turn."),
+    };
     html! {
         <section class="card stack" aria-label={t!(lang, "Attacks")}>
             <h3 class="heading">{ if is_of_target { t!(lang, "Single attacks on it") } else { t!(lang, "Its attacks") } }</h3>
-            if choices.is_empty() {
-                <p class="note">{ if is_of_target { t!(lang, "None of your units can attack it this turn.") } else { t!(lang, "It can attack nobody this turn.") } }</p>
-            }
+            if choices.is_empty() { <p class="note">{ nothing }</p> }
             <AttackList {choices} {is_of_target} {chosen} on_choose={&on_choose} />
             if let Some(attack) = chosen { <AttackDetail {attack} vias={vias.unwrap_or_default()} {on_choose} {on_change} {send} /> }
         </section>
@@ -130,7 +134,7 @@ pub fn Panel(props: &Props) -> Html {
                 { close }
                 <UnitCard token={token.clone()} {notes} />
                 if is_ours { <Destinations ..props.clone() /> }
-                if (is_ours || is_enemy) && env.shows(Part::Plan) {
+                if (is_ours || is_enemy && table.is_our_turn()) && env.shows(Part::Plan) {
                     <PlanView planned={planned.clone()} focus={focus.clone()} goal={is_enemy.then_some(limits.goal)} {play} {on_change} />
                     if is_enemy { <WishForm focus={focus.clone()} limits={limits.clone()} {play} /> }
                 }

@@ -29,7 +29,7 @@ pub fn kill_sentence(plan: &Plan, hexes: &[Hex], goal: Goal, table: &Table) -> P
     };
     let targets = names.zip(1..).fold(Phrase::default(), join);
     match (plan.steps.is_empty(), hexes.len(), goal) {
-        (true, ..) if !plan.exact => phrase!(lang, "No way to kill {targets} was found.", targets),
+        (true, ..) if !table.is_sure_of(plan) => phrase!(lang, "No way to kill {targets} was found.", targets),
         (true, 2.., Goal::KillAll) => phrase!(lang, "No plan kills all of {targets} this turn.", targets),
         (true, ..) => phrase!(lang, "No plan kills {targets} this turn.", targets),
         (_, 2.., Goal::MostKills) => {
@@ -52,11 +52,13 @@ pub fn kill_sentence(plan: &Plan, hexes: &[Hex], goal: Goal, table: &Table) -> P
 pub fn danger_sentence(plan: &Plan, unit: Hex, spot: Option<Hex>, table: &Table) -> Phrase {
     let (lang, name) = (table.lang, Phrase::name(Role::Attacker, table.name_at(unit)));
     let danger = match plan.chance {
-        0.0 if plan.exact => t!(lang, "cannot be killed"),
+        0.0 if table.is_sure_of(plan) => t!(lang, "cannot be killed"),
         0.0 => t!(lang, "is safe from every plan that was tried"),
         dies => &t!(lang, "can be killed {chance} of the time", chance = odds(dies, plan.exact, lang)),
     };
     match spot {
+        // Translators: {danger} is "cannot be killed", "can be killed … of the time" or the like.
+        None if !table.is_our_turn() => phrase!(lang, "Before your next turn, {name} {danger}.", name, danger),
         // Translators: {danger} is "cannot be killed", "can be killed … of the time" or the like.
         None => phrase!(lang, "If you end the turn now, {name} {danger}.", name, danger),
         Some(hex) => {
@@ -170,7 +172,7 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
             if goal.is_none() {
                 <p class="note">{ t!(lang, "Against their best plan, after healing, poison and the change of time. Unseen enemies and new recruits are not counted.") }</p>
             }
-            { caveats(&plan.notes.iter().map(|note| note.message()).collect::<Vec<_>>(), lang) }
+            { caveats(&table.notes_of(plan), lang) }
         </div>
     }
 }

@@ -1,11 +1,14 @@
-//! The board as a link.
+//! The board as a link, and the Share panel for it.
 
 use super::map::the_fighting;
-use super::table::{use_answer, use_table};
+use super::summary::{best_kill, report};
+use super::table::{Table, use_answer, use_table};
+use super::threats::{Survey, use_threats};
 use crate::controls::Checkbox;
+use crate::share::{SharePanel, Sharing};
 use crate::store::{Action, GameAction};
-use skirmish_notation::state::BoardLink;
-use skirmish_session::{Hex, LinkOf};
+use skirmish_notation::state::{BoardLink, LeftOut};
+use skirmish_session::{Change, Hex, LinkOf, PositionAfter};
 use skirmish_text::t;
 use yew::prelude::*;
 
@@ -13,31 +16,59 @@ use yew::prelude::*;
 const SMALL: [i32; 2] = [7, 5];
 
 #[derive(PartialEq, Properties)]
+struct PanelProps {
+    sharing: Sharing,
+    /// Those of the whole board. A small board has kills and dangers of its own, which its text must name.
+    threats: Option<Survey>,
+    is_ready: bool,
+}
+
+#[component]
+fn Panel(&PanelProps { ref sharing, ref threats, is_ready }: &PanelProps) -> Html {
+    let (table, own) = (use_table(), use_threats(threats.is_none() && is_ready));
+    let threats = threats.as_ref().unwrap_or(&own);
+    let report = (is_ready && threats.is_done).then(|| report(&table, threats));
+    html! { <SharePanel sharing={sharing.clone()} {report} /> }
+}
+
+#[derive(PartialEq, Properties)]
 pub struct Props {
     pub picked: Option<Hex>,
-    pub is_sharing: bool,
+    pub threats: Survey,
+    pub sharing: Option<Sharing>,
     pub send: Callback<Action>,
 }
 
 /// Keeps the app told of what a link would hold, since a click that copies one cannot wait for it.
 #[component]
-pub fn PositionLink(&Props { picked, is_sharing, ref send }: &Props) -> Html {
+pub fn PositionLink(&Props { picked, ref threats, ref sharing, ref send }: &Props) -> Html {
     let (table, wants_small) = (use_table(), use_state_eq(|| false));
     let lang = table.lang;
     let whole = use_answer(Some(LinkOf(None)));
-    let is_small = *wants_small && is_sharing || whole.error.is_some();
-    let middle = is_small.then(|| picked.or_else(|| the_fighting(&table)).unwrap_or_default());
-    let window = middle.map(|Hex { x, y }| [-1, 1].map(|way| Hex { x: x + way * SMALL[0], y: y + way * SMALL[1] }));
-    let small = use_answer(window.map(|window| LinkOf(Some(window))));
+    let is_small = *wants_small && sharing.is_some() || whole.error.is_some();
+    let best_kill = || best_kill(&table, threats).filter(|&hex| threats.at(hex).is_some_and(|own| own.dies > 0.0));
+    let middle = is_small.then(|| picked.or_else(best_kill).or_else(|| the_fighting(&table)).unwrap_or_default());
+    let corners = middle.map(|Hex { x, y }| [-1, 1].map(|way| Hex { x: x + way * SMALL[0], y: y + way * SMALL[1] }));
+    let small = use_answer(corners.map(|corners| LinkOf(Some(corners))));
     let (answer, send) = (if is_small { &small } else { &whole }, send.clone());
-    use_effect_with((answer.is_current, answer.last.clone(), picked), move |(is_current, position, picked)| {
-        let link = position
-            .as_ref()
-            .map(|own| BoardLink { position: Some(own[..].into()), hex: picked.map(|hex| hex.to_string()) });
-        if *is_current {
-            send.emit(Action::Game(GameAction::Shown(link)));
+    let held = (answer.is_current, answer.last.clone(), picked, is_small);
+    use_effect_with(held, move |&(is_current, ref position, picked, is_small)| {
+        let hex = picked.map(|hex| hex.to_string());
+        let link = position.as_ref().map(|own| BoardLink { position: Some(own[..].into()), hex });
+        let left_out =
+            if link.is_none() { Some(LeftOut::Everything) } else { is_small.then_some(LeftOut::PartOfTheMap) };
+        if is_current {
+            send.emit(Action::Game(GameAction::Shown(link, left_out)));
         }
     });
+    let crop = corners.filter(|_| sharing.is_some()).map(Change::Crop);
+    let cropped = use_answer(crop.clone().map(PositionAfter)).current().cloned();
+    let Some(sharing) = sharing.clone() else { return html! { <div hidden=true /> } };
+    let is_ready = answer.is_current && (!is_small || cropped.is_some());
+    let shared = match cropped {
+        Some(position) => Table { line: table.line.iter().cloned().chain(crop).collect(), position, ..table.clone() },
+        None => table.clone(),
+    };
     let middle = middle.map(|hex| {
         t!(
             lang,
@@ -46,12 +77,26 @@ pub fn PositionLink(&Props { picked, is_sharing, ref send }: &Props) -> Html {
         )
     });
     html! {
-        if is_sharing {
+        <div class="stack">
+            <ContextProvider<Table> context={shared}>
+                <Panel {sharing} threats={(!is_small).then(|| threats.clone())} {is_ready} />
+            </ContextProvider<Table>>
             <div class="card stack" role="group" aria-label={t!(lang, "What is shared")}>
-                <Checkbox id="small-board" label={t!(lang, "Share only a small board, for a guide or a puzzle")} is_on={is_small} disabled={whole.error.is_some()} on_change={move |is_on| wants_small.set(is_on)} />
-                <p class="note">{ t!(lang, "A link holds the position as it is now, with only what your side sees.") }{ " " }{ middle }</p>
-                if let Some(why) = answer.error.as_ref().or(whole.error.as_ref()) { <p class="error">{ why.words(lang) }</p> }
+                <Checkbox
+                    id="small-board"
+                    label={t!(lang, "Share only a small board, for a guide or a puzzle")}
+                    is_on={is_small}
+                    disabled={whole.error.is_some()}
+                    on_change={move |is_on| wants_small.set(is_on)}
+                />
+                <p class="note">
+                    { t!(lang, "A link holds the position as it is now, with only what your side sees.") }
+                    { " " }{ middle }
+                </p>
+                if let Some(why) = answer.error.as_ref().or(whole.error.as_ref()) {
+                    <p class="error">{ why.words(lang) }</p>
+                }
             </div>
-        }
+        </div>
     }
 }

@@ -23,7 +23,11 @@ pub fn situation(table: &Table) -> String {
         0 => when,
         _ => t!(lang, "{time} (lawful {bonus})", time = when, bonus = lang.percent(lang.signed(f64::from(*light)))),
     };
-    t!(lang, "{time} · {side} to move", time = when, side = table.side_name(overview.viewer))
+    let turn = t!(lang, "{time} · {side} to move", time = when, side = table.side_name(overview.playing));
+    match table.is_our_turn() {
+        true => turn,
+        false => t!(lang, "{turn} · as {side} sees it", turn, side = table.side_name(overview.viewer)),
+    }
 }
 
 fn placed(token: &Token, table: &Table) -> String {
@@ -45,7 +49,10 @@ pub fn headline(table: &Table, threats: &Survey) -> Phrase {
     let lang = table.lang;
     let all = rated(table, threats);
     let worst = |is_ours| all.iter().find(|(token, badge)| table.is_ours(token) == is_ours && badge.dies > 0.0);
-    let is_sure = |is_ours| all.iter().all(|(token, badge)| table.is_ours(token) != is_ours || badge.is_exact);
+    let is_doubtful = |badge: &Badge| badge.has_notes || table.overview.is_doubtful;
+    let is_sure = |is_ours| {
+        all.iter().all(|(token, badge)| table.is_ours(token) != is_ours || badge.is_exact && !is_doubtful(badge))
+    };
     let has_twin = |token: &Token| {
         table.position.tokens.iter().filter(|own| table.name_of(own) == table.name_of(token)).count() > 1
     };
@@ -53,20 +60,28 @@ pub fn headline(table: &Table, threats: &Survey) -> Phrase {
         let name = if has_twin(token) { &placed(token, table) } else { table.name_of(token) };
         (Phrase::name(role, name), odds(badge.dies, badge.is_exact, lang))
     };
-    if !table.position.tokens.iter().any(|token| table.is_enemy(token)) {
+    if table.overview.is_over {
+        return t!(lang, "The scenario is over.").into();
+    } else if !table.position.tokens.iter().any(|token| table.is_enemy(token)) {
         return t!(lang, "No enemy is in sight.").into();
     }
     let kill = match worst(false).map(|own| told(Role::Defender, own)) {
+        _ if !table.is_our_turn() => t!(lang, "It is not your turn.").into(),
         Some((name, chance)) => phrase!(lang, "Your best kill is {name} ({chance}).", name, chance),
         None if !threats.is_done => return t!(lang, "Looking for kills and dangers…").into(),
         None if is_sure(false) => t!(lang, "You can kill nobody this turn.").into(),
         None => t!(lang, "No kill was found.").into(),
     };
-    match worst(true).map(|own| told(Role::Attacker, own)) {
+    let both = match worst(true).map(|own| told(Role::Attacker, own)) {
         Some((name, chance)) => kill.then(phrase!(lang, "Most at risk is {name} ({chance}).", name, chance), lang),
         None if !threats.is_done => kill,
         None if is_sure(true) => kill.then(t!(lang, "No enemy in sight can kill any of yours."), lang),
         None => kill.then(t!(lang, "No danger was found."), lang),
+    };
+    // A note on any figure might make that one the highest.
+    match all.iter().any(|(_, badge)| is_doubtful(badge)) {
+        true => both.then(t!(lang, "Not everything could be counted, so this may be wrong."), lang),
+        false => both,
     }
 }
 
@@ -78,13 +93,17 @@ pub fn report(table: &Table, threats: &Survey) -> Report {
         .into_iter()
         .map(|(token, badge)| (placed(token, table), table.is_ours(token), badge))
         .collect();
-    let (caption, listed) = (sentence.clone(), rows.clone());
+    let (caption, listed, is_doubtful) = (sentence.clone(), rows.clone(), table.overview.is_doubtful);
     let table = Callback::from(move |()| {
         let row = |(name, is_ours, badge): &(String, bool, Badge)| {
             let words = share::texts([
                 &name[..],
                 if *is_ours { t!(lang, "next turn") } else { t!(lang, "this turn") },
-                if badge.is_exact { t!(lang, "exact") } else { t!(lang, "at least") },
+                match badge.is_exact {
+                    _ if badge.has_notes || is_doubtful => t!(lang, "not everything counted"),
+                    true => t!(lang, "exact"),
+                    false => t!(lang, "at least"),
+                },
             ]);
             [words, vec![share::figure(100.0 * badge.dies)]].concat()
         };

@@ -2,7 +2,7 @@
 
 use super::desk::Desk;
 use crate::env::use_lang;
-use skirmish_session::{Change, Hex, Overview, Position, Question, Reply, Token};
+use skirmish_session::{Change, Hex, Overview, Plan, Position, Question, Reply, Token};
 use skirmish_text::{Locale, Message, Named, t};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -32,6 +32,24 @@ impl Table {
 
     pub fn is_ours(&self, token: &Token) -> bool {
         token.side == self.overview.viewer
+    }
+
+    pub fn is_our_turn(&self) -> bool {
+        self.overview.playing == self.overview.viewer
+    }
+
+    /// The notes that the position does not show already.
+    pub fn particular(&self, notes: impl IntoIterator<Item = Message>) -> Vec<Message> {
+        notes.into_iter().filter(|note| !self.overview.notes.contains(note)).collect()
+    }
+
+    pub fn notes_of(&self, plan: &Plan) -> Vec<Message> {
+        self.particular(plan.notes.iter().map(|note| note.message()))
+    }
+
+    /// Whether no better plan can exist, as far as the search and the notes tell.
+    pub fn is_sure_of(&self, plan: &Plan) -> bool {
+        plan.exact && plan.notes.is_empty() && !self.overview.is_doubtful
     }
 
     pub fn is_enemy(&self, token: &Token) -> bool {

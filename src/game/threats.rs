@@ -52,8 +52,8 @@ impl Survey {
     }
 }
 
-pub fn badge_of(plan: &Plan) -> Badge {
-    Badge { dies: plan.chance, is_exact: plan.exact, has_notes: !plan.notes.is_empty() }
+pub fn badge_of(plan: &Plan, table: &Table) -> Badge {
+    Badge { dies: plan.chance, is_exact: plan.exact, has_notes: !table.notes_of(plan).is_empty() }
 }
 
 /// Answers each question briefly, and then, where that holds up nobody, goes back to those that stopped early.
@@ -69,7 +69,7 @@ async fn survey(
             return;
         }
         let unknown = Badge { dies: 0.0, is_exact: false, has_notes: true };
-        let badge = plan.as_ref().map_or(unknown, badge_of);
+        let badge = plan.as_ref().map_or(unknown, |plan| badge_of(plan, &table));
         if plan.is_ok() && !badge.is_exact && asked < first_round && table.desk.is_worker() {
             questions.push((hex, question.times(FURTHER[0])));
         }
@@ -99,6 +99,7 @@ pub fn use_threats(is_wanted: bool) -> Survey {
         let gap = |token: &Token, foes: &[&Token]| foes.iter().take(200).map(|foe| token.hex.distance(foe.hex)).min();
         let kills = enemies
             .iter()
+            .filter(|_| table.is_our_turn())
             .map(|own| (gap(own, &ours), own.hex, PlanOf::Kill(Wishes::against(own.hex, Effort::GLANCE))));
         let dangers = ours.iter().map(|own| {
             (gap(own, &enemies), own.hex, PlanOf::Danger { unit: own.hex, standing_on: None, effort: Effort::GLANCE })

@@ -4,12 +4,13 @@ use super::files::FileBar;
 use super::luck::Luck;
 use super::opening::{Game, Origin, use_shelf};
 use super::table::Table;
-use crate::controls::{Fold, caveats};
+use crate::controls::{Fold, caveats, icon_button};
 use crate::env::{sending, use_env};
+use crate::icons::Icon;
 use crate::library::addon_changes;
-use crate::share::{SharePanel, Sharing};
+use crate::share::Sharing;
 use crate::store::{Action, GameAction};
-use skirmish_notation::state::{BoardLink, Part, View};
+use skirmish_notation::state::{BoardLink, LeftOut, Part, View};
 use skirmish_text::{Locale, Named, t};
 use std::rc::Rc;
 use web_sys::File;
@@ -38,6 +39,15 @@ fn title(game: &Game, lang: Locale) -> String {
         .campaign
         .iter()
         .fold(source, |source, campaign| format!("{source} · {}", lang.name(Named::Campaign, campaign)))
+}
+
+fn nothing_to_share(sharing: &Sharing, lang: Locale) -> Html {
+    html! {
+        <div class="card row spread" role="group" aria-label={t!(lang, "Share")}>
+            <p>{ t!(lang, "A link can hold only a position, and this file has none. Send the file itself.") }</p>
+            { icon_button(Icon::Remove, t!(lang, "Close Share"), Some(sending(&sharing.on_close, ()))) }
+        </div>
+    }
 }
 
 /// What to open: whichever of the link, the dropped file and the user's choice changed last.
@@ -85,7 +95,7 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
     let (has_map, tell) = (shelf.game.as_ref().is_some_and(|game| game.table.overview.map.is_some()), send.clone());
     use_effect_with(has_map, move |&has_map| {
         if !has_map {
-            tell.emit(Action::Game(GameAction::Shown(None)));
+            tell.emit(Action::Game(GameAction::Shown(None, Some(LeftOut::Everything))));
         }
     });
 
@@ -98,7 +108,7 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
                 if has_map {
                     <Board key={Rc::as_ptr(overview).addr()} title={title(game, lang)} hex={link.hex.clone().filter(|_| is_link)} is_shown={*is_shown} {send} sharing={sharing.clone()} />
                 } else {
-                    if let Some(sharing) = sharing { <SharePanel sharing={sharing.clone()} report={None} /> }
+                    if let Some(sharing) = sharing { { nothing_to_share(sharing, lang) } }
                     <div class="card stack">
                         <h2 class="lead">{ title(game, lang) }</h2>
                         <p>{ if overview.is_replay { t!(lang, "A replay holds no position, only how the dice fell.") } else { t!(lang, "A save from the start of a scenario holds no map, only your army.") } }</p>

@@ -25,7 +25,7 @@ pub fn EditUnit(EditProps { token, on_change }: &EditProps) -> Html {
         .as_ref()
         .filter(|(of, was, _)| (*of, *was) == (hex, hp))
         .map_or_else(|| hp.to_string(), |(.., typed)| typed.clone());
-    let read = text::whole(text::trim(&typed), 1..=i64::from(max_hp.max(1)));
+    let read = text::whole(text::trim(&typed), 1..=i64::from(max_hp.max(hp).max(1)));
     let fault = read.clone().err().map(|error| crate::controls::Fault { error: error.at("hp"), retype: None });
     let (change, done) = (on_change.clone(), draft.setter());
     let set = read.ok().filter(|&new| new != i64::from(hp)).map(|new| {

@@ -5,7 +5,7 @@ use crate::icons::{Icon, Picture};
 use crate::labels::view_label;
 use crate::store::Action;
 use skirmish_notation::flat::{FlatKey, Opt};
-use skirmish_notation::state::{Theme, View};
+use skirmish_notation::state::{LeftOut, Theme, View};
 use skirmish_text::t;
 use yew::prelude::*;
 
@@ -16,16 +16,21 @@ pub struct Props {
     pub is_sharing: bool,
     /// Gives the link to what is shown.
     pub link: Callback<(), String>,
+    pub left_out: Option<LeftOut>,
     pub send: Callback<Action>,
 }
 
 #[component]
-pub fn Header(Props { view, theme, is_sharing, link, send }: &Props) -> Html {
+pub fn Header(Props { view, theme, is_sharing, link, left_out, send }: &Props) -> Html {
     let env = use_env();
     let lang = env.lang;
     let is_fixed = env.is_locked(&FlatKey::Option(Opt::View));
     let is_dark = *theme == Theme::Dark || *theme == Theme::Auto && browser::prefers_dark();
     let other_theme = if is_dark { Theme::Light } else { Theme::Dark };
+    let copied = left_out.map(|left_out| match left_out {
+        LeftOut::PartOfTheMap => t!(lang, "Copied a part of the map"),
+        LeftOut::Everything => t!(lang, "Copied, without your game"),
+    });
     html! {
         <header>
             <div class="brand">
@@ -42,7 +47,7 @@ pub fn Header(Props { view, theme, is_sharing, link, send }: &Props) -> Html {
             <div class="row tools">
                 { icon_button(Icon::Help, t!(lang, "Help"), (!is_fixed).then(|| sending(send, Action::Show(View::Help)))) }
                 { icon_button(Icon::Theme, if is_dark { t!(lang, "Use the light theme") } else { t!(lang, "Use the dark theme") }, Some(sending(send, Action::SetTheme(other_theme)))) }
-                <CopyButton label={t!(lang, "Copy link")} text={link} icon={Icon::Link} />
+                <CopyButton label={t!(lang, "Copy link")} text={link} icon={Icon::Link} {copied} />
                 <button type="button" class="primary" aria-expanded={is_sharing.to_string()} disabled={matches!(view, View::Help | View::Library)} onclick={sending(send, Action::ToggleShare)}>
                     { t!(lang, "Share") }
                 </button>

@@ -209,7 +209,7 @@ impl Store {
     fn apply(&mut self, action: Action) {
         let (locks, rules, state) = (self.state.locks.clone(), self.rules().clone(), &mut self.state);
         let (scope, shown) = (Scope { rules: &rules, locks: &locks }, state.view);
-        let is_edit = !matches!(action, Action::Open(..) | Action::ToggleShare | Action::Game(GameAction::Shown(_)));
+        let is_edit = !matches!(action, Action::Open(..) | Action::ToggleShare | Action::Game(GameAction::Shown(..)));
         let (came_from, is_load, leads_back) =
             (self.came_from, matches!(action, Action::Load(_)), action.leads_back_to(shown));
         match action {

@@ -40,9 +40,12 @@ export interface Position {
   turn: number;
   /** The side to move. */
   side: number;
-  /** Those that this side can see. Only a turn's save has any. */
+  /** The side whose view this is. */
+  viewer: number;
+  /** Those that the viewer can see. Only a turn's save has any. */
   units: UnitOnMap[];
   recall: Unit[];
+  /** What concerns all units alike. The notes of a unit or an attack do not repeat it. */
   notes: string[];
 }
 
@@ -105,10 +108,13 @@ export interface Game {
   kill(hex: Hex): Plan & { kill: number };
   /**
    * The same for the enemies in sight against that unit of the side to move, if the turn ends now, with it where it is
-   * or on any free hex.
+   * or on any free hex. For a unit of a viewer that is not to move, the present turn is played on first.
    */
   danger(hex: Hex, standingOn?: Hex): Plan & { dies: number };
-  /** For this scenario, a row for each side that has struck. */
+  /**
+   * A row for each side that has struck in the last scenario played. Where fog hides other sides' fights with each
+   * other, there is only the viewer's.
+   */
   luck(): Luck[];
 }
 
@@ -158,11 +164,16 @@ export interface Options {
   onProgress?: (progress: Progress) => void;
 }
 
+export interface GameOptions extends Options {
+  /** Whose view to take. By default the side to move; if the AI plays that side and a person another, the person's. */
+  side?: number;
+}
+
 /** Reads the text of an add-on's zip. A loop of macros, or a size past the limits, throws an `Error` that names it. */
 export function openAddon(zip: Uint8Array, options?: Options): Promise<Addon>;
 
 /** Opens a save in gzip, bzip2 or plain text. What is no save throws an `Error` that says what it is. */
-export function openGame(bytes: Uint8Array, options?: Options): Promise<Game>;
+export function openGame(bytes: Uint8Array, options?: GameOptions): Promise<Game>;
 
 /** @internal For Skirmish's own page. The bytes of its questions and answers change between releases. */
 export function startSession(): Promise<{ answer(question: Uint8Array): Uint8Array; free(): void }>;

@@ -99,6 +99,9 @@ export async function openGame(bytes, options) {
   if (!ArrayBuffer.isView(bytes)) throw new Error("openGame takes a saved game's bytes, as a Uint8Array.");
   await start();
   const save = new Save(bytesOf(bytes));
+  const side = options?.side;
+  // No side has the number 0, so anything but a side's number is refused.
+  if (side !== undefined) save.viewAs(Number.isInteger(side) && side > 0 && side < 1000 ? side : 0);
   const campaign = save.campaign();
   const game = await withAddons([], options ?? {}, (addons) =>
     campaign ? useFileBeside(campaign, (text) => addons.open(save, text)) : addons.open(save),

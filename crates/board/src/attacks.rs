@@ -35,7 +35,7 @@ impl Board {
         self.world.budget.renew();
         let (units, known, attacks) = Default::default();
         let mut listing = Listing { board: self, glancer: Glancer::new(self.reduced_rng), units, known, attacks };
-        let own = self.pieces.iter().enumerate().filter(|(_, piece)| piece.side == self.world.viewer);
+        let own = self.pieces.iter().enumerate().filter(|(_, piece)| piece.side == self.world.playing);
         for (attacker, piece) in own.filter(|(_, piece)| piece.attacks_left > 0) {
             let is_target = |&index: &usize| self.is_target_of(piece, &self.pieces[index]);
             listing.known.clear();

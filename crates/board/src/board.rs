@@ -1,5 +1,5 @@
 use crate::scene::{Placed, Scene};
-use crate::script::Script;
+use crate::script::{Script, notes_on_lua};
 use crate::tactics::Memory;
 use crate::world::World;
 use crate::{Ground, Hex, Note, Notes, Piece, Problem, Reach, Side};
@@ -8,7 +8,7 @@ use skirmish_wml::Node;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// A position, holding only the units that the side to move can see.
+/// A position, holding only the units that one side can see.
 #[derive(Clone)]
 pub struct Board {
     pub(crate) world: World,
@@ -40,8 +40,10 @@ fn is_seen(scene: Scene, piece: &Piece) -> bool {
             && !piece.hex.neighbours().into_iter().any(finds)
             && !scene.offers(Placed::at_home(piece), |power| power.changes == Quantity::Hiding).is_empty()
     };
-    piece.side == world.viewer
-        || !(world.sight.is_fogged(&world.map, piece.hex) || world.are_enemies(world.viewer, piece.side) && hides())
+    let is_veiled =
+        || world.sight.is_fogged(&world.map, piece.hex) || world.are_enemies(world.viewer, piece.side) && hides();
+    // A scenario can keep a unit of any side from being drawn.
+    !piece.saved.is("hidden") && (piece.side == world.viewer || !is_veiled())
 }
 
 impl Board {
@@ -50,7 +52,11 @@ impl Board {
         let all = occupants(&world, &mut pieces);
         let seen: Vec<bool> = pieces.iter().map(|piece| is_seen(Scene::new(&world, &pieces, &all), piece)).collect();
         let pieces = pieces.into_iter().zip(seen).filter_map(|(piece, is_seen)| is_seen.then_some(piece)).collect();
-        Self::of_seen(world, pieces, scenario.all("event").filter_map(Script::read).collect(), reduced_rng)
+        let mut board = Self::of_seen(world, pieces, Rc::default(), reduced_rng);
+        board.scripts = Script::read_all(scenario, board.scene()).into();
+        let general = board.scripts.iter().filter(|script| script.is_general).map(|script| script.note.clone());
+        Rc::make_mut(&mut board.world.notes).extend(general.chain(notes_on_lua(scenario)));
+        board
     }
 
     /// The same game with other units, or at another moment.
@@ -98,9 +104,14 @@ impl Board {
         self.world.map.ground(hex).filter(|_| !self.world.sight.is_shrouded(&self.world.map, hex))
     }
 
-    pub(crate) fn unknown_terrains(&self) -> impl Iterator<Item = Note> {
-        let seen = self.hexes().filter_map(|hex| self.ground(hex)).filter(|ground| !ground.is_known);
-        seen.take(100).map(|ground| Note::UnknownTerrain(ground.code.clone()))
+    /// The notes that concern the whole position.
+    pub(crate) fn general_notes(&self) -> Notes {
+        let world = &self.world;
+        let unknown = self.hexes().filter_map(|hex| self.ground(hex)).filter(|ground| !ground.is_known);
+        let terrains = unknown.take(100).map(|ground| Note::UnknownTerrain(ground.code.clone()));
+        let ending =
+            if world.is_over { Some(Note::ScenarioOver) } else { world.is_last_turn().then_some(Note::LastTurn) };
+        world.notes.iter().cloned().chain(terrains).chain(ending).collect()
     }
 
     pub fn is_fogged(&self, hex: Hex) -> bool {
@@ -118,6 +129,11 @@ impl Board {
     }
 
     pub fn side_to_move(&self) -> &Side {
+        &self.world.sides[self.world.playing - 1]
+    }
+
+    /// The side whose view this is.
+    pub fn viewer(&self) -> &Side {
         &self.world.sides[self.world.viewer - 1]
     }
 

@@ -1,7 +1,7 @@
 //! Trying a line: the board after a move, an attack or a "what if". What the side sees of the map stays as it was.
 
 use crate::save::MAX_UNITS;
-use crate::{Board, End, Hex, Piece, Problem};
+use crate::{Board, End, Game, Hex, Piece, Problem};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::Role;
 use std::rc::Rc;
@@ -34,6 +34,8 @@ pub enum Change {
     Remove {
         hex: Hex,
     },
+    /// Leaves what a link to the part of the map between these two corners would show.
+    Crop([Hex; 2]),
 }
 
 /// A unit type that can be added.
@@ -56,12 +58,14 @@ impl Board {
             }
             Change::SetHp { hex, hp } => {
                 let piece = &self.pieces[self.find(hex)?];
-                if !(1..=piece.max_hp).contains(&hp) {
-                    return Err(Problem::BadHp { most: piece.max_hp });
+                let most = piece.max_hp.max(piece.hp);
+                if !(1..=most).contains(&hp) {
+                    return Err(Problem::BadHp { most });
                 }
                 Ok(self.replaced([(hex, Some(Piece { hp, ..piece.clone() }))]))
             }
             Change::Add { hex, side, ref kind } => self.joined(hex, side, kind),
+            Change::Crop(corners) => Ok(Game::from_link(&self.to_link(Some(corners))?)?.board),
             Change::Remove { hex } => self.find(hex).map(|_| self.replaced([(hex, None)])),
         }
     }
@@ -87,7 +91,9 @@ impl Board {
     }
 
     pub(crate) fn find_ours(&self, hex: Hex) -> Result<usize, Problem> {
-        Some(self.find(hex)?).filter(|&index| self.pieces[index].side == self.world.viewer).ok_or(Problem::NotOurs(hex))
+        Some(self.find(hex)?)
+            .filter(|&index| self.pieces[index].side == self.world.playing)
+            .ok_or(Problem::NotOurs(hex))
     }
 
     pub(crate) fn is_free(&self, hex: Hex) -> bool {
@@ -96,7 +102,7 @@ impl Board {
 
     fn moved(&self, from: Hex, to: Hex) -> Result<Self, Problem> {
         let index = self.find(from)?;
-        let is_ours = self.pieces[index].side == self.world.viewer;
+        let is_ours = self.pieces[index].side == self.world.playing;
         let reach = if is_ours { self.reach(index) } else { self.full_reach(index) };
         let left = reach.left_on(to).ok_or(Problem::OutOfReach { from, to })?;
         Ok(self.put(index, to, if is_ours { left } else { self.pieces[index].moves }))

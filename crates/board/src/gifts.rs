@@ -16,7 +16,11 @@ pub(crate) struct Situation {
     pub gifts: [Vec<Arc<Rule>>; 2],
     /// Besides the fighters' own.
     pub notes: Notes,
+    asking_rules: usize,
 }
+
+/// Of the rules in one fight that ask whether others are at work. The evaluator follows no more.
+const MAX_ASKING_RULES: usize = 8;
 
 fn setting(name: &str, changes: Quantity, amount: i32) -> Arc<Rule> {
     Rule { name: name.into(), changes, operation: Some(Operation::Set), amount: amount.into(), ..Rule::default() }
@@ -63,7 +67,9 @@ impl Board {
             let abilities =
                 scene.offers(own, |power| is_given(power) && counts(power)).into_iter().map(|offer| (offer, None));
             let specials = own.piece.weapons.iter().enumerate().flat_map(|(index, arm)| {
-                let conditional = arm.specials.iter().filter(|power| !power.is_plain() && counts(power));
+                // A special that does nothing itself may still be asked about by another.
+                let matters = |power: &Power| counts(power) || power.changes == Quantity::Nothing;
+                let conditional = arm.specials.iter().filter(move |power| !power.is_plain() && matters(power));
                 conditional.map(move |power| (Offer { power, owner: own, applies: Ok(true) }, Some(index)))
             });
             for (offer, weapon) in abilities.chain(specials) {
@@ -76,7 +82,7 @@ impl Board {
                 }
             }
         }
-        let scripts = self.scripts.iter().take_while(|_| scene.trace.is_none());
+        let scripts = self.scripts.iter().take_while(|_| scene.trace.is_none()).filter(|script| !script.is_general);
         let scripts = scripts.filter(|script| scene.spend(1).is_ok() && script.may_run(scene, fighters));
         situation.notes.extend(scripts.map(|script| script.note.clone()));
         situation
@@ -136,6 +142,8 @@ impl Situation {
         })? {
             return Ok(());
         }
+        self.asking_rules += usize::from(power.weapons.iter().any(|(_, filter)| filter.asks_what_is_active()));
+        self.notes.extend((self.asking_rules > MAX_ASKING_RULES).then_some(Note::OutOfBounds));
         let mut when: Vec<_> = weapon.map(|index| (Whose::Own, Filter::Weapon(vec![index]))).into_iter().collect();
         for (whose, filter) in &power.weapons {
             when.push((*whose, filter.in_a_fight(Some(&fighters[role_of(*whose)].piece.weapons))?));

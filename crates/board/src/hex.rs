@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use skirmish_wml::items;
+use skirmish_wml::{items, leading_int};
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -62,7 +62,7 @@ impl Ranges {
             let number = |text: &str| match text.trim() {
                 "infinity" => i32::MAX,
                 "-infinity" => i32::MIN,
-                text => text.parse().unwrap_or(0),
+                text => leading_int(text).unwrap_or(0),
             };
             number(low)..=number(high).max(number(low))
         };

@@ -34,10 +34,22 @@ struct Walk<'a> {
     /// Those that it may use, and has not yet.
     tunnels: Vec<&'a Tunnel>,
     notes: Notes,
+    enters_shroud: bool,
 }
 
 impl Board {
-    /// For a piece by its index, with the moves that it has left.
+    /// The hexes that the game marks as a unit's reach, with the moves that it has left and with all of them. For the
+    /// viewer's own units these run on under shroud, although no move can be ordered there.
+    pub fn marked_reach(&self, index: usize) -> [Vec<Hex>; 2] {
+        let piece = &self.pieces[index];
+        if piece.side != self.world.viewer || piece.is_petrified || !self.world.sight.has_shroud() {
+            return [self.reach(index), self.full_reach(index)].map(|reach| reach.hexes.clone());
+        }
+        [piece.moves, piece.max_moves]
+            .map(|moves| Walk { enters_shroud: true, ..Walk::new(self.scene(), piece) }.reach(moves).hexes)
+    }
+
+    /// Where a unit can be sent with the moves that it has left. No way leads through shroud.
     pub fn reach(&self, index: usize) -> &Reach {
         let piece = &self.pieces[index];
         self.reaches[index][0].get_or_init(|| self.scene().reach(piece))
@@ -63,7 +75,7 @@ impl<'a> Scene<'a> {
 impl<'a> Walk<'a> {
     fn new(scene: Scene<'a>, piece: &'a Piece) -> Self {
         let unit = Placed::at_home(piece);
-        let mut walk = Self { scene, unit, tunnels: Vec::new(), notes: Notes::new() };
+        let mut walk = Self { scene, unit, tunnels: Vec::new(), notes: Notes::new(), enters_shroud: false };
         let offers = scene.offers(unit, |power| power.changes == Quantity::Teleport);
         let own =
             offers.iter().flat_map(|offer| offer.power.tunnels.iter().map(|tunnel| (tunnel, offer.applies.clone())));
@@ -122,7 +134,7 @@ impl<'a> Walk<'a> {
                 let Some(index) = world.map.index(hex).filter(|_| world.map.is_in_play(hex) && met.insert(hex)) else {
                     continue;
                 };
-                if (piece.side != world.viewer || piece.is_imagined) && world.sight.is_shrouded(&world.map, hex) {
+                if !self.enters_shroud && world.sight.is_shrouded(&world.map, hex) {
                     continue;
                 }
                 let cost = *costs.entry(world.map.ground_index(index)).or_insert_with_key(|&ground| {

@@ -8,6 +8,7 @@ use crate::{Board, Catalog, Hex, Note, Notes, Piece, Problem, Side};
 use skirmish_combat::rules::Campaign;
 use skirmish_text::shorten;
 use skirmish_wml::{self as wml, Node};
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -16,7 +17,7 @@ pub(crate) const MAX_SIDES: usize = 200;
 /// Of tunnels, and of changes to unit types.
 const MAX_CHANGES: usize = 1000;
 /// These are large, and hold nothing that is needed.
-const SKIPPED: [&str; 5] = ["command", "ai", "terrain_graphics", "message", "story"];
+const SKIPPED: [&str; 3] = ["ai", "terrain_graphics", "story"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -31,6 +32,8 @@ pub struct Save {
     root: Node,
     scenario: Node,
     kind: Kind,
+    /// The side whose view was asked for.
+    viewer: Option<usize>,
 }
 
 /// An add-on that a save names.
@@ -59,11 +62,16 @@ pub struct Game {
 /// Only what is read takes memory.
 fn is_needed(within: &[&str], tag: &str) -> bool {
     match within {
-        [] => ["snapshot", "replay_start", "carryover_sides_start", "scenario", "statistics", "multiplayer"]
+        [] => ["snapshot", "replay_start", "replay", "carryover_sides_start", "scenario", "statistics", "multiplayer"]
             .contains(&tag),
+        ["replay"] => false,
         ["multiplayer"] => tag == "addon",
-        ["statistics", ..] => ["scenario", "team", "attacks", "defends", "sequence"].contains(&tag),
-        [_] => ["side", "time", "time_area", "event", "tunnel", "modify_unit_type"].contains(&tag),
+        ["statistics", ..] => {
+            ["scenario", "team", "attacks", "defends", "attacks_taken", "defends_taken", "sequence"].contains(&tag)
+        }
+        [_] => {
+            ["side", "time", "time_area", "event", "lua", "tunnel", "modify_unit_type", "end_level_data"].contains(&tag)
+        }
         [_, "side"] => ["unit", "village", "fog_override"].contains(&tag),
         _ => !SKIPPED.contains(&tag),
     }
@@ -76,11 +84,18 @@ fn minor_version(version: &str) -> Option<i32> {
 impl Save {
     /// Takes gzip, bzip2 or plain text.
     pub fn read(file: &[u8]) -> Result<Self, Problem> {
+        let has_commands = Cell::new(false);
+        let is_needed = |within: &[&str], tag: &str| {
+            has_commands.update(|has| has || within == ["replay"] && tag == "command");
+            is_needed(within, tag)
+        };
         let mut root = wml::parse_only(&crate::unpack::unpack(file)?, &is_needed).map_err(Problem::Markup)?;
         let find = |tag| root.children.iter().position(|node| &*node.tag == tag && node.child("side").is_some());
         let first = || root.children.iter().position(|node| &*node.tag == "carryover_sides_start");
         let (kind, place) = (find("snapshot").map(|place| (Kind::Turn, place)))
             .or_else(|| Some((Kind::Replay, find("replay_start")?)))
+            // A server's replay has the scenario as it was before it began.
+            .or_else(|| Some((Kind::Replay, find("scenario").filter(|_| has_commands.get())?)))
             .or_else(|| Some((Kind::Start, first().or_else(|| find("scenario"))?)))
             .ok_or(Problem::NotASave)?;
         let version = root.given("version").ok_or(Problem::NotASave)?;
@@ -93,7 +108,28 @@ impl Save {
         } else if scenario.all("side").flat_map(|side| side.all("unit")).count() > MAX_UNITS {
             return Err(Problem::TooManyUnits);
         }
-        Ok(Self { root, scenario, kind })
+        Ok(Self { root, scenario, kind, viewer: None })
+    }
+
+    /// Asks for one side's view. Otherwise it is that of the side to move, unless the AI plays that side and a person
+    /// another.
+    pub fn view_as(&mut self, side: usize) -> Result<(), Problem> {
+        let most = self.scenario.all("side").count();
+        self.viewer = Some(Some(side).filter(|side| (1..=most).contains(side)).ok_or(Problem::NoSuchSide { most })?);
+        Ok(())
+    }
+
+    /// The sides that people play, if fog or shroud shows them different things. A save does not say who saved it.
+    pub fn rival_viewers(&self) -> Vec<Side> {
+        let nodes: Vec<&Node> = self.scenario.all("side").filter(|_| self.kind == Kind::Turn).collect();
+        let people: Vec<Side> = Side::read_all(&nodes).into_iter().filter(|side| side.is_human).collect();
+        let Ok(map) = Map::read(self.scenario.text("map_data"), &Default::default()) else { return Vec::new() };
+        let differ = |pair: &[Side]| {
+            let [one, other] = [&pair[0], &pair[1]];
+            let is_one_person = !one.player.is_empty() && one.player == other.player && !one.is_enemy_of(other.number);
+            !is_one_person && Sight::read(&nodes, one, &map) != Sight::read(&nodes, other, &map)
+        };
+        if people.windows(2).any(differ) { people } else { Vec::new() }
     }
 
     pub fn campaign(&self) -> Option<&'static Campaign> {
@@ -140,10 +176,12 @@ impl Save {
 
     pub fn open_with(self, mut catalog: Catalog) -> Result<Game, Problem> {
         let addons = self.addons();
-        let Self { root, mut scenario, kind } = self;
+        let Self { root, mut scenario, kind, viewer } = self;
         let version = shorten(root.text("version"), 60);
         let mut notes: Notes =
             (minor_version(&version) != Some(18)).then(|| Note::Version(version.clone())).into_iter().collect();
+        let core = root.given("core").filter(|&core| core != "default");
+        notes.extend(core.map(|core| Note::OtherCore(shorten(core, 60))));
         for addon in addons {
             notes.extend(catalog.addons.get(&addon.id).cloned().unwrap_or_else(|| [Note::Addon(addon.name)].into()));
         }
@@ -152,16 +190,22 @@ impl Save {
         notes.extend(is_cut.then_some(Note::OutOfBounds));
         let is_unbegun = kind == Kind::Turn && scenario.flag("init_side_done") == Some(false);
         notes.extend(is_unbegun.then_some(Note::TurnNotBegun));
-        let world = World::read(&scenario, kind, catalog, &mut notes)?;
-        let record = Record::read(&root, &scenario);
+        let world = World::read(&scenario, kind, catalog, viewer, notes)?;
+        let is_fogged = world.map.hexes().any(|hex| world.sight.is_fogged(&world.map, hex));
+        let record = Record::read(&root, &scenario, is_fogged.then_some(world.viewer));
+        let is_carried_over = &*scenario.tag == "carryover_sides_start";
 
         let (mut pieces, mut recall) = (Vec::new(), Vec::new());
         let sides = scenario.children.iter_mut().filter(|node| &*node.tag == "side" && kind != Kind::Replay);
         for (side, number) in sides.zip(1..) {
-            let is_players = if kind == Kind::Start { recall.is_empty() } else { number == world.viewer };
+            let is_players = match kind {
+                Kind::Start => {
+                    viewer.map_or(is_carried_over || side.text("controller") == "human", |own| own == number)
+                }
+                _ => number == world.viewer,
+            };
             for saved in side.children.extract_if(.., |node| &*node.tag == "unit") {
-                let mut piece = Piece::read(Rc::new(saved), number, &world);
-                piece.notes.extend(notes.iter().cloned());
+                let piece = Piece::read(Rc::new(saved), number, &world);
                 if world.map.is_in_play(piece.hex) {
                     pieces.push(piece);
                 } else if is_players {
@@ -170,32 +214,49 @@ impl Save {
             }
         }
         let board = Board::new(world, pieces, &scenario, root.text("random_mode") == "biased");
-        notes.extend(board.unknown_terrains());
+        let notes = board.general_notes();
         Ok(Game { kind, version, turn: board.world.turn, board, recall, record, notes })
     }
 }
 
 impl World {
-    pub fn read(scenario: &Node, kind: Kind, catalog: Catalog, notes: &mut Notes) -> Result<Self, Problem> {
+    pub fn read(
+        scenario: &Node,
+        kind: Kind,
+        catalog: Catalog,
+        viewer: Option<usize>,
+        mut notes: Notes,
+    ) -> Result<Self, Problem> {
         let (nobody, is_turn) = (Node::default(), kind == Kind::Turn);
         let nodes: Vec<&Node> = if is_turn { scenario.all("side").collect() } else { vec![&nobody] };
         let map = if is_turn { Map::read(scenario.text("map_data"), &catalog.terrains)? } else { Map::default() };
         let sides = Side::read_all(&nodes);
         let playing = scenario.int("playing_team").filter(|_| is_turn).unwrap_or(0);
-        let viewer = sides.get(playing as usize).ok_or(Problem::NoSideToMove)?;
+        let playing = sides.get(playing as usize).ok_or(Problem::NoSideToMove)?;
+        let viewer = match viewer.filter(|_| is_turn) {
+            Some(number) => sides.get(number.wrapping_sub(1)).ok_or(Problem::NoSuchSide { most: sides.len() })?,
+            None => [playing].into_iter().chain(&sides).find(|side| side.is_human).unwrap_or(playing),
+        };
+        // An event may add turns when the time is up.
+        let mut time_over =
+            scenario.all("event").filter(|event| event.text("name").replace('_', " ").contains("time over"));
+        let is_extended = time_over.any(|event| event.any(&|action| &*action.tag == "modify_turns"));
         let hex = |node: &Node| Hex { x: node.int("x").unwrap_or(0), y: node.int("y").unwrap_or(0) };
         let villages =
             nodes.iter().zip(1..).flat_map(|(side, number)| side.all("village").map(move |one| (hex(one), number)));
         Ok(Self {
-            schedule: Schedule::read(scenario, &map, notes),
+            schedule: Schedule::read(scenario, &map, &mut notes),
             sight: Sight::read(&nodes, viewer, &map).into(),
+            playing: playing.number,
             viewer: viewer.number,
+            last_turn: scenario.int("turns").filter(|&turns| turns > 0 && is_turn && !is_extended),
+            is_over: scenario.child("end_level_data").is_some(),
             villages: Rc::new(villages.filter(|&(hex, _)| map.is_in_play(hex)).collect()),
             tunnels: scenario.all("tunnel").take(MAX_CHANGES).map(Tunnel::read).collect(),
             xp_percent: scenario.int("experience_modifier").unwrap_or(100),
             budget: Default::default(),
             turn: scenario.int("turn_at").unwrap_or(1),
-            notes: notes.clone().into(),
+            notes: notes.into(),
             catalog: catalog.into(),
             map: map.into(),
             sides: sides.into(),

@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// Filters can ask about abilities, which have filters.
 const MAX_NESTING: u8 = 40;
+/// An ability can ask whether it is itself at work. The game gives up this many questions deep.
+const MAX_ABILITY_QUESTIONS: u8 = 3;
 
 /// A unit where it stands, or would stand.
 #[derive(Clone, Copy)]
@@ -61,11 +63,22 @@ pub(crate) struct Scene<'a> {
     /// Light's own conditions see the plain time of day.
     pub ignores_lamps: bool,
     nesting: u8,
+    ability_questions: u8,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(world: &'a World, pieces: &'a [Piece], occupants: &'a [u16]) -> Self {
-        Self { world, pieces, occupants, changes: &[], trace: None, fight: None, ignores_lamps: false, nesting: 0 }
+        Self {
+            world,
+            pieces,
+            occupants,
+            changes: &[],
+            trace: None,
+            fight: None,
+            ignores_lamps: false,
+            nesting: 0,
+            ability_questions: 0,
+        }
     }
 
     pub fn changed(self, changes: &'a [(Hex, Option<&'a Piece>)]) -> Self {
@@ -83,6 +96,13 @@ impl<'a> Scene<'a> {
     pub fn deeper(self) -> Result<Self, Unsupported> {
         self.spend(4)?;
         if self.nesting < MAX_NESTING { Ok(Self { nesting: self.nesting + 1, ..self }) } else { unsupported("…") }
+    }
+
+    pub fn asking_about_abilities(self) -> Result<Self, Unsupported> {
+        match self.ability_questions {
+            MAX_ABILITY_QUESTIONS => unsupported("ability_id_active"),
+            depth => Ok(Self { ability_questions: depth + 1, ..self }),
+        }
     }
 
     #[inline]

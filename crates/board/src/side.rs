@@ -1,4 +1,4 @@
-//! The sides, and what the one to move can see of the map.
+//! The sides, and what one of them can see of the map.
 
 use crate::Hex;
 use crate::hex::Area;
@@ -13,6 +13,10 @@ pub struct Side {
     pub name: String,
     /// The game's name for it, such as `red`.
     pub color: String,
+    /// The name of whoever plays it.
+    pub player: String,
+    /// A person plays it, and not the AI.
+    pub is_human: bool,
     /// The game skips its turns.
     pub(crate) is_idle: bool,
     pub(crate) teams: Vec<String>,
@@ -37,6 +41,8 @@ impl Side {
                     .map_or_else(|name| name, |number| COLORS[number.wrapping_sub(1) % COLORS.len()])
                     .to_owned(),
                 teams: teams[index].iter().map(|&team| team.to_owned()).collect(),
+                player: side.text("current_player").to_owned(),
+                is_human: ["human", "network"].contains(&side.text("controller")),
                 is_idle: side.text("controller") == "null",
                 enemies: (0..sides.len())
                     .map(|other| other != index && teams[index].is_disjoint(&teams[other]))
@@ -53,7 +59,7 @@ impl Side {
 }
 
 /// By hex. Shroud hides the terrain, and fog only the units.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Sight {
     shrouded: Vec<bool>,
     fogged: Vec<bool>,
@@ -84,6 +90,10 @@ impl Sight {
             map.runs(&area).take(map.size()).for_each(|run| fogged[run].fill(false));
         }
         Self { shrouded: veil("shroud", "shroud_data", &["all", "shroud"]), fogged }
+    }
+
+    pub fn has_shroud(&self) -> bool {
+        self.shrouded.contains(&true)
     }
 
     pub fn is_shrouded(&self, map: &Map, hex: Hex) -> bool {

@@ -64,10 +64,11 @@ fn care(scene: Scene, piece: &Piece, side: usize, notes: &mut Notes) -> Care {
 }
 
 impl Board {
-    /// The sides that play before the side to move does again.
-    pub(crate) fn later_sides(&self) -> impl Iterator<Item = usize> {
-        let (before, after) = self.world.sides.split_at(self.world.viewer - 1);
-        after[1..].iter().chain(before).filter(|side| !side.is_idle).map(|side| side.number)
+    /// The sides whose turns begin after the present one, and before the next turn of `side` or the end of the game.
+    pub(crate) fn sides_before(&self, side: usize) -> impl Iterator<Item = usize> {
+        let (next_turn, this_turn) = self.world.sides.split_at(self.world.playing);
+        let later = this_turn.iter().chain(next_turn.iter().filter(|_| !self.world.is_last_turn()));
+        later.take_while(move |own| own.number != side).filter(|own| !own.is_idle).map(|own| own.number)
     }
 
     /// Ends one side's turn and begins another's, for the same viewer. Gives the care that each unit had.

@@ -82,6 +82,14 @@ pub enum Note {
     TurnNotBegun,
     OutOfBounds,
     TooMuchWork,
+    /// The save was played with other units, terrains and macros in place of the game's own.
+    OtherCore(String),
+    /// A berserk asks for more rounds than are followed.
+    EndlessFight(String),
+    /// A unit has more HP than its maximum, which only a board allows.
+    AboveMaximum(String),
+    LastTurn,
+    ScenarioOver,
 }
 
 pub type Notes = BTreeSet<Note>;
@@ -154,6 +162,11 @@ impl fmt::Display for Problem {
 impl std::error::Error for Problem {}
 
 impl Note {
+    /// Whether the figures may be wrong because of it. The others only explain them.
+    pub fn casts_doubt(&self) -> bool {
+        !matches!(self, Self::LastTurn | Self::ScenarioOver)
+    }
+
     pub fn message(&self) -> Message {
         match self {
             Self::Version(version) => {
@@ -188,6 +201,20 @@ impl Note {
             Self::NeedsMap(name) => message!("“{name}” depends on the map, and is left out here.", name = cut(name)),
             Self::TurnNotBegun => message!("Saved before the turn began: its healing and fresh moves are missing."),
             Self::OutOfBounds => message!("A number or a list is too large to model, and was cut down."),
+            Self::OtherCore(name) => message!(
+                "The game was played with the core “{name}”; the figures are those of the game's own.",
+                name = cut(name)
+            ),
+            Self::EndlessFight(name) => message!(
+                "“{name}” fights on for more than {most} rounds; the odds stop there.",
+                name = cut(name),
+                most = skirmish_combat::MAX_ROUNDS
+            ),
+            Self::AboveMaximum(name) => {
+                message!("“{name}” has more HP than its maximum, which is raised to match here.", name = cut(name))
+            }
+            Self::LastTurn => message!("This is the last turn, so a side that has moved does not move again."),
+            Self::ScenarioOver => message!("The scenario is over, so no turn follows."),
             Self::TooMuchWork => message!("This takes too much work, and is incomplete."),
         }
     }

@@ -45,18 +45,28 @@ pub(crate) struct World {
     pub schedule: Schedule,
     pub sides: Rc<[Side]>,
     /// The number of the side to move.
+    pub playing: usize,
+    /// The number of the side whose view this is.
     pub viewer: usize,
     pub sight: Rc<Sight>,
     pub villages: Rc<FxHashMap<Hex, usize>>,
     pub tunnels: Rc<[Tunnel]>,
     pub turn: i32,
+    /// No turn after this one is played.
+    pub last_turn: Option<i32>,
+    /// The scenario has been won or lost.
+    pub is_over: bool,
     pub xp_percent: i32,
-    /// Those that touch every unit.
+    /// The notes that concern all units alike.
     pub notes: Rc<Notes>,
     pub budget: Budget,
 }
 
 impl World {
+    pub fn is_last_turn(&self) -> bool {
+        self.last_turn.is_some_and(|last| self.turn >= last)
+    }
+
     pub fn owner(&self, village: Hex) -> Option<usize> {
         self.villages.get(&village).copied()
     }

@@ -76,7 +76,9 @@ fn what_cannot_be_modelled_is_noted() {
     assert_eq!(notes(open(FORD)), []);
     assert_eq!(notes(with_effect("apply_to=glow")), [Note::UnknownEffect("glow".into())]);
     assert_eq!(notes(open(&FORD.replace("Orcish Grunt", "Gnome"))).first(), Some(&Note::UnknownType("Gnome".into())));
-    assert_eq!(notes(open(&FORD.replace("1.18.5", "1.16.9"))), [Note::Version("1.16.9".into())]);
+    let older = open(&FORD.replace("1.18.5", "1.16.9"));
+    assert_eq!(Vec::from_iter(older.notes.clone()), [Note::Version("1.16.9".into())]);
+    assert_eq!(notes(older), []);
     let scripted = with_special("[damage]\nid=x\nadd=1\n[filter_self]\nlua_function=f\n[/filter_self][/damage]");
     assert_eq!(notes(scripted), [Note::Unsupported { rule: "x".into(), part: "lua_function".into() }]);
 }

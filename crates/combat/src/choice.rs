@@ -81,7 +81,10 @@ pub(crate) async fn choose(
         }
         let mut best_reply = None;
         loop {
-            let duel = Stance::new(sides, weapon, reply, light).duel();
+            let mut duel = Stance::new(sides, weapon, reply, light).duel();
+            // The game predicts as if no unit had more HP than its maximum.
+            let is_cut = duel.sides.iter().any(|side| side.hp > side.max_hp);
+            duel.sides.iter_mut().for_each(|side| side.hp = side.hp.min(side.max_hp));
             let totals = match calculator.totals_at_once(&duel, Goal::GamePrediction)? {
                 Some(totals) => totals,
                 None => calculator.totals(&duel, Goal::GamePrediction).await?,
@@ -89,7 +92,7 @@ pub(crate) async fn choose(
             let forecast =
                 [predict(sides, &duel, &totals, Role::Attacker), predict(sides, &duel, &totals, Role::Defender)];
             if best_reply.as_ref().is_none_or(|(_, old)| is_better(&forecast, old, Role::Defender)) {
-                let true_totals = calculator.is_predicted_truly(&duel).then_some(totals);
+                let true_totals = (!is_cut && calculator.is_predicted_truly(&duel)).then_some(totals);
                 best_reply = Some((Choice { weapon, reply, true_totals }, forecast));
             }
             (reply, next_reply) = (next_reply, replies.next());

@@ -53,7 +53,7 @@ pub use rules::Ruleset;
 pub use skirmish_odds::{Role, both};
 pub use skirmish_text::{Error, Result};
 pub use spec::{FighterSpec, Setting};
-pub use stance::{Line, Working, composite, illuminate};
+pub use stance::{Line, MAX_ROUNDS, Working, composite, illuminate};
 pub use sweep::{Point, Sweep, sweep};
 pub use to_the_death::{ToTheDeath, Toll, to_the_death};
 pub use unit::{Condition, Profile, Unit, Weapon, fight_xp};

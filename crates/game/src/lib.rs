@@ -59,6 +59,11 @@ impl Save {
         Ok(Self(skirmish_board::Save::read(file)?))
     }
 
+    #[wasm_bindgen(js_name = viewAs)]
+    pub fn view_as(&mut self, side: usize) -> Result<(), JsValue> {
+        self.0.view_as(side).map_err(|problem| tactics::refusal_at("side", &problem))
+    }
+
     /// The path of the file that `open` needs, if any.
     pub fn campaign(&self) -> Option<String> {
         self.0.campaign().map(|campaign| campaign.file())
@@ -73,12 +78,12 @@ impl Game {
             let mut unit = unit(piece, &board.notes(index));
             unit["hex"] = piece.hex.to_string().into();
             unit["defense"] = board.defense(piece, piece.hex).into();
-            unit["reach"] = texts(&board.reach(index).hexes).into();
-            unit["fullReach"] = texts(&board.full_reach(index).hexes).into();
+            [unit["reach"], unit["fullReach"]] = board.marked_reach(index).map(|hexes| texts(hexes).into());
             unit
         };
         let position = json!({
             "kind": game.kind, "version": game.version, "turn": game.turn, "side": board.side_to_move().number,
+            "viewer": board.viewer().number,
             "units": board.pieces().iter().enumerate().map(placed).collect::<Value>(), "notes": texts(&game.notes),
             "recall": game.recall.iter().map(|piece| unit(piece, &piece.notes)).collect::<Value>(),
         });

@@ -26,9 +26,12 @@ fn hex(numbers: &[i32]) -> Hex {
     numbers.first_chunk().map(|&[x, y]| Hex { x, y }).unwrap_or_default()
 }
 
-/// An `Error` that names the argument at fault, as those of `skirmish.js` do.
 fn refusal(problem: &Problem) -> JsValue {
-    let field = if matches!(problem, Problem::NotFree(_)) { "standingOn" } else { "hex" };
+    refusal_at(if matches!(problem, Problem::NotFree(_)) { "standingOn" } else { "hex" }, problem)
+}
+
+/// An `Error` that names the argument at fault, as those of `skirmish.js` do.
+pub fn refusal_at(field: &str, problem: &Problem) -> JsValue {
     let error = js_sys::Error::new(&format!("{field}: {problem}"));
     js_sys::Reflect::set(&error, &"field".into(), &field.into()).err().unwrap_or_else(|| error.into())
 }

@@ -16,7 +16,7 @@ pub use attacks::{AttackId, AttacksOf, Blow, Choice, OutcomesOf};
 pub use fighters::{Army, FightOf, Lineup, UnitsOf, Who};
 pub use luck::{LuckOf, SideLuck};
 pub use open::{Banner, LinkOf, Map, Open, Opening, Overview, Tile};
-pub use position::{Position, PositionNow, Reach, ReachOf, Recruits, Token, Weapon};
+pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruits, Token, Weapon};
 pub use session::Session;
 pub use skirmish_board::{Change, Effort, End, Goal, Hex, MAX_TARGETS, Outcome, Plan, Recruit, Step, Wishes};
 pub use tactics::PlanOf;
@@ -41,6 +41,7 @@ pub trait Question: Serialize + DeserializeOwned {
 pub enum Topic {
     Open,
     Position,
+    PositionAfter,
     Reach,
     Recruits,
     Attacks,

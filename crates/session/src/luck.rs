@@ -14,7 +14,8 @@ pub struct LuckOf {
 /// One side's own strikes.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct SideLuck {
-    pub side: usize,
+    /// `None` stands for all the strikes at the viewer, where fog hides the other sides' own.
+    pub side: Option<usize>,
     /// For each chance to hit in percent: the strikes, and the hits among them.
     pub by_chance: Vec<(u32, [u64; 2])>,
     pub strikes: u64,
@@ -26,7 +27,7 @@ pub struct SideLuck {
     pub tails: [f64; 2],
 }
 
-fn side_luck((&side, tally): (&usize, &Tally)) -> SideLuck {
+fn side_luck(side: Option<usize>, tally: &Tally) -> SideLuck {
     let luck = tally.luck();
     let strikes_where =
         |fits: fn(u32) -> bool| tally.0.iter().filter(|(chance, _)| fits(**chance)).map(|(_, own)| own[0]).sum::<u64>();
@@ -52,6 +53,9 @@ impl Question for LuckOf {
 
     fn answer(self, session: &mut Session) -> Reply<Self::Answer> {
         let record = &session.opened()?.game.record;
-        Ok(if self.is_whole_campaign { &record.campaign } else { &record.scenario }.iter().map(side_luck).collect())
+        let sides = if self.is_whole_campaign { &record.campaign } else { &record.scenario };
+        let others =
+            record.against_viewer.iter().map(|spans| side_luck(None, &spans[usize::from(self.is_whole_campaign)]));
+        Ok(sides.iter().map(|(&side, tally)| side_luck(Some(side), tally)).chain(others).collect())
     }
 }

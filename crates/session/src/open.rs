@@ -38,6 +38,10 @@ pub struct Overview {
     /// Only a turn's save has one.
     pub map: Option<Map>,
     pub is_replay: bool,
+    /// The scenario has been won or lost.
+    pub is_over: bool,
+    /// Something that concerns all units could not be modelled.
+    pub is_doubtful: bool,
     /// It was played with one that is not at hand.
     pub lacks_addon: bool,
     pub campaign: Option<String>,
@@ -46,6 +50,8 @@ pub struct Overview {
     pub time: (String, i32),
     pub sides: Vec<Banner>,
     /// The number of the side to move.
+    pub playing: usize,
+    /// The number of the side whose view this is.
     pub viewer: usize,
     /// The player's units that are not on the map.
     pub recall: Vec<Token>,
@@ -167,7 +173,7 @@ impl Unopened {
 
 /// A campaign comes with the text of its file.
 fn take(game: Game, campaign: Option<(&Campaign, &str)>, session: &mut Session) -> Opening {
-    let (board, viewer) = (&game.board, game.board.side_to_move());
+    let (board, viewer) = (&game.board, game.board.viewer());
     let banner = |side: &skirmish_board::Side| Banner {
         name: shorten(&side.name, 40),
         color: shorten(&side.color, 20),
@@ -177,10 +183,13 @@ fn take(game: Game, campaign: Option<(&Campaign, &str)>, session: &mut Session) 
         map: (game.kind == Kind::Turn).then(|| Map::of(board)),
         lacks_addon: game.notes.iter().any(|note| matches!(note, Note::Addon(_))),
         is_replay: game.kind == Kind::Replay,
+        is_over: game.notes.contains(&Note::ScenarioOver),
+        is_doubtful: game.notes.iter().any(Note::casts_doubt),
         campaign: campaign.map(|(campaign, _)| campaign.name.clone()),
         turn: game.turn,
         time: (shorten(board.time().0, 40), board.time().1),
         sides: board.sides().iter().map(banner).collect(),
+        playing: board.side_to_move().number,
         viewer: viewer.number,
         recall: game.recall.iter().map(|piece| token(piece, board)).collect(),
         notes: messages(&game.notes),

@@ -1,6 +1,6 @@
 //! Who stands where, and where each can go.
 
-use crate::{Hex, Question, Recruit, Reply, Session, Topic, messages, texts};
+use crate::{Change, Hex, Question, Recruit, Reply, Session, Topic, messages, texts};
 use serde::{Deserialize, Serialize};
 use skirmish_board::{Board, Piece, Power};
 use skirmish_text::{Message, Word, shorten};
@@ -99,6 +99,13 @@ impl Position {
     pub fn at(&self, hex: Hex) -> Option<&Token> {
         self.tokens.iter().find(|token| token.hex == hex)
     }
+
+    fn of(board: &Board) -> Self {
+        Self {
+            tokens: board.pieces().iter().map(|piece| token(piece, board)).collect(),
+            flags: board.hexes().filter_map(|hex| Some((hex, board.owner(hex)?))).collect(),
+        }
+    }
 }
 
 impl Question for PositionNow {
@@ -106,11 +113,20 @@ impl Question for PositionNow {
     const TOPIC: Topic = Topic::Position;
 
     fn answer(self, session: &mut Session) -> Reply<Position> {
-        let board = session.board()?;
-        Ok(Position {
-            tokens: board.pieces().iter().map(|piece| token(piece, board)).collect(),
-            flags: board.hexes().filter_map(|hex| Some((hex, board.owner(hex)?))).collect(),
-        })
+        Ok(Position::of(session.board()?))
+    }
+}
+
+/// The position that one more change would give.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct PositionAfter(pub Change);
+
+impl Question for PositionAfter {
+    type Answer = Position;
+    const TOPIC: Topic = Topic::PositionAfter;
+
+    fn answer(self, session: &mut Session) -> Reply<Position> {
+        Ok(Position::of(&session.board()?.after(&self.0).map_err(|problem| problem.message())?))
     }
 }
 

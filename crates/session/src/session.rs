@@ -29,6 +29,7 @@ impl Session {
         let reply = match topic {
             Topic::Open => Self::reply::<Open>,
             Topic::Position => Self::reply::<PositionNow>,
+            Topic::PositionAfter => Self::reply::<PositionAfter>,
             Topic::Reach => Self::reply::<ReachOf>,
             Topic::Recruits => Self::reply::<Recruits>,
             Topic::Attacks => Self::reply::<AttacksOf>,

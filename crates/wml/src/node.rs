@@ -18,15 +18,17 @@ pub fn items(list: &str) -> impl Iterator<Item = &str> + Clone {
     list.split(',').map(str::trim).filter(|item| !item.is_empty())
 }
 
-fn number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite()).map(|number| number.clamp(-LARGEST, LARGEST))
+/// The number that a text starts with, such as 1.5 in `1.5x`. The game ignores what follows it.
+fn leading_number(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let start = text.find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c)).unwrap_or(text.len()).min(64);
+    let number = (1..=start).rev().find_map(|end| text[..end].parse::<f64>().ok())?;
+    Some(number.clamp(-LARGEST, LARGEST))
 }
 
-/// The whole number that a text such as `-15%` starts with.
+/// The whole number that a text starts with, such as -15 in `-15%`.
 pub fn leading_int(text: &str) -> Option<i32> {
-    let text = text.trim();
-    let end = text.find(|c: char| !c.is_ascii_digit() && c != '-' && c != '+').unwrap_or(text.len());
-    number(&text[..end]).map(|number| number as i32)
+    leading_number(text.split(['e', 'E']).next()?).map(|number| number as i32)
 }
 
 impl Node {
@@ -52,13 +54,13 @@ impl Node {
         self.get(key).unwrap_or_default()
     }
 
-    /// Held within a million of zero.
+    /// The number that the value starts with, held within a million of zero.
     pub fn number(&self, key: &str) -> Option<f64> {
-        number(self.get(key)?)
+        leading_number(self.get(key)?)
     }
 
     pub fn int(&self, key: &str) -> Option<i32> {
-        self.number(key).map(|number| number as i32)
+        leading_int(self.get(key)?)
     }
 
     pub fn flag(&self, key: &str) -> Option<bool> {

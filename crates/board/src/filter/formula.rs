@@ -135,10 +135,10 @@ impl<'a> Host for Names<'a> {
             (Object::Variables(None), _) => Some(Value::Null),
             (Object::Variables(Some(variables)), _) => match variables.get(name) {
                 None => variables.child(name).is_none().then_some(Value::Null),
-                Some(text) => Some(match (variables.flag(name), text.parse(), variables.number(name)) {
+                Some(text) => Some(match (variables.flag(name), text.parse(), text.parse::<f64>()) {
                     (Some(flag), ..) => flag.into(),
                     (_, Ok(whole), _) => Value::Int(whole),
-                    (.., Some(number)) => Value::Decimal((number * 1000.0) as i32),
+                    (.., Ok(number)) if number.is_finite() => Value::Decimal((number * 1000.0) as i32),
                     _ => text.into(),
                 }),
             },

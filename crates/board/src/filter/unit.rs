@@ -1,10 +1,10 @@
 use super::{Answer, Around, Filter, LocationFilter, Names, Test, Unsupported, WeaponFilter, any, unsupported, words};
-use crate::Piece;
 use crate::hex::{Area, Ranges};
 use crate::scene::{Placed, Scene};
+use crate::{Piece, Power};
 use skirmish_text::Word;
-use skirmish_wml::Node;
 use skirmish_wml::formula::Formula;
+use skirmish_wml::{Node, items, leading_int};
 
 #[derive(Debug)]
 pub struct UnitFilter(pub Filter<UnitTest, UnitFilter>);
@@ -23,7 +23,11 @@ pub enum UnitTest {
     Defense(Ranges),
     MovementCost(Ranges),
     Within(Area),
-    HasActive(Vec<String>),
+    /// An ability is at work on it whose id, or else whose tag, is one of these.
+    HasActive {
+        by_id: bool,
+        names: Vec<String>,
+    },
     Formula(Formula),
     Location(LocationFilter),
     Adjacent(Around<UnitFilter>),
@@ -64,15 +68,22 @@ impl Test for UnitTest {
         Ok(Some(match key {
             "type_adv_tree" => Self::Line(words(value)),
             "level" => Self::Level(Ranges::read(value)),
-            "side" => Self::Side(Ranges::read(value)),
+            // Here the game knows no ranges, and reads `1-2` as 1.
+            "side" => Self::Side(Ranges(items(value).filter_map(leading_int).map(|side| side..=side).collect())),
             "canrecruit" => Self::Leads(filter.is(key)),
             "defense" => Self::Defense(Ranges::read(value)),
             "movement_cost" => Self::MovementCost(Ranges::read(value)),
             "x" | "y" if value != "recall" => Self::Within(Area::read(filter.text("x"), filter.text("y"))),
-            "ability_id_active" => Self::HasActive(words(value)),
+            "ability_id_active" | "ability_type_active" => {
+                Self::HasActive { by_id: key == "ability_id_active", names: words(value) }
+            }
             "formula" => Self::Formula(Formula::parse(value)?),
             "adjacent" | "count" | "is_enemy" => return Ok(None),
-            _ => Self::Word(key.to_owned(), has_word(key).map_or_else(|| unsupported(key), Ok)?, words(value)),
+            _ => {
+                let is_list = !["name", "speaker", "gender", "role", "alignment", "has_weapon"].contains(&key);
+                let words = if is_list { words(value) } else { vec![value.to_owned()] };
+                Self::Word(key.to_owned(), has_word(key).map_or_else(|| unsupported(key), Ok)?, words)
+            }
         }))
     }
 
@@ -144,8 +155,9 @@ impl UnitTest {
             }
             Self::MovementCost(costs) => ground().is_some_and(|own| costs.contains(own.cost(&piece.movetype))),
             Self::Within(area) => scene.spend(area.0.len()).map(|()| area.contains(unit.hex))?,
-            Self::HasActive(ids) => {
-                any(scene.offers(unit, |power| ids.contains(&power.id)).into_iter().map(|offer| offer.applies))?
+            Self::HasActive { by_id, names } => {
+                let is_named = |power: &Power| names.iter().any(|name| name == power.id_or_tag(*by_id));
+                any(scene.asking_about_abilities()?.offers(unit, is_named).into_iter().map(|offer| offer.applies))?
             }
             Self::Formula(formula) => Names::of_unit(scene, unit).with("other", other).value(formula)?.is_true(),
             Self::Location(filter) => filter.passes(scene, unit.hex, None)?,
@@ -157,7 +169,7 @@ impl UnitTest {
                 }
                 _ => Ok(false),
             })?,
-            Self::HasWeapon(filter) => any(piece.weapons.iter().map(|arm| filter.passes(scene.world, arm)))?,
+            Self::HasWeapon(filter) => any(piece.weapons.iter().map(|arm| filter.passes(scene.world, arm, &[])))?,
             Self::Opposes(is_enemy, sides) => {
                 let mut named = scene.world.sides.iter().filter(|side| sides.contains(side.number as i32)).peekable();
                 named.peek().is_some() && named.all(|side| side.is_enemy_of(piece.side) == *is_enemy)

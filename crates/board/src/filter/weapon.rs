@@ -1,8 +1,9 @@
 use super::{Answer, Filter, Join, Test, Unsupported, unsupported, words};
 use crate::hex::Ranges;
+use crate::power::quantity;
 use crate::world::World;
 use crate::{Arm, Power};
-use skirmish_combat::rules::{self, Id};
+use skirmish_combat::rules::{self, Id, Quantity};
 use skirmish_wml::Node;
 
 #[derive(Debug)]
@@ -54,30 +55,44 @@ impl Test for WeaponTest {
 }
 
 impl WeaponTest {
-    fn passes(&self, arm: &Arm) -> bool {
+    fn passes(&self, arm: &Arm, abilities: &[&Power]) -> bool {
         let among = |words: &[String], own: &str| words.iter().any(|word| word == own);
         match self {
             Self::Name(names) => among(names, &arm.id),
             Self::Range(ranges) => among(ranges, &arm.range),
             Self::DamageType(types) => among(types, &arm.damage_type),
             Self::Number(of, ranges) => ranges.contains(of(arm)),
-            Self::Special { by_id, by_tag, names, .. } => {
+            Self::Special { by_id, by_tag, is_active, names } => {
                 let fits =
                     |power: &Power| *by_id && among(names, &power.id) || *by_tag && among(names, &power.node.tag);
-                arm.specials.iter().any(|power| fits(power))
+                arm.specials.iter().any(|power| fits(power)) || *is_active && abilities.iter().any(|power| fits(power))
             }
         }
     }
 
     /// With `arms`, it is for that unit alone.
     fn in_a_fight(&self, arms: Option<&[Arm]>) -> Result<rules::Filter, Unsupported> {
-        let ids = |words: &[String]| words.iter().map(|word| Id::from(&word[..])).collect();
+        let ids = |words: &[String]| words.iter().map(|word| Id::from(&word[..])).collect::<Vec<_>>();
         Ok(match (self, arms) {
             (Self::DamageType(types), _) => rules::Filter::DamageType(ids(types)),
             (Self::Range(ranges), _) => rules::Filter::Range(ids(ranges)),
-            (Self::Special { is_active: true, .. }, _) => return unsupported("special_active"),
+            (Self::Special { by_id, by_tag, is_active: true, names }, _) => {
+                let tags = names.iter().filter(|_| *by_tag).map(|tag| (tag, quantity(&Node::new(tag))));
+                let (scripted, known): (Vec<_>, Vec<_>) = tags.partition(|&(_, changes)| changes == Quantity::Nothing);
+                // The evaluator does not know the tag of a special that a script carries out, only its id.
+                let specials = arms.into_iter().flatten().flat_map(|arm| &arm.specials);
+                let tagged = specials.filter(|power| scripted.iter().any(|(tag, _)| **tag == *power.node.tag));
+                let named = ids(names).into_iter().filter(|_| *by_id);
+                let all =
+                    tagged.flat_map(|power| &power.rules).map(|(rule, _)| rule.stacking_id().clone()).chain(named);
+                let changes = known.into_iter().flat_map(|(_, changes)| match changes {
+                    Quantity::ReplacementType => vec![changes, Quantity::AlternativeType],
+                    _ => vec![changes],
+                });
+                rules::Filter::ActiveSpecial(all.collect(), changes.collect())
+            }
             (_, Some(arms)) => {
-                rules::Filter::Weapon((0..arms.len()).filter(|&index| self.passes(&arms[index])).collect())
+                rules::Filter::Weapon((0..arms.len()).filter(|&index| self.passes(&arms[index], &[])).collect())
             }
             (_, None) => return unsupported("filter_weapon"),
         })
@@ -89,10 +104,15 @@ impl WeaponFilter {
         Self(Filter::read(node, Self::read))
     }
 
-    /// Outside a fight, where every special counts as being at work.
-    pub fn passes(&self, world: &World, arm: &Arm) -> Answer {
-        world.spend(1 + arm.specials.len())?;
-        self.0.answer(|test| Ok(test.passes(arm)), |part| part.passes(world, arm))
+    /// Tests a weapon outside a fight, where all its specials and these abilities count as being at work.
+    pub fn passes(&self, world: &World, arm: &Arm, abilities: &[&Power]) -> Answer {
+        world.spend(1 + arm.specials.len() + abilities.len())?;
+        self.0.answer(|test| Ok(test.passes(arm, abilities)), |part| part.passes(world, arm, abilities))
+    }
+
+    pub fn asks_what_is_active(&self) -> bool {
+        self.0.tests.iter().any(|test| matches!(test, WeaponTest::Special { is_active: true, .. }))
+            || self.0.joined.iter().any(|(_, part)| part.asks_what_is_active())
     }
 
     /// The same test for the evaluator, which knows the weapon in use. A unit without one fails it.

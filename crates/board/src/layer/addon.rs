@@ -57,7 +57,7 @@ pub struct Listing(World);
 
 impl Listing {
     pub fn new(catalog: Catalog) -> Result<Self, Problem> {
-        World::read(&Node::default(), Kind::Start, catalog, &mut Notes::new()).map(Self)
+        World::read(&Node::default(), Kind::Start, catalog, None, Notes::new()).map(Self)
     }
 
     pub fn catalog(&self) -> &Catalog {

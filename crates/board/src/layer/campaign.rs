@@ -81,7 +81,7 @@ impl Builder<'_> {
 
 /// The types in the `[units]` of some markup, and these heroes, as a layer over [`Ruleset::core`].
 pub fn campaign_layer(root: &Node, heroes: &[Hero]) -> Result<Layer, Problem> {
-    let world = World::read(&Node::default(), Kind::Start, Catalog::core().clone().with(root), &mut Notes::new())?;
+    let world = World::read(&Node::default(), Kind::Start, Catalog::core().clone().with(root), None, Notes::new())?;
     let catalog = &world.catalog;
     let mut builder = Builder { below: Ruleset::core(), layer: Layer::default() };
     let ids = root.all("units").flat_map(|units| units.all("unit_type")).map(|kind| kind.text("id"));

@@ -2,7 +2,7 @@
 
 use super::{Builder, RulesOf, plain_rules, portable, spec_of};
 use crate::scene::Placed;
-use crate::{Board, Hex, Notes, Piece, Power, Problem};
+use crate::{Board, Hex, Note, Notes, Piece, Power, Problem};
 use skirmish_combat::rules::{Id, Layer, Rule, UnitType};
 use skirmish_combat::spec::WeaponChoice;
 use skirmish_combat::{Fight, FighterSpec, Job, Ruleset, Setting};
@@ -41,7 +41,7 @@ impl Board {
             setting: self.setting(self.time().1),
             notes: pieces
                 .iter()
-                .flat_map(|piece| piece.powers().filter_map(portable::note).chain(piece.notes.clone()))
+                .flat_map(|piece| piece.powers().filter_map(portable::note).chain(self.notes_off_the_board(piece)))
                 .collect(),
         }
     }
@@ -66,7 +66,7 @@ impl Board {
             let spec = self.add(&mut builder, fighter, &specials, &situation.gifts[side]);
             let weapon = weapon.filter(|_| side == 0).map(WeaponChoice::Index);
             specs.push(FighterSpec { weapon, defense: Some(situation.defenses[side] as i32), ..spec });
-            situation.notes.extend(fighter.piece.notes.clone());
+            situation.notes.extend(self.notes_off_the_board(fighter.piece));
         }
         Ok(Fighters { specs, layer: builder.layer, setting: self.setting(situation.light), notes: situation.notes })
     }
@@ -74,6 +74,12 @@ impl Board {
     /// The percentage of its listed XP that a unit needs in this game.
     pub fn xp_percent(&self) -> i32 {
         self.world.xp_percent
+    }
+
+    /// In the calculator there is no position to bear the notes that concern all its units.
+    fn notes_off_the_board(&self, piece: &Piece) -> Notes {
+        let raised = (piece.hp > piece.max_hp).then(|| Note::AboveMaximum(piece.kind_name.clone()));
+        piece.notes.iter().chain(&*self.world.notes).cloned().chain(raised).collect()
     }
 
     fn setting(&self, light: i32) -> Setting {
@@ -93,7 +99,10 @@ impl Board {
         let mut spec = FighterSpec::default();
         for stage in stages.iter().rev().chain([piece]) {
             let own = match std::ptr::eq(stage, piece) {
-                true => builder.kind(stage, specials, abilities),
+                true => {
+                    let [hp, max_hp] = piece.bounded_hp();
+                    UnitType { hp: hp.max(max_hp), ..builder.kind(stage, specials, abilities) }
+                }
                 false => builder.kind(stage, &portable::rules, &portable::abilities(stage)),
             };
             let id = Id::from(format!("{} #{}", stage.kind, builder.layer.units.len() + 1));

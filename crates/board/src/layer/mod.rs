@@ -112,7 +112,7 @@ fn plain_rules(power: &Power) -> Vec<Arc<Rule>> {
 
 fn spec_of(piece: &Piece, kind: &UnitType) -> FighterSpec {
     FighterSpec {
-        hp: Some(piece.bounded_hp()[0] as i32),
+        hp: Some(piece.bounded_hp()[0].min(kind.hp) as i32),
         xp: Some(piece.xp.clamp(0, kind.xp as i32)),
         slowed: piece.is("slowed"),
         poisoned: piece.is("poisoned"),
@@ -128,5 +128,7 @@ pub(crate) fn bare_unit(piece: &Piece) -> Option<Unit> {
     kind.overrides.taken = piece.movetype.taken.clone();
     let spec = spec_of(piece, &kind);
     builder.layer.units.push(kind.into());
-    Unit::new(&spec, &Ruleset::of(builder.layer), &Setting::default()).ok()
+    Unit::new(&spec, &Ruleset::of(builder.layer), &Setting::default())
+        .ok()
+        .map(|unit| unit.with_hp(piece.bounded_hp()[0]))
 }

@@ -79,7 +79,8 @@ fn filter(given: &UnitFilter) -> Result<Filter, Unsupported> {
 fn translated(power: &Power) -> Result<Vec<Arc<Rule>>, Unsupported> {
     let has_direction = power.reaches.len() > 1 || power.reaches.iter().any(|(ways, _)| ways.len() < 6);
     let needs_map = !power.units_around.is_empty() || !power.hexes_around.is_empty() || has_direction;
-    if needs_map || power.standing_note().is_some() || power.owner.is_some() && !power.reaches.is_empty() {
+    let is_left_out = power.changes == Quantity::Nothing || power.unsupported.is_some();
+    if needs_map || is_left_out || power.owner.is_some() && !power.reaches.is_empty() {
         return unsupported("filter");
     }
     let own = power.owner.iter().chain(&power.own).map(|given| Ok((Whose::Own, filter(given)?)));

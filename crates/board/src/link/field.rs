@@ -79,11 +79,14 @@ pub fn scenario(board: &Board, window: &Window) -> Node {
         &[
             ("map_data", &rows.join("\n")),
             ("turn_at", &world.turn),
-            ("playing_team", &(world.viewer - 1)),
+            ("playing_team", &(world.playing - 1)),
+            ("viewer", &world.viewer),
+            ("turns", &world.last_turn.unwrap_or(-1)),
             ("experience_modifier", &world.xp_percent),
             ("liminal_bonus", &schedule.liminal_peak),
         ],
     );
+    scenario.children.extend(world.is_over.then(|| Node::new("end_level_data")));
     let times = |cycle: usize| {
         let times = schedule.cycles[cycle].iter();
         times.map(|time| tag("time", &[("id", &time.id), ("name", &time.name), ("lawful_bonus", &time.light)]))

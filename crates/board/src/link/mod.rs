@@ -63,8 +63,8 @@ impl Board {
         let powers = pieces().flat_map(Piece::powers).map(|power| &power.node);
         let items = units.iter().flat_map(|unit| unit.all("modifications"));
         let asked = units::Asked::by(powers.chain(items).chain(scenario.all("tunnel")).chain([&definitions]));
-        let mut notes: Vec<Notes> = self.pieces.iter().map(|piece| &piece.notes - &self.world.notes).collect();
-        for script in self.scripts.iter() {
+        let mut notes: Vec<Notes> = self.pieces.iter().map(|piece| piece.notes.clone()).collect();
+        for script in self.scripts.iter().filter(|script| !script.is_general) {
             for index in script.concerns(self.scene()) {
                 notes[index].insert(script.note.clone());
             }
@@ -95,26 +95,27 @@ fn unpack(text: &str) -> Result<Shared, Problem> {
 impl Game {
     /// Opens a text of [`Board::to_link`].
     pub fn from_link(text: &str) -> Result<Self, Problem> {
-        let Shared { scenario, units, definitions, mut notes, reduced_rng } = unpack(text)?;
+        let Shared { scenario, units, definitions, notes, reduced_rng } = unpack(text)?;
         let scenario = Node::from(scenario);
         if scenario.all("side").count() > MAX_SIDES || units.len() > MAX_UNITS || notes.len() > 100 {
             return Err(Problem::BadLink);
         }
         let catalog = Catalog::core().clone().with(&definitions.into());
-        let world = World::read(&scenario, Kind::Turn, catalog, &mut notes).map_err(|_| Problem::BadLink)?;
+        let viewer = scenario.int("viewer").map(|side| side as usize);
+        let world = World::read(&scenario, Kind::Turn, catalog, viewer, notes).map_err(|_| Problem::BadLink)?;
         let piece = |(unit, own): (Tree, Notes)| {
             let unit = Rc::new(Node::from(unit));
             let side =
                 unit.int("side").map(|side| side as usize).filter(|side| (1..=world.sides.len()).contains(side))?;
             let mut piece = Piece::read(unit, side, &world);
-            piece.notes.extend(own.into_iter().chain(notes.iter().cloned()));
+            piece.notes.extend(own);
             world.map.is_in_play(piece.hex).then_some(piece)
         };
         let pieces = units.into_iter().map(piece).collect::<Option<_>>().ok_or(Problem::BadLink)?;
         let board = Board::of_seen(world, pieces, Rc::default(), reduced_rng);
+        let notes = board.general_notes();
         let version = notes.iter().find_map(|note| if let Note::Version(own) = note { Some(&own[..]) } else { None });
         let version = skirmish_text::shorten(version.unwrap_or("1.18"), 60);
-        notes.extend(board.unknown_terrains());
         let (turn, recall, record) = (board.world.turn, Vec::new(), Record::default());
         Ok(Self { kind: Kind::Turn, version, turn, board, recall, record, notes })
     }

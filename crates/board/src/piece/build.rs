@@ -63,20 +63,21 @@ impl Piece {
             saved: saved.clone(),
             ..Self::of_type(kind.as_ref().unwrap_or(&Node::default()), catalog, world.xp_percent)
         };
-        let Some(kind) = kind else {
+        if kind.is_none() {
             piece.kind_name = shorten(saved.given("language_name").unwrap_or(id), 200);
             piece.max_hp = saved.int("hitpoints").unwrap_or(1);
             piece.max_xp = MAX_POINTS;
             piece.notes.insert(Note::UnknownType(shorten(id, 60)));
-            saved.all("modifications").flat_map(|list| &list.children).for_each(|one| piece.modify(one, world));
-            return piece;
-        };
+        }
         saved.all("modifications").flat_map(|list| &list.children).for_each(|one| piece.modify(one, world));
-        for one in catalog.traits_of(&kind).filter(|one| one.text("availability") == "musthave") {
+        let traits = kind.iter().flat_map(|kind| catalog.traits_of(kind));
+        for one in traits.filter(|one| one.text("availability") == "musthave") {
             if !piece.traits.iter().any(|own| &**own == one.text("id")) {
                 piece.modify(one, world);
             }
         }
+        // An item slows or poisons only as it is given, not each time that the unit is rebuilt.
+        ["slowed", "poisoned"].into_iter().for_each(|status| piece.set_status(status, false));
         piece
     }
 
@@ -166,7 +167,7 @@ impl Piece {
             lists.chain([self.abilities.len(), self.traits.len(), self.statuses.len()]).any(|len| len > MAX_LIST)
                 || self.weapons.len() > MAX_WEAPONS
                 || self.weapons.iter().any(|arm| arm.damage > MAX_POINTS || arm.strikes > MAX_STRIKES)
-                || self.max_hp > MAX_POINTS
+                || self.max_hp.max(self.hp) > MAX_POINTS
                 || self.level > MAX_LEVEL;
         self.weapons.truncate(MAX_WEAPONS);
         let notes: Vec<_> = self.powers().filter_map(|power| power.standing_note()).collect();
@@ -203,10 +204,9 @@ impl Piece {
         Amla { hp: hp.clamp(0, 99) as u32, xp_percent: xp.fold(0, i32::saturating_add).clamp(0, 100) as u32 }
     }
 
-    /// Its HP and its maximum, held within what the evaluator takes.
+    /// Its HP and its maximum, held within what the evaluator takes. A scenario can give it more than the maximum.
     pub(crate) fn bounded_hp(&self) -> [u32; 2] {
-        let max_hp = self.max_hp.clamp(1, MAX_POINTS);
-        [self.hp.clamp(1, max_hp) as u32, max_hp as u32]
+        [self.hp, self.max_hp].map(|hp| hp.clamp(1, MAX_POINTS) as u32)
     }
 
     pub(crate) fn bounded_level(&self) -> u32 {

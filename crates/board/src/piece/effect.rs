@@ -135,7 +135,7 @@ impl Piece {
     fn change_weapons(&mut self, effect: &Node, world: &World) -> Result<(), Unsupported> {
         let (filter, specials) = (WeaponFilter::read(effect), powers(effect.child("set_specials"), false));
         for index in (0..self.weapons.len()).rev() {
-            match filter.passes(world, &self.weapons[index])? {
+            match filter.passes(world, &self.weapons[index], &[])? {
                 true if effect.text("apply_to") == "attack" => self.weapons[index].modify(effect, &specials),
                 true => drop(self.weapons.remove(index)),
                 false => {}

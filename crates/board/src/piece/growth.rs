@@ -27,8 +27,9 @@ pub(crate) struct Growth {
 impl Growth {
     pub fn apply(self, wounds: Condition) -> Condition {
         let [slow, poison, stone] = self.keeps_ailments;
+        let most = if self.advances { self.max_hp } else { self.max_hp.max(wounds.hp) };
         Condition {
-            hp: wounds.hp.saturating_add_signed(self.healing).clamp(1, self.max_hp),
+            hp: wounds.hp.saturating_add_signed(self.healing).clamp(1, most),
             slowed: wounds.slowed && slow,
             poisoned: wounds.poisoned && poison,
             petrified: wounds.petrified && stone,
@@ -51,9 +52,7 @@ impl Piece {
         let mut saved = Node::new("unit");
         saved.set("type", kind);
         saved.set("variation", variation);
-        let mut piece = Self { hex, is_imagined: true, ..Self::read(saved.into(), side, world) };
-        piece.notes.extend(world.notes.iter().cloned());
-        piece
+        Self { hex, ..Self::read(saved.into(), side, world) }
     }
 
     /// Its type and the number of its modifications, of which one changes whenever it feeds or advances.
@@ -154,11 +153,10 @@ impl Piece {
         }
         let mut new = Self::modified(kind, saved.into(), self.side, world);
         new.statuses.extend(self.statuses.iter().cloned());
-        new.notes.extend(world.notes.iter().cloned());
         new.may_shine = self.may_shine || new.abilities.iter().any(|power| power.changes == Quantity::Light);
-        let Self { hex, xp, moves, attacks_left, is_petrified, is_resting, is_imagined, .. } = *self;
+        let Self { hex, xp, moves, attacks_left, is_petrified, is_resting, .. } = *self;
         let hp = self.hp.min(new.max_hp);
-        Self { hex, hp, xp, moves, attacks_left, is_petrified, is_resting, is_imagined, ..new }.finish(world)
+        Self { hex, hp, xp, moves, attacks_left, is_petrified, is_resting, ..new }.finish(world)
     }
 
     /// What rises where it has killed a unit with a weapon that carries plague: this one, or else its first.

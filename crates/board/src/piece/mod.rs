@@ -59,8 +59,6 @@ pub struct Piece {
     pub(crate) is_healthy: bool,
     pub(crate) is_known: bool,
     pub(crate) is_resting: bool,
-    /// The player put it there, so the game has not shown how far it could go under shroud.
-    pub(crate) is_imagined: bool,
     /// It or a neighbour may light its surroundings.
     pub(crate) may_shine: bool,
     pub(crate) advancements: Rc<Vec<Node>>,

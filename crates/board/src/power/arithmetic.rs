@@ -102,7 +102,7 @@ fn outline(node: &Node, changes: Quantity) -> Rule {
 }
 
 pub fn rules(node: &Node, changes: Quantity) -> Result<Rules, Unsupported> {
-    use Operation::{Add, Divide, Multiply, Set};
+    use Operation::{Add, Divide, Multiply, Set, Subtract};
     let is_odd_base = node.child("filter_base_value").is_some_and(|limits| limits.given("not_equals").is_some());
     let odd_limit = ["min_value", "max_value", "swarm_attacks_min", "swarm_attacks_max"]
         .into_iter()
@@ -119,12 +119,15 @@ pub fn rules(node: &Node, changes: Quantity) -> Result<Rules, Unsupported> {
             |(key, changes)| Some(Rule { changes, damage_types: vec![node.given(key)?.into()], ..outline.clone() });
         return Ok(types.into_iter().filter_map(rule).map(|rule| (rule.into(), None)).collect());
     }
-    for (key, operation) in [("value", Set), ("add", Add), ("sub", Add), ("multiply", Multiply), ("divide", Divide)] {
+    for (key, operation) in
+        [("value", Set), ("add", Add), ("sub", Subtract), ("multiply", Multiply), ("divide", Divide)]
+    {
         let Some(text) = node.given(key) else { continue };
-        let (amount, formula) = match node.number(key) {
-            Some(amount) => (if key == "sub" { -amount } else { amount }, None),
+        let is_factor = matches!(operation, Multiply | Divide);
+        let (amount, formula) = match if is_factor { node.number(key) } else { node.int(key).map(f64::from) } {
+            Some(amount) => (amount, None),
             None if !text.starts_with('(') => return Err(Unsupported(text.to_owned())),
-            None => (0.0, Some(Formula::parse(&if key == "sub" { format!("-({text})") } else { text.to_owned() })?)),
+            None => (0.0, Some(Formula::parse(text)?)),
         };
         rules.push((Rule { operation: Some(operation), amount, ..outline.clone() }.into(), formula));
         // Limits that add up must count once.

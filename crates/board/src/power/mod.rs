@@ -2,13 +2,14 @@
 
 mod arithmetic;
 
-pub(crate) use arithmetic::is_special;
+pub(crate) use arithmetic::{is_special, quantity};
 
 use crate::filter::{Around, LocationFilter, UnitFilter, Unsupported, WeaponFilter};
 use crate::hex::{Ranges, directions};
 use crate::{Note, without_prose};
-use arithmetic::{Rules, quantity, rules};
-use skirmish_combat::rules::{Quantity, Whose};
+use arithmetic::{Rules, rules};
+use skirmish_combat::MAX_ROUNDS;
+use skirmish_combat::rules::{Quantity, Target, Whose};
 use skirmish_text::shorten;
 use skirmish_wml::Node;
 use std::rc::Rc;
@@ -155,6 +156,21 @@ impl Power {
         [&self.name[..], &self.id].into_iter().find(|label| !label.is_empty()).unwrap_or(&self.node.tag)
     }
 
+    pub(crate) fn id_or_tag(&self, wants_id: bool) -> &str {
+        if wants_id { &self.id } else { &self.node.tag }
+    }
+
+    /// Whether it is a berserk of more rounds than are followed. The game never ends one of less than one round.
+    fn is_endless(&self) -> bool {
+        let is_endless =
+            |rounds: i32, target| !(0..=MAX_ROUNDS).contains(&rounds) || rounds == 0 && target == Target::Both;
+        self.changes == Quantity::Berserk
+            && self
+                .node
+                .int("value")
+                .is_some_and(|rounds| self.rules.iter().any(|(rule, _)| is_endless(rounds, rule.apply_to)))
+    }
+
     /// Whether, as a weapon's special, it is the same wherever its unit stands and whoever it fights.
     pub(crate) fn is_plain(&self) -> bool {
         self.fighters.is_empty()
@@ -172,7 +188,8 @@ impl Power {
     /// What is amiss with it in any situation.
     pub(crate) fn standing_note(&self) -> Option<Note> {
         let scripted = || (self.changes == Quantity::Nothing).then(|| Note::Scripted(shorten(self.label(), 60)));
-        scripted().or_else(|| self.unsupported.clone().map(|part| self.note(part)))
+        let endless = || self.is_endless().then(|| Note::EndlessFight(shorten(self.label(), 60)));
+        scripted().or_else(endless).or_else(|| self.unsupported.clone().map(|part| self.note(part)))
     }
 }
 

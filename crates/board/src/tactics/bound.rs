@@ -22,6 +22,8 @@ const LACKING: [Seatings; 6] = [
     0x0000_ffff_0000_ffff,
     0x0000_0000_ffff_ffff,
 ];
+/// In place of an attacker's hexes, for a unit's later attack: it stands on its hex already.
+const SEATED: u8 = 1 << 7;
 /// Bounds the memory, in words.
 const MAX_SIZE: usize = 8_000_000;
 const WORK_PER_NODE: usize = 150;
@@ -65,6 +67,9 @@ fn members(group: Group) -> impl Iterator<Item = usize> {
 }
 
 fn seated(seatings: Seatings, seats: u8) -> Seatings {
+    if seats == SEATED {
+        return seatings;
+    }
     members(seats.into()).fold(0, |sets, seat| sets | (seatings & LACKING[seat]) << (1 << seat))
 }
 
@@ -87,7 +92,9 @@ impl Bound {
     pub fn new(posts: &mut Posts) -> Result<Self, Spent> {
         let (targets, attackers) = (posts.fights.victims.len(), posts.attackers.len());
         let mut seats = vec![vec![0; attackers]; targets];
-        posts.all.iter().for_each(|post| seats[post.target][post.attacker] |= 1 << post.seat);
+        for post in &posts.all {
+            seats[post.target][post.attacker] |= if post.earlier > 0 { SEATED } else { 1 << post.seat };
+        }
         let (nodes, numbers) = Default::default();
         let mut bound = Self { nodes, numbers, seats, menus: Menus::new(posts), size: 0 };
         let everyone = waiting(posts, &Line::start(posts), false);
@@ -176,8 +183,9 @@ impl Bound {
         let fits = |&attacker: &usize| key.left > 0 && seated(key.seatings, seats[attacker]) != 0;
         key.waiting = members(key.waiting).filter(fits).fold(0, |group, attacker| group | 1 << attacker);
         let taken = key.seatings.trailing_zeros().count_ones() as usize;
-        let ring = seats.iter().fold(0, |ring, seats| ring | seats).count_ones() as usize;
-        key.left = key.left.min(key.waiting.count_ones() as usize).min(ring.saturating_sub(taken));
+        let ring = seats.iter().fold(0, |ring, seats| ring | seats & !SEATED).count_ones() as usize;
+        let in_place = members(key.waiting).filter(|&attacker| seats[attacker] == SEATED).count();
+        key.left = key.left.min(key.waiting.count_ones() as usize).min(ring.saturating_sub(taken) + in_place);
         if key.left <= 1 {
             // Those that still wait all fit, and nobody comes after them.
             key.seatings = 1;

@@ -34,9 +34,15 @@ pub enum Fate {
     Risen(usize),
     /// Its way was barred, so it is still at home.
     Stayed,
+    /// It has fought and can attack again. This is an index of the forms that such fights have left.
+    Fought(usize),
 }
 
 impl Fate {
+    pub fn can_attack(self) -> bool {
+        matches!(self, Self::Whole | Self::Fought(_))
+    }
+
     pub fn number(self) -> u64 {
         match self {
             Self::Whole => 0,
@@ -44,7 +50,8 @@ impl Fate {
             Self::Stone => 2,
             Self::Gone => 3,
             Self::Stayed => 4,
-            Self::Risen(by) => 5 + by as u64,
+            Self::Risen(by) => 5 + 2 * by as u64,
+            Self::Fought(form) => 6 + 2 * form as u64,
         }
     }
 }
@@ -72,6 +79,8 @@ pub struct Cast<'a> {
     /// For each phase, the occupants of the hexes without the targets and all that may have acted by then.
     fixtures: Vec<Vec<u16>>,
     forms: RefCell<Forms>,
+    /// Each unit that can attack again, as a fight has left it.
+    fought: RefCell<Vec<(usize, Rc<Piece>)>>,
 }
 
 fn has_ability(piece: &Piece, test: impl Fn(&Power) -> bool) -> bool {
@@ -87,6 +96,7 @@ pub fn may_come_near(board: &Board, piece: &Piece, target: Hex) -> bool {
         |other: &Piece| has_ability(other, |power| !power.tunnels.is_empty() && !power.reaches.is_empty());
     let mut neighbours = piece.hex.neighbours().into_iter().filter_map(|hex| board.index_at(hex));
     piece.hex.distance(target) <= piece.moves.max(piece.max_moves) + NEAR
+        || !piece.is_known
         || may_teleport(board, piece)
         || neighbours.any(|index| lends_tunnel(&board.pieces[index]))
 }
@@ -133,7 +143,19 @@ impl<'a> Cast<'a> {
         }
         let finisher = wishes.finisher.and_then(|hex| first.index_at(hex));
         let (work, forms, is_complete) = (Work::default(), RefCell::default(), is_complete.into());
-        Self { phases, wishes, memory, targets, finisher, work, is_complete, actors, fixtures, forms }
+        Self {
+            phases,
+            wishes,
+            memory,
+            targets,
+            finisher,
+            work,
+            is_complete,
+            actors,
+            fixtures,
+            forms,
+            fought: RefCell::default(),
+        }
     }
 
     pub fn actors(&self) -> impl Iterator<Item = usize> {
@@ -200,6 +222,7 @@ impl<'a> Cast<'a> {
         let (piece, world) = (self.piece(unit), &self.board(unit).world);
         let make = || match fate {
             Fate::Whole | Fate::Stayed => Some(piece.clone()),
+            Fate::Fought(form) => Some(Piece::clone(&self.fought.borrow()[form].1)),
             Fate::Grown => {
                 let mut grown = piece.clone();
                 grown.gain(piece.max_xp - piece.xp, world);
@@ -210,6 +233,18 @@ impl<'a> Cast<'a> {
             Fate::Risen(by) => self.piece(by).raised(None, piece, piece.hex, world),
         };
         self.forms.borrow_mut().entry((unit, fate)).or_insert_with(|| make().map(Rc::new)).clone()
+    }
+
+    /// The fate of a unit that a fight has left like this, with an attack to spare.
+    pub fn fought(&self, unit: usize, piece: Piece) -> Fate {
+        let state = |own: &Piece| (own.hp, own.xp, own.attacks_left, own.is("slowed"), own.is("poisoned"), own.stage());
+        let mut fought = self.fought.borrow_mut();
+        Fate::Fought(fought.iter().position(|(own, form)| *own == unit && state(form) == state(&piece)).unwrap_or_else(
+            || {
+                fought.push((unit, piece.into()));
+                fought.len() - 1
+            },
+        ))
     }
 
     /// Whether its weapons or abilities have such a rule, at work or not.

@@ -2,11 +2,12 @@
 
 use super::cast::{Cast, Fate};
 use super::memory::{Pairing, Wounds};
-use super::victim::{DEAD, LOST, StateId, Victim, chooses_reply};
+use super::victim::{DEAD, LOST, StateId, Victim, WORK_PER_GROWTH, chooses_reply};
 use super::work::Spent;
+use crate::Piece;
 use crate::gifts::Situation;
 use rustc_hash::FxHashMap;
-use skirmish_combat::Referee;
+use skirmish_combat::{Condition, Referee};
 use std::rc::Rc;
 
 pub type SettingId = usize;
@@ -21,6 +22,8 @@ const MAX_ENDINGS: usize = 1_500_000;
 /// An attacker and one stage of a target, in one situation.
 pub struct Setting {
     pub unit: usize,
+    /// The unit as it begins this fight.
+    attacker: Rc<Piece>,
     /// Its place among the targets.
     target: usize,
     pub pairing: Rc<Pairing>,
@@ -68,31 +71,37 @@ impl<'a> Fights<'a> {
 
     pub fn setting(
         &mut self,
-        unit: usize,
+        (unit, attacker): (usize, &Rc<Piece>),
         target: usize,
         stage: usize,
         situation: Situation,
     ) -> Result<SettingId, Spent> {
         let victim = &self.victims[target];
-        let fighters = [(unit, self.cast.piece(unit)), (victim.unit, &*victim.stages[stage])];
+        let fighters = [(unit, &**attacker), (victim.unit, &*victim.stages[stage])];
         let pairing = self.cast.memory.pairing(fighters, situation).ok_or(Spent)?;
         if let Some(&known) = self.numbers.get(&Rc::as_ptr(&pairing)) {
             return Ok(known);
         }
         self.cast.work.spend(WORK_PER_SETTING * pairing.most_damage.len())?;
         self.numbers.insert(Rc::as_ptr(&pairing), self.settings.len());
-        self.settings.push(Setting { unit, target, effects: vec![Vec::new(); pairing.most_damage.len()], pairing });
+        self.settings.push(Setting {
+            unit,
+            attacker: attacker.clone(),
+            target,
+            effects: vec![Vec::new(); pairing.most_damage.len()],
+            pairing,
+        });
         Ok(self.settings.len() - 1)
     }
 
     pub fn allows(&self, setting: SettingId, weapon: usize) -> bool {
-        self.settings[setting].pairing.most_damage[weapon].is_some()
+        self.settings[setting].pairing.most_damage.get(weapon).is_some_and(Option::is_some)
     }
 
     /// `None` if there can be no such attack.
     #[inline]
     pub fn effect(&mut self, setting: SettingId, weapon: usize, state: StateId) -> Result<Option<Rc<Effect>>, Spent> {
-        match self.settings[setting].effects[weapon].get(state) {
+        match self.settings[setting].effects.get(weapon).and_then(|known| known.get(state)) {
             Some(Some(known)) => Ok(Some(known.clone())),
             _ if self.allows(setting, weapon) => self.work_out(setting, weapon, state),
             _ => Ok(None),
@@ -100,8 +109,8 @@ impl<'a> Fights<'a> {
     }
 
     fn work_out(&mut self, setting: SettingId, weapon: usize, id: StateId) -> Result<Option<Rc<Effect>>, Spent> {
-        let (cast, Setting { unit, target, pairing, effects }) = (self.cast, &mut self.settings[setting]);
-        let (attacker, victim) = (cast.piece(*unit), &mut self.victims[*target]);
+        let (cast, Setting { unit, attacker, target, pairing, effects }) = (self.cast, &mut self.settings[setting]);
+        let (attacker, victim) = (&**attacker, &mut self.victims[*target]);
         let (state, kind) = (victim.states[id], victim.stages[0].kind.clone());
         let stage = victim.stages[state.stage].clone();
         let advances =
@@ -120,11 +129,23 @@ impl<'a> Fights<'a> {
 
         let is_wanted = *target > 0 || cast.finisher.is_none_or(|finisher| finisher == *unit);
         let death = |is_raised: bool, by| if is_raised { Fate::Risen(by) } else { Fate::Gone };
+        // Even where this weapon uses up its attacks, the plan may hold another one for it, which must then be left out.
+        let has_spare_attack =
+            cast.piece(*unit).weapons.iter().any(|arm| arm.attacks_used < cast.piece(*unit).attacks_left);
         let mut effect = Effect { hp_lost: blows.hp_lost, ..Effect::default() };
         for ending in &blows.endings {
             let kills = ending.target.is_dead();
-            let own = match (ending.attacker_is_dead, ending.attacker_is_stone) {
+            let own = match (ending.attacker.is_dead(), ending.attacker.petrified) {
                 (true, _) => death(blows.plagues[1], victim.unit),
+                (_, false) if pairing.attacks_again[weapon] || has_spare_attack => {
+                    cast.work.spend(WORK_PER_GROWTH)?;
+                    let (mut piece, growth) = attacker.rewarded(&stage, kills, &cast.board(*unit).world);
+                    let Condition { hp, slowed, poisoned, .. } = growth.apply(ending.attacker);
+                    piece.set_ailments([slowed, poisoned, false]);
+                    (piece.hp, piece.attacks_left) =
+                        (hp as i32, attacker.attacks_left - attacker.weapons[weapon].attacks_used);
+                    cast.fought(*unit, piece)
+                }
                 _ if attacker.xp + stage.worth(kills) >= attacker.max_xp && !attacker.advances_to.is_empty() => {
                     Fate::Grown
                 }
@@ -134,14 +155,14 @@ impl<'a> Fights<'a> {
             let (next, theirs) = if kills {
                 (if is_wanted { DEAD } else { LOST }, death(blows.plagues[0], *unit))
             } else {
-                match victim.after(cast, state, ending.target, (attacker, ending.attacker_is_dead))? {
+                match victim.after(cast, state, ending.target, (attacker, ending.attacker.is_dead()))? {
                     LOST => (LOST, Fate::Stone),
                     next if victim.stages[victim.states[next].stage].kind != kind => (next, Fate::Grown),
                     next => (next, Fate::Whole),
                 }
             };
             effect.endings.push((next, [own, theirs], ending.chance));
-            *(if ending.attacker_is_dead { &mut effect.dies } else { &mut effect.lives }) += ending.chance;
+            *(if ending.attacker.is_dead() { &mut effect.dies } else { &mut effect.lives }) += ending.chance;
         }
         effect.leads_to = merged(effect.endings.iter().map(|&(next, _, chance)| (next, chance)).collect());
         let known = &mut effects[weapon];

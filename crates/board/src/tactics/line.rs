@@ -3,7 +3,7 @@
 use super::Goal;
 use super::cast::{Cast, Fate};
 use super::fights::SettingId;
-use super::posts::{Group, Posts, Spot};
+use super::posts::{Group, Post, Posts, Spot};
 use super::victim::{DEAD, LOST, StateId};
 use super::work::Spent;
 use crate::Hex;
@@ -149,18 +149,23 @@ impl Line {
     /// Those of an attack from a post once `acts` have been made.
     pub fn settings(&self, posts: &mut Posts, acts: &[Act], post: usize) -> Result<Settings, Spent> {
         let (cast, mut settings) = (posts.fights.cast, Settings::new());
+        let Post { unit, via, earlier, target, .. } = posts.all[post];
         for (index, branch) in self.branches.iter().enumerate() {
-            for stage in branch.stages(posts, posts.all[post].target) {
+            let itself = (earlier > 0).then(|| Spot { unit, hex: via, fate: branch.fate(unit) });
+            if itself.is_some_and(|spot| !spot.fate.can_attack()) {
+                continue;
+            }
+            for stage in branch.stages(posts, target) {
                 let view = posts.view(post, stage)?;
                 cast.work.spend(WORK_PER_BRANCH + 10 * view.matters.len())?;
-                if view.matters.is_empty() {
+                if view.matters.is_empty() && itself.is_none() {
                     settings.push((index, stage, view.settings[0]));
                     continue;
                 }
                 let there =
                     view.matters.iter().filter(|&&(unit, hex)| moved_to(acts, unit).unwrap_or(cast.home(unit)) == hex);
                 let layout = there.map(|&(unit, hex)| Spot { unit, hex, fate: branch.fate(unit) });
-                let layout = layout.filter(|spot| spot.fate != Fate::Gone).collect();
+                let layout = layout.filter(|spot| spot.fate != Fate::Gone).chain(itself).collect();
                 settings.push((index, stage, posts.setting(post, stage, layout)?));
             }
         }

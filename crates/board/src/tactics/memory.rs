@@ -15,7 +15,7 @@ const WEIGHT_OF_PAIRING: usize = 100;
 
 /// A unit by its index, with all that can differ in it from one question to the next.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Fighter(usize, (Id, usize), [i32; 2], [bool; 2]);
+struct Fighter(usize, (Id, usize), [i32; 4], [bool; 2]);
 
 type Pairings = Vec<(Situation, Rc<Pairing>)>;
 
@@ -35,6 +35,8 @@ pub struct Pairing {
     light: i32,
     /// For each weapon that may be used, the most damage that each side can deal.
     pub most_damage: Vec<Option<[u32; 2]>>,
+    /// For each weapon, whether the attacker has an attack left after using it.
+    pub attacks_again: Vec<bool>,
     fought: RefCell<Fought>,
     weight: Rc<Cell<usize>>,
 }
@@ -49,7 +51,7 @@ pub struct Wounds {
     pub advances: [bool; 2],
 }
 
-/// How a fight can end, without the attacker's HP.
+/// How a fight can end.
 pub struct Blows {
     pub endings: Vec<Ending>,
     pub plagues: [bool; 2],
@@ -61,8 +63,8 @@ pub struct Blows {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Ending {
     pub target: Condition,
-    pub attacker_is_dead: bool,
-    pub attacker_is_stone: bool,
+    /// Unless it can attack again, this tells only whether it is dead or petrified.
+    pub attacker: Condition,
     pub chance: f64,
 }
 
@@ -79,7 +81,7 @@ impl Memory {
         situation.notes.clear();
         let keys = fighters.map(|(index, piece)| {
             let ailments = [piece.is("slowed"), piece.is("poisoned")];
-            Fighter(index, piece.stage(), [piece.hp, piece.max_hp], ailments)
+            Fighter(index, piece.stage(), [piece.hp, piece.max_hp, piece.xp, piece.attacks_left], ailments)
         });
         let mut pairings = self.pairings.borrow_mut();
         let known = pairings.entry(keys.clone()).or_default();
@@ -93,9 +95,13 @@ impl Memory {
         situation.place(units.each_mut());
         let (light, weight) = (situation.light, self.weight.clone());
         let clashes = (0..fighters[0].1.weapons.len()).map(|weapon| Clash { units: units.each_ref(), weapon, light });
-        let most_damage = clashes.map(|clash| clash.is_allowed().then(|| clash.most_damage())).collect();
+        let most_damage = clashes
+            .map(|clash| (fighters[0].1.attacks_left > 0 && clash.is_allowed()).then(|| clash.most_damage()))
+            .collect();
         weight.update(|weight| weight + WEIGHT_OF_PAIRING);
-        let pairing = Rc::new(Pairing { units, light, most_damage, fought: RefCell::default(), weight });
+        let attacker = fighters[0].1;
+        let attacks_again = attacker.weapons.iter().map(|arm| arm.attacks_used < attacker.attacks_left).collect();
+        let pairing = Rc::new(Pairing { units, light, most_damage, attacks_again, fought: RefCell::default(), weight });
         known.push((situation, pairing.clone()));
         Some(pairing)
     }
@@ -110,17 +116,17 @@ impl Pairing {
     }
 
     fn fight(&self, referee: &mut Referee, weapon: usize, target: Condition) -> Option<Rc<Blows>> {
-        let exchange = referee.toll(Clash { units: self.units.each_ref(), weapon, light: self.light }, target)?;
+        let (clash, attacks_again) =
+            (Clash { units: self.units.each_ref(), weapon, light: self.light }, self.attacks_again[weapon]);
+        let exchange = if attacks_again { referee.exchange(clash, target) } else { referee.toll(clash, target) }?;
         let mut endings = Vec::new();
         for ([attacker, target], chance) in exchange.endings {
-            let (attacker_is_dead, attacker_is_stone) = (attacker.is_dead(), attacker.petrified);
-            let target = Condition { was_hit: false, ..target };
-            endings.push(Ending { target, attacker_is_dead, attacker_is_stone, chance });
+            let outline = Condition { hp: attacker.hp.min(1), petrified: attacker.petrified, ..Condition::default() };
+            let attacker = if attacks_again { attacker } else { outline };
+            endings.push(Ending { target: Condition { was_hit: false, ..target }, attacker, chance });
         }
-        let key = |one: &Ending| {
-            let Condition { hp, slowed, poisoned, petrified, .. } = one.target;
-            (hp, slowed, poisoned, petrified, one.attacker_is_dead, one.attacker_is_stone)
-        };
+        let key =
+            |one: &Ending| [one.target, one.attacker].map(|own| (own.hp, own.slowed, own.poisoned, own.petrified));
         endings.sort_by_key(key);
         endings.dedup_by(|next, kept| (key(next) == key(kept)).then(|| kept.chance += next.chance).is_some());
         endings.shrink_to_fit();

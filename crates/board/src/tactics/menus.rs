@@ -43,10 +43,11 @@ impl Menus {
         settings.dedup();
         let (piece, mut menu) =
             (posts.fights.cast.piece(posts.attackers[attacker]), Menu { attacks: Vec::new(), limits: [0; 2] });
+        let has_fought = posts.attackers[..attacker].last() == Some(&posts.attackers[attacker]);
         for setting in settings {
             for (weapon, most) in posts.fights.settings[setting].pairing.most_damage.iter().enumerate() {
                 let Some([dealt, taken]) = *most else { continue };
-                let xp = piece.worth(taken >= piece.bounded_hp()[0]);
+                let xp = piece.worth(has_fought || taken >= piece.bounded_hp()[0]);
                 menu.limits = [menu.limits[0].max(dealt.into()), menu.limits[1].max(xp.into())];
                 menu.attacks.push((setting, weapon));
             }

@@ -43,19 +43,23 @@ impl Board {
             return Err(Problem::BadRisk);
         }
         for &hex in targets {
-            if !self.world.are_enemies(self.world.viewer, self.pieces[self.find(hex)?].side) {
+            if !self.world.are_enemies(self.world.playing, self.pieces[self.find(hex)?].side) {
                 return Err(Problem::NoTarget(hex));
             }
         }
         held_back.iter().chain(finisher).try_for_each(|&hex| self.find_ours(hex).map(drop))?;
-        let phases = [Phase { board: Cow::Borrowed(self), side: self.world.viewer, cares: Vec::new() }];
+        let phases = [Phase { board: Cow::Borrowed(self), side: self.world.playing, cares: Vec::new() }];
         report::best_plan(&Cast::new(&phases, wishes, &self.memory))
     }
 
-    /// The best plan of the enemies in sight against a unit of the side to move, if that side ends its turn now.
+    /// The best plan of the enemies in sight against a unit of the side to move, if that side ends its turn now. For a
+    /// unit of a viewer that is not to move, the present turn is played on first.
     /// `standing_on` may be any free hex, in the unit's reach or not.
     pub fn danger(&self, hex: Hex, standing_on: Option<Hex>, effort: Effort) -> Result<Plan, Problem> {
-        let (index, place) = (self.find_ours(hex)?, standing_on.unwrap_or(hex));
+        let (index, place) = (self.find(hex)?, standing_on.unwrap_or(hex));
+        if ![self.world.playing, self.world.viewer].contains(&self.pieces[index].side) {
+            return Err(Problem::NotOurs(hex));
+        }
         if place != hex && !self.is_free(place) {
             return Err(Problem::NotFree(place));
         }
@@ -69,14 +73,18 @@ impl Board {
 
     /// The turn of each enemy side that may get near the target.
     fn enemy_turns(mut self, target: usize) -> Vec<Phase<'static>> {
-        let (viewer, place) = (self.world.viewer, self.pieces[target].hex);
+        let (playing, own, place) = (self.world.playing, self.pieces[target].side, self.pieces[target].hex);
         let is_threat = |side| {
             let mut pieces = self.pieces.iter().filter(|piece| piece.side == side && !piece.is_petrified);
-            self.world.are_enemies(side, viewer) && pieces.any(|piece| cast::may_come_near(&self, piece, place))
+            !self.world.is_over
+                && self.world.are_enemies(side, own)
+                && pieces.any(|piece| cast::may_come_near(&self, piece, place))
         };
-        let sides: Vec<_> = self.later_sides().map(|side| (side, is_threat(side))).collect();
+        let sides: Vec<_> = self.sides_before(own).map(|side| (side, is_threat(side))).collect();
         let needed = sides.iter().rposition(|&(_, is_threat)| is_threat).map_or(0, |last| last + 1);
-        let (mut phases, mut cares, mut ended) = (Vec::new(), Vec::new(), viewer);
+        let now =
+            is_threat(playing).then(|| Phase { board: Cow::Owned(self.clone()), side: playing, cares: Vec::new() });
+        let (mut phases, mut cares, mut ended) = (Vec::from_iter(now), Vec::new(), playing);
         for &(side, is_threat) in &sides[..needed] {
             let care = self.pass(std::mem::replace(&mut ended, side), side)[target];
             cares.extend(Some(care).filter(|&care| care != Care::default() && !phases.is_empty()));

@@ -42,6 +42,7 @@ impl<'a> Moves<'a> {
         for index in 0..self.posts.all.len() {
             let post = self.posts.all[index];
             if line.attacked & 1 << post.attacker != 0
+                || post.earlier > 0 && line.attacked & 1 << (post.attacker - 1) == 0
                 || cast.phase(post.unit) < line.phase
                 || self.is_ordered && post.target < line.target
             {
@@ -107,7 +108,8 @@ impl<'a> Moves<'a> {
         struck: &mut Struck,
     ) -> Result<Option<Line>, Spent> {
         let (cast, post) = (self.posts.fights.cast, self.posts.all[index]);
-        if !settings.iter().any(|&(.., setting)| self.posts.fights.allows(setting, weapon)) {
+        let made = acts.iter().filter(|act| act.unit == post.unit).filter(|act| act.blow.is_some()).count();
+        if made != post.earlier || !settings.iter().any(|&(.., setting)| self.posts.fights.allows(setting, weapon)) {
             return Ok(None);
         }
         cast.work.spend(WORK_PER_LINE + struck.len())?;
@@ -161,7 +163,7 @@ impl<'a> Moves<'a> {
             let before = &acts[..done];
             let has_left = |other| moved_to(before, other).is_some();
             match before.iter().rfind(|act| act.unit == unit) {
-                Some(last) => last.via == via && last.blow.is_none() && blow.is_some(),
+                Some(last) => last.via == via && blow.is_some(),
                 None => {
                     cast.can_stop(unit, via)
                         && before.iter().all(|act| act.via != via)

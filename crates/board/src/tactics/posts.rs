@@ -5,6 +5,7 @@
 
 use super::cast::{Cast, Fate};
 use super::fights::{Fights, SettingId};
+use super::victim::chooses_reply;
 use super::work::{MILLISECOND, Spent};
 use crate::Hex;
 use crate::scene::{Placed, Trace};
@@ -22,6 +23,8 @@ const WORK_PER_FILTER_STEP: usize = 30;
 const MAX_LAYOUTS: usize = 5000;
 /// Bounds the memory.
 const MAX_SETTINGS: usize = 5000;
+/// Of one unit's attacks in a turn.
+const MAX_ATTACKS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Spot {
@@ -33,8 +36,10 @@ pub struct Spot {
 #[derive(Clone, Copy)]
 pub struct Post {
     pub unit: usize,
-    /// Its place among the attackers.
+    /// Its place among the attackers. A unit that can attack several times has a place for each attack.
     pub attacker: usize,
+    /// How many attacks the unit has made before this one, all from the same hex.
+    pub earlier: usize,
     pub via: Hex,
     /// Its place among the targets.
     pub target: usize,
@@ -68,30 +73,40 @@ pub struct Posts<'a> {
 
 impl<'a> Posts<'a> {
     pub fn new(cast: &'a Cast<'a>) -> Self {
-        let (mut all, mut attackers) = (Vec::new(), Vec::new());
+        let (mut all, mut attackers, mut watchers, mut is_cut) = (Vec::new(), Vec::new(), FxHashMap::default(), false);
         for unit in cast.actors().filter(|&unit| cast.piece(unit).attacks_left > 0) {
-            let (piece, first) = (cast.piece(unit), all.len());
+            let (piece, mut places) = (cast.piece(unit), Vec::new());
             for (target, &victim) in cast.targets.iter().enumerate() {
                 let seats = cast.home(victim).neighbours().into_iter().enumerate();
                 let is_open = |&(_, via): &(usize, Hex)| !piece.weapons.is_empty() && cast.can_stop(unit, via);
-                let post = |(seat, via)| Post { unit, attacker: attackers.len(), via, target, seat };
-                all.extend(seats.filter(is_open).map(post));
+                places.extend(seats.filter(is_open).map(|(seat, via)| (target, seat, via)));
             }
-            let acts_again = piece
-                .weapons
-                .iter()
-                .any(|arm| arm.attacks_used < piece.attacks_left || arm.movement_used < piece.moves);
-            if all.len() > first && (acts_again || attackers.len() == Group::BITS as usize) {
+            if places.is_empty() {
+                continue;
+            }
+            let cheapest = piece.weapons.iter().map(|arm| arm.attacks_used.max(0) as usize).min().unwrap_or(1);
+            let possible = if cheapest == 0 { usize::MAX } else { (piece.attacks_left as usize).div_ceil(cheapest) };
+            let attacks = possible.min(MAX_ATTACKS).min(Group::BITS as usize - attackers.len());
+            if attacks < possible || piece.weapons.iter().any(|arm| arm.movement_used < piece.moves) {
                 cast.is_complete.set(false);
             }
-            if attackers.len() == Group::BITS as usize {
-                all.truncate(first);
+            is_cut |= attacks > 1 && may_gain_by_fighting(cast, unit, attacks);
+            for earlier in 0..attacks {
+                let attacker = attackers.len();
+                for &(target, seat, via) in &places {
+                    all.push(Post { unit, attacker, earlier, via, target, seat });
+                    if earlier > 0 {
+                        // What its earlier fights made of the unit bears on this one.
+                        *watchers.entry((unit, via)).or_default() |= 1 << attacker;
+                    }
+                }
+                attackers.push(unit);
             }
-            attackers.extend((all.len() > first).then_some(unit));
         }
-        let (watchers, watched, views, known) = Default::default();
+        let (watched, views, known) =
+            (watchers.keys().map(|&(unit, _)| unit).collect(), Default::default(), Default::default());
         let forms = if all.is_empty() { Vec::new() } else { forms(cast, &attackers) };
-        Self { fights: Fights::new(cast), all, attackers, watchers, watched, is_cut: false, views, known, forms }
+        Self { fights: Fights::new(cast), all, attackers, watchers, watched, is_cut, views, known, forms }
     }
 
     /// Whether a unit can change any fight from any hex.
@@ -115,14 +130,16 @@ impl<'a> Posts<'a> {
         Ok(view)
     }
 
-    /// `layout` holds those of the view's `matters` that stand there, in that order.
+    /// `layout` holds those of the view's `matters` that stand there, in that order, and then the attacker itself if
+    /// it has fought before.
     pub fn setting(&mut self, post: usize, stage: usize, layout: Vec<Spot>) -> Result<SettingId, Spent> {
         let key = (post, stage, layout);
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
         let (setting, _) = self.look(post, stage, &key.2)?;
-        self.is_cut |= !self.view(post, stage)?.settings.contains(&setting);
+        let has_fought = key.2.last().is_some_and(|spot| spot.unit == self.all[post].unit);
+        self.is_cut |= !has_fought && !self.view(post, stage)?.settings.contains(&setting);
         self.known.insert(key, setting);
         Ok(setting)
     }
@@ -130,7 +147,9 @@ impl<'a> Posts<'a> {
     fn look(&mut self, post: usize, stage: usize, layout: &[Spot]) -> Result<(SettingId, Trace), Spent> {
         let (cast, Post { unit, via, target, .. }) = (self.fights.cast, self.all[post]);
         let (board, victim) = (cast.board(unit), self.fights.victims[target].stages[stage].clone());
-        let fighters = [Placed { piece: cast.piece(unit), hex: via }, Placed::at_home(&victim)];
+        let fate = layout.last().filter(|spot| spot.unit == unit).map_or(Fate::Whole, |spot| spot.fate);
+        let attacker = cast.form(unit, fate).ok_or(Spent)?;
+        let fighters = [Placed { piece: &attacker, hex: via }, Placed::at_home(&victim)];
         let forms: Vec<_> = layout.iter().map(|spot| (spot.hex, cast.form(spot.unit, spot.fate))).collect();
         let others = forms.iter().map(|(hex, form)| (*hex, form.as_deref()));
         let changes: Vec<_> = others.chain(fighters.map(|fighter| (fighter.hex, Some(fighter.piece)))).collect();
@@ -138,7 +157,7 @@ impl<'a> Posts<'a> {
         board.world.budget.renew();
         let situation = board.situation_in(cast.fixtures(unit).changed(&changes).traced(&trace), fighters);
         cast.work.spend(WORK_PER_SITUATION + WORK_PER_FILTER_STEP * board.world.budget.spent())?;
-        Ok((self.fights.setting(unit, target, stage, situation)?, trace))
+        Ok((self.fights.setting((unit, &attacker), target, stage, situation)?, trace))
     }
 
     fn explore(&mut self, post: usize, stage: usize) -> Result<View, Spent> {
@@ -208,6 +227,21 @@ impl<'a> Posts<'a> {
     }
 }
 
+/// Whether a unit's later attacks might do better than its first, which the bounds do not allow for.
+fn may_gain_by_fighting(cast: &Cast, unit: usize, attacks: usize) -> bool {
+    use Quantity::{Drains, Feeding, HealOnHit};
+    let (piece, mut targets) = (cast.piece(unit), cast.targets.iter().map(|&target| cast.piece(target)));
+    let kills = cast.targets.len() > 1;
+    piece.powers().any(|power| power.is_unsteady || matches!(power.changes, Drains | HealOnHit | Feeding))
+        || targets.any(|target| {
+            // The target may have gained a level by then.
+            let most_xp = (attacks as i32 - 1) * (target.worth(kills) + if kills { 8 } else { 1 });
+            piece.xp + most_xp >= piece.max_xp
+                || chooses_reply(target)
+                || target.powers().any(|power| power.is_unsteady)
+        })
+}
+
 fn forms(cast: &Cast, attackers: &[usize]) -> Vec<(usize, Fate, bool)> {
     let has_several = cast.targets.len() > 1;
     let mut forms: Vec<_> = cast.actors().map(|unit| (unit, Fate::Whole)).collect();
@@ -228,5 +262,6 @@ fn forms(cast: &Cast, attackers: &[usize]) -> Vec<(usize, Fate, bool)> {
         Fate::Whole => cast.piece(unit).has_aura(),
         _ => cast.form(unit, fate).is_some_and(|form| form.has_aura() && !form.is_petrified),
     };
-    forms.into_iter().map(|(unit, fate)| (unit, fate, has_aura(unit, fate))).collect()
+    let mut met = FxHashSet::default();
+    forms.into_iter().filter(|&form| met.insert(form)).map(|(unit, fate)| (unit, fate, has_aura(unit, fate))).collect()
 }

@@ -110,17 +110,18 @@ fn bar_ways(posts: &Posts, line: &Line, before: &[Act], act: Act) -> Result<Vec<
 
 fn settings(posts: &mut Posts, line: &Line, acts: &[Act], post: usize, notes: &mut Notes) -> Result<Settings, Spent> {
     let (cast, post, mut settings) = (posts.fights.cast, posts.all[post], Settings::new());
-    for (index, branch) in line.branches.iter().enumerate().filter(|(_, one)| one.fate(post.unit) != Fate::Stayed) {
+    for (index, branch) in line.branches.iter().enumerate().filter(|(_, one)| one.fate(post.unit).can_attack()) {
+        let attacker = cast.form(post.unit, branch.fate(post.unit)).ok_or(Spent)?;
         for stage in branch.stages(posts, post.target) {
             let victim = posts.fights.victims[post.target].stages[stage].clone();
-            let fighters = [Placed { piece: cast.piece(post.unit), hex: post.via }, Placed::at_home(&victim)];
+            let fighters = [Placed { piece: &attacker, hex: post.via }, Placed::at_home(&victim)];
             let more = fighters.map(|fighter| (fighter.hex, Some(fighter.piece)));
             let mut situation = look(cast, post.unit, (acts, branch), &more, |scene| {
                 cast.board(post.unit).situation_in(scene, fighters)
             })?;
             notes.append(&mut situation.notes);
             notes.extend(victim.notes.iter().cloned());
-            settings.push((index, stage, posts.fights.setting(post.unit, post.target, stage, situation)?));
+            settings.push((index, stage, posts.fights.setting((post.unit, &attacker), post.target, stage, situation)?));
         }
     }
     Ok(settings)

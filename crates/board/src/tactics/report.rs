@@ -9,6 +9,7 @@ use super::search::Search;
 use super::tidy::{shorter, tidy};
 use super::work::{MILLISECOND, Spent};
 use super::{Fewer, Plan};
+use crate::scene::Placed;
 use crate::{Note, Problem};
 
 /// What any effort may spend on a first plan, and on the chances of the last. Only a forged board comes near it.
@@ -28,11 +29,13 @@ pub fn best_plan(cast: &Cast) -> Result<Plan, Problem> {
     cast.work.allow(2 * effort + GRACE);
     let mut search = Moves::new(Posts::new(cast)).and_then(Search::new).map_err(|Spent| Problem::TooManyAttacks)?;
     let most = cast.wishes.most_attackers.unwrap_or(usize::MAX).min(search.moves.posts.attackers.len());
+    // The comparison counts attacks as attackers.
+    let compares = cast.wishes.effort.compares && search.moves.posts.all.iter().all(|post| post.earlier == 0);
     let mut find =
         |most, effort, tidies| find(&mut search, most, effort, tidies).map_err(|Spent| Problem::FightTooLarge);
     let mut best = find(most, effort, cast.wishes.effort.tidies)?;
 
-    let (count, mut fewer) = (if cast.wishes.effort.compares { best.replay.line.attacks() } else { 0 }, Vec::new());
+    let (count, mut fewer) = (if compares { best.replay.line.attacks() } else { 0 }, Vec::new());
     for attackers in 1..count {
         let Found { replay: Replay { line, .. }, is_exact } = find(attackers, effort / count as u64, false)?;
         if line.value(cast) >= best.replay.line.value(cast) {
@@ -49,7 +52,17 @@ pub fn best_plan(cast: &Cast) -> Result<Plan, Problem> {
     fewer.truncate(line.attacks().saturating_sub(1));
     let movers = || posts.attackers.iter().copied().chain(line.acts.iter().map(|act| act.unit));
     notes.extend(movers().chain(cast.targets.iter().copied()).flat_map(|unit| cast.piece(unit).notes.iter().cloned()));
-    notes.extend(movers().flat_map(|unit| cast.board(unit).reach(unit).notes.iter().cloned()));
+    // What is left out of a unit's reach or of an attack might allow a better plan than this one.
+    notes.extend(cast.actors().flat_map(|unit| cast.board(unit).reach(unit).notes.iter().cloned()));
+    for post in posts.all.iter().filter(|post| post.earlier == 0) {
+        let (board, target) = (cast.board(post.unit), cast.targets[post.target]);
+        let fighters = [Placed { piece: cast.piece(post.unit), hex: post.via }, Placed::at_home(&board.pieces[target])];
+        board.world.budget.renew();
+        notes.append(&mut board.situation(fighters).notes);
+    }
+    // An event that comes before the blows are over can decide the kill, so a plan repeats its note.
+    let deciding = cast.phases[0].board.scripts.iter().filter(|script| script.is_general && !script.is_afterwards);
+    notes.extend(deciding.filter(|_| !posts.all.is_empty()).map(|script| script.note.clone()));
     // A unit of an unknown type has no known weapons or moves, and so is never among the attackers.
     let unknown = cast.actors().map(|unit| cast.piece(unit)).filter(|piece| !piece.is_known);
     notes.extend(unknown.map(|piece| Note::UnknownType(piece.kind_name.clone())));

@@ -14,7 +14,7 @@ pub const DEAD: StateId = 0;
 /// Petrified, or killed by another unit than the one that was to.
 pub const LOST: StateId = 1;
 
-const WORK_PER_GROWTH: usize = 40_000;
+pub const WORK_PER_GROWTH: usize = 40_000;
 const MAX_STATES: usize = 50_000;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

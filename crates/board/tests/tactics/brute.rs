@@ -1,6 +1,6 @@
 //! The search against every plan there is, played with the board's own moves and attacks.
 
-use crate::field::{Field, hex};
+use crate::field::{Field, at, hex};
 use fastrand::Rng;
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use skirmish_board::{Board, Change, Effort, End, Goal, Hex, Piece, Plan, Wishes};
@@ -76,6 +76,7 @@ impl Player<'_> {
                 piece.hp,
                 piece.max_hp,
                 piece.xp,
+                piece.attacks_left,
                 &piece.statuses,
             ));
             key += &format!("{} {} {} {} {state:?}", piece.name, piece.kind, piece.hex, piece.is_petrified);
@@ -101,7 +102,8 @@ impl Player<'_> {
         let mut alike = BTreeMap::new();
         for one in outcomes {
             let [own, theirs] = one.ends;
-            let key = (End { hp: own.hp.min(1), slowed: false, poisoned: false, ..own }, theirs);
+            let outline = End { hp: own.hp.min(1), slowed: false, poisoned: false, ..own };
+            let key = (if at(&board, via).attacks_left > 1 { own } else { outline }, theirs);
             alike.entry(key).or_insert((one.ends, 0.0)).1 += one.chance;
         }
         let (mut spread, mut risk) = (Spread::new(), 0.0);
@@ -154,21 +156,23 @@ impl Player<'_> {
         }
         self.best[attacked.len()] = self.best[attacked.len()].max(self.value(spread));
         let (board, start, wishes) = (self.positions[rehearsal].0.clone(), self.positions[0].0.clone(), self.wishes);
-        let waits = |(piece, first): (&Piece, &Piece)| {
-            piece.side == 1 && piece.attacks_left > 0 && !attacked.contains(&first.hex)
-        };
+        let has_attack =
+            |first: &Piece| attacked.iter().filter(|&&own| own == first.hex).count() < first.attacks_left as usize;
+        let waits = |(piece, first): (&Piece, &Piece)| piece.side == 1 && has_attack(first);
         if !board.pieces().iter().zip(start.pieces()).any(waits) {
             return;
         }
         for (index, piece) in board.pieces().iter().enumerate().filter(|(_, piece)| piece.side == 1) {
             let (unit, via) = (start.pieces()[index].hex, piece.hex);
-            if attacked.contains(&unit)
+            if attacked.contains(&unit) && !has_attack(&start.pieces()[index])
                 || wishes.held_back.contains(&unit)
                 || Some(attacked.len()) == wishes.most_attackers
             {
                 continue;
             }
-            for &to in board.reach(index).hexes.iter().filter(|&&to| via == unit && to != unit) {
+            for &to in
+                board.reach(index).hexes.iter().filter(|&&to| via == unit && to != unit && !attacked.contains(&unit))
+            {
                 let moved = *self.play(&[(rehearsal, 1.0)].into(), Order::Move(unit, to)).0.keys().next().unwrap();
                 let (after, _) = self.play(spread, Order::Move(unit, to));
                 self.try_all(moved, &after, attacked);
@@ -216,7 +220,7 @@ impl Player<'_> {
     }
 }
 
-fn random_case(dice: &mut Rng, has_wishes: bool, target_count: usize) -> (Field, Wishes) {
+fn random_case(dice: &mut Rng, has_wishes: bool, target_count: usize, attacks: u8) -> (Field, Wishes) {
     let [width, height] = dice.choice([[3, 3], [4, 2], [3, 2], [3, 2], [2, 3], [2, 4]]).unwrap();
     let mut hexes: Vec<Hex> = (1..=width).flat_map(|x| (1..=height).map(move |y| hex(x, y))).collect();
     let light = dice.choice([-25, 0, 25]).unwrap();
@@ -233,7 +237,8 @@ fn random_case(dice: &mut Rng, has_wishes: bool, target_count: usize) -> (Field,
     for (side, kinds, places) in [(1, &OURS[..], ours), (2, &THEIRS[..], theirs)] {
         for &at in places {
             let (hp, moves, needed) = (dice.i32(2..=18), dice.i32(0..=2), dice.choice([1, 2, 3, 9, 40, 40]).unwrap());
-            let (attacks, leads) = (u8::from(dice.u8(..8) > 0), at == ours[0]);
+            let (attacks, leads) =
+                (u8::from(dice.u8(..8) > 0) * if at == ours[1] { attacks } else { 1 }, at == ours[0]);
             let markup = format!(
                 "name={}/{}\nhitpoints={hp}\nmoves={moves}\nattacks_left={attacks}\nmax_experience={needed}\ncanrecruit={leads}",
                 at.x, at.y
@@ -255,12 +260,19 @@ fn random_case(dice: &mut Rng, has_wishes: bool, target_count: usize) -> (Field,
 
 /// `BOARDS=1000` tries more.
 fn agrees(first_seed: u64, has_wishes: bool, target_count: usize) {
-    let count = std::env::var("BOARDS").map_or(20, |count| count.parse().unwrap());
+    let [count, exact, deadly] = compare(first_seed, has_wishes, target_count, 1);
+    assert!(exact * 10 >= count * 9 && deadly * 3 >= count, "of {count}, {exact} are exact and {deadly} can kill");
+}
+
+/// Gives the number of boards, of exact searches, and of plans that can kill.
+fn compare(first_seed: u64, has_wishes: bool, target_count: usize, attacks: u8) -> [u64; 3] {
+    // A second attack makes brute force several times slower.
+    let count = std::env::var("BOARDS").map_or(20, |count| count.parse().unwrap()) / u64::from(attacks * attacks);
     let (mut exact, mut deadly) = (0, 0);
     for seed in first_seed..first_seed + count {
-        let (field, wishes) = random_case(&mut Rng::with_seed(seed), has_wishes, target_count);
+        let (field, wishes) = random_case(&mut Rng::with_seed(seed), has_wishes, target_count, attacks);
         let (positions, numbers, sequels, tried) = Default::default();
-        let mut player = Player { wishes: &wishes, positions, numbers, sequels, tried, best: vec![0.0; 5] };
+        let mut player = Player { wishes: &wishes, positions, numbers, sequels, tried, best: vec![0.0; 7] };
         let (board, start) = (field.board(), player.number(field.board(), false));
         player.try_all(start, &[(start, 1.0)].into(), &[]);
         let plan = board.kill(&wishes).unwrap();
@@ -269,14 +281,22 @@ fn agrees(first_seed: u64, has_wishes: bool, target_count: usize) {
         let fewer = plan.fewer.iter().map(|one| {
             (one.attackers, if wishes.goal == Goal::KillAll { one.chance } else { one.expected_kills }, one.exact)
         });
-        for (attackers, value, is_exact) in fewer.chain([(4, value, plan.exact)]) {
+        for (attackers, value, is_exact) in fewer.chain([(6, value, plan.exact)]) {
             let best = player.best[..=attackers].iter().copied().fold(0.0, f64::max);
             assert!(value < best + 1e-9 && (!is_exact || value > best - 1e-9), "with {attackers}: {case}");
         }
         exact += u64::from(plan.exact);
         deadly += u64::from(value > 0.0);
     }
-    assert!(exact * 10 >= count * 9 && deadly * 3 >= count, "of {count}, {exact} are exact and {deadly} can kill");
+    [count, exact, deadly]
+}
+
+#[test]
+fn it_agrees_where_a_unit_attacks_twice() {
+    for (first_seed, target_count) in [(500_000, 1), (600_000, 2)] {
+        let [count, exact, deadly] = compare(first_seed, false, target_count, 2);
+        assert!(exact * 4 >= count && deadly * 3 >= count, "of {count}, {exact} are exact and {deadly} can kill");
+    }
 }
 
 #[test]

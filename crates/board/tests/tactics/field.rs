@@ -1,6 +1,6 @@
 //! Small saves, put together from a few words.
 
-use skirmish_board::{Board, Change, End, Hex, Piece, Save};
+use skirmish_board::{Board, Change, End, Game, Hex, Piece, Save};
 
 pub fn hex(x: i32, y: i32) -> Hex {
     Hex { x, y }
@@ -47,8 +47,12 @@ impl Field {
         format!("version=1.18.5\n[snapshot]\nmap_data=\"{}\"\n{}{sides}[/snapshot]", map.join("\n"), self.scenario)
     }
 
+    pub fn game(&self) -> Game {
+        Save::read(self.text().as_bytes()).unwrap().open(None).unwrap()
+    }
+
     pub fn board(&self) -> Board {
-        Save::read(self.text().as_bytes()).unwrap().open(None).unwrap().board
+        self.game().board
     }
 }
 

@@ -4,3 +4,5 @@ mod field;
 mod kills;
 mod lines;
 mod links;
+mod rules;
+mod views;

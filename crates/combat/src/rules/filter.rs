@@ -1,6 +1,6 @@
 //! The conditions and the arithmetic that a rule can hold.
 
-use super::{Alignment, Id, Status};
+use super::{Alignment, Id, Quantity, Status};
 use serde::{Deserialize, Serialize};
 
 /// Which fighter a filter tests, seen from the one that holds the rule.
@@ -38,6 +38,8 @@ pub enum Filter {
     /// It stands between an enemy that diverts and another enemy.
     Diverted,
     Less(Formula, Formula),
+    /// A special is at work on its weapon that has one of these ids, or changes one of these quantities.
+    ActiveSpecial(Vec<Id>, Vec<Quantity>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

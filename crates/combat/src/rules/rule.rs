@@ -70,7 +70,7 @@ impl Quantities {
     }
 }
 
-/// In the order in which the game applies them.
+/// How a rule changes its number. The game sets first, then adds and subtracts, and then multiplies and divides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Operation {
@@ -78,6 +78,7 @@ pub enum Operation {
     Add,
     Multiply,
     Divide,
+    Subtract,
 }
 
 /// Whose number changes, seen from the unit that has the rule or is given it.

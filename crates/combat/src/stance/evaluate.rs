@@ -23,18 +23,33 @@ impl<'a> Active<'a> {
         self.rule.base_within.is_none_or(|[low, high]| (low..=high).contains(&base))
     }
 
+    fn signed_amount(&self) -> f64 {
+        if self.rule.operation == Some(Operation::Subtract) { -self.amount } else { self.amount }
+    }
+
     fn reason(&self) -> Reason {
         let hits_both = self.rule.apply_to == Target::Both;
         Reason::Rule { name: self.rule.label().to_owned(), hits_both, rounds_down: false }
     }
 }
 
-/// Gives the damage types that specials lend a weapon: a replacement and an alternative.
-type GivenTypes<'a, 'b> = &'b dyn Fn() -> [Option<&'a Id>; 2];
+/// A special can ask whether it is itself at work. The game gives up this many questions deep.
+const MAX_QUESTION_DEPTH: u8 = 3;
+/// This bounds the work of answering one such question, whatever a ruleset says.
+const MAX_QUESTIONS: u8 = 200;
+
+/// What a filter can ask about the weapon that a unit is fighting with.
+#[derive(Clone, Copy)]
+struct InUse<'a, 'b> {
+    weapon: &'a Weapon,
+    /// The damage types that specials lend it: a replacement and an alternative.
+    given_types: &'b dyn Fn() -> [Option<&'a Id>; 2],
+    has_active_special: &'b dyn Fn(&[Id], &[Quantity]) -> bool,
+}
 
 impl<'a> Combatant<'a> {
-    fn passes(&self, filter: &Filter, weapon: Option<&Weapon>, given: GivenTypes<'a, '_>, other: Facts) -> bool {
-        let passes = |filter| self.passes(filter, weapon, given, other);
+    fn passes(&self, filter: &Filter, in_use: Option<InUse<'a, '_>>, other: Facts) -> bool {
+        let (passes, weapon) = (|filter| self.passes(filter, in_use, other), in_use.map(|own| own.weapon));
         let among = |ids: &[Id], own: Option<&Id>| own.is_some_and(|own| ids.contains(own));
         let kind = self.profile.kind.as_ref();
         match filter {
@@ -52,13 +67,14 @@ impl<'a> Combatant<'a> {
             Filter::Slowed => self.now.slowed,
             Filter::Poisoned => self.now.poisoned,
             Filter::Range(ids) => among(ids, weapon.map(|weapon| &weapon.range)),
-            Filter::DamageType(ids) => weapon.is_some_and(|weapon| {
-                let [replacement, alternative] = given();
+            Filter::DamageType(ids) => in_use.is_some_and(|InUse { weapon, given_types, .. }| {
+                let [replacement, alternative] = given_types();
                 among(ids, replacement.or(Some(&weapon.damage_type))) || among(ids, alternative)
             }),
             Filter::Weapon(indices) => indices.iter().any(|&index| {
                 self.profile.weapons.get(index).zip(weapon).is_some_and(|(listed, used)| std::ptr::eq(listed, used))
             }),
+            Filter::ActiveSpecial(ids, changes) => in_use.is_some_and(|own| (own.has_active_special)(ids, changes)),
             Filter::Flanking => self.unit.spec.flanking,
             Filter::Diverted => self.unit.spec.diverted,
             Filter::Less(left, right) => left.value(self.facts(), other) < right.value(self.facts(), other),
@@ -68,19 +84,23 @@ impl<'a> Combatant<'a> {
     /// Whether a neighbour's ability takes hold of this unit.
     fn is_reached_by(&self, rule: &Rule, giver: Facts) -> bool {
         let only = rule.affects.as_ref().and_then(|affects| affects.only.as_ref());
-        only.is_none_or(|filter| self.passes(filter, None, &|| [None; 2], giver))
+        only.is_none_or(|filter| self.passes(filter, None, giver))
     }
 
     /// Its own abilities that change `quantity`, and those that bystanders give it.
     pub(crate) fn abilities_at_work(&self, quantity: Quantity) -> Vec<Active<'a>> {
+        self.abilities_where(|rule| rule.changes == quantity)
+    }
+
+    fn abilities_where(&self, is_wanted: impl Fn(&Rule) -> bool) -> Vec<Active<'a>> {
         let (mut found, facts) = (Vec::new(), self.facts());
         for rule in &self.profile.abilities {
-            if rule.changes == quantity && rule.affects_owner() {
+            if is_wanted(rule) && rule.affects_owner() {
                 found.push(Active::new(rule, facts, facts));
             }
         }
         for gift in &self.unit.gifts {
-            if gift.rule.changes == quantity && self.is_reached_by(&gift.rule, gift.giver) {
+            if is_wanted(&gift.rule) && self.is_reached_by(&gift.rule, gift.giver) {
                 found.push(Active::new(&gift.rule, gift.giver, facts));
             }
         }
@@ -108,6 +128,12 @@ impl<'a> Stance<'a> {
 
     #[inline(never)]
     fn search(&self, quantity: Quantity, role: Role) -> Vec<Active<'a>> {
+        let found = self.at_work(|rule| rule.changes == quantity, role);
+        if found.iter().any(|active| active.rule.overwrites.is_some()) { overwritten(&found, role) } else { found }
+    }
+
+    /// The wanted rules that apply to this side, and whose conditions hold.
+    fn at_work(&self, is_wanted: impl Fn(&Rule) -> bool, role: Role) -> Vec<Active<'a>> {
         let mut found = Vec::new();
         for holder in Role::BOTH {
             let (me, enemy) = (&self.sides[holder], &self.sides[holder.other()]);
@@ -116,22 +142,32 @@ impl<'a> Stance<'a> {
                     found.push(active);
                 }
             };
-            for rule in self.weapon(holder).map_or(&[][..], |weapon| &weapon.specials) {
-                if rule.changes == quantity {
-                    offer(Active::new(rule, me.facts(), enemy.facts()));
-                }
-            }
-            if me.profile.touches.and(me.unit.gifts_touch).has(quantity) {
-                me.abilities_at_work(quantity).into_iter().for_each(&mut offer);
-            }
-            for rule in enemy.profile.abilities.iter().filter(|rule| rule.changes == quantity) {
+            me.abilities_where(&is_wanted).into_iter().for_each(&mut offer);
+            for rule in enemy.profile.abilities.iter().filter(|rule| is_wanted(rule)) {
                 if rule.affects.as_ref().is_some_and(|affects| affects.enemies) && me.is_reached_by(rule, enemy.facts())
                 {
                     offer(Active::new(rule, enemy.facts(), me.facts()));
                 }
             }
+            for rule in self.weapon(holder).into_iter().flat_map(|weapon| &weapon.specials) {
+                if is_wanted(rule) {
+                    offer(Active::new(rule, me.facts(), enemy.facts()));
+                }
+            }
         }
-        if found.iter().any(|active| active.rule.overwrites.is_some()) { overwritten(&found, role) } else { found }
+        found
+    }
+
+    fn has_active_special(&self, role: Role, ids: &[Id], changes: &[Quantity]) -> bool {
+        let (depth, asked) = (self.question_depth.get(), self.questions.get());
+        if depth == MAX_QUESTION_DEPTH || depth > 0 && asked == MAX_QUESTIONS {
+            return false;
+        }
+        self.questions.set(if depth == 0 { 0 } else { asked + 1 });
+        self.question_depth.set(depth + 1);
+        let found = self.at_work(|rule| ids.contains(rule.stacking_id()) || changes.contains(&rule.changes), role);
+        self.question_depth.set(depth);
+        !found.is_empty()
     }
 
     fn holds(&self, rule: &Rule, holder: Role) -> bool {
@@ -145,8 +181,10 @@ impl<'a> Stance<'a> {
             // A rule that changes a weapon's type sees the type that it had before.
             let changes_it = matches!(rule.changes, Quantity::ReplacementType | Quantity::AlternativeType)
                 && rule.apply_to.includes(holder, role);
-            let given = || if changes_it { [None; 2] } else { self.given_types(role) };
-            self.sides[role].passes(filter, self.weapon(role), &given, self.sides[role.other()].facts())
+            let given_types = &|| if changes_it { [None; 2] } else { self.given_types(role) };
+            let has_active_special = &|ids: &[Id], changes: &[Quantity]| self.has_active_special(role, ids, changes);
+            let in_use = self.weapon(role).map(|weapon| InUse { weapon, given_types, has_active_special });
+            self.sides[role].passes(filter, in_use, self.sides[role.other()].facts())
         };
         rule.active_on.is_none_or(|role| role == holder) && rule.when.iter().all(passes)
     }
@@ -175,8 +213,14 @@ fn values<'a>(rules: &'a [Active]) -> impl Iterator<Item = (bool, i32)> + Clone 
     sets.map(|active| (active.rule.cumulative, active.amount as i32))
 }
 
-pub(super) fn highest(rules: &[Active]) -> i32 {
+fn highest(rules: &[Active]) -> i32 {
     extreme(values(rules), i32::max)
+}
+
+/// The number of rounds that some berserk rules ask for. One without a value asks for one round.
+pub(super) fn rounds(rules: &[Active]) -> i32 {
+    let value = |active: &Active| if active.rule.operation == Some(Operation::Set) { active.amount as i32 } else { 1 };
+    extreme(rules.iter().map(|active| (active.rule.cumulative, value(active))), i32::max)
 }
 
 /// The highest `min` or `max` that the rules give, if any gives one.
@@ -225,8 +269,8 @@ fn adjust(rules: &[Active], base: i32, start: i32, notes: &mut Notes) -> i32 {
                     Effect::Divides(factor)
                 }
                 _ => {
-                    sum += active.amount.trunc();
-                    Effect::Adds(active.amount as i32)
+                    sum += active.signed_amount().trunc();
+                    Effect::Adds(active.signed_amount() as i32)
                 }
             };
             notes.add(true, || (active.reason(), effect, sum * multiplier / divisor));
@@ -237,20 +281,21 @@ fn adjust(rules: &[Active], base: i32, start: i32, notes: &mut Notes) -> i32 {
     total
 }
 
-/// Of the rules with this operation that share an id, only the strongest counts.
-fn strongest<'a>(rules: &'a [Active], operation: Operation, base: i32) -> impl Iterator<Item = &'a Active<'a>> {
-    let own = move || {
-        rules
-            .iter()
-            .enumerate()
-            .filter(move |(_, active)| active.rule.operation == Some(operation) && active.accepts(base))
-    };
-    let is_outdone = move |place: usize, active: &Active| {
-        own().any(|(other_place, other)| {
-            let (theirs, mine) = (other.amount.abs(), active.amount.abs());
-            (theirs > mine || theirs == mine && other_place < place)
-                && other.rule.stacking_id() == active.rule.stacking_id()
-        })
-    };
-    own().filter(move |&(place, active)| !is_outdone(place, active)).map(|(_, active)| active)
+/// The rules with this operation, where subtracting counts as adding. Of those that share an id only one counts: the
+/// game goes through them in order, and takes a later one if that adds more, or subtracts more, than the one it has.
+fn strongest<'a>(rules: &'a [Active], operation: Operation, base: i32) -> Vec<&'a Active<'a>> {
+    let mut kept: Vec<&Active> = Vec::new();
+    for active in rules.iter().filter(|active| active.accepts(base)) {
+        let subtracts = active.rule.operation == Some(Operation::Subtract);
+        if active.rule.operation != Some(operation) && !(subtracts && operation == Operation::Add) {
+            continue;
+        }
+        match kept.iter_mut().find(|old| old.rule.stacking_id() == active.rule.stacking_id()) {
+            None => kept.push(active),
+            Some(old) if subtracts && active.signed_amount() < old.signed_amount() => *old = active,
+            Some(old) if !subtracts && active.amount > old.signed_amount() => *old = active,
+            Some(_) => {}
+        }
+    }
+    kept
 }

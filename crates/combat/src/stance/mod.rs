@@ -18,8 +18,9 @@ use std::cell::Cell;
 use working::Notes;
 
 const DEFAULT_DRAIN_PERCENT: i32 = 50;
-/// These bound the work and the arithmetic, whatever a ruleset says.
-const MAX_ROUNDS: i32 = 100;
+/// A fight is followed for this many rounds at most.
+pub const MAX_ROUNDS: i32 = 100;
+/// This bounds the arithmetic, whatever a ruleset says.
 const MAX_HEALING: i32 = 10_000;
 
 /// Who stands against whom, with what, in what light.
@@ -31,6 +32,9 @@ pub(crate) struct Stance<'a> {
     touched: Quantities,
     /// How many damage types are being worked out, since each can depend on the other.
     nesting: Cell<u8>,
+    /// How deep, and how often, filters are asking whether a special is at work.
+    question_depth: Cell<u8>,
+    questions: Cell<u8>,
 }
 
 impl<'a> Stance<'a> {
@@ -42,7 +46,8 @@ impl<'a> Stance<'a> {
         let of_unit = |side: &Combatant| side.profile.touches.and(side.unit.gifts_touch);
         let touched = reply.map_or(attack.touches, |reply| attack.touches.and(reply.touches));
         let touched = touched.and(of_unit(attacker)).and(of_unit(defender));
-        Self { sides, weapons: [Some(attack), reply], range: &attack.range, light, touched, nesting: Cell::new(0) }
+        let (weapons, [nesting, question_depth, questions]) = ([Some(attack), reply], Default::default());
+        Self { sides, weapons, range: &attack.range, light, touched, nesting, question_depth, questions }
     }
 
     #[inline(always)]
@@ -93,8 +98,13 @@ impl<'a> Stance<'a> {
     pub fn duel(&self) -> Duel {
         let strikes_first = |role| self.weapon(role).is_some() && self.has(Quantity::FirstStrike, role);
         let rounds = |role| match self.weapon(role) {
-            Some(_) if self.has(Quantity::Berserk, role) => evaluate::highest(&self.active(Quantity::Berserk, role)),
+            Some(_) if self.has(Quantity::Berserk, role) => evaluate::rounds(&self.active(Quantity::Berserk, role)),
             _ => 1,
+        };
+        let rounds = match Role::BOTH.map(rounds) {
+            // The game counts down from the higher number without a sign, so these never run out.
+            [0, 0] | [..0, _] | [_, ..0] => MAX_ROUNDS,
+            [one, other] => one.max(other).min(MAX_ROUNDS),
         };
         Duel {
             sides: [self.striker(Role::Attacker, None), self.striker(Role::Defender, None)],
@@ -103,7 +113,7 @@ impl<'a> Stance<'a> {
             } else {
                 Role::Attacker
             },
-            rounds: rounds(Role::Attacker).max(rounds(Role::Defender)).clamp(1, MAX_ROUNDS) as u32,
+            rounds: rounds as u32,
         }
     }
 }

@@ -28,7 +28,7 @@ impl Stance<'_> {
         let Some(first) = rules.first() else { return full as u32 };
         let fewest = highest_limit(&rules, |rule| rule.min).unwrap_or(0).clamp(0, MAX_STRIKES);
         let most = highest_limit(&rules, |rule| rule.max.or(Some(full))).unwrap_or(full).clamp(0, MAX_STRIKES);
-        let strikes = fewest + (most - fewest) * now.hp as i32 / now.max_hp as i32;
+        let strikes = fewest + (most - fewest) * now.hp.min(now.max_hp) as i32 / now.max_hp as i32;
         notes.add(true, || {
             let reason = Reason::Wounds { name: first.rule.label().to_owned(), hp: now.hp, max_hp: now.max_hp };
             (reason, Effect::Adds(strikes - full), strikes.into())

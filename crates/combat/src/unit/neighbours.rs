@@ -13,6 +13,13 @@ pub(crate) struct Gift {
 }
 
 impl Unit {
+    /// Gives it any number of HP. A scenario can give a unit more than its maximum, which a request cannot.
+    #[must_use]
+    pub fn with_hp(mut self, hp: u32) -> Self {
+        self.start.hp = hp;
+        self
+    }
+
     /// Puts it on a hex of a map, where it has this defense and is given these rules in place of its spec's.
     pub fn stand(&mut self, defense: u32, given: &[Arc<Rule>]) {
         self.first.defense = defense;

@@ -53,6 +53,7 @@ fn keys(rule: &Rule) -> Vec<(&'static str, Option<String>)> {
     let operation = rule.operation.map_or("", |operation| match operation {
         Operation::Set => "value",
         Operation::Add => "add",
+        Operation::Subtract => "sub",
         Operation::Multiply => "multiply",
         Operation::Divide => "divide",
     });

@@ -206,7 +206,10 @@ impl Keys<'_> {
 
     fn game(&mut self) -> GameState {
         let [position, hex] = [Opt::Position, Opt::Hex].map(|key| self.get(&FlatKey::Option(key)).map(text::trim));
-        GameState { opened: BoardLink { position: position.map(Rc::from), hex: hex.map(str::to_owned) }, shown: None }
+        GameState {
+            opened: BoardLink { position: position.map(Rc::from), hex: hex.map(str::to_owned) },
+            ..GameState::default()
+        }
     }
 
     fn stats(&self, owner: Owner, stats: &[skirmish_engine::hero::Stat]) -> StatForm {

@@ -15,4 +15,13 @@ pub struct GameState {
     pub opened: BoardLink,
     /// What is on the board now, for a link that the user asks for.
     pub shown: Option<BoardLink>,
+    pub left_out: Option<LeftOut>,
+}
+
+/// What a link to the open game cannot hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeftOut {
+    PartOfTheMap,
+    /// The file has no position, or it could not be written as a link.
+    Everything,
 }

@@ -9,7 +9,7 @@ mod roster;
 mod views;
 
 pub use forms::{FighterForm, SettingForm, Typo};
-pub use game::{BoardLink, GameState};
+pub use game::{BoardLink, GameState, LeftOut};
 pub use hero::{HERO_STATS, HeroState, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, POTION_STATS, PUZZLE_STATS, StatForm};
 pub use locks::{Lock, Locks};
 pub use options::{Column, Metric, Part, Size, Sort, Theme, View};
