@@ -3,6 +3,7 @@ use crate::balance::BalanceView;
 use crate::controls::caveats;
 use crate::env::{Env, sending, use_relay};
 use crate::fight::{CompactFight, FightView};
+use crate::files::{Files, Inbox, use_files};
 use crate::game::GameView;
 use crate::hero::HeroView;
 use crate::labels::way_back;
@@ -10,8 +11,7 @@ use crate::library::LibraryView;
 use crate::matchups::MatchupsView;
 use crate::share::Sharing;
 use crate::shell::{
-    Footer, Header, Help, Notices, Offered, Presets, keep_focus, use_history, use_offered, use_page_language,
-    use_scroll_memory,
+    Footer, Header, Help, Notices, Presets, keep_focus, use_history, use_page_language, use_scroll_memory,
 };
 use crate::store::{Action, Store};
 use crate::supplies::{use_rest_of_messages, use_supplies};
@@ -82,8 +82,12 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     let to_assault = use_relay(&send, (), |(), action| Action::Assault(action));
     let to_matchups = use_relay(&send, (), |(), action| Action::Matchups(action));
     let to_hero = use_relay(&send, (), |(), action| Action::Hero(action));
-    let Offered { save: file, addon, is_dragging } = use_offered(&send, env.can_start_over());
-    let on_taken = use_callback(addon.setter(), |(), addon| addon.set(None));
+    let (Files { on_give, queue, is_dragging }, file) = (use_files(env.can_start_over()), use_state(|| None));
+    let on_save = use_callback((file.setter(), send.clone()), |save, (file, send)| {
+        // The time tells a second wish for the same file from the first.
+        file.set(Some((save, crate::browser::now())));
+        send.emit(Action::Show(View::Game));
+    });
     // The board stays while another view is shown, so that its line and its place on the map do.
     let (has_board, is_ready) = (use_mut_ref(|| false), store.missing().is_empty());
     has_board.replace_with(|had| *had || state.view == View::Game);
@@ -96,6 +100,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     let content = html! {
         <>
             <Notices notices={store.notices.clone()} send={&send} />
+            <div class="inbox-host">if let Some(queue) = queue { <Inbox {queue} {on_save} /> }</div>
             <Presets view={state.view} send={&send} />
             if let Some(view) = store.came_from {
                 <button type="button" class="link back" onclick={sending(&send, Action::Show(view))}>
@@ -114,17 +119,24 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                     View::Matchups => html! { <MatchupsView state={&state.matchups} send={to_matchups} {sharing} /> },
                     View::Hero => html! { <HeroView state={&state.hero} send={to_hero} {sharing} /> },
                     View::Balance => html! { <BalanceView state={&state.balance} send={&send} {sharing} /> },
-                    View::Library if !is_widget => html! { <LibraryView dropped={(*addon).clone()} {on_taken} /> },
+                    View::Library if !is_widget => html! { <LibraryView on_give={&on_give} /> },
                     View::Library | View::Help => html! { <Help /> },
                 }
             }
             if *has_board.borrow() {
                 <div class="board-host" hidden={state.view != View::Game}>
-                    <GameView link={state.game.opened.clone()} {file} is_shown={state.view == View::Game} send={&send} sharing={board_sharing} />
+                    <GameView
+                        link={state.game.opened.clone()}
+                        file={(*file).clone()}
+                        {on_give}
+                        is_shown={state.view == View::Game}
+                        send={&send}
+                        sharing={board_sharing}
+                    />
                 </div>
             }
             if is_dragging {
-                <p class="drop-here">{ t!(lang, "Drop a saved game or an add-on to open it. It never leaves your browser.") }</p>
+                <p class="drop-here">{ t!(lang, "Drop saved games, add-ons or lists of units. They never leave your browser.") }</p>
             }
         </>
     };

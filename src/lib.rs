@@ -13,6 +13,7 @@ mod drawing;
 mod env;
 mod fight;
 mod fighter;
+mod files;
 mod format;
 mod game;
 mod hero;

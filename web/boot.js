@@ -19,8 +19,9 @@ function whenIdle(work) {
 }
 
 function actAsInstalledApp() {
-  window.launchQueue?.setConsumer(async ({ files: [handle] }) => {
-    if (handle) dispatchEvent(new CustomEvent("skirmish:open", { detail: await handle.getFile() }));
+  window.launchQueue?.setConsumer(async ({ files: handles }) => {
+    const files = await Promise.all(handles.map((handle) => handle.getFile()));
+    for (const file of files) dispatchEvent(new CustomEvent("skirmish:open", { detail: file }));
   });
   // Only scripts/build names a release.
   const { release } = document.documentElement.dataset;

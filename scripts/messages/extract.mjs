@@ -21,7 +21,7 @@ const IN_RUST = new RegExp(
 );
 const IN_SCRIPTS = new RegExp(String.raw`new Error\(${LITERAL}\)`, "g");
 /** The page shows their errors. Those of the other scripts are for programs. */
-const SCRIPTS = ["web/game/addons.js", "web/game/intake.js"];
+const SCRIPTS = ["web/game/given.js", "web/game/intake.js"];
 /** A comment of one line, for the next message. */
 const NOTE = /\/\/ Translators: (.*)/g;
 

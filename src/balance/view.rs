@@ -8,7 +8,7 @@ use crate::controls::{Answer, Choice, Fault, Fold, Outdated, Select, caveats, pi
 use crate::env::{Env, sending, use_env, use_relay};
 use crate::fighter::{Sheet, TypeForm, use_sheets};
 use crate::jobs::use_job;
-use crate::library::use_addons;
+use crate::library::{eras, use_addons};
 use crate::names::group_name;
 use crate::share::{self, Picture, Report, SharePanel, Sharing};
 use crate::store::{Action, BalanceAction};
@@ -167,13 +167,9 @@ pub fn BalanceView(props: &Props) -> Html {
         use_sheets(Kind::Unit, std::slice::from_ref(&state.fighter), &Setting::default()).remove(0),
     );
     let edit = use_relay(&props.send, (), |(), action| Action::Balance(BalanceAction::Fighter(action)));
-    let of_addons = addons
-        .iter()
-        .flat_map(|all| all.iter())
-        .flat_map(|addon| addon.listing.layer.eras.iter().map(move |era| (era, Some(addon))));
-    let eras: Vec<_> = env.rules.eras.iter().map(|era| (era, None)).chain(of_addons).collect();
-    let chosen = eras.iter().find(|(era, _)| state.era.as_ref().is_none_or(|typed| same_name(typed, &era.name)));
-    let addon = chosen.and_then(|(_, addon)| addon.cloned());
+    let eras = eras::all(&env.rules.eras, addons.as_deref().unwrap_or_default());
+    let chosen = eras::chosen(&eras, state.era.as_deref());
+    let addon = chosen.and_then(|era| era.addon.cloned());
     let wider = use_memo((env.clone(), addon.clone()), |(env, addon)| {
         let under = |addon: &Rc<crate::library::Listed>| state.roster.over(env.rules.with(addon.listing.layer.clone()));
         Env { rules: addon.as_ref().map_or_else(|| env.rules.clone(), under), ..Env::clone(env) }
@@ -181,12 +177,17 @@ pub fn BalanceView(props: &Props) -> Html {
     let mut faults = sheet.faults(&env, &edit);
     if chosen.is_none() && addons.is_some() {
         let era = lang.quoted(state.era.as_deref().unwrap_or_default(), 60);
-        let why = t!(lang, "{era} is not among the eras here. Choose another, or add its add-on.", era);
+        let why = if eras.iter().any(|own| state.era.as_ref().is_some_and(|era| same_name(era, &own.faction.name))) {
+            t!(lang, "Several of your add-ons have an era {era}. Choose one.", era)
+        } else {
+            t!(lang, "{era} is not among the eras here. Choose another, or add its add-on.", era)
+        };
         faults.push(Fault { error: Error::new(Opt::Era.id(), &why), retype: None });
     }
+    let era = chosen.map(|era| Faction { name: era.name.clone(), ..era.faction.clone() });
     let noted = addon
-        .zip(chosen)
-        .map(|(addon, (era, _))| addon.listing.unit_notes.iter().filter(|(id, _)| era.recruits.contains(id)).count());
+        .zip(era.as_ref())
+        .map(|(addon, era)| addon.listing.unit_notes.iter().filter(|(id, _)| era.recruits.contains(id)).count());
     let note = noted.filter(|&count| count > 0).map(|count| {
         message!("Something is not modelled in {count} of this era's recruits. The add-on's notes say what.", count)
     });
@@ -199,7 +200,7 @@ pub fn BalanceView(props: &Props) -> Html {
         <div ref={root} class="stack balance">
             { caveats(note.as_slice(), lang) }
             <ContextProvider<Rc<Env>> context={wider}>
-                <Results view={props.clone()} {sheet} era={chosen.map(|(era, _)| Faction::clone(era))} eras={eras.iter().map(|(era, _)| era.name.clone()).collect::<Vec<_>>()} {faults} {form} />
+                <Results view={props.clone()} {sheet} {era} eras={eras.iter().map(|era| era.name.clone()).collect::<Vec<_>>()} {faults} {form} />
             </ContextProvider<Rc<Env>>>
         </div>
     }

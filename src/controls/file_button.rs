@@ -6,9 +6,6 @@ use yew::prelude::*;
 pub struct Props {
     pub id: AttrValue,
     pub label: AttrValue,
-    /// The endings of the files to offer.
-    #[prop_or_default]
-    pub accept: Option<AttrValue>,
     #[prop_or_default]
     pub is_folder: bool,
     #[prop_or_default]
@@ -19,7 +16,7 @@ pub struct Props {
 
 /// Opens the browser's dialog for files.
 #[component]
-pub fn FileButton(Props { id, label, accept, is_folder, class, on_pick }: &Props) -> Html {
+pub fn FileButton(Props { id, label, is_folder, class, on_pick }: &Props) -> Html {
     let input = use_node_ref();
     let onchange = sending_some(on_pick, |event: Event| {
         let input = event.target_unchecked_into::<HtmlInputElement>();
@@ -31,7 +28,7 @@ pub fn FileButton(Props { id, label, accept, is_folder, class, on_pick }: &Props
     });
     html! {
         <>
-            <input ref={&input} {id} type="file" hidden=true {accept} webkitdirectory={*is_folder} {onchange} />
+            <input ref={&input} {id} type="file" hidden=true multiple={!is_folder} webkitdirectory={*is_folder} {onchange} />
             <button type="button" class={class.clone()} onclick={move |_| input.cast().iter().for_each(HtmlElement::click)}>{ label }</button>
         </>
     }

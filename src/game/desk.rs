@@ -1,6 +1,7 @@
 //! The way to `game.js`, and to the browser's services in `web/game/desk.js`.
 
 use crate::browser;
+use crate::library::StoredAddon;
 use js_sys::{Promise, Uint8Array};
 use skirmish_session::{self as session, Change, Question, Reply};
 use skirmish_text::mark;
@@ -29,10 +30,14 @@ extern "C" {
     pub fn can_watch(this: &Services) -> bool;
     #[wasm_bindgen(method, js_name = watchFolder)]
     pub fn watch_folder(this: &Services, on_newest: &JsValue) -> Promise;
-    #[wasm_bindgen(method, js_name = addAddon)]
-    pub fn add_addon(this: &Services, given: &JsValue, on_progress: &JsValue) -> Promise;
-    #[wasm_bindgen(method, js_name = removeAddon)]
-    pub fn remove_addon(this: &Services, id: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = examineGiven)]
+    pub fn examine_given(this: &Services, given: &JsValue, on_progress: &JsValue) -> Promise;
+    #[wasm_bindgen(method, js_name = swapAddon)]
+    pub fn swap_addon(this: &Services, key: &str, addon: Option<&StoredAddon>) -> Promise;
+    #[wasm_bindgen(method, js_name = askToKeepStorage)]
+    pub fn ask_to_keep_storage(this: &Services) -> Promise;
+    #[wasm_bindgen(method, js_name = isStorageKept)]
+    pub fn is_storage_kept(this: &Services) -> Promise;
     #[wasm_bindgen(method, js_name = addonListings)]
     pub fn addon_listings(this: &Services) -> Promise;
     #[wasm_bindgen(method, js_name = addonTexts)]

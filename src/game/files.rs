@@ -4,6 +4,7 @@ use super::desk::{Watch, result_of, services};
 use super::opening::{Origin, Shelf};
 use crate::controls::FileButton;
 use crate::env::{sending, use_lang};
+use crate::files::Given;
 use skirmish_text::{Locale, t};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -45,6 +46,7 @@ impl Drop for Watching {
 pub struct Props {
     pub shelf: Shelf,
     pub on_open: Callback<Origin>,
+    pub on_give: Callback<Vec<Given>>,
 }
 
 #[derive(PartialEq, Properties)]
@@ -86,32 +88,52 @@ fn FolderWatch(WatchProps { on_open }: &WatchProps) -> Html {
 }
 
 #[component]
-pub fn FileBar(Props { shelf, on_open }: &Props) -> Html {
+pub fn FileBar(Props { shelf, on_open, on_give }: &Props) -> Html {
     let lang = use_lang();
-    let (is_told, opener) = (use_state_eq(|| false), on_open.clone());
-    let forget = move |_| {
-        let opener = opener.clone();
-        spawn_local(async move {
-            if let Some(services) = services().await {
-                result_of::<JsValue>(services.forget_file()).await;
-            }
-            opener.emit(Origin::Example);
-        });
-    };
+    let (is_told, forgotten) = (use_state_eq(|| false), use_state(|| None::<File>));
     let (was_told, game) = (*is_told, shelf.game.as_ref());
+    let forget = |open: &File| {
+        let (open, on_open, remember) = (open.clone(), on_open.clone(), forgotten.setter());
+        move |_| {
+            let (open, on_open, remember) = (open.clone(), on_open.clone(), remember.clone());
+            spawn_local(async move {
+                // The kept copy is the better one for Undo, since the game overwrites its autosaves.
+                let mut kept = None;
+                if let Some(services) = services().await {
+                    kept = result_of::<File>(services.forget_file()).await;
+                }
+                remember.set(Some(kept.filter(|kept| kept.name() == open.name()).unwrap_or(open)));
+                on_open.emit(Origin::Example);
+            });
+        }
+    };
+    let is_example = game.is_some_and(|game| game.origin == Origin::Example);
     html! {
         <div class="card stack files" role="group" aria-label={t!(lang, "Saved game")}>
             <div class="row">
-                <FileButton id="save-file" label={t!(lang, "Open a save")} class="primary" on_pick={on_open.reform(|mut files: Vec<File>| Origin::File(files.remove(0)))} />
+                <FileButton
+                    id="save-file"
+                    label={t!(lang, "Open a save")}
+                    class="primary"
+                    on_pick={on_give.reform(Given::files)}
+                />
                 <FolderWatch {on_open} />
                 <p class="note grow">{ t!(lang, "Or drop one anywhere. It never leaves your browser.") }</p>
                 <button type="button" class="link" aria-expanded={was_told.to_string()} onclick={move |_| is_told.set(!was_told)}>{ t!(lang, "Where are my saves?") }</button>
-                if let Some(Origin::File(_)) = game.map(|game| &game.origin) {
-                    <button type="button" class="link" onclick={forget}>{ t!(lang, "Forget this file") }</button>
+                if let Some(Origin::File(file)) = game.map(|game| &game.origin) {
+                    <button type="button" class="link" onclick={forget(file)}>{ t!(lang, "Forget this file") }</button>
                 } else if game.is_none() && !shelf.is_opening {
                     <button type="button" class="link" onclick={sending(on_open, Origin::Example)}>{ t!(lang, "Show the example") }</button>
                 }
             </div>
+            if let Some(file) = forgotten.as_ref().filter(|_| is_example) {
+                <p class="note" role="status">
+                    { t!(lang, "Forgot {file}.", file = lang.quoted(&file.name(), 80)) }{ " " }
+                    <button type="button" class="link" onclick={sending(on_open, Origin::File(file.clone()))}>
+                        { t!(lang, "Undo") }
+                    </button>
+                </p>
+            }
             if was_told {
                 <dl class="folders">for (system, folder) in FOLDERS { <dt>{ system }</dt><dd><code>{ folder }</code></dd> }</dl>
                 <p class="note">{ t!(lang, "The game saves by itself as each of your turns starts. For a position in mid-turn, save first.") }</p>

@@ -122,8 +122,15 @@ async fn open_from(wanted: Origin, is_widget: bool) -> Result<Game, Refusal> {
 }
 
 /// Opens `wanted` whenever it changes. Each game has a desk of its own, so one that fails leaves the last in place.
+///
+/// `position` is the link's. `on_leave_link` is called once a game that the user chose has opened instead.
 #[hook]
-pub fn use_shelf(wanted: &Rc<Origin>, is_widget: bool) -> Shelf {
+pub fn use_shelf(
+    wanted: &Rc<Origin>,
+    position: Option<Rc<str>>,
+    on_leave_link: Callback<()>,
+    is_widget: bool,
+) -> Shelf {
     let (shelf, redraw) = (use_memo((), |()| RefCell::new(Shelf::default())), use_force_update());
     let shared = shelf.clone();
     use_effect_with((Rc::as_ptr(wanted), wanted.clone()), move |(_, wanted)| {
@@ -131,13 +138,19 @@ pub fn use_shelf(wanted: &Rc<Origin>, is_widget: bool) -> Shelf {
         shared.borrow_mut().is_opening = true;
         redraw.force_update();
         Interest::spawn(move |interest| async move {
+            let is_chosen = matches!(wanted, Origin::File(_) | Origin::Example);
             let mut opened = open_from(wanted, is_widget).await;
             let error = opened.as_ref().err().cloned();
             let has_nothing = shared.borrow().game.is_none() && !is_widget;
-            if has_nothing && matches!(error, Some(Refusal::Faulty(..))) {
-                opened = open_from(Origin::Usual, false).await;
+            for other in position.filter(|_| is_chosen).map(Origin::Link).into_iter().chain([Origin::Usual]) {
+                if has_nothing && matches!(opened, Err(Refusal::Faulty(..))) {
+                    opened = open_from(other, false).await;
+                }
             }
             if !interest.is_lost() {
+                if is_chosen && error.is_none() {
+                    on_leave_link.emit(());
+                }
                 shared.replace_with(|shelf| Shelf {
                     game: opened.ok().or(shelf.game.take()),
                     is_opening: false,

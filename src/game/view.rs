@@ -6,6 +6,7 @@ use super::opening::{Game, Origin, use_shelf};
 use super::table::Table;
 use crate::controls::{Fold, caveats, icon_button};
 use crate::env::{sending, use_env};
+use crate::files::Given;
 use crate::icons::Icon;
 use crate::library::addon_changes;
 use crate::share::Sharing;
@@ -21,8 +22,9 @@ const STYLES: &str = concat!(include_str!("../../styles/late/game.css"), include
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub link: BoardLink,
-    /// The last one dropped on the page.
-    pub file: Option<File>,
+    /// The last save that the user gave the page, and when.
+    pub file: Option<(File, f64)>,
+    pub on_give: Callback<Vec<Given>>,
     pub is_shown: bool,
     pub send: Callback<Action>,
     pub sharing: Option<Sharing>,
@@ -52,18 +54,17 @@ fn nothing_to_share(sharing: &Sharing, lang: Locale) -> Html {
 
 /// What to open: whichever of the link, the dropped file and the user's choice changed last.
 #[hook]
-fn use_wanted(link: &BoardLink, file: &Option<File>, send: &Callback<Action>) -> (Rc<Origin>, Callback<Origin>) {
+fn use_wanted(link: &BoardLink, file: &Option<(File, f64)>) -> (Rc<Origin>, Callback<Origin>) {
     let (wanted, redraw) = (use_mut_ref(|| Rc::new(Origin::Usual)), use_force_update());
-    use_memo(file.clone(), |file| file.clone().map(|file| wanted.replace(Rc::new(Origin::File(file)))));
     use_memo(link.position.clone(), |position| {
         let was_link = matches!(**wanted.borrow(), Origin::Link(_));
         let origin = position.clone().map(Origin::Link).or(was_link.then_some(Origin::Usual));
         origin.map(|origin| wanted.replace(Rc::new(origin)))
     });
+    use_memo(file.clone(), |file| file.clone().map(|(file, _)| wanted.replace(Rc::new(Origin::File(file)))));
     let chosen = wanted.clone();
-    let on_open = use_callback(send.clone(), move |origin, send| {
+    let on_open = use_callback((), move |origin, ()| {
         chosen.replace(Rc::new(origin));
-        send.emit(Action::Game(GameAction::LeaveLink));
         redraw.force_update();
     });
     let wanted = wanted.borrow().clone();
@@ -71,17 +72,29 @@ fn use_wanted(link: &BoardLink, file: &Option<File>, send: &Callback<Action>) ->
 }
 
 #[component]
-pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
+pub fn GameView(Props { link, file, on_give, is_shown, send, sharing }: &Props) -> Html {
     let (env, root) = (use_env(), use_node_ref());
     let lang = env.lang;
     crate::lazy::use_late_styles(STYLES, &root);
-    let (wanted, on_open) = use_wanted(link, file, send);
-    let shelf = use_shelf(&wanted, env.is_widget);
+    let (wanted, on_open) = use_wanted(link, file);
+    let on_leave_link = sending(send, Action::Game(GameAction::LeaveLink));
+    let shelf = use_shelf(&wanted, link.position.clone(), on_leave_link, env.is_widget);
+    // After a file has failed to open, the link's board stays only for as long as the address holds it.
+    let is_link_shown = shelf.game.as_ref().is_some_and(|game| matches!(game.origin, Origin::Link(_)));
+    let (is_stale, leave) = (is_link_shown && link.position.is_none() && shelf.error.is_some(), on_open.clone());
+    let has_file_failed = matches!(*wanted, Origin::File(_)) && !shelf.is_opening;
+    use_effect_with(link.position.clone(), move |_| {
+        if is_stale && has_file_failed {
+            leave.emit(Origin::Usual);
+        }
+    });
     let lacking =
         shelf.game.as_ref().filter(|game| game.table.overview.lacks_addon && matches!(game.origin, Origin::File(_)));
-    let (again, reopen) = (lacking.map(|game| game.origin.clone()), on_open.clone());
+    // A save that has come along with the add-on goes first.
+    let is_wanted = |origin: &Origin| *wanted == Origin::Usual || *wanted == *origin;
+    let (again, reopen) = (lacking.map(|game| game.origin.clone()).filter(is_wanted), on_open.clone());
     let tried_with = use_mut_ref(addon_changes);
-    use_effect_with(*is_shown, move |&is_shown| {
+    use_effect_with((*is_shown, addon_changes()), move |&(is_shown, _)| {
         if is_shown && tried_with.replace(addon_changes()) != addon_changes() {
             again.into_iter().for_each(|origin| reopen.emit(origin));
         }
@@ -126,7 +139,7 @@ pub fn GameView(Props { link, file, is_shown, send, sharing }: &Props) -> Html {
     };
     html! {
         <div ref={root} class="game stack" aria-busy={shelf.is_opening.to_string()}>
-            if env.can_start_over() { <FileBar shelf={shelf.clone()} {on_open} /> }
+            if env.can_start_over() { <FileBar shelf={shelf.clone()} {on_open} {on_give} /> }
             if let Some(error) = &shelf.error { <p class="notice" role="alert">{ error.words(lang) }</p> }
             if lacking.is_some() {
                 <button type="button" class="primary" onclick={sending(send, Action::Show(View::Library))}>{ t!(lang, "Add the add-on that this save needs") }</button>

@@ -1,14 +1,15 @@
 use super::addons::{self, Listed};
 use super::intake::Intake;
-use super::use_addons;
+use super::undo::{Change, change_notes};
+use super::{eras, use_addons};
 use crate::controls::{Pager, caveats, use_pages};
 use crate::env::{sending, use_env, use_lang};
+use crate::files::Given;
 use crate::icons::Icon;
 use crate::names::unit_name;
 use crate::store::{Action, BalanceAction};
 use skirmish_text::t;
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 const NOTES_PER_PAGE: u64 = 15;
@@ -18,12 +19,13 @@ const FEW_TYPES: usize = 4;
 #[derive(PartialEq, Properties)]
 struct EntryProps {
     addon: Rc<Listed>,
-    is_new: bool,
-    on_removed: Callback<()>,
+    /// The name under which Balance knows its main era.
+    era: Option<String>,
+    on_removed: Callback<Change>,
 }
 
 #[component]
-fn Entry(EntryProps { addon, is_new, on_removed }: &EntryProps) -> Html {
+fn Entry(EntryProps { addon, era, on_removed }: &EntryProps) -> Html {
     let (env, listing, is_open) = (use_env(), &addon.listing, use_state_eq(|| false));
     let lang = env.lang;
     let noted: Vec<_> = listing.unit_notes.iter().map(|(id, _)| id.clone()).collect();
@@ -40,28 +42,29 @@ fn Entry(EntryProps { addon, is_new, on_removed }: &EntryProps) -> Html {
             .then(|| t!(lang, "{n} faction" | "{n} factions", n = listing.layer.factions.len())),
     );
     facts.extend((!listing.version.is_empty()).then(|| t!(lang, "version {version}", version = listing.version)));
-    let (id, on_removed, was_open) = (listing.id.clone(), on_removed.clone(), *is_open);
-    // Many add-ons also offer the default era under another name.
-    let era = listing
-        .layer
-        .eras
-        .iter()
-        .max_by_key(|era| era.recruits.iter().filter(|id| addon.own.unit(id).is_some()).count());
+    let (removed, on_removed, was_open) = (addon.clone(), on_removed.clone(), *is_open);
     let remove = move |_| {
-        let (id, on_removed) = (id.clone(), on_removed.clone());
+        let (addon, on_removed) = (removed.clone(), on_removed.clone());
         yew::platform::spawn_local(async move {
-            addons::remove(&id).await;
-            on_removed.emit(());
+            on_removed.emit(match addons::remove(&addon.key).await {
+                Ok(undo) => Change { words: t!(lang, "Removed {name}.", name = addon.name), undo: Some(undo) },
+                Err(why) => Change { words: why.words(lang), undo: None },
+            });
         });
     };
+    let to_balance = era.clone().map(|era| sending(&env.send, Action::Balance(BalanceAction::ShowEra(era))));
+    let label = t!(lang, "Remove {name}", name = addon.name);
     html! {
         <li class="stack">
             <div class="row">
-                <div class="what"><h3 class="heading"><bdi>{ &listing.name }</bdi>if *is_new { { " " }<span class="badge" role="status">{ t!(lang, "Added") }</span> }</h3><small>{ facts.join(" · ") }</small></div>
-                if let Some(era) = era {
-                    <button type="button" class="small" onclick={sending(&env.send, Action::Balance(BalanceAction::ShowEra(era.name.clone())))}>{ t!(lang, "Check its balance") }</button>
+                <div class="what">
+                    <h3 class="heading"><bdi>{ &addon.name }</bdi></h3>
+                    <small>{ facts.join(" · ") }</small>
+                </div>
+                if let Some(onclick) = to_balance {
+                    <button type="button" class="small" {onclick}>{ t!(lang, "Check its balance") }</button>
                 }
-                <button type="button" class="small" aria-label={t!(lang, "Remove {name}", name = listing.name)} onclick={remove}>{ t!(lang, "Remove") }</button>
+                <button type="button" class="small" aria-label={label} onclick={remove}>{ t!(lang, "Remove") }</button>
             </div>
             if !notes.is_empty() {
                 <button type="button" class="link" aria-expanded={was_open.to_string()} onclick={move |_| is_open.set(!was_open)}>
@@ -75,24 +78,33 @@ fn Entry(EntryProps { addon, is_new, on_removed }: &EntryProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub dropped: Option<JsValue>,
-    pub on_taken: Callback<()>,
+    pub on_give: Callback<Vec<Given>>,
 }
 
 #[component]
-pub fn AddonList(Props { dropped, on_taken }: &Props) -> Html {
-    let lang = use_lang();
-    let (addons, newest) = (use_addons(true), use_state(|| None::<String>));
-    let on_change = use_callback(newest.setter(), |id, newest| newest.set(id));
-    let on_added = use_memo(on_change.clone(), |on_change| on_change.reform(Some));
+pub fn AddonList(Props { on_give }: &Props) -> Html {
+    let (lang, addons) = (use_lang(), use_addons(true).unwrap_or_default());
+    let (removals, redraw) = (use_mut_ref(Vec::new), use_force_update());
+    let noted = removals.clone();
+    let on_removed = use_callback((), move |change, ()| {
+        noted.borrow_mut().push(change);
+        redraw.force_update();
+    });
+    let (eras, removals) = (eras::all(&crate::rules::core().eras, &addons), change_notes(&removals.borrow()));
+    let main_era = |addon: &Rc<Listed>| {
+        // Many add-ons also offer the default era under another name.
+        let own_recruits = |era: &&eras::Era| era.faction.recruits.iter().filter_map(|id| addon.own.unit(id)).count();
+        eras.iter().filter(|era| era.addon == Some(addon)).max_by_key(own_recruits).map(|era| era.name.clone())
+    };
     html! {
         <section class="card stack" aria-label={t!(lang, "Add-ons")}>
             <h2 class="lead">{ t!(lang, "Add-ons") }</h2>
-            <p class="note">{ t!(lang, "An add-on's units and factions join every picker, and saves that were played with it open. Drop its folder or its zip anywhere on the page. The game keeps them in data/add-ons, beside the folder of saves. Only their text is read, and it never leaves your browser.") }</p>
-            <Intake dropped={dropped.clone()} {on_taken} on_added={Callback::clone(&on_added)} />
+            <p class="note">{ t!(lang, "An add-on's units and factions join every picker, and saves that were played with it open. Drop its folder, zip or tar anywhere on the page. The game keeps them in data/add-ons, beside the folder of saves. Only their text is read, and it never leaves your browser.") }</p>
+            <Intake {on_give} />
+            { removals }
             <ul class="entries">
-                for addon in addons.iter().flat_map(|all| all.iter()) {
-                    <Entry key={addon.listing.id.clone()} {addon} is_new={newest.as_ref() == Some(&addon.listing.id)} on_removed={on_change.reform(|()| None)} />
+                for addon in addons.iter() {
+                    <Entry key={addon.key.clone()} {addon} era={main_era(addon)} on_removed={&on_removed} />
                 }
             </ul>
         </section>

@@ -4,16 +4,21 @@
 
 mod addon_list;
 mod addons;
+pub mod eras;
 mod intake;
 mod keep;
 mod mine;
 mod shelves;
+mod storage;
+mod undo;
 mod unit_list;
 mod view;
 
-pub use addons::Listed;
+pub use addons::{Listed, NewAddon, StoredAddon};
 pub use keep::KeepUnit;
+pub use mine::add as add_units;
 pub use shelves::{Shelf, all_shelves, find};
+pub use undo::{Change, ChangeNote};
 
 use crate::browser;
 use std::cell::Cell;
@@ -25,6 +30,7 @@ crate::lazy::component!(pub LibraryView = view::LibraryView, in workshop);
 /// The numbers are the formats' versions. The first is only a mark, which spares others the look into IndexedDB.
 const HAS_ADDONS_KEY: &str = "skirmish:has-addons:1";
 const MY_UNITS_KEY: &str = "skirmish:my-units:1";
+const CHANGE_EVENT: &str = "skirmish:library-changed";
 
 thread_local! {
     static ADDON_CHANGES: Cell<u32> = Cell::default();
@@ -44,10 +50,28 @@ pub fn addon_changes() -> u32 {
     ADDON_CHANGES.get()
 }
 
+fn tell_of_change() {
+    let _ = Event::new(CHANGE_EVENT).map(|event| gloo::utils::window().dispatch_event(&event));
+}
+
+/// Draws the component again whenever the library changes, and counts how often that was.
+#[hook]
+fn use_changes() -> u32 {
+    let count = use_state(|| 0);
+    let (tell, mut heard) = (count.setter(), 0);
+    use_memo((), |()| {
+        browser::on_window(CHANGE_EVENT, move || {
+            heard += 1;
+            tell.set(heard);
+        })
+    });
+    *count
+}
+
 /// The add-ons, once they have been read.
 #[hook]
 pub fn use_addons(is_wanted: bool) -> Option<Rc<[Rc<Listed>]>> {
-    let all = use_state(|| None);
+    let (all, _) = (use_state(|| None), use_changes());
     let tell = all.setter();
     use_effect_with((is_wanted, addon_changes()), move |&(is_wanted, _)| {
         yew::platform::spawn_local(

@@ -27,7 +27,7 @@ fn loan(addon: &Listed, ids: Vec<Id>, faction: Option<&Faction>) -> Rc<Loan> {
 
 fn addon_offer(addon: &Listed, kind: &Arc<UnitType>) -> Offer {
     let source = Source::Library(loan(addon, vec![kind.id.clone()], None));
-    Offer { kind: kind.clone(), origin: Some(addon.listing.name.clone().into()), source }
+    Offer { kind: kind.clone(), origin: Some(addon.name.clone().into()), source }
 }
 
 /// It is shown as a type with its own name and numbers.
@@ -84,7 +84,7 @@ pub fn all_shelves(lang: Locale) -> Later<Vec<Shelf>> {
     Box::pin(async move {
         let mut shelves = vec![Shelf { label: t!(lang, "My units").to_owned(), offers: own_offers(lang), list: None }];
         for addon in addons::all().await.iter() {
-            let (name, layer) = (&addon.listing.name, &addon.listing.layer);
+            let (name, layer) = (&addon.name, &addon.listing.layer);
             let offers =
                 |ids: &[Id]| ids.iter().filter_map(|id| Some(addon_offer(addon, addon.rules.unit(id)?))).collect();
             for faction in layer.eras.iter().chain(&layer.factions) {

@@ -1,17 +1,22 @@
 use super::addon_list::AddonList;
+use super::storage::StorageWarning;
 use super::unit_list::UnitList;
-use wasm_bindgen::JsValue;
+use crate::files::Given;
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
-    pub dropped: Option<JsValue>,
-    pub on_taken: Callback<()>,
+    pub on_give: Callback<Vec<Given>>,
 }
 
 #[component]
-pub fn LibraryView(Props { dropped, on_taken }: &Props) -> Html {
+pub fn LibraryView(Props { on_give }: &Props) -> Html {
     let root = use_node_ref();
     crate::lazy::use_late_styles(include_str!("../../styles/late/library.css"), &root);
-    html! { <div ref={root} class="library columns-2"><AddonList dropped={dropped.clone()} {on_taken} /><UnitList /></div> }
+    html! {
+        <div ref={root} class="library stack">
+            <div class="columns-2"><AddonList {on_give} /><UnitList {on_give} /></div>
+            <StorageWarning />
+        </div>
+    }
 }

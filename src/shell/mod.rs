@@ -7,7 +7,6 @@ mod help;
 mod history;
 mod language;
 mod notices;
-mod offered;
 mod presets;
 
 pub use focus::{keep_focus, use_scroll_memory};
@@ -16,7 +15,6 @@ pub use header::Header;
 pub use history::use_history;
 pub use language::{use_page_language, usual_language};
 pub use notices::Notices;
-pub use offered::{Offered, use_offered};
 pub use presets::Presets;
 
 crate::lazy::component!(pub Help = help::Help, in help);

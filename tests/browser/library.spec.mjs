@@ -3,26 +3,14 @@ import AxeBuilder from "@axe-core/playwright";
 import { readFolder, zip } from "../../scripts/lib/zip.mjs";
 import { FORD, openSave } from "./board.mjs";
 import { answer, button, downloaded, expect, rows, settled, test } from "./fixtures.mjs";
-import { card, more } from "./steps.mjs";
+import { card, drop, more } from "./steps.mjs";
 
 const FOLDER = path.join(import.meta.dirname, "../addons/Marsh_Folk");
 const MARSH = Buffer.from(zip(readFolder(FOLDER)));
 
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const data = new DataTransfer();
-      data.items.add(new File([new Uint8Array(bytes)], name));
-      return data;
-    },
-    [name, [...bytes]],
-  );
-  await page.locator("h1").dispatchEvent("drop", { dataTransfer });
-}
-
 async function addMarsh(page, open) {
   await open();
-  await drop(page, "marsh.zip", MARSH);
+  await drop(page, { "marsh.zip": MARSH });
   await expect(card(page, "Add-ons")).toContainText("Wader, Warden, Wisp");
 }
 
@@ -87,7 +75,7 @@ test("a pasted unit is kept, and bad text is refused and stays", async ({ page, 
       "[unit_type]\nid=Pike Boy\nname=Pike & <x\nhitpoints=21\n[base_unit]\nid=Spearman\n[/base_unit]\n[/unit_type]",
     );
   await button(page, "Add it").click();
-  await expect(card(page, "Add-ons")).toContainText("Added");
+  await expect(card(page, "Your files")).toContainText("Added");
   await open();
   await take(page, "attacker", "pike", /Pike Boy/);
   await expect(page.locator("#attacker-hp")).toHaveValue("21");
@@ -101,7 +89,7 @@ test("a save names its add-on, and opens whole once that is added", async ({ pag
   await expect(page.locator(".caveats")).toContainText("“Marsh_Folk” is not loaded");
   await button(page, "Add the add-on that this save needs").click();
   await page.locator("#addon-zip").setInputFiles({ name: "marsh.zip", mimeType: "", buffer: MARSH });
-  await expect(card(page, "Add-ons")).toContainText("Added");
+  await expect(card(page, "Your files")).toContainText("Added");
   await button(page, "← Back to the board").click();
   await expect(button(page, /^Wader/)).toContainText("30 of 30 HP");
   await expect(page.locator(".caveats")).toHaveCount(0);
@@ -120,7 +108,7 @@ test("a fighter is kept, found, exported and imported", async ({ page, open, bro
   await upload("{}");
   await expect(page.getByRole("alert")).toContainText("no file of units");
   await upload(file);
-  await expect(card(page, "My units")).toContainText("Imported 1 unit.");
+  await expect(card(page, "Your files")).toContainText("Imported 1 unit.");
   await open("view=assault&attacker=Mage&defender=Troll&defender-terrain=hills");
   await take(page, "defender", "big", /My units/);
   await expect(page.locator("#defender-hp")).toHaveValue("77");

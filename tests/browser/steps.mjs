@@ -43,3 +43,16 @@ export const drawSlowly = (page) =>
       return now() + ahead;
     };
   });
+
+// Drops files on the page, each a name with its text or its bytes.
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const data = new DataTransfer();
+      for (const [name, bytes] of files) data.items.add(new File([new Uint8Array(bytes)], name));
+      return data;
+    },
+    Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
+  );
+  await page.locator("h1").dispatchEvent("drop", { dataTransfer });
+}

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "@playwright/test";
@@ -36,6 +37,15 @@ test("a save opens with its add-on, and names it without", async () => {
   expect((await openGame(save)).position().notes).toEqual([expect.stringContaining("Marsh_Folk")]);
 });
 
+test("an add-on may come as a tar, and its save in a zip", async () => {
+  const { openAddon, openGame } = await loadGames();
+  const tar = execFileSync("tar", ["-czf", "-", "-C", path.join(import.meta.dirname, "../addons"), "Marsh_Folk"]);
+  expect(await openAddon(tar)).toEqual(await openAddon(MARSH));
+  const save = Buffer.from(`campaign_type=multiplayer\ndifficulty=NORMAL\n${FORD.replace("Spearman", "Marsh Wader")}`);
+  const game = await openGame(zip(new Map([["saves/ford", save]])), { addons: [tar] });
+  expect(game.position().units[0]).toMatchObject({ unit: "Marsh Wader", maxHp: 30 });
+});
+
 test("a mainline campaign's unit is fetched for an add-on that includes it", async () => {
   const addon = withMain("[units]{campaigns/Under_the_Burning_Suns/units/monsters/Dust_Devil.cfg}[/units]");
   const { units } = await (await loadGames()).openAddon(addon);
@@ -45,6 +55,7 @@ test("a mainline campaign's unit is fetched for an add-on that includes it", asy
 test("what cannot be read is refused in words", async () => {
   const { openAddon, openGame } = await loadGames();
   await expect(openAddon(Buffer.from(FORD))).rejects.toThrow("no zip");
+  await expect(openAddon(withMain("#define A\n#enddef"))).rejects.toThrow("No unit type was found");
   await expect(openAddon(withMain("#define ECHO\n{ECHO}\n#enddef\n{ECHO}"))).rejects.toThrow("“ECHO” leads back");
   await expect(openAddon(withMain(`{${"{A ".repeat(1000)}`))).rejects.toThrow("100 deep");
   await expect(openAddon("text")).rejects.toThrow("Uint8Array");

@@ -2,9 +2,11 @@
 
 import { connectHere, connectToWorker } from "./connection.js";
 
-export { addAddon, addonListings, addonTexts, removeAddon } from "./addons.js";
+export { addonListings, addonTexts, swapAddon } from "./addons.js";
 export { canWatch, watchFolder } from "./folder.js";
+export { examineGiven } from "./given.js";
 export { forgetFile, keepFile, keptFile } from "./kept.js";
+export { askToKeepStorage, isStorageKept } from "./store.js";
 
 /**
  * @param {boolean} mayUseWorker

@@ -158,7 +158,7 @@ export interface Progress {
 }
 
 export interface Options {
-  /** Zip files' bytes: the add-ons that a save needs, or those whose files an add-on includes. */
+  /** Archives' bytes, as for `openAddon`: the add-ons that a save needs, or those whose files an add-on includes. */
   addons?: Uint8Array[];
   /** Called as add-ons are read. */
   onProgress?: (progress: Progress) => void;
@@ -169,28 +169,45 @@ export interface GameOptions extends Options {
   side?: number;
 }
 
-/** Reads the text of an add-on's zip. A loop of macros, or a size past the limits, throws an `Error` that names it. */
-export function openAddon(zip: Uint8Array, options?: Options): Promise<Addon>;
+/**
+ * Reads an add-on from a zip, a `.tar`, `.tar.gz` or `.tar.bz2`, or one file of markup. It throws an `Error` that says
+ * why if no unit is found, macros run in a loop, or a size is past the limits.
+ */
+export function openAddon(bytes: Uint8Array, options?: Options): Promise<Addon>;
 
-/** Opens a save in gzip, bzip2 or plain text. What is no save throws an `Error` that says what it is. */
+/**
+ * Opens a save in gzip, bzip2 or plain text, or the one save in a zip or a tar. What is no save throws an `Error` that
+ * says what it is.
+ */
 export function openGame(bytes: Uint8Array, options?: GameOptions): Promise<Game>;
 
 /** @internal For Skirmish's own page. The bytes of its questions and answers change between releases. */
 export function startSession(): Promise<{ answer(question: Uint8Array): Uint8Array; free(): void }>;
 
-/** @internal A zip, a folder's files with their paths, or pasted text. */
-export type AddonSource = File | [string, File][] | string;
+/** @internal A file, a folder's files with their paths, or pasted text. */
+export type Given = File | [string, File][] | string;
 
 /** @internal What Skirmish's own page stores of an add-on. */
-export interface Shelved {
-  id: string;
+export interface StoredAddon {
+  /** JSON, for the pickers. */
   listing: string;
-  stored: Uint8Array;
+  /** Its text, packed, for the saves that need it. */
+  text: Uint8Array;
 }
 
-/** @internal `others` are the `stored` of the add-ons whose files it may include. */
-export function shelveAddon(
-  source: AddonSource,
+/** @internal What was given, told by its content. */
+export interface Examined {
+  addon?: StoredAddon;
+  saves: File[];
+  /** The text of an exported list of units. */
+  units?: string;
+  /** Stored messages on the files in an archive of saves that could not be read. */
+  unread: string[];
+}
+
+/** @internal `others` are the texts of the stored add-ons, whose files an add-on may include. */
+export function examine(
+  given: Given,
   others: Uint8Array[],
   onProgress: (stage: string, done: number, total: number) => void,
-): Promise<Shelved>;
+): Promise<Examined>;

@@ -2,7 +2,7 @@
 
 import { readBeside, useFileBeside } from "../../crates/api/beside.js";
 import { Addons, initSync, Save, Session } from "../../target/game-bindings/game.js";
-import { lendCampaigns, shelve } from "./intake.js";
+import { lendCampaigns, readGiven } from "./intake.js";
 
 /** @typedef {import("./game.js").Attack} Attack */
 
@@ -62,15 +62,15 @@ function readHex(field, hex) {
 const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
 /**
- * Unpacks zips, fetches the campaigns whose files they include, and lends all that to `use`.
+ * Unpacks add-ons, fetches the campaigns whose files they include, and lends all that to `use`.
  * @template T
- * @param {Uint8Array[]} zips
+ * @param {Uint8Array[]} files
  * @param {import("./game.js").Options} options
  * @param {(addons: Addons) => T | Promise<T>} use
  */
-async function withAddons(zips, { addons: others = [], onProgress }, use) {
-  if (!Array.isArray(others) || !others.every((zip) => ArrayBuffer.isView(zip))) {
-    throw new Error("addons takes a list of zip files' bytes, each a Uint8Array.");
+async function withAddons(files, { addons: others = [], onProgress }, use) {
+  if (!Array.isArray(others) || !others.every((file) => ArrayBuffer.isView(file))) {
+    throw new Error("addons takes a list of archives' bytes, each a Uint8Array.");
   }
   if (onProgress !== undefined && typeof onProgress !== "function") throw new Error("onProgress takes a function.");
   const addons = new Addons(
@@ -79,7 +79,7 @@ async function withAddons(zips, { addons: others = [], onProgress }, use) {
         onProgress({ stage, done, total })),
   );
   try {
-    for (const zip of [...zips, ...others]) addons.add(bytesOf(zip));
+    for (const file of [...files, ...others]) addons.add(bytesOf(file));
     await lendCampaigns(addons);
     return await use(addons);
   } finally {
@@ -88,10 +88,10 @@ async function withAddons(zips, { addons: others = [], onProgress }, use) {
 }
 
 /** @type {typeof import("./game.js").openAddon} */
-export async function openAddon(zip, options) {
-  if (!ArrayBuffer.isView(zip)) throw new Error("openAddon takes a zip file's bytes, as a Uint8Array.");
+export async function openAddon(bytes, options) {
+  if (!ArrayBuffer.isView(bytes)) throw new Error("openAddon takes an archive's bytes, as a Uint8Array.");
   await start();
-  return withAddons([zip], options ?? {}, (addons) => JSON.parse(addons.contents()));
+  return withAddons([bytes], options ?? {}, (addons) => JSON.parse(addons.contents()));
 }
 
 /** @type {typeof import("./game.js").openGame} */
@@ -128,8 +128,8 @@ export async function startSession() {
   return new Session();
 }
 
-/** @type {typeof import("./game.js").shelveAddon} */
-export async function shelveAddon(source, others, onProgress) {
+/** @type {typeof import("./game.js").examine} */
+export async function examine(source, others, onProgress) {
   await start();
-  return shelve(source, others, onProgress);
+  return readGiven(source, others, onProgress);
 }

@@ -1,20 +1,20 @@
-// The source of game-intake-worker.js. It reads one add-on, and tells how that goes.
+// The source of game-intake-worker.js. It examines one file or folder, and tells how that goes.
 
-import { shelveAddon } from "./game.js";
+import { examine } from "./game.js";
 
 const BETWEEN_REPORTS_MS = 80;
 
-addEventListener("message", async ({ data: { source, others } }) => {
+addEventListener("message", async ({ data: { given, others } }) => {
   let reportedAt = 0;
   try {
-    const shelved = await shelveAddon(source, others, (...progress) => {
+    const examined = await examine(given, others, (...progress) => {
       if (performance.now() - reportedAt < BETWEEN_REPORTS_MS) return;
       reportedAt = performance.now();
       postMessage({ progress });
     });
-    postMessage({ shelved });
+    postMessage({ examined });
   } catch (error) {
     const { translatable, message } = /** @type {{translatable?: string, message?: string}} */ (Object(error));
-    postMessage({ refusal: translatable ?? message ?? String(error) });
+    postMessage({ refusal: { translatable, message } });
   }
 });

@@ -21,6 +21,9 @@ export function keptFile() {
   return withStore((store) => get(KEY, store).then((kept) => kept && new File([kept.bytes], kept.name)));
 }
 
-export function forgetFile() {
-  return withStore((store) => del(KEY, store));
+/** @returns {Promise<File | undefined>} The file that was kept, for Undo. */
+export async function forgetFile() {
+  const file = await keptFile();
+  await withStore((store) => del(KEY, store));
+  return file;
 }

@@ -18,3 +18,8 @@ export async function withStore(use) {
     return undefined;
   }
 }
+
+/** Asks the browser never to clear the site's storage by itself. A page without HTTPS cannot ask. */
+export const askToKeepStorage = async () => navigator.storage?.persist?.();
+
+export const isStorageKept = async () => navigator.storage?.persisted?.();

@@ -1,26 +1,31 @@
 use crate::Problem;
-use crate::layout::{Part, arrange};
+use crate::layout::{NAMELESS, Part, arrange, roots};
+use skirmish_archive::MAX_FILES;
+use skirmish_board::unpack::is_save;
 use skirmish_text::shorten;
-use skirmish_wml::preprocess::{Tree, decode};
+use skirmish_wml::decode;
+use skirmish_wml::preprocess::Tree;
+use std::collections::BTreeSet;
 
 pub const MAX_TEXT: usize = 100 << 20;
-/// Pictures and sounds count too.
-pub const MAX_FILES: usize = 200_000;
 const MAX_PATH: usize = 500;
 
-/// The text of an add-on, or of several that came in one zip or folder.
+/// The text of an add-on, or of several that came in one archive or folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Addon {
     /// Never empty.
     pub(crate) parts: Vec<Part>,
     /// By paths such as `~add-ons/Name/_main.cfg`. What is not text is there, but empty.
     pub(crate) tree: Tree,
+    /// The paths of the files that were not valid text.
+    pub(crate) invalid_text: BTreeSet<String>,
 }
 
 /// Files on their way in, held to the limits.
 #[derive(Default)]
 pub(crate) struct Intake {
     tree: Tree,
+    invalid_text: BTreeSet<String>,
     bytes: usize,
 }
 
@@ -43,18 +48,63 @@ impl Intake {
         if bytes.len() > self.room() {
             return Err(Problem::TooMuchText(tidied));
         } else if self.tree.0.len() == MAX_FILES {
-            return Err(Problem::TooManyFiles);
+            return Err(skirmish_archive::Problem::TooManyFiles.into());
         }
         self.bytes += bytes.len();
-        self.tree.0.insert(tidied, decode(bytes));
+        let decoded = decode(bytes);
+        self.invalid_text.extend((!decoded.is_valid).then(|| tidied.clone()));
+        // A save is no part of an add-on, whatever it is called.
+        let is_markup = !is_save(&decoded.text) || decoded.text.contains("#define");
+        self.tree.0.insert(tidied, if is_markup { decoded.text } else { String::new() });
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Addon, Problem> {
-        let (parts, tree) = arrange(self.tree);
-        let has_markup = !parts.is_empty() && tree.0.keys().any(|path| path.ends_with(".cfg"));
-        has_markup.then_some(Addon { parts, tree }).ok_or(Problem::NoMarkup)
+    fn has_main(&self, root: &str) -> bool {
+        self.tree.0.contains_key(&format!("{root}_main.cfg"))
     }
+
+    pub fn has_addon(&self) -> bool {
+        self.tree.0.iter().any(|(path, text)| path.ends_with(".cfg") && !text.is_empty())
+    }
+
+    /// The paths of the files that lie in no folder with a `_main.cfg`, for [`Intake::is_among`].
+    pub fn outside_addons(&self) -> BTreeSet<String> {
+        let mut folders = roots(&self.tree);
+        folders.retain(|root| self.has_main(root));
+        self.tree.0.keys().filter(|path| !folders.iter().any(|root| path.starts_with(root))).cloned().collect()
+    }
+
+    /// Whether a path, as an archive spells it, is one of these.
+    pub fn is_among(path: &str, paths: &BTreeSet<String>) -> bool {
+        tidy(path).is_some_and(|path| paths.contains(&path))
+    }
+
+    pub fn finish(self) -> Result<Addon, Problem> {
+        let addon = arrange(self.tree, &self.invalid_text);
+        let has_markup = !addon.parts.is_empty() && addon.tree.0.keys().any(|path| path.ends_with(".cfg"));
+        has_markup.then_some(addon).ok_or(Problem::NoMarkup)
+    }
+}
+
+/// The id of the first `[unit_type]` in a text, as the name of a folder.
+fn first_type(text: &str) -> Option<String> {
+    let mut depth = 0;
+    let id = text.split_once("[unit_type]")?.1.lines().map(str::trim).find_map(|line| {
+        if line.starts_with('[') {
+            depth += line.matches('[').count() as i64 - 2 * line.matches("[/").count() as i64;
+        }
+        line.strip_prefix("id")?.trim_start().strip_prefix('=').filter(|_| depth == 0)
+    })?;
+    let name = id.replace(|c: char| !c.is_alphanumeric() && !"_-'".contains(c), " ");
+    Some(shorten(name.trim(), 60)).filter(|name| !name.is_empty())
+}
+
+/// A file's name without endings such as `.tar.bz2`.
+fn stem(name: &str) -> &str {
+    let is_known = |ending: &str| {
+        ["zip", "tar", "gz", "tgz", "bz2", "tbz2", "cfg", "txt"].iter().any(|own| own.eq_ignore_ascii_case(ending))
+    };
+    name.rsplit_once('.').filter(|(_, ending)| is_known(ending)).map_or(name, |(start, _)| stem(start))
 }
 
 impl Addon {
@@ -72,17 +122,35 @@ impl Addon {
 
     /// From pasted markup with a `[unit_type]` or several. It is named after the first.
     pub fn from_text(text: &str) -> Result<Self, Problem> {
-        let (_, kind) = text.split_once("[unit_type]").ok_or(Problem::NoUnitType)?;
-        let mut depth = 0;
-        let id = kind.lines().map(str::trim).find_map(|line| {
-            if line.starts_with('[') {
-                depth += line.matches('[').count() as i64 - 2 * line.matches("[/").count() as i64;
-            }
-            line.strip_prefix("id")?.trim_start().strip_prefix('=').filter(|_| depth == 0)
-        });
-        let name = id.unwrap_or_default().replace(|c: char| !c.is_alphanumeric() && !"_-'".contains(c), " ");
-        let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Unit");
-        Self::from_files([(format!("{}/pasted.cfg", shorten(name, 60)), text)])
+        if !text.contains("[unit_type]") {
+            return Err(Problem::NoUnitType);
+        }
+        Self::from_lone_file("", text.as_bytes())
+    }
+
+    /// From one file of markup. It is named after its first unit type, or else after the file.
+    pub(crate) fn from_lone_file(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let stem = shorten(stem(name).trim_start_matches('.'), 60).replace(['/', '\\'], " ");
+        let stem = Some(stem).filter(|stem| !stem.is_empty());
+        let folder = first_type(&decode(bytes).text).or(stem.clone()).unwrap_or_else(|| NAMELESS.to_owned());
+        Self::from_files([(format!("{folder}/{}.cfg", stem.as_deref().unwrap_or("pasted")), bytes)])
+    }
+
+    /// Takes the name of its archive if it has none of its own. A folder such as `units` says nothing about it.
+    pub(crate) fn named_after(mut self, archive: &str) -> Self {
+        let (part, name) = (&self.parts[0], shorten(stem(archive), 60).replace('_', " "));
+        let has_title = part.name != part.id.replace('_', " ");
+        let has_own_folder = self.has_main(part) && part.id != NAMELESS;
+        if !(has_title || has_own_folder || self.states_its_id() || name.trim().is_empty()) {
+            self.parts[0].name = name;
+        }
+        self
+    }
+
+    /// Whether its own text calls it by its id. If not, the id is only a folder's name, which others may share.
+    pub fn states_its_id(&self) -> bool {
+        let path = format!("add-ons/{}", self.id());
+        self.tree.0.values().any(|text| text.contains(&path))
     }
 
     /// The name of its folder in the game, by which saves and other add-ons know it.

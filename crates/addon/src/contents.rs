@@ -47,6 +47,12 @@ impl Contents {
         layer
     }
 
+    /// Fails if there is no unit type, and no era that recruits any. The first note may say why.
+    pub fn check_has_units(&self) -> Result<(), Problem> {
+        let recruits = self.eras.iter().flat_map(|era| &era.factions).any(|faction| !faction.recruits.is_empty());
+        if recruits || !self.units.is_empty() { Ok(()) } else { Err(Problem::NoUnits(self.notes.first().cloned())) }
+    }
+
     /// Its types as a save's units would draw on them.
     pub fn catalog(&self) -> &Catalog {
         self.listing.catalog()

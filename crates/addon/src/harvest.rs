@@ -2,6 +2,7 @@
 
 use crate::eras::Era;
 use crate::passes::Pass;
+use crate::registry::{Registry, has_lists, is_registry, write_out_forms};
 use crate::scripts::Scripts;
 use crate::select::PLAYABLE;
 use crate::{Library, Note, Problem, Remark, name_key, rules_in};
@@ -14,6 +15,8 @@ const MAX_NOTES_ON_ONE: usize = 10;
 const MAX_DEFINITIONS: usize = 20_000;
 /// Of the tags and keys of all types, counted again for each heir and variation. 3,600 real types have a fiftieth.
 const MAX_WEIGHT: usize = 30_000_000;
+/// Of the tags and keys that are written out for the types that list their rules by name.
+const MAX_WRITTEN_OUT: usize = 2_000_000;
 
 struct Definition {
     node: Node,
@@ -30,6 +33,7 @@ pub struct Harvest {
     /// Common traits and defaults, whose order counts.
     others: Vec<Node>,
     known_others: BTreeSet<Node>,
+    registry: Registry,
     passes: usize,
     /// The game keeps its own type where an add-on reuses the id. Whoever pastes one means theirs.
     pub replaces_core: bool,
@@ -49,7 +53,7 @@ fn clean(node: &mut Node, markup: &Markup, notes: &mut Vec<Note>) {
     node.children.iter_mut().for_each(|child| clean(child, markup, notes));
 }
 
-fn weight(node: &Node) -> usize {
+pub fn weight(node: &Node) -> usize {
     1 + node.pairs().map(|(_, value)| 1 + value.len() / 32).sum::<usize>()
         + node.children.iter().map(weight).sum::<usize>()
 }
@@ -77,6 +81,9 @@ impl Harvest {
         let (place, mut notes) = (markup.place_of(&node), Vec::new());
         clean(&mut node, markup, &mut notes);
         let node = rules_in(library.borrowed(&node, &pass.defines).unwrap_or(node));
+        if is_registry(&node.tag) {
+            return self.registry.add(&node);
+        }
         let Some(name) = name_key(&node.tag).map(|key| node.text(key).to_owned()) else {
             let is_new =
                 (node.tag.ends_with("_defaults") || &*node.tag == "trait") && self.known_others.insert(node.clone());
@@ -121,6 +128,12 @@ impl Harvest {
         if self.definitions.len() + self.others.len() > MAX_DEFINITIONS || filling > MAX_WEIGHT {
             return Err(Problem::TooManyDefinitions);
         }
+        let mut room = MAX_WRITTEN_OUT;
+        self.note_unregistered();
+        let races = self.definitions.values_mut().map(|own| &mut own.node).filter(|node| &*node.tag == "race");
+        for node in races.chain(&mut self.others) {
+            self.registry.resolve(node, &mut room).ok_or(Problem::TooManyDefinitions)?;
+        }
         let catalog = below.clone().with(&self.markup());
         let (mut total, mut is_marked) = (0_usize, false);
         for ((_, id), own) in self.definitions.iter_mut().filter(|((tag, _), _)| &**tag == "unit_type") {
@@ -140,7 +153,41 @@ impl Harvest {
                 own.notes.push(note);
             }
         }
-        Ok(if is_marked { below.with(&self.markup()) } else { catalog })
+        self.resolve_types(if is_marked { below.with(&self.markup()) } else { catalog }, room)
+    }
+
+    /// Notes each name in an `abilities_list` or a `specials_list` that no registry has.
+    fn note_unregistered(&mut self) {
+        let notes_on = |node: &Node, place: &Place| {
+            let mut remarks = Vec::new();
+            self.registry.find_unknown(node, &mut remarks);
+            let notes = remarks.into_iter().map(|remark| Note { place: place.clone(), remark });
+            notes.take(MAX_NOTES_ON_ONE).collect::<Vec<_>>()
+        };
+        for own in self.definitions.values_mut() {
+            let notes = notes_on(&own.node, &own.place);
+            self.notes.extend(notes.iter().cloned());
+            own.notes.extend(notes);
+        }
+        self.notes.extend(self.others.iter().flat_map(|node| notes_on(node, &Place::default())));
+    }
+
+    /// Replaces each type that lists rules by name, or inherits such a list, with one that has the rules themselves.
+    fn resolve_types(&self, catalog: Catalog, mut room: usize) -> Result<Catalog, Problem> {
+        let (mut root, mut units) = (Node::default(), Node::new("units"));
+        let listing = self.ids().filter(|id| catalog.bases(id).any(|kind| has_lists(kind)));
+        for mut kind in listing.filter_map(|id| catalog.inherited(id)) {
+            let too_large = Problem::TypesTooLarge(kind.text("id").to_owned());
+            room = room.saturating_sub(weight(&kind));
+            let written = write_out_forms(&mut kind, &mut room);
+            written
+                .and_then(|()| self.registry.resolve(&mut kind, &mut room))
+                .filter(|()| room > 0)
+                .ok_or(too_large)?;
+            units.children.push(kind);
+        }
+        root.children.push(units);
+        Ok(catalog.with(&root))
     }
 }
 

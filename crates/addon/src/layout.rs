@@ -1,11 +1,14 @@
 //! Finds the add-ons among some files, and puts each where the game would have it.
 
+use crate::Addon;
 use serde::{Deserialize, Serialize};
 use skirmish_text::shorten;
 use skirmish_wml::preprocess::{Preprocessor, Tree};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub const ADDONS: &str = "~add-ons/";
+/// The id of an add-on that lies in no folder and names none.
+pub const NAMELESS: &str = "Add-on";
 const MAX_PARTS: usize = 100;
 
 /// One folder of the game's `add-ons`.
@@ -24,7 +27,7 @@ impl Part {
 }
 
 /// The outermost folders with a `_main.cfg`, or else the one that holds everything.
-fn roots(tree: &Tree) -> Vec<String> {
+pub fn roots(tree: &Tree) -> Vec<String> {
     let mains = tree.0.keys().filter_map(|path| path.strip_suffix("_main.cfg"));
     let mut folders: Vec<_> = mains.filter(|folder| folder.is_empty() || folder.ends_with('/')).collect();
     folders.sort_unstable();
@@ -60,7 +63,7 @@ fn id_of(tree: &Tree, root: &str) -> String {
     let best = votes.iter().filter(|(name, count)| is_own(name, count)).max_by_key(|&(&name, &[found, hinted])| {
         (name == folder, folder.starts_with(name) && found > 0, hinted.min(1), found)
     });
-    best.map(|(name, _)| *name).or(Some(folder).filter(|name| !name.is_empty())).unwrap_or("Add-on").to_owned()
+    best.map(|(name, _)| *name).or(Some(folder).filter(|name| !name.is_empty())).unwrap_or(NAMELESS).to_owned()
 }
 
 fn describe(tree: &Tree, root: &str) -> Part {
@@ -75,15 +78,19 @@ fn describe(tree: &Tree, root: &str) -> Part {
     Part { name, version: shorten(info.text("version"), 60), id }
 }
 
-pub fn arrange(mut tree: Tree) -> (Vec<Part>, Tree) {
-    let (mut parts, mut arranged) = (Vec::<Part>::new(), Tree::default());
+/// `invalid_text` has the paths of those files that were not valid text.
+pub fn arrange(mut tree: Tree, invalid_text: &BTreeSet<String>) -> Addon {
+    let mut addon = Addon { parts: Vec::new(), tree: Tree::default(), invalid_text: BTreeSet::new() };
     for root in roots(&tree) {
         let part = describe(&tree, &root);
-        if parts.iter().all(|other| other.id != part.id) {
-            let own = tree.0.extract_if(root.clone().., |path, _| path.starts_with(&root));
-            arranged.0.extend(own.map(|(path, text)| (part.folder() + &path[root.len()..], text)));
-            parts.push(part);
+        if addon.parts.iter().all(|other| other.id != part.id) {
+            for (path, text) in tree.0.extract_if(root.clone().., |path, _| path.starts_with(&root)) {
+                let moved = part.folder() + &path[root.len()..];
+                addon.invalid_text.extend(invalid_text.contains(&path).then(|| moved.clone()));
+                addon.tree.0.insert(moved, text);
+            }
+            addon.parts.push(part);
         }
     }
-    (parts, arranged)
+    addon
 }

@@ -1,6 +1,6 @@
 //! An add-on of Battle for Wesnoth. Only its text is read, and its Lua is never run.
 //!
-//! An [`Addon`] is that text, from a zip, a folder or a paste. A [`Library`] of them gives each one's [`Contents`]
+//! An [`Addon`] is that text, from an archive, a folder or a paste. A [`Library`] of them gives each one's [`Contents`]
 //! for the pickers, and opens the saves that need them.
 //!
 //! ```
@@ -16,28 +16,31 @@
 mod addon;
 mod contents;
 mod eras;
+mod game_files;
 mod harvest;
+mod identify;
 mod layout;
 mod library;
 mod passes;
+mod registry;
 mod saves;
 mod scripts;
 mod select;
 mod shelf;
 mod stored;
-mod unzip;
 mod words;
 
 pub use addon::Addon;
 pub use contents::Contents;
 pub use eras::{Era, Faction};
+pub use identify::{Identified, identify};
 pub use library::{BORROWED_KEY, Library};
 pub use select::{name_key, rules_in};
 pub use words::{Note, Problem, Remark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Stage {
-    /// Counted in the files of the zip.
+    /// Counted in the files of the archive.
     Unpacking,
     /// Counted in files. It starts again for each campaign, and ends early where some files are not in use.
     Expanding,

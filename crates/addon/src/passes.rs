@@ -9,7 +9,7 @@ use skirmish_wml::Node;
 use skirmish_wml::preprocess::{File, Markup, Place, Preprocessor};
 use std::collections::BTreeSet;
 
-const CORE_MACROS: File = File { path: "core/macros.cfg", text: include_str!("../../../data/macros.cfg") };
+pub const CORE_MACROS: File = File { path: "core/macros.cfg", text: include_str!("../../../data/macros.cfg") };
 /// In the limits of one pass. Further passes are left out, with a note.
 const MAX_EFFORT: f64 = 2.0;
 const MAX_PASSES: usize = 64;
@@ -86,7 +86,11 @@ impl Library<'_> {
         let (markup, effort) = (reader.markup(&is_kept)?, reader.effort());
         let tested = reader.tested().map(str::to_owned).collect();
         let unread = |path: &&str| Note { place: Place::default(), remark: Remark::NotText((*path).to_owned()) };
-        let notes = shelf.unread.iter().map(unread).collect();
+        // A text file that nothing includes is only for people to read.
+        let is_used = |path: &&String| !path.ends_with(".txt") || shelf.opened.contains(&path[..]);
+        let invalid = |path: &String| Note { place: Place::default(), remark: Remark::InvalidText(path.clone()) };
+        let invalid = addon.invalid_text.iter().filter(is_used).map(invalid);
+        let notes = shelf.unread.iter().map(unread).chain(invalid).collect();
         Ok(Pass { markup, defines, notes, tested, effort })
     }
 

@@ -5,6 +5,7 @@ use crate::layout::Part;
 use crate::words::abridged;
 use crate::{Addon, Library, Problem, Remark, Report};
 use skirmish_board::{Game, NeededAddon, Note, Save};
+use std::collections::BTreeSet;
 
 /// Of the game as a whole. Each unit bears its own besides.
 const MAX_NOTES: usize = 10;
@@ -29,9 +30,9 @@ impl Library<'_> {
             self.addons.iter().flat_map(|&addon| addon.parts.iter().map(move |part| (addon, part))).collect();
         // The game reads them in the order of their ids.
         parts.sort_by_key(|(_, part)| &part.id);
-        parts.dedup_by_key(|(_, part)| &part.id);
-        let (named, others): (Vec<_>, Vec<_>) =
-            parts.into_iter().partition(|(_, part)| missing.iter().any(|needed| needed.id == part.id));
+        // Two can share an id, such as `units`. The second is then among the rest.
+        let mut wanted: BTreeSet<String> = missing.iter().map(|needed| needed.id.clone()).collect();
+        let (named, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(|(_, part)| wanted.remove(&part.id));
         let mut harvest = Harvest::default();
         for (addon, part) in named {
             harvest.take(&mut self.read_for(addon, part, save.defines(), report)?, self);

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 const TYPE_KEYS: &[&str] = &[
     "id", "name", "race", "level", "cost", "hitpoints", "experience", "movement", "movement_type",
     "alignment", "advances_to", "attacks", "zoc", "num_traits", "ignore_race_traits", "inherit", "variation",
-    "variation_id", "variation_name", "undead_variation", "__remove",
+    "variation_id", "variation_name", "undead_variation", "abilities_list", "__remove",
 ];
 #[rustfmt::skip]
 const TYPE_TAGS: &[&str] = &[

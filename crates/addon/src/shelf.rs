@@ -1,5 +1,6 @@
 //! The game's `data` folder, as far as the preprocessor can have it.
 
+use crate::game_files::game_has;
 use crate::layout::ADDONS;
 use crate::{Addon, Library, Progress, Report, Stage};
 use skirmish_wml::preprocess::{File, Files};
@@ -33,6 +34,12 @@ impl<'a> Files<'a> for Shelf<'a, '_> {
             Some(addon) => addon.tree.included(&format!("{ADDONS}{inside}")),
             None => self.library.stand_ins.included(path),
         }
+    }
+
+    fn has(&mut self, path: &str) -> Option<bool> {
+        // `find` answers for any path in the game's own folders, whether the game has it or not.
+        let may_be_addon = path.starts_with('~') || path.starts_with("campaigns/");
+        if may_be_addon && self.find(path).is_some() { Some(true) } else { game_has(path) }
     }
 
     fn opened(&mut self, file: File<'a>) {

@@ -11,13 +11,14 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Problem {
-    NotAZip,
-    ZipTooLarge,
-    DamagedZip,
-    DamagedFile(String),
-    Locked(String),
+    Packing(skirmish_archive::Problem),
+    /// A file is neither a save, an add-on nor a list of units.
+    UnknownFile,
+    UnknownArchive,
+    NotAnAddon,
     TooMuchText(String),
-    TooManyFiles,
+    /// Its markup was read and gave no unit. This has its first note.
+    NoUnits(Option<Note>),
     NoMarkup,
     NoUnitType,
     Refused(Refusal),
@@ -34,6 +35,8 @@ pub enum Remark {
     ReadLoosely,
     TooManyWays,
     NotText(String),
+    InvalidText(String),
+    Unregistered { key: &'static str, name: String },
     Flaw(FlawKind),
     Unknown { tag: String, name: String },
     EndlessBases(String),
@@ -61,6 +64,12 @@ impl From<&Flaw> for Note {
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
+    }
+}
+
+impl From<skirmish_archive::Problem> for Problem {
+    fn from(problem: skirmish_archive::Problem) -> Self {
+        Self::Packing(problem)
     }
 }
 
@@ -108,20 +117,17 @@ fn refusal(excess: &Excess, name: &str) -> Message {
 impl Problem {
     pub fn message(&self) -> Message {
         match self {
-            Self::NotAZip => message!("This is no zip archive. An add-on comes as a zip or a folder."),
-            Self::ZipTooLarge => message!("The zip is larger than 1 GB."),
-            Self::DamagedZip => message!("The zip is cut short or damaged."),
-            Self::DamagedFile(path) => message!("The file “{path}” in the zip is damaged.", path = cut(path)),
-            Self::Locked(path) => {
-                message!(
-                    "The file “{path}” has a password or an unusual packing. Unpack the zip, and give the folder.",
-                    path = cut(path)
-                )
+            Self::Packing(problem) => problem.message(),
+            Self::UnknownFile => {
+                message!("This is no saved game, no add-on with a [unit_type], and no file of units from Skirmish.")
             }
+            Self::UnknownArchive => message!("This archive holds no saved game, and no .cfg file of an add-on."),
+            Self::NotAnAddon => message!("This is no add-on: it is no zip or tar, and holds no [unit_type]."),
             Self::TooMuchText(path) => {
                 message!("With “{path}”, the add-on has more than 100 MB of text.", path = cut(path))
             }
-            Self::TooManyFiles => message!("The add-on has more than 200,000 files."),
+            Self::NoUnits(None) => message!("No unit type was found in it."),
+            Self::NoUnits(Some(note)) => note.message().after(&message!("No unit type was found in it")),
             Self::NoMarkup => message!("This is no add-on: it holds no .cfg file."),
             Self::NoUnitType => message!("The text holds no [unit_type]."),
             Self::Refused(Refusal { excess, name, place }) => at(place, refusal(excess, &cut(name))),
@@ -175,6 +181,13 @@ impl Remark {
             Self::ReadLoosely => message!("Its _main.cfg leads to no unit type, so every file was read."),
             Self::TooManyWays => message!("It has too many campaigns to read them all."),
             Self::NotText(path) => message!("“{path}” is included, but was not read: name it .cfg.", path = cut(path)),
+            Self::InvalidText(path) => message!(
+                "“{path}” is not valid UTF-8, so some of its letters are lost. Save it as UTF-8.",
+                path = cut(path.trim_start_matches(ADDONS))
+            ),
+            Self::Unregistered { key, name } => {
+                message!("“{name}” in {key} is not a known rule, and is left out.", name = cut(name), key)
+            }
             Self::Flaw(kind) => flaw(kind),
             Self::Unknown { tag, name } => message!("The [{tag}] “{name}” is not defined.", name = cut(name), tag),
             Self::EndlessBases(id) => {

@@ -1,4 +1,5 @@
 use skirmish_addon::{Addon, Contents, Library, Problem, Stage};
+use skirmish_archive::Problem as Packing;
 use skirmish_board::{Game, Note, Save};
 use skirmish_combat::rules::Campaign;
 use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit};
@@ -48,7 +49,7 @@ fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
 }
 
 fn unzip(bytes: &[u8]) -> Result<Addon, Problem> {
-    Addon::from_zip(Cursor::new(bytes), &mut |_| {})
+    Addon::from_file(Cursor::new(bytes), &mut |_| {})
 }
 
 /// The ford, played in the marsh era with a wader for the spearman.
@@ -116,21 +117,21 @@ fn a_zip_and_the_stored_form_hold_the_same() {
     let mut stored = addon.to_stored();
     assert_eq!(Addon::from_stored(&stored).as_ref(), Ok(&addon));
     assert_eq!(Addon::from_stored(&stored[..stored.len() - 9]), Err(Problem::DamagedStore));
-    stored[15] = 2;
-    assert_eq!(Addon::from_stored(&stored), Err(Problem::StoredVersion(2)));
+    stored[15] = 3;
+    assert_eq!(Addon::from_stored(&stored), Err(Problem::StoredVersion(3)));
 
     // A picture is never inflated, so damage to it goes unseen.
     let picture = packed.windows(5).position(|name| name == b"a.png").unwrap();
     packed[picture + 6] ^= 0xff;
     assert_eq!(unzip(&packed), Ok(addon));
     packed[60] ^= 0xff;
-    assert_eq!(unzip(&packed), Err(Problem::DamagedFile("_main.cfg".into())));
-    assert_eq!(unzip(&packed[..500]), Err(Problem::DamagedZip));
+    assert_eq!(unzip(&packed), Err(Packing::DamagedFile("_main.cfg".into()).into()));
+    assert_eq!(unzip(&packed[..500]), Err(Packing::Damaged.into()));
 }
 
 #[test]
 fn what_is_no_addon_is_refused() {
-    assert_eq!(unzip(FORD.as_bytes()), Err(Problem::NotAZip));
+    assert_eq!(unzip(FORD.as_bytes()), Err(Problem::NotAnAddon));
     assert_eq!(unzip(&zip([("a.png", &b"x"[..])])), Err(Problem::NoMarkup));
     assert_eq!(Addon::from_text("hitpoints=3"), Err(Problem::NoUnitType));
     assert_eq!(
@@ -233,7 +234,7 @@ fn other_addons_and_mainline_campaigns_can_be_included() {
 fn progress_runs_through_the_stages() {
     let mut seen = Vec::new();
     let packed = zip(MARSH.map(|(path, text)| (path, text.as_bytes())));
-    let addon = Addon::from_zip(Cursor::new(packed), &mut |progress| seen.push(progress)).unwrap();
+    let addon = Addon::from_file(Cursor::new(packed), &mut |progress| seen.push(progress)).unwrap();
     Library::default()
         .contents(&addon, &mut |progress| seen.push(progress))
         .unwrap()
@@ -261,5 +262,5 @@ fn a_save_says_which_addon_or_version_it_lacks() {
     assert_eq!(Vec::from_iter(open(&[], "").notes), [Note::Addon("Marsh_Folk".into())]);
     let game = open(&[&marsh_in("", |text| text.replace("1.2", "1.3"))], "difficulty=NORMAL");
     let note = "The save was played with “The Marsh Folk” 1.2.0, and the figures are those of 1.3.";
-    assert_eq!(texts(&game.board.pieces()[0].notes), [note]);
+    assert_eq!(texts(&game.notes), [note]);
 }

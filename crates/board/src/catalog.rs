@@ -160,7 +160,7 @@ impl Catalog {
     }
 
     /// A type laid over its `[base_unit]`s.
-    pub(crate) fn inherited(&self, id: &str) -> Option<Node> {
+    pub fn inherited(&self, id: &str) -> Option<Node> {
         let mut line: Vec<_> = self.bases(id).collect();
         let mut kind = Node::clone(line.pop()?);
         line.iter().rev().for_each(|over| kind.merge(over));

@@ -30,7 +30,7 @@ mod side;
 mod tactics;
 mod terrain;
 mod turn;
-mod unpack;
+pub mod unpack;
 mod words;
 mod world;
 

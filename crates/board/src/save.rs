@@ -34,6 +34,7 @@ pub struct Save {
     kind: Kind,
     /// The side whose view was asked for.
     viewer: Option<usize>,
+    is_valid_text: bool,
 }
 
 /// An add-on that a save names.
@@ -82,14 +83,15 @@ fn minor_version(version: &str) -> Option<i32> {
 }
 
 impl Save {
-    /// Takes gzip, bzip2 or plain text.
+    /// Takes gzip, bzip2 or plain text, or an archive with one such save in it.
     pub fn read(file: &[u8]) -> Result<Self, Problem> {
         let has_commands = Cell::new(false);
         let is_needed = |within: &[&str], tag: &str| {
             has_commands.update(|has| has || within == ["replay"] && tag == "command");
             is_needed(within, tag)
         };
-        let mut root = wml::parse_only(&crate::unpack::unpack(file)?, &is_needed).map_err(Problem::Markup)?;
+        let wml::Decoded { text, is_valid: is_valid_text } = crate::unpack::unpack(file)?;
+        let mut root = wml::parse_only(&text, &is_needed).map_err(Problem::Markup)?;
         let find = |tag| root.children.iter().position(|node| &*node.tag == tag && node.child("side").is_some());
         let first = || root.children.iter().position(|node| &*node.tag == "carryover_sides_start");
         let (kind, place) = (find("snapshot").map(|place| (Kind::Turn, place)))
@@ -108,7 +110,7 @@ impl Save {
         } else if scenario.all("side").flat_map(|side| side.all("unit")).count() > MAX_UNITS {
             return Err(Problem::TooManyUnits);
         }
-        Ok(Self { root, scenario, kind, viewer: None })
+        Ok(Self { root, scenario, kind, viewer: None, is_valid_text })
     }
 
     /// Asks for one side's view. Otherwise it is that of the side to move, unless the AI plays that side and a person
@@ -176,7 +178,7 @@ impl Save {
 
     pub fn open_with(self, mut catalog: Catalog) -> Result<Game, Problem> {
         let addons = self.addons();
-        let Self { root, mut scenario, kind, viewer } = self;
+        let Self { root, mut scenario, kind, viewer, is_valid_text } = self;
         let version = shorten(root.text("version"), 60);
         let mut notes: Notes =
             (minor_version(&version) != Some(18)).then(|| Note::Version(version.clone())).into_iter().collect();
@@ -214,7 +216,8 @@ impl Save {
             }
         }
         let board = Board::new(world, pieces, &scenario, root.text("random_mode") == "biased");
-        let notes = board.general_notes();
+        let mut notes = board.general_notes();
+        notes.extend((!is_valid_text).then(|| Note::Unread(crate::unpack::invalid_text())));
         Ok(Game { kind, version, turn: board.world.turn, board, recall, record, notes })
     }
 }

@@ -11,11 +11,12 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
     Empty,
-    Zip,
     NotText,
-    /// The gzip or bzip2 stream is broken.
-    Damaged,
-    PackedTooOften,
+    Packing(skirmish_archive::Problem),
+    NoSaveInArchive,
+    /// The paths of the saves in an archive.
+    SeveralSaves(Vec<String>),
+    TooMuchToSearch,
     TooLarge,
     Markup(wml::Error),
     NotASave,
@@ -98,14 +99,24 @@ fn cut(name: &str) -> String {
     shorten(name, 60)
 }
 
+impl From<skirmish_archive::Problem> for Problem {
+    fn from(problem: skirmish_archive::Problem) -> Self {
+        Self::Packing(problem)
+    }
+}
+
 impl Problem {
     pub fn message(&self) -> Message {
         match self {
             Self::Empty => message!("The file is empty."),
-            Self::Zip => message!("This is a zip archive, not a saved game."),
-            Self::NotText => message!("This is no saved game: it holds neither text, gzip nor bzip2."),
-            Self::Damaged => message!("The file is cut short or damaged, and cannot be unpacked."),
-            Self::PackedTooOften => message!("The file is packed more than three times over."),
+            Self::NotText => message!("This is no saved game: it holds no text."),
+            Self::Packing(problem) => problem.message(),
+            Self::NoSaveInArchive => message!("This archive holds no saved game."),
+            Self::SeveralSaves(paths) => message!(
+                "This archive holds several saved games: {names}. Unpack it, and open one.",
+                names = shorten(&paths.join(", "), 300)
+            ),
+            Self::TooMuchToSearch => message!("This archive holds more than 256 MB of text. Unpack it first."),
             Self::TooLarge => message!("The save is larger than 64 MB unpacked."),
             Self::Markup(wml::Error { fault, line }) => match fault {
                 Fault::CutShort => message!("The save is cut short, at line {line}.", line),

@@ -127,7 +127,7 @@ fn bad_files_say_what_they_are() {
     let problem = |bytes: &[u8]| Save::read(bytes).and_then(|save| save.open(None)).err().unwrap();
     assert_eq!(problem(b" \n"), Problem::Empty);
     assert_eq!(problem(b"[era][/era]"), Problem::NotASave);
-    assert_eq!(problem(&gzip(FORD.as_bytes())[..100]), Problem::Damaged);
+    assert_eq!(problem(&gzip(FORD.as_bytes())[..100]), skirmish_archive::Problem::Damaged.into());
     assert_eq!(problem(&gzip(&[b' '; 1 << 20]).repeat(65)), Problem::TooLarge);
     assert_eq!(problem(FORD.replace("Gg^Fp,", "").as_bytes()), Problem::BadMap);
     let crowd = FORD.replace("team_name=south", &"[unit][/unit]".repeat(5000));

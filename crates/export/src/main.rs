@@ -1,5 +1,7 @@
-//! Writes `data/core.cfg`, `data/macros.cfg`, `data/campaigns.json` and `data/campaigns/`: skirmish-export GAME GAME_FOLDER VERSION
+//! Writes `data/core.cfg`, `data/macros.cfg`, `data/files.txt`, `data/campaigns.json` and `data/campaigns/`:
+//! skirmish-export GAME GAME_FOLDER VERSION
 
+mod file_list;
 mod macros;
 mod select;
 mod stand_ins;
@@ -69,6 +71,7 @@ fn main() -> Result<()> {
     let mut tree = Tree::default();
     stand_ins::read_folder(&data, "", &mut tree)?;
     fs::write("data/macros.cfg", format!("# {credit}\n{}", macros::core(&tree, version)?))?;
+    fs::write("data/files.txt", format!("# {credit}\n{}", file_list::lines(&tree)))?;
     // Campaigns are read over the core that is compiled in.
     if text != include_str!("../../../data/core.cfg") {
         return Ok(fs::write("data/core.cfg", text)?);

@@ -2,8 +2,8 @@
 
 use crate::{Result, macros};
 use skirmish_addon::{BORROWED_KEY, name_key};
-use skirmish_wml::Node;
-use skirmish_wml::preprocess::{File, Preprocessor, Tree, decode};
+use skirmish_wml::preprocess::{File, Preprocessor, Tree};
+use skirmish_wml::{Node, decode};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -16,7 +16,7 @@ pub fn read_folder(folder: &Path, prefix: &str, tree: &mut Tree) -> Result<()> {
         if path.is_dir() {
             read_folder(&path, &format!("{name}/"), tree)?;
         } else {
-            let text = if name.ends_with(".cfg") { decode(&fs::read(&path)?) } else { String::new() };
+            let text = if name.ends_with(".cfg") { decode(&fs::read(&path)?).text } else { String::new() };
             tree.0.insert(name, text);
         }
     }

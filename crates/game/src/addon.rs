@@ -1,4 +1,4 @@
-//! Add-ons at the edge: zips in, and their contents or a game out.
+//! Add-ons at the edge: files in, and their contents or a game out.
 
 use crate::outside::Outside;
 use crate::refusal::Refusal;
@@ -6,7 +6,8 @@ use crate::{Game, Save, resistance, texts};
 use js_sys::{Function, Uint8Array};
 use serde::Serialize;
 use serde_json::{Value, json};
-use skirmish_addon::{Addon, Era, Library, Problem, Progress, Stage};
+use skirmish_addon::{Addon, Era, Identified, Library, Problem, Progress, Stage, identify};
+use skirmish_board::unpack::FoundSaves;
 use skirmish_board::{Arm, Piece, Power};
 use skirmish_combat::rules::Campaign;
 use skirmish_text::Word;
@@ -19,6 +20,23 @@ pub struct Addons {
     addons: Vec<Addon>,
     campaigns: Vec<(&'static Campaign, String)>,
     on_progress: Option<Function>,
+}
+
+/// What a file holds besides an add-on.
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
+pub struct Found {
+    /// The file itself is a save.
+    #[wasm_bindgen(js_name = isSave)]
+    pub is_save: bool,
+    /// The text of an exported list of units.
+    pub units: Option<String>,
+    /// The saves in an archive, and their paths.
+    pub saves: Vec<Uint8Array>,
+    #[wasm_bindgen(js_name = savePaths)]
+    pub save_paths: Vec<String>,
+    /// Stored messages on the files beside those saves that could not be read.
+    pub unread: Vec<String>,
 }
 
 /// Written straight to text, since there can be thousands.
@@ -127,9 +145,31 @@ impl Addons {
     }
 
     pub fn add(&mut self, bytes: Uint8Array) -> Result<(), Refusal> {
-        let addon = Addon::from_zip(BufReader::new(Outside::new(bytes)), &mut |progress| self.report(progress))?;
+        let addon = Addon::from_file(BufReader::new(Outside::new(bytes)), &mut |progress| self.report(progress))?;
         self.addons.push(addon);
         Ok(())
+    }
+
+    /// Tells what a file is, and adds the add-on in it, if any.
+    pub fn identify(&mut self, name: &str, bytes: Uint8Array) -> Result<Found, Refusal> {
+        let mut found = Found::default();
+        match identify(BufReader::new(Outside::new(bytes)), name, &mut |progress| self.report(progress))? {
+            Identified::Save => found.is_save = true,
+            Identified::Units(text) => found.units = Some(text),
+            Identified::Addon(addon) => self.addons.push(addon),
+            Identified::Saves(FoundSaves { saves, unread }, addon) => {
+                self.addons.extend(addon);
+                found.unread = unread.iter().map(|(path, why)| why.message().about(path).as_stored().into()).collect();
+                (found.save_paths, found.saves) =
+                    saves.into_iter().map(|(path, bytes)| (path, Uint8Array::from(&bytes[..]))).unzip();
+            }
+        }
+        Ok(found)
+    }
+
+    #[wasm_bindgen(js_name = isEmpty)]
+    pub fn is_empty(&self) -> bool {
+        self.addons.is_empty()
     }
 
     #[wasm_bindgen(js_name = isText)]
@@ -163,11 +203,7 @@ impl Addons {
         self.addons.extend(other);
     }
 
-    /// These three are of the first.
-    pub fn id(&self) -> Result<String, Refusal> {
-        Ok(self.first()?.id().to_owned())
-    }
-
+    /// This and `listing` are of the first add-on.
     pub fn stored(&self) -> Result<Vec<u8>, Refusal> {
         Ok(self.first()?.to_stored())
     }
@@ -191,6 +227,7 @@ impl Addons {
     pub fn contents(&self) -> Result<String, JsError> {
         let addon = self.first()?;
         let contents = self.library()?.contents(addon, &mut |progress| self.report(progress))?;
+        contents.check_has_units()?;
         Ok(serde_json::to_string(&Contents {
             id: addon.id(),
             name: addon.name(),

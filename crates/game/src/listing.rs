@@ -11,6 +11,7 @@ pub fn listing(addon: &Addon, contents: &Contents, report: Report) -> String {
     let notes = Vec::from_iter(contents.notes.iter().map(skirmish_addon::Note::message));
     let listing = json!({
         "id": addon.id(), "name": addon.name(), "version": addon.version(), "notes": notes,
+        "states_its_id": addon.states_its_id(), "why_empty": contents.check_has_units().err().map(|why| why.message()),
         "unit_notes": unit_notes, "layer": skirmish_board::layer_to_json(&contents.layer(report)),
     });
     listing.to_string()

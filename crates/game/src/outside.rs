@@ -1,7 +1,7 @@
 use js_sys::Uint8Array;
 use std::io::{self, Read, Seek, SeekFrom};
 
-/// A zip stays in JavaScript's memory, since most of it is pictures and music.
+/// An archive stays in JavaScript's memory, since most of it is pictures and music.
 pub struct Outside {
     bytes: Uint8Array,
     length: u64,

@@ -46,7 +46,13 @@ impl Message {
     /// The same, said of something: a file's line, or a unit.
     #[must_use]
     pub fn about(&self, subject: &str) -> Self {
-        Self(format!("{}{BETWEEN_PARTS}{}", Self::new("{subject}", "subject", &[&subject]).0, self.0))
+        self.after(&Self::new("{subject}", "subject", &[&subject]))
+    }
+
+    /// The same, after a heading and a colon.
+    #[must_use]
+    pub fn after(&self, heading: &Self) -> Self {
+        Self(format!("{}{BETWEEN_PARTS}{}", heading.0, self.0))
     }
 
     pub fn as_stored(&self) -> &str {

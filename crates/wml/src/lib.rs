@@ -7,10 +7,12 @@
 //! # Ok::<(), skirmish_wml::Error>(())
 //! ```
 
+mod decode;
 pub mod formula;
 mod node;
 mod parse;
 pub mod preprocess;
 
+pub use decode::{Decoded, decode};
 pub use node::{Node, items, leading_int};
 pub use parse::{Error, Fault, MAX_DEPTH, MAX_ITEMS, parse, parse_only};

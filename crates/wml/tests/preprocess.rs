@@ -1,9 +1,10 @@
 use skirmish_wml::Node;
-use skirmish_wml::preprocess::{Excess, FlawKind, Markup, Preprocessor, Refusal, Tree, decode};
+use skirmish_wml::decode;
+use skirmish_wml::preprocess::{Excess, FlawKind, Markup, Preprocessor, Refusal, Tree};
 
 /// Reads the first of the files.
 fn read_all(files: &[(&str, &str)]) -> Result<Markup, Refusal> {
-    let tree = Tree(files.iter().map(|(path, text)| ((*path).to_owned(), decode(text.as_bytes()))).collect());
+    let tree = Tree(files.iter().map(|(path, text)| ((*path).to_owned(), decode(text.as_bytes()).text)).collect());
     let mut shelf = &tree;
     let mut reader = Preprocessor::new(&mut shelf);
     reader.define("NORMAL");
@@ -102,7 +103,6 @@ fn folders_are_read_in_the_games_order() {
         let order: Vec<_> = root.children.iter().map(|file| &file.text("p")["~add-ons/X/units/".len()..]).collect();
         assert_eq!(order, ["_initial.cfg", "A.cfg", "b.cfg", "c/_main.cfg", "_final.cfg"]);
     }
-    assert_eq!(decode(b"\xc9lan \xc3\xa9"), "Élan é");
 }
 
 #[test]

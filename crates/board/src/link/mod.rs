@@ -73,7 +73,7 @@ impl Board {
         let units = units.iter().zip(&shown).map(|(unit, &index)| Ok((Tree::of(unit)?, notes[index].clone())));
         Ok(Shared {
             scenario: Tree::of(&scenario)?,
-            units: units.collect::<Result<_, _>>()?,
+            units: units.collect::<Result<_, Problem>>()?,
             definitions: Tree::of(&definitions)?,
             notes: Notes::clone(&self.world.notes),
             reduced_rng: self.reduced_rng,

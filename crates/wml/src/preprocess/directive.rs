@@ -81,7 +81,13 @@ impl<'a> Preprocessor<'a, '_> {
     fn test(&mut self, directive: &str, source: &mut Source<'a, '_>) -> Option<bool> {
         let subject = Some(source.word()).filter(|subject| !subject.is_empty())?;
         if directive.ends_with("have") {
-            return Some(self.find(source.path(subject)).is_some());
+            let path = source.path(subject);
+            // `find` counts the work and remembers its answers, so it is asked first.
+            return if self.find(path.clone()).is_some_and(|files| !files.is_empty()) {
+                Some(true)
+            } else {
+                self.files.has(&path)
+            };
         }
         self.tested.insert(subject);
         if directive.ends_with("def") {

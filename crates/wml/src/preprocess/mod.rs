@@ -24,7 +24,7 @@ mod tree;
 
 pub use flaw::{Excess, Flaw, FlawKind, Place, Refusal};
 pub use markup::{Keep, Markup};
-pub use tree::{File, Files, Tree, decode};
+pub use tree::{File, Files, Tree};
 
 use flaw::Ledger;
 use rustc_hash::{FxHashMap, FxHashSet};

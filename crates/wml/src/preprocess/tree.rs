@@ -12,6 +12,11 @@ pub trait Files<'a> {
     /// What including a file or a folder reads, in order. `None` if there is no such thing.
     fn find(&mut self, path: &str) -> Option<Vec<File<'a>>>;
 
+    /// Whether there is such a file or folder, for `#ifhave`. `None` if that cannot be known.
+    fn has(&mut self, path: &str) -> Option<bool> {
+        Some(self.find(path).is_some())
+    }
+
     /// Told of each file as it is read.
     fn opened(&mut self, _file: File<'a>) {}
 }
@@ -19,16 +24,6 @@ pub trait Files<'a> {
 /// Texts by their paths, which are joined by `/`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tree(pub BTreeMap<String, String>);
-
-/// A file's text from UTF-8 or Latin-1, without a byte order mark or carriage returns.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).utf8_chunks() {
-        text.extend(chunk.valid().split('\r'));
-        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-    }
-    text
-}
 
 impl Tree {
     pub fn file(&self, path: &str) -> Option<File<'_>> {
