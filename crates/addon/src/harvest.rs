@@ -6,7 +6,7 @@ use crate::registry::{Registry, has_lists, is_registry, write_out_forms};
 use crate::scripts::Scripts;
 use crate::select::PLAYABLE;
 use crate::{Library, Note, Problem, Remark, name_key, rules_in};
-use skirmish_board::{Catalog, mark_gap};
+use skirmish_board::{Catalog, Save, mark_gap};
 use skirmish_wml::Node;
 use skirmish_wml::preprocess::{Markup, Place};
 use std::collections::{BTreeMap, BTreeSet};
@@ -170,6 +170,18 @@ impl Harvest {
             own.notes.extend(notes);
         }
         self.notes.extend(self.others.iter().flat_map(|node| notes_on(node, &Place::default())));
+    }
+
+    /// Resolves the lists of rules in a save's own units, such as those of their items.
+    pub fn resolve_saved_units(&self, save: &mut Save) -> Result<(), Problem> {
+        let mut room = MAX_WRITTEN_OUT;
+        for unit in save.units_mut().filter(|unit| has_lists(unit)) {
+            let mut unknown = Vec::new();
+            self.registry.find_unknown(unit, &mut unknown);
+            unknown.iter().take(MAX_NOTES_ON_ONE).for_each(|remark| mark_gap(unit, &remark.message()));
+            self.registry.resolve(unit, &mut room).ok_or(Problem::TooManyDefinitions)?;
+        }
+        Ok(())
     }
 
     /// Replaces each type that lists rules by name, or inherits such a list, with one that has the rules themselves.

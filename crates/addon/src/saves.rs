@@ -24,7 +24,7 @@ impl Library<'_> {
     /// Like [`Save::open`], with the add-ons that the save names, read under its defines. One that is missing is noted.
     ///
     /// While any add-on or unit type is still missing, the rest of the library is tried, since a folder can be renamed.
-    pub fn open(&self, save: Save, campaign: Option<&str>, report: Report) -> Result<Game, Problem> {
+    pub fn open(&self, mut save: Save, campaign: Option<&str>, report: Report) -> Result<Game, Problem> {
         let (mut below, mut missing) = (save.catalog(campaign)?, save.addons());
         let mut parts: Vec<(&Addon, &Part)> =
             self.addons.iter().flat_map(|&addon| addon.parts.iter().map(move |part| (addon, part))).collect();
@@ -41,6 +41,7 @@ impl Library<'_> {
             }
         }
         let mut catalog = harvest.lay_over(below)?;
+        harvest.resolve_saved_units(&mut save)?;
         let mut notes = harvest.notes;
         for (addon, part) in others {
             let unknown = save.unknown_types(&catalog);

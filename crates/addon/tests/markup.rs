@@ -99,3 +99,14 @@ fn the_cores_registry_has_the_cores_rules() {
     };
     assert_eq!(written(&format!("abilities_list={abilities}")), written(&format!("[abilities]{calls}[/abilities]")));
 }
+
+#[test]
+fn an_item_in_a_save_may_list_its_rules() {
+    let effect = "apply_to=attack\n[set_specials]\nspecials_list=magical,odd\n[/set_specials]";
+    let text = FORD.replace("[modifications]", &format!("[modifications][object][effect]\n{effect}[/effect][/object]"));
+    let game = Library::default().open(Save::read(text.as_bytes()).unwrap(), None, &mut |_| {}).unwrap();
+    let spearman = &game.board.pieces()[0];
+    assert_eq!(ids(&spearman.weapons[0].specials), "magical");
+    let note = "“odd” in specials_list is not a known rule, and is left out.";
+    assert_eq!(spearman.notes.iter().map(ToString::to_string).collect::<Vec<_>>(), [note]);
+}

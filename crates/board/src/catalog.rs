@@ -58,7 +58,7 @@ pub fn without_prose(node: &Node) -> Node {
     node
 }
 
-/// Marks a type, a movetype or a race as not wholly read. Each unit that draws on it then bears this note.
+/// Marks a type, a movetype, a race or a saved unit as not wholly read. Each unit that draws on it then bears this note.
 pub fn mark_gap(node: &mut Node, note: &Message) {
     node.set(&format!("{GAP_KEY}{}", note.as_stored()), "");
     let forms = node.children.iter_mut().filter(|child| ["male", "female", "variation"].contains(&&*child.tag));

@@ -157,6 +157,12 @@ impl Save {
         keys.into_iter().flat_map(|key| self.root.list(key)).chain(multiplayer).map(str::to_owned).collect()
     }
 
+    /// The markup of its units, before they are built from it.
+    pub fn units_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        let sides = self.scenario.children.iter_mut().filter(|node| &*node.tag == "side");
+        sides.flat_map(|side| &mut side.children).filter(|node| &*node.tag == "unit")
+    }
+
     /// The types of its units that a catalog lacks.
     pub fn unknown_types(&self, catalog: &Catalog) -> BTreeSet<&str> {
         let units = self.scenario.all("side").flat_map(|side| side.all("unit"));

@@ -63,6 +63,7 @@ impl Piece {
             saved: saved.clone(),
             ..Self::of_type(kind.as_ref().unwrap_or(&Node::default()), catalog, world.xp_percent)
         };
+        piece.notes.extend(catalog.gaps(&saved));
         if kind.is_none() {
             piece.kind_name = shorten(saved.given("language_name").unwrap_or(id), 200);
             piece.max_hp = saved.int("hitpoints").unwrap_or(1);
