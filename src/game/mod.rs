@@ -22,6 +22,7 @@ mod summary;
 mod table;
 mod threats;
 mod view;
+mod viewer;
 mod what_if;
 mod wishes;
 

@@ -2,10 +2,11 @@
 
 use super::desk::{self, Desk, result_of, services};
 use super::table::{Interest, Table};
+use super::viewer;
 use crate::browser;
 use js_sys::Uint8Array;
 use skirmish_notation::flat::Opt;
-use skirmish_session::{Open, Opening, PositionNow, Reply};
+use skirmish_session::{Open, Opening, Player, PositionNow, Reply};
 use skirmish_text::{Locale, Message, Word, mark, message, t};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -32,6 +33,8 @@ pub struct Game {
     pub origin: Origin,
     /// Whether it will be there after a reload.
     pub is_kept: bool,
+    /// Those whose views differ, if the user had to choose among them.
+    pub players: Vec<Player>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -46,17 +49,21 @@ pub struct Shelf {
 pub enum Refusal {
     NoReader,
     Faulty(Origin, Message),
+    /// The user must first say which of these they are.
+    WhoseView(Origin, Vec<Player>),
 }
 
 impl Refusal {
-    pub fn words(&self, lang: Locale) -> String {
-        match self {
+    /// There are none for a question.
+    pub fn words(&self, lang: Locale) -> Option<String> {
+        Some(match self {
             Self::NoReader => lang.text(desk::NOT_LOADED).to_owned(),
             Self::Faulty(Origin::File(file), why) => lang
                 .sentences([t!(lang, "{file} was not opened.", file = lang.quoted(&file.name(), 80)), why.words(lang)]),
             Self::Faulty(Origin::Link(_), why) => why.about(Opt::Position.id()).words(lang),
             Self::Faulty(_, why) => why.words(lang),
-        }
+            Self::WhoseView(..) => return None,
+        })
     }
 }
 
@@ -70,36 +77,43 @@ async fn bytes_of(file: &File) -> Reply<Uint8Array> {
     Ok(Uint8Array::new(&buffer))
 }
 
-async fn open(desk: Desk, mut question: Open) -> Reply<Table> {
+async fn campaign_text(path: &str) -> Reply<String> {
+    Ok(browser::fetch_beside(path)
+        .await
+        .ok_or(mark!("Its campaign's units could not be loaded. Check your connection."))?)
+}
+
+async fn stored_addons() -> Reply<Vec<Vec<u8>>> {
+    let texts = result_of::<js_sys::Array>(services().await.ok_or(desk::NOT_LOADED)?.addon_texts()).await;
+    Ok(texts.into_iter().flatten().map(|text| Uint8Array::new(&text).to_vec()).collect())
+}
+
+/// Gives the reader all that it asks for, until the game is open.
+async fn open(desk: Desk, mut question: Open, origin: &Origin, is_widget: bool) -> Result<Game, Refusal> {
+    let (faulty, mut players) = (|why| Refusal::Faulty(origin.clone(), why), Vec::new());
     loop {
-        question = match desk.ask(&question, &[]).await? {
-            Opening::Needs(path) => {
-                let text = browser::fetch_beside(&path).await;
-                Open::With(text.ok_or(mark!("Its campaign's units could not be loaded. Check your connection."))?)
-            }
-            Opening::NeedsAddons => {
-                let texts = result_of::<js_sys::Array>(services().await.ok_or(desk::NOT_LOADED)?.addon_texts()).await;
-                Open::WithAddons(texts.into_iter().flatten().map(|text| Uint8Array::new(&text).to_vec()).collect())
+        question = match desk.ask(&question, &[]).await.map_err(faulty)? {
+            Opening::Needs(path) => Open::With(campaign_text(&path).await.map_err(faulty)?),
+            Opening::NeedsAddons => Open::WithAddons(stored_addons().await.map_err(faulty)?),
+            Opening::NeedsViewer(offered) => {
+                players = offered;
+                let side = viewer::remembered(&players, is_widget);
+                Open::ViewAs(side.ok_or_else(|| Refusal::WhoseView(origin.clone(), players.clone()))?)
             }
             Opening::Opened(overview) => {
-                let position = Rc::new(desk.ask(&PositionNow, &[]).await?);
-                return Ok(Table {
-                    desk: desk.into(),
-                    overview: overview.into(),
-                    line: Rc::new([]),
-                    position,
-                    lang: Locale::ENGLISH,
-                });
+                let position = Rc::new(desk.ask(&PositionNow, &[]).await.map_err(faulty)?);
+                let (desk, overview, line) = (desk.into(), overview.into(), Rc::from([]));
+                let table = Table { desk, overview, line, position, lang: Locale::ENGLISH };
+                return Ok(Game { table, origin: origin.clone(), is_kept: false, players });
             }
         };
     }
 }
 
-async fn open_file(desk: Desk, file: &File, is_to_keep: bool) -> Reply<(Table, bool)> {
-    let bytes = bytes_of(file).await?;
-    let table = open(desk, Open::File(bytes.to_vec())).await?;
-    let Some(services) = services().await.filter(|_| is_to_keep) else { return Ok((table, false)) };
-    Ok((table, result_of::<js_sys::Boolean>(services.keep_file(&file.name(), &bytes)).await.is_some()))
+/// Gives whether the browser took it.
+async fn keep(file: &File, bytes: &Uint8Array) -> bool {
+    let Some(services) = services().await else { return false };
+    result_of::<js_sys::Boolean>(services.keep_file(&file.name(), bytes)).await.is_some()
 }
 
 async fn kept_file() -> Option<File> {
@@ -110,14 +124,14 @@ async fn open_from(wanted: Origin, is_widget: bool) -> Result<Game, Refusal> {
     let desk = Desk::open(!is_widget).await.ok_or(Refusal::NoReader)?;
     let kept = if wanted == Origin::Usual && !is_widget { kept_file().await } else { None };
     let (was_kept, origin) = (kept.is_some(), kept.map_or(wanted, Origin::File));
-    let opened = match &origin {
-        Origin::Usual | Origin::Example => open(desk, Open::Example).await.map(|table| (table, false)),
-        Origin::Link(position) => open(desk, Open::Position(position.to_string())).await.map(|table| (table, false)),
-        Origin::File(file) => open_file(desk, file, !is_widget && !was_kept).await,
-    };
-    match opened {
-        Ok((table, is_kept)) => Ok(Game { table, origin, is_kept: is_kept || was_kept }),
-        Err(why) => Err(Refusal::Faulty(origin, why)),
+    match &origin {
+        Origin::Usual | Origin::Example => open(desk, Open::Example, &origin, is_widget).await,
+        Origin::Link(position) => open(desk, Open::Position(position.to_string()), &origin, is_widget).await,
+        Origin::File(file) => {
+            let bytes = bytes_of(file).await.map_err(|why| Refusal::Faulty(origin.clone(), why))?;
+            let game = open(desk, Open::File(bytes.to_vec()), &origin, is_widget).await?;
+            Ok(Game { is_kept: was_kept || !is_widget && keep(file, &bytes).await, ..game })
+        }
     }
 }
 

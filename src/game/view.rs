@@ -2,8 +2,9 @@ use super::army::ArmyList;
 use super::board::Board;
 use super::files::FileBar;
 use super::luck::Luck;
-use super::opening::{Game, Origin, use_shelf};
+use super::opening::{Game, Origin, Refusal, use_shelf};
 use super::table::Table;
+use super::viewer::WhoseView;
 use crate::controls::{Fold, caveats, icon_button};
 use crate::env::{sending, use_env};
 use crate::files::Given;
@@ -118,6 +119,14 @@ pub fn GameView(Props { link, file, on_give, is_shown, send, sharing }: &Props) 
         let is_open = |part, is_main: bool| toggled.contains(&part) != (is_main && !has_map);
         html! {
             <ContextProvider<Table> context={game.table.clone()}>
+                if !game.players.is_empty() {
+                    <WhoseView
+                        origin={game.origin.clone()}
+                        players={game.players.clone()}
+                        viewer={overview.viewer}
+                        on_open={&on_open}
+                    />
+                }
                 if has_map {
                     <Board key={Rc::as_ptr(overview).addr()} title={title(game, lang)} hex={link.hex.clone().filter(|_| is_link)} is_shown={*is_shown} {send} sharing={sharing.clone()} />
                 } else {
@@ -139,13 +148,19 @@ pub fn GameView(Props { link, file, on_give, is_shown, send, sharing }: &Props) 
     };
     html! {
         <div ref={root} class="game stack" aria-busy={shelf.is_opening.to_string()}>
-            if env.can_start_over() { <FileBar shelf={shelf.clone()} {on_open} {on_give} /> }
-            if let Some(error) = &shelf.error { <p class="notice" role="alert">{ error.words(lang) }</p> }
+            if env.can_start_over() { <FileBar shelf={shelf.clone()} on_open={&on_open} {on_give} /> }
+            if let Some(words) = shelf.error.as_ref().and_then(|error| error.words(lang)) {
+                <p class="notice" role="alert">{ words }</p>
+            }
             if lacking.is_some() {
                 <button type="button" class="primary" onclick={sending(send, Action::Show(View::Library))}>{ t!(lang, "Add the add-on that this save needs") }</button>
             }
             if shelf.is_opening { <p class={classes!("opening", shelf.game.is_none().then_some("first"))} role="status">{ t!(lang, "Opening…") }</p> }
-            { shelf.game.as_ref().map(of_game).unwrap_or_default() }
+            if let Some(Refusal::WhoseView(origin, players)) = shelf.error.clone() {
+                <WhoseView {origin} {players} on_open={&on_open} />
+            } else if let Some(game) = &shelf.game {
+                { of_game(game) }
+            }
         </div>
     }
 }

@@ -17,6 +17,15 @@ test("a save gives its position, attacks and luck", async () => {
   expect(game.luck()).toEqual([{ side: 1, strikes: 4, hits: 4, expectedHits: 2, atMost: 1, atLeast: 0.0625 }]);
 });
 
+test("a save opens with the view of the side that is asked for", async () => {
+  const { openGame } = await loadGames();
+  const south = await openGame(gzipSync(FORD), { side: 2 });
+  expect(south.position()).toMatchObject({ side: 1, viewer: 2 });
+  expect(south.position().units.map((unit) => unit.hex)).toContain("5,1");
+  expect((await openGame(gzipSync(FORD))).position().viewer).toBe(1);
+  await expect(openGame(gzipSync(FORD), { side: 3 })).rejects.toMatchObject({ field: "side" });
+});
+
 test("a save gives its kills and dangers", async () => {
   const game = await (await loadGames()).openGame(gzipSync(FORD));
   const led = { from: "1,2", via: "2,1", weapon: 1, risk: 0, killSoFar: 0.5 };

@@ -130,7 +130,7 @@ impl Question for Army {
 
     fn answer(self, session: &mut Session) -> Reply<Lineup> {
         let board = session.board()?;
-        let on_map = board.pieces().iter().filter(|piece| piece.side == board.side_to_move().number);
+        let on_map = board.pieces().iter().filter(|piece| piece.side == board.viewer().number);
         let pieces: Vec<&Piece> = on_map.chain(&session.opened()?.game.recall).collect();
         if pieces.len() > MAX_MATCHUPS {
             return Err(message!(

@@ -15,7 +15,7 @@ mod tactics;
 pub use attacks::{AttackId, AttacksOf, Blow, Choice, OutcomesOf};
 pub use fighters::{Army, FightOf, Lineup, UnitsOf, Who};
 pub use luck::{LuckOf, SideLuck};
-pub use open::{Banner, LinkOf, Map, Open, Opening, Overview, Tile};
+pub use open::{Banner, LinkOf, Map, Open, Opening, Overview, Player, Tile};
 pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruits, Token, Weapon};
 pub use session::Session;
 pub use skirmish_board::{Change, Effort, End, Goal, Hex, MAX_TARGETS, Outcome, Plan, Recruit, Step, Wishes};

@@ -5,7 +5,7 @@ use crate::session::Opened;
 use crate::{Hex, Question, Reply, Session, Token, Topic, messages, texts};
 use serde::{Deserialize, Serialize};
 use skirmish_addon::{Addon, Library};
-use skirmish_board::{Board, Game, Kind, Note, Problem, Save};
+use skirmish_board::{Board, Game, Kind, Note, Problem, Save, Side};
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::Campaign;
 use skirmish_text::{Message, shorten};
@@ -23,6 +23,8 @@ pub enum Open {
     With(String),
     /// Goes on with the stored add-ons that [`Opening::NeedsAddons`] asked for.
     WithAddons(Vec<Vec<u8>>),
+    /// Goes on with the number of one of the sides that [`Opening::NeedsViewer`] offered.
+    ViewAs(usize),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,7 +32,17 @@ pub enum Opening {
     /// The path of a campaign's file.
     Needs(String),
     NeedsAddons,
+    /// These people see different things, and the file does not say which of them saved it.
+    NeedsViewer(Vec<Player>),
     Opened(Box<Overview>),
+}
+
+/// A side that a person plays.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub side: usize,
+    /// The person's name, or else the side's. It may be empty.
+    pub name: String,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -128,6 +140,8 @@ impl Map {
 /// A file that waits for what it needs.
 pub(crate) struct Unopened {
     save: Save,
+    /// Those among whom the user has yet to choose.
+    players: Vec<Player>,
     addons: Option<Vec<Addon>>,
     /// Those that it needs, each with the text of its file once that has come.
     campaigns: Vec<(&'static Campaign, Option<String>)>,
@@ -137,7 +151,18 @@ impl Unopened {
     fn read(file: &[u8]) -> Result<Self, Problem> {
         let save = Save::read(file)?;
         let campaigns = Vec::from_iter(save.campaign().map(|own| (own, None)));
-        Ok(Self { addons: save.addons().is_empty().then(Vec::new), campaigns, save })
+        let player = |side: Side| Player {
+            side: side.number,
+            name: shorten(if side.player.is_empty() { &side.name } else { &side.player }, 40),
+        };
+        let players = save.rival_viewers().into_iter().map(player).collect();
+        Ok(Self { players, addons: save.addons().is_empty().then(Vec::new), campaigns, save })
+    }
+
+    fn viewed_as(mut self, side: usize) -> Result<Self, Problem> {
+        self.save.view_as(side)?;
+        self.players.clear();
+        Ok(self)
     }
 
     fn with(mut self, text: String) -> Self {
@@ -157,7 +182,8 @@ impl Unopened {
 
     fn go_on(self, session: &mut Session) -> Result<Opening, skirmish_addon::Problem> {
         let lacking = self.campaigns.iter().find(|(_, text)| text.is_none()).map(|(own, _)| Opening::Needs(own.file()));
-        if let Some(need) = lacking.or(self.addons.is_none().then_some(Opening::NeedsAddons)) {
+        let undecided = (!self.players.is_empty()).then(|| Opening::NeedsViewer(self.players.clone()));
+        if let Some(need) = undecided.or(lacking).or(self.addons.is_none().then_some(Opening::NeedsAddons)) {
             session.unopened = Some(self);
             return Ok(need);
         }
@@ -174,7 +200,7 @@ impl Unopened {
 /// A campaign comes with the text of its file.
 fn take(game: Game, campaign: Option<(&Campaign, &str)>, session: &mut Session) -> Opening {
     let (board, viewer) = (&game.board, game.board.viewer());
-    let banner = |side: &skirmish_board::Side| Banner {
+    let banner = |side: &Side| Banner {
         name: shorten(&side.name, 40),
         color: shorten(&side.color, 20),
         is_enemy: viewer.is_enemy_of(side.number),
@@ -210,6 +236,7 @@ impl Question for Open {
             Self::Example => Unopened::read(EXAMPLE.as_bytes()),
             Self::With(text) => waiting.map(|own| own.with(text)),
             Self::WithAddons(stored) => waiting.map(|own| own.with_addons(&stored)),
+            Self::ViewAs(side) => waiting.and_then(|own| own.viewed_as(side)),
             Self::Position(text) => {
                 return Game::from_link(&text)
                     .map(|game| take(game, None, session))
