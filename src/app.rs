@@ -11,7 +11,8 @@ use crate::library::LibraryView;
 use crate::matchups::MatchupsView;
 use crate::share::Sharing;
 use crate::shell::{
-    Footer, Header, Help, Notices, Presets, keep_focus, use_history, use_page_language, use_scroll_memory,
+    Footer, Header, Help, Notices, Presets, UndoNotice, keep_focus, use_history, use_language_memory,
+    use_page_language, use_scroll_memory,
 };
 use crate::store::{Action, Store};
 use crate::supplies::{use_rest_of_messages, use_supplies};
@@ -66,6 +67,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     );
     let lang = env.lang;
     use_page_language(lang, !is_widget);
+    use_language_memory(store.chosen_language);
     // A link may bring a board's notes to the opening view.
     use_rest_of_messages(lang, !env.notes.is_empty());
     use_history(&store, !is_widget);
@@ -140,6 +142,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
             }
         </>
     };
+    let undo = html! { <UndoNotice loss={store.undo.last(state.view).cloned()} /> };
     let class = classes!(
         "sk",
         if is_widget { "widget" } else { "app" },
@@ -159,6 +162,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                             </a>
                         </p>
                     </div>
+                    { undo }
                 } else {
                     <Header
                         view={state.view}
@@ -169,6 +173,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                         send={&send}
                     />
                     <main class="stack">{ content }</main>
+                    { undo }
                     <Footer next_language={store.next_language} error={store.language_error.clone()} send={&send} />
                 }
             </div>

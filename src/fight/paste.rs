@@ -18,7 +18,7 @@ pub struct Props {
 
 #[component]
 pub fn Paste(Props { fighters, send }: &Props) -> Html {
-    let (env, last) = (use_env(), use_mut_ref(|| None::<[FighterSpec; 2]>));
+    let (env, last) = (use_env(), use_state(|| None::<[FighterSpec; 2]>));
     let lang = env.lang;
     let holds = |specs: &[FighterSpec; 2]| {
         specs.iter().zip(fighters).all(|(spec, form)| {
@@ -27,11 +27,11 @@ pub fn Paste(Props { fighters, send }: &Props) -> Html {
             pasted == **form
         })
     };
-    let (is_held, send) = (last.borrow().as_ref().is_some_and(holds), send.clone());
+    let (is_held, send) = (last.as_ref().is_some_and(holds), send.clone());
     let on_paste = move |(text, chosen): (String, Vec<_>)| {
         let Reading { value, layout } = paste::fighters(&text, &chosen);
         let outcome = value.map(|specs| {
-            last.replace(Some(specs.clone()));
+            last.set(Some(specs.clone()));
             send.emit(FightAction::Paste(Box::new(specs)));
             t!(lang, "Read two fighters: the form above holds it.").to_owned()
         });

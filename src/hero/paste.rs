@@ -32,8 +32,8 @@ pub struct Props {
 #[component]
 pub fn Paste(Props { state, send }: &Props) -> Html {
     let lang = use_lang();
-    let last = use_mut_ref(|| None::<HeroAction>);
-    let (is_held, send) = (last.borrow().as_ref().is_some_and(|pasted| holds(state, pasted)), send.clone());
+    let last = use_state(|| None::<HeroAction>);
+    let (is_held, send) = (last.as_ref().is_some_and(|pasted| holds(state, pasted)), send.clone());
     let on_paste = move |(text, chosen): (String, Vec<_>)| {
         let (read, layout) = if paste::is_dictionary(&text) {
             // Here the keys are the user's own words.
@@ -63,7 +63,7 @@ pub fn Paste(Props { state, send }: &Props) -> Html {
             (read.map_err(|error| error.kind.words(lang)), layout)
         };
         let outcome = read.map(|(what, action)| {
-            last.replace(Some(action.clone()));
+            last.set(Some(action.clone()));
             send.emit(action);
             what
         });

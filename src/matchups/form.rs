@@ -32,9 +32,10 @@ pub fn list_faults(side: &Entrants, role: Role, env: &Env, send: &Callback<Entra
         error: error.clone().at(&key.to_string()),
         retype: (!env.is_locked(&key)).then(|| (typed.clone(), retype)),
     };
-    let of_list = side.list.iter().zip(members(side, &env.rules).and_then(Result::err)).map(|((typed, _), error)| {
-        fault(owner.key(Key::Unit), &error, typed, send.reform(|text| EntrantsAction::List(Some(text))))
-    });
+    let of_list =
+        side.list.iter().zip(members(side, &env.rules).and_then(Result::err)).map(|((typed, _), error)| {
+            fault(owner.key(Key::Unit), &error, typed, send.reform(EntrantsAction::TypeList))
+        });
     let of_keys = side.shared.typos.iter().map(|typo| {
         let key = typo.key.clone();
         fault(
@@ -108,7 +109,7 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
     });
     let on_type = send.reform(move |text| {
         is_typing.set(true);
-        EntrantsAction::List(Some(text))
+        EntrantsAction::TypeList(text)
     });
     let (is_locked, heading) = (env.is_locked(&owner.key(Key::Unit)), role_label(owner.kind, lang));
 

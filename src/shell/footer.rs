@@ -1,4 +1,3 @@
-use super::language::remember_language;
 use crate::controls::{Choice, Fault, Phrase, Select, phrase, picking};
 use crate::env::{sending, use_env};
 use crate::store::Action;
@@ -22,10 +21,7 @@ pub fn Footer(Props { next_language, error, send }: &Props) -> Html {
         true => t!(lang, "Skirmish's own words were translated by a language model, and may have mistakes."),
         false => "Only the game's names are translated into this language.",
     };
-    let choose = send.reform(|code| {
-        remember_language(code);
-        Action::SetLanguage(code)
-    });
+    let choose = send.reform(Action::SetLanguage);
     let credits = phrase!(
         lang,
         "Everything is computed in your browser. Unit names and numbers are from Battle for Wesnoth 1.18, by its contributors and translators. Pictures are from {site}, by Lorc, Delapouite and others, under {licence}. Skirmish is free software under the GPL, version 2 or later.",

@@ -12,9 +12,13 @@ pub fn usual_language() -> Option<&'static str> {
     chosen.into_iter().chain(browser::language()).find_map(|code| Language::find(&code))
 }
 
-pub fn remember_language(code: &str) {
-    // Without storage, the link still holds it.
-    let _ = browser::storage().map(|storage| storage.set_item(STORAGE_KEY, code));
+/// Remembers the language that was chosen in the menu, for the next visit.
+#[hook]
+pub fn use_language_memory(chosen: Option<&'static str>) {
+    use_effect_with(chosen, |&chosen| {
+        // Without storage, the link still holds it.
+        let _ = chosen.and_then(|code| Some(browser::storage()?.set_item(STORAGE_KEY, code)));
+    });
 }
 
 /// Tells the browser what language the page is in, or it would offer to translate it, and names the tab in it.

@@ -1,7 +1,7 @@
 use super::fighter::refit;
-use super::{FighterAction, ListAction, Scope, SettingAction};
+use super::{FighterAction, ListAction, Loss, Scope, SettingAction};
 use skirmish_combat::spec::{Change, WeaponChoice};
-use skirmish_combat::{FighterSpec, Step};
+use skirmish_combat::{FighterSpec, Ruleset, Step};
 use skirmish_notation::flat::Kind;
 use skirmish_notation::state::AssaultState;
 use std::rc::Rc;
@@ -18,6 +18,16 @@ pub enum AssaultAction {
 }
 
 impl AssaultAction {
+    pub(super) fn loss(&self, state: &AssaultState, rules: &Ruleset) -> Option<Loss> {
+        match self {
+            Self::Attackers(action) => action.loss(&state.attackers, Kind::Attacker, rules),
+            Self::Defender(action) => action.loss(&state.defender, Kind::Defender.into(), rules),
+            Self::Follow(_) => Some(Loss::Order),
+            Self::Continue(_) => Some(Loss::Continued),
+            Self::Setting(_) | Self::KeepWeapons(_) => None,
+        }
+    }
+
     pub(super) fn apply(self, state: &mut AssaultState, scope: &Scope) {
         let AssaultState { attackers, defender, setting, keeps_weapons, .. } = state;
         match self {

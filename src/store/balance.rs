@@ -1,8 +1,8 @@
-use super::{FighterAction, Scope, toggle};
+use super::{FighterAction, Loss, Scope, toggle};
 use skirmish_combat::rules::Id;
-use skirmish_combat::{FighterSpec, Setting};
+use skirmish_combat::{FighterSpec, Ruleset, Setting};
 use skirmish_notation::flat::Kind;
-use skirmish_notation::state::{Part, State, View};
+use skirmish_notation::state::{BalanceState, Part, State, View};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,15 @@ pub enum BalanceAction {
 }
 
 impl BalanceAction {
+    pub(super) fn loss(&self, state: &BalanceState, rules: &Ruleset) -> Option<Loss> {
+        match self {
+            Self::Fighter(action) => action.loss(&state.fighter, Kind::Unit.into(), rules),
+            Self::Mix(None) => Some(Loss::Mix),
+            Self::Show(_) => Some(Loss::View),
+            _ => None,
+        }
+    }
+
     pub(super) fn apply(self, all: &mut State, scope: &Scope) {
         let (roster, state) = (all.roster(all.view).cloned(), Rc::make_mut(&mut all.balance));
         match self {

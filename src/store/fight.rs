@@ -1,8 +1,8 @@
 use super::fighter::refit;
 use super::list::another;
-use super::{FighterAction, ListAction, Scope, SettingAction, toggle};
+use super::{FighterAction, ListAction, Loss, Scope, SettingAction, toggle};
 use skirmish_combat::spec::{EnemyOrder, Stat};
-use skirmish_combat::{FighterSpec, Role, Setting};
+use skirmish_combat::{FighterSpec, Role, Ruleset, Setting};
 use skirmish_notation::flat::{Kind, Owner};
 use skirmish_notation::state::{AssaultState, FightState, Part, SettingForm, State, View};
 use std::rc::Rc;
@@ -26,6 +26,18 @@ pub enum FightAction {
 }
 
 impl FightAction {
+    pub(super) fn loss(&self, state: &FightState, rules: &Ruleset) -> Option<Loss> {
+        match self {
+            Self::Fighter(role, action) => action.loss(&state.matchup.fighters[*role], Kind::of(*role).into(), rules),
+            Self::Enemies(action) => action.loss(&state.enemies, Kind::Enemy, rules),
+            Self::Continue(_) => Some(Loss::Continued),
+            Self::Paste(_) => Some(Loss::Pasted),
+            Self::Pin | Self::Unpin => state.pin.is_some().then_some(Loss::Pin),
+            Self::GrowIntoAssault => Some(Loss::View),
+            Self::Setting(_) | Self::SwapSides | Self::RollAgain | Self::Sweep(..) | Self::Toggle(_) => None,
+        }
+    }
+
     pub(super) fn apply(self, all: &mut State, scope: &Scope) {
         let FightState { roster, matchup, enemies, seed, sweep, pin, open } = Rc::make_mut(&mut all.fight);
         let setting = matchup.setting.setting;

@@ -1,7 +1,7 @@
-//! Edits of one fighter. None changes more than it says, and each can be undone by its opposite.
+//! Edits of one fighter. None changes more than it says.
 
-use super::Scope;
-use crate::fighter::Sheet;
+use super::{Loss, Scope};
+use crate::fighter::{Name, Sheet};
 use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Change, Key, MAX_WEAPONS, Stat, WeaponChoice, WeaponEdit};
 use skirmish_combat::{FighterSpec, Ruleset, Setting};
@@ -25,6 +25,24 @@ pub enum FighterAction {
 }
 
 impl FighterAction {
+    pub(super) fn loss(&self, form: &FighterForm, owner: Owner, rules: &Ruleset) -> Option<Loss> {
+        let spec = &form.spec;
+        let replaced = || Loss::Fighter(Name::new(spec, owner, rules).plain);
+        // Another unit keeps the situation, and is expected to come unhurt and with its own weapons.
+        let is_built =
+            || *spec != FighterSpec { hp: spec.hp, weapon: spec.weapon.clone(), ..spec.replaced_by(spec.unit.clone()) };
+        match self {
+            // This mends a link's misspelt unit, and keeps its other keys.
+            Self::Pick(_) if spec.unit.is_none() && form.typo(&Key::Unit).is_some() => None,
+            Self::Pick(id) if spec.unit.as_ref() == Some(id) => None,
+            Self::Pick(_) | Self::Become(_) => is_built().then(replaced),
+            Self::MakeCustom => Some(replaced()),
+            Self::RemoveWeapon(_) => Some(Loss::Weapon),
+            Self::RestoreWeapon(_) => Some(Loss::WeaponChanges),
+            Self::Set(_) | Self::Type(..) | Self::AddWeapon => None,
+        }
+    }
+
     pub(super) fn apply(self, shared: &mut Rc<FighterForm>, owner: Owner, setting: &Setting, scope: &Scope) {
         let (before, rules) = (Sheet::new(shared.clone(), owner, setting, scope.rules), scope.rules);
         let form = Rc::make_mut(shared);

@@ -1,5 +1,6 @@
-use super::{Arrange, Entry, toggle};
+use super::{Arrange, Entry, Loss, toggle};
 use skirmish_engine::hero::Stat;
+use skirmish_notation::flat::Kind;
 use skirmish_notation::state::{
     HERO_STATS, HeroState, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, POTION_STATS, Part, StatForm,
 };
@@ -47,6 +48,16 @@ fn part_of(whole: &StatForm, stats: &[Stat]) -> Rc<StatForm> {
 }
 
 impl HeroAction {
+    pub(super) fn loss(&self) -> Option<Loss> {
+        match self {
+            Self::Builds(arrange) => arrange.loss(Kind::Hero),
+            Self::Monsters(arrange) => arrange.loss(Kind::Monster),
+            Self::Try(..) => Some(Loss::Stats),
+            Self::PastePuzzle(_) | Self::PasteMonsters(_) => Some(Loss::Pasted),
+            _ => None,
+        }
+    }
+
     pub(super) fn apply(self, state: &mut HeroState) {
         match self {
             Self::Hero(_, action @ StatAction::Enter(Stat::PotionHeal | Stat::PotionAt, _)) => {

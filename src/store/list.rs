@@ -1,5 +1,5 @@
-use super::{FighterAction, Scope};
-use skirmish_combat::{FighterSpec, Setting};
+use super::{FighterAction, Loss, Scope};
+use skirmish_combat::{FighterSpec, Ruleset, Setting};
 use skirmish_notation::flat::{Kind, Owner};
 use skirmish_notation::state::FighterForm;
 use std::rc::Rc;
@@ -13,6 +13,13 @@ pub enum Arrange {
 }
 
 impl Arrange {
+    pub(super) fn loss(self, kind: Kind) -> Option<Loss> {
+        match self {
+            Self::Remove(index) => Some(Loss::Removed(Owner::at(kind, index))),
+            Self::Move { .. } | Self::Duplicate(_) => None,
+        }
+    }
+
     pub(super) fn apply<T: Clone>(self, items: &mut Vec<T>) {
         match self {
             Self::Move { from, to } if from.max(to) < items.len() => {
@@ -41,6 +48,14 @@ pub enum ListAction {
 }
 
 impl ListAction {
+    pub(super) fn loss(&self, list: &[Rc<FighterForm>], kind: Kind, rules: &Ruleset) -> Option<Loss> {
+        match self {
+            Self::Edit(index, action) => action.loss(list.get(*index)?, Owner::at(kind, *index), rules),
+            Self::Arrange(arrange) => arrange.loss(kind),
+            Self::Add => None,
+        }
+    }
+
     /// A new fighter is a fresh unit of the last one's type, or else of `model`'s.
     pub(super) fn apply(
         self,

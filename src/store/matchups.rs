@@ -1,16 +1,18 @@
 use super::fighter::refit;
-use super::{FighterAction, Scope, SettingAction};
+use super::{FighterAction, Loss, Scope, SettingAction};
 use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Change, EnemyOrder, Key, Stat};
-use skirmish_combat::{FighterSpec, Role};
+use skirmish_combat::{FighterSpec, Role, Ruleset};
 use skirmish_notation::flat::Kind;
 use skirmish_notation::state::{FightState, FighterForm, Matchup, MatchupsState, Metric, Part, Sort, State, View};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EntrantsAction {
-    /// `None` is the single fighter.
+    /// A choice from the menu. `None` is the single fighter.
     List(Option<String>),
+    /// The text of the list's own field.
+    TypeList(String),
     Levels(Vec<u32>),
     Ground(Vec<Id>),
     /// Sets one of the keys that hold for the whole list.
@@ -31,12 +33,28 @@ pub enum MatchupsAction {
 }
 
 impl MatchupsAction {
+    pub(super) fn loss(&self, state: &MatchupsState, rules: &Ruleset) -> Option<Loss> {
+        match self {
+            Self::Side(role, EntrantsAction::Single(action)) => {
+                action.loss(&state.sides[*role].single, Kind::of(*role).into(), rules)
+            }
+            // The menu offers single names, so a list of several was typed.
+            Self::Side(role, EntrantsAction::List(_)) => {
+                state.sides[*role].list.as_ref().filter(|(names, _)| names.contains(',')).map(|_| Loss::List)
+            }
+            Self::OpenFight(_) => Some(Loss::View),
+            _ => None,
+        }
+    }
+
     pub(super) fn apply(self, all: &mut State, scope: &Scope) {
         let state = Rc::make_mut(&mut all.matchups);
         // Other rows, or another order, are read from the top.
         if matches!(
             self,
-            Self::Side(_, EntrantsAction::List(_) | EntrantsAction::Levels(_)) | Self::Sort(_) | Self::Metric(_)
+            Self::Side(_, EntrantsAction::List(_) | EntrantsAction::TypeList(_) | EntrantsAction::Levels(_))
+                | Self::Sort(_)
+                | Self::Metric(_)
         ) {
             state.first_shown = [0; 2];
         }
@@ -78,6 +96,7 @@ impl EntrantsAction {
         let side = &mut state.sides[role];
         match self {
             Self::List(names) => side.list = names.map(|names| (names.clone(), scope.rules.group(&names))),
+            Self::TypeList(names) => Self::List(Some(names)).apply(state, role, scope),
             Self::Levels(levels) => side.levels = levels,
             Self::Ground(ground) => {
                 let shared = Rc::make_mut(&mut side.shared);

@@ -9,6 +9,7 @@ mod hero;
 mod list;
 mod matchups;
 mod setting;
+mod undo;
 mod unit;
 
 pub use assault::AssaultAction;
@@ -20,6 +21,7 @@ pub use hero::{HeroAction, StatAction};
 pub use list::{Arrange, ListAction};
 pub use matchups::{EntrantsAction, MatchupsAction};
 pub use setting::SettingAction;
+pub use undo::Loss;
 pub use unit::UnitAction;
 
 use skirmish_combat::{Error, Result, Ruleset};
@@ -27,6 +29,7 @@ use skirmish_notation::flat::{Mend, Notice, Opened, Pairs, Source, to_link};
 use skirmish_notation::state::{Locks, Part, State, Stock, Supplied, Supply, Theme, View};
 use skirmish_text::Word;
 use std::rc::Rc;
+use undo::{Undo, ViewState};
 use yew::{AttrValue, Reducible};
 
 /// What a number field sends.
@@ -54,6 +57,9 @@ pub enum Action {
     Notify(Error),
     Mend(Mend),
     DismissNotices,
+    /// Brings back what was last replaced or removed in the view that is shown.
+    Undo,
+    DismissUndo,
     Fight(FightAction),
     Assault(AssaultAction),
     Matchups(MatchupsAction),
@@ -68,6 +74,7 @@ pub struct Store {
     pub state: State,
     /// What the link or the attributes said that could not be read.
     pub notices: Rc<Vec<Notice>>,
+    pub undo: Undo,
     pub is_sharing: bool,
     /// The view whose cell or board opened the one that is shown. A widget has no Back button.
     pub came_from: Option<View>,
@@ -76,6 +83,8 @@ pub struct Store {
     pub stock: Stock,
     /// The language chosen in the menu, while it loads. The view stays as it is meanwhile.
     pub next_language: Option<&'static str>,
+    /// The language chosen in the menu, once it has loaded.
+    pub chosen_language: Option<&'static str>,
     /// Why the last one chosen was not taken.
     pub language_error: Option<Error>,
     /// An action that reads a link, and what must be loaded before it can.
@@ -105,11 +114,13 @@ impl Store {
         Self {
             state,
             notices,
+            undo: Undo::default(),
             is_sharing: false,
             came_from: None,
             source,
             stock,
             next_language: None,
+            chosen_language: None,
             language_error: None,
             waiting,
         }
@@ -128,10 +139,14 @@ impl Store {
         self.source.is_none()
     }
 
+    /// Every view with its example.
+    fn fresh(stock: &Stock) -> State {
+        Opened::from_pairs(Pairs::new(), Source::Link, stock).state
+    }
+
     /// Every view's state as keys. A misspelt key stays among them until it is mended or dismissed.
     pub fn all_pairs(&self) -> Pairs {
-        let fresh = Opened::from_pairs(Pairs::new(), Source::Link, &self.stock).state;
-        let mut pairs = self.state.all_pairs(&fresh);
+        let mut pairs = self.state.all_pairs(&Self::fresh(&self.stock));
         let mends = self.notices.iter().filter_map(|notice| notice.mend.as_ref());
         pairs.extend(mends.filter(|mend| mend.from.0 != mend.to.0).map(|mend| mend.from.clone()));
         pairs
@@ -161,18 +176,8 @@ impl Store {
         let Some(Opened { state: loaded, notices, .. }) = self.once_supplied(opened, Action::Load(link)) else {
             return;
         };
-        let state = &mut self.state;
-        state.view = loaded.view;
-        match loaded.view {
-            View::Fight => state.fight = loaded.fight,
-            View::Assault => state.assault = loaded.assault,
-            View::Matchups => state.matchups = loaded.matchups,
-            View::Game => state.game = loaded.game,
-            View::Hero => state.hero = loaded.hero,
-            View::Unit => state.unit = loaded.unit,
-            View::Balance => state.balance = loaded.balance,
-            View::Library | View::Help => {}
-        }
+        self.state.view = loaded.view;
+        ViewState::of(&loaded, loaded.view).put_into(&mut self.state);
         if !notices.is_empty() {
             self.notices = Rc::new(notices);
         }
@@ -183,7 +188,8 @@ impl Store {
         self.state.lang = Some(code);
         let (link, stock) = (to_link(&self.all_pairs()).into(), self.stock.clone().usually_in(Some(code)));
         let (is_sharing, came_from) = (self.is_sharing, self.came_from);
-        *self = Self { is_sharing, came_from, source: None, ..Self::new(link, Source::Link, stock) };
+        let reopened = Self::new(link, Source::Link, stock);
+        *self = Self { is_sharing, came_from, source: None, chosen_language: Some(code), ..reopened };
     }
 
     /// One that is in stock is asked for too, since it may lack the messages of what is now on show.
@@ -207,6 +213,8 @@ impl Store {
     }
 
     fn apply(&mut self, action: Action) {
+        let (before, loss) = (self.state.clone(), action.loss(&self.state, self.rules()));
+        let is_undo = matches!(action, Action::Undo);
         let (locks, rules, state) = (self.state.locks.clone(), self.rules().clone(), &mut self.state);
         let (scope, shown) = (Scope { rules: &rules, locks: &locks }, state.view);
         let is_edit = !matches!(action, Action::Open(..) | Action::ToggleShare | Action::Game(GameAction::Shown(..)));
@@ -230,6 +238,8 @@ impl Store {
             Action::Notify(error) => self.notices = Rc::new(vec![error.into()]),
             Action::Mend(mend) => self.mend(mend),
             Action::DismissNotices => self.notices = Rc::default(),
+            Action::Undo => self.undo.restore(state),
+            Action::DismissUndo => self.undo.forget(shown),
             Action::Fight(action) => action.apply(state, &scope),
             Action::Assault(action) => action.apply(Rc::make_mut(&mut state.assault), &scope),
             Action::Matchups(action) => action.apply(state, &scope),
@@ -237,6 +247,9 @@ impl Store {
             Action::Balance(action) => action.apply(state, &scope),
             Action::Game(action) => action.apply(state),
             Action::Hero(action) => action.apply(Rc::make_mut(&mut state.hero)),
+        }
+        if !is_undo {
+            self.undo.record(loss, &before, &self.state, || Self::fresh(&self.stock));
         }
         let (view, has_moved) = (self.state.view, self.state.view != shown);
         if has_moved || is_load {
@@ -247,6 +260,20 @@ impl Store {
 }
 
 impl Action {
+    /// What it would take away of the user's work. An edit of one field, which its opposite undoes, takes nothing.
+    fn loss(&self, state: &State, rules: &Ruleset) -> Option<Loss> {
+        match self {
+            Self::Load(_) => Some(Loss::View),
+            Self::Fight(action) => action.loss(&state.fight, rules),
+            Self::Assault(action) => action.loss(&state.assault, rules),
+            Self::Matchups(action) => action.loss(&state.matchups, rules),
+            Self::Unit(action) => action.loss(&state.unit, rules),
+            Self::Balance(action) => action.loss(&state.balance, rules),
+            Self::Hero(action) => action.loss(),
+            _ => None,
+        }
+    }
+
     /// Whether the view that it opens offers a way back to the one that is `shown`.
     fn leads_back_to(&self, shown: View) -> bool {
         match self {

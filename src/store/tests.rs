@@ -121,3 +121,101 @@ fn the_monster_analysed_stays_the_same_one() {
         [Some(0), None, Some(2)]
     );
 }
+
+fn lost(store: &Store) -> Option<Loss> {
+    store.undo.last(store.state.view).cloned()
+}
+
+fn after(link: &str, actions: impl IntoIterator<Item = Action>) -> Rc<Store> {
+    actions.into_iter().fold(open(link), Store::reduce)
+}
+
+fn cell(units: [&str; 2]) -> Action {
+    Action::Matchups(MatchupsAction::OpenFight(Box::new(units.map(FighterSpec::of))))
+}
+
+#[test]
+fn whatever_replaces_or_removes_work_says_so_and_can_be_undone() {
+    use skirmish_notation::flat::{Kind, Owner};
+    const BUILT: &str = "attacker=Mage&attacker-traits=quick&attacker-weapon1-damage=9&defender=Troll&enemy=Thug\
+        &pin=attacker%3DThief";
+    const ASSAULT: &str = "view=assault&attacker=Mage&attacker2=Thief&defender=Troll";
+    const HERO: &str = "view=hero&hero-hp=9&hero2-hp=8&monster-hp=1&monster2-hp=2";
+    let pair = || Box::new(["Ghost", "Ghoul"].map(FighterSpec::of));
+    let (fight, assault, hero) = (Action::Fight, Action::Assault, Action::Hero);
+    let remove = |index| ListAction::Arrange(Arrange::Remove(index));
+    let removed = |kind, index| Loss::Removed(Owner::at(kind, index));
+    let mage = || Loss::Fighter("Mage".to_owned());
+    let steps = [1, 0].map(|attacker| skirmish_combat::Step { attacker, weapon: None });
+    let faction = EntrantsAction::List(Some("Undead".to_owned()));
+    let cases = [
+        (BUILT, cell(["Troll", "Mage"]), Loss::View),
+        (BUILT, Action::Load("attacker=Thief".into()), Loss::View),
+        (BUILT, fight(FightAction::Continue(pair())), Loss::Continued),
+        (BUILT, fight(FightAction::Paste(pair())), Loss::Pasted),
+        (BUILT, fight(FightAction::Pin), Loss::Pin),
+        (BUILT, fight(FightAction::Unpin), Loss::Pin),
+        (BUILT, fight(FightAction::Enemies(remove(0))), removed(Kind::Enemy, 0)),
+        (BUILT, attacker(FighterAction::Pick("Thug".into())), mage()),
+        (BUILT, attacker(FighterAction::Become(Rc::new(FighterSpec::of("Thug")))), mage()),
+        (BUILT, attacker(FighterAction::MakeCustom), mage()),
+        (BUILT, attacker(FighterAction::RestoreWeapon(0)), Loss::WeaponChanges),
+        ("attacker-hp=9&attacker-weapon2-damage=4", attacker(FighterAction::RemoveWeapon(1)), Loss::Weapon),
+        (ASSAULT, fight(FightAction::GrowIntoAssault), Loss::View),
+        (ASSAULT, assault(AssaultAction::Attackers(remove(1))), removed(Kind::Attacker, 1)),
+        (ASSAULT, assault(AssaultAction::Follow(steps.into())), Loss::Order),
+        (ASSAULT, assault(AssaultAction::Continue(Box::new(FighterSpec::of("Troll")))), Loss::Continued),
+        (HERO, hero(HeroAction::Monsters(Arrange::Remove(0))), removed(Kind::Monster, 0)),
+        (HERO, hero(HeroAction::Builds(Arrange::Remove(1))), removed(Kind::Hero, 1)),
+        (HERO, hero(HeroAction::PasteMonsters(vec![Default::default()])), Loss::Pasted),
+        (HERO, hero(HeroAction::Try(0, vec![(skirmish_engine::hero::Stat::HeroHp, 50)])), Loss::Stats),
+        (
+            "view=matchups&defenders=Mage,Thug",
+            Action::Matchups(MatchupsAction::Side(Role::Defender, faction)),
+            Loss::List,
+        ),
+        ("view=balance&mix=cave", Action::Balance(BalanceAction::Mix(None)), Loss::Mix),
+        (
+            "view=balance&unit=Mage&unit-cost=30",
+            Action::Balance(BalanceAction::Show(Box::new(FighterSpec::of("Thug")))),
+            Loss::View,
+        ),
+        ("unit=Mage&unit-traits=quick", Action::Unit(UnitAction::Show(Default::default())), Loss::View),
+    ];
+    for (link, action, loss) in cases {
+        let (start, changed) = (open(link), after(link, [action]));
+        assert_eq!(lost(&changed), Some(loss), "{link}");
+        assert_ne!(changed.state, start.state);
+        let undone = changed.reduce(Action::Undo);
+        assert_eq!((&undone.state, lost(&undone)), (&start.state, None), "{link}");
+    }
+}
+
+#[test]
+fn nothing_is_said_where_no_work_is_lost() {
+    assert_eq!(lost(&after("view=matchups", [cell(["Troll", "Mage"]), cell(["Thug", "Mage"])])), None);
+    assert_eq!(lost(&after(FIGHT, [Action::Load(FIGHT.into())])), None);
+    assert_eq!(lost(&after(FIGHT, [attacker(FighterAction::Pick("Thug".into()))])), None);
+    assert_eq!(lost(&after(FIGHT, [Action::Fight(FightAction::Pin)])), None);
+}
+
+#[test]
+fn undo_reaches_past_other_cells_and_folds_but_not_past_an_edit() {
+    let (first, second) = (cell(["Troll", "Mage"]), cell(["Thug", "Mage"]));
+    let unfold = Action::Fight(FightAction::Toggle(Part::Log));
+    let looking = [first.clone(), unfold, Action::Show(View::Matchups), second.clone(), Action::Undo];
+    assert_eq!(link_after(FIGHT, looking), FIGHT);
+    let edited = after(FIGHT, [first, set(Stat::Hp, 7)]);
+    assert_eq!(lost(&edited), None);
+    assert_eq!(edited.clone().reduce(second).reduce(Action::Undo).state, edited.state);
+}
+
+#[test]
+fn removals_are_undone_one_by_one_and_a_typed_paste_as_one() {
+    let remove = || Action::Hero(HeroAction::Monsters(Arrange::Remove(0)));
+    let once = after("view=hero&monster-hp=1&monster2-hp=2&monster3-hp=3", [remove(), remove(), Action::Undo]);
+    assert_eq!(once.state.hero.monsters.len(), 2);
+    assert_eq!(once.reduce(Action::Undo).state.hero.monsters.len(), 3);
+    let paste = |unit| Action::Fight(FightAction::Paste(Box::new([unit, "Mage"].map(FighterSpec::of))));
+    assert_eq!(link_after(FIGHT, [paste("Thug"), paste("Troll"), Action::Undo]), FIGHT);
+}

@@ -1,7 +1,7 @@
-use super::{FighterAction, Scope};
-use skirmish_combat::{FighterSpec, Role, Setting};
+use super::{FighterAction, Loss, Scope};
+use skirmish_combat::{FighterSpec, Role, Ruleset, Setting};
 use skirmish_notation::flat::Kind;
-use skirmish_notation::state::{FighterForm, State, View};
+use skirmish_notation::state::{FighterForm, State, UnitState, View};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,13 @@ pub enum UnitAction {
 }
 
 impl UnitAction {
+    pub(super) fn loss(&self, state: &UnitState, rules: &Ruleset) -> Option<Loss> {
+        match self {
+            Self::Fighter(role, action) => action.loss(&state.fighters[*role], Kind::OF_CARD[*role].into(), rules),
+            Self::Show(_) => Some(Loss::View),
+        }
+    }
+
     pub(super) fn apply(self, all: &mut State, scope: &Scope) {
         let roster = all.roster(all.view).cloned();
         let card = Rc::make_mut(&mut all.unit);

@@ -317,4 +317,14 @@ for (const [what, [link, text, field]] of Object.entries(PASTES)) {
     await expect(page.locator(field)).toHaveValue("20");
     await expect(page.locator("#paste-message")).toContainText("the form above holds it");
   });
+
+  test(`pasting the ${what} that the form already holds changes nothing`, async ({ page, open }) => {
+    await open(link);
+    await page.locator("#paste").fill(text);
+    await expect(page).toHaveURL(/name=(rifleman|Rat)/);
+    await page.reload();
+    await page.locator("#paste").fill(text);
+    await expect(page.locator("#paste-message")).toContainText("the form above holds it");
+    await expect(button(page, "Undo")).toHaveCount(0);
+  });
 }

@@ -121,6 +121,17 @@ test("a language that fails to load says so at the menu, and can be chosen again
   await expect(page.locator("#lang-error")).toHaveCount(0);
 });
 
+test("a language that fails to load is not remembered in place of the last one", async ({ page, open }) => {
+  await open("attacker=Spearman");
+  await page.locator("#lang").selectOption("de");
+  await expect(page.locator("#attacker")).toHaveValue("Speerträger");
+  await page.route("**/languages/ru.txt", (route) => route.abort());
+  await page.locator("#lang").selectOption("ru");
+  await expect(page.locator("#lang-error")).toBeVisible();
+  await open("attacker=Spearman");
+  await expect(page.locator("#attacker")).toHaveValue("Speerträger");
+});
+
 test("two units that a language gives one name are told apart", async ({ page, open }) => {
   await open("attacker=Bowman&defender=Orcish+Archer&lang=ru");
   const names = answer(page).locator("bdi");
