@@ -2,17 +2,18 @@
 
 use crate::controls::{Fault, NumberField};
 use crate::env::use_env;
+use crate::fighter::ground_label;
 use crate::icons::Icon;
-use crate::names::{titled, worded};
+use crate::names::worded;
 use crate::store::{BalanceAction, Entry};
 use skirmish_combat::balance::Conditions;
-use skirmish_combat::rules::Id;
-use skirmish_notation::flat::{FlatKey, Opt};
-use skirmish_notation::state::MOST_WEIGHT;
+use skirmish_combat::rules::{Id, named_terrains, usual_ground};
+use skirmish_notation::flat::{FlatKey, Opt, slug};
+use skirmish_notation::state::{MOST_WEIGHT, Mix};
 use skirmish_text::{self as text, Error, Locale, Named, t};
 use yew::prelude::*;
 
-pub fn conditions(mix: Option<&Vec<(Id, u32)>>) -> Conditions {
+pub fn conditions(mix: Option<&Mix>) -> Conditions {
     let usual = Conditions::default();
     Conditions { terrains: mix.cloned().unwrap_or(usual.terrains), ..usual }
 }
@@ -20,25 +21,33 @@ pub fn conditions(mix: Option<&Vec<(Id, u32)>>) -> Conditions {
 pub fn mix_in_words(conditions: &Conditions, lang: Locale) -> String {
     let total: u32 = conditions.terrains.iter().map(|(_, weight)| weight).sum();
     let shares = conditions.terrains.iter().filter(|(_, weight)| *weight > 0);
-    let told = |(id, weight): &(Id, u32)| {
-        format!("{} {}", lang.percent((100 * weight + total / 2) / total.max(1)), worded(Named::Terrain, id, lang))
+    let told = |(ground, weight): &(Vec<Id>, u32)| {
+        let name = lang.all_of(named_terrains(ground).iter().map(|id| worded(Named::Terrain, id, lang)));
+        format!("{} {name}", lang.percent((100 * weight + total / 2) / total.max(1)))
     };
     lang.list(shares.map(told))
 }
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub mix: Option<Vec<(Id, u32)>>,
+    pub mix: Option<Mix>,
     pub send: Callback<BalanceAction>,
 }
 
 #[component]
 pub fn TerrainMix(Props { mix, send }: &Props) -> Html {
-    let (env, is_open, typo) = (use_env(), use_state_eq(|| false), use_state(|| None::<(Id, String, Error)>));
+    let (env, is_open, typo) = (use_env(), use_state_eq(|| false), use_state(|| None::<(Vec<Id>, String, Error)>));
     let lang = env.lang;
     let (current, was_open) = (conditions(mix.as_ref()), *is_open);
-    let field = |id: &Id| {
-        let (weights, edited, keep, send) = (current.terrains.clone(), id.clone(), typo.setter(), send.clone());
+    // A link may name other ground than the ordinary hexes.
+    let mut grounds: Vec<Vec<Id>> = env.rules.terrains.iter().map(|terrain| usual_ground(&terrain.id)).collect();
+    for (ground, _) in &current.terrains {
+        if !grounds.contains(ground) {
+            grounds.push(ground.clone());
+        }
+    }
+    let field = |ground: &Vec<Id>| {
+        let (weights, edited, keep, send) = (current.terrains.clone(), ground.clone(), typo.setter(), send.clone());
         let on_entry = move |entry| {
             let typed = match entry {
                 Entry::Number(weight) => weight.unwrap_or(0).to_string(),
@@ -52,11 +61,11 @@ pub fn TerrainMix(Props { mix, send }: &Props) -> Html {
             }
         };
         let (weight, typo) =
-            (current.terrains.iter().find(|(own, _)| own == id), typo.as_ref().filter(|(own, ..)| own == id));
+            (current.terrains.iter().find(|(own, _)| own == ground), typo.as_ref().filter(|(own, ..)| own == ground));
         html! {
             <NumberField
-                id={format!("mix-{}", id.replace(' ', "-"))}
-                label={titled(Named::Terrain, id, lang)}
+                id={format!("mix-{}", ground.iter().map(|id| slug(id)).collect::<Vec<_>>().join("-"))}
+                label={ground_label(ground, lang)}
                 range={0..=MOST_WEIGHT}
                 value={weight.map(|(_, weight)| i64::from(*weight))}
                 default=0
@@ -73,7 +82,7 @@ pub fn TerrainMix(Props { mix, send }: &Props) -> Html {
             if !env.is_locked(&FlatKey::Option(Opt::Mix)) {
                 <button type="button" class="link" aria-expanded={was_open.to_string()} onclick={move |_| is_open.set(!was_open)}>{ Icon::Down.html() }{ t!(lang, "Change the mix of terrain") }</button>
                 if was_open {
-                    <div class="fields">{ for env.rules.terrains.iter().map(|terrain| field(&terrain.id)) }</div>
+                    <div class="fields">{ for grounds.iter().map(field) }</div>
                     <button type="button" class="small" disabled={mix.is_none()} onclick={send.reform(|_| BalanceAction::Mix(None))}>{ t!(lang, "Use the usual mix") }</button>
                 }
             }

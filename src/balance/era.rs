@@ -5,11 +5,14 @@ use super::rating::{gold, name_of};
 use crate::charts::{Grid, GridCell, HeatMap, shade_legend};
 use crate::controls::{Outdated, Segmented, Table};
 use crate::env::use_env;
+use crate::fighter::{Sheet, describe};
 use crate::jobs::use_job;
 use crate::names::group_name;
+use skirmish_combat::FighterSpec;
 use skirmish_combat::balance::{Conditions, EraBalance, Pairing, Standing};
 use skirmish_combat::rules::Faction;
 use skirmish_text::{Locale, t};
+use std::rc::Rc;
 use yew::prelude::*;
 
 const EXTREMES: usize = 8;
@@ -39,19 +42,37 @@ fn grid(factions: &[Faction], balance: &EraBalance, has_best_answers: bool, lang
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub era: Faction,
+    /// The unit that is being tuned.
+    pub sheet: Rc<Sheet>,
     pub conditions: Conditions,
 }
 
 #[component]
-pub fn EraView(Props { era, conditions }: &Props) -> Html {
+pub fn EraView(Props { era, sheet, conditions }: &Props) -> Html {
     let (env, has_best_answers) = (use_env(), use_state_eq(|| false));
     let lang = env.lang;
     let factions = if era.factions.is_empty() { vec![era.clone()] } else { era.factions.clone() };
-    let status = use_job(Some(EraTask(factions, conditions.clone())), true);
-    let standings = |caption: &'static str, units: &mut dyn Iterator<Item = &Standing>| {
+    let (spec, is_recruited) = (sheet.unit.fresh(), |id: &_| factions.iter().any(|own| own.recruits.contains(id)));
+    let recruit = spec.unit.clone().filter(is_recruited);
+    let tuned = recruit.clone().is_some_and(|id| spec != FighterSpec::of(id)).then_some(spec);
+    let note = match (&recruit, &tuned) {
+        (None, _) => Some(t!(lang, "Left out, since it is no recruit of this era: {name}.", name = sheet.name.plain)),
+        (_, Some(spec)) => {
+            Some(t!(lang, "Counted as you set it: {unit}.", unit = describe(spec, sheet.owner, &env.rules)))
+        }
+        (_, None) => None,
+    };
+    let is_sound = recruit.is_none() || sheet.errors.is_empty();
+    let status = use_job(Some(EraTask { factions, tuned, conditions: conditions.clone() }), is_sound);
+    let is_own = |standing: &Standing| recruit.as_ref() == Some(&standing.unit);
+    // The unit on the form gets a row on its own side even where it is not among the extremes.
+    let standings = |caption: &'static str, is_above: bool, units: &mut dyn Iterator<Item = &Standing>| {
+        let is_listed =
+            |&(place, own): &(usize, &Standing)| place < EXTREMES || is_own(own) && (own.value() >= 1.0) == is_above;
+        let listed = units.enumerate().filter(is_listed).map(|(_, own)| own);
         let row = |own: &Standing| {
             html! {
-                <tr>
+                <tr class={is_own(own).then_some("now")}>
                     <th scope="row">{ name_of(&own.unit, &env.rules) }</th>
                     <td>{ own.level }</td>
                     <td>{ own.cost }</td>
@@ -61,18 +82,23 @@ pub fn EraView(Props { era, conditions }: &Props) -> Html {
             }
         };
         let head = html! { for name in [caption, t!(lang, "Level"), t!(lang, "Cost"), t!(lang, "Worth"), t!(lang, "Gap")] { <th>{ name }</th> } };
-        html! { <Table class="builds" {caption} {head}>{ for units.take(EXTREMES).map(row) }</Table> }
+        html! { <Table class="builds" {caption} {head}>{ for listed.map(row) }</Table> }
     };
     let (current, choose) = (usize::from(*has_best_answers), has_best_answers.setter());
     html! {
         <Outdated is_current={status.is_current} progress={status.progress} error={status.error.clone()}>
             if let Some(solved) = &status.last {
+                if let Some(note) = note { <p class="note">{ note }</p> }
                 <Segmented label={t!(lang, "Each enemy recruit meets")} options={vec![t!(lang, "Every recruit").to_owned(), t!(lang, "The best answer").to_owned()]} {current} on_pick={move |index| choose.set(index == 1)} />
-                <HeatMap grid={grid(&solved.task.0, &solved.output, *has_best_answers, lang)} class="factions" on_pick={None::<Callback<(usize, usize)>>} />
+                <HeatMap
+                    grid={grid(&solved.task.factions, &solved.output, *has_best_answers, lang)}
+                    class="factions"
+                    on_pick={None::<Callback<(usize, usize)>>}
+                />
                 { shade_legend(t!(lang, "The row loses gold"), t!(lang, "The row gains gold")) }
                 <div class="columns-2">
-                    { standings(t!(lang, "Above their cost"), &mut solved.output.units.iter()) }
-                    { standings(t!(lang, "Below their cost"), &mut solved.output.units.iter().rev()) }
+                    { standings(t!(lang, "Above their cost"), true, &mut solved.output.units.iter()) }
+                    { standings(t!(lang, "Below their cost"), false, &mut solved.output.units.iter().rev()) }
                 </div>
                 <p class="note">{ t!(lang, "Worth is the cost at which a recruit would trade evenly with the others of its level, or with all where those are few.") }</p>
             }

@@ -21,13 +21,18 @@ impl Task for RateTask {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct EraTask(pub Vec<Faction>, pub Conditions);
+pub struct EraTask {
+    pub factions: Vec<Faction>,
+    /// The unit on the form, if it is one of the recruits and differs from its type.
+    pub tuned: Option<FighterSpec>,
+    pub conditions: Conditions,
+}
 
 impl Task for EraTask {
     type Output = EraBalance;
     const KIND: Kind = Kind::Era;
 
     fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
-        of_era(rules, &self.0, &self.1)
+        of_era(rules, &self.factions, self.tuned.as_ref(), &self.conditions)
     }
 }

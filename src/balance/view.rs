@@ -149,7 +149,15 @@ fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps)
                 </section>
             </div>
             <div class="stack">
-                <Fold part={Part::Era} title={t!(lang, "The whole era")} hint={t!(lang, "faction against faction, and what is above or below its cost")} content={era.clone().filter(|_| is_open(Part::Era)).map(|era| html! { <EraView {era} {conditions} /> })} on_toggle={on_toggle.clone()} />
+                <Fold
+                    part={Part::Era}
+                    title={t!(lang, "The whole era")}
+                    hint={t!(lang, "faction against faction, and what is above or below its cost")}
+                    content={era.clone().filter(|_| is_open(Part::Era)).map(|era| html! {
+                        <EraView {era} {sheet} {conditions} />
+                    })}
+                    on_toggle={on_toggle.clone()}
+                />
                 <Fold part={Part::Export} title={t!(lang, "As a [unit_type]")} hint={t!(lang, "for your add-on")} content={is_open(Part::Export).then(|| html! { <UnitTypeText {spec} /> })} {on_toggle} />
             </div>
         </>

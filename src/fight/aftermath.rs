@@ -1,13 +1,11 @@
 //! "This is what happened": how rare it was, and going on from there.
 
+use super::endings::Endings;
 use super::{EndingsTask, FightTask};
 use crate::charts::HpChart;
 use crate::controls::{Phrase, phrase};
 use crate::env::{sending, use_env};
 use crate::jobs::{Solved, use_job};
-use crate::labels::switch_label;
-use crate::names::unit_name;
-use skirmish_combat::spec::Switch;
 use skirmish_combat::{Fate, FighterSpec, Role, Ruleset};
 use skirmish_text::t;
 use std::rc::Rc;
@@ -68,20 +66,12 @@ pub struct AftermathProps {
     is_alone: bool,
 }
 
-fn with_states(start: String, spec: &FighterSpec, before: &FighterSpec, rules: &Ruleset) -> String {
-    let lang = rules.lang();
-    let became = spec.unit.as_ref().filter(|_| spec.unit != before.unit).and_then(|id| rules.unit(id));
-    let became = became.map(|kind| t!(lang, "now a {unit}", unit = unit_name(kind, lang)));
-    let ailments = [Switch::Slowed, Switch::Poisoned].into_iter().filter(|&switch| spec.is_on(switch));
-    lang.list([start].into_iter().chain(became).chain(ailments.map(|switch| switch_label(switch, lang).to_owned())))
-}
-
 #[component]
 pub fn Aftermath(&AftermathProps { role, ref fight, hp, ref on_continue, is_alone }: &AftermathProps) -> Html {
     let (env, question, by_hp) = (use_env(), &fight.task.0, &fight.output.sides[role].fate.hp);
     let lang = env.lang;
-    let endings = use_job(Some(EndingsTask(question.clone(), role, hp)), true);
-    let (names, other) = (question.names(&env.rules), role.other());
+    let endings = use_job(Some(EndingsTask { question: question.clone(), role, hp, is_alone }), true);
+    let names = question.names(&env.rules);
     let tail = |is_in: &dyn Fn(u32) -> bool| {
         let sum: f64 = by_hp.iter().filter(|(own, _)| is_in(*own)).map(|(_, chance)| chance).sum();
         if by_hp.iter().all(|(own, _)| is_in(*own)) { 1.0 } else { sum.min(1.0 - f64::EPSILON) }
@@ -99,33 +89,30 @@ pub fn Aftermath(&AftermathProps { role, ref fight, hp, ref on_continue, is_alon
         phrase!(lang, "{name} ends at {hp} HP.", name, hp = hp.to_string())
     };
 
-    let (mut ways, own_chance) = (Vec::<(String, [FighterSpec; 2], f64)>::new(), tail(&|own| own == hp));
-    for (specs, ends, odds) in endings.current().iter().flat_map(|endings| &endings.output) {
-        let stand_in = is_alone.then(|| question.fighters[other].clone());
-        let (Some(mine), Some(theirs)) = (specs[role].clone(), stand_in.or(specs[other].clone())) else { continue };
-        let told = match is_alone {
-            true => with_states(t!(lang, "{hp} HP", hp), &mine, &question.fighters[role], &env.rules),
-            false => {
-                let start = t!(lang, "{name} at {hp} HP", name = names[other].plain, hp = ends[other]);
-                with_states(start, &theirs, &question.fighters[other], &env.rules)
-            }
-        };
-        let pair = if role == Role::Attacker { [mine, theirs] } else { [theirs, mine] };
-        match ways.iter_mut().find(|(known, ..)| *known == told) {
-            Some((.., sum)) => *sum += odds,
-            None => ways.push((told, pair, *odds)),
-        }
-    }
+    let choices = endings.current().zip(on_continue.as_ref()).filter(|(endings, _)| !endings.output.ways.is_empty());
     html! {
         <div class="aftermath">
             <p>{ happened.then(Phrase::bold(luck), lang).html() }</p>
-            if let Some(on_continue) = on_continue.as_ref().filter(|_| !ways.is_empty()) {
-                <div class="chips" role="group" aria-label={t!(lang, "Continue from here")}>
-                    <span class="muted">{ t!(lang, "Continue with") }</span>
-                    for (told, pair, odds) in ways {
-                        <button type="button" onclick={sending(on_continue, pair)}>{ told }{ " " }<small>{ lang.chance((odds / own_chance).min(1.0)) }</small></button>
-                    }
-                </div>
+            { choices.map(|(endings, on_continue)| ways_on(endings, on_continue, &env.rules)) }
+        </div>
+    }
+}
+
+fn ways_on(endings: &Solved<EndingsTask>, on_continue: &Callback<[FighterSpec; 2]>, rules: &Ruleset) -> Html {
+    let (lang, Endings { ways, over, unlisted }) = (rules.lang(), &endings.output);
+    html! {
+        <div class="chips" role="group" aria-label={t!(lang, "Continue from here")}>
+            <span class="muted">{ t!(lang, "Continue with") }</span>
+            for way in ways {
+                <button type="button" onclick={sending(on_continue, way.fighters.clone())}>
+                    { endings.task.label(way, ways, rules) }{ " " }<small>{ lang.chance(way.chance) }</small>
+                </button>
+            }
+            if *unlisted > 0.0 {
+                <span class="muted">{ t!(lang, "Rarer endings: {chance}", chance = lang.chance(*unlisted)) }</span>
+            }
+            if *over > 0.0 {
+                <span class="muted">{ t!(lang, "The fight is over: {chance}", chance = lang.chance(*over)) }</span>
             }
         </div>
     }

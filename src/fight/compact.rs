@@ -5,7 +5,7 @@ use super::{FightTask, FightView, Question};
 use crate::charts::HpColumns;
 use crate::controls::{Fault, side_class};
 use crate::env::{use_env, use_lang, use_relay};
-use crate::fighter::{Ground, Health, Identity, blows_told, specials, use_sheets};
+use crate::fighter::{Ground, Health, Identity, blows_told, is_basic, other_settings, specials, use_sheets};
 use crate::icons::{Icon, Picture};
 use crate::jobs::use_job;
 use crate::labels::role_label;
@@ -13,6 +13,7 @@ use crate::lazy::use_late_styles;
 use crate::names::titled;
 use crate::setting;
 use crate::store::FightAction;
+use skirmish_combat::spec::Key;
 use skirmish_combat::{Profile, Role, Side};
 use skirmish_notation::flat::Kind;
 use skirmish_notation::state::{FightState, Part};
@@ -76,6 +77,12 @@ fn Summary(Props { state, send }: &Props) -> Html {
     let fight = use_job(is_known.then(|| FightTask::new(&question)), faults.is_empty());
     faults.extend(fight.error.iter().map(|error| Fault::of_job(error, &env.rules)));
 
+    // The note under the answer names the traits.
+    let is_shown = |key: &Key| match key {
+        Key::Traits => env.shows(Part::Answer),
+        Key::Weapon => env.shows(Part::Weapons),
+        _ => is_basic(key),
+    };
     let card = |role: Role| {
         let (sheet, send) = (&sheets[role], &edits[role]);
         let own = fight.last.as_ref().filter(|fight| fight.task.0.fighters[role].unit == sheet.spec.unit);
@@ -86,6 +93,7 @@ fn Summary(Props { state, send }: &Props) -> Html {
                     <Identity {sheet} {send} />
                     <div class="standing"><Ground {sheet} {send} /><Health {sheet} {send} /></div>
                     if let Some(side) = side.filter(|_| env.shows(Part::Weapons)) { { blows(side, sheet.profile(), lang) } }
+                    { other_settings(&sheet.spec, &sheet.profile().weapons, is_shown, lang) }
                 </div>
                 <div class="outcome">
                     if let Some(side) = side.filter(|_| env.shows(Part::Chart)) {

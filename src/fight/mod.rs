@@ -4,6 +4,7 @@ mod aftermath;
 mod answer;
 mod card;
 mod compact;
+mod endings;
 mod log;
 mod next_turn;
 mod paste;
@@ -16,7 +17,8 @@ mod working;
 
 pub use aftermath::OutcomeChart;
 pub use answer::{how_often_dies, sentence, why_the_game_differs};
-pub use tasks::{EndingsTask, FightTask, NextTurnTask, Question, RollTask, SweepTask, TimesTask, ToTheDeathTask};
+pub use endings::EndingsTask;
+pub use tasks::{FightTask, NextTurnTask, Question, RollTask, SweepTask, TimesTask, ToTheDeathTask};
 
 pub use view::{FightView, Working};
 

@@ -197,31 +197,6 @@ impl Task for RollTask {
     }
 }
 
-/// The ways in which the fight leaves one side at this HP.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct EndingsTask(pub Question, pub Role, pub u32);
-
-impl Task for EndingsTask {
-    /// Both fighters as they are then, or nothing for one that cannot fight on. The likeliest ending comes first.
-    type Output = Vec<([Option<FighterSpec>; 2], [u32; 2], f64)>;
-    const KIND: Kind = Kind::Endings;
-    const IS_URGENT: bool = true;
-
-    fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
-        /// Only a long fight has more, and each of the rest is then most unlikely.
-        const MOST: usize = 40;
-        let (job, Self(_, role, hp)) = (self.0.fight(rules), self.clone());
-        Job::new(|pace| async move {
-            let fight = pace.run(job).await?;
-            let ending = |(ends, chance): ([combat::Condition; 2], f64)| {
-                let specs = Role::BOTH.map(|role| ends[role].can_fight().then(|| fight.unit(role).spec_at(ends[role])));
-                (specs, ends.map(|end| end.hp), chance)
-            };
-            Ok(pace.run(fight.endings_with(role, hp)).await?.into_iter().take(MOST).map(ending).collect())
-        })
-    }
-}
-
 /// With these other enemies.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct NextTurnTask(pub Question, pub Vec<FighterSpec>);

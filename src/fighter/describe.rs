@@ -2,10 +2,12 @@
 
 use crate::labels::{key_label, owner_label};
 use crate::names::{unit_name, worded};
-use skirmish_combat::spec::{Change, Stat, WeaponChoice};
+use skirmish_combat::rules::named_terrains;
+use skirmish_combat::spec::{Change, Key, Stat, WeaponChoice};
 use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit, Weapon};
 use skirmish_notation::flat::Owner;
 use skirmish_text::{Locale, Named, Word, t};
+use yew::{Html, html};
 
 #[derive(Clone, PartialEq)]
 pub struct Name {
@@ -43,7 +45,9 @@ impl Name {
 fn values(change: &Change, lang: Locale) -> Vec<String> {
     let what = match change {
         Change::Traits(_) => Named::Trait,
-        Change::Terrain(_) => Named::Terrain,
+        Change::Terrain(ground) => {
+            return named_terrains(ground).iter().map(|id| worded(Named::Terrain, id, lang)).collect();
+        }
         Change::Variation(_) => Named::Variation,
         Change::Alignment(_) => Named::Alignment,
         Change::Abilities(_) => Named::Ability,
@@ -97,4 +101,13 @@ pub fn describe(spec: &FighterSpec, owner: Owner, rules: &Ruleset) -> String {
 /// A list's name with what is set for all of it.
 pub fn describe_shared(name: &str, shared: &FighterSpec, lang: Locale) -> String {
     with_facts(name, shared, &[], lang)
+}
+
+/// A line with all that is set for a fighter and that its card has no control or figure for.
+pub fn other_settings(spec: &FighterSpec, weapons: &[Weapon], is_shown: impl Fn(&Key) -> bool, lang: Locale) -> Html {
+    let others = spec.changes().into_iter().filter(|change| !is_shown(&change.key()));
+    let facts = lang.list(others.filter_map(|change| tell(&change, weapons, lang)));
+    html! {
+        if !facts.is_empty() { <p class="note other-settings">{ t!(lang, "Also set: {facts}", facts) }</p> }
+    }
 }

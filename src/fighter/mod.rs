@@ -17,15 +17,15 @@ mod type_form;
 mod weapon_fields;
 mod weapons;
 
-pub use describe::{Name, describe, describe_shared};
-pub use ground::{Ground, grounds};
+pub use describe::{Name, describe, describe_shared, other_settings};
+pub use ground::{Ground, ground_label, grounds};
 pub use hp_bar::HpBar;
 pub use identity::{Health, Identity, hp_told};
 pub use list::FighterList;
 pub use picker::unit_summary;
 pub use search::matches;
 pub use sheet::{Sheet, use_sheets};
-pub use stat_form::StatForm;
+pub use stat_form::{StatForm, is_basic};
 pub use type_form::TypeForm;
 pub use weapons::{Arms, Blows, Prospect, blows_told, odds_told, specials};
 

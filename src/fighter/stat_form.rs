@@ -6,7 +6,7 @@ use super::identity::{Health, Identity};
 use super::states::{States, Traits, is_on_card};
 use super::weapon_fields::WeaponNumbers;
 use super::weapons::{WeaponSelect, Weapons};
-use super::{Arms, Sheet};
+use super::{Arms, Sheet, other_settings};
 use crate::env::use_env;
 use crate::icons::Icon;
 use crate::store::FighterAction;
@@ -78,6 +78,9 @@ pub fn StatForm(Props { sheet, send, arms }: &Props) -> Html {
     let is_read_only = sheet.is_read_only(&env);
     let is_open = *is_unfolded || sheet.errors.iter().any(|(key, _)| is_folded(sheet, key, is_compact));
     let set = sheet.form.texts().iter().filter(|(key, _)| is_folded(sheet, key, is_compact)).count();
+    let has_weapons = arms.is_some() && env.shows(Part::Weapons);
+    let is_shown =
+        |key: &Key| is_basic(key) || matches!(key, Key::Traits | Key::Switch(_)) || *key == Key::Weapon && has_weapons;
     let send = &send;
     html! {
         <div class={classes!("form", is_compact.then_some("compact"))}>
@@ -108,9 +111,16 @@ pub fn StatForm(Props { sheet, send, arms }: &Props) -> Html {
                     </button>
                 }
             </div>
-            if is_open && !is_read_only {
+            if is_read_only {
+                { other_settings(&sheet.spec, &sheet.profile().weapons, is_shown, lang) }
+            } else if is_open {
                 <div class="more-fields"><More {sheet} {weapon} {on_weapon} {is_compact} {send} /></div>
             }
         </div>
     }
+}
+
+/// Whether a key shows on any card, through its `Identity`, `Health` and `Ground`.
+pub fn is_basic(key: &Key) -> bool {
+    matches!(key, Key::Unit | Key::Name | Key::Terrain | Key::Number(Stat::Hp | Stat::Defense))
 }

@@ -2,11 +2,11 @@
 
 use super::field::StatField;
 use super::stat_form::More;
-use super::{Identity, PartProps};
+use super::{Identity, PartProps, other_settings};
 use crate::controls::Segmented;
 use crate::env::use_env;
 use crate::icons::Icon;
-use skirmish_combat::spec::{Stat, WeaponStat};
+use skirmish_combat::spec::{Key, Stat, WeaponStat};
 use skirmish_text::{Named, t};
 use yew::prelude::*;
 
@@ -20,10 +20,17 @@ pub fn TypeForm(PartProps { sheet, send }: &PartProps) -> Html {
     let field = |stat: Stat, label: &'static str| html! { <StatField {sheet} {stat} {label} {send} /> };
     let names =
         weapons.iter().map(|own| format!("{} {}×{}", lang.name(Named::Weapon, &own.name), own.damage, own.strikes));
+    // Balance takes the unit fresh, so its wounds and its ground do not count.
+    let (is_read_only, fresh) = (sheet.is_read_only(&env), sheet.unit.fresh());
+    let has_field = |key: &Key| {
+        use {Stat::*, WeaponStat::*};
+        is_open || matches!(key, Key::Number(MaxHp | Cost | Weapon(_, Damage | Strikes)))
+    };
     html! {
         <div class="form">
             <Identity {sheet} {send} />
-            if !sheet.is_read_only(&env) {
+            { other_settings(&fresh, weapons, |key| !is_read_only && has_field(key), lang) }
+            if !is_read_only {
                 if weapons.len() > 1 { <Segmented label={t!(lang, "Weapon")} options={names.collect::<Vec<_>>()} current={weapon} on_pick={&on_weapon} /> }
                 <div class="fields">
                     // The rarer fields have these two as well.

@@ -10,7 +10,8 @@ const FIGHTS: &[(&str, &str)] = &[
     (mark!("Two healthy units"), "attacker=Spearman&defender=Orcish+Grunt&enemy-order=worst"),
     (
         mark!("Backstab at night"),
-        "attacker=Thief&attacker-flanking=true&defender=Spearman&defender-hp=28&defender-terrain=village&time=first-watch&enemy-order=worst",
+        "attacker=Thief&attacker-flanking=true&defender=Spearman&defender-hp=28&defender-terrain=flat,village\
+        &time=first-watch&enemy-order=worst",
     ),
     (
         mark!("Berserk against drain"),
@@ -18,7 +19,8 @@ const FIGHTS: &[(&str, &str)] = &[
     ),
     (
         mark!("A kill from levelling"),
-        "attacker=Elvish+Fighter&attacker-hp=12&attacker-xp=33&attacker-terrain=forest&defender=Orcish+Grunt&defender-hp=13&enemy-order=worst",
+        "attacker=Elvish+Fighter&attacker-hp=12&attacker-xp=33&attacker-terrain=flat,forest\
+        &defender=Orcish+Grunt&defender-hp=13&enemy-order=worst",
     ),
     (
         mark!("Do I survive their turn?"),

@@ -1,8 +1,7 @@
 use super::{FighterAction, Loss, Scope, toggle};
-use skirmish_combat::rules::Id;
 use skirmish_combat::{FighterSpec, Ruleset, Setting};
 use skirmish_notation::flat::Kind;
-use skirmish_notation::state::{BalanceState, Part, State, View};
+use skirmish_notation::state::{BalanceState, Mix, Part, State, View};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -10,7 +9,7 @@ pub enum BalanceAction {
     Fighter(FighterAction),
     Era(String),
     /// `None` is the usual mix.
-    Mix(Option<Vec<(Id, u32)>>),
+    Mix(Option<Mix>),
     Toggle(Part),
     /// Goes to this fighter, from the view that it is in.
     Show(Box<FighterSpec>),

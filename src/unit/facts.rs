@@ -2,7 +2,7 @@
 
 use crate::fighter::specials;
 use crate::names::titled;
-use skirmish_combat::rules::{Id, UnitType};
+use skirmish_combat::rules::{Id, UnitType, usual_ground};
 use skirmish_combat::{Profile, Ruleset, Weapon};
 use skirmish_text::{Locale, Named, t};
 use std::sync::Arc;
@@ -50,6 +50,17 @@ pub fn footings(profile: &Profile, rules: &Ruleset) -> Vec<Footing> {
         }
     };
     rules.terrains.iter().map(|terrain| footing(&terrain.id)).collect()
+}
+
+/// The forests and villages in which the grass under them, on maps, changes its defense.
+pub fn on_grass(profile: &Profile, rules: &Ruleset) -> Option<String> {
+    let lang = rules.lang();
+    let changed = |footing: Footing| {
+        let defense = profile.movetype.defense(&usual_ground(&footing.terrain));
+        (defense != footing.numbers?.0).then(|| format!("{} {}", footing.name, lang.percent(defense)))
+    };
+    let defenses = lang.list(footings(profile, rules).into_iter().filter_map(changed));
+    (!defenses.is_empty()).then(|| t!(lang, "With grass under it, as on most maps: {defenses}.", defenses))
 }
 
 /// The types that it advances from, and those that it advances to.

@@ -70,8 +70,9 @@ fn rows(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) -> Vec<V
 
 pub fn report(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) -> Report {
     let (lang, sentence, profile) = (rules.lang(), sentence(sheet, rules), sheet.profile());
+    let opponents = t!(lang, "Opponents: {method}", method = rivals::method(sheet, rules));
     let caption =
-        lang.sentences([&sentence, &t!(lang, "Opponents: {method}", method = rivals::method(profile.level, rules))]);
+        lang.sentences([sentence.clone()].into_iter().chain(facts::on_grass(profile, rules)).chain([opponents]));
     let table = Table { caption, rows: rows(sheet, extremes, rules) };
     let (drawn, name, emblem) =
         (table.clone(), sheet.name.plain.clone(), icons::Picture::emblem(profile.kind.as_deref()));

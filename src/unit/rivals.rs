@@ -1,9 +1,11 @@
 //! A unit's best and worst opponents.
 
+use crate::fighter::Sheet;
 use crate::matchups::{Fights, Lineup, TableTask};
-use skirmish_combat::rules::{Id, UnitType};
+use crate::names::worded;
+use skirmish_combat::rules::{Id, UnitType, named_terrains};
 use skirmish_combat::{FighterSpec, Ruleset, Setting};
-use skirmish_text::t;
+use skirmish_text::{Named, t};
 use std::sync::Arc;
 
 const LISTED: usize = 4;
@@ -58,16 +60,31 @@ pub fn extremes(task: &TableTask, fights: &Fights) -> [Vec<(Id, f64)>; 2] {
     [ranked, worst]
 }
 
-pub fn method(level: u32, rules: &Ruleset) -> String {
-    let levels = match levels(level, rules) {
+/// How the rivals were ranked. They stand on flat ground, and the unit where its card puts it.
+pub fn method(sheet: &Sheet, rules: &Ruleset) -> String {
+    let (lang, spec, flat) = (rules.lang(), &sheet.spec, [rules.terrains[0].id.clone()]);
+    let levels = match levels(sheet.profile().level, rules) {
         (low, high) if low == high => low.to_string(),
         (low, high) => format!("{low}–{high}"),
     };
-    t!(
-        rules.lang(),
-        "HP gained over one attack each way, as a mean over the day, against the factions' level {levels} units on flat ground.",
-        levels
-    )
+    let ground = if spec.terrain.is_empty() { &flat } else { &spec.terrain[..] };
+    if ground == flat && spec.defense.is_none() {
+        return t!(
+            lang,
+            "HP gained over one attack each way, as a mean over the day, against the factions' level {levels} units on flat ground.",
+            levels
+        );
+    }
+    let terrain = lang.all_of(named_terrains(ground).iter().map(|id| worded(Named::Terrain, id, lang)));
+    let defense = lang.percent(sheet.profile().defense);
+    lang.sentences([
+        t!(
+            lang,
+            "HP gained over one attack each way, as a mean over the day, against the factions' level {levels} units.",
+            levels
+        ),
+        t!(lang, "Its terrain is {terrain}, with {defense} defense, and theirs is flat.", terrain, defense),
+    ])
 }
 
 #[cfg(test)]

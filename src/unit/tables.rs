@@ -78,6 +78,7 @@ pub fn terrain(profile: &Profile, rules: &Ruleset) -> Html {
             if footings.iter().any(|footing| footing.is_capped) {
                 <p class="note">{ t!(lang, "* Also the most that it gets on mixed ground.") }</p>
             }
+            if let Some(note) = facts::on_grass(profile, rules) { <p class="note">{ note }</p> }
         </>
     };
     section(t!(lang, "Defense and move cost"), list)

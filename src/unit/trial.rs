@@ -3,12 +3,13 @@
 use crate::controls::{Outdated, Phrase, Table, phrase};
 use crate::env::{sending, use_env};
 use crate::fight::{Question, TimesTask};
-use crate::fighter::{Ground, Identity, Sheet};
+use crate::fighter::{Ground, Identity, Sheet, is_basic, other_settings};
 use crate::icons::Picture;
 use crate::jobs::use_job;
 use crate::names::titled;
 use crate::store::FighterAction;
 use skirmish_combat::rules::Time;
+use skirmish_combat::spec::{Key, Stat};
 use skirmish_combat::{Role, Setting};
 use skirmish_text::{Named, Word, t};
 use std::rc::Rc;
@@ -65,9 +66,14 @@ pub fn Trial(Props { sheets, send, on_open }: &Props) -> Html {
     };
     let (sheet, error) = (&sheets[Role::Defender], attacks.iter().find_map(|status| status.error.clone()));
     let is_current = Role::BOTH.iter().all(|&role| attacks[role].is_current || task(role).is_none() && is_sound);
+    let is_shown = |key: &Key| is_basic(key) && *key != Key::Number(Stat::Hp);
     html! {
         <div class="trial">
-            <div class="defender opponent"><Identity {sheet} {send} /><Ground {sheet} {send} /></div>
+            <div class="defender opponent">
+                <Identity {sheet} {send} />
+                <Ground {sheet} {send} />
+                { other_settings(&sheet.spec, &sheet.profile().weapons, is_shown, lang) }
+            </div>
             <Outdated {is_current} progress={attacks[0].progress.or(attacks[1].progress)} {error}>
                 <Table class="trials" caption={t!(lang, "One attack")} {head}>{ for Role::BOTH.map(row) }</Table>
             </Outdated>

@@ -144,7 +144,7 @@ pub fn UnitView(Props { state, send, sharing }: &Props) -> Html {
                                 { opponents(t!(lang, "Best against"), &best, on_rival.as_ref(), &env) }
                                 { opponents(t!(lang, "Worst against"), &worst, on_rival.as_ref(), &env) }
                             </div>
-                            <p class="note">{ rivals::method(profile.level, rules) }</p>
+                            <p class="note">{ rivals::method(&sheet, rules) }</p>
                         </Outdated>
                     }
                     if env.shows(Part::Trial) {

@@ -328,3 +328,23 @@ for (const [what, [link, text, field]] of Object.entries(PASTES)) {
     await expect(button(page, "Undo")).toHaveCount(0);
   });
 }
+
+test("Forest and Village have grass under them, and a link's terrain keeps its meaning", async ({ page, open }) => {
+  const chosen = page.locator("#defender-terrain option:checked");
+  for (const [terrain, name] of [
+    ["forest", "Forest"],
+    ["village", "Village"],
+  ]) {
+    await open(`defender=Naga+Sicarius&defender-terrain=${terrain}`);
+    await expect(chosen).toHaveText(`${name} only 40%`);
+    // Its deflect takes another 10% off.
+    await expect(page.locator(".attacker .in-use")).toContainText("at 50%");
+    await page.locator("#defender-terrain").selectOption({ label: `${name} 50%` });
+    await expect(page).toHaveURL(new RegExp(`defender-terrain=flat,${terrain}`));
+    await expect(page.locator(".attacker .in-use")).toContainText("at 40%");
+  }
+  await open("defender=Spearman&defender-terrain=forest");
+  await expect(chosen).toHaveText("Forest 50%");
+  await open("unit=Naga+Sicarius");
+  await expect(page.getByText(/^With grass under it/)).toContainText("Forest 50%, Village 50%");
+});

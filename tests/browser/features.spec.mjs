@@ -139,6 +139,22 @@ test.describe("choosing a bar", () => {
     await expect(page.locator(".aftermath")).toHaveText("The Orcish Grunt dies. This bad or worse: 1 in 4.6.");
   });
 
+  test("in an assault keeps apart the endings that leave the same HP", async ({ page, open }) => {
+    const rest = "attacker2=Mage&attacker3=Elvish+Archer&defender=Troll&defender-terrain=hills";
+    const link = `view=assault&attacker=Spearman&attacker-hp=14&attacker-weapon=1&${rest}&defender-hp=30&defender-xp=49`;
+    for (const [way, odds] of [
+      [/^24 HP, 57 XP · Spearman is dead/, "never dies"],
+      [/^24 HP, 50 XP/, "dies 45.9%"],
+    ]) {
+      await open(link);
+      await button(card(page, "The first attack"), "24 HP").click();
+      await button(page, way).click();
+      await expect(answer(page)).toContainText(odds);
+      await button(page, "Undo").click();
+      await expect(answer(page)).toContainText("3 attacks");
+    }
+  });
+
   test("in an assault removes the attacker that struck, and plans again", async ({ page, open }) => {
     await open(
       "view=assault&attacker=Mage&attacker2=Thief&defender=Orcish+Grunt&defender-hp=16&defender-slowed=true&defender-xp=1",

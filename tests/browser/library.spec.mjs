@@ -128,10 +128,23 @@ test("a stat moves a unit's rank, and the unit exports as markup", async ({ page
   const before = await answer(page).textContent();
   await button(page, "Change the mix of terrain").click();
   await page.getByLabel("Swamp water", { exact: true }).fill("100");
-  await expect(page).toHaveURL(/mix=.*swamp-water%3A100/);
+  await expect(page).toHaveURL(/mix=.*flat%2Fforest%3A15.*swamp-water%3A100/);
   await expect(answer(page)).not.toHaveText(before);
   await button(page, /^As a \[unit_type\]/).click();
   await expect(page.locator("#unit-type")).toHaveValue(/hitpoints=99/);
+});
+
+test("the era's tables count the unit that is being tuned", async ({ page, open }) => {
+  await open("view=balance&unit=Spearman&open=era&mix=flat");
+  const [era, loyalists] = [page.locator(".fold.era"), rows(page, /each faction/).filter({ hasText: "Loyalists" })];
+  await expect(era.locator("tr.now").first()).toContainText("Spearman");
+  const before = await loyalists.textContent();
+  await page.getByLabel("Cost", { exact: true }).fill("2");
+  await expect(rows(page, "Above their cost").first()).toContainText("Spearman");
+  await expect(loyalists).not.toHaveText(before);
+  await expect(era).toContainText("Counted as you set it: Spearman (cost 2).");
+  await open("view=balance&unit=Yeti&open=era&mix=flat");
+  await expect(era).toContainText("no recruit of this era: Yeti");
 });
 
 test("an add-on's era is balanced, and a link to it says what is missing", async ({ page, open }) => {

@@ -3,7 +3,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { answer, button, expect, test } from "./fixtures.mjs";
 import { card, GAUNTLET, settled, tab } from "./steps.mjs";
 
-const BUILT = "attacker=Mage&attacker-hp=11&attacker-traits=quick&defender=Troll&defender-hp=17";
+const BUILT = "attacker=Mage&attacker-traits=quick&attacker-hp=11&defender=Troll&defender-hp=17";
 const notice = (page) => card(page, "Last change");
 
 test("a cell of the matchups gives a hand-built fight back @main", async ({ page, open }) => {

@@ -97,6 +97,7 @@ test("a compact fight is at most 480 px tall at 700 px, and expands", async ({ p
     "attacker=Spearman&defender=Orcish Grunt&defender-hp=21",
     "attacker=Spearman&defender=Orcish Grunt&lock=attacker",
     "attacker=Dwarvish Berserker&attacker-traits=strong,resilient&defender=Dread Bat&defender-xp=99&time=midnight",
+    "attacker=Thief&attacker-flanking=true&attacker-leader-level=3&defender=Spearman&defender-hp=20",
     "attacker=Elvish Shyde&attacker-weapon=2&defender=Orcish Nightblade&defender-terrain=hills,village",
   ];
   await page.setViewportSize({ width: 800, height: 2400 });
@@ -151,5 +152,27 @@ test("a card and a fight leave as Markdown, BBCode and PNG", async ({ page, open
     expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1520]);
     // A blank sheet of this size is a tenth of that.
     expect(png.length).toBeGreaterThan(40_000);
+  }
+});
+
+test("a card says where its unit stands against its rivals", async ({ page, open }) => {
+  await open("unit=Spearman");
+  await expect(page.getByText(/^HP gained/)).toContainText("on flat ground");
+  await open("unit=Spearman&unit-terrain=hills");
+  await expect(page.getByText(/^HP gained/)).toContainText("units. Its terrain is hills, with 50% defense");
+  expect(await shared(page, "Markdown")).toContain("Its terrain is hills");
+});
+
+test("a card without fields says all that is set for its fighter", async ({ page, host }) => {
+  const fight = "attacker=Thief&attacker-flanking=true&attacker-leader-level=3&defender=Troll";
+  for (const [link, told] of [
+    [`${fight}&defender-slowed=true&size=compact`, [/leader's level 3, ally behind the target/, /slowed/]],
+    [`${fight}&lock=attacker`, ["Also set: leader's level 3"]],
+    [`${fight}&view=assault&defender-resistance-blade=50&hide=form`, [/leader's level 3/, /blade resistance 50%/]],
+    ["unit=Mage&opponent=Troll&opponent-hp=5&opponent-traits=strong", ["Also set: strong, 5 HP"]],
+    ["view=balance&unit=Mage&unit-cost=30&unit-hp=5&lock=unit", ["Also set: cost 30"]],
+  ]) {
+    await host(widget(link));
+    await expect(page.locator(".other-settings"), link).toHaveText(told);
   }
 });

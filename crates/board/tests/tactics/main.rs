@@ -5,4 +5,5 @@ mod kills;
 mod lines;
 mod links;
 mod rules;
+mod terrains;
 mod views;

@@ -68,14 +68,25 @@ impl Table {
 }
 
 /// The factions may have up to [`crate::MAX_MATCHUPS`] different recruits. An era's are in [`Faction::factions`].
-pub fn of_era(rules: &Ruleset, factions: &[Faction], conditions: &Conditions) -> Job<EraBalance> {
+///
+/// `tuned` takes the place of the recruit of its type.
+pub fn of_era(
+    rules: &Ruleset,
+    factions: &[Faction],
+    tuned: Option<&FighterSpec>,
+    conditions: &Conditions,
+) -> Job<EraBalance> {
     let (trial, mut recruits) = (Trial::new(rules, conditions), FastMap::<Id, ()>::default());
     let mut members =
         |faction: &Faction| faction.recruits.iter().map(|id| recruits.insert_full(id.clone(), ()).0).collect();
     let factions: Vec<Vec<usize>> = factions.iter().map(&mut members).collect();
+    let spec = |id: &Id| {
+        tuned.filter(|tuned| tuned.unit.as_ref() == Some(id)).cloned().unwrap_or_else(|| FighterSpec::of(id.clone()))
+    };
+    let specs: Vec<FighterSpec> = recruits.keys().map(spec).collect();
     Job::new(|pace| async move {
         let mut trial = trial?;
-        let entrants = enter_all(&trial, "recruits", &Vec::from_iter(recruits.keys().cloned().map(FighterSpec::of)))?;
+        let entrants = enter_all(&trial, "recruits", &specs)?;
         let (count, mut table) = (entrants.len(), Table(Vec::new()));
         for attacker in &entrants {
             let mut row = Vec::new();

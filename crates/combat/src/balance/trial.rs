@@ -2,7 +2,7 @@
 
 use super::Trade;
 use crate::matchups::row;
-use crate::rules::{Alignment, Id, Time};
+use crate::rules::{Alignment, Id, Time, usual_ground};
 use crate::{FighterSpec, Result, Ruleset, Setting, Unit, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, TooLarge};
@@ -13,8 +13,9 @@ const IMPASSABLE: i32 = 99;
 /// What the fights are averaged over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Conditions {
-    /// Each with its weight. The two sides draw apart, each from the terrains that it can enter.
-    pub terrains: Vec<(Id, u32)>,
+    /// Each kind of hex, by the terrains that it counts as, with its weight.
+    /// The two sides draw apart, each from the hexes that it can enter.
+    pub terrains: Vec<(Vec<Id>, u32)>,
     /// Each counts once.
     pub times: Vec<Time>,
     /// Its time and light are not used.
@@ -33,7 +34,7 @@ impl Default for Conditions {
             ("mountains", 5),
             ("shallow_water", 5),
         ];
-        let terrains = mix.map(|(id, weight)| (id.into(), weight)).into();
+        let terrains = mix.map(|(id, weight)| (usual_ground(id), weight)).into();
         Self { terrains, times: Time::CYCLE.into(), setting: Setting::default() }
     }
 }
@@ -77,7 +78,7 @@ impl Trial {
         let mut conditions = conditions.clone();
         conditions.setting.check()?;
         let known: Vec<&str> = rules.terrains.iter().map(|terrain| &*terrain.id).collect();
-        for (id, _) in &mut conditions.terrains {
+        for id in conditions.terrains.iter_mut().flat_map(|(ground, _)| ground) {
             *id = known[text::choice(id, &known).map_err(|error| error.within("terrains"))?].into();
         }
         conditions.terrains.retain(|&(_, weight)| weight > 0);
@@ -103,10 +104,11 @@ impl Trial {
         if unit.profile().kind.is_none() && fresh.movetype.is_none() {
             return Ok(Entrant { units: vec![unit], chances: vec![1.0] });
         }
-        let can_enter = |id: &Id| movetype.costs.get(id).is_some_and(|&cost| cost < IMPASSABLE);
-        let is_stranded = !terrains.iter().any(|(id, _)| can_enter(id));
-        let grounds = terrains.iter().filter(|(id, _)| is_stranded || can_enter(id));
-        let defenses = shares(grounds.map(|(id, weight)| (movetype.defense(std::slice::from_ref(id)), *weight)));
+        let can_enter =
+            |ground: &[Id]| ground.iter().all(|id| movetype.costs.get(id).is_some_and(|&cost| cost < IMPASSABLE));
+        let is_stranded = !terrains.iter().any(|(ground, _)| can_enter(ground));
+        let grounds = terrains.iter().filter(|(ground, _)| is_stranded || can_enter(ground));
+        let defenses = shares(grounds.map(|(ground, weight)| (movetype.defense(ground), *weight)));
         let on = |&(defense, _): &(u32, f64)| {
             check(&FighterSpec { defense: Some(defense.min(100) as i32), ..fresh.clone() })
         };

@@ -2,6 +2,7 @@
 
 mod campaign;
 mod filter;
+mod ground;
 mod id;
 mod rule;
 mod ruleset;
@@ -12,6 +13,7 @@ mod unit_type;
 
 pub use campaign::Campaign;
 pub use filter::{Attribute, Facts, Filter, Formula, Whose};
+pub use ground::{lacks_grass, named_terrains, usual_ground};
 pub use id::Id;
 pub(crate) use rule::Quantities;
 pub use rule::{Affects, Operation, Overwrites, Quantity, Rule, Target};

@@ -8,7 +8,10 @@ fn rating(spec: FighterSpec, opponents: &str, conditions: &Conditions) -> Rating
 }
 
 fn on(terrains: &[(&str, u32)]) -> Conditions {
-    Conditions { terrains: terrains.iter().map(|&(id, weight)| (id.into(), weight)).collect(), ..Conditions::default() }
+    Conditions {
+        terrains: terrains.iter().map(|&(id, weight)| (vec![id.into()], weight)).collect(),
+        ..Conditions::default()
+    }
 }
 
 #[track_caller]
@@ -93,7 +96,7 @@ fn opponents_are_ordered_also_for_a_fighter_without_a_cost() {
 fn an_era_is_even_with_itself() {
     let (rules, conditions) = (Ruleset::core(), on(&[("flat", 1), ("forest", 1)]));
     let factions = &rules.eras[0].factions;
-    let balance = of_era(rules, factions, &conditions).finish().unwrap();
+    let balance = of_era(rules, factions, None, &conditions).finish().unwrap();
     for (own, other) in (0..36).map(|pair| (pair / 6, pair % 6)) {
         let pairing = balance.factions[own][other];
         assert_near(pairing.gold, -balance.factions[other][own].gold);
@@ -106,6 +109,28 @@ fn an_era_is_even_with_itself() {
     assert_eq!(balance.units.len(), rules.eras[0].recruits.len());
     assert!(balance.units.is_sorted_by(|one, next| one.value() >= next.value()));
     assert!(balance.units.iter().all(|unit| unit.is_within_level == (unit.level == 1)));
+}
+
+#[test]
+fn a_tuned_unit_takes_its_types_place_in_the_era() {
+    let (rules, conditions) = (Ruleset::core(), on(&[("flat", 1)]));
+    let factions = &rules.eras[0].factions;
+    let with = |tuned| of_era(rules, factions, tuned, &conditions).finish().unwrap();
+    let cheap = FighterSpec { cost: Some(2), ..FighterSpec::of("Spearman") };
+    let (usual, tuned) = (with(None), with(Some(&cheap)));
+    assert_eq!((&*tuned.units[0].unit, tuned.units[0].cost), ("Spearman", 2));
+    let has_it = |faction: usize| factions[faction].recruits.contains(&"Spearman".into());
+    for (own, other) in (0..36).map(|pair| (pair / 6, pair % 6)).filter(|&(_, other)| !has_it(other)) {
+        assert_eq!(tuned.factions[own][other].gold > usual.factions[own][other].gold, has_it(own));
+    }
+}
+
+#[test]
+fn the_usual_mix_has_grass_under_its_forests_and_villages() {
+    let mut conditions = Conditions::default();
+    conditions.terrains.retain(|(ground, _)| ground.iter().any(|id| ["forest", "village"].contains(&&**id)));
+    let sicarius = |conditions: &Conditions| rating(FighterSpec::of("Naga Sicarius"), "Naga Myrmidon", conditions);
+    assert_eq!(sicarius(&conditions), sicarius(&on(&[("flat", 1)])));
 }
 
 #[test]

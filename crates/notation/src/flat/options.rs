@@ -68,11 +68,13 @@ pub(super) fn sweep_text((role, stat): &(Role, Stat)) -> String {
     Owner::from(Kind::of(*role)).key(Key::Number(stat.clone())).to_string()
 }
 
-/// Such as `forest:15`.
-pub(super) fn weighted_terrain(item: &str, rules: &Ruleset) -> Result<(Id, u32)> {
+/// Such as `hills:15`, or `flat/forest:15` for mixed ground.
+pub(super) fn weighted_terrain(item: &str, rules: &Ruleset) -> Result<(Vec<Id>, u32)> {
     let (name, weight) = item.split_once(':').unwrap_or((item, "1"));
-    let terrain = one_of(name, rules.terrains.iter().map(|terrain| terrain.id.clone()).collect(), Id::to_string)?;
-    Ok((terrain, text::whole(weight, 0..=MOST_WEIGHT)? as u32))
+    let all: Vec<Id> = rules.terrains.iter().map(|terrain| terrain.id.clone()).collect();
+    let named: Vec<Id> = name.split('/').map(|part| one_of(part, all.clone(), Id::to_string)).collect::<Result<_>>()?;
+    let ground = all.into_iter().filter(|id| named.contains(id)).collect();
+    Ok((ground, text::whole(weight, 0..=MOST_WEIGHT)? as u32))
 }
 
 pub(super) fn map_axis(typed: &str) -> Result<hero::Stat> {

@@ -3,7 +3,7 @@
 use super::examples::UNITS;
 use super::{FlatKey, Kind, Opt, Owner, Pairs, link, options, to_link};
 use crate::state::*;
-use skirmish_combat::rules::Time;
+use skirmish_combat::rules::{Id, Time};
 use skirmish_combat::spec::{Key, SettingKey};
 use skirmish_combat::{FighterSpec, Role, Ruleset, Setting};
 use skirmish_engine::hero::Stat;
@@ -138,7 +138,8 @@ impl<'a> Writer<'a> {
     fn balance(&mut self, state: &BalanceState) {
         self.fighter(Kind::Unit.into(), &state.fighter);
         self.option(Opt::Era, state.era.clone());
-        let weights = state.mix.iter().flatten().map(|(id, weight)| format!("{}:{weight}", slug(id)));
+        let spelt = |ground: &[Id]| ground.iter().map(|id| slug(id)).collect::<Vec<_>>().join("/");
+        let weights = state.mix.iter().flatten().map(|(ground, weight)| format!("{}:{weight}", spelt(ground)));
         self.option(Opt::Mix, Some(weights.collect::<Vec<_>>().join(",")));
         self.open(&state.open, &[]);
     }

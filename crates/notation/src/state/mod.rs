@@ -15,7 +15,7 @@ pub use locks::{Lock, Locks};
 pub use options::{Column, Metric, Part, Size, Sort, Theme, View};
 pub use roster::{Roster, Stock, Supplied, Supply};
 pub use views::{
-    AssaultState, BalanceState, Entrants, FightState, MOST_WEIGHT, Matchup, MatchupsState, UnitState, sweepable,
+    AssaultState, BalanceState, Entrants, FightState, MOST_WEIGHT, Matchup, MatchupsState, Mix, UnitState, sweepable,
 };
 
 use std::rc::Rc;

@@ -92,13 +92,16 @@ pub struct UnitState {
 
 pub const MOST_WEIGHT: i64 = 100;
 
+/// Each kind of hex, by the terrains that it counts as, with its weight.
+pub type Mix = Vec<(Vec<Id>, u32)>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct BalanceState {
     pub roster: Roster,
     pub fighter: Rc<FighterForm>,
     /// As typed, since it may be an add-on's. Without one it is the first of the core's.
     pub era: Option<String>,
-    /// Each terrain with its weight, in place of the usual mix.
-    pub mix: Option<Vec<(Id, u32)>>,
+    /// In place of the usual one.
+    pub mix: Option<Mix>,
     pub open: Vec<Part>,
 }
