@@ -35,7 +35,7 @@ fn check_state(state: &State) {
     if to_link(&settled.pairs()).len() <= 64 * 1024 {
         assert_eq!(reopened(&settled).pairs(), settled.pairs());
     }
-    assert_eq!(export::template_call(&state.pairs()).matches(['{', '}']).count(), 4);
+    assert_eq!(export::template_call(&state.pairs(), "/").matches(['{', '}']).count(), 4);
     for battle in state.hero.battles(&state.hero.heroes[0]).unwrap_or_default() {
         let end = battle.round(battle.rounds());
         assert!(battle.rounds() == 0 || (end.hero_hp <= 0.0) != (end.monster_hp <= 0.0), "{battle:?}");

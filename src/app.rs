@@ -18,7 +18,7 @@ use crate::store::{Action, Store};
 use crate::supplies::{use_rest_of_messages, use_supplies};
 use crate::unit::UnitView;
 use skirmish_combat::Ruleset;
-use skirmish_notation::flat::{Source, to_link};
+use skirmish_notation::flat::{Notice, Source, to_link};
 use skirmish_notation::state::{Size, Stock, Supply, View};
 use skirmish_text::{Word, t};
 use std::rc::Rc;
@@ -99,6 +99,9 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
         .replace_with(|had| *had || !store.missing().iter().any(|supply| matches!(supply, Supply::Language(_))));
     let board_sharing = sharing.clone().filter(|_| state.view == View::Game);
 
+    // The example would pass for the fight that the editor meant.
+    let lacks_link = store.notices.iter().any(Notice::is_missing_link);
+
     let content = html! {
         <>
             <Notices notices={store.notices.clone()} send={&send} />
@@ -112,6 +115,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
             { caveats(&env.notes, lang) }
             {
                 match state.view {
+                    _ if lacks_link => Html::default(),
                     _ if !is_ready => html! { <p class="chunk-loading" role="status">{ t!(lang, "Loading…") }</p> },
                     View::Game => Html::default(),
                     View::Fight if state.size == Size::Compact && sharing.is_none() => html! { <CompactFight state={&state.fight} send={to_fight} /> },

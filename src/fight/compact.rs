@@ -12,7 +12,7 @@ use crate::labels::role_label;
 use crate::lazy::use_late_styles;
 use crate::names::titled;
 use crate::setting;
-use crate::store::FightAction;
+use crate::store::{FightAction, ListAction};
 use skirmish_combat::spec::Key;
 use skirmish_combat::{Profile, Role, Side};
 use skirmish_notation::flat::Kind;
@@ -83,6 +83,14 @@ fn Summary(Props { state, send }: &Props) -> Html {
         Key::Weapon => env.shows(Part::Weapons),
         _ => is_basic(key),
     };
+    // The enemies and the pinned fight are not shown in this size, but an editor must learn of a mistake in them.
+    let enemies = use_sheets(Kind::Enemy, &state.enemies, &setting);
+    let enemy_faults = enemies.iter().enumerate().flat_map(|(index, sheet)| {
+        sheet.faults(&env, &send.reform(move |action| FightAction::Enemies(ListAction::Edit(index, action))))
+    });
+    let pin = state.pin.as_ref().filter(|pin| pin.fighters.iter().all(|form| form.typos.is_empty()));
+    let pinned = use_job(pin.map(|pin| FightTask::new(&Question::of(pin))), true);
+
     let card = |role: Role| {
         let (sheet, send) = (&sheets[role], &edits[role]);
         let own = fight.last.as_ref().filter(|fight| fight.task.0.fighters[role].unit == sheet.spec.unit);
@@ -110,9 +118,9 @@ fn Summary(Props { state, send }: &Props) -> Html {
                 duel={None}
                 is_duel_current=true
                 pinned={None}
-                has_bad_pin=false
+                has_bad_pin={state.pin.is_some() && (pin.is_none() || pinned.error.is_some())}
                 {faults}
-                other_faults={Vec::new()}
+                other_faults={enemy_faults.collect::<Vec<_>>()}
                 progress={fight.progress}
             />
             <div class="versus">{ for Role::BOTH.map(card) }</div>

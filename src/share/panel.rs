@@ -53,7 +53,7 @@ fn spell(
     let link = format!("{url}#{}", to_link(pairs));
     Some(match form {
         Form::Link => link,
-        Form::Template => export::template_call(embedded),
+        Form::Template => export::template_call(embedded, url),
         Form::Iframe => export::iframe(embedded, url, lang),
         Form::Div => export::div(embedded, folder, &report?.sentence),
         Form::Sentence => report?.sentence.clone(),

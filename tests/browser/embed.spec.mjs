@@ -1,4 +1,4 @@
-import { answer, button, expect, shared, test, widget } from "./fixtures.mjs";
+import { answer, button, expect, settled, shared, test, widget } from "./fixtures.mjs";
 
 const GRUNT = "attacker=Spearman&defender=Orcish+Grunt&defender-hp=21";
 
@@ -370,5 +370,48 @@ test("locked cells are not buttons", async ({ page, host }) => {
     await host(widget(`${link}&lock=${lock}`));
     await expect(page.locator(part).first()).toContainText(/\d/);
     await expect(page.locator(`${part} button:enabled`)).toHaveCount(0);
+  }
+});
+
+test("a locked card opens no fight", async ({ page, host }) => {
+  await host(widget("unit=Spearman"));
+  await expect(page.locator(".trials button")).toHaveCount(6);
+  for (const lock of ["unit", "opponent", "unit-traits"]) {
+    await host(widget(`unit=Spearman&lock=${lock}`));
+    await expect(page.locator(".trials .odds")).toHaveCount(6);
+    await expect(page.locator(".trials button")).toHaveCount(0);
+  }
+});
+
+test("a locked frame leads to no other view", async ({ page, host, site }) => {
+  for (const link of ["unit=Spearman&lock=unit", `${GRUNT}&lock=attacker`]) {
+    await host(`<iframe src="${site.url}#${link}" width="1000" height="900"></iframe>`);
+    const frame = page.frameLocator("iframe");
+    for (const tab of ["Assault", "Matchups", "Game", "Hero", "Help"]) await expect(button(frame, tab)).toBeDisabled();
+    await expect(frame.locator(".fighter").first()).toBeVisible();
+    await expect(frame.locator("button.emblem, .trials button")).toHaveCount(0);
+  }
+});
+
+test("the compact size names a bad enemy and a bad pin", async ({ page, host }) => {
+  await host(widget(`${GRUNT}&size=compact&enemy=Trol&enemy2=Wolf&enemy2-hp=x&pin=attacker%3DMgae`));
+  await expect(answer(page)).toContainText("21.6%");
+  await expect(page.locator(".answer-notes .error")).toHaveText([/^enemy: “Trol”.*“Troll”/, /^enemy2-hp: /]);
+  await expect(page.getByText(/pinned fight/)).toBeVisible();
+});
+
+test("a widget looks the same whatever text styles are around it", async ({ page, host }) => {
+  const around = `.odd { white-space: pre; letter-spacing: 3px; word-spacing: 9px; text-transform: uppercase;
+    text-indent: 2em; text-align: center; text-align-last: right; text-shadow: 1px 1px red; font-style: italic;
+    font-weight: bold; font-variant: small-caps; line-height: 3; word-break: break-all; hyphens: auto;
+    caption-side: bottom; border-spacing: 9px; cursor: wait; -webkit-text-fill-color: red }`;
+  for (const link of [GRUNT, "unit=Spearman&hide=opponents,trial"]) {
+    const pictures = [];
+    for (const wrapper of ["<div>", '<div class="odd" dir="rtl">']) {
+      await host(`${wrapper}${widget(link)}</div>`, around);
+      await settled(page);
+      pictures.push(await page.locator(".sk").screenshot());
+    }
+    expect(pictures[1].equals(pictures[0])).toBe(true);
   }
 });

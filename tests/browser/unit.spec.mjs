@@ -116,7 +116,7 @@ test("a compact fight is at most 480 px tall at 700 px, and expands", async ({ p
   expect(await first.locator(".open-app").getAttribute("href")).not.toContain("size");
 });
 
-test("the Share panel previews the widget that it writes", async ({ page, open }) => {
+test("the Share panel previews the widget that it writes", async ({ page, open, site }) => {
   await open("attacker=Mage&defender=Troll");
   await settled(page);
   await shared(page, "Wiki template");
@@ -125,7 +125,7 @@ test("the Share panel previews the widget that it writes", async ({ page, open }
   await button(part(page, "Size"), "Compact").click();
   await button(part(page, "Lock"), "attacker").click();
   await button(part(page, "Hide"), "weapons").click();
-  const call = "{{Skirmish|attacker=Mage|defender=Troll|size=compact|lock=attacker|hide=weapons}}";
+  const call = `{{Skirmish|link=${site.url}#attacker=Mage&defender=Troll&size=compact&lock=attacker&hide=weapons}}`;
   await expect(page.locator("#shared")).toHaveValue(call);
   await expect(preview.locator(".attacker .name")).toHaveText("Mage");
   await expect(preview.locator(".hp-columns")).toHaveCount(2);

@@ -28,6 +28,12 @@ const kitFile = (file) =>
 const fallbackLink = (widget) => widget.evaluate((div) => div.querySelector("a").href);
 const article = (title) => `${wikiUrl}/index.php?title=${title}`;
 
+/** A call with these parameters. The template without Lua takes them as one link. */
+const callOf = (template, parameters) =>
+  template === "Plain"
+    ? `{{Plain|link=${skirmish.url}index.html#${parameters.replaceAll("|", "&").replaceAll(" ", "+")}}}`
+    : `{{Skirmish|${parameters}}}`;
+
 async function freePort() {
   const probe = net.createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
@@ -107,28 +113,32 @@ test("an article shows a live fight, a hero battle and a misspelt parameter", as
   await page.screenshot({ path: test.info().outputPath("article.png"), fullPage: true });
 });
 
-test("the Share panel's template call and table show the app's figures", async ({ page, open }) => {
-  const name = "a|b}} [[x]] ''=1+1'' <b>&amp; ~~~~ __TOC__ ISBN 0306406152";
-  await open(
-    `attacker=Thief&attacker-name=${encodeURIComponent(name)}&attacker-flanking=true&attacker-traits=strong,quick&defender=Spearman&defender-hp=25&defender-terrain=hills,village&time=first-watch`,
-  );
-  const figures = async () => [await answer(page).textContent(), await rows(page, /^Final HP/).allTextContents()];
-  const inApp = await figures();
-  expect(inApp[0]).toContain(name);
-  save("Shared", `${await shared(page, "Wiki template")}\n${await shared(page, "Wikitext table")}`);
-  await page.goto(article("Shared"));
-  await expect.poll(figures).toEqual(inApp);
-  await expect(page.locator(".wikitable td").first()).toHaveText(name);
+for (const template of ["Skirmish", "Plain"]) {
+  test(`${template}: the Share panel's call and table show the app's figures`, async ({ page, open }) => {
+    const name = "a|b}} [[x]] ''=1+1'' <b>&amp; ~~~~ __TOC__ ISBN 0306406152 %41";
+    await open(
+      `attacker=Thief&attacker-name=${encodeURIComponent(name)}&attacker-flanking=true&attacker-traits=strong,quick&defender=Spearman&defender-hp=25&defender-resistance-blade=40&defender-weapon1-damage=11&defender-terrain=hills,village&time=first-watch`,
+    );
+    const figures = async () => [await answer(page).textContent(), await rows(page, /^Final HP/).allTextContents()];
+    const inApp = await figures();
+    expect(inApp[0]).toContain(name);
+    const call = (await shared(page, "Wiki template")).replace("{{Skirmish", `{{${template}`);
+    save("Shared", `${call}\n${await shared(page, "Wikitext table")}`);
+    await page.goto(article("Shared"));
+    await expect.poll(figures).toEqual(inApp);
+    await expect(page.locator(".notice")).toHaveCount(0);
+    await expect(page.locator(".wikitable td").first()).toHaveText(name);
 
-  await page.goto(await fallbackLink(page.locator(".skirmish")));
-  await expect.poll(figures).toEqual(inApp);
-});
+    await page.goto(await fallbackLink(page.locator(".skirmish")));
+    await expect.poll(figures).toEqual(inApp);
+  });
+}
 
 for (const template of ["Skirmish", "Plain"]) {
   test(`${template}: a unit's card and a compact fight fit an article`, async ({ page }) => {
-    const calls = ["unit=Spearman", "Spearman|Orcish Grunt|defender-hp=21|size=compact"];
+    const calls = ["unit=Spearman", "attacker=Spearman|defender=Orcish Grunt|defender-hp=21|size=compact"];
     calls.push("unit=Копьеносец|lang=ru", "unit=Kaleh|campaign=Under the Burning Suns");
-    save("Fit", calls.map((call) => `<div style="width: 700px">{{${template}|${call}}}</div>`).join("\n"));
+    save("Fit", calls.map((call) => `<div style="width: 700px">${callOf(template, call)}</div>`).join("\n"));
     await page.setViewportSize({ width: 1280, height: 3400 });
     await page.goto(article("Fit"));
     const [card, fight, russian, hero] = calls.map((_, index) => page.locator(".skirmish").nth(index));
@@ -159,40 +169,80 @@ test("a card's wikitext gives a table for each of its parts", async ({ page, ope
   await expect(page.getByRole("row", { name: "Mountains" })).toHaveText(/60%\s*3/);
 });
 
-test("the plain template works without Lua, and both have TemplateData", async ({ page }) => {
-  save("Plain", "{{Plain|attacker=Spearman|defender=Orcish Grunt|defender-hp=21}}");
-  await page.goto(article("Plain"));
-  await expect(answer(page)).toContainText("21.6%");
-  await expect(page.locator(".notice")).toHaveCount(0);
-  await page.goto(await fallbackLink(page.locator(".skirmish")));
-  await expect(answer(page)).toContainText("21.6%");
-
+test("both templates have TemplateData", async () => {
   const { pages } = await (
     await fetch(`${wikiUrl}/api.php?action=templatedata&format=json&titles=Template:Skirmish|Template:Plain`)
   ).json();
-  expect(Object.values(pages).map(({ params }) => params.attacker.example.en)).toEqual(["Spearman", "Spearman"]);
+  const [lua, plain] = ["Template:Skirmish", "Template:Plain"].map(
+    (wanted) => Object.values(pages).find(({ title }) => title === wanted).params,
+  );
+  expect([lua.attacker.example.en, lua.link.required]).toEqual(["Spearman", false]);
+  expect([Object.keys(plain), plain.link.required]).toEqual([["link"], true]);
+});
+
+test("without its link, the plain template shows an error and no odds", async ({ page }) => {
+  const calls = ["attacker=Mage|defender=Troll", "Mage|Troll", `${skirmish.url}#attacker=Mage`, "link=", "link=Mage"];
+  save("Linkless", calls.map((call) => `{{Plain|${call}}}`).join("\n"));
+  await page.goto(article("Linkless"));
+  await expect(page.locator(".notice li")).toHaveText(calls.map(() => /^link: Needs a calculator's whole link/));
+  await expect(page.locator(".sentence, .fighter")).toHaveCount(0);
+  await page.screenshot({ path: test.info().outputPath("linkless.png") });
+
+  // Safe mode leaves out the script.
+  await page.goto(`${article("Linkless")}&safemode=1`);
+  await expect(page.locator(".skirmish .error").first()).toContainText("needs “link=”");
+  await page.screenshot({ path: test.info().outputPath("scriptless.png") });
+});
+
+test("a misspelt key in a link is named, by both templates", async ({ page }) => {
+  const link = `${skirmish.url}#attacker=Mage&defender=Troll&defender-terain=hills&hide=form`;
+  save("Misspelt", `{{Skirmish|link=${link}}}\n{{Plain|link=${link}}}`);
+  await page.goto(article("Misspelt"));
+  await expect(page.locator(".notice li")).toHaveText([/terain.*“defender-terrain”/, /terain.*“defender-terrain”/]);
+});
+
+test("with Lua, other parameters add to a link", async ({ page }) => {
+  save("Added", `{{Skirmish|link=${skirmish.url}#attacker=Spearman&defender=Orcish+Grunt|defender-hp=21}}`);
+  await page.goto(article("Added"));
+  await expect(answer(page)).toContainText("21.6%");
+  await page.goto(await fallbackLink(page.locator(".skirmish")));
+  await expect(answer(page)).toContainText("21.6%");
+});
+
+test("two bare units fight, in the widget and by its link", async ({ page, open }) => {
+  await open("attacker=Mage&defender=Troll&defender-hp=14");
+  const inApp = await answer(page).textContent();
+  save("Bare", "{{Skirmish|Mage| Troll |defender-hp=14}}");
+  await page.goto(article("Bare"));
+  await expect(answer(page)).toHaveText(inApp);
+  await expect(page.locator("#defender")).toHaveValue("Troll");
+  await expect(page.locator(".notice")).toHaveCount(0);
+  await page.goto(await fallbackLink(page.locator(".skirmish")));
+  await expect(answer(page)).toHaveText(inApp);
+  await expect(page.locator(".notice")).toHaveCount(0);
+});
+
+test("a missing pipe and a third bare word are named", async ({ page }) => {
+  save("Slips", "{{Skirmish|attacker=Mage defender=Troll|hide=form}}\n{{Skirmish|Mage|Troll|hills|hide=form}}");
+  await page.goto(article("Slips"));
+  await expect(page.locator(".notice li")).toHaveText([/“\|” is missing before “defender”/, /“hills” needs a key/]);
+});
+
+test("a parameter that can be no attribute is named as it was typed", async ({ page }) => {
+  save("Names", "{{Skirmish|Mage|Troll|местность=холмы|地形=丘陵|attacker-хп=3|mw=1|time=dusk|Time=dawn}}");
+  const expectNamed = async () => {
+    for (const text of [/^местность: .*“холмы”/, /^地形: .*“丘陵”/, /^attacker-хп: /, /^mw: /, /^time: Is given twice/]) {
+      await expect(page.locator(".notice li").filter({ hasText: text })).toHaveCount(1);
+    }
+    await expect(page.locator("#attacker")).toHaveValue("Mage");
+  };
+  await page.goto(article("Names"));
+  await expectNamed();
+  await page.goto(await fallbackLink(page.locator(".skirmish")));
+  await expectNamed();
 });
 
 for (const template of ["Skirmish", "Plain"]) {
-  test(`${template}: two bare units fight, in the widget and by its link`, async ({ page, open }) => {
-    await open("attacker=Mage&defender=Troll&defender-hp=14");
-    const inApp = await answer(page).textContent();
-    save("Bare", `{{${template}|Mage| Troll |defender-hp=14}}`);
-    await page.goto(article("Bare"));
-    await expect(answer(page)).toHaveText(inApp);
-    await expect(page.locator("#defender")).toHaveValue("Troll");
-    await expect(page.locator(".notice")).toHaveCount(0);
-    await page.goto(await fallbackLink(page.locator(".skirmish")));
-    await expect(answer(page)).toHaveText(inApp);
-    await expect(page.locator(".notice")).toHaveCount(0);
-  });
-
-  test(`${template}: a missing pipe and a third bare word are named`, async ({ page }) => {
-    save("Slips", `{{${template}|attacker=Mage defender=Troll|hide=form}}\n{{${template}|Mage|Troll|hills|hide=form}}`);
-    await page.goto(article("Slips"));
-    await expect(page.locator(".notice li")).toHaveText([/“\|” is missing before “defender”/, /“hills” needs a key/]);
-  });
-
   test(`${template}: the keys of every view reach the widget`, async ({ page }) => {
     const calls = [
       "attacker=Mage|defender=Troll|defender-healer=8|enemy=Wolf|enemy2=Thug|enemy2-hp=9|enemy-order=worst|time-passes=true|turns=5|cycle=true|open=to-the-death",
@@ -200,7 +250,7 @@ for (const template of ["Skirmish", "Plain"]) {
       "view=matchups|attackers=Drakes|attackers-levels=1|defenders=Undead|whole-day=true|metric=kill",
       "view=hero|hero-hp=12|hero2-hp=30|monster-hp=9|monster2-hp=7|potion-heal=4|run=restored",
     ];
-    save("Keys", calls.map((call) => `{{${template}|${call}}}`).join("\n"));
+    save("Keys", calls.map((call) => callOf(template, call)).join("\n"));
     await page.goto(article("Keys"));
     for (const [index, call] of calls.entries()) {
       const widget = page.locator(".skirmish").nth(index);
@@ -216,7 +266,7 @@ for (const template of ["Skirmish", "Plain"]) {
 
   test(`${template}: a call is live and faultless in Parsoid's page and in VisualEditor`, async ({ page }) => {
     const title = `Visual_${template}`;
-    save(title, `Before.\n\n{{${template}|Spearman|Orcish Grunt|defender-hp=21}}`);
+    save(title, `Before.\n\n${callOf(template, "attacker=Spearman|defender=Orcish Grunt|defender-hp=21")}`);
     await page.goto(`${wikiUrl}/rest.php/v1/page/${title}/html`);
     await expect(page.locator(".skirmish[data-mw]")).toHaveCount(1);
     await page.addScriptTag({ type: "module", url: `${skirmish.url}embed.js` });
@@ -253,28 +303,6 @@ test("the script may come from a CDN, and run from Mobile.js as well", async ({ 
   await expect(answer(page)).toHaveCount(1);
   expect(await page.locator(".open-app").getAttribute("href")).toContain(`${skirmish.url}index.html#`);
   expect(otherOrigin.requests.filter((path) => path.endsWith("app_bg.wasm"))).toHaveLength(1);
-});
-
-test("the calculator knows every key that the plain template lists", async ({ page, host, site }) => {
-  const listed = [...kitFile("wiki/Template-plain.wikitext").matchAll(/ data-([\w-]+)=/g)].map(([, key]) => key);
-  await host("");
-  const unknown = await page.evaluate(
-    async ([url, keys]) => {
-      const app = await import(`${url}app.js`);
-      await app.default();
-      const found = [];
-      for (const key of keys) {
-        const root = document.createElement("div");
-        const widget = app.mountWidget(root, `${key}=1&`, url);
-        while (!root.textContent) await new Promise(requestAnimationFrame);
-        if (root.textContent.includes("Unknown key")) found.push(key);
-        widget.free();
-      }
-      return found;
-    },
-    [site.url, [...listed, "no-such-key"]],
-  );
-  expect(unknown).toEqual(["no-such-key"]);
 });
 
 test("a shared position is a small board, in both templates", async ({ page, open }) => {

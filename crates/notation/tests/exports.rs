@@ -8,8 +8,8 @@ fn named(name: &str) -> Vec<(String, String)> {
 #[test]
 fn a_name_stays_text_in_a_template_call_and_a_div() {
     assert_eq!(
-        template_call(&named("a|b}} ~~~")),
-        "{{Skirmish|attacker=Mage|attacker-name=a&#124;b&#125;&#125; &#126;&#126;&#126;}}"
+        template_call(&named("a|b}} ~~~"), "https://example.org/~~~|/"),
+        "{{Skirmish|link=https://example.org/%7E%7E%7E%7C/#attacker=Mage&attacker-name=a%7Cb%7D%7D+%7E%7E%7E}}"
     );
     assert!(div(&named("\"><b>"), "/", "<i>").starts_with(
         r#"<div class="skirmish" data-attacker="Mage" data-attacker-name="&#34;&#62;&#60;b&#62;">&#60;i&#62;</div>"#

@@ -202,3 +202,38 @@ fn size_and_language_frame_a_link_but_not_its_view() {
     assert_eq!(to_link(&state.pairs()), "attacker=Mage&defender=Troll&size=compact&lang=pt-BR");
     assert_eq!(to_link(&state.view_pairs()), "attacker=Mage&defender=Troll");
 }
+
+fn embed_pairs(pairs: &[(&str, &str)]) -> Opened {
+    embed(&to_link(&pairs.iter().map(|&(key, value)| (key.to_owned(), value.to_owned())).collect::<Vec<_>>()))
+}
+
+#[test]
+fn a_widget_reads_a_whole_link_as_the_app_does() {
+    let keys =
+        "attacker=Mage&attacker-name=a%26b+%2541+time%3Ddusk&defender=Troll&pin=attacker%3DThug%26defender%3DWolf";
+    for start in ["https://example.org/index.html#", "https://example.org/?page=2#", "/index.html?", "#", ""] {
+        let opened = embed_pairs(&[("link", &format!("{start}{keys}"))]);
+        assert_eq!((opened.state, opened.notices), (open(keys).state, vec![]), "{start}");
+    }
+    let framed = embed_pairs(&[("size", "compact"), ("link", "#attacker=Mage&defnder=Troll&cut")]);
+    assert_eq!(link_of(&framed.state), "attacker=Mage&defender=Orcish+Grunt&size=compact");
+    assert_eq!(fields(&framed), ["cut", "defnder"]);
+}
+
+#[test]
+fn a_widget_whose_link_holds_no_keys_says_so() {
+    for link in ["", " ", "Spearman", "https://example.org/index.html", "https://example.org/?page=2#top"] {
+        let notices = embed_pairs(&[("link", link), ("mw", "{}")]).notices;
+        assert!(notices.len() == 1 && notices[0].is_missing_link(), "{link}");
+    }
+    assert_eq!(embed_pairs(&[("link", ""), ("attacker", "Mage")]).notices, []);
+}
+
+#[test]
+fn any_lock_holds_the_view() {
+    let view = FlatKey::parse("view", Ruleset::core()).unwrap();
+    for lock in ["unit", "opponent", "unit-traits", "time", "all"] {
+        assert!(embed(&format!("unit=Mage&lock={lock}")).state.locks.has(&view), "{lock}");
+    }
+    assert!(!embed("unit=Mage").state.locks.has(&view));
+}

@@ -157,6 +157,8 @@ pub enum LinkProblem {
     Unnamed {
         value: String,
     },
+    /// A widget's `link` is empty, or holds no key.
+    NotALink,
     Unused {
         view: String,
         belongs_with: Option<String>,

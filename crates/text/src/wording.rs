@@ -191,6 +191,7 @@ impl LinkProblem {
             Self::NotALock { typed } => &t!(lang, "{typed} is not a key, a side or “all”.", typed = quote(typed)),
             Self::MissingPipe { before } => &t!(lang, "A “|” is missing before {key}.", key = quote(before)),
             Self::Unnamed { value } => &t!(lang, "{value} needs a key and “=” before it.", value = quote(value)),
+            Self::NotALink => t!(lang, "Needs a calculator's whole link, which Share in Skirmish gives."),
             Self::Unused { view, belongs_with: Some(other) } => {
                 &t!(lang, "Has no effect in the {view} view. It belongs with view={other}.", view, other)
             }

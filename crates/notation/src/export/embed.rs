@@ -1,11 +1,14 @@
 use super::{escape_wiki, escape_xml};
-use crate::flat::to_link;
+use crate::flat::{WHOLE_LINK, to_link};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use skirmish_text::{Locale, t};
 
-/// A call of the wiki kit's template.
-pub fn template_call(pairs: &[(String, String)]) -> String {
-    let parameters: String = pairs.iter().map(|(key, value)| format!("|{key}={}", escape_wiki(value))).collect();
-    format!("{{{{Skirmish{parameters}}}}}")
+/// What a browser leaves unescaped in an address, and a wiki would take for markup.
+const WIKI_MARKUP: &AsciiSet = &CONTROLS.add(b'|').add(b'{').add(b'}').add(b'\'').add(b'~').add(b'_');
+
+/// A call that both of the wiki kit's templates take. `page` is the app's address, without a fragment.
+pub fn template_call(pairs: &[(String, String)], page: &str) -> String {
+    format!("{{{{Skirmish|{WHOLE_LINK}={}#{}}}}}", utf8_percent_encode(page, WIKI_MARKUP), to_link(pairs))
 }
 
 /// A widget, and the script that upgrades it. `folder` is the address of the folder that holds the app.

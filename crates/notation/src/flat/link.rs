@@ -8,6 +8,9 @@ use skirmish_text::{self as text, LinkProblem, Problem};
 /// Keys and values as text.
 pub type Pairs = Vec<(String, String)>;
 
+/// The attribute of a widget, and the parameter of a wiki's template, that holds a whole link.
+pub const WHOLE_LINK: &str = "link";
+
 /// Anything else could be taken for markup, or for the end of the link.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b',').remove(b' ');
 /// What the sentence around a link may add to it.
@@ -84,7 +87,7 @@ pub(super) fn read(fragment: &str, rules: &Ruleset) -> (Pairs, Vec<Error>) {
         if is_tracker(&key) {
             continue;
         }
-        if !key_of(piece).is_some_and(|key| key.is_free_text()) {
+        if key != WHOLE_LINK && !key_of(piece).is_some_and(|key| key.is_free_text()) {
             value = (1..MOST_ESCAPINGS).fold(value, |value, _| unescape(&value));
             if place + 1 == pieces.len() && !value.ends_with(',') {
                 value = without_trailing_punctuation(&value).to_owned();

@@ -11,6 +11,6 @@ mod write;
 
 pub use examples::{ASSAULT_EXAMPLE, FIGHT_EXAMPLE, RIFLEMAN_EXAMPLE};
 pub use key::{FlatKey, Kind, Opt, Owner};
-pub use link::{Pairs, to_link};
+pub use link::{Pairs, WHOLE_LINK, to_link};
 pub use pairs::{Mend, Notice, Opened, Source};
 pub use write::{pairs_of, slug};

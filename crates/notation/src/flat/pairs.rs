@@ -1,7 +1,7 @@
 //! From keys as text to the state, with a notice for whatever cannot be read.
 
 use super::read::Keys;
-use super::{FlatKey, Kind, Opt, Owner, Pairs, link};
+use super::{FlatKey, Kind, Opt, Owner, Pairs, WHOLE_LINK, link};
 use crate::state::{Roster, State, Stock, Supply};
 use skirmish_combat::spec::Key;
 use skirmish_combat::{Error, Ruleset};
@@ -33,6 +33,13 @@ pub struct Notice {
 impl From<Error> for Notice {
     fn from(error: Error) -> Self {
         Self { error, mend: None }
+    }
+}
+
+impl Notice {
+    /// Whether a widget's link is missing, so that it has nothing to show but this notice.
+    pub fn is_missing_link(&self) -> bool {
+        *self.error.kind == Problem::Link(LinkProblem::NotALink)
     }
 }
 
@@ -139,13 +146,32 @@ fn is_foreign(key: &str) -> bool {
     ["mw", "parsoid", "ooui", "ve", "test", "testid", "cy", "qa", "v", "reactid", "nosnippet"].contains(&family)
 }
 
-/// Attributes without what tools added, with a template's two bare units named, and parted where a `|` is missing.
+/// The pairs of a whole link, with or without the app's address.
+fn pairs_in_link(whole: &str, notices: &mut Vec<Notice>, rules: &Ruleset) -> Pairs {
+    let (page, fragment) = whole.split_once('#').unwrap_or((whole, ""));
+    let query = page.split_once('?').map_or(page, |(_, query)| query);
+    let (pairs, damage) = link::read(&Opened::link_of_address(query, fragment, rules), rules);
+    if pairs.is_empty() {
+        notices.push(Problem::Link(LinkProblem::NotALink).at(WHOLE_LINK).into());
+    } else {
+        notices.extend(damage.into_iter().take(3).map(Notice::from));
+    }
+    pairs
+}
+
+/// The pairs that a widget's attributes stand for. A whole link gives its own pairs, what tools added is left out,
+/// a template's two bare units get their keys, and a value is parted where a `|` is missing.
 fn as_meant(attributes: &[(String, String)], notices: &mut Vec<Notice>, rules: &Ruleset) -> Pairs {
-    let mut pairs = Pairs::new();
+    let is_own =
+        |(key, value): &&(String, String)| key != WHOLE_LINK && !is_foreign(key) && !text::trim(value).is_empty();
+    let whole = attributes.iter().find(|(key, _)| key == WHOLE_LINK).map(|(_, whole)| text::trim(whole));
+    // The template without Lua passes on nothing but the link, and that is empty if the call does not give it.
+    let whole = whole.filter(|whole| !whole.is_empty() || !attributes.iter().any(|pair| is_own(&pair)));
+    let mut pairs = whole.map(|whole| pairs_in_link(whole, notices, rules)).unwrap_or_default();
     let is_given = |key: &FlatKey| {
         attributes.iter().any(|(typed, value)| !value.is_empty() && FlatKey::parse(typed, rules).as_ref() == Some(key))
     };
-    for (key, value) in attributes.iter().filter(|(key, value)| !is_foreign(key) && !text::trim(value).is_empty()) {
+    for (key, value) in attributes.iter().filter(is_own) {
         let (mut key, mut value) = (key.clone(), value.as_str());
         if let Some(place) = key.strip_prefix("unnamed-") {
             let side = [("1", Kind::Attacker), ("2", Kind::Defender)].into_iter().find(|(own, _)| *own == place);

@@ -40,6 +40,8 @@ impl Locks {
             || match key {
                 // These only change how the answer is looked at.
                 FlatKey::Option(option) if option.is_display() => false,
+                // Another view has other keys, so going there would leave any lock behind.
+                FlatKey::Option(Opt::View) => self.any(),
                 FlatKey::Setting(SettingKey::Time | SettingKey::Light) | FlatKey::Option(Opt::WholeDay) => {
                     self.0.contains(&Lock::All)
                         || [SettingKey::Time, SettingKey::Light].iter().any(|&key| names(&FlatKey::Setting(key)))
