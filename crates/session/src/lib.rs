@@ -54,9 +54,13 @@ pub enum Topic {
     Link,
 }
 
+/// Every question starts with this. The bytes of another release could be read as another question or another answer,
+/// so `game.js` answers only a page that was built from the same source.
+const RELEASE: &str = concat!("skirmish-", env!("SOURCE_HASH"));
+
 /// The bytes for [`Session::answer`]: a question about the board after these changes.
 pub fn encode<Q: Question>(question: &Q, line: &[Change]) -> Vec<u8> {
-    postcard::to_stdvec(&(Q::TOPIC, line, question)).unwrap_or_default()
+    postcard::to_stdvec(&(RELEASE, Q::TOPIC, line, question)).unwrap_or_default()
 }
 
 pub fn decode<Q: Question>(answer: &[u8]) -> Reply<Q::Answer> {
