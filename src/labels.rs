@@ -4,7 +4,7 @@ use crate::format::title;
 use crate::names::worded;
 use skirmish_combat::Ruleset;
 use skirmish_combat::spec::{Key, SettingKey, Stat, Switch, WeaponStat};
-use skirmish_engine::hero;
+use skirmish_hero as hero;
 use skirmish_notation::flat::{FlatKey, Kind, Owner};
 use skirmish_notation::state::View;
 use skirmish_text::{Locale, Named, mark, t};
@@ -121,7 +121,7 @@ pub fn stat_label(stat: hero::Stat, lang: Locale) -> &'static str {
         HeroDefense | MonsterDefense => mark!("DEF"),
         Potions => mark!("Potions"),
         PotionHeal => mark!("Potion heals"),
-        _ => mark!("Drinks at HP"),
+        PotionAt => mark!("Drinks at HP"),
     })
 }
 

@@ -31,7 +31,6 @@ pub fn why_the_game_differs(caveat: Caveat, lang: Locale) -> &'static str {
         Caveat::PetrifyWithDrain => mark!("it counts petrifying as a kill, which goes wrong with drain."),
         Caveat::UnscathedWithDrain => mark!("its chance of being unscathed goes wrong with drain."),
         Caveat::Poison => mark!("it only estimates the chance of poison, and counts the dead in it."),
-        _ => mark!("its prediction is inexact here."),
     })
 }
 

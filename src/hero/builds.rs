@@ -8,7 +8,7 @@ use crate::icons::Icon;
 use crate::labels::stat_label;
 use crate::share::{self, Downloads};
 use crate::store::{Arrange, HeroAction, StatAction};
-use skirmish_engine::hero::{Battle, Gauntlet, Outcome};
+use skirmish_hero::{Battle, Gauntlet, Outcome};
 use skirmish_notation::export;
 use skirmish_notation::flat::{FlatKey, Kind, Owner};
 use skirmish_notation::state::{HERO_STATS, HeroState, MAX_BUILDS, Part, StatForm};

@@ -4,7 +4,7 @@ use crate::fighter::HpBar;
 use crate::icons::Picture;
 use crate::labels::stat_label;
 use crate::store::{Entry, StatAction};
-use skirmish_engine::hero::Stat;
+use skirmish_hero::Stat;
 use skirmish_notation::flat::{FlatKey, Kind, Owner};
 use skirmish_notation::state::{HERO_STATS, MONSTER_STATS, StatForm};
 use skirmish_text::t;

@@ -9,7 +9,7 @@ use crate::labels::stat_label;
 use crate::store::HeroAction;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::{Job, Result, Ruleset};
-use skirmish_engine::hero::{Battle, Gauntlet, Outcome, Stat, Stats};
+use skirmish_hero::{Battle, Gauntlet, Outcome, Stat, Stats};
 use skirmish_notation::flat::FlatKey;
 use skirmish_notation::state::PUZZLE_STATS;
 use skirmish_text::t;

@@ -6,7 +6,7 @@ use crate::controls::{Pager, Table, use_pages};
 use crate::env::use_lang;
 use crate::icons::Picture;
 use crate::share;
-use skirmish_engine::hero::{Battle, Round, Stat};
+use skirmish_hero::{Battle, Round, Stat};
 use skirmish_notation::export;
 use skirmish_text::{Locale, t};
 use std::rc::Rc;

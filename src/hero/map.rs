@@ -6,7 +6,7 @@ use crate::charts::{Grid, GridCell, HeatMap, shade_legend};
 use crate::controls::{Choice, Select, picking};
 use crate::env::use_env;
 use crate::store::HeroAction;
-use skirmish_engine::hero::{Gauntlet, Outcome, Stat, Verdict};
+use skirmish_hero::{Gauntlet, Outcome, Stat, Verdict};
 use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::PUZZLE_STATS;
 use skirmish_text::t;

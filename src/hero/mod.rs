@@ -12,7 +12,7 @@ mod view;
 pub use changes::TurningTask;
 
 use crate::labels::{role_label, stat_label};
-use skirmish_engine::hero::Stat;
+use skirmish_hero::Stat;
 use skirmish_notation::flat::Kind;
 use skirmish_text::{Locale, t};
 

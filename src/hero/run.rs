@@ -3,7 +3,7 @@
 use crate::controls::{Phrase, phrase};
 use crate::share;
 use skirmish_combat::Role;
-use skirmish_engine::hero::{Battle, Gauntlet, Outcome, Stat, Verdict};
+use skirmish_hero::{Battle, Gauntlet, Outcome, Stat, Verdict};
 use skirmish_notation::export::{Cell, Table};
 use skirmish_notation::state::{HeroState, StatForm};
 use skirmish_text::{Locale, mark, t};
@@ -29,7 +29,7 @@ pub fn outcome_name(outcome: Outcome, lang: Locale) -> &'static str {
     match outcome {
         Outcome::Victory => t!(lang, "Victory"),
         Outcome::Defeat => t!(lang, "Game Over"),
-        _ => t!(lang, "Stalemate"),
+        Outcome::Stalemate => t!(lang, "Stalemate"),
     }
 }
 
@@ -38,7 +38,7 @@ pub fn tell(outcome: Outcome, rounds: u64, lang: Locale) -> String {
     match outcome {
         Outcome::Victory => t!(lang, "Victory in {n} round" | "Victory in {n} rounds", n = rounds),
         Outcome::Defeat => t!(lang, "Game Over in {n} round" | "Game Over in {n} rounds", n = rounds),
-        _ => outcome_name(outcome, lang).to_owned(),
+        Outcome::Stalemate => outcome_name(outcome, lang).to_owned(),
     }
 }
 
@@ -156,7 +156,7 @@ impl Run {
                     hp = lang.number(end.monster_hp)
                 )
             }
-            _ => t!(lang, "Neither can hurt the other.").to_owned(),
+            Outcome::Stalemate => t!(lang, "Neither can hurt the other.").to_owned(),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::env::{use_env, use_lang, use_relay};
 use crate::labels::numbered;
 use crate::share::{Downloads, Picture, Report, SharePanel, Sharing};
 use crate::store::HeroAction;
-use skirmish_engine::hero::{Outcome, Stat};
+use skirmish_hero::{Outcome, Stat};
 use skirmish_notation::flat::{FlatKey, Kind, Opt, Owner};
 use skirmish_notation::state::{HeroState, MAX_MONSTERS, POTION_STATS, Part, StatForm};
 use skirmish_text::t;

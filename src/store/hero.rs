@@ -1,5 +1,5 @@
 use super::{Arrange, Entry, Loss, toggle};
-use skirmish_engine::hero::Stat;
+use skirmish_hero::Stat;
 use skirmish_notation::flat::Kind;
 use skirmish_notation::state::{
     HERO_STATS, HeroState, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, POTION_STATS, Part, StatForm,

@@ -10,7 +10,6 @@ use skirmish_wml::preprocess::Place;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Faction {
     pub id: String,
     pub name: String,
@@ -20,7 +19,6 @@ pub struct Faction {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Era {
     pub id: String,
     pub name: String,

@@ -9,7 +9,6 @@ use std::fmt;
 
 /// Why an add-on cannot be read at all. A text is a file's path or a type's id.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Problem {
     Packing(skirmish_archive::Problem),
     /// A file is neither a save, an add-on nor a list of units.
@@ -30,7 +29,6 @@ pub enum Problem {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Remark {
     ReadLoosely,
     TooManyWays,

@@ -18,7 +18,6 @@ const WORK_PER_POSITION: u64 = 600;
 
 /// One attacker's part in an assault.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Attack {
     /// How the assault leaves this attacker. One that never had to attack ends as it began.
     pub fate: Fate,
@@ -32,7 +31,6 @@ pub struct Attack {
 
 /// The exact odds of several attacks on one defender.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Assault {
     /// The attackers, in order.
     pub attacks: Vec<Attack>,

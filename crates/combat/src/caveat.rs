@@ -9,7 +9,6 @@ const GAME_SAMPLES_ABOVE: u64 = 50_000;
 
 /// A known reason for the game's dialog to show other figures than the true ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Caveat {
     /// It predicts with the default dice.
     ReducedRng,

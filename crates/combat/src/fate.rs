@@ -3,7 +3,6 @@ use serde::{Deserialize, Serialize};
 
 /// How a fight or an assault leaves one unit, after feeding and advancing. Chances run from 0 to 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Fate {
     /// Every possible final HP with its chance, lowest first.
     pub hp: Vec<(u32, f64)>,

@@ -12,7 +12,6 @@ use std::rc::Rc;
 
 /// One side of a fight: the numbers that it starts with, and its fate.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Side {
     /// The index of the weapon in use. Without one, `damage`, `strikes` and `to_hit` are 0.
     pub weapon: Option<usize>,

@@ -13,8 +13,6 @@
 //! Data runs one way. A [`FighterSpec`] is checked into a [`Unit`]; two units and their weapons make a stance, in
 //! which one evaluator turns their [`rules`] into a duel's plain numbers; those give every joint ending with its
 //! chance; and each figure is read off the endings. A chance is exactly 0 or 1 only if it is impossible or certain.
-//!
-//! The items that `skirmish-engine` re-exports are stable. The rest serve the app, and may change.
 
 mod assault;
 pub mod balance;

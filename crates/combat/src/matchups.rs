@@ -16,7 +16,6 @@ const MAX_DUELS: usize = 16_000;
 
 /// One attacker against one defender, in brief. An unarmed attacker has no weapon and zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Matchup {
     /// The index of the attacker's weapon.
     pub weapon: Option<usize>,

@@ -13,7 +13,6 @@ use skirmish_text::{Excess, Problem};
 
 /// The attacker's fate at the end of the enemy's turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct NextTurn {
     /// If it attacks now. A death in its own attack counts.
     pub attack: Fate,

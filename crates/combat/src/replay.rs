@@ -10,7 +10,6 @@ use skirmish_odds::{Calculator, Duel, Goal, Role, State, chance_of_next_hit};
 
 /// One strike of a replayed fight. An effect is set only on the strike that causes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Strike {
     /// Counts from 1; only berserk has more.
     pub round: u32,
@@ -32,7 +31,6 @@ pub struct Strike {
 
 /// How a replayed fight leaves one side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Ending {
     /// Its HP after feeding and advancing.
     pub hp: u32,
@@ -48,7 +46,6 @@ pub struct Ending {
 
 /// A fight, strike by strike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Replay {
     /// Every strike made.
     pub strikes: Vec<Strike>,

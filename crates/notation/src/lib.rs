@@ -1,7 +1,7 @@
-//! What each view holds, and the spellings of requests and results. The rules, and the checks on each value, are the
-//! engine's.
+//! What each view holds, and the spellings of requests and results. The rules, and the checks on each value, are those
+//! of `skirmish-combat` and `skirmish-hero`.
 //!
-//! This crate serves the app alone. What it reads and writes is stable; its Rust items are not.
+//! Users store what this crate writes, so every later release must read it.
 
 pub mod carried;
 pub mod export;

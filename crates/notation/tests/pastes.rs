@@ -12,7 +12,7 @@ fn puzzle(text: &str, expected: Result<&str, &str>) {
 
 #[track_caller]
 fn dictionary(text: &str, expected: Result<&str, &str>) {
-    let values = paste::dictionary(text).map(|read| skirmish_engine::hero::Battle::new(&read.stats).unwrap().answer());
+    let values = paste::dictionary(text).map(|read| skirmish_hero::Battle::new(&read.stats).unwrap().answer());
     assert_eq!(values.as_deref().map_err(|error| &error.field[..]), expected);
 }
 

@@ -2,7 +2,6 @@
 //!
 //! This is a crate of its own so that it can be built for speed while the rest is built for size.
 //! A long duel pauses now and then (see [`Budget::breathe`]), which is why solving one is `async`.
-//! The crate's Rust items are not stable, except for [`Role`].
 
 mod budget;
 mod duel;

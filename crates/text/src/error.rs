@@ -6,7 +6,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a request was refused.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Error {
     /// The path to the field at fault, such as `pHP` or `attackers.2.unit`.
     pub field: String,
@@ -14,8 +13,7 @@ pub struct Error {
     pub problem: String,
     /// The nearest right name, for a misspelt one.
     pub suggestion: Option<String>,
-    /// The same problem as data. Its variants are not stable.
-    #[doc(hidden)]
+    /// The same problem as data.
     pub kind: Box<Problem>,
 }
 

@@ -1,7 +1,5 @@
 //! Names and numbers as people type them, and what Skirmish has to say: [`Problem`]s and the [`Reason`]s of its
 //! working are data, which are put into words in the reader's [`Locale`].
-//!
-//! `skirmish-engine` re-exports [`Error`], [`Result`] and [`Word`]. The other items are not stable.
 
 mod case;
 mod catalogue;

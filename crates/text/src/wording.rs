@@ -20,13 +20,11 @@ impl Display for Problem {
 
 impl Error {
     /// The suggestion, as a question.
-    #[doc(hidden)]
     pub fn hint(&self, lang: Locale) -> Option<String> {
         self.suggestion.as_ref().map(|name| t!(lang, "Did you mean “{name}”?", name))
     }
 
     /// Its field, its problem and its suggestion.
-    #[doc(hidden)]
     pub fn words(&self, lang: Locale) -> String {
         lang.sentences([lang.labelled(&self.field, &self.kind.words(lang)), self.hint(lang).unwrap_or_default()])
     }

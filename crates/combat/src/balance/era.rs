@@ -12,7 +12,6 @@ const FEWEST_OF_A_LEVEL: usize = 6;
 
 /// One faction against another, in the gold that a mean fight puts it ahead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Pairing {
     /// Each of its recruits against each of the other's.
     pub gold: f64,
@@ -21,7 +20,6 @@ pub struct Pairing {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Standing {
     pub unit: Id,
     pub level: u32,
@@ -40,7 +38,6 @@ impl Standing {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct EraBalance {
     /// A row for each faction, with a cell for each.
     pub factions: Vec<Vec<Pairing>>,

@@ -14,7 +14,6 @@ const PEERS: std::ops::RangeInclusive<usize> = 10..=40;
 const TIE: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Rating {
     pub level: u32,
     pub cost: Option<u32>,

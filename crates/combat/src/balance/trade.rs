@@ -2,7 +2,6 @@ use serde::{Deserialize, Serialize};
 
 /// A mean fight, from one unit's side. Its losses and the enemy's are net of drain, feeding and advancing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Trade {
     pub kills: f64,
     pub dies: f64,
@@ -66,7 +65,6 @@ impl Trade {
 
 /// One unit in both roles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Versus {
     pub attacking: Trade,
     pub defending: Trade,

@@ -19,7 +19,6 @@ pub const MAX_PLAN: usize = 6;
 
 /// One attack of a plan, by indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Move {
     /// Which attacker.
     pub attacker: usize,
@@ -29,7 +28,6 @@ pub struct Move {
 
 /// The best ways to attack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Plan {
     /// The fixed order with the highest kill chance; among equals, the fewest deaths, then the least HP lost.
     pub steps: Vec<Move>,

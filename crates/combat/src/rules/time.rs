@@ -5,14 +5,12 @@ words! {
     /// The light in which a unit fights best.
     #[derive(Default, Serialize, Deserialize)]
     #[serde(rename_all = "snake_case")]
-    #[non_exhaustive]
     Alignment { Lawful = "lawful", #[default] Neutral = "neutral", Chaotic = "chaotic", Liminal = "liminal" }
 }
 
 words! {
     /// A time of day.
     #[derive(Serialize, Deserialize)]
-    #[non_exhaustive]
     Time {
         Dawn = "dawn", Morning = "morning", Midday = "midday", Afternoon = "afternoon", Dusk = "dusk",
         FirstWatch = "first watch", Midnight = "midnight", SecondWatch = "second watch", Indoors = "indoors",

@@ -1,15 +1,23 @@
-//! Typed requests, rules as data, and what goes on for several fights. `skirmish-engine`'s tests cover each core rule.
+//! The rules, with a file for each mechanic, and the odds against a plain enumeration.
 
 mod balance;
+mod choice;
+mod damage;
 mod enumeration;
+mod experience;
+mod hit_chance;
+mod input;
 mod languages;
+mod odds;
 mod orders;
+mod replay;
+mod roster;
 mod rules;
 mod specs;
 mod to_the_death;
 
 use skirmish_combat::spec::{Key, SettingKey};
-use skirmish_combat::{Fight, FighterSpec, Ruleset, Setting, fight};
+use skirmish_combat::{Fight, FighterSpec, Result, Ruleset, Setting, fight};
 use skirmish_text::Word;
 
 fn core() -> &'static Ruleset {
@@ -17,13 +25,17 @@ fn core() -> &'static Ruleset {
 }
 
 /// Keys as `key=value; …`. A bare value is the unit.
-#[track_caller]
-fn spec_in(rules: &Ruleset, keys: &str) -> FighterSpec {
+fn try_spec(rules: &Ruleset, keys: &str) -> Result<FighterSpec> {
     let mut spec = FighterSpec::default();
     for (key, value) in keys.split("; ").map(|entry| entry.split_once('=').unwrap_or(("unit", entry))) {
-        spec.set(&Key::parse(key, rules).unwrap(), value, rules).unwrap();
+        spec.set(&Key::parse(key, rules)?, value, rules)?;
     }
-    spec
+    Ok(spec)
+}
+
+#[track_caller]
+fn spec_in(rules: &Ruleset, keys: &str) -> FighterSpec {
+    try_spec(rules, keys).unwrap()
 }
 
 #[track_caller]
@@ -41,8 +53,13 @@ fn setting(keys: &str) -> Setting {
 }
 
 #[track_caller]
+fn duel_in(attacker: &str, defender: &str, setting_keys: &str) -> Fight {
+    fight(core(), [&spec(attacker), &spec(defender)], &setting(setting_keys)).finish().unwrap()
+}
+
+#[track_caller]
 fn duel(attacker: &str, defender: &str) -> Fight {
-    fight(core(), [&spec(attacker), &spec(defender)], &Setting::default()).finish().unwrap()
+    duel_in(attacker, defender, "")
 }
 
 #[track_caller]

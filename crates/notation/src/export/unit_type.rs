@@ -11,7 +11,6 @@ const USUAL_MOVES: u32 = 5;
 const USUAL_XP: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct UnitTypeExport {
     /// One that the ruleset does not have, since the game would keep its own type.
     pub id: String,

@@ -3,7 +3,7 @@
 use crate::state::{HERO_STATS, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, POTION_STATS, View};
 use skirmish_combat::spec::{Key, SettingKey};
 use skirmish_combat::{Role, Ruleset};
-use skirmish_engine::hero::Stat;
+use skirmish_hero::Stat;
 use skirmish_text::{self as text, Word, words};
 use std::fmt;
 

@@ -5,7 +5,7 @@ use crate::state::{Column, Lock, MOST_WEIGHT, PUZZLE_STATS, Sort, sweepable};
 use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Key, Stat};
 use skirmish_combat::{Error, Result, Role, Ruleset};
-use skirmish_engine::hero;
+use skirmish_hero as hero;
 use skirmish_text::{self as text, LinkProblem, Problem, Word};
 
 /// The items of a list that can be read, and the first that cannot, with why.

@@ -212,13 +212,13 @@ impl Keys<'_> {
         }
     }
 
-    fn stats(&self, owner: Owner, stats: &[skirmish_engine::hero::Stat]) -> StatForm {
+    fn stats(&self, owner: Owner, stats: &[skirmish_hero::Stat]) -> StatForm {
         let mut form = StatForm::default();
         stats.iter().for_each(|&stat| form.enter(stat, self.get(&FlatKey::Stat(owner, stat)).unwrap_or_default()));
         form
     }
 
-    fn stat_forms(&self, kind: Kind, stats: &[skirmish_engine::hero::Stat]) -> Vec<Rc<StatForm>> {
+    fn stat_forms(&self, kind: Kind, stats: &[skirmish_hero::Stat]) -> Vec<Rc<StatForm>> {
         let form = |owner| {
             let mut form = self.stats(owner, stats);
             form.name = self.get(&FlatKey::Name(owner)).unwrap_or_default().to_owned();

@@ -6,7 +6,7 @@ use crate::state::*;
 use skirmish_combat::rules::{Id, Time};
 use skirmish_combat::spec::{Key, SettingKey};
 use skirmish_combat::{FighterSpec, Role, Ruleset, Setting};
-use skirmish_engine::hero::Stat;
+use skirmish_hero::Stat;
 use skirmish_text::{self as text, Word};
 use std::rc::Rc;
 

@@ -12,7 +12,7 @@ use read::Request;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::spec::SettingKey;
 use skirmish_combat::{self as combat, Result, Ruleset, Setting};
-use skirmish_engine::hero::Battle;
+use skirmish_hero::Battle;
 use skirmish_text::{self as text, Problem};
 
 /// A function of `skirmish.js` that takes one request, by its name there.

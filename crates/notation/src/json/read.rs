@@ -4,7 +4,7 @@ use super::value::{Map, Value};
 use crate::paste;
 use skirmish_combat::spec::{Key, SettingKey};
 use skirmish_combat::{FighterSpec, Result, Ruleset, Setting};
-use skirmish_engine::hero::Stats;
+use skirmish_hero::Stats;
 use skirmish_text::{self as text, Problem, Word};
 use std::borrow::Cow;
 

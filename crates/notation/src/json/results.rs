@@ -4,7 +4,7 @@
 
 use serde::{Serialize, Serializer};
 use skirmish_combat::{self as combat, Role};
-use skirmish_engine::hero::{self, Battle};
+use skirmish_hero::{self as hero, Battle};
 
 /// A battle can last billions of rounds, so its log comes in pages.
 const ROUNDS_PER_PAGE: u64 = 10_000;
@@ -125,7 +125,7 @@ impl BattleLog {
             outcome: match battle.outcome() {
                 hero::Outcome::Victory => Outcome::Victory,
                 hero::Outcome::Defeat => Outcome::Defeat,
-                _ => Outcome::Stalemate,
+                hero::Outcome::Stalemate => Outcome::Stalemate,
             },
             round_count: battle.rounds(),
             rounds: rounds.collect(),

@@ -3,7 +3,7 @@
 use super::cells::is_number;
 use super::headings::{BATTLE_COLUMNS, schema};
 use crate::state::{HERO_STATS, StatForm};
-use skirmish_engine::hero::{Battle, Stat, Stats};
+use skirmish_hero::{Battle, Stat, Stats};
 use skirmish_text::{self as text, Error, PasteProblem, Problem, Result};
 
 pub struct Dictionary {

@@ -1,7 +1,7 @@
 //! The columns that a paste can have, and what people call them.
 
 use skirmish_combat::spec::{self, WeaponStat};
-use skirmish_engine::hero;
+use skirmish_hero as hero;
 use skirmish_text::{self as text, mark};
 
 /// A column of numbers.

@@ -1,5 +1,5 @@
 use super::{Part, Typo};
-use skirmish_engine::hero::{Battle, Stat, Stats};
+use skirmish_hero::{Battle, Stat, Stats};
 use skirmish_text::{self as text, Error, Result};
 use std::rc::Rc;
 

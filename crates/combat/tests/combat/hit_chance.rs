@@ -2,7 +2,7 @@ use crate::duel;
 
 #[track_caller]
 fn check(attacker: &str, defender: &str, expected: [u32; 2]) {
-    let fight = duel(attacker, defender, "");
+    let fight = duel(attacker, defender);
     assert_eq!([fight.attacker.to_hit, fight.defender.to_hit], expected);
 }
 

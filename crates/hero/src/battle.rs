@@ -1,10 +1,9 @@
-use super::stats::{Stat, Stats, Values};
-use super::timeline::Timeline;
-use crate::Result;
+use crate::stats::{Stat, Stats, Values};
+use crate::timeline::Timeline;
+use skirmish_text::Result;
 
 /// How a battle ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Outcome {
     /// The monster dies.
     Victory,
@@ -16,7 +15,6 @@ pub enum Outcome {
 
 /// One round, and how it leaves the fighters. HP are exact: whole or half points.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Round {
     /// Counts from 1. Round 0 is the start, in which nothing happens.
     pub number: u64,

@@ -1,12 +1,12 @@
-use crate::duel;
-use skirmish_engine::wesnoth::{Role, UnitType};
+use crate::{core, duel_in};
+use skirmish_combat::{Line, Role};
 
 /// Also checks that the working ends at the same figures.
 #[track_caller]
 fn check(attacker: &str, defender: &str, setting: &str, expected: [u32; 2]) {
-    let fight = duel(attacker, defender, setting);
+    let fight = duel_in(attacker, defender, setting);
     assert_eq!([fight.attacker.damage, fight.defender.damage], expected);
-    assert_eq!(Role::BOTH.map(|role| fight.damage_working(role).last().map_or(0, |step| step.total as u32)), expected);
+    assert_eq!(Role::BOTH.map(|role| fight.working(role).damage.last().map_or(0, |line| line.total as u32)), expected);
 }
 
 #[test]
@@ -76,15 +76,15 @@ fn light_follows_alignment_fearlessness_and_illumination() {
 
 #[test]
 fn the_working_ends_at_the_figures_for_every_unit() {
-    for kind in UnitType::without_variations().filter(|kind| kind.is_armed()) {
+    for kind in core().types().filter(|kind| !kind.weapons.is_empty()) {
         let unit =
             format!("{}; traits=strong; leaderLevel=3; flanking=yes; diverted=yes; slowed={}", kind.id, kind.cost % 2);
-        for fight in [duel(&unit, "Naga High Guard", "time=midnight"), duel("Horseman", &unit, "time=morning")] {
+        for fight in [duel_in(&unit, "Naga High Guard", "time=midnight"), duel_in("Horseman", &unit, "time=morning")] {
             for role in Role::BOTH {
-                let total = |steps: Vec<skirmish_engine::wesnoth::Step>| steps.last().map_or(0.0, |step| step.total);
-                let side = fight.side(role);
+                let total = |lines: &[Line]| lines.last().map_or(0.0, |line| line.total);
+                let (side, working) = (fight.side(role), fight.working(role));
                 assert_eq!(
-                    [total(fight.damage_working(role)), total(fight.to_hit_working(role))],
+                    [total(&working.damage), total(&working.to_hit)],
                     [side.damage, side.to_hit].map(f64::from),
                     "{unit}"
                 );

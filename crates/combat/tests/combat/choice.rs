@@ -1,9 +1,9 @@
-use crate::duel;
-use skirmish_engine::wesnoth::Caveat;
+use crate::{duel, duel_in};
+use skirmish_combat::Caveat;
 
 #[track_caller]
 fn weapons(attacker: &str, defender: &str) -> [Option<usize>; 2] {
-    let fight = duel(attacker, defender, "");
+    let fight = duel(attacker, defender);
     [fight.attacker.weapon, fight.defender.weapon]
 }
 
@@ -29,7 +29,7 @@ fn a_blank_answers_at_any_range_unless_it_has_one() {
 
 #[test]
 fn a_caveat_is_raised_only_where_the_game_differs() {
-    let caveats = |attacker, defender, setting| duel(attacker, defender, setting).caveats();
+    let caveats = |attacker, defender, setting| duel_in(attacker, defender, setting).caveats();
     assert_eq!(caveats("Spearman", "Orcish Grunt; hp=9", ""), []);
     assert_eq!(caveats("Spearman", "Orcish Grunt", "rng=reduced"), [Caveat::ReducedRng]);
     assert_eq!(caveats("Dwarvish Ulfserker", "Spearman", ""), [Caveat::BerserkCutOff]);

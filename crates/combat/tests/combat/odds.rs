@@ -1,7 +1,7 @@
 use crate::enumeration::{self as plain, Odds, Unit, assert_fate, map, then};
-use crate::{assert_close, duel, fighter, setting};
+use crate::{assert_close, core, duel, setting, spec};
 use fastrand::Rng;
-use skirmish_engine::wesnoth::{Role, Setting, assault, fight, matchups, next_turn, plan};
+use skirmish_combat::{FighterSpec, Role, Setting, assault, fight, matchups, next_turn, plan};
 
 /// Seeded cases of `count` units each, with either kind of dice.
 fn cases(cases: u64, count: usize) -> impl Iterator<Item = (Vec<Unit>, bool, Setting)> {
@@ -12,8 +12,8 @@ fn cases(cases: u64, count: usize) -> impl Iterator<Item = (Vec<Unit>, bool, Set
     })
 }
 
-fn fighters(units: &[Unit]) -> Vec<skirmish_engine::wesnoth::Fighter> {
-    units.iter().map(Unit::fighter).collect()
+fn specs(units: &[Unit]) -> Vec<FighterSpec> {
+    units.iter().map(|unit| spec(&unit.keys())).collect()
 }
 
 fn attacked_by(target: Odds<Unit>, attackers: &[Unit], reduced: bool) -> Odds<Unit> {
@@ -30,7 +30,7 @@ fn certain(unit: &Unit) -> Odds<Unit> {
 fn a_fight_agrees_with_the_enumeration() {
     for (units, reduced, setting) in cases(2500, 2) {
         let (got, expected) = (
-            fight(&units[0].fighter(), &units[1].fighter(), &setting).unwrap(),
+            fight(core(), [&spec(&units[0].keys()), &spec(&units[1].keys())], &setting).finish().unwrap(),
             plain::fight(&units[0], &units[1], reduced),
         );
         for role in Role::BOTH {
@@ -43,7 +43,7 @@ fn a_fight_agrees_with_the_enumeration() {
 fn an_assault_agrees_with_the_enumeration() {
     for (units, reduced, setting) in cases(400, 4) {
         let (defender, attackers) = units.split_first().unwrap();
-        let got = assault(&fighters(attackers), &defender.fighter(), &setting).finish().unwrap();
+        let got = assault(core(), &specs(attackers), &spec(&defender.keys()), &setting).finish().unwrap();
         assert_fate(&got.defender, &attacked_by(certain(defender), attackers, reduced), &units);
         let before_last = attacked_by(certain(defender), &attackers[..2], reduced);
         let last = then(before_last, |target| map(plain::fight(&attackers[2], &target, reduced), |[me, _]| me));
@@ -64,7 +64,7 @@ fn the_next_turn_agrees_with_the_enumeration() {
             });
             attacked_by(replied, &rested, reduced)
         };
-        let got = next_turn(&units[0].fighter(), &units[1].fighter(), &fighters(enemies), &setting).finish().unwrap();
+        let got = next_turn(core(), [&spec(&units[0].keys()), &spec(&units[1].keys())], &specs(enemies), &setting).finish().unwrap();
         assert_fate(&got.attack, &their_turn(plain::fight(&units[0], &units[1], reduced)), &units);
         assert_fate(&got.hold, &their_turn(Odds::from([([units[0].clone(), units[1].clone()], 1.0)])), &units);
     }
@@ -74,7 +74,7 @@ fn the_next_turn_agrees_with_the_enumeration() {
 fn the_next_turn_can_fall_in_the_next_time_of_day() {
     // At dusk the Grunt needs all of 9×2 for 18 HP; at night 11×2 is enough for 22.
     let risk = |keys| {
-        next_turn(&fighter("Bowman; hp=22"), &fighter("Orcish Grunt"), &[], &setting(keys)).finish().unwrap().hold.dies
+        next_turn(core(), [&spec("Bowman; hp=22"), &spec("Orcish Grunt")], &[], &setting(keys)).finish().unwrap().hold.dies
     };
     assert_close(risk("time=dusk"), 0.0);
     assert_close(risk("time=dusk; timePasses=true"), 0.36);
@@ -84,8 +84,8 @@ fn the_next_turn_can_fall_in_the_next_time_of_day() {
 fn regeneration_cures_and_rest_heals_only_a_unit_left_alone() {
     // The swarm's strikes show its HP: 10 strikes at 30 HP, so 3 HP a strike.
     let hits = |keys: &str| {
-        let swarm = fighter(&format!("maxHp=30; hp=10; damage=1; strikes=10; toHit=100; specials=swarm; {keys}"));
-        50.0 - next_turn(&fighter("hp=50"), &swarm, &[], &setting("")).finish().unwrap().hold.mean_hp
+        let swarm = spec(&format!("maxHp=30; hp=10; damage=1; strikes=10; toHit=100; specials=swarm; {keys}"));
+        50.0 - next_turn(core(), [&spec("hp=50"), &swarm], &[], &setting("")).finish().unwrap().hold.mean_hp
     };
     let keys = [
         "name=plain",
@@ -111,13 +111,13 @@ fn best_adaptive(defender: &Unit, attackers: &[Unit], reduced: bool) -> f64 {
 #[test]
 fn a_plan_is_the_best_of_all_orders_and_the_safest_among_equals() {
     for (units, reduced, setting) in cases(300, 4) {
-        let (defender, attackers) = (units[0].fighter(), fighters(&units[1..]));
+        let (defender, attackers) = (spec(&units[0].keys()), specs(&units[1..]));
         let score = |order: &[usize]| {
             let ordered: Vec<_> = order.iter().map(|&index| attackers[index].clone()).collect();
-            let result = assault(&ordered, &defender, &setting).finish().unwrap();
+            let result = assault(core(), &ordered, &defender, &setting).finish().unwrap();
             (result.defender.dies, result.attacks.iter().map(|attack| attack.fate.dies).sum::<f64>())
         };
-        let got = plan(&attackers, &defender, &setting).finish().unwrap();
+        let got = plan(core(), &attackers, &defender, &setting).finish().unwrap();
         let (kill, deaths) = score(&got.steps.iter().map(|step| step.attacker).collect::<Vec<_>>());
         assert_close(got.kill, kill);
         assert_close(got.adaptive_kill, best_adaptive(&units[0], &units[1..], reduced));
@@ -134,11 +134,11 @@ fn a_plan_is_the_best_of_all_orders_and_the_safest_among_equals() {
 #[test]
 fn a_matchup_counts_the_hp_that_drain_wins_back() {
     let (ghost, grunt) = (
-        fighter("hp=20; damage=8; strikes=2; toHit=100; specials=drain"),
-        fighter("hp=30; damage=3; strikes=1; toHit=50"),
+        spec("hp=20; damage=8; strikes=2; toHit=100; specials=drain"),
+        spec("hp=30; damage=3; strikes=1; toHit=50"),
     );
     for keys in ["", "rng=reduced"] {
-        let rows = matchups(&[ghost.clone(), fighter("Galleon")], std::slice::from_ref(&grunt), &setting(keys))
+        let rows = matchups(core(), [&[ghost.clone(), spec("Galleon")], std::slice::from_ref(&grunt)], &setting(keys))
             .finish()
             .unwrap();
         assert_eq!((rows[0][0].dealt, rows[0][0].taken, rows[1][0].weapon), (16.0, 1.5, None));
@@ -148,14 +148,14 @@ fn a_matchup_counts_the_hp_that_drain_wins_back() {
 #[test]
 fn an_outcome_too_rare_for_a_float_is_still_possible() {
     for keys in ["berserk", "berserk,drain"] {
-        let fate = duel(&format!("hp=9; damage=1; strikes=99; toHit=99; specials={keys}"), "hp=5", "").defender.fate;
+        let fate = duel(&format!("hp=9; damage=1; strikes=99; toHit=99; specials={keys}"), "hp=5").defender.fate;
         assert!(fate.dies < 1.0 && fate.dies > 0.999 && fate.unscathed > 0.0 && fate.hp.len() == 6, "{fate:?}");
     }
 }
 
 #[test]
 fn the_puzzle_rounds_the_exact_fraction() {
-    let answer = |attacker, defender| duel(attacker, defender, "").puzzle_answer();
+    let answer = |attacker, defender| duel(attacker, defender).puzzle_answer();
     assert_eq!(
         answer("hp=10; strikes=1; toHit=25; damage=10", "hp=10; strikes=1; toHit=30; damage=10"),
         Some([23, 25])
@@ -168,6 +168,6 @@ fn the_puzzle_rounds_the_exact_fraction() {
 #[test]
 fn a_chance_a_trace_under_a_half_rounds_down() {
     // The attacker fails to kill 12.5% of the time. Then 99 strikes at 50% all but surely land the 4 hits needed.
-    let near = duel("hp=4; strikes=3; toHit=50; damage=1", "hp=1; strikes=99; toHit=50; damage=1", "");
+    let near = duel("hp=4; strikes=3; toHit=50; damage=1", "hp=1; strikes=99; toHit=50; damage=1");
     assert_eq!(near.puzzle_answer(), Some([12, 88]));
 }

@@ -1,9 +1,8 @@
-use super::{Battle, Gauntlet, Outcome, Stat};
-use crate::{Job, Pace};
+use crate::{Battle, Gauntlet, Outcome, Stat};
+use skirmish_combat::{Job, Pace};
 
 /// The nearest value of one stat that turns a win into no win, or the reverse.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TurningPoint {
     /// The stat that changes.
     pub stat: Stat,

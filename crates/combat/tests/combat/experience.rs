@@ -1,15 +1,18 @@
-use crate::{duel, fighter, setting};
+use crate::{core, duel, setting, spec};
+use skirmish_combat::Unit;
 
 /// The attacker's HP after a sure kill of a harmless unit.
 #[track_caller]
 fn hp_after_kill(attacker: &str, victim: &str) -> f64 {
-    duel(&format!("{attacker}; toHit=100"), &format!("hp=1; {victim}"), "").attacker.fate.mean_hp
+    duel(&format!("{attacker}; toHit=100"), &format!("hp=1; {victim}")).attacker.fate.mean_hp
 }
 
 #[test]
 fn traits_apply_in_order() {
-    let profile =
-        |keys, rules| fighter(keys).profile(&setting(rules)).map(|profile| (profile.max_hp, profile.max_xp)).unwrap();
+    let profile = |keys, setting_keys| {
+        let unit = Unit::new(&spec(keys), core(), &setting(setting_keys)).unwrap();
+        (unit.profile().max_hp, unit.profile().max_xp)
+    };
     assert_eq!(profile("Elvish Archer; traits=quick,resilient", ""), (33, Some(44)));
     assert_eq!(profile("Elvish Archer; traits=resilient,quick", ""), (32, Some(44)));
     assert_eq!(profile("Spearman; traits=intelligent", "xpModifier=70"), (36, Some(23)));
@@ -44,6 +47,6 @@ fn feeding_needs_a_living_victim_and_outlasts_advancing() {
 #[test]
 fn only_a_level_lifts_petrification() {
     let petrified =
-        |defender| duel("hp=99; strikes=1; toHit=100; specials=petrify", defender, "").defender.fate.petrified;
+        |defender| duel("hp=99; strikes=1; toHit=100; specials=petrify", defender).defender.fate.petrified;
     assert_eq!(["Spearman; xp=41", "Royal Guard; xp=149"].map(petrified), [0.0, 1.0]);
 }

@@ -1,9 +1,8 @@
-use crate::{Error, Result, text};
+use skirmish_text::{self as text, Error, Result};
 use std::ops::RangeInclusive;
 
 /// One number of a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stat {
     /// `pHP`
     HeroHp,

@@ -1,4 +1,4 @@
-use crate::duel;
+use crate::{duel, duel_in};
 use std::collections::BTreeMap;
 
 #[test]
@@ -6,9 +6,9 @@ fn rolled_fights_end_as_often_as_their_exact_chance_says() {
     const ROLLS: u64 = 4000;
     for setting in ["", "rng=reduced"] {
         let fight =
-            duel("Elvish Shaman; weapon=2; hp=9", "hp=7; maxHp=12; damage=6; strikes=3; specials=drain", setting);
+            duel_in("Elvish Shaman; weapon=2; hp=9", "hp=7; maxHp=12; damage=6; strikes=3; specials=drain", setting);
         let mut endings = BTreeMap::new();
-        for replay in (0..ROLLS).map(|seed| fight.replay(seed).unwrap()) {
+        for replay in (0..ROLLS).map(|seed| fight.replay(seed).finish().unwrap()) {
             endings.entry(replay.endings.map(|ending| ending.hp)).or_insert((replay.chance, 0.0)).1 +=
                 1.0 / ROLLS as f64;
         }
@@ -21,10 +21,9 @@ fn rolled_fights_end_as_often_as_their_exact_chance_says() {
 
 #[test]
 fn an_effect_is_told_once() {
-    let fight = duel("hp=5; maxHp=9; damage=6; strikes=2; toHit=100; specials=slow,poison,drain", "hp=30", "");
+    let fight = duel("hp=5; maxHp=9; damage=6; strikes=2; toHit=100; specials=slow,poison,drain", "hp=30");
     let told: Vec<_> = fight
-        .replay(1)
-        .unwrap()
+        .replay(1).finish().unwrap()
         .strikes
         .iter()
         .map(|strike| (strike.dealt, strike.drained, strike.slows, strike.poisons))
@@ -34,6 +33,6 @@ fn an_effect_is_told_once() {
 
 #[test]
 fn plague_spares_villages_and_the_undead() {
-    let rises = |victim| duel("Walking Corpse; toHit=100", victim, "").replay(1).unwrap().endings[1].plagued;
+    let rises = |victim| duel("Walking Corpse; toHit=100", victim).replay(1).finish().unwrap().endings[1].plagued;
     assert_eq!(["Peasant; hp=1", "Peasant; hp=1; terrain=village", "Skeleton; hp=1"].map(rises), [true, false, false]);
 }

@@ -1,7 +1,7 @@
 //! A hero with potions against monsters. No dice: each battle has one outcome.
 //!
 //! ```
-//! use skirmish_engine::hero::{Battle, Stats};
+//! use skirmish_hero::{Battle, Stats};
 //!
 //! let mut stats = Stats::new();
 //! for (key, value) in [("pHP", "12"), ("pATT", "10"), ("pDEF", "10"), ("pPOT", "0")] {
@@ -11,7 +11,7 @@
 //!     stats.set(key, value)?;
 //! }
 //! assert_eq!(Battle::new(&stats)?.answer(), "Victory in 4 rounds");
-//! # Ok::<(), skirmish_engine::Error>(())
+//! # Ok::<(), skirmish_text::Error>(())
 //! ```
 
 mod battle;

@@ -1,4 +1,4 @@
-use skirmish_engine::hero::{Battle, Outcome, Stat, Stats};
+use skirmish_hero::{Battle, Outcome, Stat, Stats};
 
 /// The stats in the order of `Stat::ALL`; the last two may be left out.
 fn battle(values: &[i64]) -> Battle {

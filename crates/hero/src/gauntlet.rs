@@ -1,4 +1,4 @@
-use super::{Battle, Outcome, Stat};
+use crate::{Battle, Outcome, Stat};
 
 /// Monsters in turn. HP and potions carry over, and anything but a victory ends the run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -6,7 +6,6 @@ pub struct Gauntlet(Vec<Battle>);
 
 /// How a [`Gauntlet`] ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Verdict {
     /// That of the last battle fought.
     pub outcome: Outcome,
