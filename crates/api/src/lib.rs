@@ -1,6 +1,4 @@
-//! The functions of `skirmish.js`. A request crosses as JSON text, so that an unknown key can be refused by name.
-
-mod tape;
+//! The functions of `skirmish.js`. Requests and results cross as JSON text.
 
 use js_sys::{JSON, Promise, Reflect};
 use skirmish_combat::rules::Campaign;
@@ -49,18 +47,9 @@ fn to_json(value: &JsValue) -> Result<String> {
     json.ok_or_else(|| Problem::NotJson.at("request"))
 }
 
-struct Plain(JsValue);
-
-impl json::Output for Plain {
-    fn of(result: impl serde::Serialize) -> Self {
-        Self(tape::to_js(result).expect("a result holds only what a tape can"))
-    }
-}
-
 fn call(function: Function, request: &JsValue) -> Thrown {
-    let Plain(result) =
-        to_json(request).and_then(|json| function.answer(&json, &json::core_rules())).map_err(throwable)?;
-    Ok(result)
+    let result = to_json(request).and_then(|json| function.call(&json, &json::core_rules()));
+    JSON::parse(&result.map_err(throwable)?)
 }
 
 #[wasm_bindgen(skip_typescript, js_name = loadCampaign)]

@@ -23,7 +23,8 @@ pub struct Session {
 impl Session {
     /// Takes what [`encode`] gives, and gives what [`decode`] takes.
     pub fn answer(&mut self, question: &[u8]) -> Vec<u8> {
-        let Ok(((RELEASE, topic, line), rest)) = postcard::take_from_bytes::<(&str, Topic, Vec<Change>)>(question) else {
+        let Ok(((RELEASE, topic, line), rest)) = postcard::take_from_bytes::<(&str, Topic, Vec<Change>)>(question)
+        else {
             return Vec::new();
         };
         let reply = match topic {

@@ -4,16 +4,10 @@ use crate::{Locale, t};
 
 /// Rounded to `places`, without trailing zeros, for machines.
 pub fn decimal(value: f64, places: u32) -> String {
-    // It is spelt as two whole numbers, since Rust's printer of floats would add 6 KB to the page's first download.
-    if !value.is_finite() {
-        return "NaN".to_owned();
-    }
-    let scale = 10_u64.pow(places);
-    // An exact half, such as 12.25, rounds away from zero, even through float error.
-    let size = (value.abs() * scale as f64 + 1e-7).round() as u64;
-    let (sign, width) = (if value < 0.0 && size > 0 { "-" } else { "" }, places as usize);
-    let padded = format!("{sign}{}.{:0width$}", size / scale, size % scale);
-    padded.trim_end_matches('0').trim_end_matches('.').to_owned()
+    let scale = 10_f64.powi(places as i32);
+    // An exact half, such as 12.25, rounds away from zero, even through float error. `format!` would round it to even.
+    let size = (value.abs() * scale + 1e-7).round() / scale;
+    if value < 0.0 && size > 0.0 { -size } else { size }.to_string()
 }
 
 fn in_groups(number: i64, mark: &str) -> String {

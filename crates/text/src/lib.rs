@@ -1,7 +1,6 @@
 //! Names and numbers as people type them, and what Skirmish has to say: [`Problem`]s and the [`Reason`]s of its
 //! working are data, which are put into words in the reader's [`Locale`].
 
-mod case;
 mod catalogue;
 mod error;
 mod figures;

@@ -24,7 +24,7 @@ pub fn fold(name: &str) -> String {
         if c.is_ascii_alphanumeric() {
             folded.push(c.to_ascii_lowercase());
         } else if c != ' ' {
-            folded.extend(significant(crate::case::lower(c)));
+            folded.extend(c.to_lowercase().filter_map(significant));
         }
     }
     folded
@@ -97,10 +97,10 @@ pub fn label(typed: &str) -> Result<String> {
     Ok(inline(typed))
 }
 
-/// With its first letter in upper case, if that is ASCII: these are English words, and Unicode's table is 8 KB.
+/// The same words with their first letter in upper case.
 pub fn capitalized(words: &str) -> String {
     let mut letters = words.chars();
-    letters.next().into_iter().map(crate::case::upper).chain(letters).collect()
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 #[cfg(test)]

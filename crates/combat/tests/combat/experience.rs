@@ -46,7 +46,6 @@ fn feeding_needs_a_living_victim_and_outlasts_advancing() {
 
 #[test]
 fn only_a_level_lifts_petrification() {
-    let petrified =
-        |defender| duel("hp=99; strikes=1; toHit=100; specials=petrify", defender).defender.fate.petrified;
+    let petrified = |defender| duel("hp=99; strikes=1; toHit=100; specials=petrify", defender).defender.fate.petrified;
     assert_eq!(["Spearman; xp=41", "Royal Guard; xp=149"].map(petrified), [0.0, 1.0]);
 }

@@ -5,7 +5,8 @@ use skirmish_combat::{Setting, assault, fight};
 #[track_caller]
 fn refused(attacker: &str, field: &str, suggestion: Option<&str>) {
     let result = try_spec(core(), attacker).map_err(|error| error.within("attacker"));
-    let error = result.and_then(|attacker| fight(core(), [&attacker, &spec("Troll")], &setting("")).finish()).unwrap_err();
+    let error =
+        result.and_then(|attacker| fight(core(), [&attacker, &spec("Troll")], &setting("")).finish()).unwrap_err();
     assert_eq!(
         (&error.field[..], error.suggestion.as_deref()),
         (&format!("attacker.{field}")[..], suggestion),
@@ -15,9 +16,8 @@ fn refused(attacker: &str, field: &str, suggestion: Option<&str>) {
 
 #[test]
 fn names_are_read_however_they_are_spelt() {
-    let clean = spec(
-        "Dark Sorcerer; maxHp=50; terrain=shallow_water; toHit=60; specials=firststrike,drain; weapon2Damage=3",
-    );
+    let clean =
+        spec("Dark Sorcerer; maxHp=50; terrain=shallow_water; toHit=60; specials=firststrike,drain; weapon2Damage=3");
     assert_eq!(
         spec(
             " dark_SORCERESS; MAX-HP= 50 ; terrain=Shallow\u{a0}Water; to hit=60 %; specials=First Strike drains; weapon2-damage=3"

@@ -64,7 +64,9 @@ fn the_next_turn_agrees_with_the_enumeration() {
             });
             attacked_by(replied, &rested, reduced)
         };
-        let got = next_turn(core(), [&spec(&units[0].keys()), &spec(&units[1].keys())], &specs(enemies), &setting).finish().unwrap();
+        let got = next_turn(core(), [&spec(&units[0].keys()), &spec(&units[1].keys())], &specs(enemies), &setting)
+            .finish()
+            .unwrap();
         assert_fate(&got.attack, &their_turn(plain::fight(&units[0], &units[1], reduced)), &units);
         assert_fate(&got.hold, &their_turn(Odds::from([([units[0].clone(), units[1].clone()], 1.0)])), &units);
     }
@@ -74,7 +76,11 @@ fn the_next_turn_agrees_with_the_enumeration() {
 fn the_next_turn_can_fall_in_the_next_time_of_day() {
     // At dusk the Grunt needs all of 9×2 for 18 HP; at night 11×2 is enough for 22.
     let risk = |keys| {
-        next_turn(core(), [&spec("Bowman; hp=22"), &spec("Orcish Grunt")], &[], &setting(keys)).finish().unwrap().hold.dies
+        next_turn(core(), [&spec("Bowman; hp=22"), &spec("Orcish Grunt")], &[], &setting(keys))
+            .finish()
+            .unwrap()
+            .hold
+            .dies
     };
     assert_close(risk("time=dusk"), 0.0);
     assert_close(risk("time=dusk; timePasses=true"), 0.36);
@@ -133,10 +139,8 @@ fn a_plan_is_the_best_of_all_orders_and_the_safest_among_equals() {
 
 #[test]
 fn a_matchup_counts_the_hp_that_drain_wins_back() {
-    let (ghost, grunt) = (
-        spec("hp=20; damage=8; strikes=2; toHit=100; specials=drain"),
-        spec("hp=30; damage=3; strikes=1; toHit=50"),
-    );
+    let (ghost, grunt) =
+        (spec("hp=20; damage=8; strikes=2; toHit=100; specials=drain"), spec("hp=30; damage=3; strikes=1; toHit=50"));
     for keys in ["", "rng=reduced"] {
         let rows = matchups(core(), [&[ghost.clone(), spec("Galleon")], std::slice::from_ref(&grunt)], &setting(keys))
             .finish()

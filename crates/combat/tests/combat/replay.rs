@@ -23,7 +23,9 @@ fn rolled_fights_end_as_often_as_their_exact_chance_says() {
 fn an_effect_is_told_once() {
     let fight = duel("hp=5; maxHp=9; damage=6; strikes=2; toHit=100; specials=slow,poison,drain", "hp=30");
     let told: Vec<_> = fight
-        .replay(1).finish().unwrap()
+        .replay(1)
+        .finish()
+        .unwrap()
         .strikes
         .iter()
         .map(|strike| (strike.dealt, strike.drained, strike.slows, strike.poisons))

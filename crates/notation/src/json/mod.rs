@@ -3,7 +3,6 @@
 mod loaded;
 mod read;
 mod results;
-mod value;
 
 pub use loaded::{add_campaign, add_language, campaign_rules, core_rules, has_language};
 
@@ -29,30 +28,13 @@ pub enum Function {
     ToTheDeath,
 }
 
-/// A form that a result can be written in.
-pub trait Output {
-    fn of(result: impl Serialize) -> Self;
-}
-
-/// JSON text.
-impl Output for String {
-    fn of(result: impl Serialize) -> Self {
-        serde_json::to_string(&result).expect("a result has no key that JSON cannot hold")
-    }
-}
-
-fn write<Written: Output>(result: impl Serialize) -> Written {
-    Written::of(result)
+fn write(result: impl Serialize) -> String {
+    serde_json::to_string(&result).expect("a result has no key that JSON cannot hold")
 }
 
 impl Function {
     /// From a request as JSON to its result as JSON.
     pub fn call(self, json: &str, rules: &Ruleset) -> Result<String> {
-        self.answer(json, rules)
-    }
-
-    /// From a request as JSON to its result in any form.
-    pub fn answer<Written: Output>(self, json: &str, rules: &Ruleset) -> Result<Written> {
         let read = |parts, own_keys| Request::read(json, parts, own_keys, rules);
         Ok(match self {
             Self::Battle => write(Battle::new(&read::stats(json)?)?.answer()),

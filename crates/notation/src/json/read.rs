@@ -1,7 +1,7 @@
 //! Requests are lenient about case and about numbers as text, so each JSON value is read as a form's text would be.
 
-use super::value::{Map, Value};
 use crate::paste;
+use serde_json::{Map, Value};
 use skirmish_combat::spec::{Key, SettingKey};
 use skirmish_combat::{FighterSpec, Result, Ruleset, Setting};
 use skirmish_hero::Stats;
@@ -15,14 +15,14 @@ const MAX_FIGHTERS: usize = 10_000;
 
 const CAMPAIGN: &str = "campaign";
 
-fn parse(json: &str) -> Result<Value<'_>> {
+fn parse(json: &str) -> Result<Value> {
     let value = (json.len() <= MAX_JSON_BYTES).then(|| serde_json::from_str(json).ok()).flatten();
     value.ok_or_else(|| Problem::NotJson.at("request"))
 }
 
 /// Two spellings of one key would leave it to chance which of them counts. Call this once the keys are known to be
 /// sound: then there can only be a few dozen before a twin.
-fn refuse_twins(entries: &Map) -> Result<()> {
+fn refuse_twins(entries: &Map<String, Value>) -> Result<()> {
     for odd in entries.keys().filter(|key| !key.bytes().all(|byte| byte.is_ascii_lowercase())) {
         let folded = text::fold(odd);
         if let Some(twin) = entries.keys().find(|key| *key != odd && text::fold(key) == folded) {
@@ -56,17 +56,17 @@ pub fn stats(json: &str) -> Result<Stats> {
 }
 
 /// A Wesnoth request: its setting, and its fighters still unread.
-pub struct Request<'a> {
+pub struct Request {
     pub setting: Setting,
     /// With its campaign's, if it names one.
     pub rules: Ruleset,
     names: [&'static str; 3],
-    parts: [Value<'a>; 3],
+    parts: [Value; 3],
 }
 
-impl<'a> Request<'a> {
+impl Request {
     /// `names` are the keys that hold fighters in this call, and `own_keys` those of the setting that only it takes.
-    pub fn read(json: &'a str, names: [&'static str; 3], own_keys: &[SettingKey], rules: &Ruleset) -> Result<Self> {
+    pub fn read(json: &str, names: [&'static str; 3], own_keys: &[SettingKey], rules: &Ruleset) -> Result<Self> {
         let Value::Object(mut entries) = parse(json)? else { return Err(Problem::NotAnObject.at("request")) };
         let mut request = Self { setting: Setting::default(), rules: rules.clone(), names, parts: Default::default() };
         let setting_keys = [SettingKey::COMMON, own_keys].concat();
@@ -75,7 +75,7 @@ impl<'a> Request<'a> {
         known.extend(setting_keys.iter().map(|key| key.id()).chain([CAMPAIGN]));
         for (key, value) in &mut entries {
             match text::position(key, &known).ok_or_else(|| text::unknown_key(key, &known))? {
-                part if part < part_count => request.parts[part] = std::mem::take(value),
+                part if part < part_count => request.parts[part] = value.take(),
                 place if known[place] == CAMPAIGN => {
                     let name = scalar(key, value)?;
                     if !text::trim(&name).is_empty() {
