@@ -44,22 +44,14 @@ bind() {
 
 # Trunk cannot split a module, which must happen before wasm-bindgen. So its app.js and app_bg.wasm are replaced.
 split_page() {
-  local parts=$scratch/page packs
   rm -rf "$site/snippets"
   esbuild --minify --log-level=warning --allow-overwrite --outdir="$site" "$site"/*.js \
     --log-override:duplicate-object-key=silent
-  wasm-split-cli --out-name app "$compiled/release/app.wasm" "$parts"
-  wasm-bindgen --target web --keep-lld-exports --no-demangle --no-typescript --out-dir "$parts" "$parts/app.wasm"
-  rm "$parts/app.wasm"
+  node scripts/page/split.mjs "$compiled/release/app.wasm" "$site"
   # The lowest kilobyte of the memory is the far end of the stack. Less inlining leaves more code alike, for gzip.
-  for part in "$parts"/*.wasm; do
+  for part in "$site"/*.wasm; do
     optimise "$part" "$part" -Oz --converge --low-memory-unused --one-caller-inline-max-function-size 30
   done
-  node scripts/page/order.mjs "$parts"/*.wasm
-  for part in "$parts"/*.wasm; do optimise "$part" "$site/${part##*/}" --reorder-functions-by-name; done
-  packs=$(node scripts/page/pack.mjs "$parts/__wasm_split.js" "$site")
-  bundle "$parts/app.js" app.js --inject:web/chunks.js --define:FILES_IN_PACKS="'$packs'"
-  node scripts/page/imports.mjs "$site/app_bg.wasm" "$site/app.js"
 }
 
 build_functions() {

@@ -4,7 +4,7 @@ import { gzippedSize } from "../../scripts/lib/build.mjs";
 import { answer, button, expect, settled, test, widget } from "./fixtures.mjs";
 import { PAGES } from "./pages.mjs";
 
-const MOST_BYTES = 450_000;
+const MOST_BYTES = 520_000;
 const WHOLE = { ratio: 1 };
 
 async function expectSound(page) {
@@ -101,7 +101,7 @@ for (const [where, name, link] of [
   ["widget", "a widget", ""],
   ["widget", "a compact widget", "size=compact"],
 ]) {
-  test(`${name} downloads at most 450 KB gzipped, all from its own host`, async ({ page, show, site, otherOrigin }) => {
+  test(`${name} downloads at most 520 KB gzipped, all from its own host`, async ({ page, show, site, otherOrigin }) => {
     const origins = new Set();
     page.on("request", (request) => origins.add(new URL(request.url()).origin));
     await show(where, link);

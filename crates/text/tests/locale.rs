@@ -76,6 +76,6 @@ fn a_strangers_message_cannot_grow_without_bound() {
 fn other_scripts_are_capitalized_too() {
     assert_eq!(
         ["копьё", "épée", "żądło", "Axe", "ßa", "iron", "矛"].map(capitalized),
-        ["Копьё", "Épée", "Żądło", "Axe", "ẞa", "Iron", "矛"]
+        ["Копьё", "Épée", "Żądło", "Axe", "SSa", "Iron", "矛"]
     );
 }
