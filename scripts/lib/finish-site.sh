@@ -70,7 +70,7 @@ build_game() {
   optimise "$parts/game_bg.wasm" "$site/game_bg.wasm" -O2
   bundle web/game/index.js game.js
   for name in desk worker intake-worker; do bundle "web/game/$name.js" "game-$name.js" --external:./game.js; done
-  cp web/game/game.d.ts "$site/"
+  cat web/game/{results,game}.d.ts | grep -v '^import type ' >"$site/game.d.ts"
 }
 
 [ -z "${SKIRMISH_SPLIT:-}" ] || split_page

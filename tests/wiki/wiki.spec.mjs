@@ -231,7 +231,13 @@ test("a missing pipe and a third bare word are named", async ({ page }) => {
 test("a parameter that can be no attribute is named as it was typed", async ({ page }) => {
   save("Names", "{{Skirmish|Mage|Troll|местность=холмы|地形=丘陵|attacker-хп=3|mw=1|time=dusk|Time=dawn}}");
   const expectNamed = async () => {
-    for (const text of [/^местность: .*“холмы”/, /^地形: .*“丘陵”/, /^attacker-хп: /, /^mw: /, /^time: Is given twice/]) {
+    for (const text of [
+      /^местность: .*“холмы”/,
+      /^地形: .*“丘陵”/,
+      /^attacker-хп: /,
+      /^mw: /,
+      /^time: Is given twice/,
+    ]) {
       await expect(page.locator(".notice li").filter({ hasText: text })).toHaveCount(1);
     }
     await expect(page.locator("#attacker")).toHaveValue("Mage");

@@ -4,10 +4,6 @@ import { readBeside, useFileBeside } from "../../crates/api/beside.js";
 import { Addons, initSync, Save, Session } from "../../target/game-bindings/game.js";
 import { lendCampaigns, readGiven } from "./intake.js";
 
-/** @typedef {import("./game.js").Attack} Attack */
-
-const NUMBERS_PER_ATTACK = 14;
-
 /** @type {Promise<unknown> | undefined} */
 let started;
 
@@ -17,35 +13,6 @@ function start() {
     started = undefined;
     throw error;
   });
-}
-
-/**
- * @param {Float64Array} numbers
- * @param {Record<number, string[]>} notes
- * @returns {Attack[]}
- */
-function unpackAttacks(numbers, notes) {
-  const at = (/** @type {number} */ place) => /** @type {number} */ (numbers[place]);
-  const hex = (/** @type {number} */ place) => `${at(place) >> 16},${at(place) & 0xffff}`;
-  const side = (/** @type {number} */ place) => ({
-    weapon: at(place) || null,
-    damage: at(place + 1),
-    strikes: at(place + 2),
-    toHit: at(place + 3),
-    dies: at(place + 4) < 0 ? null : at(place + 4),
-  });
-  const attacks = [];
-  for (let first = 0; first < numbers.length; first += NUMBERS_PER_ATTACK) {
-    attacks.push({
-      from: hex(first),
-      via: hex(first + 1),
-      target: hex(first + 2),
-      attacker: side(first + 3),
-      defender: side(first + 8),
-      notes: notes[at(first + 13)]?.slice() ?? [],
-    });
-  }
-  return attacks;
 }
 
 /**
@@ -108,16 +75,11 @@ export async function openGame(bytes, options) {
   );
   return {
     position: () => JSON.parse(game.position()),
+    attacks: () => JSON.parse(game.attacks()),
     luck: () => JSON.parse(game.luck()),
     kill: (hex) => JSON.parse(game.kill(readHex("hex", hex))),
     danger(hex, standingOn) {
       return JSON.parse(game.danger(readHex("hex", hex), readHex("standingOn", standingOn ?? hex)));
-    },
-    attacks() {
-      const packed = game.attacks();
-      const attacks = unpackAttacks(packed.numbers, JSON.parse(packed.notes));
-      packed.free();
-      return attacks;
     },
   };
 }

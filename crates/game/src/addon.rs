@@ -2,17 +2,13 @@
 
 use crate::outside::Outside;
 use crate::refusal::Refusal;
-use crate::{Game, Save, resistance, texts};
+use crate::results::{self, to_json};
+use crate::{Game, Save};
 use js_sys::{Function, Uint8Array};
-use serde::Serialize;
-use serde_json::{Value, json};
-use skirmish_addon::{Addon, Era, Identified, Library, Problem, Progress, Stage, identify};
+use skirmish_addon::{Addon, Identified, Library, Problem, Progress, Stage, identify};
 use skirmish_board::unpack::FoundSaves;
-use skirmish_board::{Arm, Piece, Power};
 use skirmish_combat::rules::Campaign;
-use skirmish_text::Word;
 use std::io::BufReader;
-use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -37,81 +33,6 @@ pub struct Found {
     pub save_paths: Vec<String>,
     /// Stored messages on the files beside those saves that could not be read.
     pub unread: Vec<String>,
-}
-
-/// Written straight to text, since there can be thousands.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct UnitType<'a> {
-    unit: &'a str,
-    name: &'a str,
-    race: &'a str,
-    level: i32,
-    cost: i32,
-    alignment: &'a str,
-    max_hp: i32,
-    max_xp: i32,
-    max_moves: i32,
-    advances_to: &'a [String],
-    abilities: Vec<&'a str>,
-    resistance: Value,
-    weapons: Vec<Weapon<'a>>,
-    notes: Vec<String>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Weapon<'a> {
-    id: &'a str,
-    range: &'a str,
-    damage_type: &'a str,
-    damage: i32,
-    strikes: i32,
-    specials: Vec<&'a str>,
-}
-
-#[derive(Serialize)]
-struct Contents<'a> {
-    id: &'a str,
-    name: &'a str,
-    version: &'a str,
-    units: Vec<UnitType<'a>>,
-    eras: Value,
-    notes: Vec<String>,
-}
-
-fn ids(powers: &[Rc<Power>]) -> Vec<&str> {
-    powers.iter().map(|power| &power.id[..]).collect()
-}
-
-fn weapon(Arm { id, range, damage_type, damage, strikes, specials, .. }: &Arm) -> Weapon<'_> {
-    Weapon { id, range, damage_type, damage: *damage, strikes: *strikes, specials: ids(specials) }
-}
-
-fn unit_type(piece: &Piece) -> UnitType<'_> {
-    UnitType {
-        unit: &piece.kind,
-        name: &piece.kind_name,
-        race: &piece.race,
-        level: piece.level,
-        cost: piece.cost,
-        alignment: piece.alignment.id(),
-        max_hp: piece.max_hp,
-        max_xp: piece.max_xp,
-        max_moves: piece.max_moves,
-        advances_to: &piece.advances_to,
-        abilities: ids(&piece.abilities),
-        resistance: resistance(piece),
-        weapons: piece.weapons.iter().map(weapon).collect(),
-        notes: texts(&piece.notes),
-    }
-}
-
-fn era(era: &Era) -> Value {
-    let factions = era.factions.iter();
-    let factions =
-        factions.map(|own| json!({ "id": own.id, "name": own.name, "recruits": own.recruits, "leaders": own.leaders }));
-    json!({ "id": era.id, "name": era.name, "factions": factions.collect::<Value>() })
 }
 
 impl Addons {
@@ -228,14 +149,7 @@ impl Addons {
         let addon = self.first()?;
         let contents = self.library()?.contents(addon, &mut |progress| self.report(progress))?;
         contents.check_has_units()?;
-        Ok(serde_json::to_string(&Contents {
-            id: addon.id(),
-            name: addon.name(),
-            version: addon.version(),
-            units: contents.units.iter().map(unit_type).collect(),
-            eras: contents.eras.iter().map(era).collect(),
-            notes: texts(&contents.notes),
-        })?)
+        Ok(to_json(results::Addon::new(addon, &contents)))
     }
 
     pub fn open(&self, save: Save, campaign: Option<String>) -> Result<Game, JsError> {

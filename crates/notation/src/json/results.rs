@@ -204,13 +204,8 @@ impl From<combat::ToTheDeath> for ToTheDeath {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use ts_rs::{Config, TS};
+    use skirmish_typescript::{assert_declared, declaration};
 
-    fn declaration<T: TS>() -> String {
-        format!("{}export {}\n\n", T::docs().unwrap_or_default(), T::decl(&Config::default()))
-    }
-
-    /// With `UPDATE_TYPES=1`, this rewrites the file.
     #[test]
     fn the_declared_types_are_these() {
         let declarations = [
@@ -230,19 +225,6 @@ mod tests {
             declaration::<Toll>(),
             declaration::<ToTheDeath>(),
         ];
-        // As interfaces, so that a program can extend them.
-        let declare = |alias: &String| match alias.split_once(" = {") {
-            Some((head, fields)) => {
-                format!("{} {{{}", head.replace("export type", "export interface"), fields.replace("};", "}"))
-            }
-            None => alias.clone(),
-        };
-        let types: String = declarations.iter().map(declare).collect();
-        let generated = format!("// Generated from crates/notation/src/json/results.rs.\n\n{}\n", types.trim_end());
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/results.d.ts");
-        if std::env::var_os("UPDATE_TYPES").is_some() {
-            std::fs::write(path, &generated).unwrap();
-        }
-        assert_eq!(std::fs::read_to_string(path).unwrap(), generated, "run this test with UPDATE_TYPES=1");
+        assert_declared("web/results.d.ts", "crates/notation/src/json/results.rs", &declarations);
     }
 }

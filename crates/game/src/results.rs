@@ -1,0 +1,426 @@
+//! The shapes of the results of `game.js`. `web/game/results.d.ts` is generated from these types.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+use skirmish_board::{self as board, Arm, Notes, Piece, Power};
+use skirmish_combat::Glance;
+use skirmish_text::Word;
+use std::rc::Rc;
+
+const DAMAGE_TYPES: [&str; 6] = ["blade", "pierce", "impact", "fire", "cold", "arcane"];
+
+/// `"x,y"`, as the game's status bar shows it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Hex(String);
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Weapon {
+    id: String,
+    range: String,
+    damage_type: String,
+    damage: i32,
+    strikes: i32,
+}
+
+/// What a unit and a unit type both have.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Stats {
+    /// The id of its type.
+    unit: String,
+    name: String,
+    level: i32,
+    #[cfg_attr(test, ts(type = r#""lawful" | "neutral" | "chaotic" | "liminal""#))]
+    alignment: &'static str,
+    max_hp: i32,
+    max_xp: i32,
+    max_moves: i32,
+    /// Displayed percentages by damage type, before abilities.
+    #[cfg_attr(test, ts(type = "Record<string, number>"))]
+    resistance: Map<String, Value>,
+    /// What could not be modelled, and may change these figures.
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Unit {
+    #[serde(flatten)]
+    stats: Stats,
+    side: usize,
+    hp: i32,
+    xp: i32,
+    moves: i32,
+    slowed: bool,
+    poisoned: bool,
+    petrified: bool,
+    weapons: Vec<Weapon>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct UnitOnMap {
+    #[serde(flatten)]
+    unit: Unit,
+    hex: Hex,
+    /// Where it stands, in percent.
+    #[cfg_attr(test, ts(type = "number"))]
+    defense: Option<u32>,
+    /// Its own hex and the empty ones where it can stop, with the moves that it has left.
+    reach: Vec<Hex>,
+    /// The same with all its moves: what an enemy threatens on its next turn.
+    full_reach: Vec<Hex>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Position {
+    #[cfg_attr(test, ts(type = r#""turn" | "start" | "replay""#))]
+    kind: board::Kind,
+    version: String,
+    turn: i32,
+    /// The side to move.
+    side: usize,
+    /// The side whose view this is.
+    viewer: usize,
+    /// Those that the viewer can see. Only a turn's save has any.
+    units: Vec<UnitOnMap>,
+    recall: Vec<Unit>,
+    /// What concerns all units alike. The notes of a unit or an attack do not repeat it.
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Side {
+    /// Counting from 1. Without a weapon, `damage`, `strikes` and `toHit` are 0.
+    weapon: Option<usize>,
+    damage: u32,
+    strikes: u32,
+    to_hit: u32,
+    /// Null, with a note, if the fight is too large to work out.
+    dies: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Attack {
+    from: Hex,
+    /// Where the attacker stands to make it.
+    via: Hex,
+    target: Hex,
+    attacker: Side,
+    defender: Side,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Luck {
+    side: usize,
+    #[cfg_attr(test, ts(type = "number"))]
+    strikes: u64,
+    #[cfg_attr(test, ts(type = "number"))]
+    hits: u64,
+    expected_hits: f64,
+    /// The chance of so few hits or fewer.
+    at_most: f64,
+    /// The chance of so many hits or more.
+    at_least: f64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Step {
+    /// Where the unit stands before the plan, even if an earlier step has brought it to `via`.
+    from: Hex,
+    via: Hex,
+    /// Counting from 1. A step without it only moves: to lead, light or flank, or out of the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    weapon: Option<usize>,
+    /// The chance that this attacker dies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    risk: Option<f64>,
+    /// The chance that the target is dead after this attack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    kill_so_far: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Plan {
+    /// Empty if no plan that was found can kill.
+    steps: Vec<Step>,
+    /// False if a better plan may exist. The chance is that of `steps` either way.
+    exact: bool,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Kill {
+    pub kill: f64,
+    #[serde(flatten)]
+    pub plan: Plan,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Danger {
+    pub dies: f64,
+    #[serde(flatten)]
+    pub plan: Plan,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct ListedWeapon {
+    #[serde(flatten)]
+    weapon: Weapon,
+    /// The ids of its specials.
+    specials: Vec<String>,
+}
+
+/// As the add-on lists it, without traits.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct UnitType {
+    #[serde(flatten)]
+    stats: Stats,
+    race: String,
+    cost: i32,
+    advances_to: Vec<String>,
+    /// The ids of its abilities.
+    abilities: Vec<String>,
+    weapons: Vec<ListedWeapon>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Faction {
+    id: String,
+    name: String,
+    recruits: Vec<String>,
+    leaders: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Era {
+    id: String,
+    name: String,
+    factions: Vec<Faction>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Addon {
+    /// The name of its folder in the game, by which a save knows it.
+    id: String,
+    name: String,
+    /// Empty where it states none.
+    version: String,
+    units: Vec<UnitType>,
+    eras: Vec<Era>,
+    /// What could not be read, each with its file and line.
+    notes: Vec<String>,
+}
+
+pub fn to_json(result: impl Serialize) -> String {
+    serde_json::to_string(&result).expect("a result has no key that JSON cannot hold")
+}
+
+fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
+fn ids(powers: &[Rc<Power>]) -> Vec<String> {
+    texts(powers.iter().map(|power| &power.id))
+}
+
+impl From<board::Hex> for Hex {
+    fn from(hex: board::Hex) -> Self {
+        Self(hex.to_string())
+    }
+}
+
+impl From<&Arm> for Weapon {
+    fn from(arm: &Arm) -> Self {
+        let [id, range, damage_type] = [&arm.id, &arm.range, &arm.damage_type].map(ToString::to_string);
+        Self { id, range, damage_type, damage: arm.damage, strikes: arm.strikes }
+    }
+}
+
+impl Stats {
+    fn new(piece: &Piece, name: &str, notes: &Notes) -> Self {
+        let damage_types = DAMAGE_TYPES.into_iter().chain(piece.movetype.taken.keys().map(|id| &**id));
+        Self {
+            unit: piece.kind.to_string(),
+            name: name.to_owned(),
+            level: piece.level,
+            alignment: piece.alignment.id(),
+            max_hp: piece.max_hp,
+            max_xp: piece.max_xp,
+            max_moves: piece.max_moves,
+            resistance: damage_types.map(|id| (id.to_owned(), piece.resistance(&id.into()).into())).collect(),
+            notes: texts(notes),
+        }
+    }
+}
+
+impl Unit {
+    fn new(piece: &Piece, notes: &Notes) -> Self {
+        Self {
+            stats: Stats::new(piece, &piece.name, notes),
+            side: piece.side,
+            hp: piece.hp,
+            xp: piece.xp,
+            moves: piece.moves,
+            slowed: piece.is("slowed"),
+            poisoned: piece.is("poisoned"),
+            petrified: piece.is_petrified,
+            weapons: piece.weapons.iter().map(Weapon::from).collect(),
+        }
+    }
+}
+
+impl From<&board::Game> for Position {
+    fn from(game: &board::Game) -> Self {
+        let board = &game.board;
+        let on_map = |(index, piece): (usize, &Piece)| {
+            let [reach, full_reach] = board.marked_reach(index).map(|hexes| hexes.into_iter().map(Hex::from).collect());
+            let unit = Unit::new(piece, &board.notes(index));
+            UnitOnMap { unit, hex: piece.hex.into(), defense: board.defense(piece, piece.hex), reach, full_reach }
+        };
+        Self {
+            kind: game.kind,
+            version: game.version.clone(),
+            turn: game.turn,
+            side: board.side_to_move().number,
+            viewer: board.viewer().number,
+            units: board.pieces().iter().enumerate().map(on_map).collect(),
+            recall: game.recall.iter().map(|piece| Unit::new(piece, &piece.notes)).collect(),
+            notes: texts(&game.notes),
+        }
+    }
+}
+
+impl From<&board::Attack> for Attack {
+    fn from(attack: &board::Attack) -> Self {
+        let [from, via, target] = [attack.from, attack.via, attack.target].map(Hex::from);
+        let [attacker, defender] = attack.sides.map(|Glance { weapon, damage, strikes, to_hit, dies }| Side {
+            weapon: weapon.map(|index| index + 1),
+            damage,
+            strikes,
+            to_hit,
+            dies,
+        });
+        Self { from, via, target, attacker, defender, notes: texts(&*attack.notes) }
+    }
+}
+
+impl Luck {
+    pub fn new(side: usize, luck: board::Luck) -> Self {
+        let board::Luck { strikes, hits, expected_hits, at_most, at_least, .. } = luck;
+        Self { side, strikes, hits, expected_hits, at_most, at_least }
+    }
+}
+
+impl From<board::Plan> for Plan {
+    fn from(plan: board::Plan) -> Self {
+        let step = |step: &board::Step| Step {
+            from: step.from.into(),
+            via: step.via.into(),
+            weapon: step.blow.map(|blow| blow.weapon + 1),
+            risk: step.blow.map(|blow| blow.risk),
+            kill_so_far: step.blow.map(|blow| blow.kill_so_far),
+        };
+        Self { steps: plan.steps.iter().map(step).collect(), exact: plan.exact, notes: texts(&plan.notes) }
+    }
+}
+
+impl From<&Piece> for UnitType {
+    fn from(piece: &Piece) -> Self {
+        let weapon = |arm: &Arm| ListedWeapon { weapon: arm.into(), specials: ids(&arm.specials) };
+        Self {
+            stats: Stats::new(piece, &piece.kind_name, &piece.notes),
+            race: piece.race.to_string(),
+            cost: piece.cost,
+            advances_to: piece.advances_to.clone(),
+            abilities: ids(&piece.abilities),
+            weapons: piece.weapons.iter().map(weapon).collect(),
+        }
+    }
+}
+
+impl From<skirmish_addon::Era> for Era {
+    fn from(era: skirmish_addon::Era) -> Self {
+        let faction = |skirmish_addon::Faction { id, name, recruits, leaders }| Faction { id, name, recruits, leaders };
+        Self { id: era.id, name: era.name, factions: era.factions.into_iter().map(faction).collect() }
+    }
+}
+
+impl Addon {
+    pub fn new(addon: &skirmish_addon::Addon, contents: &skirmish_addon::Contents) -> Self {
+        Self {
+            id: addon.id().to_owned(),
+            name: addon.name().to_owned(),
+            version: addon.version().to_owned(),
+            units: contents.units.iter().map(UnitType::from).collect(),
+            eras: contents.eras.iter().cloned().map(Era::from).collect(),
+            notes: texts(&contents.notes),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use skirmish_typescript::{assert_declared, declaration};
+
+    #[test]
+    fn the_declared_types_are_these() {
+        let declarations = [
+            declaration::<Hex>(),
+            declaration::<Weapon>(),
+            declaration::<Unit>(),
+            declaration::<UnitOnMap>(),
+            declaration::<Position>(),
+            declaration::<Side>(),
+            declaration::<Attack>(),
+            declaration::<Luck>(),
+            declaration::<Step>(),
+            declaration::<Plan>(),
+            declaration::<Kill>(),
+            declaration::<Danger>(),
+            declaration::<ListedWeapon>(),
+            declaration::<UnitType>(),
+            declaration::<Faction>(),
+            declaration::<Era>(),
+            declaration::<Addon>(),
+        ];
+        assert_declared("web/game/results.d.ts", "crates/game/src/results.rs", &declarations);
+    }
+}

@@ -1,0 +1,185 @@
+// Generated from crates/game/src/results.rs.
+
+/**
+ * `"x,y"`, as the game's status bar shows it.
+ */
+export type Hex = string;
+
+export interface Weapon { id: string, range: string, damageType: string, damage: number, strikes: number, }
+
+export interface Unit { side: number, hp: number, xp: number, moves: number, slowed: boolean, poisoned: boolean, petrified: boolean, weapons: Array<Weapon>, 
+/**
+ * The id of its type.
+ */
+unit: string, name: string, level: number, alignment: "lawful" | "neutral" | "chaotic" | "liminal", maxHp: number, maxXp: number, maxMoves: number, 
+/**
+ * Displayed percentages by damage type, before abilities.
+ */
+resistance: Record<string, number>, 
+/**
+ * What could not be modelled, and may change these figures.
+ */
+notes: Array<string>, }
+
+export interface UnitOnMap { hex: Hex, 
+/**
+ * Where it stands, in percent.
+ */
+defense: number, 
+/**
+ * Its own hex and the empty ones where it can stop, with the moves that it has left.
+ */
+reach: Array<Hex>, 
+/**
+ * The same with all its moves: what an enemy threatens on its next turn.
+ */
+fullReach: Array<Hex>, side: number, hp: number, xp: number, moves: number, slowed: boolean, poisoned: boolean, petrified: boolean, weapons: Array<Weapon>, 
+/**
+ * The id of its type.
+ */
+unit: string, name: string, level: number, alignment: "lawful" | "neutral" | "chaotic" | "liminal", maxHp: number, maxXp: number, maxMoves: number, 
+/**
+ * Displayed percentages by damage type, before abilities.
+ */
+resistance: Record<string, number>, 
+/**
+ * What could not be modelled, and may change these figures.
+ */
+notes: Array<string>, }
+
+export interface Position { kind: "turn" | "start" | "replay", version: string, turn: number, 
+/**
+ * The side to move.
+ */
+side: number, 
+/**
+ * The side whose view this is.
+ */
+viewer: number, 
+/**
+ * Those that the viewer can see. Only a turn's save has any.
+ */
+units: Array<UnitOnMap>, recall: Array<Unit>, 
+/**
+ * What concerns all units alike. The notes of a unit or an attack do not repeat it.
+ */
+notes: Array<string>, }
+
+export interface Side { 
+/**
+ * Counting from 1. Without a weapon, `damage`, `strikes` and `toHit` are 0.
+ */
+weapon: number | null, damage: number, strikes: number, toHit: number, 
+/**
+ * Null, with a note, if the fight is too large to work out.
+ */
+dies: number | null, }
+
+export interface Attack { from: Hex, 
+/**
+ * Where the attacker stands to make it.
+ */
+via: Hex, target: Hex, attacker: Side, defender: Side, notes: Array<string>, }
+
+export interface Luck { side: number, strikes: number, hits: number, expectedHits: number, 
+/**
+ * The chance of so few hits or fewer.
+ */
+atMost: number, 
+/**
+ * The chance of so many hits or more.
+ */
+atLeast: number, }
+
+export interface Step { 
+/**
+ * Where the unit stands before the plan, even if an earlier step has brought it to `via`.
+ */
+from: Hex, via: Hex, 
+/**
+ * Counting from 1. A step without it only moves: to lead, light or flank, or out of the way.
+ */
+weapon?: number, 
+/**
+ * The chance that this attacker dies.
+ */
+risk?: number, 
+/**
+ * The chance that the target is dead after this attack.
+ */
+killSoFar?: number, }
+
+export interface Plan { 
+/**
+ * Empty if no plan that was found can kill.
+ */
+steps: Array<Step>, 
+/**
+ * False if a better plan may exist. The chance is that of `steps` either way.
+ */
+exact: boolean, notes: Array<string>, }
+
+export interface Kill { kill: number, 
+/**
+ * Empty if no plan that was found can kill.
+ */
+steps: Array<Step>, 
+/**
+ * False if a better plan may exist. The chance is that of `steps` either way.
+ */
+exact: boolean, notes: Array<string>, }
+
+export interface Danger { dies: number, 
+/**
+ * Empty if no plan that was found can kill.
+ */
+steps: Array<Step>, 
+/**
+ * False if a better plan may exist. The chance is that of `steps` either way.
+ */
+exact: boolean, notes: Array<string>, }
+
+export interface ListedWeapon { 
+/**
+ * The ids of its specials.
+ */
+specials: Array<string>, id: string, range: string, damageType: string, damage: number, strikes: number, }
+
+/**
+ * As the add-on lists it, without traits.
+ */
+export interface UnitType { race: string, cost: number, advancesTo: Array<string>, 
+/**
+ * The ids of its abilities.
+ */
+abilities: Array<string>, weapons: Array<ListedWeapon>, 
+/**
+ * The id of its type.
+ */
+unit: string, name: string, level: number, alignment: "lawful" | "neutral" | "chaotic" | "liminal", maxHp: number, maxXp: number, maxMoves: number, 
+/**
+ * Displayed percentages by damage type, before abilities.
+ */
+resistance: Record<string, number>, 
+/**
+ * What could not be modelled, and may change these figures.
+ */
+notes: Array<string>, }
+
+export interface Faction { id: string, name: string, recruits: Array<string>, leaders: Array<string>, }
+
+export interface Era { id: string, name: string, factions: Array<Faction>, }
+
+export interface Addon { 
+/**
+ * The name of its folder in the game, by which a save knows it.
+ */
+id: string, name: string, 
+/**
+ * Empty where it states none.
+ */
+version: string, units: Array<UnitType>, eras: Array<Era>, 
+/**
+ * What could not be read, each with its file and line.
+ */
+notes: Array<string>, }
