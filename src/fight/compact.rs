@@ -1,6 +1,7 @@
 //! A fight in little room: the answer, two cards and their charts. The rest is one click away.
 
 use super::answer::FightAnswer;
+use super::view::{enemy_faults, use_pinned};
 use super::{FightTask, FightView, Question};
 use crate::charts::HpColumns;
 use crate::controls::{Fault, side_class};
@@ -12,7 +13,7 @@ use crate::labels::role_label;
 use crate::lazy::use_late_styles;
 use crate::names::titled;
 use crate::setting;
-use crate::store::{FightAction, ListAction};
+use crate::store::FightAction;
 use skirmish_combat::spec::Key;
 use skirmish_combat::{Profile, Role, Side};
 use skirmish_notation::flat::Kind;
@@ -84,12 +85,8 @@ fn Summary(Props { state, send }: &Props) -> Html {
         _ => is_basic(key),
     };
     // The enemies and the pinned fight are not shown in this size, but an editor must learn of a mistake in them.
-    let enemies = use_sheets(Kind::Enemy, &state.enemies, &setting);
-    let enemy_faults = enemies.iter().enumerate().flat_map(|(index, sheet)| {
-        sheet.faults(&env, &send.reform(move |action| FightAction::Enemies(ListAction::Edit(index, action))))
-    });
-    let pin = state.pin.as_ref().filter(|pin| pin.fighters.iter().all(|form| form.typos.is_empty()));
-    let pinned = use_job(pin.map(|pin| FightTask::new(&Question::of(pin))), true);
+    let other_faults = enemy_faults(&use_sheets(Kind::Enemy, &state.enemies, &setting), &env, send);
+    let (_, has_bad_pin) = use_pinned(state);
 
     let card = |role: Role| {
         let (sheet, send) = (&sheets[role], &edits[role]);
@@ -118,9 +115,9 @@ fn Summary(Props { state, send }: &Props) -> Html {
                 duel={None}
                 is_duel_current=true
                 pinned={None}
-                has_bad_pin={state.pin.is_some() && (pin.is_none() || pinned.error.is_some())}
+                {has_bad_pin}
                 {faults}
-                other_faults={enemy_faults.collect::<Vec<_>>()}
+                {other_faults}
                 progress={fight.progress}
             />
             <div class="versus">{ for Role::BOTH.map(card) }</div>

@@ -4,10 +4,10 @@ use super::times::Times;
 use super::{FightTask, Question, RollTask, ToTheDeathTask};
 use crate::browser;
 use crate::controls::{Fault, Fold, icon_button};
-use crate::env::{sending, use_env, use_relay};
-use crate::fighter::use_sheets;
+use crate::env::{Env, sending, use_env, use_relay};
+use crate::fighter::{Sheet, use_sheets};
 use crate::icons::Icon;
-use crate::jobs::{use_job, use_late_job};
+use crate::jobs::{Solved, use_job, use_late_job};
 use crate::lazy::component;
 use crate::setting::{self, SettingControls};
 use crate::share::{SharePanel, Sharing};
@@ -33,6 +33,20 @@ pub struct Props {
     pub sharing: Option<Sharing>,
 }
 
+/// The mistakes in the next turn's enemies, for where their own forms are not shown.
+pub(super) fn enemy_faults(enemies: &[Rc<Sheet>], env: &Env, send: &Callback<FightAction>) -> Vec<Fault> {
+    let edit = |index| send.reform(move |action| FightAction::Enemies(ListAction::Edit(index, action)));
+    enemies.iter().enumerate().flat_map(|(index, sheet)| sheet.faults(env, &edit(index))).collect()
+}
+
+/// The odds of the pinned fight, and whether a fight is pinned that cannot be read.
+#[hook]
+pub(super) fn use_pinned(state: &FightState) -> (Option<Rc<Solved<FightTask>>>, bool) {
+    let pin = state.pin.as_ref().filter(|pin| pin.fighters.iter().all(|form| form.typos.is_empty()));
+    let pinned = use_job(pin.map(|pin| FightTask::new(&Question::of(pin))), true);
+    (pinned.current().cloned(), state.pin.is_some() && (pin.is_none() || pinned.error.is_some()))
+}
+
 #[component]
 pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
     let (env, matchup, setting) = (use_env(), &state.matchup, state.matchup.setting.setting);
@@ -55,8 +69,7 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
         .then(|| Question::new(sheets.each_ref().map(|sheet| &sheet.spec), setting));
     let fight = use_job(question.as_ref().map(FightTask::new), is_sound);
     faults.extend(fight.error.iter().map(|error| Fault::of_job(error, &env.rules)));
-    let pin = state.pin.as_ref().filter(|pin| pin.fighters.iter().all(|form| form.typos.is_empty()));
-    let pinned = use_job(pin.map(|pin| FightTask::new(&Question::of(pin))), true);
+    let (pinned, has_bad_pin) = use_pinned(state);
 
     let is_open = |part| state.open.contains(&part) && env.shows(part);
     let is_bloodless = fight.last.as_ref().is_some_and(|fight| fight.output.is_bloodless());
@@ -68,9 +81,7 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
         is_sound,
     );
 
-    let enemy_faults = enemies.iter().enumerate().filter(|_| !is_open(Part::NextTurn)).flat_map(|(index, sheet)| {
-        sheet.faults(&env, &send.reform(move |action| FightAction::Enemies(ListAction::Edit(index, action))))
-    });
+    let other_faults = if is_open(Part::NextTurn) { Vec::new() } else { enemy_faults(&enemies, &env, send) };
     let fold = |part, title: &'static str, hint: &'static str, content: &dyn Fn() -> Html| {
         html! { <Fold {part} {title} {hint} content={is_open(part).then(content)} on_toggle={on_toggle.clone()} /> }
     };
@@ -81,7 +92,7 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
                 sheet={&sheets[role]}
                 fight={fight.last.clone()}
                 is_current={fight.is_current}
-                pinned={pinned.current().cloned()}
+                pinned={pinned.clone()}
                 rolled={roll.current().map(|roll| roll.output.replay.endings[role].hp)}
                 send={&edits[role]}
                 on_continue={&on_continue}
@@ -102,10 +113,10 @@ pub fn FightView(Props { state, send, sharing }: &Props) -> Html {
                 fight={last.clone()}
                 duel={duel_shown.clone()}
                 is_duel_current={duel.is_current}
-                pinned={pinned.current().cloned()}
-                has_bad_pin={state.pin.is_some() && (pin.is_none() || pinned.error.is_some())}
+                pinned={pinned.clone()}
+                {has_bad_pin}
                 {faults}
-                other_faults={enemy_faults.collect::<Vec<_>>()}
+                {other_faults}
                 progress={fight.progress}
             />
             <div class="versus">

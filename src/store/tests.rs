@@ -168,7 +168,7 @@ fn whatever_replaces_or_removes_work_says_so_and_can_be_undone() {
         (HERO, hero(HeroAction::Monsters(Arrange::Remove(0))), removed(Kind::Monster, 0)),
         (HERO, hero(HeroAction::Builds(Arrange::Remove(1))), removed(Kind::Hero, 1)),
         (HERO, hero(HeroAction::PasteMonsters(vec![Default::default()])), Loss::Pasted),
-        (HERO, hero(HeroAction::Try(0, vec![(skirmish_engine::hero::Stat::HeroHp, 50)])), Loss::Stats),
+        (HERO, hero(HeroAction::Try(0, vec![(skirmish_hero::Stat::HeroHp, 50)])), Loss::Stats),
         (
             "view=matchups&defenders=Mage,Thug",
             Action::Matchups(MatchupsAction::Side(Role::Defender, faction)),
