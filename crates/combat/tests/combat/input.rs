@@ -20,7 +20,8 @@ fn names_are_read_however_they_are_spelt() {
         spec("Dark Sorcerer; maxHp=50; terrain=shallow_water; toHit=60; specials=firststrike,drain; weapon2Damage=3");
     assert_eq!(
         spec(
-            " dark_SORCERESS; MAX-HP= 50 ; terrain=Shallow\u{a0}Water; to hit=60 %; specials=First Strike drains; weapon2-damage=3"
+            " dark_SORCERESS; MAX-HP= 50 ; terrain=Shallow\u{a0}Water; to hit=60 %; specials=First Strike drains; \
+             weapon2-damage=3"
         ),
         clean
     );
