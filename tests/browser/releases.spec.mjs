@@ -113,7 +113,11 @@ for (const [name, own, other] of [
 
 test("a long job is finished in the page when its worker is of another release", async ({ page, open, site }) => {
   site.publish(DIST);
-  await publishBefore(page, site, "worker.js", OTHER);
+  // The worker's script is this build's, and the app.js that it imports is not.
+  await page.route("**/worker.js", (route) => {
+    site.publish(OTHER);
+    return route.fulfill({ path: path.join(DIST, "worker.js") });
+  });
   const warned = page.waitForEvent("console", (message) => message.text().includes("worker could not start"));
   await open(HEAVY_LINKS["one against the roster, to the death"].replace("attacker=Troll", "attackers=Loyalists"));
   await warned;
@@ -122,7 +126,7 @@ test("a long job is finished in the page when its worker is of another release",
 
 test("a board takes no answer from another release's game.js", async ({ page, host, site }) => {
   site.publish(OTHER);
-  await publishBefore(page, site, "game_bg.wasm", DIST);
+  await publishBefore(page, site, "game-desk.js", DIST);
   await host(widget("view=game"));
   await expect(page.getByRole("alert")).toContainText("Skirmish has been updated. Reload the page.");
   await expect(page.locator(".hex-map")).toHaveCount(0);
