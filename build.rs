@@ -10,8 +10,8 @@ fn in_brief(campaign: &Campaign) -> Result<Layer, Box<dyn Error>> {
     let rules = Ruleset::of(serde_json::from_slice(&fs::read(Path::new("data").join(campaign.file()))?)?);
     let brief = |kind: &UnitType| {
         let weapons = kind.weapons.iter().map(|weapon| ListedWeapon { specials: Vec::new(), ..weapon.clone() });
-        let UnitType { id, name, race, level, .. } = kind.clone();
-        UnitType { id, name, race, level, weapons: weapons.collect(), ..UnitType::default() }.into()
+        let UnitType { id, source, name, race, level, is_hidden, .. } = kind.clone();
+        UnitType { id, source, name, race, level, is_hidden, weapons: weapons.collect(), ..UnitType::default() }.into()
     };
     Ok(Layer { units: rules.types().map(|kind| brief(kind)).collect(), ..Layer::default() })
 }
@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         // The splitter follows relocations to find what each chunk needs.
         println!("cargo::rustc-link-arg=--emit-relocs");
     }
-    let (out, core): (_, &Layer) = (env::var_os("OUT_DIR").unwrap_or_default(), Ruleset::core());
+    let (out, core): (_, &Layer) = (env::var_os("OUT_DIR").unwrap_or_default(), skirmish_data::core_rules());
     let write = |name: &str, bytes: &[u8]| fs::write(Path::new(&out).join(name), bytes);
     let index = Campaign::all().iter().map(in_brief).collect::<Result<Vec<_>, _>>()?;
     write("core.postcard", &postcard::to_stdvec(core)?)?;

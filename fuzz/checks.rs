@@ -1,7 +1,7 @@
 //! What must hold for any input at all. The fuzzers and the seeded tests both run these.
 
 use serde_json::Value;
-use skirmish_combat::{Result, Ruleset, fight};
+use skirmish_combat::{Result, fight};
 use skirmish_notation::flat::{Opened, Source, to_link};
 use skirmish_notation::state::{MONSTER_STATS, State};
 use skirmish_notation::{export, json, paste};
@@ -28,7 +28,7 @@ fn check_fight(fight: skirmish_combat::Fight) {
 }
 
 fn check_state(state: &State) {
-    let rules = Ruleset::core();
+    let rules = skirmish_data::core_rules();
     let reopened = |state: &State| Opened::from_link(&to_link(&state.pairs()), Source::Link, rules).state;
     // The first opening may still undo some damage in a value. After that, a link must mean what it was written from.
     let settled = reopened(&reopened(state));
@@ -48,17 +48,17 @@ fn check_state(state: &State) {
 }
 
 pub fn link(text: &str) {
-    check_state(&Opened::from_link(text, Source::Link, Ruleset::core()).state);
+    check_state(&Opened::from_link(text, Source::Link, skirmish_data::core_rules()).state);
 }
 
 /// Attributes can hold anything.
 pub fn attributes(text: &str) {
     let pairs = text.split('&').filter_map(|pair| pair.split_once('=')).map(|(key, value)| (key.into(), value.into()));
-    check_state(&Opened::from_pairs(pairs.collect(), Source::Attributes, Ruleset::core()).state);
+    check_state(&Opened::from_pairs(pairs.collect(), Source::Attributes, skirmish_data::core_rules()).state);
 }
 
 pub fn paste(text: &str) {
-    check(json::death_odds(text, Ruleset::core()), |answer| assert_eq!(answer.split(' ').count(), 2));
+    check(json::death_odds(text, skirmish_data::core_rules()), |answer| assert_eq!(answer.split(' ').count(), 2));
     check(paste::dictionary(text), |read| assert!(MONSTER_STATS.iter().all(|&stat| read.form.value(stat).is_some())));
     check(paste::monsters(text, &[]).value, |monsters| {
         assert!(monsters.iter().all(|form| MONSTER_STATS.iter().all(|&stat| form.error(stat).is_none())));
@@ -87,6 +87,8 @@ fn check_chances(value: &Value) {
 pub fn json(text: &str) {
     use json::Function::{Assault, Battle, Fight, NextTurn, Plan, ToTheDeath};
     for function in [Battle, Fight, Assault, Plan, NextTurn, ToTheDeath] {
-        check(function.call(text, Ruleset::core()), |result| check_chances(&serde_json::from_str(&result).unwrap()));
+        check(function.call(text, skirmish_data::core_rules()), |result| {
+            check_chances(&serde_json::from_str(&result).unwrap())
+        });
     }
 }

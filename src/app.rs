@@ -55,7 +55,6 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
         |(locks, hidden, rules, view)| Env {
             rules: rules.clone(),
             campaign: roster.and_then(|roster| roster.campaign()).map(|[id, _]| id.clone()),
-            notes: roster.and_then(|roster| roster.carried()).map(|own| own.notes.clone()).unwrap_or_default(),
             lang: rules.lang(),
             view: *view,
             send: send.clone(),
@@ -65,11 +64,11 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
             is_widget,
         },
     );
-    let lang = env.lang;
+    let (lang, notes) = (env.lang, state.notes());
     use_page_language(lang, !is_widget);
     use_language_memory(store.chosen_language);
     // A link may bring a board's notes to the opening view.
-    use_rest_of_messages(lang, !env.notes.is_empty());
+    use_rest_of_messages(lang, !notes.is_empty());
     use_history(&store, !is_widget);
     use_scroll_memory(state.view, &root, is_widget);
 
@@ -112,7 +111,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                     { "← " }{ way_back(view, lang) }
                 </button>
             }
-            { caveats(&env.notes, lang) }
+            { caveats(&notes, lang) }
             {
                 match state.view {
                     _ if lacks_link => Html::default(),

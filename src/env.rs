@@ -5,7 +5,7 @@ use crate::supplies::Switch;
 use skirmish_combat::Ruleset;
 use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::{Locks, Part, View};
-use skirmish_text::{Locale, Message};
+use skirmish_text::Locale;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -16,8 +16,6 @@ pub struct Env {
     /// The id of the campaign among them.
     pub campaign: Option<String>,
     pub on_switch: Callback<Switch>,
-    /// What could not be modelled of the units that its link carries.
-    pub notes: Vec<Message>,
     pub lang: Locale,
     pub view: View,
     /// For what leads to another view.

@@ -3,7 +3,7 @@
 use crate::format::{title, words};
 use skirmish_combat::rules::{Id, Rule, UnitType};
 use skirmish_combat::{Profile, Ruleset};
-use skirmish_text::{Locale, NOT_COUNTED, Named, Word, capitalized, t};
+use skirmish_text::{Locale, Named, Word, capitalized, t};
 
 /// For the middle of a sentence.
 pub fn worded(what: Named, id: &str, lang: Locale) -> String {
@@ -25,14 +25,10 @@ pub fn both_names(kind: &UnitType, lang: Locale) -> [&str; 2] {
 }
 
 pub fn rule_name(what: Named, rule: &Rule, lang: Locale) -> String {
-    match rule.label().strip_suffix(NOT_COUNTED) {
-        Some(english) => {
-            let name = lang.translated(what, english).unwrap_or_else(|| lang.name(Named::Power, english));
-            // Translators: {name} is a special or an ability that the odds leave out.
-            t!(lang, "{name} (not counted)", name)
-        }
-        None => lang.translated(what, &rule.name).unwrap_or_else(|| lang.name(Named::Power, rule.label())).to_owned(),
-    }
+    let known = lang.translated(what, &rule.name).or_else(|| lang.translated(what, rule.label()));
+    let name = known.unwrap_or_else(|| lang.name(Named::Power, rule.label())).replace('_', " ");
+    // Translators: {name} is a special or an ability that the odds leave out.
+    if rule.is_not_counted() { t!(lang, "{name} (not counted)", name) } else { name }
 }
 
 /// A fighter's level and alignment, these traits, and its abilities.

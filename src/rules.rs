@@ -13,5 +13,5 @@ pub fn core() -> &'static Ruleset {
 
 #[test]
 fn the_packed_rules_are_the_engines_own() {
-    assert_eq!(format!("{:?}", **core()), format!("{:?}", **Ruleset::core()));
+    assert_eq!(format!("{:?}", **core()), format!("{:?}", **skirmish_data::core_rules()));
 }

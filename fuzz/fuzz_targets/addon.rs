@@ -1,7 +1,7 @@
 #![no_main]
 
 use skirmish_addon::{Addon, Library};
-use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit};
+use skirmish_combat::{Fighter, FighterSpec, Setting};
 
 const PATHS: [&str; 4] = ["_main.cfg", "macros/a.cfg", "units/_initial.cfg", "units/b.cfg"];
 
@@ -9,9 +9,11 @@ const PATHS: [&str; 4] = ["_main.cfg", "macros/a.cfg", "units/_initial.cfg", "un
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let files = PATHS.into_iter().zip(bytes.split(|&byte| byte == 0x0c));
     let Ok(addon) = Addon::from_files(files) else { return };
-    let Ok(contents) = Library::new([&addon]).contents(&addon, &mut |_| {}) else { return };
-    let rules = Ruleset::core().with(contents.layer(&mut |_| {}));
-    for piece in contents.units {
-        Unit::new(&FighterSpec::of(piece.kind), &rules, &Setting::default()).unwrap();
+    let Ok(contents) = Library::new(skirmish_data::core_catalog(), [&addon]).contents(&addon, &mut |_| {}) else {
+        return;
+    };
+    let rules = skirmish_data::core_rules().with(contents.layer);
+    for kind in contents.units.iter().filter_map(|unit| unit.game_type()) {
+        Fighter::new(&FighterSpec::of(kind.clone()), &rules, &Setting::default()).unwrap();
     }
 });

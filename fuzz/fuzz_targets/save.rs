@@ -1,6 +1,6 @@
 #![no_main]
 
-use skirmish_board::Save;
+use skirmish_import::Save;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Some(root) = str::from_utf8(file).ok().and_then(|text| skirmish_wml::parse(text).ok()) {
@@ -8,8 +8,8 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
             let _ = skirmish_wml::formula::Formula::parse(value);
         }
     }
-    let Ok(game) = Save::read(file).and_then(|save| save.open(None)) else { return };
-    for attack in game.board.attacks().unwrap_or_default() {
+    let Ok(game) = Save::read(file).and_then(|save| save.open(skirmish_data::core_catalog())) else { return };
+    for attack in game.view.attacks().unwrap_or_default() {
         assert!(attack.sides.iter().all(|side| side.dies.is_none_or(|dies| (0.0..=1.0).contains(&dies))));
     }
 });

@@ -36,9 +36,6 @@ const WORDING = {
 /** @type {Record<string, string>} What tells apart two rules that the game gives one name. */
 export const SUFFIXES = { absorb25: " 25%", absorb40: " 40%" };
 
-/** As in crates/text/src/names.rs. The page translates it apart from the name. */
-const NOT_COUNTED = / \(not counted\)$/;
-
 const titled = (/** @type {string} */ id) => id.replaceAll("_", " ").replace(/\b\w/g, (letter) => letter.toUpperCase());
 
 /**
@@ -65,12 +62,10 @@ function namesIn(layer, ownDomain) {
     for (const { id, name = id } of unit.weapons ?? []) add("weapons", name, name, [""], "wesnoth-units", "wesnoth");
   }
   for (const section of ["traits", "specials", "abilities"]) {
-    // A campaign's own version of a core rule would make the core's name ambiguous.
-    const isOwn = (/** @type {Fields} */ rule) => !ownDomain || !/_\d+$/.test(rule.name);
-    for (const { name, label } of (layer[section] ?? []).filter(isOwn)) {
-      const words = (label ?? name).replace(NOT_COUNTED, "");
-      const isCounted = words === (label ?? name);
-      add(isCounted ? section : "powers", isCounted ? name : words, words, genders, "wesnoth-help", "wesnoth-units");
+    // A second version of a rule would make the name of the first ambiguous.
+    const isFirst = (/** @type {Fields} */ rule) => !/_\d+$/.test(rule.name);
+    for (const { name, label } of (layer[section] ?? []).filter(isFirst)) {
+      add(section, name, label ?? name, genders, "wesnoth-help", "wesnoth-units");
     }
   }
   for (const { name } of layer.races ?? []) {
@@ -131,7 +126,7 @@ function furtherNames(known, dataPath) {
  * @returns {Name[]} The core's names, then each campaign's.
  */
 export function allNames(dataPath) {
-  const core = namesIn({ ...read("rules.json"), ...read("core.json"), times: TIMES, alignments: ALIGNMENTS });
+  const core = namesIn({ ...read("core.json"), times: TIMES, alignments: ALIGNMENTS });
   const campaigns = read("campaigns.json").flatMap((/** @type {Fields} */ { id, name }) => {
     const main = fs.readFileSync(path.join(dataPath, "data/campaigns", id, "_main.cfg"), "utf8");
     const domain = main.match(/^#textdomain (\S+)/m)?.[1] ?? "wesnoth";

@@ -56,17 +56,17 @@ split_page() {
 
 build_functions() {
   local parts=$scratch/functions
-  bind skirmish-api fast --out-name skirmish --out-dir "$parts"
+  bind skirmish-js-calculator fast --out-name skirmish --out-dir "$parts"
   optimise "$parts/skirmish_bg.wasm" "$site/skirmish_bg.wasm" -O3
   printf '%s\n' styles/*.css | grep -vx styles/page.css | LC_ALL=C sort | xargs cat >"$parts/styles.css"
-  bundle crates/api/entry.js skirmish.js --alias:generated="$parts" --loader:.css=text --external:./app.js
+  bundle crates/js-calculator/entry.js skirmish.js --alias:generated="$parts" --loader:.css=text --external:./app.js
   cat web/{results,api,platform}.d.ts "$parts/skirmish.d.ts" | grep -v '^import type ' >"$site/skirmish.d.ts"
 }
 
 # The module for saved games and add-ons. The type checker reads its bindings too.
 build_game() {
   local parts=target/game-bindings
-  bind skirmish-game game --out-name game --omit-default-module-path --out-dir "$parts"
+  bind skirmish-js-game game --out-name game --omit-default-module-path --out-dir "$parts"
   optimise "$parts/game_bg.wasm" "$site/game_bg.wasm" -O2
   bundle web/game/index.js game.js
   for name in desk worker intake-worker; do bundle "web/game/$name.js" "game-$name.js" --external:./game.js; done

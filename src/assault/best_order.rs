@@ -4,7 +4,7 @@ use crate::env::{sending, use_env};
 use crate::jobs::{Solved, use_job};
 use crate::store::AssaultAction;
 use skirmish_combat::spec::Key;
-use skirmish_combat::{MAX_PLAN, Ruleset, Step, Unit};
+use skirmish_combat::{Fighter, MAX_PLAN, Ruleset, Step};
 use skirmish_notation::flat::{FlatKey, Kind, Opt, Owner};
 use skirmish_notation::state::Part;
 use skirmish_text::{Named, Problem, t};
@@ -15,9 +15,9 @@ const NO_GAIN: f64 = 1e-9;
 
 fn tell(step: Step, task: &AssaultTask, rules: &Ruleset) -> String {
     let lang = rules.lang();
-    let unit = Unit::new(&task.attackers[step.attacker], rules, &task.setting).ok();
+    let unit = Fighter::new(&task.attackers[step.attacker], rules, &task.setting).ok();
     let weapon = unit.as_ref().zip(step.weapon).map_or(t!(lang, "the game's choice"), |(unit, index)| {
-        lang.name(Named::Weapon, &unit.profile().weapons[index].name)
+        lang.name(Named::Weapon, unit.profile().weapons[index].name())
     });
     let name = task.attacker_name(step.attacker, rules).plain;
     t!(lang, "{name} (no. {number}), {weapon}", name, number = step.attacker + 1, weapon)

@@ -98,7 +98,7 @@ fn attack_figures(attack: &Attack, sheet: &Sheet, lang: Locale) -> Html {
     figures.extend((attack.fate.advances > 0.0).then(|| (t!(lang, "Advances"), lang.chance(attack.fate.advances))));
     let weapons = sheet.profile().weapons.iter().zip(&attack.uses_weapon);
     let used: Vec<&str> =
-        weapons.filter(|(_, is_used)| **is_used).map(|(weapon, _)| lang.name(Named::Weapon, &weapon.name)).collect();
+        weapons.filter(|(_, is_used)| **is_used).map(|(weapon, _)| lang.name(Named::Weapon, weapon.name())).collect();
     let uses = if used.is_empty() {
         t!(lang, "Never has to attack").to_owned()
     } else {

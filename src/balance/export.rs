@@ -16,7 +16,7 @@ pub struct Props {
 pub fn UnitTypeText(Props { spec }: &Props) -> Html {
     let env = use_env();
     let lang = env.lang;
-    let export = match unit_type(spec, &env.rules) {
+    let export = match unit_type(spec, &env.rules, crate::rules::core()) {
         Ok(export) => export,
         Err(error) => return html! { <Faults faults={vec![Fault::of_job(&error, &env.rules)]} /> },
     };

@@ -193,9 +193,9 @@ pub fn BalanceView(props: &Props) -> Html {
         faults.push(Fault { error: Error::new(Opt::Era.id(), &why), retype: None });
     }
     let era = chosen.map(|era| Faction { name: era.name.clone(), ..era.faction.clone() });
-    let noted = addon
-        .zip(era.as_ref())
-        .map(|(addon, era)| addon.listing.unit_notes.iter().filter(|(id, _)| era.recruits.contains(id)).count());
+    let noted = addon.zip(era.as_ref()).map(|(addon, era)| {
+        addon.own.types().filter(|kind| !kind.notes.is_empty() && era.recruits.contains(&kind.id)).count()
+    });
     let note = noted.filter(|&count| count > 0).map(|count| {
         message!("Something is not modelled in {count} of this era's recruits. The add-on's notes say what.", count)
     });

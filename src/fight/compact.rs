@@ -55,7 +55,7 @@ fn blows(side: &Side, profile: &Profile, lang: Locale) -> Html {
     html! {
         <p class="in-hand">
             { Picture::of_weapon(weapon).html() }{ " " }
-            <strong>{ titled(Named::Weapon, &weapon.name, lang) }</strong>
+            <strong>{ titled(Named::Weapon, weapon.name(), lang) }</strong>
             { format!(" {} ", blows_told([side.damage, side.strikes, side.to_hit], lang)) }
             <em>{ specials(weapon, lang) }</em>
         </p>

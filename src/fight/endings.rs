@@ -126,13 +126,13 @@ mod tests {
     use skirmish_notation::flat::{Opened, Source};
 
     fn task(link: &str, role: Role, hp: u32, is_alone: bool) -> EndingsTask {
-        let question = Question::of(&Opened::from_link(link, Source::Link, Ruleset::core()).state.fight.matchup);
+        let question = Question::of(&Opened::from_link(link, Source::Link, crate::rules::core()).state.fight.matchup);
         EndingsTask { question, role, hp, is_alone }
     }
 
     fn labelled(task: &EndingsTask) -> (Vec<String>, Endings) {
-        let endings = task.start(Ruleset::core()).finish().unwrap();
-        (endings.ways.iter().map(|way| task.label(way, &endings.ways, Ruleset::core())).collect(), endings)
+        let endings = task.start(crate::rules::core()).finish().unwrap();
+        (endings.ways.iter().map(|way| task.label(way, &endings.ways, crate::rules::core())).collect(), endings)
     }
 
     const TROLL: &str = "attacker=Spearman&attacker-hp=14&attacker-weapon=1&defender=Troll&defender-hp=30\
@@ -168,7 +168,7 @@ mod tests {
         for (link, role) in [TROLL, BAT].into_iter().chain(others).flat_map(|link| Role::BOTH.map(|role| (link, role)))
         {
             let Question { fighters, setting } = task(link, role, 0, false).question;
-            let fight = combat::fight(Ruleset::core(), fighters.each_ref(), &setting).finish().unwrap();
+            let fight = combat::fight(crate::rules::core(), fighters.each_ref(), &setting).finish().unwrap();
             let by_hp = &fight.side(role).fate.hp;
             for (&(hp, _), is_alone) in
                 by_hp.iter().step_by(by_hp.len() / 20 + 1).flat_map(|one| [(one, false), (one, true)])

@@ -9,7 +9,7 @@ use crate::icons::Picture;
 use crate::jobs::{Solved, use_job};
 use crate::names::titled;
 use crate::store::SettingAction;
-use skirmish_combat::Unit;
+use skirmish_combat::Fighter;
 use skirmish_combat::rules::Time;
 use skirmish_combat::spec::SettingKey;
 use skirmish_notation::flat::FlatKey;
@@ -55,13 +55,13 @@ fn Tiles(TilesProps { times, now, send }: &TilesProps) -> Html {
     let weapon = |prospect: &Prospect| prospect.blows.map(|blows| blows.weapon);
     let changing = times.as_ref().filter(|_| prospects.iter().any(|one| weapon(one) != weapon(&prospects[0])));
     let attacker =
-        changing.and_then(|times| Unit::new(&times.task.0.fighters[0], &env.rules, &times.task.0.setting).ok());
+        changing.and_then(|times| Fighter::new(&times.task.0.fighters[0], &env.rules, &times.task.0.setting).ok());
     let tile = |(index, &time): (usize, &Time)| {
         let prospect = prospects.get(index);
         let name = attacker
             .as_ref()
             .zip(prospect.and_then(weapon))
-            .map(|(unit, index)| titled(Named::Weapon, &unit.profile().weapons[index].name, lang));
+            .map(|(unit, index)| titled(Named::Weapon, unit.profile().weapons[index].name(), lang));
         html! {
             <button type="button" class={format!("tile light{}", time.light())} aria-pressed={(*now == Some(time)).to_string()} {disabled} onclick={sending(send, SettingAction::Time(time))}>
                 <strong>{ Picture::time(time).html() }{ titled(Named::Time, time.id(), lang) }</strong>{ " " }

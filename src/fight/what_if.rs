@@ -8,7 +8,7 @@ use crate::jobs::{Solved, use_job};
 use crate::labels::{key_label, role_label};
 use crate::store::FightAction;
 use skirmish_combat::spec::{Key, Stat, WeaponStat};
-use skirmish_combat::{Point, Role, Unit};
+use skirmish_combat::{Fighter, Point, Role};
 use skirmish_notation::flat::{FlatKey, Kind, Opt, Owner};
 use skirmish_notation::state::sweepable;
 use skirmish_text::{Named, t};
@@ -113,10 +113,10 @@ fn Breakpoints(BreakpointsProps { sweep }: &BreakpointsProps) -> Html {
         marker: Some((now.into(), t!(lang, "now"))),
     };
 
-    let units = question.fighters.each_ref().map(|spec| Unit::new(spec, &env.rules, &question.setting).ok());
+    let units = question.fighters.each_ref().map(|spec| Fighter::new(spec, &env.rules, &question.setting).ok());
     let weapon = |point: &Point, role: Role| {
         units[role].as_ref().zip(point.weapons[role]).map_or(t!(lang, "weapon^none"), |(unit, index)| {
-            lang.name(Named::Weapon, &unit.profile().weapons[index].name)
+            lang.name(Named::Weapon, unit.profile().weapons[index].name())
         })
     };
     let weapons = |point: &Point| {

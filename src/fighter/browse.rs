@@ -28,7 +28,7 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     races.sort_unstable_by_key(|race| lang.name(Named::Race, &race.name));
     let mut shelves = vec![(t!(lang, "Recent picks").to_owned(), recent(!env.is_widget))];
     // What the campaign or the link adds comes first, since that is why it was chosen.
-    let added = rules.types().filter(|kind| crate::rules::core().unit(&kind.id).is_none());
+    let added = rules.listed_types().filter(|kind| crate::rules::core().unit(&kind.id).is_none());
     let (heroes, kinds): (Vec<_>, Vec<_>) = added.partition(|kind| kind.base.is_some());
     for (name, members) in
         [(t!(lang, "Heroes"), heroes), (t!(lang, "Added units"), kinds)].into_iter().filter(|(_, all)| !all.is_empty())
@@ -40,7 +40,7 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     }));
     let own = races.iter().position(|other| Some(&other.id) == race.as_ref()).map_or(1, |place| shelves.len() + place);
     for race in races {
-        let members = rules.types().filter(|kind| kind.race == race.id).map(|kind| kind.id.clone());
+        let members = rules.listed_types().filter(|kind| kind.race == race.id).map(|kind| kind.id.clone());
         shelves.push((t!(lang, "Race: {name}", name = lang.name(Named::Race, &race.name)), members.collect()));
     }
     let current = chosen.unwrap_or(own).min(shelves.len() + of_library.len() - 1);

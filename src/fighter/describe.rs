@@ -4,7 +4,7 @@ use crate::labels::{key_label, owner_label};
 use crate::names::{unit_name, worded};
 use skirmish_combat::rules::named_terrains;
 use skirmish_combat::spec::{Change, Key, Stat, WeaponChoice};
-use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit, Weapon};
+use skirmish_combat::{Fighter, FighterSpec, Ruleset, Setting, Weapon};
 use skirmish_notation::flat::Owner;
 use skirmish_text::{Locale, Named, Word, t};
 use yew::{Html, html};
@@ -66,7 +66,7 @@ fn tell(change: &Change, weapons: &[Weapon], lang: Locale) -> Option<String> {
     let (key, values) = (change.key(), values(change, lang));
     let (stat, value) = (key_label(&key, lang), lang.all_of(&values));
     let weapon =
-        |index: usize| weapons.get(index).map_or(t!(lang, "weapon"), |own| lang.name(Named::Weapon, &own.name));
+        |index: usize| weapons.get(index).map_or(t!(lang, "weapon"), |own| lang.name(Named::Weapon, own.name()));
     Some(match (change, key.slot().flatten().filter(|_| weapons.len() > 1)) {
         (Change::Unit(_) | Change::Name(_) | Change::WeaponName(..), _) => return None,
         (Change::Traits(_), _) => lang.list(values),
@@ -90,7 +90,7 @@ fn with_facts(name: &str, spec: &FighterSpec, weapons: &[Weapon], lang: Locale) 
 /// Its name with all that is set, for a reader who cannot see the form.
 pub fn describe(spec: &FighterSpec, owner: Owner, rules: &Ruleset) -> String {
     let lang = rules.lang();
-    let unit = Unit::new(spec, rules, &Setting { xp_modifier: Some(1000), ..Setting::default() }).ok();
+    let unit = Fighter::new(spec, rules, &Setting { xp_modifier: Some(1000), ..Setting::default() }).ok();
     let (name, kind) = (Name::new(spec, owner, rules).plain, spec.unit.as_ref().and_then(|id| rules.unit(id)));
     let name = kind
         .filter(|_| spec.name.is_some())

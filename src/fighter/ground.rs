@@ -62,7 +62,7 @@ pub fn Ground(PartProps { sheet, send }: &PartProps) -> Html {
         let on = if ground.is_empty() { std::slice::from_ref(&env.rules.terrains[0].id) } else { &ground[..] };
         choice.label += &match (index == current, has_own_table) {
             (true, _) => {
-                let defense = lang.percent(sheet.profile().defense);
+                let defense = lang.percent(sheet.unit.defense);
                 format!(" {}", if spec.defense.is_some() { t!(lang, "{defense} as given", defense) } else { defense })
             }
             (false, true) => format!(" {}", lang.percent(sheet.base.movetype.defense(on))),

@@ -70,6 +70,9 @@ impl Controls<'_> {
     ) -> Html {
         let (key, names) = (change(None).key(), own.iter().map(|rule| rule.name.clone()).collect::<Vec<_>>());
         let what = if key == Key::Abilities { Named::Ability } else { Named::Special };
+        // The ant queens' plagues differ only in what they raise, which no odds here depend on.
+        let is_twin = |rule: &Rule| rule.raises.is_some() && &*rule.name != "plague" && !names.contains(&rule.name);
+        let offered: Vec<_> = offered.iter().filter(|rule| !is_twin(rule)).collect();
         html! {
             <Chips
                 {label}
@@ -227,7 +230,7 @@ fn WeaponFields(Props { sheet, weapon, on_weapon, is_compact, send, .. }: &Props
     html! {
         <>
             if weapons.len() > 1 {
-                <Segmented label={t!(lang, "Weapon to edit")} options={weapons.iter().map(|weapon| titled(Named::Weapon, &weapon.name, lang)).collect::<Vec<_>>()} current={index} on_pick={on_weapon} />
+                <Segmented label={t!(lang, "Weapon to edit")} options={weapons.iter().map(|weapon| titled(Named::Weapon, weapon.name(), lang)).collect::<Vec<_>>()} current={index} on_pick={on_weapon} />
             }
             if *is_compact { <WeaponNumbers {sheet} weapon={index} own_to_hit={None} {send} /> }
             { controls.number(Stat::Weapon(slot, WeaponStat::Accuracy), t!(lang, "Accuracy")) }

@@ -31,8 +31,8 @@ pub fn unit_summary(kind: &UnitType, lang: Locale) -> Html {
                     { t!(lang, "level {level}", level = kind.level) }
                     for weapon in &kind.weapons {
                         { " " }
-                        <span title={lang.name(Named::Weapon, weapon.name.as_ref().unwrap_or(&weapon.id)).to_owned()}>
-                            { Picture::weapon(weapon.name.as_ref().unwrap_or(&weapon.id), &weapon.damage_type).html() }
+                        <span title={lang.name(Named::Weapon, weapon.name()).to_owned()}>
+                            { Picture::weapon(weapon.name(), &weapon.damage_type).html() }
                             { format!("{}×{}", weapon.damage, weapon.strikes) }
                         </span>
                     }
@@ -62,7 +62,9 @@ fn use_offers(search: Option<&Search>) -> Vec<Offer> {
     let elsewhere = use_elsewhere(typed, own.is_empty());
     // What the link carries of the library is offered once, as the library has it now.
     own.retain(|kind| {
-        crate::rules::core().unit(&kind.id).is_some() || elsewhere.iter().all(|other| other.kind.id != kind.id)
+        elsewhere
+            .iter()
+            .all(|other| (&other.kind.id, &other.kind.source) != (&kind.id, &kind.source) || kind.source.is_none())
     });
     own.extend(typed.filter(|_| own.is_empty() && elsewhere.is_empty()).and_then(|query| guess(query, &env.rules)));
     let is_named = |offer: &Offer| typed.map(fold) == Some(fold(offer.kind.name()));
@@ -148,7 +150,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         html! {
             <li id={format!("{id}-option{index}")} class="unit-option" role="option" aria-selected={(index == active).to_string()} {onmousedown}>
                 { unit_summary(&offer.kind, lang) }
-                if let Some(origin) = &offer.origin { <small class="origin">{ origin }</small> }
+                if let Some(origin) = &offer.origin { <small class="origin">{ lang.name(Named::Campaign, origin) }</small> }
             </li>
         }
     };

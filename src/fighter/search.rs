@@ -54,6 +54,10 @@ pub fn matches(query: &str, recent: &[Id], rules: &Ruleset) -> Vec<Arc<UnitType>
         };
         let translated = rules.lang().translated(Named::Unit, kind.name());
         let Some(rank) = translated.into_iter().chain([kind.name()]).filter_map(rank_as).min() else { continue };
+        // A type that the game hides is found only by its whole id.
+        if kind.is_hidden && fold(&kind.id) != whole {
+            continue;
+        }
         ranks[if rank < 6 && recent.contains(&kind.id) { rank.min(1) } else { rank }].push(kind);
     }
     // A campaign can have many types that differ only in what scripts do with them.
@@ -79,7 +83,7 @@ mod tests {
     use super::*;
 
     fn first(query: &str, recent: &[Id]) -> String {
-        let rules = Ruleset::core();
+        let rules = crate::rules::core();
         matches(query, recent, rules).first().cloned().or(guess(query, rules)).unwrap().id.to_string()
     }
 

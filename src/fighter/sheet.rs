@@ -6,7 +6,7 @@ use crate::env::{Env, use_env};
 use crate::store::FighterAction;
 use skirmish_combat::rules::Rule;
 use skirmish_combat::spec::{Change, Key, Stat, WeaponEdit, WeaponStat};
-use skirmish_combat::{Error, FighterSpec, Profile, Ruleset, Setting, Unit};
+use skirmish_combat::{Error, Fighter, FighterSpec, Profile, Ruleset, Setting};
 use skirmish_notation::flat::{Kind, Owner};
 use skirmish_notation::state::{FighterForm, Part};
 use std::rc::Rc;
@@ -18,9 +18,10 @@ pub struct Sheet {
     pub owner: Owner,
     /// The form's spec without the values that clash.
     pub spec: FighterSpec,
-    pub unit: Unit,
+    pub unit: Fighter,
     /// With no override: the values that an empty field stands for.
-    pub base: Profile,
+    pub base: Arc<Profile>,
+    base_defense: u32,
     pub errors: Vec<(Key, Error)>,
     pub name: Name,
     /// Of the setting, only this bears on a unit's numbers.
@@ -35,9 +36,9 @@ impl PartialEq for Sheet {
 }
 
 /// Checks a spec, leaving out one clashing value after another until it is sound.
-fn check(spec: &mut FighterSpec, errors: &mut Vec<(Key, Error)>, setting: &Setting, rules: &Ruleset) -> Unit {
+fn check(spec: &mut FighterSpec, errors: &mut Vec<(Key, Error)>, setting: &Setting, rules: &Ruleset) -> Fighter {
     loop {
-        let error = match Unit::new(spec, rules, setting) {
+        let error = match Fighter::new(spec, rules, setting) {
             Ok(unit) => return unit,
             Err(error) => error,
         };
@@ -74,9 +75,21 @@ impl Sheet {
             hp: spec.hp.filter(|_| is_blank).or(is_blank.then_some(1)),
             ..spec.replaced_by(spec.unit.clone())
         };
-        let base = check(&mut bare, &mut Vec::new(), setting, rules).profile().clone();
+        let bare = check(&mut bare, &mut Vec::new(), setting, rules);
+        let (base, base_defense) = (bare.unit.profile, bare.defense);
         let name = Name::new(&spec, owner, rules);
-        Self { form, owner, spec, unit, base, errors, name, xp_modifier: setting.xp_modifier, rules: rules.clone() }
+        Self {
+            form,
+            owner,
+            spec,
+            unit,
+            base,
+            base_defense,
+            errors,
+            name,
+            xp_modifier: setting.xp_modifier,
+            rules: rules.clone(),
+        }
     }
 
     fn is_of(&self, form: &Rc<FighterForm>, owner: Owner, xp_modifier: Option<i32>, rules: &Ruleset) -> bool {
@@ -138,11 +151,11 @@ impl Sheet {
             Stat::MaxXp => base.max_xp?,
             Stat::Level => base.kind.as_ref().map_or(1, |kind| kind.level),
             Stat::Cost => base.cost?,
-            Stat::Defense => base.defense,
+            Stat::Defense => self.base_defense,
             Stat::Xp | Stat::LeaderLevel => 0,
             Stat::ToHit | Stat::Leadership => return None,
             Stat::Resistance(kind) => return Some(base.resistance(kind)),
-            Stat::Weapon(slot, WeaponStat::Damage) => weapon(*slot).map_or(0, |weapon| weapon.damage),
+            Stat::Weapon(slot, WeaponStat::Damage) => weapon(*slot).map_or(0, |weapon| weapon.listed_damage),
             Stat::Weapon(slot, WeaponStat::Strikes) => weapon(*slot).map_or(0, |weapon| weapon.strikes),
             Stat::Weapon(slot, WeaponStat::Accuracy) => return Some(weapon(*slot).map_or(0, |weapon| weapon.accuracy)),
             Stat::Weapon(slot, WeaponStat::Parry) => return Some(weapon(*slot).map_or(0, |weapon| weapon.parry)),

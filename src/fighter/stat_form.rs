@@ -65,7 +65,7 @@ pub fn StatForm(Props { sheet, send, arms }: &Props) -> Html {
     let in_use = arms.as_ref().and_then(|arms| arms.in_use).map(|blows| blows.weapon);
     let at_fault = sheet.errors.iter().find_map(|(key, _)| key.slot().flatten());
     let count = sheet.profile().weapons.len();
-    let weapon = [at_fault, held.get(), in_use, sheet.profile().chosen_weapon, Some(0)]
+    let weapon = [at_fault, held.get(), in_use, sheet.unit.chosen_weapon, Some(0)]
         .into_iter()
         .flatten()
         .find(|&index| index < count);

@@ -7,7 +7,10 @@ use crate::icons::Picture;
 use crate::labels::switch_label;
 use crate::names::worded;
 use crate::store::FighterAction;
-use skirmish_combat::rules::{Effect, Filter, Id, Increase, Status, Trait};
+use skirmish_combat::rules::{
+    self, Amount, Effect, Filter, Id, Modification, PlaceTest, Stat, Status, TableKind, UnitTest,
+};
+use skirmish_combat::rules::{WeaponEffect, WeaponStat, WeaponTest};
 use skirmish_combat::spec::{Change, Key, Switch};
 use skirmish_text::{Locale, Named, Word, t};
 use std::rc::Rc;
@@ -20,34 +23,40 @@ pub fn toggled(list: &[Id], item: &Id) -> Vec<Id> {
 }
 
 /// What a trait does, as its data has it.
-fn effects(one: &Trait, level: u32, lang: Locale) -> String {
-    let amount = |increase: &Increase| match *increase {
-        Increase::Percent(percent) => lang.percent(lang.signed(percent.into())),
-        Increase::Points(points) => lang.signed(points.into()),
-        Increase::PerLevel(points) => lang.signed(f64::from(points) * f64::from(level)),
+fn effects(one: &Modification, level: u32, lang: Locale) -> String {
+    use rules::Change::Add;
+    fn added_hp(effects: &[Effect], level: u32) -> f64 {
+        let points = |effect: &Effect| match effect {
+            Effect::Stat(Stat::MaxHp, Add(Amount::Points(points))) => f64::from(*points),
+            Effect::PerLevel(effects) => f64::from(level) * added_hp(effects, level),
+            _ => 0.0,
+        };
+        effects.iter().map(points).sum()
+    }
+    let amount = |amount: &Amount| match *amount {
+        Amount::Percent(percent) => lang.percent(lang.signed(percent.into())),
+        Amount::Points(points) => lang.signed(points.into()),
     };
-    let flat_hp = |effect: &Effect| match effect {
-        Effect::Hp(increase @ (Increase::Points(_) | Increase::PerLevel(_))) => {
-            Some(f64::from(increase.apply(1000, level)) - 1000.0)
-        }
-        _ => None,
-    };
-    let hp = one
-        .effects
-        .iter()
-        .filter_map(flat_hp)
-        .reduce(|sum, more| sum + more)
-        .map(|hp| t!(lang, "{hp} HP", hp = lang.signed(hp)));
+    let hp =
+        Some(added_hp(&one.effects, level)).filter(|&hp| hp != 0.0).map(|hp| t!(lang, "{hp} HP", hp = lang.signed(hp)));
     let other = |effect: &Effect| match effect {
-        Effect::Hp(increase) if flat_hp(effect).is_none() => Some(t!(lang, "{hp} HP", hp = amount(increase))),
-        Effect::Xp(increase) => Some(t!(lang, "{xp} XP", xp = amount(increase))),
-        Effect::Damage { range, by } => Some(format!("{} {}", amount(by), lang.name(Named::Range, range))),
-        Effect::Exposure { terrain, to } => {
-            Some(format!("{} {}", worded(Named::Terrain, terrain, lang), lang.percent(100 - to.abs())))
+        Effect::Stat(Stat::MaxHp, Add(by @ Amount::Percent(_))) => Some(t!(lang, "{hp} HP", hp = amount(by))),
+        Effect::Stat(Stat::MaxXp, Add(by)) => Some(t!(lang, "{xp} XP", xp = amount(by))),
+        Effect::ChangeWeapons(Filter::All(tests), changes) => match (&tests[..], &changes[..]) {
+            ([Filter::Is(WeaponTest::Range(ranges))], [WeaponEffect::Stat(WeaponStat::Damage, Add(by))]) => {
+                Some(format!("{} {}", amount(by), lang.name(Named::Range, ranges.first()?)))
+            }
+            _ => None,
+        },
+        Effect::SetTable(TableKind::Exposure, table) => {
+            let defense = |(terrain, to): (&Id, &i32)| {
+                format!("{} {}", worded(Named::Terrain, terrain, lang), lang.percent(100 - to.abs()))
+            };
+            Some(lang.list(table.iter().map(defense)))
         }
-        Effect::Status(Status::Fearless) => Some(t!(lang, "no time penalty").to_owned()),
-        Effect::Status(Status::Unpoisonable) => Some(t!(lang, "no poison").to_owned()),
-        Effect::Status(Status::Undrainable) => Some(t!(lang, "no drain").to_owned()),
+        Effect::AddStatus(Status::Fearless) => Some(t!(lang, "no time penalty").to_owned()),
+        Effect::AddStatus(Status::Unpoisonable) => Some(t!(lang, "no poison").to_owned()),
+        Effect::AddStatus(Status::Undrainable) => Some(t!(lang, "no drain").to_owned()),
         _ => None,
     };
     lang.list(hp.into_iter().chain(one.effects.iter().filter_map(other)))
@@ -72,7 +81,7 @@ pub fn Traits(TraitsProps { sheet, send, is_complete }: &TraitsProps) -> Html {
         own.contains(name) || can_draw(name) || *is_complete && kind.is_none_or(|kind| !kind.traits.contains(name))
     };
     let offered: Vec<_> = env.rules.traits.iter().filter(|one| is_offered(&one.name)).collect();
-    let chip = |one: &Trait| {
+    let chip = |one: &Modification| {
         // The order matters, since each trait rounds on its own.
         let place = own
             .iter()
@@ -80,7 +89,7 @@ pub fn Traits(TraitsProps { sheet, send, is_complete }: &TraitsProps) -> Html {
             .filter(|_| own.len() > 1)
             .map(|place| (place + 1).to_string());
         let detail = if *is_complete { effects(one, sheet.profile().level, lang) } else { place.unwrap_or_default() };
-        Chip { detail, ..Chip::new(lang.name(Named::Trait, &one.name), own.contains(&one.name)) }
+        Chip { detail, ..Chip::new(lang.name(Named::Trait, one.game_id()), own.contains(&one.name)) }
     };
     let fault = sheet.fault(&Key::Traits, &env, send).filter(|_| !is_complete);
     html! {
@@ -114,7 +123,10 @@ pub fn is_on_card(sheet: &Sheet, switch: Switch) -> bool {
     let mut specials = sheet.profile().weapons.iter().flat_map(|weapon| &weapon.specials);
     match switch {
         Switch::Slowed | Switch::Poisoned => true,
-        Switch::Flanking => specials.any(|rule| rule.when.iter().any(|(_, filter)| *filter == Filter::Flanking)),
+        Switch::Flanking => {
+            let is_flanked = |test: &UnitTest| *test == UnitTest::Place(PlaceTest::Flanked);
+            specials.any(|rule| rule.fighters.iter().any(|(_, filter)| filter.has_test(is_flanked)))
+        }
         _ => false,
     }
 }

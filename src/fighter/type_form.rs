@@ -19,7 +19,7 @@ pub fn TypeForm(PartProps { sheet, send }: &PartProps) -> Html {
     let on_weapon = Callback::from(move |index| chosen.set(index));
     let field = |stat: Stat, label: &'static str| html! { <StatField {sheet} {stat} {label} {send} /> };
     let names =
-        weapons.iter().map(|own| format!("{} {}×{}", lang.name(Named::Weapon, &own.name), own.damage, own.strikes));
+        weapons.iter().map(|own| format!("{} {}×{}", lang.name(Named::Weapon, own.name()), own.damage, own.strikes));
     // Balance takes the unit fresh, so its wounds and its ground do not count.
     let (is_read_only, fresh) = (sheet.is_read_only(&env), sheet.unit.fresh());
     let has_field = |key: &Key| {

@@ -23,7 +23,7 @@ pub fn WeaponNumbers(Props { sheet, weapon, own_to_hit, send }: &Props) -> Html 
     let (env, weapons) = (use_env(), &sheet.profile().weapons);
     let lang = env.lang;
     let name =
-        weapons.get(*weapon).filter(|_| weapons.len() > 1).map(|weapon| titled(Named::Weapon, &weapon.name, lang));
+        weapons.get(*weapon).filter(|_| weapons.len() > 1).map(|weapon| titled(Named::Weapon, weapon.name(), lang));
     let damage = name.map_or(t!(lang, "Base damage").to_owned(), |name| t!(lang, "{weapon} damage", weapon = name));
     let stat = |stat| Stat::Weapon(Some(*weapon), stat);
     html! {

@@ -105,15 +105,15 @@ pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
     let row = |(index, weapon): (usize, &Weapon)| {
         let (in_use, prospect) =
             (arms.in_use.filter(|blows| blows.weapon == index), arms.prospects.get(index).copied().flatten());
-        let is_chosen = profile.chosen_weapon == Some(index);
+        let is_chosen = sheet.unit.chosen_weapon == Some(index);
         let numbers = match in_use.or(prospect.and_then(|prospect| prospect.blows)) {
             Some(blows) => blows_told([blows.damage, blows.strikes, blows.to_hit], lang),
-            None => format!("{}×{}", profile.damage_at(weapon, &weapon.range), weapon.strikes),
+            None => format!("{}×{}", weapon.damage, weapon.strikes),
         };
         let is_changed = !sheet.is_blank() && sheet.form.texts().iter().any(|(key, _)| key.slot() == Some(Some(index)));
         let can_restore = is_changed && !sheet.is_read_only(&env);
         let (name, onclick) = (
-            titled(Named::Weapon, &weapon.name, lang),
+            titled(Named::Weapon, weapon.name(), lang),
             can_choose.then(|| sending(send, choose((!is_chosen).then_some(index)))),
         );
         html! {
@@ -145,7 +145,7 @@ pub fn Weapons(Props { sheet, arms, send }: &Props) -> Html {
             } else if arms.in_use.is_none() && arms.prospects.is_empty() && arms.own_to_hit.is_some() {
                 <p class="note">{ t!(lang, "It cannot strike back at this range.") }</p>
             }
-            if profile.chosen_weapon.is_some() && can_choose {
+            if sheet.unit.chosen_weapon.is_some() && can_choose {
                 <button type="button" class="link" onclick={sending(send, choose(None))}>{ t!(lang, "Let the game choose") }</button>
             }
             { Fault::beside(&sheet.fault(&Key::Weapon, &env, send), &sheet.id(&Key::Weapon), lang) }
@@ -161,8 +161,8 @@ pub fn WeaponSelect(super::PartProps { sheet, send }: &super::PartProps) -> Html
     let label = |weapon: &Weapon| {
         format!(
             "{} {}×{} {}",
-            titled(Named::Weapon, &weapon.name, lang),
-            profile.damage_at(weapon, &weapon.range),
+            titled(Named::Weapon, weapon.name(), lang),
+            weapon.damage,
             weapon.strikes,
             specials(weapon, lang)
         )
@@ -182,13 +182,13 @@ pub fn WeaponSelect(super::PartProps { sheet, send }: &super::PartProps) -> Html
     }
     let shown = profile
         .weapons
-        .get(profile.chosen_weapon.unwrap_or(0))
-        .filter(|_| !has_choice || profile.chosen_weapon.is_some());
+        .get(sheet.unit.chosen_weapon.unwrap_or(0))
+        .filter(|_| !has_choice || sheet.unit.chosen_weapon.is_some());
     html! {
         <Select
             id={sheet.id(&Key::Weapon)}
             label={t!(lang, "Weapon")}
-            current={profile.chosen_weapon.filter(|_| has_choice).map_or(0, |index| index + 1)}
+            current={sheet.unit.chosen_weapon.filter(|_| has_choice).map_or(0, |index| index + 1)}
             {choices}
             picture={shown.map_or(Picture::of("range", "melee"), Picture::of_weapon)}
             on_pick={picking(send, [None].into_iter().chain((0..profile.weapons.len()).map(Some)).map(choose))}

@@ -1,6 +1,6 @@
 use super::card::UnitCard;
+use super::context::use_game_context;
 use super::links::{OpenIn, Subject};
-use super::table::use_table;
 use crate::controls::{Pager, use_pages};
 use crate::store::Action;
 use skirmish_combat::Role;
@@ -19,11 +19,11 @@ pub struct Props {
 /// The units that wait to be recalled, the strongest first.
 #[component]
 pub fn ArmyList(Props { send }: &Props) -> Html {
-    let table = use_table();
-    let lang = table.lang;
-    let mut units: Vec<_> = table.overview.recall.iter().enumerate().collect();
+    let context = use_game_context();
+    let lang = context.lang;
+    let mut units: Vec<_> = context.overview.recall.iter().enumerate().collect();
     units.sort_by_key(|(_, token)| Reverse((token.is_leader, token.level, token.xp[0])));
-    let pages = use_pages(table.clone(), units.len() as u64, CARDS_PER_PAGE);
+    let pages = use_pages(context.clone(), units.len() as u64, CARDS_PER_PAGE);
     html! {
         <>
             <div class="row">
@@ -34,7 +34,7 @@ pub fn ArmyList(Props { send }: &Props) -> Html {
                 for &(index, token) in pages.of(&units) {
                     <li class="stack">
                         <UnitCard token={token.clone()} notes={token.notes.clone()} />
-                        <OpenIn subject={Subject::Unit(Who::Waiting(index), Role::Attacker)} name={table.name_of(token).to_owned()} {send} />
+                        <OpenIn subject={Subject::Unit(Who::Waiting(index), Role::Attacker)} name={context.name_of(token).to_owned()} {send} />
                     </li>
                 }
             </ul>

@@ -1,8 +1,8 @@
 //! One attack on the board, with the Fight view's own charts and working.
 
+use super::context::{use_answer, use_game_context};
 use super::line::ending;
 use super::links::{OpenIn, Subject};
-use super::table::{use_answer, use_table};
 use crate::charts::HpChart;
 use crate::controls::{Chip, Chips, Outdated, caveats, picking, side_class};
 use crate::env::{Env, sending, use_env};
@@ -12,7 +12,7 @@ use crate::jobs::use_job;
 use crate::store::Action;
 use skirmish_combat::{FighterSpec, Role};
 use skirmish_notation::state::Part;
-use skirmish_session::{AttackId, Change, FightOf, Hex, Outcome, OutcomesOf};
+use skirmish_session::{AttackId, Command, FightOf, Hex, Outcome, OutcomesOf};
 use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -25,16 +25,16 @@ struct ChartsProps {
     attack: AttackId,
     question: Question,
     is_current: bool,
-    on_change: Callback<Change>,
+    on_change: Callback<Command>,
 }
 
 #[component]
 fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &ChartsProps) -> Html {
-    let (env, table, shows_working) = (use_env(), use_table(), use_state_eq(|| false));
+    let (env, context, shows_working) = (use_env(), use_game_context(), use_state_eq(|| false));
     let lang = env.lang;
     let (fight, outcomes) = (use_job(Some(FightTask::new(question)), true), use_answer(Some(OutcomesOf(attack))));
     let (bars, redraw) =
-        (use_memo((attack, table.clone()), |_| std::cell::Cell::new([None::<u32>; 2])), use_force_update());
+        (use_memo((attack, context.clone()), |_| std::cell::Cell::new([None::<u32>; 2])), use_force_update());
     let (chosen, AttackId { from, via, target, weapon }) = (bars.get(), attack);
     let is_current = is_current && fight.is_current;
     let fits =
@@ -42,10 +42,10 @@ fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &Cha
     let outcome_button = |outcome: &Outcome| {
         let words = format!(
             "{} · {}",
-            ending(table.name_at(from), outcome.ends[0], lang),
-            ending(table.name_at(target), outcome.ends[1], lang)
+            ending(context.name_at(from), outcome.ends[0], lang),
+            ending(context.name_at(target), outcome.ends[1], lang)
         );
-        let onclick = sending(on_change, Change::Attack { from, via, target, weapon, outcome: outcome.ends });
+        let onclick = sending(on_change, Command::Attack { from, via, target, weapon, outcome: outcome.ends });
         html! { <button type="button" {onclick}>{ words }{ " " }<small>{ lang.chance(outcome.chance) }</small></button> }
     };
     let all = outcomes.current().map_or(&[][..], |all| all);
@@ -101,13 +101,13 @@ pub struct Props {
     /// The hexes that give the same odds, each with the attacker's defense.
     pub vias: Vec<(Hex, u32)>,
     pub on_choose: Callback<AttackId>,
-    pub on_change: Callback<Change>,
+    pub on_change: Callback<Command>,
     pub send: Callback<Action>,
 }
 
 #[component]
 pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref send }: &Props) -> Html {
-    let (env, table, lineup) = (use_env(), use_table(), use_answer(Some(FightOf(attack))));
+    let (env, context, lineup) = (use_env(), use_game_context(), use_answer(Some(FightOf(attack))));
     let lang = env.lang;
     let own_env = use_memo((lineup.last.as_ref().map(Rc::as_ptr), env.clone()), |(_, env)| {
         let layer = lineup.last.as_ref().map(|lineup| &lineup.layer).filter(|layer| !layer.units.is_empty());
@@ -123,11 +123,11 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
     });
     // As everywhere on the board, only a leader goes by its own name.
     let named = |spec: &FighterSpec, hex| {
-        let is_leader = table.position.at(hex).is_some_and(|token| token.is_leader);
+        let is_leader = context.position.at(hex).is_some_and(|token| token.is_leader);
         FighterSpec { name: spec.name.clone().filter(|_| is_leader), ..spec.clone() }
     };
     let chip = |&(via, defense): &(Hex, u32)| Chip {
-        detail: lang.list([table.terrain_at(via), &lang.percent(defense)]),
+        detail: lang.list([context.terrain_at(via), &lang.percent(defense)]),
         ..Chip::new(via.to_string(), via == attack.via)
     };
     html! {
@@ -137,7 +137,7 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
             }
             if let Some(why) = &lineup.error { <p class="error" role="alert">{ why.words(lang) }</p> }
             if let Some((own, [attacker, defender])) = lineup.last.as_ref().map(|own| (own, &own.specs[..])) {
-                { caveats(&table.particular(own.notes.clone()), lang) }
+                { caveats(&context.particular(own.notes()), lang) }
                 <ContextProvider<Rc<Env>> context={own_env.0.clone()}>
                     <Charts {attack} question={Question { fighters: [named(attacker, attack.from), named(defender, attack.target)], setting: own.setting }} is_current={lineup.is_current} {on_change} />
                 </ContextProvider<Rc<Env>>>

@@ -1,4 +1,4 @@
-use super::table::use_table;
+use super::context::use_game_context;
 use crate::env::sending;
 use crate::fighter::{blows_told, odds_told};
 use crate::icons::Picture;
@@ -21,17 +21,17 @@ pub struct Props {
 /// Every attacker, hex and weapon, the best first.
 #[component]
 pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &Props) -> Html {
-    let (table, is_whole) = (use_table(), use_state_eq(|| false));
-    let lang = table.lang;
+    let (context, is_whole) = (use_game_context(), use_state_eq(|| false));
+    let lang = context.lang;
     let is_chosen = |choice: &Choice| chosen.is_some_and(|attack| choice.has(attack));
     let blows = |side: Blow| blows_told([side.damage, side.strikes, side.to_hit], lang);
     let row = |choice: &Choice| {
         let ([own, theirs], &(via, _)) = (choice.sides, choice.vias.first()?);
-        let weapon = table.position.at(choice.from)?.weapons.get(own.weapon?)?;
+        let weapon = context.position.at(choice.from)?.weapons.get(own.weapon?)?;
         let name = if is_of_target {
-            table.name_at(choice.from).to_owned()
+            context.name_at(choice.from).to_owned()
         } else {
-            t!(lang, "target^On {name}", name = table.name_at(choice.target))
+            t!(lang, "target^On {name}", name = context.name_at(choice.target))
         };
         let exchange = match theirs.weapon {
             Some(_) => t!(lang, "{one} against {other}", one = blows(own), other = blows(theirs)),

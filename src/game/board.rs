@@ -1,23 +1,23 @@
 //! A turn's save: the map, and beside it whatever is picked.
 
 use super::colors::use_side_colors;
+use super::context::{GameContext, use_answer, use_game_context};
 use super::line::{Line, changing};
 use super::map::{HexMap, Marks, Stride};
 use super::panel::Panel;
+use super::plan_request::plan_request;
 use super::play::{Focus, Play, PlayAction};
 use super::position_link::PositionLink;
 use super::roll::Roll;
 use super::summary::{best_kill, headline, situation};
-use super::table::{Table, use_answer, use_table};
 use super::threats::{badge_of, use_plan, use_shades, use_threats};
-use super::wishes::wishes;
 use crate::controls::caveats;
 use crate::env::{use_env, use_lang};
 use crate::format::decimal;
 use crate::share::Sharing;
 use crate::store::Action;
 use skirmish_notation::state::Part;
-use skirmish_session::{AttackId, AttacksOf, Change, Choice, Effort, Hex, PlanOf, Reach, ReachOf, Wishes};
+use skirmish_session::{AttackId, AttacksOf, Choice, Command, Effort, Hex, PlanOf, PlanRequest, Reach, ReachOf};
 use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -35,15 +35,15 @@ pub struct Props {
 /// It must be keyed by its game, whose line it holds.
 #[component]
 pub fn Board(props: &Props) -> Html {
-    let start = use_table();
+    let start = use_game_context();
     let picked =
         start.position.tokens.iter().map(|token| token.hex).find(|hex| props.hex.as_ref() == Some(&hex.to_string()));
     let state = use_reducer(|| Play::new(start, picked));
     let play = use_callback(state.dispatcher(), |action, state| state.dispatch(action));
     html! {
-        <ContextProvider<Table> context={state.table().clone()}>
+        <ContextProvider<GameContext> context={state.context().clone()}>
             <Turn board={props.clone()} state={Play::clone(&state)} {play} />
-        </ContextProvider<Table>>
+        </ContextProvider<GameContext>>
     }
 }
 
@@ -55,18 +55,18 @@ fn asked_attack(focus: &Focus, choices: &[Choice]) -> Option<AttackId> {
 
 enum Picked {
     Focus(Focus),
-    Change(Change),
+    Play(Command),
 }
 
 /// What picking a hex means, given what is picked already.
-fn pick(hex: Hex, focus: &Focus, table: &Table, reach: Option<&Reach>, choices: &[Choice]) -> Picked {
-    let (fresh, token) = (Focus::default(), table.position.at(hex));
-    let ours = focus.unit.filter(|&own| table.position.at(own).is_some_and(|own| table.is_ours(own)));
+fn pick(hex: Hex, focus: &Focus, context: &GameContext, reach: Option<&Reach>, choices: &[Choice]) -> Picked {
+    let (fresh, token) = (Focus::default(), context.position.at(hex));
+    let ours = focus.unit.filter(|&own| context.position.at(own).is_some_and(|own| context.is_ours(own)));
     let moved = asked_attack(focus, choices).map(|attack| AttackId { via: hex, ..attack });
     let is_in_reach = reach.is_some_and(|reach| reach.hexes.iter().any(|(own, _)| *own == hex));
     Picked::Focus(match (token, ours) {
         (Some(_), _) if focus.unit == Some(hex) => Focus { unit: focus.spot.map(|_| hex), ..fresh },
-        (Some(token), _) if table.is_enemy(token) => {
+        (Some(token), _) if context.is_enemy(token) => {
             let from_spot =
                 |choice: &Choice| Some(choice.by(focus.spot?)).filter(|&own| own.target == hex && choice.has(own));
             Focus { unit: Some(hex), attacker: ours, attack: choices.iter().find_map(from_spot), ..fresh }
@@ -76,7 +76,7 @@ fn pick(hex: Hex, focus: &Focus, table: &Table, reach: Option<&Reach>, choices: 
             Focus { attack: moved, ..focus.clone() }
         }
         (None, Some(from)) if is_in_reach && focus.spot == Some(hex) => {
-            return Picked::Change(Change::Move { from, to: hex });
+            return Picked::Play(Command::Move { from, to: hex });
         }
         (None, Some(from)) if is_in_reach => Focus { unit: Some(from), spot: Some(hex), ..fresh },
         (None, _) => Focus { spot: Some(hex).filter(|_| *focus == fresh), ..fresh },
@@ -94,18 +94,18 @@ struct TurnProps {
 fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     let lang = use_lang();
     let (Props { title, is_shown, send, sharing, .. }, Play { focus, limits, .. }) = (board, state);
-    let (env, table) = (use_env(), &use_table());
-    let token = focus.unit.and_then(|hex| table.position.at(hex));
+    let (env, context) = (use_env(), &use_game_context());
+    let token = focus.unit.and_then(|hex| context.position.at(hex));
     let (ours, enemy) = (
-        token.filter(|own| table.is_ours(own)).map(|own| own.hex),
-        token.filter(|own| table.is_enemy(own)).map(|own| own.hex),
+        token.filter(|own| context.is_ours(own)).map(|own| own.hex),
+        token.filter(|own| context.is_enemy(own)).map(|own| own.hex),
     );
     let (reach, choices) = (use_answer(focus.unit.map(ReachOf)), use_answer(ours.or(enemy).map(AttacksOf)));
     let (reach, listed) = (reach.current().cloned(), choices.current().cloned());
 
     let has_plans = env.shows(Part::Plan);
     let danger = ours.map(|unit| PlanOf::Danger { unit, standing_on: focus.spot, effort: Effort::PLAN });
-    let kill = enemy.filter(|_| table.is_our_turn()).map(|target| wishes(target, focus, limits));
+    let kill = enemy.filter(|_| context.is_our_turn()).map(|target| plan_request(target, focus, limits));
     let planned = use_plan(kill.clone().map(PlanOf::Kill).or(danger).filter(|_| has_plans));
     let hexes = reach.as_ref().filter(|_| has_plans).map(|reach| reach.hexes.iter().map(|(hex, _)| *hex).collect());
     let (shades, mut threats) = (use_shades(ours.zip(hexes)), use_threats(has_plans));
@@ -113,14 +113,14 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     let is_plain = focus.spot.is_none()
         && kill
             .zip(enemy)
-            .is_none_or(|(own, hex)| own == Wishes { goal: own.goal, ..Wishes::against(hex, Effort::PLAN) });
+            .is_none_or(|(own, hex)| own == PlanRequest { goal: own.goal, ..PlanRequest::against(hex, Effort::PLAN) });
     if let Some((hex, plan)) =
         focus.unit.zip(planned.plan()).filter(|(hex, _)| is_plain && threats.at(*hex).is_some_and(|own| !own.is_exact))
     {
         Rc::make_mut(&mut threats.badges)
             .iter_mut()
             .filter(|(own, old)| *own == hex && old.dies <= plan.chance)
-            .for_each(|own| own.1 = badge_of(plan, table));
+            .for_each(|own| own.1 = badge_of(plan, context));
     }
 
     let attack = asked_attack(focus, listed.as_deref().map_or(&[], |all| all));
@@ -150,19 +150,19 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     }
     let root = use_node_ref();
     let foe = enemy.or(attack.map(|own| own.target)).or(planned.plan().and_then(|plan| Some(plan.steps.first()?.from)));
-    use_side_colors(&root, foe.or_else(|| best_kill(table, &threats)));
+    use_side_colors(&root, foe.or_else(|| best_kill(context, &threats)));
 
-    let on_change = use_memo((table.clone(), play.clone()), |(table, play)| changing(table, play));
+    let on_change = use_memo((context.clone(), play.clone()), |(context, play)| changing(context, play));
     let (known, change, tell) = (
-        (focus.clone(), table.clone(), reach.clone(), listed.clone().unwrap_or_default()),
+        (focus.clone(), context.clone(), reach.clone(), listed.clone().unwrap_or_default()),
         Callback::clone(&on_change),
         play.clone(),
     );
     let on_pick = Callback::from(move |hex: Option<Hex>| {
-        let (focus, table, reach, choices) = &known;
-        match hex.map_or(Picked::Focus(Focus::default()), |hex| pick(hex, focus, table, reach.as_deref(), choices)) {
+        let (focus, context, reach, choices) = &known;
+        match hex.map_or(Picked::Focus(Focus::default()), |hex| pick(hex, focus, context, reach.as_deref(), choices)) {
             Picked::Focus(focus) => tell.emit(PlayAction::Focus(focus)),
-            Picked::Change(own) => change.emit(own),
+            Picked::Play(own) => change.emit(own),
         }
     });
     let on_listed =
@@ -194,11 +194,11 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
             <PositionLink picked={focus.unit} threats={threats.clone()} sharing={sharing.clone()} {send} />
             <div class="card turn" aria-busy={(!threats.is_done).to_string()}>
                 <h2 class="sr">{ t!(lang, "The board") }</h2>
-                if has_plans && env.shows(Part::Answer) { <p class="sentence">{ headline(table, &threats).html() }</p> }
-                <p class="note">if !env.is_widget { <bdi>{ title }</bdi>{ " · " } }{ situation(table) }</p>
+                if has_plans && env.shows(Part::Answer) { <p class="sentence">{ headline(context, &threats).html() }</p> }
+                <p class="note">if !env.is_widget { <bdi>{ title }</bdi>{ " · " } }{ situation(context) }</p>
                 if let Some(share) = progress { <progress aria-label={t!(lang, "Searching")} max="1" value={decimal(share, 2)} /> }
             </div>
-            { caveats(&table.overview.notes, lang) }
+            { caveats(&context.overview.notes, lang) }
             <div class="board">
                 <div class="stack left">
                     <HexMap {marks} {badges} is_shown={*is_shown} {on_pick} />
@@ -209,7 +209,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
                     if focus.unit.or(focus.spot).is_some() {
                         <Panel focus={focus.clone()} limits={limits.clone()} {reach} {shades} {planned} choices={listed.map(Ok).or(choices.error.map(Err))} {attack} {play} on_change={Callback::clone(&on_change)} {send} />
                     } else {
-                        <p class="note hint-pick">{ if has_plans && table.is_our_turn() { t!(lang, "Pick an enemy to see how to kill it, or a unit of yours to see where it is safe.") } else { t!(lang, "Pick a unit to see its reach and its attacks.") } }</p>
+                        <p class="note hint-pick">{ if has_plans && context.is_our_turn() { t!(lang, "Pick an enemy to see how to kill it, or a unit of yours to see where it is safe.") } else { t!(lang, "Pick a unit to see its reach and its attacks.") } }</p>
                         if env.shows(Part::Units) { <Roll {threats} on_pick={on_listed} /> }
                     }
                 </div>

@@ -1,5 +1,5 @@
 use super::colors::side_color;
-use super::table::use_table;
+use super::context::use_game_context;
 use crate::controls::caveats;
 use crate::env::use_env;
 use crate::fighter::{HpBar, hp_told};
@@ -28,9 +28,9 @@ pub struct Props {
 
 #[component]
 pub fn UnitCard(Props { token, notes }: &Props) -> Html {
-    let (env, table, &Token { hex, hp, xp, moves, .. }) = (use_env(), use_table(), token);
+    let (env, context, &Token { hex, hp, xp, moves, .. }) = (use_env(), use_game_context(), token);
     let is_placed = hex != Hex::default();
-    let (lang, kind, rules) = (env.lang, table.kind_of(token), &env.rules);
+    let (lang, kind, rules) = (env.lang, context.kind_of(token), &env.rules);
     let mut facts = Vec::from_iter((!token.name.is_empty()).then(|| kind.to_owned()));
     facts.extend(token.is_leader.then(|| t!(lang, "leader").to_owned()));
     facts.extend([t!(lang, "level {level}", level = token.level), worded(Named::Alignment, &token.alignment, lang)]);
@@ -38,7 +38,7 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
     facts.extend(token.abilities.iter().map(|name| power_name(name, rules).to_owned()));
     let mut numbers = vec![t!(lang, "{xp} XP", xp = format!("{}/{}", xp[0], xp[1]))];
     if is_placed {
-        let left = if table.is_ours(token) { format!("{}/", moves[0]) } else { String::new() };
+        let left = if context.is_ours(token) { format!("{}/", moves[0]) } else { String::new() };
         // Translators: {left} is empty, or the moves that are left and a slash.
         numbers.push(t!(lang, "{left}{n} move" | "{left}{n} moves", n = moves[1].max(0), left));
         numbers.extend(token.defense.map(|defense| {
@@ -46,15 +46,15 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
                 lang,
                 "{defense} defense on {terrain} at {hex}",
                 defense = lang.percent(defense),
-                terrain = table.terrain_at(hex),
+                terrain = context.terrain_at(hex),
                 hex
             )
         }));
     }
     html! {
-        <div class={classes!("token-card", if table.is_enemy(token) { "defender" } else { "attacker" })}>
+        <div class={classes!("token-card", if context.is_enemy(token) { "defender" } else { "attacker" })}>
             <div class="identity">
-                { emblem(token, table.color(token.side)) }
+                { emblem(token, context.color(token.side)) }
                 <div class="who">
                     <h3 class="name"><bdi>{ if token.name.is_empty() { kind } else { &token.name } }</bdi></h3>
                     <p class="facts">{ facts.join(" · ") }</p>

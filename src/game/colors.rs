@@ -1,6 +1,6 @@
 //! Each side keeps the game's colour for it, on the map and wherever it is named.
 
-use super::table::use_table;
+use super::context::use_game_context;
 use skirmish_session::Hex;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -33,11 +33,11 @@ pub fn side_color(name: &str, side: usize) -> (&'static str, &'static str) {
 /// Gives the attacker's colour to the side to move, and the defender's to the side of the enemy on this hex.
 #[hook]
 pub fn use_side_colors(root: &NodeRef, enemy: Option<Hex>) {
-    let (table, root) = (use_table(), root.clone());
-    let first_enemy = table.overview.sides.iter().position(|side| side.is_enemy).map_or(2, |index| index + 1);
-    let enemy = enemy.and_then(|hex| table.position.at(hex)).map_or(first_enemy, |token| token.side);
+    let (context, root) = (use_game_context(), root.clone());
+    let first_enemy = context.overview.sides.iter().position(|side| side.is_enemy).map_or(2, |index| index + 1);
+    let enemy = enemy.and_then(|hex| context.position.at(hex)).map_or(first_enemy, |token| token.side);
     // White would not show on the page, so its picture's colour stands in.
-    let colors = [table.overview.viewer, enemy].map(|side| match side_color(table.color(side), side) {
+    let colors = [context.overview.viewer, enemy].map(|side| match side_color(context.color(side), side) {
         (fill, "#fff") => fill,
         _ => "#6f7480",
     });

@@ -1,7 +1,7 @@
 //! Choosing a save, and being told where to find one.
 
-use super::desk::{Watch, result_of, services};
-use super::opening::{Origin, Shelf};
+use super::connection::{Watch, result_of, services};
+use super::opening::{OpenState, Origin};
 use crate::controls::FileButton;
 use crate::env::{sending, use_lang};
 use crate::files::Given;
@@ -44,7 +44,7 @@ impl Drop for Watching {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub shelf: Shelf,
+    pub open_state: OpenState,
     pub on_open: Callback<Origin>,
     pub on_give: Callback<Vec<Given>>,
 }
@@ -88,10 +88,10 @@ fn FolderWatch(WatchProps { on_open }: &WatchProps) -> Html {
 }
 
 #[component]
-pub fn FileBar(Props { shelf, on_open, on_give }: &Props) -> Html {
+pub fn FileBar(Props { open_state, on_open, on_give }: &Props) -> Html {
     let lang = use_lang();
     let (is_told, forgotten) = (use_state_eq(|| false), use_state(|| None::<File>));
-    let (was_told, game) = (*is_told, shelf.game.as_ref());
+    let (was_told, game) = (*is_told, open_state.game.as_ref());
     let forget = |open: &File| {
         let (open, on_open, remember) = (open.clone(), on_open.clone(), forgotten.setter());
         move |_| {
@@ -122,7 +122,7 @@ pub fn FileBar(Props { shelf, on_open, on_give }: &Props) -> Html {
                 <button type="button" class="link" aria-expanded={was_told.to_string()} onclick={move |_| is_told.set(!was_told)}>{ t!(lang, "Where are my saves?") }</button>
                 if let Some(Origin::File(file)) = game.map(|game| &game.origin) {
                     <button type="button" class="link" onclick={forget(file)}>{ t!(lang, "Forget this file") }</button>
-                } else if game.is_none() && !shelf.is_opening {
+                } else if game.is_none() && !open_state.is_opening {
                     <button type="button" class="link" onclick={sending(on_open, Origin::Example)}>{ t!(lang, "Show the example") }</button>
                 }
             </div>

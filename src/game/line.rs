@@ -1,11 +1,11 @@
 //! Making a change to the board, and taking it back.
 
+use super::context::GameContext;
 use super::play::PlayAction;
-use super::table::Table;
 use crate::controls::icon_button;
 use crate::env::{sending, use_lang};
 use crate::icons::Icon;
-use skirmish_session::{Change, End, PositionNow};
+use skirmish_session::{Command, End, PositionNow};
 use skirmish_text::{Locale, mark, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -25,31 +25,31 @@ pub fn ending(name: &str, end: End, lang: Locale) -> String {
 }
 
 /// The change that leads from one board to the next.
-pub fn tell(before: &Table, after: &Table) -> Option<String> {
+pub fn tell(before: &GameContext, after: &GameContext) -> Option<String> {
     let (lang, name) = (before.lang, |hex| before.name_at(hex));
     Some(match *after.line.last()? {
-        Change::Move { from, to } => t!(lang, "{name} to {hex}", name = name(from), hex = to),
-        Change::Attack { from, via, target, outcome, .. } => {
+        Command::Move { from, to } => t!(lang, "{name} to {hex}", name = name(from), hex = to),
+        Command::Attack { from, via, target, outcome, .. } => {
             let endings =
                 format!("{} · {}", ending(name(from), outcome[0], lang), ending(name(target), outcome[1], lang));
             t!(lang, "From {hex}: {endings}", hex = via, endings)
         }
-        Change::SetHp { hex, hp } => t!(lang, "{name} on {hex} has {hp} HP", name = name(hex), hex, hp),
-        Change::Add { hex, .. } => t!(lang, "{name} is added on {hex}", name = after.name_at(hex), hex),
-        Change::Remove { hex } => t!(lang, "{name} on {hex} is removed", name = name(hex), hex),
-        Change::Crop(_) => return None,
+        Command::SetHp { hex, hp } => t!(lang, "{name} on {hex} has {hp} HP", name = name(hex), hex, hp),
+        Command::Add { hex, .. } => t!(lang, "{name} is added on {hex}", name = after.name_at(hex), hex),
+        Command::Remove { hex } => t!(lang, "{name} on {hex} is removed", name = name(hex), hex),
+        _ => return None,
     })
 }
 
 /// A change enters the line only once the game has accepted it.
-pub fn changing(table: &Table, play: &Callback<PlayAction>) -> Callback<Change> {
-    let (table, play) = (table.clone(), play.clone());
-    Callback::from(move |change: Change| {
-        let (before, play) = (table.clone(), play.clone());
-        let line: Rc<[Change]> = before.line.iter().chain([&change]).cloned().collect();
+pub fn changing(context: &GameContext, play: &Callback<PlayAction>) -> Callback<Command> {
+    let (context, play) = (context.clone(), play.clone());
+    Callback::from(move |change: Command| {
+        let (before, play) = (context.clone(), play.clone());
+        let line: Rc<[Command]> = before.line.iter().chain([&change]).cloned().collect();
         yew::platform::spawn_local(async move {
-            play.emit(before.desk.ask(&PositionNow, &line).await.map_or_else(PlayAction::Refused, |position| {
-                let after = Table { line, position: Rc::new(position), ..before.clone() };
+            play.emit(before.connection.ask(&PositionNow, &line).await.map_or_else(PlayAction::Refused, |position| {
+                let after = GameContext { line, position: Rc::new(position), ..before.clone() };
                 PlayAction::Changed(before, after)
             }));
         });

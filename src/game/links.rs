@@ -1,6 +1,6 @@
 //! Takes units from a save to the other views, by way of an ordinary link, so that sharing it changes nothing.
 
-use super::table::use_table;
+use super::context::use_game_context;
 use crate::env::use_env;
 use crate::labels::view_label;
 use crate::store::Action;
@@ -52,17 +52,17 @@ pub struct Props {
 
 #[component]
 pub fn OpenIn(&Props { subject, ref name, ref send }: &Props) -> Html {
-    let (env, table) = (use_env(), use_table());
+    let (env, context) = (use_env(), use_game_context());
     let lang = env.lang;
     let open = |view: View| {
-        let (table, send) = (table.clone(), send.clone());
+        let (context, send) = (context.clone(), send.clone());
         move |_| {
-            let (table, send) = (table.clone(), send.clone());
+            let (context, send) = (context.clone(), send.clone());
             yew::platform::spawn_local(async move {
                 let lineup = match subject {
-                    Subject::Attack(attack) => table.ask(&FightOf(attack)).await,
-                    Subject::Unit(who, _) => table.ask(&UnitsOf(vec![who])).await,
-                    Subject::Army => table.ask(&Army).await,
+                    Subject::Attack(attack) => context.ask(&FightOf(attack)).await,
+                    Subject::Unit(who, _) => context.ask(&UnitsOf(vec![who])).await,
+                    Subject::Army => context.ask(&Army).await,
                 };
                 send.emit(match lineup {
                     Ok(lineup) => Action::Load(link(lineup, subject, view).into()),

@@ -1,4 +1,4 @@
-use super::table::{use_answer, use_table};
+use super::context::{use_answer, use_game_context};
 use crate::charts::{Columns, Plot, Series, Shape};
 use crate::controls::{Choice, Segmented, Select, Table};
 use skirmish_session::{LuckOf, SideLuck};
@@ -43,16 +43,16 @@ fn plot(luck: &SideLuck, name: &str, lang: Locale) -> Plot {
 
 #[component]
 pub fn Luck() -> Html {
-    let (table, is_whole_campaign, chosen) =
-        (use_table(), use_state_eq(|| false), use_state_eq(|| None::<Option<usize>>));
-    let lang = table.lang;
+    let (context, is_whole_campaign, chosen) =
+        (use_game_context(), use_state_eq(|| false), use_state_eq(|| None::<Option<usize>>));
+    let lang = context.lang;
     let answer = use_answer(Some(LuckOf { is_whole_campaign: *is_whole_campaign }));
     let sides = answer.current().map(|sides| &sides[..]);
     let name_of =
-        |own: &SideLuck| own.side.map_or_else(|| t!(lang, "Against you").to_owned(), |side| table.side_name(side));
+        |own: &SideLuck| own.side.map_or_else(|| t!(lang, "Against you").to_owned(), |side| context.side_name(side));
     let detail = |sides: &[SideLuck]| {
         let current =
-            sides.iter().position(|own| own.side == chosen.unwrap_or(Some(table.overview.viewer))).unwrap_or(0);
+            sides.iter().position(|own| own.side == chosen.unwrap_or(Some(context.overview.viewer))).unwrap_or(0);
         let (luck, name) = (sides.get(current)?, name_of(sides.get(current)?));
         let choices: Vec<_> =
             sides.iter().map(|own| Choice::new(own.side.unwrap_or(0).to_string(), name_of(own))).collect();
@@ -77,8 +77,8 @@ pub fn Luck() -> Html {
             </>
         })
     };
-    let is_between_scenarios = table.overview.map.is_none() && !table.overview.is_replay;
-    let scenario = if is_between_scenarios { t!(lang, "Last scenario") } else { t!(lang, "This scenario") };
+    let is_between_scenarios = context.overview.map.is_none() && !context.overview.is_replay;
+    let scenario = if is_between_scenarios { t!(lang, "Previous scenario") } else { t!(lang, "This scenario") };
     let (current, span) = (usize::from(*is_whole_campaign), is_whole_campaign.setter());
     html! {
         <>

@@ -1,4 +1,4 @@
-//! A saved game as a board. The game itself lives in `game.js`, which this view asks through a [`desk::Desk`].
+//! A saved game as a board. The game itself lives in `game.js`, which this view asks through a [`connection::GameConnection`].
 
 mod army;
 mod attack;
@@ -6,7 +6,8 @@ mod attacks;
 mod board;
 mod card;
 mod colors;
-mod desk;
+mod connection;
+mod context;
 mod files;
 mod line;
 mod links;
@@ -15,17 +16,16 @@ mod map;
 mod opening;
 mod panel;
 mod plan;
+mod plan_request;
 mod play;
 mod position_link;
 mod roll;
 mod summary;
-mod table;
 mod threats;
 mod view;
 mod viewer;
 mod what_if;
-mod wishes;
 
-pub use desk::{result_of, services};
+pub use connection::{result_of, services};
 
 crate::lazy::component!(pub GameView = view::GameView, in game);

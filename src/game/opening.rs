@@ -1,7 +1,7 @@
 //! Which game is open: a link's, the user's file, the one kept from last time, or the example.
 
-use super::desk::{self, Desk, result_of, services};
-use super::table::{Interest, Table};
+use super::connection::{self, GameConnection, result_of, services};
+use super::context::{GameContext, Interest};
 use super::viewer;
 use crate::browser;
 use js_sys::Uint8Array;
@@ -28,7 +28,7 @@ pub enum Origin {
 #[derive(Clone, PartialEq)]
 pub struct Game {
     /// Before any change.
-    pub table: Table,
+    pub context: GameContext,
     /// [`Origin::Usual`] is the example here.
     pub origin: Origin,
     /// Whether it will be there after a reload.
@@ -38,7 +38,7 @@ pub struct Game {
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Shelf {
+pub struct OpenState {
     pub game: Option<Game>,
     pub is_opening: bool,
     pub error: Option<Refusal>,
@@ -57,7 +57,7 @@ impl Refusal {
     /// There are none for a question.
     pub fn words(&self, lang: Locale) -> Option<String> {
         Some(match self {
-            Self::NoReader => lang.text(desk::NOT_LOADED).to_owned(),
+            Self::NoReader => lang.text(connection::NOT_LOADED).to_owned(),
             Self::Faulty(Origin::File(file), why) => lang
                 .sentences([t!(lang, "{file} was not opened.", file = lang.quoted(&file.name(), 80)), why.words(lang)]),
             Self::Faulty(Origin::Link(_), why) => why.about(Opt::Position.id()).words(lang),
@@ -84,15 +84,20 @@ async fn campaign_text(path: &str) -> Reply<String> {
 }
 
 async fn stored_addons() -> Reply<Vec<Vec<u8>>> {
-    let texts = result_of::<js_sys::Array>(services().await.ok_or(desk::NOT_LOADED)?.addon_texts()).await;
+    let texts = result_of::<js_sys::Array>(services().await.ok_or(connection::NOT_LOADED)?.addon_texts()).await;
     Ok(texts.into_iter().flatten().map(|text| Uint8Array::new(&text).to_vec()).collect())
 }
 
 /// Gives the reader all that it asks for, until the game is open.
-async fn open(desk: Desk, mut question: Open, origin: &Origin, is_widget: bool) -> Result<Game, Refusal> {
+async fn open(
+    connection: GameConnection,
+    mut question: Open,
+    origin: &Origin,
+    is_widget: bool,
+) -> Result<Game, Refusal> {
     let (faulty, mut players) = (|why| Refusal::Faulty(origin.clone(), why), Vec::new());
     loop {
-        question = match desk.ask(&question, &[]).await.map_err(faulty)? {
+        question = match connection.ask(&question, &[]).await.map_err(faulty)? {
             Opening::Needs(path) => Open::With(campaign_text(&path).await.map_err(faulty)?),
             Opening::NeedsAddons => Open::WithAddons(stored_addons().await.map_err(faulty)?),
             Opening::NeedsViewer(offered) => {
@@ -101,10 +106,10 @@ async fn open(desk: Desk, mut question: Open, origin: &Origin, is_widget: bool) 
                 Open::ViewAs(side.ok_or_else(|| Refusal::WhoseView(origin.clone(), players.clone()))?)
             }
             Opening::Opened(overview) => {
-                let position = Rc::new(desk.ask(&PositionNow, &[]).await.map_err(faulty)?);
-                let (desk, overview, line) = (desk.into(), overview.into(), Rc::from([]));
-                let table = Table { desk, overview, line, position, lang: Locale::ENGLISH };
-                return Ok(Game { table, origin: origin.clone(), is_kept: false, players });
+                let position = Rc::new(connection.ask(&PositionNow, &[]).await.map_err(faulty)?);
+                let (connection, overview, line) = (connection.into(), overview.into(), Rc::from([]));
+                let context = GameContext { connection, overview, line, position, lang: Locale::ENGLISH };
+                return Ok(Game { context, origin: origin.clone(), is_kept: false, players });
             }
         };
     }
@@ -121,32 +126,32 @@ async fn kept_file() -> Option<File> {
 }
 
 async fn open_from(wanted: Origin, is_widget: bool) -> Result<Game, Refusal> {
-    let desk = Desk::open(!is_widget).await.ok_or(Refusal::NoReader)?;
+    let connection = GameConnection::open(!is_widget).await.ok_or(Refusal::NoReader)?;
     let kept = if wanted == Origin::Usual && !is_widget { kept_file().await } else { None };
     let (was_kept, origin) = (kept.is_some(), kept.map_or(wanted, Origin::File));
     match &origin {
-        Origin::Usual | Origin::Example => open(desk, Open::Example, &origin, is_widget).await,
-        Origin::Link(position) => open(desk, Open::Position(position.to_string()), &origin, is_widget).await,
+        Origin::Usual | Origin::Example => open(connection, Open::Example, &origin, is_widget).await,
+        Origin::Link(position) => open(connection, Open::Position(position.to_string()), &origin, is_widget).await,
         Origin::File(file) => {
             let bytes = bytes_of(file).await.map_err(|why| Refusal::Faulty(origin.clone(), why))?;
-            let game = open(desk, Open::File(bytes.to_vec()), &origin, is_widget).await?;
+            let game = open(connection, Open::File(bytes.to_vec()), &origin, is_widget).await?;
             Ok(Game { is_kept: was_kept || !is_widget && keep(file, &bytes).await, ..game })
         }
     }
 }
 
-/// Opens `wanted` whenever it changes. Each game has a desk of its own, so one that fails leaves the last in place.
+/// Opens `wanted` whenever it changes. Each game has a connection of its own, so one that fails leaves the last in place.
 ///
 /// `position` is the link's. `on_leave_link` is called once a game that the user chose has opened instead.
 #[hook]
-pub fn use_shelf(
+pub fn use_open_game(
     wanted: &Rc<Origin>,
     position: Option<Rc<str>>,
     on_leave_link: Callback<()>,
     is_widget: bool,
-) -> Shelf {
-    let (shelf, redraw) = (use_memo((), |()| RefCell::new(Shelf::default())), use_force_update());
-    let shared = shelf.clone();
+) -> OpenState {
+    let (open_state, redraw) = (use_memo((), |()| RefCell::new(OpenState::default())), use_force_update());
+    let shared = open_state.clone();
     use_effect_with((Rc::as_ptr(wanted), wanted.clone()), move |(_, wanted)| {
         let wanted = Origin::clone(wanted);
         shared.borrow_mut().is_opening = true;
@@ -165,8 +170,8 @@ pub fn use_shelf(
                 if is_chosen && error.is_none() {
                     on_leave_link.emit(());
                 }
-                shared.replace_with(|shelf| Shelf {
-                    game: opened.ok().or(shelf.game.take()),
+                shared.replace_with(|open_state| OpenState {
+                    game: opened.ok().or(open_state.game.take()),
                     is_opening: false,
                     error,
                 });
@@ -174,5 +179,5 @@ pub fn use_shelf(
             }
         })
     });
-    shelf.borrow().clone()
+    open_state.borrow().clone()
 }

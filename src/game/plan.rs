@@ -1,13 +1,13 @@
 //! A plan to kill, in words: ours against the enemies that are picked, or theirs against our unit.
 
+use super::context::{GameContext, use_game_context};
 use super::play::{Focus, PlayAction};
-use super::table::{Table, use_table};
 use super::threats::Planned;
 use crate::browser;
 use crate::controls::{Phrase, caveats, phrase};
 use crate::env::sending;
 use skirmish_combat::Role;
-use skirmish_session::{AttackId, Change, Goal, Hex, Plan, Step};
+use skirmish_session::{AttackId, Command, Goal, Hex, Plan, Step};
 use skirmish_text::{Locale, Named, t};
 use yew::prelude::*;
 
@@ -20,8 +20,8 @@ pub fn odds(found: f64, is_exact: bool, lang: Locale) -> String {
     }
 }
 
-pub fn kill_sentence(plan: &Plan, hexes: &[Hex], goal: Goal, table: &Table) -> Phrase {
-    let (lang, names) = (table.lang, hexes.iter().map(|&hex| Phrase::name(Role::Defender, table.name_at(hex))));
+pub fn kill_sentence(plan: &Plan, hexes: &[Hex], goal: Goal, context: &GameContext) -> Phrase {
+    let (lang, names) = (context.lang, hexes.iter().map(|&hex| Phrase::name(Role::Defender, context.name_at(hex))));
     let join = |first: Phrase, (next, place): (Phrase, usize)| match place {
         1 => next,
         _ if place == hexes.len() => phrase!(lang, "list^{first} and {next}", first, next),
@@ -29,7 +29,7 @@ pub fn kill_sentence(plan: &Plan, hexes: &[Hex], goal: Goal, table: &Table) -> P
     };
     let targets = names.zip(1..).fold(Phrase::default(), join);
     match (plan.steps.is_empty(), hexes.len(), goal) {
-        (true, ..) if !table.is_sure_of(plan) => phrase!(lang, "No way to kill {targets} was found.", targets),
+        (true, ..) if !context.is_sure_of(plan) => phrase!(lang, "No way to kill {targets} was found.", targets),
         (true, 2.., Goal::KillAll) => phrase!(lang, "No plan kills all of {targets} this turn.", targets),
         (true, ..) => phrase!(lang, "No plan kills {targets} this turn.", targets),
         (_, 2.., Goal::MostKills) => {
@@ -49,16 +49,16 @@ pub fn kill_sentence(plan: &Plan, hexes: &[Hex], goal: Goal, table: &Table) -> P
     }
 }
 
-pub fn danger_sentence(plan: &Plan, unit: Hex, spot: Option<Hex>, table: &Table) -> Phrase {
-    let (lang, name) = (table.lang, Phrase::name(Role::Attacker, table.name_at(unit)));
+pub fn danger_sentence(plan: &Plan, unit: Hex, spot: Option<Hex>, context: &GameContext) -> Phrase {
+    let (lang, name) = (context.lang, Phrase::name(Role::Attacker, context.name_at(unit)));
     let danger = match plan.chance {
-        0.0 if table.is_sure_of(plan) => t!(lang, "cannot be killed"),
+        0.0 if context.is_sure_of(plan) => t!(lang, "cannot be killed"),
         0.0 => t!(lang, "is safe from every plan that was tried"),
         dies => &t!(lang, "can be killed {chance} of the time", chance = odds(dies, plan.exact, lang)),
     };
     match spot {
         // Translators: {danger} is "cannot be killed", "can be killed … of the time" or the like.
-        None if !table.is_our_turn() => phrase!(lang, "Before your next turn, {name} {danger}.", name, danger),
+        None if !context.is_our_turn() => phrase!(lang, "Before your next turn, {name} {danger}.", name, danger),
         // Translators: {danger} is "cannot be killed", "can be killed … of the time" or the like.
         None => phrase!(lang, "If you end the turn now, {name} {danger}.", name, danger),
         Some(hex) => {
@@ -100,13 +100,13 @@ pub struct Props {
     /// Absent for the enemies' plan.
     pub goal: Option<Goal>,
     pub play: Callback<PlayAction>,
-    pub on_change: Callback<Change>,
+    pub on_change: Callback<Command>,
 }
 
 #[component]
 pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html {
-    let (table, unit) = (use_table(), focus.unit.unwrap_or_default());
-    let lang = table.lang;
+    let (context, unit) = (use_game_context(), focus.unit.unwrap_or_default());
+    let lang = context.lang;
     let plan = match &planned.reply {
         None => return html! { <p class="lead muted" role="status">{ t!(lang, "Searching…") }</p> },
         Some(Err(why)) => return html! { <p class="error" role="alert">{ why.words(lang) }</p> },
@@ -114,7 +114,7 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
     };
     let targets: Vec<Hex> = [unit].into_iter().chain(focus.other_targets.iter().copied()).collect();
     let step = |(index, &Step { from, via, blow }): (usize, &Step)| {
-        let weapon = blow.and_then(|blow| table.position.at(from)?.weapons.get(blow.weapon));
+        let weapon = blow.and_then(|blow| context.position.at(from)?.weapons.get(blow.weapon));
         let is_in = |steps: &[Step]| steps.iter().any(|other| other.from == from);
         let moving = if is_in(&plan.steps[index + 1..]) { t!(lang, "moves first") } else { t!(lang, "only moves") };
         let place = if from == via || is_in(&plan.steps[..index]) {
@@ -131,14 +131,14 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
                     action.clone()
                 })
             }
-            None => sending(on_change, Change::Move { from, to: via }),
+            None => sending(on_change, Command::Move { from, to: via }),
         };
         html! {
             <li>
                 <span class="what">
-                    <b><bdi>{ table.name_at(from) }</bdi></b>{ " " }{ weapon.map_or(moving, |weapon| lang.name(Named::Weapon, &weapon.name)) }
-                    if let Some(blow) = blow.filter(|_| targets.len() > 1) { { " " }{ t!(lang, "target^on {name}", name = table.name_at(blow.target)) } }
-                    <small>{ lang.list([&place[..], table.terrain_at(via)]) }</small>
+                    <b><bdi>{ context.name_at(from) }</bdi></b>{ " " }{ weapon.map_or(moving, |weapon| lang.name(Named::Weapon, &weapon.name)) }
+                    if let Some(blow) = blow.filter(|_| targets.len() > 1) { { " " }{ t!(lang, "target^on {name}", name = context.name_at(blow.target)) } }
+                    <small>{ lang.list([&place[..], context.terrain_at(via)]) }</small>
                 </span>
                 if let Some(blow) = blow {
                     <span class="odds"><span>{ phrase!(lang, "so far {chance}", chance = Phrase::bold(lang.chance(blow.kill_so_far))).html() }</span><span>{ phrase!(lang, "its risk {chance}", chance = Phrase::bold(lang.chance(blow.risk))).html() }</span></span>
@@ -150,11 +150,13 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
         }
     };
     let sentence = goal.map_or_else(
-        || danger_sentence(plan, unit, focus.spot, &table),
-        |goal| kill_sentence(plan, &targets, goal, &table),
+        || danger_sentence(plan, unit, focus.spot, &context),
+        |goal| kill_sentence(plan, &targets, goal, &context),
     );
-    let each =
-        targets.iter().zip(&plan.chances).map(|(&hex, &dies)| format!("{} {}", table.name_at(hex), lang.chance(dies)));
+    let each = targets
+        .iter()
+        .zip(&plan.chances)
+        .map(|(&hex, &dies)| format!("{} {}", context.name_at(hex), lang.chance(dies)));
     html! {
         <div class={classes!("stack", "plan", if goal.is_some() { "attacker" } else { "defender" })}>
             <p class="lead" role="status">{ sentence.html() }</p>
@@ -172,7 +174,7 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
             if goal.is_none() {
                 <p class="note">{ t!(lang, "Against their best plan, after healing, poison and the change of time. Unseen enemies and new recruits are not counted.") }</p>
             }
-            { caveats(&table.notes_of(plan), lang) }
+            { caveats(&context.notes_of(plan), lang) }
         </div>
     }
 }

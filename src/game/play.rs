@@ -1,8 +1,8 @@
 //! The line being tried, and what is picked on the board.
 
+use super::context::GameContext;
 use super::line::tell;
-use super::table::Table;
-use skirmish_session::{AttackId, Change, Goal, Hex, MAX_TARGETS};
+use skirmish_session::{AttackId, Command, Goal, Hex, MAX_TARGETS};
 use skirmish_text::{Locale, Message};
 use std::rc::Rc;
 use yew::Reducible;
@@ -33,7 +33,7 @@ pub struct Limits {
 #[derive(Clone, PartialEq)]
 pub struct Play {
     /// The board at the start, then after each change.
-    points: Vec<Table>,
+    points: Vec<GameContext>,
     /// The index of the point in view. Those after it can be redone.
     pub now: usize,
     pub focus: Focus,
@@ -50,26 +50,26 @@ pub enum PlayAction {
     ToggleTarget(Hex),
     Limits(Limits),
     /// The board before a change, and the board after it.
-    Changed(Table, Table),
+    Changed(GameContext, GameContext),
     Refused(Message),
     GoTo(usize),
 }
 
 /// Where a change takes the unit that it moves.
-fn journey(change: &Change) -> Option<[Hex; 2]> {
+fn journey(change: &Command) -> Option<[Hex; 2]> {
     match *change {
-        Change::Move { from, to } | Change::Attack { from, via: to, .. } => Some([from, to]),
+        Command::Move { from, to } | Command::Attack { from, via: to, .. } => Some([from, to]),
         _ => None,
     }
 }
 
 impl Play {
-    pub fn new(start: Table, picked: Option<Hex>) -> Self {
+    pub fn new(start: GameContext, picked: Option<Hex>) -> Self {
         let focus = Focus { unit: picked.filter(|&hex| start.position.at(hex).is_some()), ..Focus::default() };
         Self { points: vec![start], now: 0, focus, aims: Vec::new(), limits: Limits::default(), refusal: None }
     }
 
-    pub fn table(&self) -> &Table {
+    pub fn context(&self) -> &GameContext {
         &self.points[self.now]
     }
 
@@ -122,11 +122,11 @@ impl Play {
                 (self.focus.attack, self.focus.attacker) = (None, None);
             }
             PlayAction::Limits(limits) => (self.limits, self.focus.attack, self.focus.attacker) = (limits, None, None),
-            PlayAction::Changed(before, after) if Rc::ptr_eq(&before.position, &self.table().position) => {
+            PlayAction::Changed(before, after) if Rc::ptr_eq(&before.position, &self.context().position) => {
                 let added = after
                     .line
                     .last()
-                    .and_then(|change| if let Change::Add { hex, .. } = change { Some(*hex) } else { None });
+                    .and_then(|change| if let Command::Add { hex, .. } = change { Some(*hex) } else { None });
                 self.points.truncate(self.now + 1);
                 self.points.push(after);
                 self.step(self.now + 1);

@@ -1,14 +1,14 @@
 //! The board as a link, and the Share panel for it.
 
+use super::context::{GameContext, use_answer, use_game_context};
 use super::map::the_fighting;
 use super::summary::{best_kill, report};
-use super::table::{Table, use_answer, use_table};
 use super::threats::{Survey, use_threats};
 use crate::controls::Checkbox;
 use crate::share::{SharePanel, Sharing};
 use crate::store::{Action, GameAction};
 use skirmish_notation::state::{BoardLink, LeftOut};
-use skirmish_session::{Change, Hex, LinkOf, PositionAfter};
+use skirmish_session::{Command, Hex, LinkOf, PositionAfter};
 use skirmish_text::t;
 use yew::prelude::*;
 
@@ -25,9 +25,9 @@ struct PanelProps {
 
 #[component]
 fn Panel(&PanelProps { ref sharing, ref threats, is_ready }: &PanelProps) -> Html {
-    let (table, own) = (use_table(), use_threats(threats.is_none() && is_ready));
+    let (context, own) = (use_game_context(), use_threats(threats.is_none() && is_ready));
     let threats = threats.as_ref().unwrap_or(&own);
-    let report = (is_ready && threats.is_done).then(|| report(&table, threats));
+    let report = (is_ready && threats.is_done).then(|| report(&context, threats));
     html! { <SharePanel sharing={sharing.clone()} {report} /> }
 }
 
@@ -42,12 +42,12 @@ pub struct Props {
 /// Keeps the app told of what a link would hold, since a click that copies one cannot wait for it.
 #[component]
 pub fn PositionLink(&Props { picked, ref threats, ref sharing, ref send }: &Props) -> Html {
-    let (table, wants_small) = (use_table(), use_state_eq(|| false));
-    let lang = table.lang;
+    let (context, wants_small) = (use_game_context(), use_state_eq(|| false));
+    let lang = context.lang;
     let whole = use_answer(Some(LinkOf(None)));
     let is_small = *wants_small && sharing.is_some() || whole.error.is_some();
-    let best_kill = || best_kill(&table, threats).filter(|&hex| threats.at(hex).is_some_and(|own| own.dies > 0.0));
-    let middle = is_small.then(|| picked.or_else(best_kill).or_else(|| the_fighting(&table)).unwrap_or_default());
+    let best_kill = || best_kill(&context, threats).filter(|&hex| threats.at(hex).is_some_and(|own| own.dies > 0.0));
+    let middle = is_small.then(|| picked.or_else(best_kill).or_else(|| the_fighting(&context)).unwrap_or_default());
     let corners = middle.map(|Hex { x, y }| [-1, 1].map(|way| Hex { x: x + way * SMALL[0], y: y + way * SMALL[1] }));
     let small = use_answer(corners.map(|corners| LinkOf(Some(corners))));
     let (answer, send) = (if is_small { &small } else { &whole }, send.clone());
@@ -61,13 +61,15 @@ pub fn PositionLink(&Props { picked, ref threats, ref sharing, ref send }: &Prop
             send.emit(Action::Game(GameAction::Shown(link, left_out)));
         }
     });
-    let crop = corners.filter(|_| sharing.is_some()).map(Change::Crop);
+    let crop = corners.filter(|_| sharing.is_some()).map(Command::Crop);
     let cropped = use_answer(crop.clone().map(PositionAfter)).current().cloned();
     let Some(sharing) = sharing.clone() else { return html! { <div hidden=true /> } };
     let is_ready = answer.is_current && (!is_small || cropped.is_some());
     let shared = match cropped {
-        Some(position) => Table { line: table.line.iter().cloned().chain(crop).collect(), position, ..table.clone() },
-        None => table.clone(),
+        Some(position) => {
+            GameContext { line: context.line.iter().cloned().chain(crop).collect(), position, ..context.clone() }
+        }
+        None => context.clone(),
     };
     let middle = middle.map(|hex| {
         t!(
@@ -78,9 +80,9 @@ pub fn PositionLink(&Props { picked, ref threats, ref sharing, ref send }: &Prop
     });
     html! {
         <div class="stack">
-            <ContextProvider<Table> context={shared}>
+            <ContextProvider<GameContext> context={shared}>
                 <Panel {sharing} threats={(!is_small).then(|| threats.clone())} {is_ready} />
-            </ContextProvider<Table>>
+            </ContextProvider<GameContext>>
             <div class="card stack" role="group" aria-label={t!(lang, "What is shared")}>
                 <Checkbox
                     id="small-board"

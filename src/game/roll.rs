@@ -1,5 +1,5 @@
 use super::card::emblem;
-use super::table::use_table;
+use super::context::use_game_context;
 use super::threats::Survey;
 use crate::controls::{Pager, use_pages};
 use crate::env::sending;
@@ -22,8 +22,8 @@ struct GroupProps {
 
 #[component]
 fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps) -> Html {
-    let (table, pages) = (use_table(), use_pages(tokens.len(), tokens.len() as u64, ROWS_PER_PAGE));
-    let lang = table.lang;
+    let (context, pages) = (use_game_context(), use_pages(tokens.len(), tokens.len() as u64, ROWS_PER_PAGE));
+    let lang = context.lang;
     let mut tokens: Vec<&Token> = tokens.iter().collect();
     // Not before the end, nor while the pointer is on the list, or the rows would jump about under it.
     let (is_pointed_at, is_sorted) = (use_state_eq(|| false), use_mut_ref(|| false));
@@ -40,9 +40,9 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
         html! {
             <li>
                 <button type="button" class="unit-option" onclick={sending(on_pick, token.hex)}>
-                    { emblem(token, table.color(token.side)) }
+                    { emblem(token, context.color(token.side)) }
                     <span class="what">
-                        <b><bdi>{ table.name_of(token) }</bdi></b>{ " " }
+                        <b><bdi>{ context.name_of(token) }</bdi></b>{ " " }
                         <small>{ token.states.iter().fold(place, |words, state| format!("{words} · {}", lang.text(state))) }</small>
                     </span>
                     if let Some(badge) = threats.at(token.hex) {
@@ -72,11 +72,11 @@ pub struct Props {
 /// The map's units as a list, which picks them as the map does.
 #[component]
 pub fn Roll(Props { threats, on_pick }: &Props) -> Html {
-    let table = use_table();
-    let lang = table.lang;
+    let context = use_game_context();
+    let lang = context.lang;
     let group = |heading, meaning, sides: [bool; 2]| {
         let tokens =
-            table.position.tokens.iter().filter(|token| [table.is_enemy(token), table.is_ours(token)] == sides);
+            context.position.tokens.iter().filter(|token| [context.is_enemy(token), context.is_ours(token)] == sides);
         html! { <Group {heading} {meaning} tokens={tokens.cloned().collect::<Vec<_>>()} threats={threats.clone()} {on_pick} /> }
     };
     html! {

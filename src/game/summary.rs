@@ -1,8 +1,8 @@
 //! The turn in one sentence, and in the forms that can be shared.
 
+use super::context::GameContext;
 use super::map::Badge;
 use super::plan::odds;
-use super::table::Table;
 use super::threats::Survey;
 use crate::charts::{Grid, GridCell};
 use crate::controls::{Phrase, phrase};
@@ -14,8 +14,8 @@ use skirmish_text::{Named, t};
 use yew::Callback;
 
 /// The turn, its time and whose it is.
-pub fn situation(table: &Table) -> String {
-    let (lang, overview, (time, light)) = (table.lang, &table.overview, &table.overview.time);
+pub fn situation(context: &GameContext) -> String {
+    let (lang, overview, (time, light)) = (context.lang, &context.overview, &context.overview.time);
     let name = lang.translated(Named::Time, &time.to_ascii_lowercase()).unwrap_or(time);
     let when =
         lang.list([&t!(lang, "Turn {turn}", turn = overview.turn)[..], name].into_iter().filter(|own| !own.is_empty()));
@@ -23,50 +23,50 @@ pub fn situation(table: &Table) -> String {
         0 => when,
         _ => t!(lang, "{time} (lawful {bonus})", time = when, bonus = lang.percent(lang.signed(f64::from(*light)))),
     };
-    let turn = t!(lang, "{time} · {side} to move", time = when, side = table.side_name(overview.playing));
-    match table.is_our_turn() {
+    let turn = t!(lang, "{time} · {side} to move", time = when, side = context.side_name(overview.playing));
+    match context.is_our_turn() {
         true => turn,
-        false => t!(lang, "{turn} · as {side} sees it", turn, side = table.side_name(overview.viewer)),
+        false => t!(lang, "{turn} · as {side} sees it", turn, side = context.side_name(overview.viewer)),
     }
 }
 
-fn placed(token: &Token, table: &Table) -> String {
-    t!(table.lang, "{name} at {hex}", name = table.name_of(token), hex = token.hex)
+fn placed(token: &Token, context: &GameContext) -> String {
+    t!(context.lang, "{name} at {hex}", name = context.name_of(token), hex = token.hex)
 }
 
-fn rated<'a>(table: &'a Table, threats: &Survey) -> Vec<(&'a Token, Badge)> {
+fn rated<'a>(context: &'a GameContext, threats: &Survey) -> Vec<(&'a Token, Badge)> {
     let mut all: Vec<_> =
-        threats.badges.iter().filter_map(|&(hex, badge)| Some((table.position.at(hex)?, badge))).collect();
+        threats.badges.iter().filter_map(|&(hex, badge)| Some((context.position.at(hex)?, badge))).collect();
     all.sort_by(|one, other| other.1.dies.total_cmp(&one.1.dies).then(other.0.level.cmp(&one.0.level)));
     all
 }
 
-pub fn best_kill(table: &Table, threats: &Survey) -> Option<Hex> {
-    rated(table, threats).into_iter().find(|(token, _)| table.is_enemy(token)).map(|(token, _)| token.hex)
+pub fn best_kill(context: &GameContext, threats: &Survey) -> Option<Hex> {
+    rated(context, threats).into_iter().find(|(token, _)| context.is_enemy(token)).map(|(token, _)| token.hex)
 }
 
-pub fn headline(table: &Table, threats: &Survey) -> Phrase {
-    let lang = table.lang;
-    let all = rated(table, threats);
-    let worst = |is_ours| all.iter().find(|(token, badge)| table.is_ours(token) == is_ours && badge.dies > 0.0);
-    let is_doubtful = |badge: &Badge| badge.has_notes || table.overview.is_doubtful;
+pub fn headline(context: &GameContext, threats: &Survey) -> Phrase {
+    let lang = context.lang;
+    let all = rated(context, threats);
+    let worst = |is_ours| all.iter().find(|(token, badge)| context.is_ours(token) == is_ours && badge.dies > 0.0);
+    let is_doubtful = |badge: &Badge| badge.has_notes || context.overview.is_doubtful;
     let is_sure = |is_ours| {
-        all.iter().all(|(token, badge)| table.is_ours(token) != is_ours || badge.is_exact && !is_doubtful(badge))
+        all.iter().all(|(token, badge)| context.is_ours(token) != is_ours || badge.is_exact && !is_doubtful(badge))
     };
     let has_twin = |token: &Token| {
-        table.position.tokens.iter().filter(|own| table.name_of(own) == table.name_of(token)).count() > 1
+        context.position.tokens.iter().filter(|own| context.name_of(own) == context.name_of(token)).count() > 1
     };
     let told = |role, (token, badge): &(&Token, Badge)| {
-        let name = if has_twin(token) { &placed(token, table) } else { table.name_of(token) };
+        let name = if has_twin(token) { &placed(token, context) } else { context.name_of(token) };
         (Phrase::name(role, name), odds(badge.dies, badge.is_exact, lang))
     };
-    if table.overview.is_over {
+    if context.overview.is_over {
         return t!(lang, "The scenario is over.").into();
-    } else if !table.position.tokens.iter().any(|token| table.is_enemy(token)) {
+    } else if !context.position.tokens.iter().any(|token| context.is_enemy(token)) {
         return t!(lang, "No enemy is in sight.").into();
     }
     let kill = match worst(false).map(|own| told(Role::Defender, own)) {
-        _ if !table.is_our_turn() => t!(lang, "It is not your turn.").into(),
+        _ if !context.is_our_turn() => t!(lang, "It is not your turn.").into(),
         Some((name, chance)) => phrase!(lang, "Your best kill is {name} ({chance}).", name, chance),
         None if !threats.is_done => return t!(lang, "Looking for kills and dangers…").into(),
         None if is_sure(false) => t!(lang, "You can kill nobody this turn.").into(),
@@ -85,15 +85,15 @@ pub fn headline(table: &Table, threats: &Survey) -> Phrase {
     }
 }
 
-pub fn report(table: &Table, threats: &Survey) -> Report {
-    let lang = table.lang;
-    let verdict = if threats.badges.is_empty() { String::new() } else { headline(table, threats).to_string() };
-    let sentence = lang.sentences([t!(lang, "{sentence}.", sentence = situation(table)), verdict]);
-    let rows: Vec<_> = rated(table, threats)
+pub fn report(context: &GameContext, threats: &Survey) -> Report {
+    let lang = context.lang;
+    let verdict = if threats.badges.is_empty() { String::new() } else { headline(context, threats).to_string() };
+    let sentence = lang.sentences([t!(lang, "{sentence}.", sentence = situation(context)), verdict]);
+    let rows: Vec<_> = rated(context, threats)
         .into_iter()
-        .map(|(token, badge)| (placed(token, table), table.is_ours(token), badge))
+        .map(|(token, badge)| (placed(token, context), context.is_ours(token), badge))
         .collect();
-    let (caption, listed, is_doubtful) = (sentence.clone(), rows.clone(), table.overview.is_doubtful);
+    let (caption, listed, is_doubtful) = (sentence.clone(), rows.clone(), context.overview.is_doubtful);
     let table = Callback::from(move |()| {
         let row = |(name, is_ours, badge): &(String, bool, Badge)| {
             let words = share::texts([

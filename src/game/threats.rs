@@ -1,9 +1,9 @@
 //! Searches that run in the background, one question at a time, and show what they have found so far.
 
+use super::context::{GameContext, Interest, use_game_context};
 use super::map::Badge;
-use super::table::{Interest, Table, use_table};
 use crate::browser;
-use skirmish_session::{Effort, Hex, Plan, PlanOf, Reply, Token, Wishes};
+use skirmish_session::{Effort, Hex, Plan, PlanOf, PlanRequest, Reply, Token};
 use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -26,14 +26,14 @@ where
     S: Clone + PartialEq + 'static,
     T: Clone + Default + 'static,
     F: Future<Output = ()> + 'static,
-    W: FnOnce(Table, S, Findings<T>) -> F + 'static,
+    W: FnOnce(GameContext, S, Findings<T>) -> F + 'static,
 {
-    let (key, redraw) = ((use_table(), subject), use_force_update());
+    let (key, redraw) = ((use_game_context(), subject), use_force_update());
     let found = use_memo(key.clone(), |_| RefCell::new(T::default()));
     let shared = found.clone();
     use_effect_with(key, move |key| {
-        let (table, subject) = key.clone();
-        Interest::spawn(|interest| search(table, subject, Findings { found: shared, redraw, interest }))
+        let (context, subject) = key.clone();
+        Interest::spawn(|interest| search(context, subject, Findings { found: shared, redraw, interest }))
     });
     found.borrow().clone()
 }
@@ -52,25 +52,25 @@ impl Survey {
     }
 }
 
-pub fn badge_of(plan: &Plan, table: &Table) -> Badge {
-    Badge { dies: plan.chance, is_exact: plan.exact, has_notes: !table.notes_of(plan).is_empty() }
+pub fn badge_of(plan: &Plan, context: &GameContext) -> Badge {
+    Badge { dies: plan.chance, is_exact: plan.exact, has_notes: !context.notes_of(plan).is_empty() }
 }
 
 /// Answers each question briefly, and then, where that holds up nobody, goes back to those that stopped early.
 async fn survey(
-    table: Table,
+    context: GameContext,
     mut questions: Vec<(Hex, PlanOf)>,
     Findings { found, redraw, interest }: Findings<Survey>,
 ) {
     let (mut drawn_at, mut asked, first_round) = (0.0, 0, questions.len());
     while let Some((hex, question)) = questions.get(asked).cloned() {
-        let plan = table.ask(&question).await;
+        let plan = context.ask(&question).await;
         if interest.is_lost() {
             return;
         }
         let unknown = Badge { dies: 0.0, is_exact: false, has_notes: true };
-        let badge = plan.as_ref().map_or(unknown, |plan| badge_of(plan, &table));
-        if plan.is_ok() && !badge.is_exact && asked < first_round && table.desk.is_worker() {
+        let badge = plan.as_ref().map_or(unknown, |plan| badge_of(plan, &context));
+        if plan.is_ok() && !badge.is_exact && asked < first_round && context.connection.is_worker() {
             questions.push((hex, question.times(FURTHER[0])));
         }
         asked += 1;
@@ -92,33 +92,33 @@ async fn survey(
 /// Each enemy's chance of dying this turn, and each of our units' in the next. Those nearest a foe come first.
 #[hook]
 pub fn use_threats(is_wanted: bool) -> Survey {
-    use_search(is_wanted, |table, is_wanted, findings| {
-        let tokens = table.position.tokens.iter().filter(|_| is_wanted);
-        let (ours, others): (Vec<&Token>, Vec<&Token>) = tokens.partition(|token| table.is_ours(token));
-        let enemies: Vec<&Token> = others.into_iter().filter(|token| table.is_enemy(token)).collect();
+    use_search(is_wanted, |context, is_wanted, findings| {
+        let tokens = context.position.tokens.iter().filter(|_| is_wanted);
+        let (ours, others): (Vec<&Token>, Vec<&Token>) = tokens.partition(|token| context.is_ours(token));
+        let enemies: Vec<&Token> = others.into_iter().filter(|token| context.is_enemy(token)).collect();
         let gap = |token: &Token, foes: &[&Token]| foes.iter().take(200).map(|foe| token.hex.distance(foe.hex)).min();
         let kills = enemies
             .iter()
-            .filter(|_| table.is_our_turn())
-            .map(|own| (gap(own, &ours), own.hex, PlanOf::Kill(Wishes::against(own.hex, Effort::GLANCE))));
+            .filter(|_| context.is_our_turn())
+            .map(|own| (gap(own, &ours), own.hex, PlanOf::Kill(PlanRequest::against(own.hex, Effort::QUICK))));
         let dangers = ours.iter().map(|own| {
-            (gap(own, &enemies), own.hex, PlanOf::Danger { unit: own.hex, standing_on: None, effort: Effort::GLANCE })
+            (gap(own, &enemies), own.hex, PlanOf::Danger { unit: own.hex, standing_on: None, effort: Effort::QUICK })
         });
         let mut questions: Vec<_> = kills.chain(dangers).collect();
         questions.sort_by_key(|(gap, ..)| *gap);
         let questions = questions.into_iter().map(|(_, hex, question)| (hex, question)).collect();
-        survey(table, questions, findings)
+        survey(context, questions, findings)
     })
 }
 
 /// One of our units' danger on each of these hexes, the nearest first.
 #[hook]
 pub fn use_shades(reach: Option<(Hex, Vec<Hex>)>) -> Survey {
-    use_search(reach, |table, reach, findings| {
+    use_search(reach, |context, reach, findings| {
         let (unit, mut hexes) = reach.unwrap_or_default();
         hexes.sort_by_key(|hex| hex.distance(unit));
-        let question = |hex| (hex, PlanOf::Danger { unit, standing_on: Some(hex), effort: Effort::GLANCE });
-        survey(table, hexes.into_iter().map(question).collect(), findings)
+        let question = |hex| (hex, PlanOf::Danger { unit, standing_on: Some(hex), effort: Effort::QUICK });
+        survey(context, hexes.into_iter().map(question).collect(), findings)
     })
 }
 
@@ -138,13 +138,14 @@ impl Planned {
 
 #[hook]
 pub fn use_plan(question: Option<PlanOf>) -> Planned {
-    async fn ask(table: Table, question: PlanOf, findings: Rc<Findings<Planned>>, round: usize) {
+    async fn ask(context: GameContext, question: PlanOf, findings: Rc<Findings<Planned>>, round: usize) {
         let factor = round.checked_sub(1).map_or(1, |further| FURTHER[further]);
-        let reply = table.ask(&question.clone().times(factor)).await.map(Rc::new);
+        let reply = context.ask(&question.clone().times(factor)).await.map(Rc::new);
         if findings.interest.is_lost() {
             return;
         }
-        let may_go_on = reply.as_ref().is_ok_and(|plan| !plan.exact) && round < FURTHER.len() && table.desk.is_worker();
+        let may_go_on =
+            reply.as_ref().is_ok_and(|plan| !plan.exact) && round < FURTHER.len() && context.connection.is_worker();
         let found = Rc::downgrade(&findings.found);
         let (redraw, interest) = (findings.redraw.clone(), findings.interest.clone());
         let go_on = Callback::from(move |()| {
@@ -152,15 +153,15 @@ pub fn use_plan(question: Option<PlanOf>) -> Planned {
             found.replace_with(|own| Planned { reply: own.reply.take(), is_searching: true, search_longer: None });
             redraw.force_update();
             let findings = Rc::new(Findings { found, redraw: redraw.clone(), interest: interest.clone() });
-            yew::platform::spawn_local(ask(table.clone(), question.clone(), findings, round + 1));
+            yew::platform::spawn_local(ask(context.clone(), question.clone(), findings, round + 1));
         });
         let search_longer = may_go_on.then(|| go_on.reform(|_| ()));
         findings.found.replace(Planned { reply: Some(reply), is_searching: false, search_longer });
         if may_go_on && round == 0 { go_on.emit(()) } else { findings.redraw.force_update() }
     }
-    use_search(question, |table, question, findings| async move {
+    use_search(question, |context, question, findings| async move {
         if let Some(question) = question {
-            ask(table, question, Rc::new(findings), 0).await;
+            ask(context, question, Rc::new(findings), 0).await;
         }
     })
 }

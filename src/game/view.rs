@@ -1,9 +1,9 @@
 use super::army::ArmyList;
 use super::board::Board;
+use super::context::GameContext;
 use super::files::FileBar;
 use super::luck::Luck;
-use super::opening::{Game, Origin, Refusal, use_shelf};
-use super::table::Table;
+use super::opening::{Game, Origin, Refusal, use_open_game};
 use super::viewer::WhoseView;
 use crate::controls::{Fold, caveats, icon_button};
 use crate::env::{sending, use_env};
@@ -32,7 +32,7 @@ pub struct Props {
 }
 
 fn title(game: &Game, lang: Locale) -> String {
-    let overview = &game.table.overview;
+    let overview = &game.context.overview;
     let source = match &game.origin {
         Origin::File(file) => skirmish_text::shorten(&file.name(), 80),
         Origin::Link(_) => t!(lang, "A shared position").to_owned(),
@@ -79,18 +79,20 @@ pub fn GameView(Props { link, file, on_give, is_shown, send, sharing }: &Props) 
     crate::lazy::use_late_styles(STYLES, &root);
     let (wanted, on_open) = use_wanted(link, file);
     let on_leave_link = sending(send, Action::Game(GameAction::LeaveLink));
-    let shelf = use_shelf(&wanted, link.position.clone(), on_leave_link, env.is_widget);
+    let open_state = use_open_game(&wanted, link.position.clone(), on_leave_link, env.is_widget);
     // After a file has failed to open, the link's board stays only for as long as the address holds it.
-    let is_link_shown = shelf.game.as_ref().is_some_and(|game| matches!(game.origin, Origin::Link(_)));
-    let (is_stale, leave) = (is_link_shown && link.position.is_none() && shelf.error.is_some(), on_open.clone());
-    let has_file_failed = matches!(*wanted, Origin::File(_)) && !shelf.is_opening;
+    let is_link_shown = open_state.game.as_ref().is_some_and(|game| matches!(game.origin, Origin::Link(_)));
+    let (is_stale, leave) = (is_link_shown && link.position.is_none() && open_state.error.is_some(), on_open.clone());
+    let has_file_failed = matches!(*wanted, Origin::File(_)) && !open_state.is_opening;
     use_effect_with(link.position.clone(), move |_| {
         if is_stale && has_file_failed {
             leave.emit(Origin::Usual);
         }
     });
-    let lacking =
-        shelf.game.as_ref().filter(|game| game.table.overview.lacks_addon && matches!(game.origin, Origin::File(_)));
+    let lacking = open_state
+        .game
+        .as_ref()
+        .filter(|game| game.context.overview.lacks_addon && matches!(game.origin, Origin::File(_)));
     // A save that has come along with the add-on goes first.
     let is_wanted = |origin: &Origin| *wanted == Origin::Usual || *wanted == *origin;
     let (again, reopen) = (lacking.map(|game| game.origin.clone()).filter(is_wanted), on_open.clone());
@@ -106,7 +108,8 @@ pub fn GameView(Props { link, file, on_give, is_shown, send, sharing }: &Props) 
         let others = toggling.iter().copied().filter(|own| *own != part);
         toggling.set(others.chain((!toggling.contains(&part)).then_some(part)).collect());
     });
-    let (has_map, tell) = (shelf.game.as_ref().is_some_and(|game| game.table.overview.map.is_some()), send.clone());
+    let (has_map, tell) =
+        (open_state.game.as_ref().is_some_and(|game| game.context.overview.map.is_some()), send.clone());
     use_effect_with(has_map, move |&has_map| {
         if !has_map {
             tell.emit(Action::Game(GameAction::Shown(None, Some(LeftOut::Everything))));
@@ -114,11 +117,11 @@ pub fn GameView(Props { link, file, on_give, is_shown, send, sharing }: &Props) 
     });
 
     let of_game = |game: &Game| {
-        let (overview, is_link) = (&game.table.overview, matches!(game.origin, Origin::Link(_)));
+        let (overview, is_link) = (&game.context.overview, matches!(game.origin, Origin::Link(_)));
         // Without a map, these are all that a file has to show.
         let is_open = |part, is_main: bool| toggled.contains(&part) != (is_main && !has_map);
         html! {
-            <ContextProvider<Table> context={game.table.clone()}>
+            <ContextProvider<GameContext> context={game.context.clone()}>
                 if !game.players.is_empty() {
                     <WhoseView
                         origin={game.origin.clone()}
@@ -143,22 +146,22 @@ pub fn GameView(Props { link, file, on_give, is_shown, send, sharing }: &Props) 
                 if !is_link && !env.is_widget {
                     <Fold part={Part::Luck} title={t!(lang, "Luck")} hint={t!(lang, "hits against expected hits")} content={is_open(Part::Luck, overview.is_replay).then(|| html! { <Luck /> })} on_toggle={on_toggle.clone()} />
                 }
-            </ContextProvider<Table>>
+            </ContextProvider<GameContext>>
         }
     };
     html! {
-        <div ref={root} class="game stack" aria-busy={shelf.is_opening.to_string()}>
-            if env.can_start_over() { <FileBar shelf={shelf.clone()} on_open={&on_open} {on_give} /> }
-            if let Some(words) = shelf.error.as_ref().and_then(|error| error.words(lang)) {
+        <div ref={root} class="game stack" aria-busy={open_state.is_opening.to_string()}>
+            if env.can_start_over() { <FileBar open_state={open_state.clone()} on_open={&on_open} {on_give} /> }
+            if let Some(words) = open_state.error.as_ref().and_then(|error| error.words(lang)) {
                 <p class="notice" role="alert">{ words }</p>
             }
             if lacking.is_some() {
                 <button type="button" class="primary" onclick={sending(send, Action::Show(View::Library))}>{ t!(lang, "Add the add-on that this save needs") }</button>
             }
-            if shelf.is_opening { <p class={classes!("opening", shelf.game.is_none().then_some("first"))} role="status">{ t!(lang, "Opening…") }</p> }
-            if let Some(Refusal::WhoseView(origin, players)) = shelf.error.clone() {
+            if open_state.is_opening { <p class={classes!("opening", open_state.game.is_none().then_some("first"))} role="status">{ t!(lang, "Opening…") }</p> }
+            if let Some(Refusal::WhoseView(origin, players)) = open_state.error.clone() {
                 <WhoseView {origin} {players} on_open={&on_open} />
-            } else if let Some(game) = &shelf.game {
+            } else if let Some(game) = &open_state.game {
                 { of_game(game) }
             }
         </div>

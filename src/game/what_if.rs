@@ -1,10 +1,10 @@
 //! Changes that no move makes: another HP, one unit more, one fewer.
 
-use super::table::{use_answer, use_table};
+use super::context::{use_answer, use_game_context};
 use crate::controls::{Choice, Select, TextField};
 use crate::env::{sending, use_lang};
 use crate::icons::Picture;
-use skirmish_session::{Change, Hex, Recruit, Recruits, Token};
+use skirmish_session::{Command, Hex, Recruit, Recruits, Token};
 use skirmish_text::{self as text, Named, fold, t};
 use yew::prelude::*;
 
@@ -13,7 +13,7 @@ const MOST_MATCHES: usize = 6;
 #[derive(PartialEq, Properties)]
 pub struct EditProps {
     pub token: Token,
-    pub on_change: Callback<Change>,
+    pub on_change: Callback<Command>,
 }
 
 /// The HP is set on Enter or by its button, so that each keystroke is not a step of the line.
@@ -31,7 +31,7 @@ pub fn EditUnit(EditProps { token, on_change }: &EditProps) -> Html {
     let set = read.ok().filter(|&new| new != i64::from(hp)).map(|new| {
         Callback::from(move |()| {
             done.set(None);
-            change.emit(Change::SetHp { hex, hp: new as i32 });
+            change.emit(Command::SetHp { hex, hp: new as i32 });
         })
     });
     let on_enter = set
@@ -43,7 +43,7 @@ pub fn EditUnit(EditProps { token, on_change }: &EditProps) -> Html {
                 <TextField id="what-if-hp" label={t!(lang, "What if its HP were")} value={typed} {fault} on_input={move |typed| draft.set(Some((hex, hp, typed)))} />
             </div>
             <button type="button" class="small" disabled={set.is_none()} onclick={set.map(|set| sending(&set, ()))}>{ t!(lang, "Set HP") }</button>
-            <button type="button" class="small" onclick={sending(on_change, Change::Remove { hex })}>{ t!(lang, "Remove unit") }</button>
+            <button type="button" class="small" onclick={sending(on_change, Command::Remove { hex })}>{ t!(lang, "Remove unit") }</button>
         </div>
     }
 }
@@ -51,15 +51,15 @@ pub fn EditUnit(EditProps { token, on_change }: &EditProps) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct AddProps {
     pub hex: Hex,
-    pub on_change: Callback<Change>,
+    pub on_change: Callback<Command>,
 }
 
 #[component]
 pub fn AddUnit(&AddProps { hex, ref on_change }: &AddProps) -> Html {
-    let (table, query, chosen) = (use_table(), use_state_eq(String::new), use_state_eq(|| None::<usize>));
-    let lang = table.lang;
+    let (context, query, chosen) = (use_game_context(), use_state_eq(String::new), use_state_eq(|| None::<usize>));
+    let lang = context.lang;
     let (recruits, sides, folded) =
-        (use_answer((!query.is_empty()).then_some(Recruits)), &table.overview.sides, fold(&query));
+        (use_answer((!query.is_empty()).then_some(Recruits)), &context.overview.sides, fold(&query));
     let current =
         chosen.filter(|&index| index < sides.len()).or(sides.iter().position(|side| side.is_enemy)).unwrap_or(0);
     let names = |own: &Recruit| [lang.name(Named::Unit, &own.name), &own.name].map(fold);
@@ -68,7 +68,7 @@ pub fn AddUnit(&AddProps { hex, ref on_change }: &AddProps) -> Html {
     found.sort_by_key(|own| {
         (!names(own).contains(&folded), !names(own).iter().any(|name| name.starts_with(&folded)), own.level.max(1))
     });
-    let add = |recruit: &Recruit| Change::Add { hex, side: current + 1, kind: recruit.id.clone() };
+    let add = |recruit: &Recruit| Command::Add { hex, side: current + 1, kind: recruit.id.clone() };
     let first = found.first().map(|own| add(own));
     let on_enter = crate::env::sending_some(on_change, move |event: KeyboardEvent| {
         first.clone().filter(|_| event.key() == "Enter")
@@ -80,7 +80,7 @@ pub fn AddUnit(&AddProps { hex, ref on_change }: &AddProps) -> Html {
                 <div onkeydown={on_enter}>
                     <TextField id="add-unit" label={t!(lang, "What if a unit stood here?")} placeholder={t!(lang, "Type its name")} value={(*query).clone()} on_input={move |typed| typing.set(typed)} />
                 </div>
-                <Select id="add-side" label={t!(lang, "side^For")} choices={(1..=sides.len()).map(|side| Choice::new(side.to_string(), table.side_name(side))).collect::<Vec<_>>()} {current} on_pick={move |index| choosing.set(Some(index))} />
+                <Select id="add-side" label={t!(lang, "side^For")} choices={(1..=sides.len()).map(|side| Choice::new(side.to_string(), context.side_name(side))).collect::<Vec<_>>()} {current} on_pick={move |index| choosing.set(Some(index))} />
             </div>
             <div class="chips">
                 for recruit in found.iter().take(MOST_MATCHES) {

@@ -37,7 +37,7 @@ impl Picture {
     }
 
     pub fn of_weapon(weapon: &Weapon) -> Self {
-        Self::weapon(&weapon.name, &weapon.damage_type)
+        Self::weapon(weapon.name(), &weapon.damage_type)
     }
 
     pub fn time(time: Time) -> Self {
@@ -97,11 +97,10 @@ impl Icon {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use skirmish_combat::Ruleset;
 
     #[test]
     fn every_core_race_terrain_and_damage_type_has_its_own_picture() {
-        let rules = Ruleset::core();
+        let rules = crate::rules::core();
         assert!(rules.races.iter().all(|race| Picture::find("race", &race.id).is_some()));
         assert!(rules.terrains.iter().all(|terrain| Picture::find("terrain", &terrain.id).is_some()));
         assert!(rules.damage_types.iter().all(|kind| Picture::find("damage", kind).is_some()));

@@ -28,8 +28,7 @@ struct EntryProps {
 fn Entry(EntryProps { addon, era, on_removed }: &EntryProps) -> Html {
     let (env, listing, is_open) = (use_env(), &addon.listing, use_state_eq(|| false));
     let lang = env.lang;
-    let noted: Vec<_> = listing.unit_notes.iter().map(|(id, _)| id.clone()).collect();
-    let notes = use_memo(addon.clone(), |addon| [addon.listing.notes.clone(), addon.notes_on(&noted)].concat());
+    let notes = use_memo(addon.clone(), |addon| addon.notes());
     let pages = use_pages(addon.clone(), notes.len() as u64, NOTES_PER_PAGE);
     let names: Vec<&str> = addon.own.types().map(|kind| unit_name(kind, lang)).collect();
     let mut facts = vec![if (1..=FEW_TYPES).contains(&names.len()) {

@@ -6,12 +6,15 @@ use crate::browser;
 use crate::game::{result_of, services};
 use js_sys::Array;
 use serde::Deserialize;
+use serde_json::Value;
 use skirmish_combat::Ruleset;
-use skirmish_combat::rules::{Id, Layer};
+use skirmish_combat::rules::{Id, Layer, Note};
+use skirmish_notation::first_layers::read_first_layer;
 use skirmish_text::{Locale, Message, fold, mark, same_name, t};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 const NOT_KEPT: &str = mark!("This browser is full, or does not let Skirmish keep add-ons.");
@@ -25,7 +28,7 @@ extern "C" {
     fn listing(this: &StoredAddon) -> String;
 }
 
-/// As `crates/game/src/listing.rs` writes it.
+/// As `crates/js-game/src/listing.rs` writes it.
 #[derive(Deserialize)]
 pub struct Listing {
     pub id: String,
@@ -33,7 +36,6 @@ pub struct Listing {
     pub version: String,
     pub layer: Layer,
     pub notes: Vec<Message>,
-    pub unit_notes: Vec<(Id, Vec<Message>)>,
     /// Whether its own text calls it by its id. Otherwise the id is only a folder's name, which others may share.
     #[serde(default)]
     states_its_id: bool,
@@ -44,7 +46,11 @@ pub struct Listing {
 impl Listing {
     /// The ids of its unit types, and the names of its eras.
     fn contents(&self) -> impl Iterator<Item = &str> {
-        self.layer.units.iter().map(|kind| &*kind.id).chain(self.layer.eras.iter().map(|era| &era.name[..]))
+        self.layer
+            .units
+            .iter()
+            .map(|kind| &**kind.base.as_ref().unwrap_or(&kind.id))
+            .chain(self.layer.eras.iter().map(|era| &era.name[..]))
     }
 
     /// Where the id proves nothing, a new copy has the same name and most of the same units.
@@ -75,11 +81,11 @@ impl PartialEq for Listed {
 }
 
 impl Listed {
-    /// What could not be modelled of these types, each note with its type's name.
-    pub fn notes_on(&self, ids: &[Id]) -> Vec<Message> {
-        let noted = self.listing.unit_notes.iter().filter(|(id, _)| ids.contains(id));
-        let named = noted.filter_map(|(id, notes)| Some((self.rules.unit(id)?.name(), notes)));
-        named.flat_map(|(name, notes)| notes.iter().map(move |note| note.about(name))).collect()
+    /// What could not be read of it, and then the notes of each type with its name.
+    pub fn notes(&self) -> Vec<Message> {
+        let of_types =
+            self.own.types().flat_map(|kind| kind.notes.iter().map(|note| note.message().about(kind.name())));
+        self.listing.notes.iter().cloned().chain(of_types).collect()
     }
 }
 
@@ -87,8 +93,19 @@ thread_local! {
     static KNOWN: RefCell<Option<Rc<[Rc<Listed>]>>> = RefCell::default();
 }
 
+/// A listing of format 1 has no `format`, a layer of the first format, and its types' notes in a list of their own.
 fn parse(json: &str) -> Option<Listing> {
-    serde_json::from_slice(json.as_bytes()).ok()
+    let mut json: Value = serde_json::from_slice(json.as_bytes()).ok()?;
+    if json.get("format").is_none() {
+        let mut layer = read_first_layer(json.get_mut("layer")?.take())?;
+        for (id, notes) in serde_json::from_value::<Vec<(Id, Vec<Message>)>>(json["unit_notes"].take()).ok()? {
+            for kind in layer.units.iter_mut().filter(|kind| kind.id == id) {
+                Arc::make_mut(kind).notes = notes.iter().cloned().map(Note::Unread).collect();
+            }
+        }
+        json["layer"] = layer.to_json();
+    }
+    serde_json::from_value(json).ok()
 }
 
 async fn read() -> Option<Rc<[Rc<Listed>]>> {
@@ -98,13 +115,16 @@ async fn read() -> Option<Rc<[Rc<Listed>]>> {
     };
     let all: Vec<_> = result_of::<Array>(services().await?.addon_listings()).await?.iter().filter_map(entry).collect();
     let names: Vec<String> = all.iter().map(|(_, listing)| listing.name.clone()).collect();
-    let listed = |(key, listing): (String, Listing)| {
+    let listed = |(key, mut listing): (String, Listing)| {
         let name = match names.iter().filter(|other| same_name(other, &listing.name)).count() {
             1 => listing.name.clone(),
             _ if fold(&key).starts_with(&fold(&listing.name)) => key.replace('_', " "),
             _ => format!("{} ({key})", listing.name),
         };
-        let (rules, own) = (crate::rules::core().with(listing.layer.clone()), Ruleset::of(listing.layer.clone()));
+        let core = crate::rules::core();
+        listing.layer.set_source(&name);
+        listing.layer.set_apart(|kind| core.has_namesake_of(kind));
+        let (rules, own) = (core.with(listing.layer.clone()), Ruleset::of(listing.layer.clone()));
         Rc::new(Listed { key, name, listing, rules, own })
     };
     Some(all.into_iter().map(listed).collect())

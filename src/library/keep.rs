@@ -15,7 +15,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 fn keep(name: String, sheet: Rc<Sheet>, env: Rc<Env>) -> Result<Change> {
-    let (lang, kept) = (env.lang, Kept::new(&name, &sheet.unit, &env.rules, &env.notes, crate::rules::core())?);
+    let (lang, kept) = (env.lang, Kept::new(&name, &sheet.unit, &env.rules, crate::rules::core())?);
     let (replaced, undo) = mine::add(vec![kept])?;
     let words = match replaced.first() {
         Some(name) => t!(lang, "Kept, in the place of your earlier “{name}”.", name),

@@ -6,7 +6,7 @@ use crate::fighter::matches;
 use crate::names::group_name;
 use crate::supplies::{Later, Loan, Offer, Source};
 use skirmish_combat::rules::{Faction, Id, Layer, ListedWeapon, UnitType};
-use skirmish_combat::{Ruleset, Setting, Unit};
+use skirmish_combat::{Fighter, Ruleset, Setting};
 use skirmish_notation::kept::Kept;
 use skirmish_text::{Locale, t};
 use std::rc::Rc;
@@ -22,7 +22,7 @@ pub struct Shelf {
 
 fn loan(addon: &Listed, ids: Vec<Id>, faction: Option<&Faction>) -> Rc<Loan> {
     let faction = faction.map(|own| Faction { factions: Vec::new(), ..own.clone() });
-    Rc::new(Loan { rules: addon.rules.clone(), notes: addon.notes_on(&ids), ids, spec: None, faction })
+    Rc::new(Loan { rules: addon.rules.clone(), ids, spec: None, faction })
 }
 
 fn addon_offer(addon: &Listed, kind: &Arc<UnitType>) -> Offer {
@@ -32,12 +32,12 @@ fn addon_offer(addon: &Listed, kind: &Arc<UnitType>) -> Offer {
 
 /// It is shown as a type with its own name and numbers.
 pub fn own_offer(kept: &Kept, lang: Locale) -> Option<Offer> {
-    let unit = Unit::new(&kept.spec, &kept.rules, &Setting::default()).ok()?;
+    let unit = Fighter::new(&kept.spec, &kept.rules, &Setting::default()).ok()?;
     let profile = unit.profile();
     let weapons = profile.weapons.iter().map(|weapon| ListedWeapon {
-        id: weapon.name.clone(),
+        id: weapon.name().clone(),
         damage_type: weapon.damage_type.clone(),
-        damage: profile.damage_at(weapon, &weapon.range),
+        damage: weapon.damage,
         strikes: weapon.strikes,
         ..ListedWeapon::default()
     });
@@ -50,13 +50,7 @@ pub fn own_offer(kept: &Kept, lang: Locale) -> Option<Offer> {
         ..UnitType::default()
     };
     let ids = kept.spec.unit.iter().chain(&kept.spec.movetype).cloned().collect();
-    let loan = Loan {
-        rules: kept.rules.clone(),
-        ids,
-        spec: Some(Rc::new(kept.spec.clone())),
-        faction: None,
-        notes: kept.notes.clone(),
-    };
+    let loan = Loan { rules: kept.rules.clone(), ids, spec: Some(Rc::new(kept.spec.clone())), faction: None };
     let source = Source::Library(Rc::new(loan));
     Some(Offer { kind: kind.into(), origin: Some(t!(lang, "My units").into()), source })
 }
@@ -95,7 +89,7 @@ pub fn all_shelves(lang: Locale) -> Later<Vec<Shelf>> {
                     list,
                 });
             }
-            let all: Vec<Id> = addon.own.types().map(|kind| kind.id.clone()).collect();
+            let all: Vec<Id> = addon.own.listed_types().map(|kind| kind.id.clone()).collect();
             shelves.push(Shelf { label: t!(lang, "{name}: all units", name), offers: offers(&all), list: None });
         }
         shelves.retain(|shelf| !shelf.offers.is_empty());

@@ -1,7 +1,7 @@
 use crate::jobs::{Kind, Task};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::rules::{Id, Time};
-use skirmish_combat::{FighterSpec, Job, Pace, Result, Role, Ruleset, Setting, Unit, duels, matchups};
+use skirmish_combat::{Fighter, FighterSpec, Job, Pace, Result, Role, Ruleset, Setting, duels, matchups};
 
 /// One side's fighters.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -129,7 +129,7 @@ impl Task for TableTask {
                 Rows::new()
             };
             let price = |spec: &FighterSpec| {
-                let unit = Unit::new(spec, &rules, &task.setting).ok()?;
+                let unit = Fighter::new(spec, &rules, &task.setting).ok()?;
                 Some(f64::from(unit.profile().cost?) / f64::from(unit.profile().max_hp))
             };
             Ok(Fights {

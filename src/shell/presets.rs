@@ -125,7 +125,7 @@ mod tests {
     fn every_preset_is_a_sound_link_to_its_view() {
         for view in View::CALCULATORS {
             for (name, link) in of(view) {
-                let opened = Opened::from_link(link, Source::Attributes, skirmish_combat::Ruleset::core());
+                let opened = Opened::from_link(link, Source::Attributes, crate::rules::core());
                 assert_eq!((opened.notices, opened.state.view), (vec![], view), "{name}");
             }
         }

@@ -106,10 +106,10 @@ impl FighterAction {
             Self::RemoveWeapon(index) if index < spec.edits.len() => {
                 // Those after it would otherwise take the range and the name of their new place.
                 for (edit, weapon) in spec.edits.iter_mut().zip(&sheet.profile().weapons).skip(index + 1) {
-                    (edit.range, edit.name) = (Some(weapon.range.clone()), Some(weapon.name.to_string()));
+                    (edit.range, edit.name) = (Some(weapon.range.clone()), Some(weapon.name().to_string()));
                 }
                 spec.edits.remove(index);
-                let chosen = sheet.profile().chosen_weapon.filter(|&chosen| chosen != index);
+                let chosen = sheet.unit.chosen_weapon.filter(|&chosen| chosen != index);
                 spec.weapon = chosen.map(|chosen| WeaponChoice::Index(chosen - usize::from(chosen > index)));
                 form.typos.retain(|typo| typo.key.slot().is_none());
             }

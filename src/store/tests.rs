@@ -7,7 +7,7 @@ use skirmish_notation::flat::to_link;
 use skirmish_notation::paste;
 
 fn open(link: &str) -> Rc<Store> {
-    Rc::new(Store::new(link.to_owned().into(), Source::Link, Ruleset::core().into()))
+    Rc::new(Store::new(link.to_owned().into(), Source::Link, crate::rules::core().into()))
 }
 
 fn link_after(link: &str, actions: impl IntoIterator<Item = Action>) -> String {

@@ -112,7 +112,7 @@ pub fn use_shelves() -> Rc<Vec<Shelf>> {
 #[test]
 fn heroes_are_found_by_their_own_names() {
     let first = |query| {
-        best(in_campaigns(query, Ruleset::core()), query, Ruleset::core())
+        best(in_campaigns(query, crate::rules::core()), query, crate::rules::core())
             .first()
             .map(|one| format!("{} of {}", one.kind.id, one.origin.clone().unwrap()))
     };

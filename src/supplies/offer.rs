@@ -3,9 +3,8 @@
 use super::Switch;
 use crate::env::{Env, sending};
 use crate::store::FighterAction;
-use skirmish_combat::rules::{Campaign, Faction, Id, UnitType};
+use skirmish_combat::rules::{Campaign, Faction, Id, Layer, UnitType};
 use skirmish_combat::{FighterSpec, Ruleset};
-use skirmish_text::Message;
 use std::rc::Rc;
 use std::sync::Arc;
 use yew::prelude::*;
@@ -18,7 +17,21 @@ pub struct Loan {
     pub spec: Option<Rc<FighterSpec>>,
     /// The list that they make.
     pub faction: Option<Faction>,
-    pub notes: Vec<Message>,
+}
+
+impl Loan {
+    /// The same loan, with other ids for its types that have namesakes in `rules`.
+    fn apart_from(self: Rc<Self>, rules: &Ruleset) -> Rc<Self> {
+        let mut layer = Layer::clone(&self.rules);
+        let renamed = layer.set_apart(|kind| kind.source.is_some() && rules.has_namesake_of(kind));
+        if renamed.is_empty() {
+            return self;
+        }
+        let (mut ids, mut spec, mut faction) = (self.ids.clone(), self.spec.clone(), self.faction.clone());
+        ids.iter_mut().chain(faction.iter_mut().flat_map(|own| &mut own.recruits)).for_each(|id| renamed.apply(id));
+        spec.iter_mut().for_each(|spec| Rc::make_mut(spec).rename_units(&renamed));
+        Rc::new(Self { rules: Ruleset::of(layer), ids, spec, faction })
+    }
 }
 
 #[derive(Clone)]
@@ -40,7 +53,7 @@ pub struct Offer {
 
 impl From<Arc<UnitType>> for Offer {
     fn from(kind: Arc<UnitType>) -> Self {
-        Self { kind, origin: None, source: Source::Here }
+        Self { origin: kind.source.clone().map(Into::into), kind, source: Source::Here }
     }
 }
 
@@ -53,8 +66,11 @@ impl Offer {
                 env.on_switch.emit(Switch { campaign: Some(campaign.id.clone()), loan: None, then: pick })
             }
             Source::Library(loan) => {
-                let then = loan.spec.clone().map_or(pick, |spec| sending(send, FighterAction::Become(spec)));
-                env.take_loan(loan, then);
+                let loan = loan.apart_from(&env.rules);
+                let pick = || loan.ids.first().cloned().map(FighterAction::Pick);
+                let then =
+                    loan.spec.clone().map(FighterAction::Become).or_else(pick).map(|action| sending(send, action));
+                env.take_loan(loan, then.unwrap_or_default());
             }
         }
     }
@@ -63,7 +79,7 @@ impl Offer {
 impl Env {
     /// Calls `then` once the view can name the lent units.
     pub fn take_loan(&self, loan: Rc<Loan>, then: Callback<()>) {
-        self.on_switch.emit(Switch { campaign: self.campaign.clone(), loan: Some(loan), then });
+        self.on_switch.emit(Switch { campaign: self.campaign.clone(), loan: Some(loan.apart_from(&self.rules)), then });
     }
 
     /// Whether the user's library has anything to offer here.

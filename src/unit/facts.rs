@@ -19,10 +19,10 @@ pub fn figures(profile: &Profile, lang: Locale) -> Vec<(&'static str, String)> {
 }
 
 /// Its name, its blows, its range, its damage type and its specials.
-pub fn weapon(weapon: &Weapon, profile: &Profile, lang: Locale) -> [String; 5] {
+pub fn weapon(weapon: &Weapon, lang: Locale) -> [String; 5] {
     [
-        titled(Named::Weapon, &weapon.name, lang),
-        format!("{}×{}", profile.damage_at(weapon, &weapon.range), weapon.strikes),
+        titled(Named::Weapon, weapon.name(), lang),
+        format!("{}×{}", weapon.damage, weapon.strikes),
         lang.name(Named::Range, &weapon.range).to_owned(),
         lang.name(Named::DamageType, &weapon.damage_type).to_owned(),
         specials(weapon, lang),
@@ -74,22 +74,23 @@ pub fn lineage<'a>(kind: &UnitType, rules: &'a Ruleset) -> [Vec<&'a Arc<UnitType
 }
 
 /// What XP brings a unit that has no other type to become.
-pub fn last_advancement(kind: &UnitType, lang: Locale) -> String {
-    if kind.has_amla {
-        t!(lang, "Advancing heals it and adds {hp} HP", hp = kind.amla.hp)
-    } else {
-        t!(lang, "It never advances").to_owned()
+pub fn last_advancement(kind: &Arc<UnitType>, rules: &Ruleset) -> String {
+    let (lang, profile) = (rules.lang(), Profile::of_type(kind, Arc::default(), rules, 100));
+    match profile.next_profile().filter(|_| kind.advances_to.is_empty()) {
+        Some(next) => t!(lang, "Advancing heals it and adds {hp} HP", hp = next.max_hp.saturating_sub(profile.max_hp)),
+        None => t!(lang, "It never advances").to_owned(),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use skirmish_combat::{FighterSpec, Setting, Unit};
+    use skirmish_combat::{Fighter, FighterSpec, Setting};
 
     fn footing(unit: &str, terrain: &str) -> (Option<(u32, i32)>, bool) {
-        let unit = Unit::new(&FighterSpec::of(unit), Ruleset::core(), &Setting::default()).unwrap();
-        let found = footings(unit.profile(), Ruleset::core()).into_iter().find(|own| &*own.terrain == terrain).unwrap();
+        let unit = Fighter::new(&FighterSpec::of(unit), crate::rules::core(), &Setting::default()).unwrap();
+        let found =
+            footings(unit.profile(), crate::rules::core()).into_iter().find(|own| &*own.terrain == terrain).unwrap();
         (found.numbers, found.is_capped)
     }
 

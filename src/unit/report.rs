@@ -14,14 +14,14 @@ use yew::Callback;
 fn sentence(sheet: &Sheet, rules: &Ruleset) -> String {
     let lang = rules.lang();
     let profile = sheet.profile();
-    let told = nature(profile, profile.traits.iter().map(|one| &one.name), lang);
+    let told = nature(profile, profile.traits().map(|one| &one.name), lang);
     let figures: Vec<String> =
         facts::figures(profile, lang).iter().map(|(name, value)| format!("{name} {value}")).collect();
     let advances = profile.kind.as_ref().map(|kind| {
         let [_, later] = facts::lineage(kind, rules);
         let names: Vec<&str> = later.iter().map(|kind| unit_name(kind, lang)).collect();
         if names.is_empty() {
-            facts::last_advancement(kind, lang)
+            facts::last_advancement(kind, rules)
         } else {
             t!(lang, "Advances to {units}", units = lang.list(names))
         }
@@ -45,7 +45,7 @@ fn rows(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) -> Vec<V
             t!(lang, "Type"),
             t!(lang, "Specials"),
         ]));
-        rows.extend(profile.weapons.iter().map(|weapon| texts(facts::weapon(weapon, profile, lang))));
+        rows.extend(profile.weapons.iter().map(|weapon| texts(facts::weapon(weapon, lang))));
         rows.push(Vec::new());
     }
     rows.push(texts([t!(lang, "Terrain"), t!(lang, "Defense"), t!(lang, "Move cost")]));

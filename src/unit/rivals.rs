@@ -76,7 +76,7 @@ pub fn method(sheet: &Sheet, rules: &Ruleset) -> String {
         );
     }
     let terrain = lang.all_of(named_terrains(ground).iter().map(|id| worded(Named::Terrain, id, lang)));
-    let defense = lang.percent(sheet.profile().defense);
+    let defense = lang.percent(sheet.unit.defense);
     lang.sentences([
         t!(
             lang,
@@ -95,15 +95,15 @@ mod tests {
     #[test]
     fn every_level_has_enough_rivals() {
         for level in [0, 1, 2, 3, 4, 5, 99] {
-            let task = task(&FighterSpec::of("Yeti"), level, Ruleset::core());
+            let task = task(&FighterSpec::of("Yeti"), level, crate::rules::core());
             assert!(task.sides[1].len() > 2 * LISTED, "{level}");
         }
     }
 
     #[test]
     fn a_spearman_likes_horses_and_not_skeletons() {
-        let task = task(&FighterSpec::of("Spearman"), 1, Ruleset::core());
-        let output = task.start(Ruleset::core()).finish().unwrap();
+        let task = task(&FighterSpec::of("Spearman"), 1, crate::rules::core());
+        let output = task.start(crate::rules::core()).finish().unwrap();
         let [best, worst] = extremes(&task, &output);
         assert!(best.iter().any(|(id, traded)| &**id == "Horseman" && *traded > 0.0));
         assert!(worst[..2].iter().all(|(id, _)| id.starts_with("Skeleton")));

@@ -19,7 +19,7 @@ pub fn shade(lead: i32, step: i32) -> String {
 pub fn weapons(profile: &Profile, rules: &Ruleset) -> Html {
     let lang = rules.lang();
     let row = |weapon: &Weapon| {
-        let [name, blows, range, damage_type, specials] = facts::weapon(weapon, profile, lang);
+        let [name, blows, range, damage_type, specials] = facts::weapon(weapon, lang);
         html! {
             <li class="weapon">
                 { Picture::of_weapon(weapon).html() }

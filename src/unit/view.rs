@@ -40,7 +40,7 @@ fn pickable(class: &'static str, id: &Id, on_pick: Option<&Callback<Id>>, conten
     }
 }
 
-fn lineage(kind: &UnitType, on_pick: Option<&Callback<Id>>, env: &Env) -> Html {
+fn lineage(kind: &std::sync::Arc<UnitType>, on_pick: Option<&Callback<Id>>, env: &Env) -> Html {
     let lang = env.lang;
     let [earlier, later] = facts::lineage(kind, &env.rules).map(|kinds| {
         let chip = |kind: &UnitType| pickable("tag", &kind.id, on_pick, unit_name(kind, lang).into());
@@ -52,7 +52,7 @@ fn lineage(kind: &UnitType, on_pick: Option<&Callback<Id>>, env: &Env) -> Html {
                 <p class="chips"><span class="note">{ t!(lang, "Advances from") }</span>{ earlier }</p>
             }
             <p class="chips">
-                <span class="note">{ if later.is_some() { t!(lang, "Advances to").to_owned() } else { facts::last_advancement(kind, lang) } }</span>
+                <span class="note">{ if later.is_some() { t!(lang, "Advances to").to_owned() } else { facts::last_advancement(kind, &env.rules) } }</span>
                 { later }
             </p>
         </div>

@@ -67,7 +67,7 @@ test("a unit with an item keeps its odds in a link, and a script's effect is not
   await expect(page.locator(".attack .caveats")).toContainText("“luck” is left out");
   const verdict = await page.locator(".verdict").textContent();
   await button(page.getByRole("group", { name: "Open this attack in" }), "Fight").click();
-  await expect(page).toHaveURL(/units=1-/);
+  await expect(page).toHaveURL(/units=2-/);
   // The second time its readers are there, so the fight comes before the board's own address is written.
   await page.goBack();
   await page.locator(".attack-list button").nth(1).click();
@@ -79,7 +79,7 @@ test("a unit with an item keeps its odds in a link, and a script's effect is not
   await expect(page.locator(".attack-list")).toBeVisible();
   await page.locator(".attack-list button").first().click();
   await button(page.getByRole("group", { name: "Open this attack in" }), "Fight").click();
-  await expect(page).toHaveURL(/units=1-/);
+  await expect(page).toHaveURL(/units=2-/);
   await open(page.url().split("#")[1]);
   await expect(answer(page)).toHaveText(verdict);
   await expect(page.locator(".caveats")).toContainText("“luck” is left out");
@@ -221,7 +221,7 @@ test("the picker finds a campaign's units, and a fight can mix two campaigns", a
   await expect(page).toHaveURL(/attacker=Konrad.*campaign=Heir-To-The-Throne/);
   await page.locator("#defender").fill("quenoth fighter");
   await page.getByRole("option", { name: /Under the Burning Suns/ }).click();
-  await expect(page).toHaveURL(/defender=Quenoth\+Fighter.*campaign=Under-the-Burning-Suns&units=1-/);
+  await expect(page).toHaveURL(/defender=Quenoth\+Fighter.*campaign=Under-the-Burning-Suns&units=2-/);
   const sentence = await answer(page).textContent();
   expect(sentence).toMatch(/Quenoth Fighter.*Konrad/);
   await open(page.url().split("#")[1]);
@@ -231,6 +231,17 @@ test("the picker finds a campaign's units, and a fight can mix two campaigns", a
   await page.getByLabel("Campaign", { exact: true }).selectOption("Heir_To_The_Throne");
   await button(page, /^Delfador/).click();
   await expect(answer(page)).toContainText("Delfador");
+});
+
+test("a unit stays as it is when its opponent's campaign has a namesake", async ({ page, open }) => {
+  await open("attacker=Delfador&defender=Troll&campaign=Heir-To-The-Throne");
+  await page.locator("#defender").fill("Lionel");
+  await page
+    .getByRole("option", { name: /Lionel.*Memoirs/ })
+    .first()
+    .click();
+  await expect(answer(page)).toContainText("Delfador (Heir to the Throne)");
+  await expect(card(page, "Attacker").getByLabel("HP of 60", { exact: true })).toHaveValue("60");
 });
 
 test("a campaign works in a widget, and a misspelt one is mended", async ({ page, open, show }) => {

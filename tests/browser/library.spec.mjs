@@ -36,7 +36,7 @@ test("a dropped zip stays after a reload, and its unit's link opens without it",
   await button(card(page, "Attacker"), /^Spit/).click();
   // Armour takes half as much again of the add-on's acid.
   await expect(answer(page)).toHaveText("The Wader kills 49% of the time and never dies.");
-  await expect(page).toHaveURL(/attacker-weapon=2.*units=1-/);
+  await expect(page).toHaveURL(/attacker-weapon=2.*units=2-/);
   expect(await answerElsewhere(page, browser)).toBe("The Wader kills 49% of the time and never dies.");
   await take(page, "defender", "wisp", /The Marsh Folk/);
   await expect(page.locator(".caveats")).toContainText("Wisp: ");
@@ -112,7 +112,7 @@ test("a fighter is kept, found, exported and imported", async ({ page, open, bro
   await open("view=assault&attacker=Mage&defender=Troll&defender-terrain=hills");
   await take(page, "defender", "big", /My units/);
   await expect(page.locator("#defender-hp")).toHaveValue("77");
-  await expect(page).toHaveURL(/defender-terrain=hills.*units=1-/);
+  await expect(page).toHaveURL(/defender-terrain=hills.*units=2-/);
   await settled(page);
   expect(await answerElsewhere(page, browser)).toBe(await answer(page).textContent());
 });

@@ -65,7 +65,7 @@ test("the text of a small board names only what is on it", async ({ page, open }
   const sides = `[side]\n${unit("Spearman", 1, 36)}${unit("Spearman", 29, 36)}[/side][side]\n${unit("Orcish Grunt", 2, 1)}[/side]`;
   await open("view=game");
   await openBoard(page, `version=1.18.5\n[snapshot]\nmap_data="${row}\n${row}\n${row}"\n${sides}[/snapshot]`, "wide");
-  expect(await shared(page, "Text")).toContain("Your best kill is Orcish Grunt");
+  expect(await shared(page, "Sentence")).toContain("Your best kill is Orcish Grunt");
   await page.getByLabel("Share only a small board").check();
   await expect(page.getByRole("group", { name: "What is shared" })).toContainText("It keeps what lies around 2,1");
   await expect(page.locator("#shared")).toHaveValue(/Your best kill is Orcish Grunt/);
@@ -79,7 +79,7 @@ test("a file without a position says that a link cannot hold it", async ({ page,
   await openSave(page, `version=1.18.5\n${statistics}[carryover_sides_start][side][/side][/carryover_sides_start]`);
   await expect(page.getByText("A save from the start of a scenario")).toBeVisible();
   await button(page, /^Luck/).click();
-  await expect(page.locator(".luck")).toContainText("Last scenario");
+  await expect(page.locator(".luck")).toContainText("Previous scenario");
   await button(page, "Share").click();
   await expect(page.getByRole("group", { name: "Share" })).toContainText("this file has none");
   await button(page, "Copy link").click();

@@ -10,7 +10,8 @@ test("the source's messages are found, with their plurals, contexts and notes", 
   expect(find("Victory in {n} round").plural).toBe("Victory in {n} rounds");
   expect(find("healer^None")).toMatchObject({ context: "healer", text: "None" });
   expect([...find("{name} {kills} and {dies}.").notes]).toEqual([expect.stringContaining("never kills")]);
-  expect([...find("The zip is larger than 1 GB.").files]).toEqual(["crates/addon/src/words.rs", "web/game/intake.js"]);
+  const { files } = find("The file, or what it holds, is larger than 1 GB.");
+  expect([...files]).toEqual(["crates/archive/src/problem.rs", "web/game/intake.js"]);
 });
 
 test("the promised languages are there", () => {

@@ -1,6 +1,6 @@
 // The source of game.js. Its types are in game.d.ts.
 
-import { readBeside, useFileBeside } from "../../crates/api/beside.js";
+import { readBeside, useFileBeside } from "../../crates/js-calculator/beside.js";
 import { Addons, initSync, Save, Session } from "../../target/game-bindings/game.js";
 import { lendCampaigns, readGiven } from "./intake.js";
 

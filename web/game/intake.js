@@ -1,6 +1,6 @@
 // Reads what a user gives the page: a file of any kind, an add-on's folder, or pasted text.
 
-import { useFileBeside } from "../../crates/api/beside.js";
+import { useFileBeside } from "../../crates/js-calculator/beside.js";
 import { Addons } from "../../target/game-bindings/game.js";
 
 const MOST_BYTES = { file: 2 ** 30, text: 100 * 2 ** 20 };

@@ -1,4 +1,4 @@
-// Generated from crates/game/src/results.rs.
+// Generated from crates/js-game/src/results.rs.
 
 /**
  * `"x,y"`, as the game's status bar shows it.

@@ -1,7 +1,7 @@
 use crate::Problem;
 use crate::layout::{NAMELESS, Part, arrange, roots};
 use skirmish_archive::MAX_FILES;
-use skirmish_board::unpack::is_save;
+use skirmish_import::unpack::is_save;
 use skirmish_text::shorten;
 use skirmish_wml::decode;
 use skirmish_wml::preprocess::Tree;

@@ -1,13 +1,16 @@
 //! Eras and their factions, and the names under which the pickers list them.
 
 use crate::{Note, Remark};
-use skirmish_board::Catalog;
-use skirmish_combat::Ruleset;
-use skirmish_combat::rules::{self, Id, Layer};
+use skirmish_import::{Catalog, modified_types};
+use skirmish_rules::{self as rules, Id, Layer, Ruleset};
 use skirmish_text::{fold, shorten};
 use skirmish_wml::Node;
 use skirmish_wml::preprocess::Place;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// The most unit types that one era may change.
+const MAX_CHANGES: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Faction {
@@ -23,6 +26,8 @@ pub struct Era {
     pub id: String,
     pub name: String,
     pub factions: Vec<Faction>,
+    /// Its `[modify_unit_type]`s.
+    changes: Vec<Node>,
     place: Place,
 }
 
@@ -50,7 +55,13 @@ impl Era {
             leaders: distinct(side.list("leader")),
         };
         let factions = node.all("multiplayer_side").filter(|side| !side.is("random_faction")).map(faction).collect();
-        Self { id: node.text("id").to_owned(), name: name_of(node), factions, place }
+        Self {
+            id: node.text("id").to_owned(),
+            name: name_of(node),
+            factions,
+            changes: node.all("modify_unit_type").take(MAX_CHANGES).cloned().collect(),
+            place,
+        }
     }
 
     /// Drops the recruits and leaders that nothing defines.
@@ -91,16 +102,21 @@ impl Names {
     }
 }
 
-/// Adds those that recruit anything, and replaces none of the core's.
-pub(crate) fn list_in(layer: &mut Layer, eras: &[Era], addon: &str) {
-    let core = Ruleset::core().factions.iter().chain(&Ruleset::core().eras);
+/// Adds those that recruit anything, and replaces none of the core's. A type that an era changes is listed again, under
+/// that era's name. `rules` are the core's with the layer's.
+pub(crate) fn list_in(layer: &mut Layer, eras: &[Era], addon: &str, rules: &Ruleset) {
+    let core = rules.factions.iter().chain(&rules.eras);
     let mut names = Names(core.map(|group| (fold(&group.name), group.recruits.clone())).collect());
-    let group = |name: &str, recruits: &[String], factions| rules::Faction {
-        name: name.to_owned(),
-        recruits: recruits.iter().map(|id| id[..].into()).collect(),
-        factions,
-    };
     for era in eras {
+        let mut changed = Layer { units: modified_types(&era.changes, rules), ..Layer::default() };
+        changed.units.iter_mut().for_each(|kind| Arc::make_mut(kind).source = Some(era.name.clone()));
+        let renamed = changed.set_apart(|_| true);
+        layer.units.append(&mut changed.units);
+        let group = |name: &str, recruits: &[String], factions| {
+            let mut recruits: Vec<Id> = recruits.iter().map(|id| id[..].into()).collect();
+            recruits.iter_mut().for_each(|id| renamed.apply(id));
+            rules::Faction { name: name.to_owned(), recruits, factions }
+        };
         let recruiting = era.factions.iter().filter(|faction| !faction.recruits.is_empty());
         let factions: Vec<_> = recruiting.map(|faction| group(&faction.name, &faction.recruits, Vec::new())).collect();
         let recruits = distinct(era.factions.iter().flat_map(|faction| &faction.recruits).map(String::as_str));

@@ -3,7 +3,7 @@
 use crate::addon::Intake;
 use crate::{Addon, Problem, Progress, Report, Stage};
 use skirmish_archive::{Archive, Unpacked, open};
-use skirmish_board::unpack::{FoundSaves, find_saves, is_save, states_version, text_bytes};
+use skirmish_import::unpack::{FoundSaves, find_saves, is_save, states_version, text_bytes};
 use skirmish_wml::decode;
 use std::io::{Read, Seek};
 
@@ -20,12 +20,12 @@ pub enum Identified {
 
 fn lone_file(file: skirmish_archive::File, name: &str) -> Result<Identified, Problem> {
     let bytes = match text_bytes(file) {
-        Err(skirmish_board::Problem::NotText) => return Err(Problem::UnknownFile),
+        Err(skirmish_game::Problem::NotText) => return Err(Problem::UnknownFile),
         other => other?,
     };
     let text = decode(&bytes).text;
     if text.trim().is_empty() {
-        Err(skirmish_board::Problem::Empty.into())
+        Err(skirmish_game::Problem::Empty.into())
     } else if is_save(&text) {
         Ok(Identified::Save)
     } else if text.trim_start().starts_with('{') && text.contains("\"skirmish-units\"") {

@@ -7,17 +7,18 @@
 //! use skirmish_addon::{Addon, Library};
 //!
 //! let addon = Addon::from_text("[unit_type]\nid=Pikeboy\nhitpoints=20\n[base_unit]\nid=Spearman\n[/base_unit]\n[/unit_type]")?;
-//! let contents = Library::new([&addon]).contents(&addon, &mut |_| {})?;
-//! let rules = skirmish_combat::Ruleset::core().with(contents.layer(&mut |_| {}));
+//! let contents = Library::new(skirmish_data::core_catalog(), [&addon]).contents(&addon, &mut |_| {})?;
+//! let rules = skirmish_data::core_rules().with(contents.layer);
 //! assert_eq!(rules.unit_named("pikeboy").map(|kind| (kind.hp, kind.weapons.len())), Some((20, 2)));
 //! # Ok::<(), skirmish_addon::Problem>(())
 //! ```
 
 mod addon;
 mod contents;
+mod data_folder;
+mod definitions;
 mod eras;
 mod game_files;
-mod harvest;
 mod identify;
 mod layout;
 mod library;
@@ -26,7 +27,6 @@ mod registry;
 mod saves;
 mod scripts;
 mod select;
-mod shelf;
 mod stored;
 mod words;
 
@@ -46,8 +46,6 @@ pub enum Stage {
     Expanding,
     /// Counted in unit types.
     Listing,
-    /// The same, in [`Contents::layer`].
-    Building,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

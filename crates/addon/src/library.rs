@@ -1,5 +1,6 @@
 use crate::{Addon, Problem, name_key};
-use skirmish_combat::rules::Campaign;
+use skirmish_import::Catalog;
+use skirmish_rules::Campaign;
 use skirmish_wml::Node;
 use skirmish_wml::preprocess::Tree;
 use std::collections::BTreeMap;
@@ -8,8 +9,8 @@ use std::collections::BTreeMap;
 pub const BORROWED_KEY: &str = "borrowed_from";
 
 /// The add-ons at hand, which can include one another's files and those of mainline campaigns.
-#[derive(Default)]
 pub struct Library<'a> {
+    pub(crate) core: &'a Catalog,
     pub(crate) addons: Vec<&'a Addon>,
     /// Stand-ins for the campaigns' files, by paths such as `campaigns/Liberty/units/Peasant.cfg`.
     pub(crate) stand_ins: Tree,
@@ -17,8 +18,8 @@ pub struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    pub fn new(addons: impl IntoIterator<Item = &'a Addon>) -> Self {
-        Self { addons: addons.into_iter().collect(), ..Self::default() }
+    pub fn new(core: &'a Catalog, addons: impl IntoIterator<Item = &'a Addon>) -> Self {
+        Self { core, addons: addons.into_iter().collect(), stand_ins: Tree::default(), campaigns: BTreeMap::new() }
     }
 
     /// The campaigns whose files the add-ons may include. Fetch each one's file for [`Library::add_campaign`].
@@ -41,7 +42,7 @@ impl<'a> Library<'a> {
             wml: Vec<String>,
             files: Vec<(String, String)>,
         }
-        let damaged = || Problem::Save(skirmish_board::Problem::BadCampaignFile);
+        let damaged = || Problem::Save(skirmish_game::Problem::BadCampaignFile);
         let file: File = serde_json::from_str(json).map_err(|_| damaged())?;
         self.campaigns.insert(campaign.id.clone(), skirmish_wml::parse(&file.wml.concat()).map_err(|_| damaged())?);
         let files = file.files.into_iter().map(|(path, text)| (format!("campaigns/{}/{path}", campaign.id), text));

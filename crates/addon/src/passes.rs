@@ -1,9 +1,9 @@
 //! Runs the preprocessor over an add-on, once for each way in which it can be played.
 
-use crate::harvest::Harvest;
+use crate::data_folder::DataFolder;
+use crate::definitions::Definitions;
 use crate::layout::Part;
 use crate::select::is_kept;
-use crate::shelf::Shelf;
 use crate::{Addon, Library, Note, Problem, Remark, Report};
 use skirmish_wml::Node;
 use skirmish_wml::preprocess::{File, Markup, Place, Preprocessor};
@@ -70,8 +70,8 @@ impl Library<'_> {
             addon.tree.starting_with(part.folder()).filter(|file| file.path.ends_with(".cfg")).collect();
         let main = addon.tree.file(&(part.folder() + "_main.cfg"));
         let (opened, unread) = Default::default();
-        let mut shelf = Shelf { library: self, addon, report, total: files.len(), opened, unread };
-        let mut reader = Preprocessor::new(&mut shelf);
+        let mut folder = DataFolder { library: self, addon, report, total: files.len(), opened, unread };
+        let mut reader = Preprocessor::new(&mut folder);
         defines.iter().for_each(|symbol| reader.define(symbol));
         reader.read(CORE_MACROS)?;
         if let Some(main) = main.filter(|_| start == Start::Main) {
@@ -87,10 +87,10 @@ impl Library<'_> {
         let tested = reader.tested().map(str::to_owned).collect();
         let unread = |path: &&str| Note { place: Place::default(), remark: Remark::NotText((*path).to_owned()) };
         // A text file that nothing includes is only for people to read.
-        let is_used = |path: &&String| !path.ends_with(".txt") || shelf.opened.contains(&path[..]);
+        let is_used = |path: &&String| !path.ends_with(".txt") || folder.opened.contains(&path[..]);
         let invalid = |path: &String| Note { place: Place::default(), remark: Remark::InvalidText(path.clone()) };
         let invalid = addon.invalid_text.iter().filter(is_used).map(invalid);
-        let notes = shelf.unread.iter().map(unread).chain(invalid).collect();
+        let notes = folder.unread.iter().map(unread).chain(invalid).collect();
         Ok(Pass { markup, defines, notes, tested, effort })
     }
 
@@ -110,29 +110,29 @@ impl Library<'_> {
         &self,
         addon: &Addon,
         part: &Part,
-        harvest: &mut Harvest,
+        definitions: &mut Definitions,
         report: Report,
     ) -> Result<(), Problem> {
         let usual = symbols(["MULTIPLAYER", "NORMAL"]);
         let (mut ways, mut done) = (vec![usual.clone(), symbols(["NORMAL"])], Vec::<Pass>::new());
-        let types = harvest.ids().count();
+        let types = definitions.ids().count();
         while !ways.is_empty() {
             let defines = ways.remove(0);
             if done.iter().any(|pass| pass.covers(&defines)) {
                 continue;
             } else if done.len() == MAX_PASSES || done.iter().map(|pass| pass.effort).sum::<f64>() > MAX_EFFORT {
-                harvest.notes.insert(Note { place: Place::default(), remark: Remark::TooManyWays });
+                definitions.notes.insert(Note { place: Place::default(), remark: Remark::TooManyWays });
                 break;
             }
             let mut pass = self.pass(addon, part, Start::Main, defines, report)?;
             ways.extend(ways_to_play(&pass.markup.root));
-            harvest.take(&mut pass, self);
+            definitions.take(&mut pass, self);
             done.push(pass);
         }
         let holds_types = || addon.tree.starting_with(part.folder()).any(|file| file.text.contains("[unit_type]"));
-        if harvest.ids().count() == types && addon.has_main(part) && holds_types() {
-            harvest.notes.insert(Note { place: Place::default(), remark: Remark::ReadLoosely });
-            harvest.take(&mut self.pass(addon, part, Start::Everything, usual, report)?, self);
+        if definitions.ids().count() == types && addon.has_main(part) && holds_types() {
+            definitions.notes.insert(Note { place: Place::default(), remark: Remark::ReadLoosely });
+            definitions.take(&mut self.pass(addon, part, Start::Everything, usual, report)?, self);
         }
         Ok(())
     }

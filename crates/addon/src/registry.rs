@@ -1,7 +1,7 @@
 //! Wesnoth 1.19 lets a unit name its rules in `abilities_list` and `specials_list`. The names are registered under
 //! `[units][abilities]` and `[units][weapon_specials]`. Here such lists become the tags that 1.18 would have.
 
-use crate::harvest::weight;
+use crate::definitions::weight;
 use crate::passes::CORE_MACROS;
 use crate::{Remark, rules_in};
 use skirmish_wml::Node;

@@ -1,10 +1,11 @@
 //! Opens a save with the add-ons that it needs.
 
-use crate::harvest::Harvest;
+use crate::definitions::Definitions;
 use crate::layout::Part;
 use crate::words::abridged;
 use crate::{Addon, Library, Problem, Remark, Report};
-use skirmish_board::{Game, NeededAddon, Note, Save};
+use skirmish_import::{NeededAddon, OpenedSave, Save};
+use skirmish_rules::Note;
 use std::collections::BTreeSet;
 
 /// Of the game as a whole. Each unit bears its own besides.
@@ -24,8 +25,8 @@ impl Library<'_> {
     /// Like [`Save::open`], with the add-ons that the save names, read under its defines. One that is missing is noted.
     ///
     /// While any add-on or unit type is still missing, the rest of the library is tried, since a folder can be renamed.
-    pub fn open(&self, mut save: Save, campaign: Option<&str>, report: Report) -> Result<Game, Problem> {
-        let (mut below, mut missing) = (save.catalog(campaign)?, save.addons());
+    pub fn open(&self, mut save: Save, campaign: Option<&str>, report: Report) -> Result<OpenedSave, Problem> {
+        let (mut below, mut missing) = (save.catalog(self.core, campaign)?, save.addons());
         let mut parts: Vec<(&Addon, &Part)> =
             self.addons.iter().flat_map(|&addon| addon.parts.iter().map(move |part| (addon, part))).collect();
         // The game reads them in the order of their ids.
@@ -33,16 +34,16 @@ impl Library<'_> {
         // Two can share an id, such as `units`. The second is then among the rest.
         let mut wanted: BTreeSet<String> = missing.iter().map(|needed| needed.id.clone()).collect();
         let (named, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(|(_, part)| wanted.remove(&part.id));
-        let mut harvest = Harvest::default();
+        let mut definitions = Definitions::default();
         for (addon, part) in named {
-            harvest.take(&mut self.read_for(addon, part, save.defines(), report)?, self);
+            definitions.take(&mut self.read_for(addon, part, save.defines(), report)?, self);
             for needed in missing.extract_if(.., |needed| needed.id == part.id) {
                 below.vouch_for(&needed.id, mismatch(&needed, part).into_iter().collect());
             }
         }
-        let mut catalog = harvest.lay_over(below)?;
-        harvest.resolve_saved_units(&mut save)?;
-        let mut notes = harvest.notes;
+        let mut catalog = definitions.lay_over(below)?;
+        definitions.resolve_saved_units(&mut save)?;
+        let mut notes = definitions.notes;
         for (addon, part) in others {
             let unknown = save.unknown_types(&catalog);
             if missing.is_empty() && unknown.is_empty() {
@@ -50,7 +51,7 @@ impl Library<'_> {
             }
             // A fault in an add-on that the save may not need must not keep it shut.
             let Ok(mut pass) = self.read_for(addon, part, save.defines(), report) else { continue };
-            let mut other = Harvest::default();
+            let mut other = Definitions::default();
             other.take(&mut pass, self);
             let is_here = |needed: &mut NeededAddon| needed.contents.iter().any(|id| other.playable.contains(id));
             let found: Vec<_> = missing.extract_if(.., is_here).collect();
@@ -62,7 +63,7 @@ impl Library<'_> {
                 notes.append(&mut other.notes);
             }
         }
-        let mut game = save.open_with(catalog)?;
+        let mut game = save.open(&catalog)?;
         notes.retain(|note| matches!(note.remark, Remark::Flaw(_) | Remark::NotText(_)));
         game.notes.extend(abridged(notes, MAX_NOTES).iter().map(|note| Note::Unread(note.message())));
         Ok(game)

@@ -1,6 +1,6 @@
 //! Which events bear on which units. They are noted, never run.
 
-use skirmish_board::{Catalog, Note, Piece};
+use skirmish_rules::{Layer, Note, Profile};
 use skirmish_text::shorten;
 use skirmish_wml::Node;
 use std::collections::{BTreeMap, BTreeSet};
@@ -34,11 +34,11 @@ fn record(moments: &mut Moments, id: &str, moment: &str) {
 }
 
 impl Scripts {
-    pub fn take(&mut self, root: &Node) {
+    pub fn take(&mut self, root: &Node, core: &Layer) {
         self.walk(root, None, None);
         // Scripts ask about the core's rules for all sorts of reasons, and change nothing in them.
-        for power in Catalog::core().powers() {
-            self.rules.remove(power.text("id"));
+        for rule in core.specials.iter().chain(&core.abilities) {
+            self.rules.remove(&**rule.game_id());
         }
     }
 
@@ -71,9 +71,10 @@ impl Scripts {
         moment
     }
 
-    pub fn annotate(&self, piece: &mut Piece) {
-        let powers = piece.abilities.iter().chain(piece.weapons.iter().flat_map(|arm| &arm.specials));
-        let moments = powers.filter_map(|power| self.rules.get(&power.id)).chain(self.types.get(&*piece.kind));
-        piece.notes.extend(moments.flatten().cloned().map(Note::Event));
+    /// A note for each moment at which an event looks for a unit's type, or for one of its rules.
+    pub fn notes_on(&self, profile: &Profile) -> impl Iterator<Item = Note> {
+        let of_type = profile.game_type().and_then(|id| self.types.get(&**id));
+        let of_rules = profile.all_rules().filter_map(|rule| self.rules.get(&**rule.game_id()));
+        of_rules.chain(of_type).flatten().cloned().map(Note::Event)
     }
 }

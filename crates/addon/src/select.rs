@@ -1,6 +1,6 @@
 //! The names and numbers in the game's markup, without its prose, art and scripts.
 
-use skirmish_board::drop_prose;
+use skirmish_import::drop_prose;
 use skirmish_wml::Node;
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 const TYPE_KEYS: &[&str] = &[
     "id", "name", "race", "level", "cost", "hitpoints", "experience", "movement", "movement_type",
     "alignment", "advances_to", "attacks", "zoc", "num_traits", "ignore_race_traits", "inherit", "variation",
-    "variation_id", "variation_name", "undead_variation", "abilities_list", "__remove",
+    "variation_id", "variation_name", "undead_variation", "abilities_list", "hide_help", "hatching_xp", "__remove",
 ];
 #[rustfmt::skip]
 const TYPE_TAGS: &[&str] = &[

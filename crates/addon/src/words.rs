@@ -25,7 +25,7 @@ pub enum Problem {
     TypesTooLarge(String),
     DamagedStore,
     StoredVersion(u8),
-    Save(skirmish_board::Problem),
+    Save(skirmish_game::Problem),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,8 +71,8 @@ impl From<skirmish_archive::Problem> for Problem {
     }
 }
 
-impl From<skirmish_board::Problem> for Problem {
-    fn from(problem: skirmish_board::Problem) -> Self {
+impl From<skirmish_game::Problem> for Problem {
+    fn from(problem: skirmish_game::Problem) -> Self {
         Self::Save(problem)
     }
 }

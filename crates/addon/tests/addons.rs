@@ -1,8 +1,9 @@
 use skirmish_addon::{Addon, Contents, Library, Problem, Stage};
 use skirmish_archive::Problem as Packing;
-use skirmish_board::{Game, Note, Save};
 use skirmish_combat::rules::Campaign;
-use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit};
+use skirmish_combat::{Fighter, FighterSpec, Setting};
+use skirmish_import::{OpenedSave, Save};
+use skirmish_rules::Note;
 use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
 
@@ -28,7 +29,7 @@ fn with_main(text: &str) -> Addon {
 }
 
 fn read(addon: &Addon) -> Contents {
-    Library::new([addon]).contents(addon, &mut |_| {}).unwrap()
+    Library::new(skirmish_data::core_catalog(), [addon]).contents(addon, &mut |_| {}).unwrap()
 }
 
 fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
@@ -36,7 +37,7 @@ fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
 }
 
 fn ids(contents: &Contents) -> Vec<String> {
-    texts(contents.units.iter().map(|piece| &piece.kind))
+    texts(contents.units.iter().map(|unit| unit.game_type().unwrap()))
 }
 
 fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
@@ -53,11 +54,13 @@ fn unzip(bytes: &[u8]) -> Result<Addon, Problem> {
 }
 
 /// The ford, played in the marsh era with a wader for the spearman.
-fn open(addons: &[&Addon], keys: &str) -> Game {
+fn open(addons: &[&Addon], keys: &str) -> OpenedSave {
     let needs =
         "[multiplayer][addon]\nid=Marsh_Folk\nversion=1.2.0\n[content]\nid=marsh_era\n[/content][/addon][/multiplayer]";
     let text = format!("campaign_type=multiplayer\n{keys}\n{needs}\n{}", FORD.replace("Spearman", "Marsh Wader"));
-    Library::new(addons.iter().copied()).open(Save::read(text.as_bytes()).unwrap(), None, &mut |_| {}).unwrap()
+    Library::new(skirmish_data::core_catalog(), addons.iter().copied())
+        .open(Save::read(text.as_bytes()).unwrap(), None, &mut |_| {})
+        .unwrap()
 }
 
 #[test]
@@ -68,17 +71,18 @@ fn an_era_becomes_a_layer_over_the_core() {
         (ids(&contents), texts(&contents.notes)),
         (texts(["Marsh Wader", "Marsh Warden", "Marsh Wisp"]), vec![])
     );
-    let rules = Ruleset::core().with(contents.layer(&mut |_| {}));
+    let rules = skirmish_data::core_rules().with(contents.layer);
     let profile = |id: &str, terrain: &str| {
         let spec = FighterSpec { terrain: vec![terrain.into()], ..FighterSpec::of(id) };
-        Unit::new(&spec, &rules, &Setting::default()).unwrap().profile().clone()
+        Fighter::new(&spec, &rules, &Setting::default()).unwrap()
     };
     let warden = profile("Warden", "bog");
     let weapons: Vec<_> =
-        warden.weapons.iter().map(|own| (&*own.damage_type, own.damage, own.specials.len())).collect();
-    assert_eq!((warden.max_hp, warden.defense, weapons), (48, 60, vec![("pierce", 9, 0), ("acid", 4, 1)]));
-    assert!(warden.abilities[0] == *Ruleset::core().ability(&"leadership".into()).unwrap());
-    let acid = ["Marsh Wader", "Heavy Infantryman", "Wose"].map(|id| profile(id, "flat").resistance(&"acid".into()));
+        warden.unit.weapons.iter().map(|own| (&*own.damage_type, own.damage, own.specials.len())).collect();
+    assert_eq!((warden.unit.max_hp, warden.defense, weapons), (48, 60, vec![("pierce", 9, 0), ("acid", 4, 1)]));
+    assert!(warden.unit.abilities[0] == *skirmish_data::core_rules().ability(&"leadership".into()).unwrap());
+    let acid =
+        ["Marsh Wader", "Heavy Infantryman", "Wose"].map(|id| profile(id, "flat").unit.resistance(&"acid".into()));
     assert_eq!(acid, [-20, -50, 50]);
     assert_eq!(rules.variations(&"Marsh Wader".into())[0].hp, 24);
     assert_eq!((rules.race_name(&"marshling".into()), &*rules.ranges[2]), ("Marshlings", "eerie"));
@@ -86,8 +90,9 @@ fn an_era_becomes_a_layer_over_the_core() {
 
 #[test]
 fn factions_join_the_cores_and_replace_none() {
-    let rules = Ruleset::core().with(read(&marsh()).layer(&mut |_| {}));
-    let names = texts(rules.factions.iter().skip(Ruleset::core().factions.len()).map(|faction| &faction.name));
+    let rules = skirmish_data::core_rules().with(read(&marsh()).layer);
+    let names =
+        texts(rules.factions.iter().skip(skirmish_data::core_rules().factions.len()).map(|faction| &faction.name));
     assert_eq!(names, ["Marsh Folk", "Undead (Marsh Era)"]);
     let era = rules.eras.last().unwrap();
     assert_eq!(texts(era.factions.iter().map(|faction| &faction.name)), ["Loyalists", "Marsh Folk", "Undead"]);
@@ -139,7 +144,7 @@ fn what_is_no_addon_is_refused() {
         Err(Problem::TooMuchText("big.cfg".into()))
     );
     let looping = with_main("#define ECHO\n{ECHO}\n#enddef\n{ECHO}");
-    let problem = Library::default().contents(&looping, &mut |_| {}).err().unwrap();
+    let problem = Library::new(skirmish_data::core_catalog(), []).contents(&looping, &mut |_| {}).err().unwrap();
     assert_eq!(problem.to_string(), "Own/_main.cfg:2: “ECHO” leads back to itself, in a loop of macros or includes.");
 }
 
@@ -150,9 +155,7 @@ fn what_is_missing_is_noted_on_the_unit_and_its_heirs() {
     assert_eq!(texts(&contents.notes), [note]);
     let noted: Vec<_> = contents.units.iter().map(|piece| texts(&piece.notes).contains(&note.into())).collect();
     assert_eq!(noted, [true, true, false]);
-    let rules = Ruleset::core().with(contents.layer(&mut |_| {}));
-    let reminder = rules.ability(&rules.unit_named("Wader").unwrap().abilities[0]).unwrap();
-    assert_eq!(reminder.label(), "unread markup (not counted)");
+    assert_eq!(texts(contents.layer.notes_on(&["Marsh Wader".into()])), [note]);
 }
 
 #[test]
@@ -165,7 +168,8 @@ fn a_broken_unit_takes_no_other_with_it() {
         ("units/c.cfg", kind("D", "") + &kind("D", "level=2") + &kind("Spearman", "")),
     ];
     let contents = read(&Addon::from_files(files).unwrap());
-    let noted: Vec<_> = contents.units.iter().map(|piece| (&*piece.kind, !piece.notes.is_empty())).collect();
+    let noted: Vec<_> =
+        contents.units.iter().map(|piece| (&**piece.game_type().unwrap(), !piece.notes.is_empty())).collect();
     assert_eq!(noted, [("A", true), ("B", true), ("C", true), ("D", false)]);
     let expected = [
         "Add-on/_main.cfg:2: The file “./gone” is missing.",
@@ -184,7 +188,7 @@ fn a_pasted_type_may_replace_the_cores() {
     let addon =
         Addon::from_text("[unit_type]\n[trait]\nid=odd\n[/trait]\nid=\"Mage\"\nhitpoints=9\n[/unit_type]").unwrap();
     assert_eq!(
-        (addon.name(), Ruleset::core().with(read(&addon).layer(&mut |_| {})).unit_named("Mage").unwrap().hp),
+        (addon.name(), skirmish_data::core_rules().with(read(&addon).layer).unit_named("Mage").unwrap().hp),
         ("Mage", 9)
     );
 }
@@ -220,14 +224,14 @@ fn other_addons_and_mainline_campaigns_can_be_included() {
         "Own/_main.cfg:1: The file “campaigns/Under_the_Burning_Suns/utils/abilities.cfg” is missing."
     );
     let marsh = marsh();
-    let mut library = Library::new([&own, &marsh]);
+    let mut library = Library::new(skirmish_data::core_catalog(), [&own, &marsh]);
     let campaign = Campaign::find("Under the Burning Suns").unwrap();
     assert_eq!(library.wanted_campaigns(), [campaign]);
     library.add_campaign(campaign, include_str!("../../../data/campaigns/Under_the_Burning_Suns.json")).unwrap();
     let [devil] = &library.contents(&own, &mut |_| {}).unwrap().units[..] else { panic!() };
     let last = devil.weapons.last().unwrap();
-    assert_eq!((&*devil.kind, devil.max_hp, devil.level), ("Dust Devil", 99, 1));
-    assert_eq!((&*last.id, &last.specials[0].id[..]), ("jab", "shock"));
+    assert_eq!((&**devil.game_type().unwrap(), devil.max_hp, devil.level), ("Dust Devil", 99, 1));
+    assert_eq!((&*last.id, &**last.specials[0].game_id()), ("jab", "shock"));
 }
 
 #[test]
@@ -235,21 +239,15 @@ fn progress_runs_through_the_stages() {
     let mut seen = Vec::new();
     let packed = zip(MARSH.map(|(path, text)| (path, text.as_bytes())));
     let addon = Addon::from_file(Cursor::new(packed), &mut |progress| seen.push(progress)).unwrap();
-    Library::default()
-        .contents(&addon, &mut |progress| seen.push(progress))
-        .unwrap()
-        .layer(&mut |progress| seen.push(progress));
+    Library::new(skirmish_data::core_catalog(), []).contents(&addon, &mut |progress| seen.push(progress)).unwrap();
     assert!(seen.iter().all(|progress| progress.done <= progress.total));
     seen.dedup_by_key(|progress| progress.stage);
-    assert_eq!(
-        Vec::from_iter(seen.iter().map(|one| one.stage)),
-        [Stage::Unpacking, Stage::Expanding, Stage::Listing, Stage::Building]
-    );
+    assert_eq!(Vec::from_iter(seen.iter().map(|one| one.stage)), [Stage::Unpacking, Stage::Expanding, Stage::Listing]);
 }
 
 #[test]
 fn a_save_is_read_under_its_own_defines() {
-    let wader = |game: Game| (game.board.pieces()[0].max_hp, texts(&game.board.pieces()[0].notes), game.notes.len());
+    let wader = |game: OpenedSave| (game.view.units()[0].max_hp, texts(&game.view.units()[0].notes), game.notes.len());
     assert_eq!(wader(open(&[&marsh()], "difficulty=HARD")), (32, vec![], 0));
     // Known only by its era.
     let renamed = marsh_in("Other/", |text| text.replace("~add-ons/Marsh_Folk", "."));

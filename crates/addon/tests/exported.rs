@@ -3,7 +3,7 @@
 use skirmish_addon::{Addon, Library};
 use skirmish_combat::rules::{Rule, Status};
 use skirmish_combat::spec::Key;
-use skirmish_combat::{FighterSpec, Ruleset, Setting, Unit};
+use skirmish_combat::{Fighter, FighterSpec, Ruleset, Setting};
 use skirmish_notation::export::{UnitTypeExport, unit_type};
 use skirmish_text::Word;
 use std::io::Write;
@@ -25,9 +25,9 @@ const OWN_RULES: &str = "[unit_type]\nid=Odd\nmovement_type=fly\n[trait]\navaila
 
 fn with(text: &str) -> Ruleset {
     let addon = Addon::from_text(text).unwrap();
-    let contents = Library::default().contents(&addon, &mut |_| {}).unwrap();
+    let contents = Library::new(skirmish_data::core_catalog(), []).contents(&addon, &mut |_| {}).unwrap();
     assert_eq!(contents.notes, []);
-    Ruleset::core().with(contents.layer(&mut |_| {}))
+    skirmish_data::core_rules().with(contents.layer)
 }
 
 fn typed(text: &str, rules: &Ruleset) -> FighterSpec {
@@ -42,25 +42,23 @@ fn typed(text: &str, rules: &Ruleset) -> FighterSpec {
 fn numbers(spec: &FighterSpec, rules: &Ruleset) -> String {
     let on = |terrain: &str| {
         let spec = FighterSpec { terrain: vec![terrain.into()], ..spec.clone() };
-        Unit::new(&spec, rules, &Setting::default()).unwrap().profile().clone()
+        Fighter::new(&spec, rules, &Setting::default()).unwrap()
     };
     let ids = |rules: &[Arc<Rule>]| {
-        let mut ids: Vec<_> = rules.iter().map(|rule| rule.stacking_id().to_string()).collect();
-        // Only a core unit's own file defines it, so it is left out with a note.
-        ids.retain(|id| id != "swamp_lurk");
+        let mut ids: Vec<_> = rules.iter().map(|rule| rule.game_id().to_string()).collect();
         ids.sort();
         ids.join("+")
     };
-    let own = on("flat");
+    let own = on("flat").unit;
     let name = spec.name.as_deref().or(own.kind.as_ref().map(|kind| kind.name())).unwrap();
-    let (alignment, is_immune) = (own.alignment.id(), own.is(Status::Unpoisonable));
+    let (alignment, is_immune) = (own.alignment.id(), own.has(&Status::Unpoisonable));
     let mut parts =
         vec![format!("{name}|{}|{alignment}|{}|{is_immune}|{}", own.level, own.max_hp, ids(&own.abilities))];
     let terrains = ["flat", "forest", "hills", "mountains", "village", "castle", "shallow_water", "swamp_water"];
     parts.extend(terrains.map(|terrain| on(terrain).defense.to_string()));
-    parts.extend(Ruleset::core().damage_types.iter().map(|kind| own.resistance(kind).to_string()));
+    parts.extend(skirmish_data::core_rules().damage_types.iter().map(|kind| own.resistance(kind).to_string()));
     parts.extend(own.weapons.iter().map(|arm| {
-        let blows = format!("{}x{}", own.damage_at(arm, &arm.range), arm.strikes);
+        let blows = format!("{}x{}", arm.damage, arm.strikes);
         format!("{} {} {blows} {} {}", arm.range, arm.damage_type, arm.parry, ids(&arm.specials))
     }));
     parts.join("|")
@@ -71,7 +69,9 @@ fn exports() -> (Vec<(UnitTypeExport, String)>, String) {
     let rules = with(OWN_RULES);
     let specs =
         rules.types().map(|kind| FighterSpec::of(kind.id.clone())).chain(EDITED.map(|text| typed(text, &rules)));
-    let mut exports: Vec<_> = specs.map(|spec| (unit_type(&spec, &rules).unwrap(), numbers(&spec, &rules))).collect();
+    let mut exports: Vec<_> = specs
+        .map(|spec| (unit_type(&spec, &rules, skirmish_data::core_rules()).unwrap(), numbers(&spec, &rules)))
+        .collect();
     // Some types share a name.
     exports.sort_by_key(|(export, _)| export.id.clone());
     exports.dedup_by_key(|(export, _)| export.id.clone());
@@ -95,7 +95,10 @@ fn an_export_reads_back_as_the_same_fighter() {
 
 #[test]
 fn what_is_left_out_or_made_up_is_said() {
-    let export = |text| unit_type(&typed(text, Ruleset::core()), Ruleset::core()).unwrap();
+    let export = |text| {
+        unit_type(&typed(text, skirmish_data::core_rules()), skirmish_data::core_rules(), skirmish_data::core_rules())
+            .unwrap()
+    };
     let spearman = export("unit=Spearman; traits=strong; hp=5");
     assert!(spearman.text.starts_with("# The trait “strong”") && spearman.text.contains("hitpoints=36"));
     assert_eq!((&spearman.id[..], spearman.notes.len(), export("hp=9").notes.len()), ("Custom Spearman", 1, 4));

@@ -2,7 +2,7 @@
 
 use skirmish_addon::{Addon, Contents, Identified, Library, Problem, identify};
 use skirmish_archive::Problem as Packing;
-use skirmish_board::Save;
+use skirmish_import::Save;
 use std::io::{Cursor, Write};
 
 const FORD: &str = include_str!("../../../tests/saves/ford.cfg");
@@ -51,7 +51,7 @@ fn addon(file: &[u8]) -> Result<Addon, Problem> {
 }
 
 fn read(addon: &Addon) -> Contents {
-    Library::new([addon]).contents(addon, &mut |_| {}).unwrap()
+    Library::new(skirmish_data::core_catalog(), [addon]).contents(addon, &mut |_| {}).unwrap()
 }
 
 fn notes(contents: &Contents) -> Vec<String> {
@@ -59,8 +59,8 @@ fn notes(contents: &Contents) -> Vec<String> {
 }
 
 fn units_on_map(file: &[u8]) -> Result<usize, String> {
-    let game = Save::read(file).and_then(|save| save.open(None));
-    game.map(|game| game.board.pieces().len()).map_err(|problem| problem.to_string())
+    let game = Save::read(file).and_then(|save| save.open(skirmish_data::core_catalog()));
+    game.map(|game| game.view.units().len()).map_err(|problem| problem.to_string())
 }
 
 fn told(file: &[u8]) -> String {
@@ -174,7 +174,7 @@ fn text_reads_alike_alone_and_in_a_zip() {
     };
     for file in forms(PIKE).into_iter().flat_map(|form| [zip(&[("a.cfg", &form)]), form]) {
         let contents = read(&addon(&file).unwrap());
-        assert_eq!((&contents.units[0].kind_name[..], contents.units[0].max_hp, contents.notes), ("Пика", 21, vec![]));
+        assert_eq!((contents.units[0].type_name(), contents.units[0].max_hp, contents.notes), ("Пика", 21, vec![]));
     }
     assert_eq!(forms(FORD).map(|form| units_on_map(&form).unwrap()), [3; 5]);
 }
@@ -185,7 +185,8 @@ fn a_file_that_is_not_valid_text_is_named() {
     let addon = addon(&zip(&[("Own/pike.cfg", windows_1251), ("Own/readme.txt", b"\xcf\xe8")])).unwrap();
     let note = "“Own/pike.cfg” is not valid UTF-8, so some of its letters are lost. Save it as UTF-8.";
     assert_eq!(notes(&read(&Addon::from_stored(&addon.to_stored()).unwrap())), [note]);
-    let game = Save::read(&[b"# \xcf\xe8\n", FORD.as_bytes()].concat()).unwrap().open(None).unwrap();
+    let game =
+        Save::read(&[b"# \xcf\xe8\n", FORD.as_bytes()].concat()).unwrap().open(skirmish_data::core_catalog()).unwrap();
     assert!(game.notes.first().unwrap().to_string().contains("not valid UTF-8"));
 }
 

@@ -1,7 +1,7 @@
 //! Needs an installed game, so `scripts/test-game` runs it.
 
-use skirmish_addon::{Addon, Library, name_key};
-use skirmish_combat::rules::{Campaign, Layer};
+use skirmish_addon::{Addon, Library};
+use skirmish_combat::rules::{Campaign, Layer, Profile};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -26,29 +26,20 @@ fn each_campaign_read_as_an_addon_has_the_exported_types() {
             (path, bytes)
         });
         let addon = Addon::from_files(files).unwrap();
-        let mut library = Library::new([&addon]);
+        let mut library = Library::new(skirmish_data::core_catalog(), [&addon]);
         library.wanted_campaigns().into_iter().for_each(|other| library.add_campaign(other, &exported(other)).unwrap());
         let contents = library.contents(&addon, &mut |_| {}).unwrap();
         let notes: Vec<_> = contents.notes.iter().map(ToString::to_string).collect();
         println!("{}: {} types, notes {notes:#?}", campaign.id, contents.units.len());
 
         let json: serde_json::Value = serde_json::from_str(&exported(campaign)).unwrap();
-        let markup: String = json["wml"].as_array().unwrap().iter().filter_map(|part| part.as_str()).collect();
-        let root = skirmish_wml::parse(&markup).unwrap();
-        for node in root.all("units").chain([&root]).flat_map(|list| &list.children) {
-            let Some(key) = name_key(&node.tag) else { continue };
-            let read = contents.catalog().definition(&node.tag, node.text(key)).map(ToString::to_string);
-            assert_eq!(read, Some(node.to_string()), "{} in {}", node.text(key), campaign.id);
-        }
         let outline = |layer: &Layer| -> Vec<_> {
             let kinds = layer.units.iter().filter(|kind| kind.base.is_none());
-            kinds.map(|kind| (kind.id.clone(), kind.variation.clone(), kind.hp, kind.weapons.len())).collect()
+            let rules = skirmish_data::core_rules().with(layer.clone());
+            let profile = |kind| Profile::of_type(kind, Default::default(), &rules, 100);
+            let numbers = |own: Profile| (own.max_hp, own.max_xp, own.level, own.movetype, own.weapons, own.abilities);
+            kinds.map(|kind| (kind.id.clone(), kind.variation.clone(), numbers(profile(kind)))).collect()
         };
-        assert_eq!(
-            outline(&contents.layer(&mut |_| {})),
-            outline(&serde_json::from_value(json).unwrap()),
-            "{}",
-            campaign.id
-        );
+        assert_eq!(outline(&contents.layer), outline(&serde_json::from_value(json).unwrap()), "{}", campaign.id);
     }
 }

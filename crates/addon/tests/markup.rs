@@ -1,9 +1,9 @@
 //! Markup that asks about the game's own files, or names its rules as Wesnoth 1.19 does.
 
 use skirmish_addon::{Addon, Contents, Library};
-use skirmish_board::{Power, Save};
-use skirmish_combat::Ruleset;
-use std::rc::Rc;
+use skirmish_import::Save;
+use skirmish_rules::Rule;
+use std::sync::Arc;
 
 const FORD: &str = include_str!("../../../tests/saves/ford.cfg");
 const LISTING: &str = "[units]
@@ -23,11 +23,11 @@ fn with_main(text: &str) -> Addon {
 }
 
 fn read(addon: &Addon) -> Contents {
-    Library::new([addon]).contents(addon, &mut |_| {}).unwrap()
+    Library::new(skirmish_data::core_catalog(), [addon]).contents(addon, &mut |_| {}).unwrap()
 }
 
-fn ids(powers: &[Rc<Power>]) -> String {
-    powers.iter().map(|power| &power.id[..]).collect::<Vec<_>>().join(" ")
+fn ids(powers: &[Arc<Rule>]) -> String {
+    powers.iter().map(|power| &**power.game_id()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn listed_rules_come_from_the_registries_and_a_list_replaces_the_inherited_one()
     assert_eq!(contents.notes.iter().map(ToString::to_string).collect::<Vec<_>>(), [note]);
     assert_eq!((&ids(&hag.abilities)[..], &hag.notes.first().unwrap().to_string()[..]), ("regenerates", note));
     assert!(witch.notes.is_empty());
-    let rules = Ruleset::core().with(contents.layer(&mut |_| {}));
+    let rules = skirmish_data::core_rules().with(contents.layer);
     assert_eq!(rules.unit_named("Witch").unwrap().weapons[0].specials.len(), 2);
 }
 
@@ -79,8 +79,8 @@ fn a_saves_genders_and_variations_have_their_own_lists() {
     let addon = with_main(LISTING);
     let witch = |keys: &str| {
         let save = Save::read(FORD.replace("type=Spearman", &format!("type=Witch\n{keys}")).as_bytes()).unwrap();
-        let game = Library::new([&addon]).open(save, None, &mut |_| {}).unwrap();
-        let witch = &game.board.pieces()[0];
+        let game = Library::new(skirmish_data::core_catalog(), [&addon]).open(save, None, &mut |_| {}).unwrap();
+        let witch = &game.view.units()[0];
         format!("{}; {}", ids(&witch.abilities), ids(&witch.weapons[0].specials))
     };
     assert_eq!(witch("gender=female"), "ambush steadfast; magical next_heavy");
@@ -95,7 +95,7 @@ fn the_cores_registry_has_the_cores_rules() {
     let calls: String = macros.map(|name| format!("{{ABILITY_{name}}}")).collect();
     let written = |keys: &str| {
         let contents = read(&with_main(&format!("[unit_type]\nid=A\n{keys}\n[/unit_type]")));
-        contents.catalog().definition("unit_type", "A").unwrap().to_string()
+        contents.units[0].abilities.clone()
     };
     assert_eq!(written(&format!("abilities_list={abilities}")), written(&format!("[abilities]{calls}[/abilities]")));
 }
@@ -104,8 +104,10 @@ fn the_cores_registry_has_the_cores_rules() {
 fn an_item_in_a_save_may_list_its_rules() {
     let effect = "apply_to=attack\n[set_specials]\nspecials_list=magical,odd\n[/set_specials]";
     let text = FORD.replace("[modifications]", &format!("[modifications][object][effect]\n{effect}[/effect][/object]"));
-    let game = Library::default().open(Save::read(text.as_bytes()).unwrap(), None, &mut |_| {}).unwrap();
-    let spearman = &game.board.pieces()[0];
+    let game = Library::new(skirmish_data::core_catalog(), [])
+        .open(Save::read(text.as_bytes()).unwrap(), None, &mut |_| {})
+        .unwrap();
+    let spearman = &game.view.units()[0];
     assert_eq!(ids(&spearman.weapons[0].specials), "magical");
     let note = "“odd” in specials_list is not a known rule, and is left out.";
     assert_eq!(spearman.notes.iter().map(ToString::to_string).collect::<Vec<_>>(), [note]);

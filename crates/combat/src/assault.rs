@@ -1,9 +1,10 @@
-use crate::bout::{Bout, Visit, in_steps};
 use crate::choice::{Wishes, choose};
 use crate::fate::{Event, Fate, FateSum};
+use crate::fighter::{Combatant, Fighter, Spread, in_list};
+use crate::prepared::{PreparedFight, Visit, in_steps};
+use crate::rules::{Condition, fight_xp};
 use crate::spec::{FighterSpec, Setting};
 use crate::stance::Stance;
-use crate::unit::{Combatant, Condition, Spread, Unit, fight_xp, in_list};
 use crate::{Error, FastMap, Job, Pace, Ruleset, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Duel, Role, State, Striker, TooLarge, both};
@@ -43,9 +44,9 @@ pub fn assault(rules: &Ruleset, attackers: &[FighterSpec], defender: &FighterSpe
     let (units, setting) = (check(rules, attackers, MAX_ASSAULT, defender, setting), *setting);
     Job::new(|pace| async move {
         let (attackers, defender) = units?;
-        let attackers: Vec<Combatant> = attackers.iter().map(Unit::at_start).collect();
+        let attackers: Vec<Combatant> = attackers.iter().map(Fighter::at_start).collect();
         let mut siege = Siege::new(&defender, &attackers, &setting);
-        let start = Spread::from_iter([(defender.start, 1.0)]);
+        let start = Spread::from_iter([(defender.start(), 1.0)]);
         siege.run(&attackers, start, &pace).await.map_err(refuse)
     })
 }
@@ -56,12 +57,12 @@ pub(crate) fn check(
     most: usize,
     defender: &FighterSpec,
     setting: &Setting,
-) -> Result<(Vec<Unit>, Unit), Error> {
-    let attackers = Unit::list("attackers", attackers, most, rules, setting)?;
+) -> Result<(Vec<Fighter>, Fighter), Error> {
+    let attackers = Fighter::list("attackers", attackers, most, rules, setting)?;
     for (index, unit) in attackers.iter().enumerate() {
         unit.check_armed().map_err(|error| in_list(error, "attackers", index))?;
     }
-    Ok((attackers, Unit::defender(defender, rules, setting)?))
+    Ok((attackers, Fighter::defender(defender, rules, setting)?))
 }
 
 pub(crate) fn refuse(_: TooLarge) -> Error {
@@ -73,13 +74,13 @@ pub(crate) struct Siege<'a> {
     pub calculator: Calculator,
     /// Whether the target answers with the weapon that its request names.
     pub keeps_reply: bool,
-    target: &'a Unit,
+    target: &'a Fighter,
     light: i32,
     pub most_xp_to_gain: u32,
 }
 
 impl<'a> Siege<'a> {
-    pub fn new(target: &'a Unit, attackers: &[Combatant], setting: &Setting) -> Self {
+    pub fn new(target: &'a Fighter, attackers: &[Combatant], setting: &Setting) -> Self {
         Self {
             calculator: Calculator::new(setting.reduced_rng),
             keeps_reply: true,
@@ -115,7 +116,7 @@ impl<'a> Siege<'a> {
     pub async fn attack_in_each(&mut self, positions: &[([Combatant<'_>; 2], f64)]) -> Result<Spread, TooLarge> {
         let mut spread = Spread::default();
         // Berserk fights that differ only in HP are fought as one.
-        let mut long = FastMap::<(Duel, [Condition; 2]), (Bout, Vec<(State, f64)>)>::default();
+        let mut long = FastMap::<(Duel, [Condition; 2]), (PreparedFight, Vec<(State, f64)>)>::default();
         for (sides, reached) in positions {
             let mut add =
                 |[_, target]: [Condition; 2], chance| *spread.entry(target).or_default() += both(*reached, chance);
@@ -124,7 +125,7 @@ impl<'a> Siege<'a> {
                 continue;
             }
             let choice = choose(&mut self.calculator, sides, Wishes::default(), self.light).await?;
-            let bout = Bout::new(&Stance::new(sides, choice.weapon, choice.reply, self.light));
+            let bout = PreparedFight::new(&Stance::new(sides, choice.weapon, choice.reply, self.light));
             if bout.duel.rounds == 1 {
                 bout.fight(&mut self.calculator, &mut add).await?;
             } else {
@@ -156,7 +157,7 @@ impl<'a> Siege<'a> {
         let mut attacks = Vec::new();
         for &attacker in attackers {
             pace.report(attacks.len(), attackers.len());
-            attacks.push(self.strike(attacker, attacker.profile.chosen_weapon, &mut spread).await?);
+            attacks.push(self.strike(attacker, attacker.chosen_weapon(), &mut spread).await?);
         }
         Ok(Assault { attacks, defender: FateSum::of(&spread) })
     }
@@ -208,6 +209,6 @@ pub(crate) async fn attack(
         return Ok(None);
     }
     let choice = choose(calculator, sides, wishes, light).await?;
-    Bout::new(&Stance::new(sides, choice.weapon, choice.reply, light)).fight(calculator, visit).await?;
+    PreparedFight::new(&Stance::new(sides, choice.weapon, choice.reply, light)).fight(calculator, visit).await?;
     Ok(Some(choice.weapon))
 }

@@ -1,6 +1,6 @@
 use crate::choice::is_single_exchange;
 use crate::fight::Fight;
-use crate::unit::Reward;
+use crate::rules::Reward;
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{GAME_CUTOFF, Role};
 
@@ -38,8 +38,9 @@ impl Fight {
         let fate = |role: Role| &self.side(role).fate;
         let either = |test: &dyn Fn(Role, Role) -> bool| Role::BOTH.iter().any(|&me| test(me, me.other()));
         let advances_only_by_kill = |me| bout.reward(me, true).advances() && !bout.reward(me, false).advances();
-        let size = Role::BOTH
-            .map(|me| u64::from(sides[me].max_hp) << u32::from(self.units[me].start.slowed || sides[me.other()].slows));
+        let size = Role::BOTH.map(|me| {
+            u64::from(sides[me].max_hp) << u32::from(self.units[me].start().slowed || sides[me.other()].slows)
+        });
         let is_hit = |me| fate(me).unscathed < 1.0;
         let deaths = fate(Role::Attacker).dies + fate(Role::Defender).dies;
         let found = [
@@ -55,7 +56,8 @@ impl Fight {
             (
                 Caveat::Feeding,
                 either(&|me, enemy| {
-                    Reward::can_feed(self.units[me].at_start(), self.units[enemy].at_start()) && fate(enemy).dies > 0.0
+                    Reward::can_feed(self.units[me].unit.borrowed(), self.units[enemy].unit.borrowed())
+                        && fate(enemy).dies > 0.0
                 }),
             ),
             (

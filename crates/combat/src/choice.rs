@@ -3,12 +3,12 @@
 //! The game judges by its own prediction, so this module follows that prediction, faults and all.
 //! Nothing here reaches the figures that Skirmish reports.
 
-use crate::rules::Quantity;
+use crate::fighter::Combatant;
+use crate::rules::Reward;
+use crate::rules::{POISON_DAMAGE, Quantity};
 use crate::stance::Stance;
-use crate::unit::{Combatant, Reward};
 use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge, Totals};
 
-const POISON_DAMAGE: f64 = 8.0;
 /// A difference that the game takes for none.
 const MARGIN: f64 = 0.01;
 
@@ -22,7 +22,7 @@ pub(crate) struct Wishes {
 
 impl Wishes {
     pub fn of([attacker, defender]: &[Combatant; 2]) -> Self {
-        Self { weapon: attacker.profile.chosen_weapon, reply: defender.profile.chosen_weapon }
+        Self { weapon: attacker.chosen_weapon(), reply: defender.chosen_weapon() }
     }
 }
 
@@ -37,7 +37,7 @@ struct Prospect {
 impl Prospect {
     #[inline(always)]
     fn worth(&self) -> f64 {
-        self.mean_hp - if self.poisoned > 0.0 { POISON_DAMAGE * (self.poisoned - self.dies) } else { 0.0 }
+        self.mean_hp - if self.poisoned > 0.0 { f64::from(POISON_DAMAGE) * (self.poisoned - self.dies) } else { 0.0 }
     }
 }
 
@@ -64,7 +64,7 @@ pub(crate) async fn choose(
     let [attacks, answers] = [&sides[0].profile.weapons, &sides[1].profile.weapons];
     let weapons = wishes.weapon.map_or(0..attacks.len(), |weapon| weapon..weapon + 1);
     let may_disable = attacks.iter().chain(answers).any(|weapon| weapon.changes(Quantity::Disable))
-        || sides.iter().any(|side| side.profile.touches.and(side.unit.gifts_touch).has(Quantity::Disable));
+        || sides.iter().any(|side| side.touches().has(Quantity::Disable));
     let may_attack = |weapon: usize| !(attacks[weapon].never_attacks || may_disable && is_barred(sides, weapon));
     let mut best: Option<(Choice, Forecast)> = None;
     for weapon in weapons.clone() {
@@ -147,7 +147,7 @@ pub(crate) fn is_single_exchange(duel: &Duel) -> bool {
 fn predict(sides: &[Combatant; 2], duel: &Duel, totals: &[Totals; 2], role: Role) -> Prospect {
     let (now, enemy) = (&sides[role].now, role.other());
     let Totals { dies, lives, was_hit, mean_hp, hp_at_kill, .. } = totals[role];
-    let advances = |killed| Reward::can_advance(sides[role], sides[enemy], killed);
+    let advances = |killed| Reward::can_advance(sides[role].unit(), sides[enemy].unit(), killed);
     let (kills, full) = (totals[enemy].dies, f64::from(now.max_hp));
     let exposed = match (now.poisoned, duel.sides[enemy].poisons) {
         (true, _) => 1.0,

@@ -1,4 +1,5 @@
-use crate::unit::{Condition, Spread};
+use crate::fighter::Spread;
+use crate::rules::Condition;
 use serde::{Deserialize, Serialize};
 
 /// How a fight or an assault leaves one unit, after feeding and advancing. Chances run from 0 to 1.

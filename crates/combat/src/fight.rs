@@ -1,9 +1,10 @@
-use crate::bout::{Bout, in_steps};
 use crate::choice::{Choice, Wishes, choose};
 use crate::fate::{Fate, FateSum};
+use crate::fighter::{Combatant, Fighter};
+use crate::prepared::{PreparedFight, in_steps};
+use crate::rules::Condition;
 use crate::spec::{FighterSpec, Setting};
 use crate::stance::{Stance, Working};
-use crate::unit::{Combatant, Condition, Unit};
 use crate::{Error, FastMap, Job, Result, Ruleset, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Goal, Role, TooLarge};
@@ -39,18 +40,18 @@ impl Side {
 pub struct Fight {
     pub attacker: Side,
     pub defender: Side,
-    pub(crate) units: Rc<[Unit; 2]>,
+    pub(crate) units: Rc<[Fighter; 2]>,
     pub(crate) setting: Setting,
 }
 
 /// Works out every outcome of one attack.
 pub fn fight(rules: &Ruleset, fighters: [&FighterSpec; 2], setting: &Setting) -> Job<Fight> {
-    let (units, setting) = (Unit::pair(fighters, rules, setting).map(Rc::new), *setting);
+    let (units, setting) = (Fighter::pair(fighters, rules, setting).map(Rc::new), *setting);
     Job::new(|_| async move { Fight::solve(units?, None, setting, &mut Calculator::new(setting.reduced_rng)).await })
 }
 
 /// Names the side whose strikes are the likelier cause.
-pub(crate) fn refuse(units: &[Unit; 2]) -> Error {
+pub(crate) fn refuse(units: &[Fighter; 2]) -> Error {
     let [attacker, defender] =
         units.each_ref().map(|unit| unit.profile().weapons.iter().map(|weapon| weapon.strikes).max());
     too_large(if attacker >= defender { "attacker.strikes" } else { "defender.strikes" }, Excess::Numbers)
@@ -58,7 +59,7 @@ pub(crate) fn refuse(units: &[Unit; 2]) -> Error {
 
 impl Fight {
     pub(crate) async fn solve(
-        units: Rc<[Unit; 2]>,
+        units: Rc<[Fighter; 2]>,
         weapon: Option<usize>,
         setting: Setting,
         calculator: &mut Calculator,
@@ -68,7 +69,7 @@ impl Fight {
         let asked = Wishes::of(&sides);
         let wishes = Wishes { weapon: weapon.or(asked.weapon), ..asked };
         let Choice { weapon, reply, .. } = choose(calculator, &sides, wishes, setting.light()).await.map_err(refuse)?;
-        let bout = Bout::new(&Stance::new(&sides, weapon, reply, setting.light()));
+        let bout = PreparedFight::new(&Stance::new(&sides, weapon, reply, setting.light()));
         let odds = calculator.solve(&bout.duel, Goal::Sides).await.map_err(refuse)?;
         let mut fates = <[FateSum; 2]>::default();
         for role in Role::BOTH {
@@ -89,22 +90,22 @@ impl Fight {
     }
 
     pub(crate) fn combatants(&self) -> [Combatant<'_>; 2] {
-        self.units.each_ref().map(Unit::at_start)
+        self.units.each_ref().map(Fighter::at_start)
     }
 
     pub(crate) fn stance<'a>(&self, sides: &'a [Combatant<'a>; 2]) -> Stance<'a> {
         Stance::new(sides, self.attacker.weapon.unwrap_or(0), self.defender.weapon, self.setting.light())
     }
 
-    pub(crate) fn bout(&self) -> Bout {
-        Bout::new(&self.stance(&self.combatants()))
+    pub(crate) fn bout(&self) -> PreparedFight {
+        PreparedFight::new(&self.stance(&self.combatants()))
     }
 
     pub fn side(&self, role: Role) -> &Side {
         [&self.attacker, &self.defender][role]
     }
 
-    pub fn unit(&self, role: Role) -> &Unit {
+    pub fn unit(&self, role: Role) -> &Fighter {
         &self.units[role]
     }
 
@@ -119,7 +120,7 @@ impl Fight {
         Job::new(|_| async move {
             if index >= fight.unit(Role::Attacker).profile().weapons.len() {
                 let problem = WeaponProblem::NoneAt { position: index + 1 };
-                return Err(crate::unit::refuse_weapon(problem, &fight.unit(Role::Attacker).profile().weapons)
+                return Err(crate::fighter::refuse_weapon(problem, &fight.unit(Role::Attacker).profile().weapons)
                     .within("attacker"));
             }
             if fight.attacker.weapon == Some(index) {

@@ -1,16 +1,17 @@
 use crate::choice::{Wishes, choose};
 use crate::fate::settled;
+use crate::fighter::{Combatant, Fighter};
+use crate::rules::Reward;
 use crate::spec::{FighterSpec, Setting};
 use crate::stance::Stance;
 use crate::to_the_death::{Toll, play};
-use crate::unit::{Combatant, Reward, Unit};
 use crate::{Job, Result, Ruleset, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Goal, Role, TooLarge, Totals};
 use skirmish_text::Excess;
 
 /// The most fighters on either side of [`matchups`].
-pub const MAX_MATCHUPS: usize = 400;
+pub const MAX_MATCHUPS: usize = crate::rules::MAX_GROUP;
 /// The most cells of [`duels`], each of which can take as long as a whole request. Any two eras fit.
 const MAX_DUELS: usize = 16_000;
 
@@ -31,10 +32,10 @@ pub struct Matchup {
     pub net_loss: [f64; 2],
 }
 
-fn check(rules: &Ruleset, [attackers, defenders]: [&[FighterSpec]; 2], setting: &Setting) -> Result<[Vec<Unit>; 2]> {
+fn check(rules: &Ruleset, [attackers, defenders]: [&[FighterSpec]; 2], setting: &Setting) -> Result<[Vec<Fighter>; 2]> {
     Ok([
-        Unit::list("attackers", attackers, MAX_MATCHUPS, rules, setting)?,
-        Unit::list("defenders", defenders, MAX_MATCHUPS, rules, setting)?,
+        Fighter::list("attackers", attackers, MAX_MATCHUPS, rules, setting)?,
+        Fighter::list("defenders", defenders, MAX_MATCHUPS, rules, setting)?,
     ])
 }
 
@@ -55,8 +56,8 @@ pub fn matchups(rules: &Ruleset, sides: [&[FighterSpec]; 2], setting: &Setting) 
 
 pub(crate) async fn row(
     calculator: &mut Calculator,
-    attacker: &Unit,
-    defenders: &[Unit],
+    attacker: &Fighter,
+    defenders: &[Fighter],
     light: i32,
 ) -> Result<Vec<Matchup>, TooLarge> {
     if !attacker.at_start().can_attack() {
@@ -90,8 +91,8 @@ pub(crate) async fn row(
 fn net_loss(sides: &[Combatant; 2], totals: &[Totals; 2], role: Role) -> f64 {
     let (me, enemy, own, kills) = (sides[role], sides[role.other()], &totals[role], totals[role.other()].dies);
     let mut mean_hp = own.mean_hp;
-    if kills > 0.0 || Reward::can_advance(me, enemy, false) {
-        let mean = |killed, chance, hp| Reward::new(me, enemy, killed).mean_hp(chance, hp);
+    if kills > 0.0 || Reward::can_advance(me.unit(), enemy.unit(), false) {
+        let mean = |killed, chance, hp| Reward::new(me.unit(), enemy.unit(), killed).mean_hp(chance, hp);
         mean_hp = mean(true, kills, own.hp_at_kill) + mean(false, own.lives - kills, own.mean_hp - own.hp_at_kill);
     }
     f64::from(me.now.hp) - mean_hp

@@ -3,9 +3,10 @@
 use crate::assault::{MAX_ASSAULT, MAX_CONDITIONS, Siege, attack};
 use crate::choice::Wishes;
 use crate::fate::{Fate, FateSum};
+use crate::fighter::{Combatant, Fighter, Spread, in_list};
 use crate::plan::{Chart, MAX_PLAN, Step, deadliest};
+use crate::rules::{Condition, fight_xp};
 use crate::spec::{EnemyOrder, FighterSpec, Setting, SettingKey};
-use crate::unit::{Combatant, Condition, Spread, Unit, fight_xp, in_list};
 use crate::{FastMap, Job, Pace, Result, Ruleset, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{TooLarge, both};
@@ -41,8 +42,8 @@ pub fn next_turn(
 }
 
 struct Turns {
-    fighters: [Unit; 2],
-    enemies: Vec<Unit>,
+    fighters: [Fighter; 2],
+    enemies: Vec<Fighter>,
     now: Setting,
     later: Setting,
 }
@@ -52,10 +53,10 @@ type Outcomes = FastMap<Condition, Spread>;
 
 impl Turns {
     fn new(rules: &Ruleset, fighters: [&FighterSpec; 2], enemies: &[FighterSpec], setting: &Setting) -> Result<Self> {
-        let fighters = Unit::pair(fighters, rules, setting)?;
+        let fighters = Fighter::pair(fighters, rules, setting)?;
         let enemies = match enemies {
             [] => Vec::new(),
-            _ => Unit::list("enemies", enemies, MAX_ASSAULT - 1, rules, setting)?,
+            _ => Fighter::list("enemies", enemies, MAX_ASSAULT - 1, rules, setting)?,
         };
         for (index, enemy) in enemies.iter().enumerate().filter(|(_, enemy)| !enemy.at_start().can_hatch()) {
             enemy.check_armed().map_err(|error| in_list(error, "enemies", index))?;
@@ -74,7 +75,7 @@ impl Turns {
         let mut siege = Siege::new(me, &enemies, &self.later);
         siege.keeps_reply = false;
         // The defender may have advanced by then, so allow for its highest level.
-        let levels = (0..).map_while(|promotions| defender.stage(promotions)).map(|profile| profile.level);
+        let levels = defender.unit.promotions().map(|profile| profile.level).chain([defender.unit.level]);
         siege.most_xp_to_gain += fight_xp(levels.max().unwrap_or(0), true);
 
         let outcomes = |has_rested: bool| {
@@ -88,7 +89,7 @@ impl Turns {
             (Outcomes::default(), Outcomes::default(), [me.at_start(), defender.at_start()]);
         let mut add = |ends, chance| outcomes(false)(&mut attacked, ends, chance);
         attack(&mut siege.calculator, &sides, Wishes::of(&sides), self.now.light(), &mut add).await?;
-        outcomes(defender.spec.rested)(&mut held, [me.start, defender.start], 1.0);
+        outcomes(defender.spec.rested)(&mut held, [me.start(), defender.start()], 1.0);
 
         let mut turn = EnemyTurn { siege, me, defender, enemies, chart: Chart::default(), order: Vec::new() };
         let is_searched = self.now.enemy_order == EnemyOrder::Worst;
@@ -99,8 +100,8 @@ impl Turns {
 
 struct EnemyTurn<'a> {
     siege: Siege<'a>,
-    me: &'a Unit,
-    defender: &'a Unit,
+    me: &'a Fighter,
+    defender: &'a Fighter,
     enemies: Vec<Combatant<'a>>,
     chart: Chart,
     /// The last one played.
@@ -110,7 +111,7 @@ struct EnemyTurn<'a> {
 impl EnemyTurn<'_> {
     async fn play(&mut self, outcomes: Outcomes, is_searched: bool, pace: &Pace) -> Result<Fate, TooLarge> {
         // The defender's chosen weapon is its reply, and does not bind it on its own turn.
-        let listed = self.enemies.iter().map(|enemy| enemy.profile.chosen_weapon);
+        let listed = self.enemies.iter().map(|enemy| enemy.chosen_weapon());
         let listed: Vec<Step> =
             [None].into_iter().chain(listed).enumerate().map(|(attacker, weapon)| Step { attacker, weapon }).collect();
         let (mut ended, mut as_listed, count) = (Spread::default(), Vec::new(), outcomes.len());
@@ -143,7 +144,7 @@ impl EnemyTurn<'_> {
         // The defender comes first, so once it has struck, the outcomes need no longer be told apart.
         let mut replied = self.siege.attack_in_each(&as_listed).await?;
         for &enemy in &self.enemies {
-            self.siege.strike(enemy, enemy.profile.chosen_weapon, &mut replied).await?;
+            self.siege.strike(enemy, enemy.chosen_weapon(), &mut replied).await?;
         }
         merge(&mut ended, replied, 1.0)?;
         Ok(FateSum::of(&ended))

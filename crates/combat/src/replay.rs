@@ -1,9 +1,9 @@
 //! One fight played out with seeded dice, by the same rules as the odds.
 
 use crate::Job;
-use crate::bout::{Bout, in_steps};
 use crate::fate::Event;
 use crate::fight::{Fight, refuse};
+use crate::prepared::{PreparedFight, in_steps};
 use crate::rules::{Id, Quantity, Status};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Duel, Goal, Role, State, chance_of_next_hit};
@@ -103,7 +103,7 @@ impl Fight {
                     state = duel.after_hit(state, by);
                 }
                 let (afflicts, start) =
-                    (is_hit && !before.was_hit[target] && state.hp[target] > 0, self.units[target].start);
+                    (is_hit && !before.was_hit[target] && state.hp[target] > 0, self.units[target].start());
                 strikes.push(Strike {
                     round,
                     by,
@@ -119,7 +119,7 @@ impl Fight {
         (strikes, state)
     }
 
-    fn ending(&self, bout: &Bout, end: State, role: Role) -> Ending {
+    fn ending(&self, bout: &PreparedFight, end: State, role: Role) -> Ending {
         let (unit, after) = (&self.units[role], bout.after(end, role));
         let can_rise = after.is_dead() && !unit.ground().any(|terrain| terrain.is_village);
         let plagues = self.stance(&self.combatants()).inflicts(role.other(), Quantity::Plague, Status::Unplagueable);

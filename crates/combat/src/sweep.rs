@@ -1,7 +1,7 @@
 //! One fight at each value of one stat.
 
 use crate::spec::{Change, FighterSpec, Setting, Stat, WeaponChoice, WeaponStat};
-use crate::{Fight, Job, Result, Ruleset, Unit, fight};
+use crate::{Fight, Fighter, Job, Result, Ruleset, fight};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Role};
 use skirmish_text::Problem;
@@ -46,7 +46,7 @@ pub fn sweep(rules: &Ruleset, fighters: [&FighterSpec; 2], setting: &Setting, ro
             pace.pause(points.len(), values.clone().count()).await;
             spec.apply(Change::Number(stat.clone(), Some(value)));
             // A value can clash with another, as a lower level does with the HP; it has no point.
-            let Ok(changed) = Unit::new(&spec, &rules, &setting) else { continue };
+            let Ok(changed) = Fighter::new(&spec, &rules, &setting) else { continue };
             let mut units = (*base.units).clone();
             units[role] = changed;
             calculator.budget.renew();
@@ -79,8 +79,8 @@ fn values(fight: &Fight, role: Role, stat: &Stat) -> Option<(i32, RangeInclusive
         Stat::Weapon(_, WeaponStat::Damage) => around(weapon()?.damage, 10),
         Stat::Weapon(_, WeaponStat::Strikes) => around(weapon()?.strikes, 5),
         Stat::ToHit => weapon().map(|_| up_to(side.to_hit, 100))?,
-        Stat::Defense => up_to(profile.defense, 100),
-        Stat::Xp => up_to(unit.start.xp, profile.max_xp.unwrap_or(50) as i32),
+        Stat::Defense => up_to(unit.defense, 100),
+        Stat::Xp => up_to(unit.start().xp, profile.max_xp.unwrap_or(50) as i32),
         Stat::Level => around(profile.level, 3),
         Stat::Resistance(kind) => (profile.resistance(kind), profile.resistance(kind).min(-100)..=100),
         _ => around(spec.number(stat).unwrap_or(0).max(0) as u32, 5),

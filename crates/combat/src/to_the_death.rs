@@ -3,8 +3,9 @@
 use crate::assault::attack;
 use crate::choice::Wishes;
 use crate::fate::settled;
+use crate::fighter::{Combatant, Fighter};
+use crate::rules::{Condition, Reward};
 use crate::spec::{FighterSpec, Setting, SettingKey};
-use crate::unit::{Combatant, Condition, Reward, Unit};
 use crate::{FastMap, Job, Pace, Result, Ruleset, too_large};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -37,14 +38,14 @@ pub struct ToTheDeath {
 
 /// In each turn the attacker attacks, and then the defender does.
 pub fn to_the_death(rules: &Ruleset, fighters: [&FighterSpec; 2], setting: &Setting) -> Job<ToTheDeath> {
-    let (units, setting) = (Unit::pair(fighters, rules, setting), *setting);
+    let (units, setting) = (Fighter::pair(fighters, rules, setting), *setting);
     Job::new(|pace| async move {
         play(units?.each_ref(), setting, &mut Calculator::new(setting.reduced_rng), Some(&pace)).await
     })
 }
 
 pub(crate) async fn play(
-    units: [&Unit; 2],
+    units: [&Fighter; 2],
     mut setting: Setting,
     calculator: &mut Calculator,
     pace: Option<&Pace>,
@@ -89,7 +90,7 @@ struct Effect {
 }
 
 struct Feud<'a> {
-    units: [&'a Unit; 2],
+    units: [&'a Fighter; 2],
     calculator: &'a mut Calculator,
     /// Both units' conditions, but for their XP.
     pairs: IndexSet<[Condition; 2], FxBuildHasher>,
@@ -105,10 +106,10 @@ fn without_xp(condition: Condition) -> Condition {
 }
 
 impl<'a> Feud<'a> {
-    fn new(units: [&'a Unit; 2], calculator: &'a mut Calculator) -> Self {
+    fn new(units: [&'a Fighter; 2], calculator: &'a mut Calculator) -> Self {
         Self {
-            pairs: IndexSet::from_iter([units.map(|unit| without_xp(unit.start))]),
-            living: vec![(units.map(|unit| unit.start.xp), vec![1.0])],
+            pairs: IndexSet::from_iter([units.map(|unit| without_xp(unit.start()))]),
+            living: vec![(units.map(|unit| unit.start().xp), vec![1.0])],
             units,
             calculator,
             deaths: [0.0; 2],
@@ -192,7 +193,7 @@ impl<'a> Feud<'a> {
 }
 
 fn nearness(sides: &[Combatant; 2], role: Role) -> Nearness {
-    let advances = |killed| Reward::can_advance(sides[role], sides[role.other()], killed);
+    let advances = |killed| Reward::can_advance(sides[role].unit(), sides[role.other()].unit(), killed);
     match advances(true) {
         // Hatching changes both the egg's XP and what it is worth.
         _ if advances(false) || sides.iter().any(Combatant::can_hatch) => Nearness::Exactly(sides[role].now.xp),

@@ -1,7 +1,7 @@
 //! Macros for add-ons to call: what the rule-bearing ones expand to, and nothing for the rest.
 
 use crate::Result;
-use skirmish_board::without_prose;
+use skirmish_import::without_prose;
 use skirmish_wml::Node;
 use skirmish_wml::preprocess::{File, Markup, Preprocessor, Tree};
 use std::collections::{BTreeMap, BTreeSet};

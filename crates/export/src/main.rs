@@ -1,14 +1,15 @@
-//! Writes `data/core.cfg`, `data/macros.cfg`, `data/files.txt`, `data/campaigns.json` and `data/campaigns/`:
+//! Writes the core, its macros, the list of the game's files and the campaigns to `data/`:
 //! skirmish-export GAME GAME_FOLDER VERSION
 
+mod core;
 mod file_list;
 mod macros;
 mod select;
 mod stand_ins;
 
 use serde_json::Value;
-use skirmish_board::{campaign_layer, layer_to_json};
-use skirmish_combat::rules::Campaign;
+use skirmish_import::{Catalog, TypeReader};
+use skirmish_rules::Campaign;
 use skirmish_wml::Node;
 use skirmish_wml::preprocess::Tree;
 use std::path::Path;
@@ -37,7 +38,13 @@ fn lines(json: &Value) -> String {
     format!("{{{}}}\n", json.as_object().into_iter().flatten().map(field).collect::<Vec<_>>().join(",\n"))
 }
 
-fn export_campaign(game: &str, folder: &Path, tree: &Tree, version: &str, credit: &str) -> Result<Option<Campaign>> {
+fn export_campaign(
+    game: &str,
+    folder: &Path,
+    files: &core::GameFiles,
+    core: &Catalog,
+    credit: &str,
+) -> Result<Option<Campaign>> {
     let main = folder.join("_main.cfg");
     let Some(header) = expand(game, &main, "NORMAL")?.child("campaign").cloned() else { return Ok(None) };
     let at = |level: &str| expand(game, &main, &format!("{},{level}", header.text("define")));
@@ -45,14 +52,20 @@ fn export_campaign(game: &str, folder: &Path, tree: &Tree, version: &str, credit
     let usual = levels.iter().copied().find(|&level| level == "NORMAL").or(levels.first().copied()).unwrap_or("NORMAL");
     let whole = at(usual)?;
     let mut root = select::rules(&whole);
-    let mut json = layer_to_json(&campaign_layer(&root, &select::heroes(&whole))?);
+    let catalog = core.clone().with(&root);
+    let mut reader = TypeReader::of_own_types(&catalog);
+    reader.add_heroes(&select::heroes(&whole, core.core_rules()));
+    let mut layer = reader.into_layer();
+    layer.set_source(header.text("name"));
+    let mut json = layer.to_json();
     for level in levels.into_iter().filter(|&level| level != usual) {
         root.children.extend(select::changes(&root, select::rules(&at(level)?), level));
     }
     json["credit"] = credit.into();
     json["wml"] = root.to_string().split_inclusive("[/unit_type]\n").collect();
     let id = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    json["files"] = serde_json::to_value(stand_ins::of_campaign(tree, &id, &[header.text("define"), usual], version)?)?;
+    json["files"] =
+        serde_json::to_value(stand_ins::of_campaign(files.tree, &id, &[header.text("define"), usual], files.version)?)?;
     let campaign = Campaign { id, name: header.text("name").to_owned(), define: header.text("define").to_owned() };
     fs::write(Path::new("data").join(campaign.file()), lines(&json))?;
     Ok(Some(campaign))
@@ -66,23 +79,30 @@ fn main() -> Result<()> {
         "Names and numbers from Battle for Wesnoth {version}, by its contributors, GPL-2.0-or-later. Written by scripts/update-roster."
     );
     let data = Path::new(folder).join("data");
-    let core = |file| expand(game, &data.join("core").join(file), "NORMAL").map(|root| select::rules(&root));
+    let core = |file| {
+        expand(game, &data.join("core").join(file), "NORMAL").map(|root| select::rules(&select::with_hatching(root)))
+    };
     let text = format!("# {credit}\n{}{}", core("terrain.cfg")?, core("units.cfg")?);
     let mut tree = Tree::default();
     stand_ins::read_folder(&data, "", &mut tree)?;
     fs::write("data/macros.cfg", format!("# {credit}\n{}", macros::core(&tree, version)?))?;
     fs::write("data/files.txt", format!("# {credit}\n{}", file_list::lines(&tree)))?;
-    // Campaigns are read over the core that is compiled in.
-    if text != include_str!("../../../data/core.cfg") {
-        return Ok(fs::write("data/core.cfg", text)?);
-    }
+    fs::write("data/core.cfg", &text)?;
+    let files = core::GameFiles { tree: &tree, version };
+    let rules = files.core_rules(&skirmish_wml::parse(&text).map_err(|error| format!("{error:?}"))?)?;
+    let mut json = rules.to_json();
+    json["credit"] = credit[..].into();
+    fs::write("data/core.json", lines(&json))?;
+    println!("data/core.json: {} unit types and variations", rules.units.len());
+
+    let catalog = Catalog::of_core(&text, &rules)?;
     let mut folders: Vec<_> = fs::read_dir(data.join("campaigns"))?.flatten().map(|entry| entry.path()).collect();
     folders.sort();
     fs::create_dir_all("data/campaigns")?;
     let mut list = Vec::new();
     for folder in folders {
         list.extend(
-            export_campaign(game, &folder, &tree, version, &credit)?
+            export_campaign(game, &folder, &files, &catalog, &credit)?
                 .map(|campaign| serde_json::to_string(&campaign))
                 .transpose()?,
         );

@@ -1,52 +1,46 @@
-//! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
+//! A game of Battle for Wesnoth.
+//!
+//! A [`Game`] holds the whole state, and [`Game::play`] is the only way that it changes. [`Game::view`] gives what one
+//! side sees of it. All analysis takes such a [`View`], which holds nothing hidden and so cannot give anything away.
 
-mod addon;
-mod listing;
-mod outside;
-mod refusal;
-mod results;
-mod session;
-mod tactics;
+mod attacks;
+mod command;
+mod dice;
+mod event;
+mod fighters;
+mod game;
+mod hex;
+mod link;
+mod luck;
+mod map;
+mod moving;
+mod outcome;
+mod reach;
+mod recruiting;
+mod scene;
+mod schedule;
+mod side;
+mod situation;
+mod turn;
+mod unit;
+mod view;
+mod words;
 
-use results::{Attack, Luck, Position, to_json};
-use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen]
-pub struct Save(skirmish_board::Save);
-
-#[wasm_bindgen]
-pub struct Game(skirmish_board::Game);
-
-#[wasm_bindgen]
-impl Save {
-    #[wasm_bindgen(constructor)]
-    pub fn new(file: &[u8]) -> Result<Save, JsError> {
-        Ok(Self(skirmish_board::Save::read(file)?))
-    }
-
-    #[wasm_bindgen(js_name = viewAs)]
-    pub fn view_as(&mut self, side: usize) -> Result<(), JsValue> {
-        self.0.view_as(side).map_err(|problem| tactics::refusal_at("side", &problem))
-    }
-
-    /// The path of the file that `open` needs, if any.
-    pub fn campaign(&self) -> Option<String> {
-        self.0.campaign().map(|campaign| campaign.file())
-    }
-}
-
-/// Each result crosses as JSON text.
-#[wasm_bindgen]
-impl Game {
-    pub fn position(&self) -> String {
-        to_json(Position::from(&self.0))
-    }
-
-    pub fn attacks(&self) -> Result<String, JsError> {
-        Ok(to_json(Vec::from_iter(self.0.board.attacks()?.iter().map(Attack::from))))
-    }
-
-    pub fn luck(&self) -> String {
-        to_json(Vec::from_iter(self.0.record.scenario.iter().map(|(&side, tally)| Luck::new(side, tally.luck()))))
-    }
-}
+pub use attacks::Attack;
+pub use command::{Command, Played};
+pub use event::{EventFilter, FightEvent};
+pub use fighters::Fighters;
+pub use game::{Game, MAX_SIDES, MAX_UNITS, Scenario, Setup};
+pub use hex::Hex;
+pub use link::link_contents;
+pub use luck::{Luck, Record, Tally};
+pub use map::{MAX_MAP_SIDE, Map};
+pub use outcome::{End, Outcome};
+pub use reach::Reach;
+pub use scene::{Placed, Scene, Trace};
+pub use schedule::{Schedule, TimeOfDay};
+pub use side::{Controller, Economy, Sharing, Side, Veil};
+pub use situation::Situation;
+pub use unit::MapUnit;
+pub use view::{Budget, View};
+pub use words::Problem;

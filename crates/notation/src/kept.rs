@@ -1,13 +1,13 @@
 //! The user's own units, as they are stored and exported: JSON that lists each as the fragment of a link to it.
 
-use crate::carried::{self, Carried};
+use crate::carried;
 use crate::flat::{self, Kind, Opened, Opt, Source, pairs_of, to_link};
 use crate::state::{Stock, Supply};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::rules::{Id, Layer};
 use skirmish_combat::spec::Key;
-use skirmish_combat::{Error, FighterSpec, Result, Ruleset, Setting, Unit};
-use skirmish_text::{self as text, Message, Problem, Word, mark};
+use skirmish_combat::{Error, Fighter, FighterSpec, Result, Ruleset, Setting};
+use skirmish_text::{self as text, Problem, Word, mark};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -28,7 +28,6 @@ pub struct Kept {
     pub name: String,
     pub spec: FighterSpec,
     pub rules: Ruleset,
-    pub notes: Vec<Message>,
     link: String,
 }
 
@@ -42,6 +41,7 @@ fn tag_types(layer: &mut Layer, spec: &mut FighterSpec, tag: &str) {
     };
     for kind in layer.units.iter_mut().map(Arc::make_mut) {
         kind.name = Some(kind.name().to_owned());
+        kind.base.get_or_insert_with(|| kind.id.clone());
         std::iter::once(&mut kind.id).chain(&mut kind.advances_to).for_each(tagged);
     }
     spec.unit.iter_mut().chain(&mut spec.movetype).for_each(tagged);
@@ -49,7 +49,7 @@ fn tag_types(layer: &mut Layer, spec: &mut FighterSpec, tag: &str) {
 
 impl Kept {
     /// The fighter apart from any fight: unhurt, and without ground or neighbours.
-    pub fn new(name: &str, unit: &Unit, rules: &Ruleset, notes: &[Message], core: &Ruleset) -> Result<Self> {
+    pub fn new(name: &str, unit: &Fighter, rules: &Ruleset, core: &Ruleset) -> Result<Self> {
         let name = text::label(name).map_err(|error| error.at("name"))?;
         if name.is_empty() {
             return Err(Error::new("name", mark!("Give the unit a name.")));
@@ -64,11 +64,12 @@ impl Kept {
             layer.units.len(),
             layer.specials.len(),
             layer.abilities.len(),
+            layer.traits.len(),
             layer.damage_types.len(),
             layer.ranges.len(),
         ];
         if lengths.iter().any(|&length| length > 0) {
-            pairs.push((Opt::Units.id().to_owned(), carried::pack(&Carried { layer, notes: notes.to_vec() })));
+            pairs.push((Opt::Units.id().to_owned(), carried::pack(&layer)));
         }
         Self::read(&to_link(&pairs), core)
     }
@@ -89,7 +90,7 @@ impl Kept {
         if let Some(error) = notices.into_iter().map(|notice| notice.error).chain(typos).next() {
             return Err(error);
         }
-        Unit::new(&form.spec, &roster.rules, &Setting::default())?;
+        Fighter::new(&form.spec, &roster.rules, &Setting::default())?;
         Ok(Self {
             name: form
                 .spec
@@ -98,7 +99,6 @@ impl Kept {
                 .ok_or_else(|| Error::new(&owner.key(Key::Name).to_string(), mark!("Is missing.")))?,
             spec: form.spec.clone(),
             rules: roster.rules.clone(),
-            notes: roster.carried().map(|own| own.notes.clone()).unwrap_or_default(),
             link: link.to_owned(),
         })
     }

@@ -5,6 +5,7 @@
 
 pub mod carried;
 pub mod export;
+pub mod first_layers;
 pub mod flat;
 pub mod json;
 pub mod kept;

@@ -1,8 +1,8 @@
 //! Links that name a campaign, or carry their own units.
 
 use skirmish_combat::rules::Layer;
-use skirmish_combat::{FighterSpec, Ruleset, Setting, fight};
-use skirmish_notation::carried::{Carried, extract, pack, unpack};
+use skirmish_combat::{FighterSpec, Setting, fight};
+use skirmish_notation::carried::{extract, pack, unpack};
 use skirmish_notation::flat::{Opened, Source, to_link};
 use skirmish_notation::state::{Stock, Supplied, Supply};
 use std::rc::Rc;
@@ -13,22 +13,18 @@ fn campaign(id: &str) -> Layer {
 }
 
 fn supply_units(stock: &mut Stock, packed: &str) {
-    let read = unpack(packed, Ruleset::core()).map(|Carried { layer, notes }| Supplied {
-        title: None,
-        layer,
-        notes,
-        language: None,
-    });
+    let read = unpack(packed, skirmish_data::core_rules()).map(Supplied::from);
     stock.add(Supply::Units(packed.into()), read.map(Rc::new));
 }
 
 #[test]
 fn a_carried_unit_fights_as_it_did_at_home() {
-    let (core, home) = (Ruleset::core(), Ruleset::core().with(campaign("Under_the_Burning_Suns")));
+    let (core, home) =
+        (skirmish_data::core_rules(), skirmish_data::core_rules().with(campaign("Under_the_Burning_Suns")));
     let grunt = FighterSpec { hp: Some(12), ..FighterSpec::of("Orcish Grunt") };
     for kind in home.types().filter(|kind| core.unit(&kind.id).is_none() && !kind.weapons.is_empty()) {
-        let packed = pack(&Carried { layer: extract(std::slice::from_ref(&kind.id), &home, core), notes: Vec::new() });
-        let away = core.with(campaign("Eastern_Invasion")).with(unpack(&packed, core).unwrap().layer);
+        let packed = pack(&extract(std::slice::from_ref(&kind.id), &home, core));
+        let away = core.with(campaign("Eastern_Invasion")).with(unpack(&packed, core).unwrap());
         let spec = FighterSpec {
             hp: Some(9.min(kind.hp as i32)),
             xp: Some(kind.xp as i32 - 1),
@@ -43,13 +39,11 @@ fn a_carried_unit_fights_as_it_did_at_home() {
 #[test]
 fn each_view_keeps_its_own_campaign() {
     let link = "attacker=Konrad&defender=Mage&campaign=Heir-To-The-Throne&view-assault=attacker%3DKonrad";
-    let (mut stock, wanted) = (Stock::from(Ruleset::core()), Supply::Campaign("Heir-To-The-Throne".to_owned()));
+    let (mut stock, wanted) =
+        (Stock::from(skirmish_data::core_rules()), Supply::Campaign("Heir-To-The-Throne".to_owned()));
     assert_eq!(Opened::from_link(link, Source::Link, &stock).state.missing(&stock), std::slice::from_ref(&wanted));
     let title = Some(["Heir_To_The_Throne", "Heir to the Throne"].map(str::to_owned));
-    stock.add(
-        wanted,
-        Ok(Rc::new(Supplied { title, layer: campaign("Heir_To_The_Throne"), notes: Vec::new(), language: None })),
-    );
+    stock.add(wanted, Ok(Rc::new(Supplied { title, layer: campaign("Heir_To_The_Throne"), language: None })));
     let state = Opened::from_link(link, Source::Link, &stock).state;
     assert_eq!((state.fight.matchup.fighters[0].typos.len(), state.assault.attackers[0].typos.len()), (0, 1));
     assert_eq!(to_link(&state.pairs()), "attacker=Konrad&defender=Mage&campaign=Heir-To-The-Throne");
@@ -57,9 +51,9 @@ fn each_view_keeps_its_own_campaign() {
 
 #[test]
 fn carried_units_leave_the_link_with_their_last_use() {
-    let home = Ruleset::core().with(campaign("Heir_To_The_Throne"));
-    let packed = pack(&Carried { layer: extract(&["Konrad".into()], &home, Ruleset::core()), notes: Vec::new() });
-    let mut stock = Stock::from(Ruleset::core());
+    let home = skirmish_data::core_rules().with(campaign("Heir_To_The_Throne"));
+    let packed = pack(&extract(&["Konrad".into()], &home, skirmish_data::core_rules()));
+    let mut stock = Stock::from(skirmish_data::core_rules());
     supply_units(&mut stock, &packed);
     let keys = |unit: &str| {
         let link = to_link(
@@ -74,12 +68,12 @@ fn carried_units_leave_the_link_with_their_last_use() {
 
 #[test]
 fn damaged_units_are_refused_by_their_key() {
-    let huge = serde_json::from_str(r#"{"layer": {"units": [{"id": "Giant", "hp": 4000000000}]}}"#).unwrap();
-    let whole = pack(&Carried::default());
+    let huge = serde_json::from_str(r#"{"units": [{"id": "Giant", "hp": 4000000000}]}"#).unwrap();
+    let whole = pack(&Layer::default());
     for (packed, words) in
-        [(&pack(&huge)[..], "damaged"), (&whole[..20], "damaged"), ("x", "damaged"), ("2-AA", "newer")]
+        [(&pack(&huge)[..], "damaged"), (&whole[..4], "damaged"), ("x", "damaged"), ("3-AA", "newer")]
     {
-        let mut stock = Stock::from(Ruleset::core());
+        let mut stock = Stock::from(skirmish_data::core_rules());
         supply_units(&mut stock, packed);
         let notices = Opened::from_pairs(vec![("units".into(), packed.into())], Source::Link, &stock).notices;
         assert!(notices[0].error.field == "units" && notices[0].error.problem.contains(words), "{packed}");
@@ -101,9 +95,9 @@ fn numbers_in(value: &serde_json::Value, path: String) -> Vec<String> {
 
 #[test]
 fn no_number_in_a_carried_unit_makes_a_fight_panic() {
-    let (core, ids) = (Ruleset::core(), ["Quenoth Sun Sylph".into(), "Quenoth Fighter".into()]);
+    let (core, ids) = (skirmish_data::core_rules(), ["Quenoth Sun Sylph".into(), "Quenoth Fighter".into()]);
     let home = core.with(campaign("Under_the_Burning_Suns"));
-    let sound = serde_json::to_value(Carried { layer: extract(&ids, &home, core), notes: Vec::new() }).unwrap();
+    let sound = serde_json::to_value(extract(&ids, &home, core)).unwrap();
     let (specs, mut answered) = (ids.map(FighterSpec::of), 0);
     for path in numbers_in(&sound, String::new()) {
         for extreme in [0, 9999, -1_000_000, i32::MAX] {
@@ -113,8 +107,7 @@ fn no_number_in_a_carried_unit_makes_a_fight_panic() {
             else {
                 continue;
             };
-            answered +=
-                usize::from(fight(&core.with(carried.layer), specs.each_ref(), &Setting::default()).finish().is_ok());
+            answered += usize::from(fight(&core.with(carried), specs.each_ref(), &Setting::default()).finish().is_ok());
         }
     }
     assert!(answered > 100);

@@ -1,14 +1,14 @@
 //! The case files of `tests/cases`, through the same JSON that the JavaScript functions read and write.
 
 use serde_json::{Value, json};
-use skirmish_combat::{Error, Ruleset};
+use skirmish_combat::Error;
 use skirmish_notation::json::Function;
 
 const COUNTS: [&str; 6] = ["weapon", "damage", "strikes", "toHit", "maxHp", "maxXp"];
 
 fn call(name: &str, request: &Value) -> Result<Value, Error> {
     let function: Function = serde_json::from_value(name.into()).unwrap();
-    Ok(serde_json::from_str(&function.call(&request.to_string(), Ruleset::core())?).unwrap())
+    Ok(serde_json::from_str(&function.call(&request.to_string(), skirmish_data::core_rules())?).unwrap())
 }
 
 fn allowance(chance: f64, case: &Value) -> f64 {

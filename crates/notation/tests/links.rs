@@ -1,4 +1,3 @@
-use skirmish_combat::Ruleset;
 use skirmish_combat::spec::{EnemyOrder, Key, SettingKey};
 use skirmish_notation::flat::{FlatKey, Kind, Opened, Owner, Source, to_link};
 use skirmish_notation::state::{State, View};
@@ -7,11 +6,11 @@ use skirmish_text::Word;
 const CLEAN: &str = "attacker=Elvish+Archer&attacker-traits=strong,quick&defender-max-hp=40&time=dusk";
 
 fn open(link: &str) -> Opened {
-    Opened::from_link(link, Source::Link, Ruleset::core())
+    Opened::from_link(link, Source::Link, skirmish_data::core_rules())
 }
 
 fn embed(attributes: &str) -> Opened {
-    Opened::from_link(attributes, Source::Attributes, Ruleset::core())
+    Opened::from_link(attributes, Source::Attributes, skirmish_data::core_rules())
 }
 
 fn link_of(state: &State) -> String {
@@ -59,7 +58,7 @@ fn a_link_survives_a_chat_or_a_wiki() {
 
 #[test]
 fn a_query_is_read_if_it_has_our_keys() {
-    let read = |query, fragment| open(&Opened::link_of_address(query, fragment, Ruleset::core()));
+    let read = |query, fragment| open(&Opened::link_of_address(query, fragment, skirmish_data::core_rules()));
     assert_eq!(link_of(&read(CLEAN, "").state), CLEAN);
     assert_eq!(read("build=7", CLEAN), open(CLEAN));
 }
@@ -119,7 +118,8 @@ fn an_embed_takes_what_wikis_make_of_a_call() {
 
 #[test]
 fn a_lock_reaches_all_that_it_names() {
-    let locks = |link: &str, key| open(link).state.locks.has(&FlatKey::parse(key, Ruleset::core()).unwrap());
+    let locks =
+        |link: &str, key| open(link).state.locks.has(&FlatKey::parse(key, skirmish_data::core_rules()).unwrap());
     assert!(
         locks("lock=attacker", "attackers")
             && locks("lock=attacker-unit", "attackers")
@@ -181,7 +181,7 @@ fn any_name_round_trips_through_its_link() {
                 .collect::<String>()
         };
         let pairs = ["attacker-name", "defender-weapon-name", "enemy-name"].map(|key| (key.to_owned(), name()));
-        let mut state = Opened::from_pairs(pairs.into(), Source::Link, Ruleset::core()).state;
+        let mut state = Opened::from_pairs(pairs.into(), Source::Link, skirmish_data::core_rules()).state;
         std::rc::Rc::make_mut(&mut state.fight).pin = Some(state.fight.matchup.clone());
         let reopened = open(&link_of(&state));
         assert_eq!((reopened.state, reopened.notices), (state, vec![]));
@@ -231,7 +231,7 @@ fn a_widget_whose_link_holds_no_keys_says_so() {
 
 #[test]
 fn any_lock_holds_the_view() {
-    let view = FlatKey::parse("view", Ruleset::core()).unwrap();
+    let view = FlatKey::parse("view", skirmish_data::core_rules()).unwrap();
     for lock in ["unit", "opponent", "unit-traits", "time", "all"] {
         assert!(embed(&format!("unit=Mage&lock={lock}")).state.locks.has(&view), "{lock}");
     }

@@ -5,7 +5,7 @@ use skirmish_notation::{json, paste};
 #[track_caller]
 fn puzzle(text: &str, expected: Result<&str, &str>) {
     assert_eq!(
-        json::death_odds(text, skirmish_combat::Ruleset::core()).as_deref().map_err(|error| &error.field[..]),
+        json::death_odds(text, skirmish_data::core_rules()).as_deref().map_err(|error| &error.field[..]),
         expected
     );
 }

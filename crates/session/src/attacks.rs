@@ -2,7 +2,7 @@
 
 use crate::{Hex, Outcome, Question, Reply, Session, Topic, messages};
 use serde::{Deserialize, Serialize};
-use skirmish_board::Attack;
+use skirmish_game::Attack;
 use skirmish_text::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,7 +73,7 @@ impl Question for AttacksOf {
                 to_hit: own.to_hit,
                 dies: own.dies,
             });
-            let Some(defense) = board.defense(&board.pieces()[session.index_at(from)?], via) else { continue };
+            let Some(defense) = board.defense(&board.units()[session.index_at(from)?], via) else { continue };
             let choice = Choice { from, target, vias: vec![(via, defense)], sides, notes: messages(&**notes) };
             let is_same = |own: &&mut Choice| {
                 (own.from, own.target, own.sides, &own.notes) == (from, target, sides, &choice.notes)

@@ -3,12 +3,11 @@
 use crate::simplest::{self, Candidate};
 use crate::{AttackId, Hex, Question, Reply, Session, Topic};
 use serde::{Deserialize, Serialize};
-use skirmish_board::{Fighters, Note, Piece};
-use skirmish_combat::rules::{Faction, Id, Layer};
 use skirmish_combat::{FighterSpec, MAX_MATCHUPS, Ruleset, Setting};
-use skirmish_notation::carried::{self, Carried};
-use skirmish_text::{Message, mark, message, shorten};
-use std::collections::BTreeSet;
+use skirmish_game::{Fighters, MapUnit};
+use skirmish_notation::carried;
+use skirmish_rules::{Faction, Id, Layer};
+use skirmish_text::{Message, mark, message};
 use std::sync::Arc;
 
 /// Fighters, with the values of the keys that a link to them needs.
@@ -20,41 +19,39 @@ pub struct Lineup {
     pub units: Option<String>,
     /// What they need over the core rules, wherever that comes from.
     pub layer: Layer,
-    pub notes: Vec<Message>,
 }
 
-/// A note on some of the units names them.
-fn attributed(note: &Note, pieces: &[&Piece]) -> Vec<Message> {
-    let bearers: Vec<_> = pieces.iter().filter(|piece| piece.notes.contains(note)).collect();
-    if bearers.is_empty() || bearers.len() == pieces.len() {
-        return vec![note.message()];
+impl Lineup {
+    /// What could not be modelled of its fighters.
+    pub fn notes(&self) -> Vec<Message> {
+        self.layer.notes_on(&Vec::from_iter(self.specs.iter().filter_map(|spec| spec.unit.clone())))
     }
-    let kinds = BTreeSet::from_iter(bearers.iter().map(|piece| shorten(&piece.kind_name, 60)));
-    kinds.iter().map(|kind| note.message().about(kind)).collect()
 }
 
-fn carrying(Fighters { specs, layer, setting, notes }: Fighters, pieces: &[&Piece]) -> Lineup {
-    let (core, notes) = (Ruleset::core(), Vec::from_iter(notes.iter().flat_map(|note| attributed(note, pieces))));
+fn carrying(Fighters { specs, layer, setting }: Fighters, core: &Ruleset) -> Lineup {
     let ids: Vec<Id> = layer.units.iter().map(|kind| kind.id.clone()).collect();
     let layer = Layer { factions: layer.factions.clone(), ..carried::extract(&ids, &core.with(layer), core) };
-    let units = carried::pack(&Carried { layer: layer.clone(), notes: notes.clone() });
-    Lineup { specs, setting, campaign: None, units: Some(units), layer, notes }
+    Lineup { specs, setting, campaign: None, units: Some(carried::pack(&layer)), layer }
 }
 
 impl Session {
     /// These units by their types and traits alone, if that says all about them.
-    fn plainly(&self, pieces: &[&Piece], whole: &Fighters) -> Reply<Option<(Candidate, Option<String>)>> {
-        let (board, campaign) = (self.board()?, &self.opened()?.campaign);
-        let in_rules = |rules: &Ruleset| simplest::plain(pieces, whole, rules, board.xp_percent());
+    fn plainly(&self, units: &[&MapUnit], whole: &Fighters) -> Reply<Option<(Candidate, Option<String>)>> {
+        let (board, campaign, core) = (self.board()?, &self.opened()?.campaign, self.core.core_rules());
+        let in_rules =
+            |rules: &Ruleset| simplest::plain(units, Candidate::of(whole, core), rules, board.scenario().xp_percent);
         let in_campaign = || campaign.as_ref().and_then(|(id, rules)| Some((in_rules(rules)?, Some(id.clone()))));
-        Ok(in_rules(Ruleset::core()).map(|plain| (plain, None)).or_else(in_campaign).filter(|_| whole.notes.is_empty()))
+        Ok(in_rules(core)
+            .map(|plain| (plain, None))
+            .or_else(in_campaign)
+            .filter(|_| whole.layer.units.iter().all(|kind| kind.notes.is_empty())))
     }
 }
 
-fn naming(Candidate { specs, rules, setting }: Candidate, campaign: Option<String>) -> Lineup {
+fn naming(Candidate { specs, rules, setting }: Candidate, campaign: Option<String>, core: &Ruleset) -> Lineup {
     let ids: Vec<Id> = specs.iter().filter_map(|spec| spec.unit.clone()).collect();
-    let layer = carried::extract(&ids, &rules, Ruleset::core());
-    Lineup { specs, setting, campaign, units: None, layer, notes: Vec::new() }
+    let layer = carried::extract(&ids, &rules, core);
+    Lineup { specs, setting, campaign, units: None, layer }
 }
 
 /// An attack in its simplest spelling that has exactly the board's odds.
@@ -67,20 +64,24 @@ impl Question for FightOf {
 
     fn answer(self, session: &mut Session) -> Reply<Lineup> {
         let (board, AttackId { from, via, target, weapon }) = (session.board()?, self.0);
-        let exact = board.fight(from, via, target, Some(weapon)).map_err(|problem| problem.message())?;
+        let core = session.core.core_rules();
+        let exact = board.fight([from, via, target], Some(weapon), core).map_err(|problem| problem.message())?;
         let [attacker, defender] =
-            [session.index_at(from)?, session.index_at(target)?].map(|index| &board.pieces()[index]);
-        let (pieces, hexes) = ([attacker, defender], [via, target]);
-        let mut whole = board.fighters(&pieces);
-        whole.notes.clone_from(&exact.notes);
-        let place = |candidate| simplest::placed(candidate, &exact, board, pieces, hexes);
+            [session.index_at(from)?, session.index_at(target)?].map(|index| &board.units()[index]);
+        let (units, hexes) = ([attacker, defender], [via, target]);
+        let mut whole = board.fighters(&units, core);
+        // Both list their types in the same order.
+        for (kind, in_this_fight) in whole.layer.units.iter_mut().zip(&exact.layer.units) {
+            Arc::make_mut(kind).notes.clone_from(&in_this_fight.notes);
+        }
+        let place = |candidate| simplest::placed(candidate, &Candidate::of(&exact, core), board, units, hexes);
         let plain =
-            session.plainly(&pieces, &whole)?.and_then(|(plain, campaign)| Some(naming(place(plain)?, campaign)));
+            session.plainly(&units, &whole)?.and_then(|(plain, campaign)| Some(naming(place(plain)?, campaign, core)));
         let carried = || {
-            let Candidate { specs, setting, .. } = place(Candidate::of(&whole))?;
-            Some(carrying(Fighters { specs, setting, ..whole }, &pieces))
+            let Candidate { specs, setting, .. } = place(Candidate::of(&whole, core))?;
+            Some(carrying(Fighters { specs, setting, ..whole }, core))
         };
-        Ok(plain.or_else(carried).unwrap_or_else(|| carrying(exact, &pieces)))
+        Ok(plain.or_else(carried).unwrap_or_else(|| carrying(exact, core)))
     }
 }
 
@@ -100,19 +101,19 @@ impl Question for UnitsOf {
     const TOPIC: Topic = Topic::Units;
 
     fn answer(self, session: &mut Session) -> Reply<Lineup> {
-        let board = session.board()?;
-        let piece = |who: &Who| match *who {
-            Who::On(hex) => Ok(&board.pieces()[session.index_at(hex)?]),
+        let (board, core) = (session.board()?, session.core.core_rules());
+        let unit = |who: &Who| match *who {
+            Who::On(hex) => Ok(&board.units()[session.index_at(hex)?]),
             Who::Waiting(index) => {
-                session.opened()?.game.recall.get(index).ok_or_else(|| message!("No such unit waits."))
+                session.opened()?.save.recall.get(index).ok_or_else(|| message!("No such unit waits."))
             }
         };
-        let pieces = self.0.iter().map(piece).collect::<Reply<Vec<_>>>()?;
-        let mut whole = board.fighters(&pieces);
+        let units = self.0.iter().map(unit).collect::<Reply<Vec<_>>>()?;
+        let mut whole = board.fighters(&units, core);
         whole.setting = simplest::by_name(whole.setting, board);
         Ok(session
-            .plainly(&pieces, &whole)?
-            .map_or_else(|| carrying(whole, &pieces), |(plain, campaign)| naming(plain, campaign)))
+            .plainly(&units, &whole)?
+            .map_or_else(|| carrying(whole, core), |(plain, campaign)| naming(plain, campaign, core)))
     }
 }
 
@@ -129,16 +130,16 @@ impl Question for Army {
     const TOPIC: Topic = Topic::Army;
 
     fn answer(self, session: &mut Session) -> Reply<Lineup> {
-        let board = session.board()?;
-        let on_map = board.pieces().iter().filter(|piece| piece.side == board.viewer().number);
-        let pieces: Vec<&Piece> = on_map.chain(&session.opened()?.game.recall).collect();
-        if pieces.len() > MAX_MATCHUPS {
+        let (board, core) = (session.board()?, session.core.core_rules());
+        let on_map = board.units().iter().filter(|unit| unit.side == board.viewer().number);
+        let units: Vec<&MapUnit> = on_map.chain(&session.opened()?.save.recall).collect();
+        if units.len() > MAX_MATCHUPS {
             return Err(message!(
                 "An army of more than {most} units does not fit in the matchups.",
                 most = MAX_MATCHUPS
             ));
         }
-        let mut army = board.fighters(&pieces);
+        let mut army = board.fighters(&units, core);
         for kind in army.layer.units.iter_mut().map(Arc::make_mut) {
             let spec = army.specs.iter().find(|spec| spec.unit.as_ref() == Some(&kind.id));
             if let Some(name) = spec.and_then(|spec| spec.name.as_ref()) {
@@ -146,8 +147,8 @@ impl Question for Army {
             }
         }
         let recruits = army.specs.iter().filter_map(|spec| spec.unit.clone()).collect();
-        army.layer.factions.push(Faction { name: Self::NAME.to_owned(), recruits, factions: Vec::new() });
+        army.layer.factions.push(Faction { name: Self::NAME.to_owned(), recruits, ..Faction::default() });
         army.setting = simplest::by_name(army.setting, board);
-        Ok(carrying(army, &pieces))
+        Ok(carrying(army, core))
     }
 }

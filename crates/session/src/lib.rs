@@ -1,6 +1,6 @@
 //! An open game behind a wall of bytes, so that it can live in a worker.
 //!
-//! The page links only the questions and their answers. [`Session`], and with it all of `skirmish-board`, is linked
+//! The page links only the questions and their answers. [`Session`], and with it all of `skirmish-game`, is linked
 //! into `game.js`. Each question comes with the line being tried, so the page holds all the state but the file.
 
 mod attacks;
@@ -16,14 +16,15 @@ pub use attacks::{AttackId, AttacksOf, Blow, Choice, OutcomesOf};
 pub use fighters::{Army, FightOf, Lineup, UnitsOf, Who};
 pub use luck::{LuckOf, SideLuck};
 pub use open::{Banner, LinkOf, Map, Open, Opening, Overview, Player, Tile};
-pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruits, Token, Weapon};
+pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruit, Recruits, Token, Weapon};
 pub use session::Session;
-pub use skirmish_board::{Change, Effort, End, Goal, Hex, MAX_TARGETS, Outcome, Plan, Recruit, Step, Wishes};
+pub use skirmish_game::{Command, End, Hex, Outcome};
+pub use skirmish_tactics::{Effort, Goal, MAX_TARGETS, Plan, PlanRequest, Step};
 pub use tactics::PlanOf;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use skirmish_board::Note;
+use skirmish_rules::Note;
 use skirmish_text::{Message, message};
 
 /// The error is a sentence for the user.
@@ -59,7 +60,7 @@ pub enum Topic {
 const RELEASE: &str = concat!("skirmish-", env!("SOURCE_HASH"));
 
 /// The bytes for [`Session::answer`]: a question about the board after these changes.
-pub fn encode<Q: Question>(question: &Q, line: &[Change]) -> Vec<u8> {
+pub fn encode<Q: Question>(question: &Q, line: &[Command]) -> Vec<u8> {
     postcard::to_stdvec(&(RELEASE, Q::TOPIC, line, question)).unwrap_or_default()
 }
 

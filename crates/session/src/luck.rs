@@ -1,7 +1,7 @@
 use crate::{Question, Reply, Session, Topic};
 use serde::{Deserialize, Serialize};
-use skirmish_board::Tally;
 use skirmish_combat::settled;
+use skirmish_game::Tally;
 
 /// Rarer counts of hits are left out of the chart, unless the real count lies among them.
 const FAINT: f64 = 1e-5;
@@ -52,7 +52,7 @@ impl Question for LuckOf {
     const TOPIC: Topic = Topic::Luck;
 
     fn answer(self, session: &mut Session) -> Reply<Self::Answer> {
-        let record = &session.opened()?.game.record;
+        let record = &session.opened()?.save.record;
         let sides = if self.is_whole_campaign { &record.campaign } else { &record.scenario };
         let others =
             record.against_viewer.iter().map(|spans| side_luck(None, &spans[usize::from(self.is_whole_campaign)]));

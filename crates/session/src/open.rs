@@ -5,9 +5,9 @@ use crate::session::Opened;
 use crate::{Hex, Question, Reply, Session, Token, Topic, messages, texts};
 use serde::{Deserialize, Serialize};
 use skirmish_addon::{Addon, Library};
-use skirmish_board::{Board, Game, Kind, Note, Problem, Save, Side};
-use skirmish_combat::Ruleset;
-use skirmish_combat::rules::Campaign;
+use skirmish_game::{Command, Problem, Side, View};
+use skirmish_import::{Kind, OpenedSave, Save, open_link};
+use skirmish_rules::{Campaign, Note};
 use skirmish_text::{Message, shorten};
 
 const EXAMPLE: &str = include_str!("../example.cfg");
@@ -101,8 +101,8 @@ pub struct Map {
 }
 
 impl Map {
-    fn of(board: &Board) -> Self {
-        let (size, mut tiles, mut known) = (board.size(), Vec::new(), std::collections::BTreeMap::new());
+    fn of(board: &View) -> Self {
+        let (size, mut tiles, mut known) = (board.map().size(), Vec::new(), std::collections::BTreeMap::new());
         let mut index_of = |hex| {
             let ground = board.ground(hex)?;
             Some(*known.entry(&ground.code).or_insert_with(|| {
@@ -173,9 +173,9 @@ impl Unopened {
     }
 
     /// A damaged one counts as missing.
-    fn with_addons(mut self, stored: &[Vec<u8>]) -> Self {
+    fn with_addons(mut self, stored: &[Vec<u8>], session: &Session) -> Self {
         let addons = self.addons.insert(stored.iter().filter_map(|own| Addon::from_stored(own).ok()).collect());
-        let wanted = Library::new(&*addons).wanted_campaigns().into_iter();
+        let wanted = Library::new(&session.core, &*addons).wanted_campaigns().into_iter();
         self.campaigns.extend(wanted.filter(|&other| Some(other) != self.save.campaign()).map(|other| (other, None)));
         self
     }
@@ -188,40 +188,44 @@ impl Unopened {
             return Ok(need);
         }
         let texts = || self.campaigns.iter().filter_map(|(campaign, text)| Some((*campaign, text.as_deref()?)));
-        let (own, mut library) =
-            (texts().find(|&(own, _)| Some(own) == self.save.campaign()), Library::new(self.addons.iter().flatten()));
+        let (own, mut library) = (
+            texts().find(|&(own, _)| Some(own) == self.save.campaign()),
+            Library::new(&session.core, self.addons.iter().flatten()),
+        );
         if self.addons.as_ref().is_some_and(|addons| !addons.is_empty()) {
             texts().try_for_each(|(campaign, text)| library.add_campaign(campaign, text))?;
         }
-        Ok(take(library.open(self.save, own.map(|(_, text)| text), &mut |_| {})?, own, session))
+        let save = library.open(self.save, own.map(|(_, text)| text), &mut |_| {})?;
+        Ok(take(save, own, session))
     }
 }
 
 /// A campaign comes with the text of its file.
-fn take(game: Game, campaign: Option<(&Campaign, &str)>, session: &mut Session) -> Opening {
-    let (board, viewer) = (&game.board, game.board.viewer());
+fn take(save: OpenedSave, campaign: Option<(&Campaign, &str)>, session: &mut Session) -> Opening {
+    let (board, viewer) = (&save.view, save.view.viewer());
     let banner = |side: &Side| Banner {
         name: shorten(&side.name, 40),
         color: shorten(&side.color, 20),
         is_enemy: viewer.is_enemy_of(side.number),
     };
     let overview = Overview {
-        map: (game.kind == Kind::Turn).then(|| Map::of(board)),
-        lacks_addon: game.notes.iter().any(|note| matches!(note, Note::Addon(_))),
-        is_replay: game.kind == Kind::Replay,
-        is_over: game.notes.contains(&Note::ScenarioOver),
-        is_doubtful: game.notes.iter().any(Note::casts_doubt),
+        map: (save.kind == Kind::Turn).then(|| Map::of(board)),
+        lacks_addon: save.notes.iter().any(|note| matches!(note, Note::Addon(_))),
+        is_replay: save.kind == Kind::Replay,
+        is_over: save.notes.contains(&Note::ScenarioOver),
+        is_doubtful: save.notes.iter().any(Note::casts_doubt),
         campaign: campaign.map(|(campaign, _)| campaign.name.clone()),
-        turn: game.turn,
-        time: (shorten(board.time().0, 40), board.time().1),
+        turn: board.turn(),
+        time: (shorten(&board.time(None).name, 40), board.time(None).light),
         sides: board.sides().iter().map(banner).collect(),
         playing: board.side_to_move().number,
         viewer: viewer.number,
-        recall: game.recall.iter().map(|piece| token(piece, board)).collect(),
-        notes: messages(&game.notes),
+        recall: save.recall.iter().map(|unit| token(unit, board)).collect(),
+        notes: messages(&save.notes),
     };
-    let rules = |text| serde_json::from_str(text).ok().map(|layer| Ruleset::core().with(layer));
-    session.take(Opened { game, campaign: campaign.and_then(|(own, text)| Some((own.id.clone(), rules(text)?))) });
+    let rules = |text| serde_json::from_str(text).ok().map(|layer| session.core.core_rules().with(layer));
+    let campaign = campaign.and_then(|(own, text)| Some((own.id.clone(), rules(text)?)));
+    session.take(Opened { save, campaign });
     Opening::Opened(Box::new(overview))
 }
 
@@ -235,11 +239,11 @@ impl Question for Open {
             Self::File(bytes) => Unopened::read(&bytes),
             Self::Example => Unopened::read(EXAMPLE.as_bytes()),
             Self::With(text) => waiting.map(|own| own.with(text)),
-            Self::WithAddons(stored) => waiting.map(|own| own.with_addons(&stored)),
+            Self::WithAddons(stored) => waiting.map(|own| own.with_addons(&stored, session)),
             Self::ViewAs(side) => waiting.and_then(|own| own.viewed_as(side)),
             Self::Position(text) => {
-                return Game::from_link(&text)
-                    .map(|game| take(game, None, session))
+                return open_link(&text, &session.core)
+                    .map(|view| take(view.into(), None, session))
                     .map_err(|problem| problem.message());
             }
         };
@@ -256,6 +260,11 @@ impl Question for LinkOf {
     const TOPIC: Topic = Topic::Link;
 
     fn answer(self, session: &mut Session) -> Reply<String> {
-        session.board()?.to_link(self.0).map_err(|problem| problem.message())
+        let (board, core) = (session.board()?, session.core.core_rules());
+        let link = match self.0 {
+            Some(corners) => board.after(&Command::Crop(corners)).and_then(|part| part.to_link(core)),
+            None => board.to_link(core),
+        };
+        link.map_err(|problem| problem.message())
     }
 }

@@ -1,18 +1,19 @@
 //! Who stands where, and where each can go.
 
-use crate::{Change, Hex, Question, Recruit, Reply, Session, Topic, messages, texts};
+use crate::{Command, Hex, Question, Reply, Session, Topic, messages, texts};
 use serde::{Deserialize, Serialize};
-use skirmish_board::{Board, Piece, Power};
+use skirmish_game::{MapUnit, View};
+use skirmish_rules::{Condition, Rule};
 use skirmish_text::{Message, Word, shorten};
-use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Weapon {
     pub name: String,
     pub range: String,
     pub damage_type: String,
-    pub damage: i32,
-    pub strikes: i32,
+    pub damage: u32,
+    pub strikes: u32,
     pub specials: Vec<String>,
 }
 
@@ -44,44 +45,44 @@ pub struct Token {
     pub notes: Vec<Message>,
 }
 
-fn names(powers: &[Rc<Power>]) -> Vec<String> {
+fn names(rules: &[Arc<Rule>]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
-    for name in powers.iter().map(|power| shorten(&power.name, 40)) {
+    for name in rules.iter().filter(|rule| !rule.is_hidden).map(|rule| shorten(rule.label(), 40)) {
         names.extend((!name.is_empty() && !names.contains(&name)).then_some(name));
     }
     names
 }
 
-pub(crate) fn token(piece: &Piece, board: &Board) -> Token {
-    let weapons = piece.weapons.iter().map(|arm| Weapon {
-        name: shorten(&arm.name, 40),
-        range: shorten(&arm.range, 20),
-        damage_type: shorten(&arm.damage_type, 20),
-        damage: arm.damage,
-        strikes: arm.strikes,
-        specials: names(&arm.specials),
+pub(crate) fn token(unit: &MapUnit, board: &View) -> Token {
+    let weapons = unit.weapons.iter().map(|weapon| Weapon {
+        name: shorten(weapon.name(), 40),
+        range: shorten(&weapon.range, 20),
+        damage_type: shorten(&weapon.damage_type, 20),
+        damage: weapon.damage,
+        strikes: weapon.strikes,
+        specials: names(&weapon.specials),
     });
-    let states =
-        [("slowed", piece.is("slowed")), ("poisoned", piece.is("poisoned")), ("petrified", piece.is_petrified)];
+    let Condition { hp, max_hp, xp, slowed, poisoned, petrified, .. } = unit.now;
+    let states = [("slowed", slowed), ("poisoned", poisoned), ("petrified", petrified)];
     Token {
-        hex: piece.hex,
-        name: shorten(&piece.name, 60),
-        kind: shorten(&piece.kind_name, 60),
-        race: shorten(&piece.race, 40),
-        side: piece.side,
-        level: piece.level,
-        alignment: piece.alignment.id().to_owned(),
-        hp: [piece.hp, piece.max_hp],
-        xp: [piece.xp, piece.max_xp],
-        moves: [piece.moves, piece.max_moves],
-        can_attack: piece.attacks_left > 0,
-        is_leader: piece.is_leader,
+        hex: unit.hex,
+        name: shorten(&unit.identity.name, 60),
+        kind: shorten(unit.type_name(), 60),
+        race: shorten(&unit.race, 40),
+        side: unit.side,
+        level: unit.level as i32,
+        alignment: unit.alignment.id().to_owned(),
+        hp: [hp as i32, max_hp as i32],
+        xp: [xp as i32, unit.xp_needed() as i32],
+        moves: [unit.moves_left, unit.max_moves()],
+        can_attack: unit.attacks_left > 0,
+        is_leader: unit.identity.is_leader,
         states: texts(states.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))),
-        traits: piece.traits.iter().map(|id| shorten(id, 40)).collect(),
-        abilities: names(&piece.abilities),
+        traits: unit.trait_ids().map(|id| shorten(id, 40)).collect(),
+        abilities: names(&unit.abilities),
         weapons: weapons.collect(),
-        defense: board.defense(piece, piece.hex),
-        notes: messages(&piece.notes),
+        defense: board.defense(unit, unit.hex),
+        notes: messages(&board.notes_on(unit)),
     }
 }
 
@@ -100,10 +101,10 @@ impl Position {
         self.tokens.iter().find(|token| token.hex == hex)
     }
 
-    fn of(board: &Board) -> Self {
+    fn of(board: &View) -> Self {
         Self {
-            tokens: board.pieces().iter().map(|piece| token(piece, board)).collect(),
-            flags: board.hexes().filter_map(|hex| Some((hex, board.owner(hex)?))).collect(),
+            tokens: board.units().iter().map(|unit| token(unit, board)).collect(),
+            flags: board.map().hexes().filter_map(|hex| Some((hex, board.owner(hex)?))).collect(),
         }
     }
 }
@@ -119,7 +120,7 @@ impl Question for PositionNow {
 
 /// The position that one more change would give.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct PositionAfter(pub Change);
+pub struct PositionAfter(pub Command);
 
 impl Question for PositionAfter {
     type Answer = Position;
@@ -148,12 +149,20 @@ impl Question for ReachOf {
 
     fn answer(self, session: &mut Session) -> Reply<Reach> {
         let (board, index) = (session.board()?, session.index_at(self.0)?);
-        let piece = &board.pieces()[index];
-        let reach =
-            if piece.side == board.side_to_move().number { board.reach(index) } else { board.full_reach(index) };
-        let hexes = reach.hexes.iter().filter_map(|&hex| Some((hex, board.defense(piece, hex)?))).collect();
+        let unit = &board.units()[index];
+        let reach = if unit.side == board.side_to_move().number { board.reach(index) } else { board.full_reach(index) };
+        let hexes = reach.hexes.iter().filter_map(|&hex| Some((hex, board.defense(unit, hex)?))).collect();
         Ok(Reach { hexes, notes: messages(&board.notes(index)) })
     }
+}
+
+/// A unit type that can be added.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recruit {
+    pub id: String,
+    pub name: String,
+    pub race: String,
+    pub level: u32,
 }
 
 /// The types that can be put on the board.
@@ -165,6 +174,16 @@ impl Question for Recruits {
     const TOPIC: Topic = Topic::Recruits;
 
     fn answer(self, session: &mut Session) -> Reply<Self::Answer> {
-        Ok(session.board()?.recruits())
+        let listed = session.board()?.scenario().rules.listed_types();
+        let mut recruits: Vec<_> = listed
+            .map(|kind| Recruit {
+                id: kind.id.to_string(),
+                name: kind.name().to_owned(),
+                race: kind.race.to_string(),
+                level: kind.level,
+            })
+            .collect();
+        recruits.sort_by(|one, other| one.name.cmp(&other.name));
+        Ok(recruits)
     }
 }

@@ -1,29 +1,43 @@
 use crate::open::Unopened;
 use crate::*;
-use skirmish_board::{Attack, Board, Game};
-use skirmish_combat::Ruleset;
+use skirmish_game::{Attack, View};
+use skirmish_import::{Catalog, OpenedSave};
+use skirmish_rules::Ruleset;
+use skirmish_tactics::Memory;
 use std::cell::OnceCell;
 
 /// A game, with the rules that its plain units can be named in.
 pub(crate) struct Opened {
-    pub game: Game,
+    pub save: OpenedSave,
     /// The campaign's id, and the core's rules with its own.
     pub campaign: Option<(String, Ruleset)>,
 }
 
-#[derive(Default)]
 pub struct Session {
+    pub(crate) core: Catalog,
+    pub(crate) memory: Memory,
     pub(crate) unopened: Option<Unopened>,
     opened: Option<Opened>,
     /// The line last asked about, with the board after each change.
-    line: Vec<(Change, Board)>,
+    line: Vec<(Command, View)>,
     attacks: OnceCell<Reply<Vec<Attack>>>,
 }
 
 impl Session {
+    pub fn new(core: Catalog) -> Self {
+        Self {
+            core,
+            memory: Memory::default(),
+            unopened: None,
+            opened: None,
+            line: Vec::new(),
+            attacks: OnceCell::new(),
+        }
+    }
+
     /// Takes what [`encode`] gives, and gives what [`decode`] takes.
     pub fn answer(&mut self, question: &[u8]) -> Vec<u8> {
-        let Ok(((RELEASE, topic, line), rest)) = postcard::take_from_bytes::<(&str, Topic, Vec<Change>)>(question)
+        let Ok(((RELEASE, topic, line), rest)) = postcard::take_from_bytes::<(&str, Topic, Vec<Command>)>(question)
         else {
             return Vec::new();
         };
@@ -45,12 +59,12 @@ impl Session {
         reply(self, &line, rest).unwrap_or_default()
     }
 
-    fn reply<Q: Question>(&mut self, line: &[Change], question: &[u8]) -> postcard::Result<Vec<u8>> {
+    fn reply<Q: Question>(&mut self, line: &[Command], question: &[u8]) -> postcard::Result<Vec<u8>> {
         let question: Q = postcard::from_bytes(question)?;
         postcard::to_stdvec(&self.follow(line).and_then(|()| question.answer(self)))
     }
 
-    fn follow(&mut self, line: &[Change]) -> Reply<()> {
+    fn follow(&mut self, line: &[Command]) -> Reply<()> {
         let shared = self.line.iter().zip(line).take_while(|((known, _), change)| known == *change).count();
         if shared < self.line.len().max(line.len()) {
             self.line.truncate(shared);
@@ -58,6 +72,8 @@ impl Session {
         }
         for change in &line[shared..] {
             let board = self.board()?.after(change).map_err(|problem| problem.message())?;
+            // Only the last board keeps what has been worked out about it.
+            self.line.last_mut().into_iter().for_each(|(_, earlier)| *earlier = earlier.afresh());
             self.line.push((change.clone(), board));
         }
         Ok(())
@@ -65,6 +81,7 @@ impl Session {
 
     pub(crate) fn take(&mut self, opened: Opened) {
         (self.opened, self.line, self.attacks) = (Some(opened), Vec::new(), OnceCell::new());
+        self.memory = Memory::default();
     }
 
     pub(crate) fn opened(&self) -> Reply<&Opened> {
@@ -72,8 +89,8 @@ impl Session {
     }
 
     /// At the end of the line.
-    pub(crate) fn board(&self) -> Reply<&Board> {
-        Ok(self.line.last().map_or(&self.opened()?.game.board, |(_, board)| board))
+    pub(crate) fn board(&self) -> Reply<&View> {
+        Ok(self.line.last().map_or(&self.opened()?.save.view, |(_, board)| board))
     }
 
     pub(crate) fn attacks(&self) -> Reply<&[Attack]> {

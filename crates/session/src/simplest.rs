@@ -2,10 +2,10 @@
 //! checked against the board's own figures, and dropped if any of them differs.
 
 use crate::Hex;
-use skirmish_board::{Board, Fighters, Piece};
-use skirmish_combat::rules::{Id, Rule, Time};
+use skirmish_combat::rules::{Id, Profile, Rule, Status, Time};
 use skirmish_combat::spec::WeaponChoice;
-use skirmish_combat::{FighterSpec, Profile, Ruleset, Setting, Side, Unit, fight};
+use skirmish_combat::{Fighter, FighterSpec, Ruleset, Setting, Side, fight};
+use skirmish_game::{Fighters, MapUnit, View};
 use skirmish_text::{Word, same_name};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -17,18 +17,18 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    pub fn of(Fighters { specs, layer, setting, .. }: &Fighters) -> Self {
-        Self { specs: specs.clone(), rules: Ruleset::core().with(layer.clone()), setting: *setting }
+    pub fn of(Fighters { specs, layer, setting }: &Fighters, core: &Ruleset) -> Self {
+        Self { specs: specs.clone(), rules: core.with(layer.clone()), setting: *setting }
     }
 
-    fn unit(&self, index: usize) -> Option<Unit> {
-        Unit::new(&self.specs[index], &self.rules, &self.setting).ok()
+    fn unit(&self, index: usize) -> Option<Fighter> {
+        Fighter::new(&self.specs[index], &self.rules, &self.setting).ok()
     }
 
     /// Says a defense only where the terrain does not.
     fn stand(&mut self, index: usize, defense: Option<i32>) -> Option<()> {
         self.specs[index].defense = None;
-        let own = self.unit(index)?.profile().defense as i32;
+        let own = self.unit(index)?.defense as i32;
         self.specs[index].defense = defense.filter(|&defense| defense != own);
         Some(())
     }
@@ -43,20 +43,11 @@ impl Candidate {
 fn is_same(one: &Profile, other: &Profile) -> bool {
     let labels = |rules: &[Arc<Rule>]| rules.iter().map(|rule| rule.label().to_owned()).collect::<BTreeSet<_>>();
     let numbers = |own: &Profile| {
-        let types =
-            Ruleset::core().damage_types.iter().chain(one.movetype.taken.keys()).chain(other.movetype.taken.keys());
-        let defenses =
-            Ruleset::core().terrains.iter().map(|ground| own.movetype.defense(std::slice::from_ref(&ground.id)));
+        let types = one.rules.damage_types.iter().chain(one.movetype.taken.keys()).chain(other.movetype.taken.keys());
+        let defenses = one.rules.terrains.iter().map(|ground| own.movetype.defense(std::slice::from_ref(&ground.id)));
         let weapons = own.weapons.iter().map(|weapon| {
             let kinds = [weapon.range.clone(), weapon.damage_type.clone()];
-            (
-                own.damage_at(weapon, &weapon.range),
-                weapon.strikes,
-                weapon.accuracy,
-                weapon.parry,
-                kinds,
-                labels(&weapon.specials),
-            )
+            (weapon.damage, weapon.strikes, weapon.accuracy, weapon.parry, kinds, labels(&weapon.specials))
         });
         (
             (own.level, own.alignment, own.max_hp, own.max_xp, labels(&own.abilities)),
@@ -65,29 +56,30 @@ fn is_same(one: &Profile, other: &Profile) -> bool {
             weapons.collect::<Vec<_>>(),
         )
     };
-    let has_all =
-        |these: &Profile, those: &Profile| these.statuses.iter().all(|status| those.statuses.contains(status));
+    let has_all = |these: &Profile, those: &Profile| {
+        these.statuses.iter().all(|status| those.has(status) || matches!(status, Status::Loyal | Status::Other(_)))
+    };
     numbers(one) == numbers(other) && has_all(one, other) && has_all(other, one)
 }
 
 /// The board's time of day by its name, where that has the same light.
-pub(crate) fn by_name(setting: Setting, board: &Board) -> Setting {
-    let fits = |time: &&Time| same_name(time.id(), board.time().0) && time.light() == setting.light();
+pub(crate) fn by_name(setting: Setting, board: &View) -> Setting {
+    let fits = |time: &&Time| same_name(time.id(), &board.time(None).name) && time.light() == setting.light();
     Time::ALL.iter().find(fits).map_or(setting, |&time| Setting { time: Some(time), light: None, ..setting })
 }
 
 /// The units of `whole` as types of `rules` with traits.
-pub(crate) fn plain(pieces: &[&Piece], whole: &Fighters, rules: &Ruleset, xp_percent: i32) -> Option<Candidate> {
+pub(crate) fn plain(units: &[&MapUnit], whole: Candidate, rules: &Ruleset, xp_percent: i32) -> Option<Candidate> {
     let setting = Setting { xp_modifier: Some(xp_percent).filter(|&percent| percent != 100), ..whole.setting };
-    let (whole, mut plain) = (Candidate::of(whole), Candidate { specs: Vec::new(), rules: rules.clone(), setting });
-    for (index, piece) in pieces.iter().enumerate() {
-        let kind = rules.unit(&piece.kind)?;
+    let mut plain = Candidate { specs: Vec::new(), rules: rules.clone(), setting };
+    for (index, unit) in units.iter().enumerate() {
+        let kind = rules.unit(&unit.type_id().into())?;
         let is_optional = |name: &&Id| rules.trait_named(name).is_some() && !kind.traits.contains(name);
         plain.specs.push(FighterSpec {
             unit: Some(kind.id.clone()),
-            variation: Some(piece.variation.clone()).filter(|own| rules.find_variation(kind, own).is_ok()),
-            traits: piece.traits.iter().filter(is_optional).cloned().collect(),
-            hp: whole.specs[index].hp.filter(|&hp| hp != piece.max_hp),
+            variation: Some(unit.identity.variation.clone()).filter(|own| rules.find_variation(kind, own).is_ok()),
+            traits: unit.trait_ids().filter(is_optional).cloned().collect(),
+            hp: whole.specs[index].hp.filter(|&hp| hp != unit.max_hp as i32),
             xp: whole.specs[index].xp.filter(|&xp| xp > 0),
             ..whole.specs[index].clone()
         });
@@ -100,13 +92,12 @@ pub(crate) fn plain(pieces: &[&Piece], whole: &Fighters, rules: &Ruleset, xp_per
 /// The two fighters on these hexes, with whichever of the form's switches give the odds of `exact` with every weapon.
 pub(crate) fn placed(
     mut candidate: Candidate,
-    exact: &Fighters,
-    board: &Board,
-    pieces: [&Piece; 2],
+    exact: &Candidate,
+    board: &View,
+    units: [&MapUnit; 2],
     hexes: [Hex; 2],
 ) -> Option<Candidate> {
-    let exact = Candidate::of(exact);
-    let wanted: Vec<_> = (0..pieces[0].weapons.len()).map(|weapon| exact.odds(weapon)).collect();
+    let wanted: Vec<_> = (0..units[0].weapons.len()).map(|weapon| exact.odds(weapon)).collect();
     wanted.iter().any(Option::is_some).then_some(())?;
     for index in [0, 1] {
         let mut terrain = board.ground(hexes[index])?.kinds();
@@ -116,14 +107,13 @@ pub(crate) fn placed(
         candidate.stand(index, exact.specs[index].defense)?;
     }
     let leaders = [0, 1].map(|index| {
-        let beside =
-            hexes[index].neighbours().into_iter().filter_map(|hex| Some(&board.pieces()[board.index_at(hex)?]));
-        let leads = |other: &&Piece| {
-            other.side == pieces[index].side && other.level > pieces[index].level && !other.abilities.is_empty()
+        let beside = hexes[index].neighbours().into_iter().filter_map(|hex| Some(&board.units()[board.index_at(hex)?]));
+        let leads = |other: &&MapUnit| {
+            other.side == units[index].side && other.level > units[index].level && !other.abilities.is_empty()
         };
-        beside.filter(leads).map(|leader| Some(leader.level)).chain([None]).collect::<BTreeSet<_>>()
+        beside.filter(leads).map(|leader| Some(leader.level as i32)).chain([None]).collect::<BTreeSet<_>>()
     });
-    let lights = BTreeSet::from([(0, board.time().1), (1, exact.setting.light())]);
+    let lights = BTreeSet::from([(0, board.time(None).light), (1, exact.setting.light())]);
     let switches = [[false; 3], [true, false, false], [false, true, false], [false, false, true], [false, true, true]];
     for (_, light) in lights {
         candidate.setting = by_name(Setting { light: Some(light), time: None, ..candidate.setting }, board);

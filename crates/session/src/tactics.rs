@@ -1,10 +1,10 @@
-use crate::{Effort, Hex, Plan, Question, Reply, Session, Topic, Wishes};
+use crate::{Effort, Hex, Plan, PlanRequest, Question, Reply, Session, Topic};
 use serde::{Deserialize, Serialize};
 
 /// The best plan to kill somebody.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum PlanOf {
-    Kill(Wishes),
+    Kill(PlanRequest),
     /// The enemies' next turn against one of our units, where it is or on another hex.
     Danger {
         unit: Hex,
@@ -17,7 +17,7 @@ impl PlanOf {
     /// The same question, with so many times the work.
     #[must_use]
     pub fn times(mut self, factor: u32) -> Self {
-        let (Self::Kill(Wishes { effort, .. }) | Self::Danger { effort, .. }) = &mut self;
+        let (Self::Kill(PlanRequest { effort, .. }) | Self::Danger { effort, .. }) = &mut self;
         *effort = effort.times(factor);
         self
     }
@@ -29,8 +29,10 @@ impl Question for PlanOf {
 
     fn answer(self, session: &mut Session) -> Reply<Plan> {
         let plan = match self {
-            Self::Kill(wishes) => session.board()?.kill(&wishes),
-            Self::Danger { unit, standing_on, effort } => session.board()?.danger(unit, standing_on, effort),
+            Self::Kill(request) => skirmish_tactics::kill(session.board()?, &request, &session.memory),
+            Self::Danger { unit, standing_on, effort } => {
+                skirmish_tactics::danger(session.board()?, unit, standing_on, effort, &session.memory)
+            }
         };
         plan.map_err(|problem| problem.message())
     }

@@ -1,13 +1,13 @@
-use skirmish_combat::{Ruleset, fight};
+use skirmish_combat::fight;
 use skirmish_notation::carried::unpack;
 use skirmish_session::*;
 
-fn ask<Q: Question>(session: &mut Session, question: &Q, line: &[Change]) -> Reply<Q::Answer> {
+fn ask<Q: Question>(session: &mut Session, question: &Q, line: &[Command]) -> Reply<Q::Answer> {
     decode::<Q>(&session.answer(&encode(question, line)))
 }
 
 fn opened(open: &Open) -> Session {
-    let mut session = Session::default();
+    let mut session = Session::new(skirmish_data::core_catalog().clone());
     assert!(matches!(ask(&mut session, open, &[]), Ok(Opening::Opened(_))));
     session
 }
@@ -19,8 +19,8 @@ fn check_every_attack(session: &mut Session) -> Vec<bool> {
         for choice in ask(session, &AttacksOf(token.hex), &[]).unwrap() {
             for &(via, _) in &choice.vias {
                 let Lineup { specs, setting, units, .. } = ask(session, &FightOf(choice.by(via)), &[]).unwrap();
-                let layer = units.as_ref().map(|packed| unpack(packed, Ruleset::core()).unwrap().layer);
-                let rules = Ruleset::core().with(layer.unwrap_or_default());
+                let layer = units.as_ref().map(|packed| unpack(packed, skirmish_data::core_rules()).unwrap());
+                let rules = skirmish_data::core_rules().with(layer.unwrap_or_default());
                 let odds = fight(&rules, [&specs[0], &specs[1]], &setting).finish().unwrap();
                 for (side, listed) in [odds.attacker, odds.defender].iter().zip(choice.sides) {
                     assert_eq!(
@@ -54,10 +54,10 @@ fn a_unit_with_an_item_travels_in_the_link_with_the_same_odds() {
 fn each_question_is_about_its_own_line() {
     let (mut session, hex) = (opened(&Open::Example), Hex { x: 7, y: 6 });
     let mut hp_after =
-        |line: &[Change]| ask(&mut session, &PositionNow, line).map(|own| own.at(hex).map(|token| token.hp[0]));
-    assert_eq!(hp_after(&[Change::SetHp { hex, hp: 5 }, Change::Remove { hex }]), Ok(None));
-    assert_eq!(hp_after(&[Change::SetHp { hex, hp: 5 }]), Ok(Some(5)));
-    assert!(hp_after(&[Change::SetHp { hex, hp: 500 }]).is_err());
+        |line: &[Command]| ask(&mut session, &PositionNow, line).map(|own| own.at(hex).map(|token| token.hp[0]));
+    assert_eq!(hp_after(&[Command::SetHp { hex, hp: 5 }, Command::Remove { hex }]), Ok(None));
+    assert_eq!(hp_after(&[Command::SetHp { hex, hp: 5 }]), Ok(Some(5)));
+    assert!(hp_after(&[Command::SetHp { hex, hp: 500 }]).is_err());
     assert_eq!(hp_after(&[]), Ok(Some(39)));
 }
 
@@ -72,7 +72,7 @@ fn a_bad_file_or_question_leaves_the_game_open() {
 #[test]
 fn the_army_is_a_faction_of_the_players_units() {
     let Lineup { units, .. } = ask(&mut opened(&Open::Example), &Army, &[]).unwrap();
-    let rules = Ruleset::core().with(unpack(&units.unwrap(), Ruleset::core()).unwrap().layer);
+    let rules = skirmish_data::core_rules().with(unpack(&units.unwrap(), skirmish_data::core_rules()).unwrap());
     let hp: Vec<u32> = rules.group(Army::NAME).unwrap().iter().map(|id| rules.unit(id).unwrap().hp).collect();
     assert_eq!(hp, [40, 37, 41, 24, 33, 38]);
 }
@@ -82,7 +82,7 @@ fn a_note_on_one_of_the_carried_units_names_it() {
     let item =
         "type=\"Mage\"\n[modifications]\n[object]\n[effect]\napply_to=luck\n[/effect]\n[/object]\n[/modifications]";
     let save = include_str!("../example.cfg").replace("type=\"Mage\"", item);
-    let notes = ask(&mut opened(&Open::File(save.into())), &Army, &[]).unwrap().notes;
+    let notes = ask(&mut opened(&Open::File(save.into())), &Army, &[]).unwrap().notes();
     let told = Vec::from_iter(notes.iter().map(ToString::to_string));
     assert!(matches!(&told[..], [note] if note.starts_with("Mage: ") && note.contains("luck")), "{told:?}");
 }

@@ -1,9 +1,6 @@
 use crate::{Error, Problem, Result, inline, is_blank, plain, shorten};
 
 const MAX_NAME_CHARS: usize = 200;
-/// Ends the label of a rule that is shown but not applied. Links store it, in English.
-pub const NOT_COUNTED: &str = " (not counted)";
-
 /// What stands for a lower-case letter in a folded name, unless it makes no difference.
 fn significant(c: char) -> Option<char> {
     match plain(c) {

@@ -2,7 +2,7 @@
 
 use super::geometry::placed;
 use crate::game::colors::side_color;
-use crate::game::table::{Table, use_table};
+use crate::game::context::{GameContext, use_game_context};
 use crate::icons::Picture;
 use skirmish_session::{Hex, Token};
 use skirmish_text::{Locale, fixed_width};
@@ -72,11 +72,11 @@ pub struct Props {
 
 #[component]
 pub fn Piece(Props { token }: &Props) -> Html {
-    let table = use_table();
-    let (fill, ink) = side_color(table.color(token.side), token.side);
+    let context = use_game_context();
+    let (fill, ink) = side_color(context.color(token.side), token.side);
     let health = (f64::from(token.hp[0]) / f64::from(token.hp[1].max(1))).clamp(0.05, 1.0);
     let height = (f64::from(BAR) * health).round() as i32;
-    let is_spent = table.is_ours(token) && !token.can_attack && token.moves[0] == 0;
+    let is_spent = context.is_ours(token) && !token.can_attack && token.moves[0] == 0;
     let state = |(index, state): (usize, &String)| {
         html! {
             <g class={classes!("state", state.clone())} transform={format!("translate(22 {})", 10 - 19 * index as i32)}>
@@ -98,8 +98,8 @@ pub fn Piece(Props { token }: &Props) -> Html {
     }
 }
 
-pub fn name_tag(token: &Token, table: &Table) -> Html {
-    let name = if table.kind_of(token) == token.kind { label } else { abbreviated }(table.name_of(token));
+pub fn name_tag(token: &Token, context: &GameContext) -> Html {
+    let name = if context.kind_of(token) == token.kind { label } else { abbreviated }(context.name_of(token));
     let squeezed = (fixed_width(&name) >= ROOMY_LETTERS).then_some("54");
     html! { <text y="32" transform={placed(token.hex)} textLength={squeezed} lengthAdjust={squeezed.and(Some("spacingAndGlyphs"))}>{ name }</text> }
 }
@@ -125,10 +125,10 @@ pub fn badge(hex: Hex, badge: Badge, is_ours: bool, lang: Locale) -> Html {
 
 #[component]
 pub fn Flags() -> Html {
-    let table = use_table();
+    let context = use_game_context();
     html! {
-        for &(hex, side) in &table.position.flags {
-            <path class="flag" d="M-15-8v-26l22 7-22 7" transform={placed(hex)} fill={side_color(table.color(side), side).0} />
+        for &(hex, side) in &context.position.flags {
+            <path class="flag" d="M-15-8v-26l22 7-22 7" transform={placed(hex)} fill={side_color(context.color(side), side).0} />
         }
     }
 }

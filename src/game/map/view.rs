@@ -4,7 +4,7 @@ use super::terrain::Terrain;
 use super::tokens::{Flags, Piece, badge, name_tag};
 use super::{Badge, Marks};
 use crate::env::use_env;
-use crate::game::table::{Table, use_table};
+use crate::game::context::{GameContext, use_game_context};
 use skirmish_session::{Hex, Token};
 use skirmish_text::t;
 use std::cmp::Reverse;
@@ -17,10 +17,10 @@ const KEY_ZOOM: f64 = 1.3;
 const NEAR: i32 = 5;
 
 /// Between our unit with the most enemies around it and the nearest of those; else our leader.
-pub fn the_fighting(table: &Table) -> Option<Hex> {
-    let (tokens, is_ours) = (&table.position.tokens, |token: &&Token| table.is_ours(token));
+pub fn the_fighting(context: &GameContext) -> Option<Hex> {
+    let (tokens, is_ours) = (&context.position.tokens, |token: &&Token| context.is_ours(token));
     let enemies: Vec<Hex> =
-        tokens.iter().filter(|token| table.is_enemy(token)).map(|token| token.hex).take(200).collect();
+        tokens.iter().filter(|token| context.is_enemy(token)).map(|token| token.hex).take(200).collect();
     let nearest = |own: Hex| enemies.iter().copied().min_by_key(|enemy| own.distance(*enemy));
     let heat = |own: &&Token| {
         let around: i32 = enemies.iter().map(|enemy| (NEAR - own.hex.distance(*enemy)).max(0)).sum();
@@ -31,13 +31,13 @@ pub fn the_fighting(table: &Table) -> Option<Hex> {
     Some(Hex { x: (own.x + enemy.x) / 2, y: (own.y + enemy.y) / 2 })
 }
 
-fn describe(hex: Hex, table: &Table) -> String {
-    let lang = table.lang;
-    let unit = table.position.at(hex).map(|token| {
+fn describe(hex: Hex, context: &GameContext) -> String {
+    let lang = context.lang;
+    let unit = context.position.at(hex).map(|token| {
         let hp = t!(lang, "{hp} of {max} HP", hp = token.hp[0], max = token.hp[1]);
-        format!(" · {}", lang.list([table.kind_of(token), &hp, &table.side_name(token.side)]))
+        format!(" · {}", lang.list([context.kind_of(token), &hp, &context.side_name(token.side)]))
     });
-    format!("{hex} · {}{}", table.terrain_at(hex), unit.unwrap_or_default())
+    format!("{hex} · {}{}", context.terrain_at(hex), unit.unwrap_or_default())
 }
 
 #[derive(PartialEq, Properties)]
@@ -48,18 +48,18 @@ struct PiecesProps {
 
 #[component]
 fn Pieces(PiecesProps { badges, arrows }: &PiecesProps) -> Html {
-    let table = use_table();
-    let pieces = use_memo(table.clone(), |table| {
+    let context = use_game_context();
+    let pieces = use_memo(context.clone(), |context| {
         html! {
             <>
-                <g>for token in &table.position.tokens { <Piece token={token.clone()} /> }</g>
-                <g class="names">{ for table.position.tokens.iter().map(|token| name_tag(token, table)) }</g>
+                <g>for token in &context.position.tokens { <Piece token={token.clone()} /> }</g>
+                <g class="names">{ for context.position.tokens.iter().map(|token| name_tag(token, context)) }</g>
             </>
         }
     });
     let worn = badges
         .iter()
-        .filter_map(|&(hex, own)| Some(badge(hex, own, table.is_ours(table.position.at(hex)?), table.lang)));
+        .filter_map(|&(hex, own)| Some(badge(hex, own, context.is_ours(context.position.at(hex)?), context.lang)));
     html! { <><Flags />{ Html::clone(&pieces) }{ arrows.clone() }<g>{ for worn }</g></> }
 }
 
@@ -74,11 +74,11 @@ pub struct Props {
 
 #[component]
 pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
-    let (env, table, camera) = (use_env(), use_table(), use_mut_ref(Camera::default));
+    let (env, context, camera) = (use_env(), use_game_context(), use_mut_ref(Camera::default));
     let lang = env.lang;
     // The hex under the pointer or the keyboard's ring, and whether it is the latter.
     let cursor = use_state_eq(|| None::<(Hex, bool)>);
-    let size = table.overview.map.as_ref().map_or([0; 2], |map| map.size);
+    let size = context.overview.map.as_ref().map_or([0; 2], |map| map.size);
     let within = move |hex: Hex| Hex { x: hex.x.min(size[0]).max(1), y: hex.y.min(size[1]).max(1) };
 
     let latest = use_mut_ref(|| (on_pick.clone(), size));
@@ -96,9 +96,9 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
         let listeners = camera::listen(&shared, is_widget, tell);
         move || drop(listeners)
     });
-    let has_started = use_memo(Rc::as_ptr(&table.overview), |_| std::cell::Cell::new(false));
-    let (shared, of_start, picked) = (camera.clone(), table.clone(), marks.spot.or(marks.picked.last().copied()));
-    use_effect_with((Rc::as_ptr(&table.overview), *is_shown, picked), move |_| {
+    let has_started = use_memo(Rc::as_ptr(&context.overview), |_| std::cell::Cell::new(false));
+    let (shared, of_start, picked) = (camera.clone(), context.clone(), marks.spot.or(marks.picked.last().copied()));
+    use_effect_with((Rc::as_ptr(&context.overview), *is_shown, picked), move |_| {
         if !has_started.get() {
             let around = picked.or_else(|| the_fighting(&of_start)).unwrap_or_default();
             has_started.set(shared.borrow_mut().start(
@@ -145,15 +145,15 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
             <div ref={frame} class="frame" tabindex="0" role="application" aria-label={t!(lang, "Map. Arrows move between hexes, Enter picks one, Shift and arrows pan, plus and minus zoom.")} {onkeydown}>
                 <div ref={sheet} class="sheet">
                     <svg viewBox={format!("0 0 {width} {height}")} aria-hidden="true">
-                        <Terrain overview={&table.overview} />
-                        { marks.ground(|hex| table.position.at(hex).is_none(), lang) }
+                        <Terrain overview={&context.overview} />
+                        { marks.ground(|hex| context.position.at(hex).is_none(), lang) }
                         <Pieces {badges} arrows={marks.arrows()} />
                         <path class="cursor" d={outlines(cursor.filter(|_| is_keyed).map(|(hex, _)| hex))} />
                     </svg>
                 </div>
             </div>
             <div class="zoom">{ zoom_button(t!(lang, "Zoom in"), "+", KEY_ZOOM) }{ zoom_button(t!(lang, "Zoom out"), "−", 1.0 / KEY_ZOOM) }</div>
-            <p class="pointed" aria-live={if is_keyed { "polite" } else { "off" }}>{ cursor.map(|(hex, _)| describe(hex, &table)) }</p>
+            <p class="pointed" aria-live={if is_keyed { "polite" } else { "off" }}>{ cursor.map(|(hex, _)| describe(hex, &context)) }</p>
         </div>
     }
 }

@@ -6,7 +6,7 @@
 //! use skirmish_combat::balance::{Conditions, peers, rate};
 //! use skirmish_combat::{FighterSpec, Ruleset};
 //!
-//! let (rules, conditions) = (Ruleset::core(), Conditions::default());
+//! let (rules, conditions) = (skirmish_data::core_rules(), Conditions::default());
 //! let era = rules.group("Default era")?;
 //! let giant = FighterSpec { max_hp: Some(99), ..FighterSpec::of("Spearman") };
 //! let own = rate(rules, &[giant], &era, &conditions).finish()?.remove(0);

@@ -2,8 +2,8 @@
 
 use super::trial::{Entrant, Trial};
 use super::{Conditions, Versus};
+use crate::fighter::in_list;
 use crate::rules::{Id, UnitType};
-use crate::unit::in_list;
 use crate::{FighterSpec, Job, MAX_MATCHUPS, Result, Ruleset};
 use serde::{Deserialize, Serialize};
 use skirmish_text::Problem;
@@ -48,7 +48,7 @@ impl Rating {
 /// The armed types of this level that are nearest in cost, in the ruleset's order. Without a cost, the middle one's.
 pub fn peers(rules: &Ruleset, level: u32, cost: Option<u32>) -> Vec<Id> {
     let is_fit = |kind: &&UnitType| kind.level == level && kind.base.is_none() && !kind.weapons.is_empty();
-    let mut kinds: Vec<_> = rules.types().map(|kind| &**kind).filter(is_fit).enumerate().collect();
+    let mut kinds: Vec<_> = rules.listed_types().map(|kind| &**kind).filter(is_fit).enumerate().collect();
     kinds.sort_by_key(|(_, kind)| kind.cost);
     let cost = cost.or(kinds.get(kinds.len() / 2).map(|(_, kind)| kind.cost)).unwrap_or(0);
     kinds.sort_by_key(|(_, kind)| kind.cost.abs_diff(cost));

@@ -3,7 +3,7 @@
 use super::Trade;
 use crate::matchups::row;
 use crate::rules::{Alignment, Id, Time, usual_ground};
-use crate::{FighterSpec, Result, Ruleset, Setting, Unit, too_large};
+use crate::{Fighter, FighterSpec, Result, Ruleset, Setting, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, TooLarge};
 use skirmish_text::{self as text, Excess, Problem};
@@ -42,7 +42,7 @@ impl Default for Conditions {
 /// A fresh unit at each defense that the terrains give it.
 pub(super) struct Entrant {
     /// Never empty.
-    units: Vec<Unit>,
+    units: Vec<Fighter>,
     chances: Vec<f64>,
 }
 
@@ -97,7 +97,7 @@ impl Trial {
     }
 
     pub fn enter(&self, spec: &FighterSpec) -> Result<Entrant> {
-        let check = |spec: &FighterSpec| Unit::new(spec, &self.rules, &self.conditions.setting);
+        let check = |spec: &FighterSpec| Fighter::new(spec, &self.rules, &self.conditions.setting);
         let fresh = check(spec)?.fresh();
         let unit = check(&fresh)?;
         let (movetype, terrains) = (&unit.profile().movetype, &self.conditions.terrains);

@@ -4,7 +4,8 @@
 use super::Step;
 use crate::Pace;
 use crate::assault::Siege;
-use crate::unit::{Combatant, Condition, Spread};
+use crate::fighter::{Combatant, Spread};
+use crate::rules::Condition;
 use skirmish_odds::TooLarge;
 
 /// These two bound the memory.

@@ -8,8 +8,8 @@ pub(crate) use chart::Chart;
 pub(crate) use deadliest::deadliest;
 
 use crate::assault::{Siege, check, refuse};
+use crate::fighter::{Combatant, Fighter};
 use crate::spec::{FighterSpec, Setting};
-use crate::unit::{Combatant, Unit};
 use crate::{Job, Pace, Ruleset};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::TooLarge;
@@ -69,18 +69,17 @@ pub fn advise(rules: &Ruleset, attackers: &[FighterSpec], defender: &FighterSpec
 }
 
 async fn search(
-    (attackers, defender): &(Vec<Unit>, Unit),
+    (attackers, defender): &(Vec<Fighter>, Fighter),
     setting: &Setting,
     may_adapt: bool,
     pace: &Pace,
 ) -> Result<Advice, TooLarge> {
-    let attackers: Vec<Combatant> = attackers.iter().map(Unit::at_start).collect();
-    let given =
-        attackers.iter().enumerate().map(|(attacker, one)| Step { attacker, weapon: one.profile.chosen_weapon });
+    let attackers: Vec<Combatant> = attackers.iter().map(Fighter::at_start).collect();
+    let given = attackers.iter().enumerate().map(|(attacker, one)| Step { attacker, weapon: one.chosen_weapon() });
     let given: Vec<Step> = given.collect();
     let (mut siege, mut chart) = (Siege::new(defender, &attackers, setting), Chart::default());
     chart.enlist(&attackers, &given, false);
-    chart.explore(&mut siege, &attackers, defender.start, Some(pace)).await?;
+    chart.explore(&mut siege, &attackers, defender.start(), Some(pace)).await?;
     let plan = search::best_plan(&chart, &mut siege.calculator.budget, pace).await?;
 
     let steps: Vec<Step> =
@@ -89,7 +88,7 @@ async fn search(
     if may_adapt {
         siege.calculator.budget.renew();
         chart.enlist(&attackers, &given, true);
-        chart.explore(&mut siege, &attackers, defender.start, None).await?;
+        chart.explore(&mut siege, &attackers, defender.start(), None).await?;
         better = deadliest(&chart, &steps, &mut siege.calculator.budget).await?;
     }
     let (steps, kill) = better.unwrap_or((steps, plan.kill));

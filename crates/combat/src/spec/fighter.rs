@@ -94,6 +94,11 @@ impl WeaponEdit {
 }
 
 impl FighterSpec {
+    /// Follows the types that it names to their new ids.
+    pub fn rename_units(&mut self, renamed: &crate::rules::Renamed) {
+        self.unit.iter_mut().chain(&mut self.movetype).for_each(|id| renamed.apply(id));
+    }
+
     /// A healthy unit of the type with this exact id.
     pub fn of(unit: impl Into<Id>) -> Self {
         Self { unit: Some(unit.into()), ..Self::default() }

@@ -24,7 +24,11 @@ fn list_of<'a>(
 
 /// The items of a list whose order means nothing, in the ruleset's order.
 fn set_of<'a>(what: Named, typed: &str, ids: impl Iterator<Item = &'a Id>, rules: &Ruleset) -> Result<Vec<Id>> {
-    let mut items = list_of(what, typed, ids, rules)?;
+    // Stored links may name a campaign's rule by an earlier name. They write "-" for "_".
+    let renamed = || typed.replace('-', "_").replace("__not_counted_", "").replace("arcane_2", "arcane");
+    let ids: Vec<&Id> = ids.collect();
+    let read = |typed: &str| list_of(what, typed, ids.iter().copied(), rules);
+    let mut items = read(typed).or_else(|error| read(&renamed()).map_err(|_| error))?;
     items.sort_unstable_by_key(|(index, _)| *index);
     items.dedup();
     Ok(items.into_iter().map(|(_, id)| id).collect())

@@ -1,10 +1,10 @@
 //! The damage of one hit.
 
 use super::Stance;
-use super::evaluate::{Active, accumulate, combine, highest_limit};
 use super::working::Notes;
-use crate::rules::{Id, Quantity};
-use crate::unit::Weapon;
+use crate::fighter::Form;
+use crate::rules::arithmetic::{Active, accumulate, combine, highest_limit};
+use crate::rules::{Id, Quantity, Rule, USUAL_LIMINAL_BONUS, Weapon, illuminated};
 use skirmish_odds::Role;
 use skirmish_text::{Effect, Reason};
 
@@ -40,9 +40,9 @@ impl<'a> Stance<'a> {
     #[inline]
     pub(super) fn damage(&self, role: Role, weapon: &'a Weapon, notes: &mut Notes) -> Hit {
         let me = &self.sides[role];
-        notes.add(true, || (Reason::Weapon, Effect::Sets, weapon.damage.into()));
+        notes.add(true, || (Reason::Weapon, Effect::Sets, weapon.listed_damage.into()));
         let trained = me.profile.damage_at(weapon, self.range) as i32;
-        let by_traits = trained - weapon.damage as i32;
+        let by_traits = trained - weapon.listed_damage as i32;
         notes.add(by_traits != 0, || (Reason::Traits, Effect::Adds(by_traits), trained.into()));
         let base = self.value(Quantity::Damage, role, trained, notes);
         let scaled = |multiplier: f64| f64::from(base) * multiplier / 10_000.0;
@@ -76,11 +76,23 @@ impl<'a> Stance<'a> {
         hit
     }
 
+    /// The percentage that the light on a fighter's hex adds to its damage.
     #[inline]
-    fn resisted(&self, role: Role, weapon: &'a Weapon) -> Resisted<'a> {
+    fn time_bonus(&self, role: Role) -> i32 {
+        let mut light = self.value(Quantity::LocalLight, role, self.light, &mut Notes(None));
+        if self.touched.has(Quantity::Light) && self.sides[role].fighter.bystanders.is_some() {
+            let form = Form::new(self.sides);
+            light = illuminated(form, light, form.near(role)).unwrap_or(light);
+        }
+        let liminal_bonus = self.value(Quantity::LiminalPeak, role, USUAL_LIMINAL_BONUS, &mut Notes(None));
+        self.sides[role].profile.time_bonus(light, liminal_bonus)
+    }
+
+    #[inline]
+    fn resisted(&self, role: Role, weapon: &'a Weapon) -> Resisted<'_> {
         let taken = self.sides[role.other()].profile.movetype.taken(&weapon.damage_type);
         let mut resisted = Resisted { taken, damage_type: &weapon.damage_type, by: Vec::new() };
-        if self.touched.has(Quantity::ReplacementType) || self.touched.has(Quantity::AlternativeType) {
+        if self.touched.has(Quantity::DamageType) {
             self.change_type(role, &mut resisted);
         }
         if self.touched.has(Quantity::Resistance) {
@@ -90,42 +102,46 @@ impl<'a> Stance<'a> {
     }
 
     /// The type that replaces this side's own, and the one that it may deal besides.
-    pub(super) fn given_types(&self, role: Role) -> [Option<&'a Id>; 2] {
+    pub(super) fn given_types(&self, role: Role) -> [Option<&Id>; 2] {
         if self.nesting.get() >= MAX_NESTING {
             return [None; 2];
         }
         self.nesting.update(|depth| depth + 1);
-        let types = [Quantity::ReplacementType, Quantity::AlternativeType]
-            .map(|quantity| Some(commonest_type(&self.active(quantity, role))?.1));
+        let types = given_types(&self.active(Quantity::DamageType, role)).map(|given| Some(given?.1));
         self.nesting.update(|depth| depth - 1);
         types
     }
 
-    fn change_type(&self, role: Role, resisted: &mut Resisted<'a>) {
-        for quantity in [Quantity::ReplacementType, Quantity::AlternativeType] {
-            let Some((active, damage_type)) = commonest_type(&self.active(quantity, role)) else { continue };
+    fn change_type<'s>(&'s self, role: Role, resisted: &mut Resisted<'s>) {
+        for (given, replaces) in given_types(&self.active(Quantity::DamageType, role)).into_iter().zip([true, false]) {
+            let Some((active, damage_type)) = given else { continue };
             let taken = self.sides[role.other()].profile.movetype.taken(damage_type);
-            if quantity == Quantity::ReplacementType || taken > resisted.taken {
+            if replaces || taken > resisted.taken {
                 *resisted = Resisted { taken, damage_type, by: vec![active] };
             }
         }
     }
 
     /// An ability's list of types is held against the weapon's own, whatever its specials made of that.
-    fn change_resistance(&self, target: Role, weapon: &Weapon, resisted: &mut Resisted<'a>) {
+    fn change_resistance<'s>(&'s self, target: Role, weapon: &Weapon, resisted: &mut Resisted<'s>) {
         let (shown, mut rules) = (100 - resisted.taken, self.active(Quantity::Resistance, target));
         rules.retain(|active| {
             let types = &active.rule.damage_types;
             active.accepts(shown) && (types.is_empty() || types.contains(&weapon.damage_type))
         });
         let cap = highest_limit(&rules, |rule| rule.max).unwrap_or(i32::MAX);
-        resisted.taken = 100_i32.saturating_sub(combine(&rules, shown, &mut Notes(None)).min(cap));
+        resisted.taken = 100_i32.saturating_sub(combine(&rules, shown).min(cap));
         resisted.by.extend(rules);
     }
 }
 
-/// Among equals, the first in the alphabet.
-fn commonest_type<'a>(rules: &[Active<'a>]) -> Option<(Active<'a>, &'a Id)> {
-    let typed = || rules.iter().filter_map(|&active| Some((active, active.rule.damage_types.first()?)));
-    typed().min_by_key(|&(_, own)| (std::cmp::Reverse(typed().filter(|&(_, other)| other == own).count()), &**own))
+/// The replacement and the alternative type that most of the rules give, each with a rule that gives it. Among equals it
+/// is the first in the alphabet.
+fn given_types<'a>(rules: &[Active<'a>]) -> [Option<(Active<'a>, &'a Id)>; 2] {
+    let kinds: [fn(&Rule) -> Option<&Id>; 2] =
+        [|rule| rule.replacement_type.as_ref(), |rule| rule.alternative_type.as_ref()];
+    kinds.map(|given_by| {
+        let typed = || rules.iter().filter_map(|&active| Some((active, given_by(active.rule)?)));
+        typed().min_by_key(|&(_, own)| (std::cmp::Reverse(typed().filter(|&(_, other)| other == own).count()), &**own))
+    })
 }

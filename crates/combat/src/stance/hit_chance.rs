@@ -1,7 +1,6 @@
 use super::Stance;
 use super::working::Notes;
-use crate::rules::{Quantity, Status};
-use crate::unit::Weapon;
+use crate::rules::{Quantity, Status, Weapon};
 use skirmish_odds::Role;
 use skirmish_text::{Effect, Reason};
 
@@ -9,12 +8,12 @@ impl Stance<'_> {
     /// In percent.
     #[inline]
     pub(super) fn to_hit(&self, role: Role, weapon: &Weapon, notes: &mut Notes) -> u32 {
-        if let Some(given) = self.sides[role].unit.spec.to_hit {
+        if let Some(given) = self.sides[role].fighter.spec.to_hit {
             notes.add(true, || (Reason::Given, Effect::Sets, given.into()));
             return given as u32;
         }
-        let target = self.sides[role.other()].profile;
-        let exposure = 100 - target.defense as i32;
+        let target = &self.sides[role.other()];
+        let exposure = 100 - target.defense() as i32;
         notes.add(true, || (Reason::Defense, Effect::Sets, exposure.into()));
         let aimed = exposure.saturating_add(weapon.accuracy);
         notes.add(weapon.accuracy != 0, || (Reason::Accuracy, Effect::Adds(weapon.accuracy), aimed.into()));
@@ -25,7 +24,7 @@ impl Stance<'_> {
 
         let chance = self.value(Quantity::ChanceToHit, role, base, notes).clamp(0, 100);
         notes.settle(chance);
-        let is_invulnerable = target.is(Status::Invulnerable);
+        let is_invulnerable = target.profile.has(&Status::Invulnerable);
         notes.add(is_invulnerable, || (Reason::Invulnerable, Effect::Sets, 0.0));
         if is_invulnerable { 0 } else { chance as u32 }
     }

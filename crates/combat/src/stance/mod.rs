@@ -3,23 +3,18 @@
 mod damage;
 mod evaluate;
 mod hit_chance;
-mod light;
 mod strikes;
 mod working;
 
-pub use evaluate::composite;
-pub use light::illuminate;
 pub use working::{Line, Working};
 
-use crate::rules::{Id, Quantities, Quantity, Status};
-use crate::unit::{Combatant, Weapon};
+use crate::fighter::Combatant;
+use crate::rules::{GrantedRule, Id, MAX_ROUNDS, Quantities, Quantity, Status, Weapon, arithmetic};
 use skirmish_odds::{Duel, Role, Striker};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use working::Notes;
 
 const DEFAULT_DRAIN_PERCENT: i32 = 50;
-/// A fight is followed for this many rounds at most.
-pub const MAX_ROUNDS: i32 = 100;
 /// This bounds the arithmetic, whatever a ruleset says.
 const MAX_HEALING: i32 = 10_000;
 
@@ -27,6 +22,8 @@ const MAX_HEALING: i32 = 10_000;
 pub(crate) struct Stance<'a> {
     pub sides: &'a [Combatant<'a>; 2],
     weapons: [Option<&'a Weapon>; 2],
+    /// The places of those weapons among their units' own.
+    indices: [Option<usize>; 2],
     range: &'a Id,
     light: i32,
     touched: Quantities,
@@ -34,7 +31,9 @@ pub(crate) struct Stance<'a> {
     nesting: Cell<u8>,
     /// How deep, and how often, filters are asking whether a special is at work.
     question_depth: Cell<u8>,
-    questions: Cell<u8>,
+    questions: Cell<u16>,
+    /// The rules that each side holds by its own abilities and by the form's switches.
+    by_form: [OnceCell<Vec<GrantedRule>>; 2],
 }
 
 impl<'a> Stance<'a> {
@@ -42,12 +41,20 @@ impl<'a> Stance<'a> {
     #[inline]
     pub fn new(sides: &'a [Combatant<'a>; 2], weapon: usize, reply: Option<usize>, light: i32) -> Self {
         let [attacker, defender] = sides;
-        let (attack, reply) = (&attacker.profile.weapons[weapon], reply.map(|index| &defender.profile.weapons[index]));
-        let of_unit = |side: &Combatant| side.profile.touches.and(side.unit.gifts_touch);
-        let touched = reply.map_or(attack.touches, |reply| attack.touches.and(reply.touches));
-        let touched = touched.and(of_unit(attacker)).and(of_unit(defender));
-        let (weapons, [nesting, question_depth, questions]) = ([Some(attack), reply], Default::default());
-        Self { sides, weapons, range: &attack.range, light, touched, nesting, question_depth, questions }
+        let (attack, answer) = (&attacker.profile.weapons[weapon], reply.map(|index| &defender.profile.weapons[index]));
+        let specials = attack.specials.iter().chain(answer.into_iter().flat_map(|own| &own.specials));
+        Self {
+            sides,
+            weapons: [Some(attack), answer],
+            indices: [Some(weapon), reply],
+            range: &attack.range,
+            light,
+            touched: Quantities::of(specials).and(attacker.touches()).and(defender.touches()),
+            nesting: Cell::new(0),
+            question_depth: Cell::new(0),
+            questions: Cell::new(0),
+            by_form: Default::default(),
+        }
     }
 
     #[inline(always)]
@@ -58,7 +65,7 @@ impl<'a> Stance<'a> {
     /// Whether this side's hits have an effect, unless its target has the status that bars it.
     #[inline(always)]
     pub fn inflicts(&self, role: Role, effect: Quantity, barred_by: Status) -> bool {
-        self.has(effect, role) && !self.sides[role.other()].profile.is(barred_by)
+        self.has(effect, role) && !self.sides[role.other()].profile.has(&barred_by)
     }
 
     #[inline(always)]
@@ -98,7 +105,7 @@ impl<'a> Stance<'a> {
     pub fn duel(&self) -> Duel {
         let strikes_first = |role| self.weapon(role).is_some() && self.has(Quantity::FirstStrike, role);
         let rounds = |role| match self.weapon(role) {
-            Some(_) if self.has(Quantity::Berserk, role) => evaluate::rounds(&self.active(Quantity::Berserk, role)),
+            Some(_) if self.has(Quantity::Berserk, role) => arithmetic::rounds(&self.active(Quantity::Berserk, role)),
             _ => 1,
         };
         let rounds = match Role::BOTH.map(rounds) {

@@ -1,8 +1,7 @@
 use super::Stance;
-use super::evaluate::highest_limit;
 use super::working::Notes;
-use crate::rules::Quantity;
-use crate::unit::Weapon;
+use crate::rules::arithmetic::highest_limit;
+use crate::rules::{Quantity, Weapon};
 use skirmish_odds::Role;
 use skirmish_text::{Effect, Reason};
 

@@ -1,10 +1,13 @@
 use skirmish_combat::balance::{Conditions, Rating, of_era, peers, rate};
 use skirmish_combat::rules::{Id, Time};
 use skirmish_combat::spec::{WeaponChoice, WeaponEdit};
-use skirmish_combat::{FighterSpec, Ruleset, Setting, fight};
+use skirmish_combat::{FighterSpec, Setting, fight};
 
 fn rating(spec: FighterSpec, opponents: &str, conditions: &Conditions) -> Rating {
-    rate(Ruleset::core(), &[spec], &Ruleset::core().group(opponents).unwrap(), conditions).finish().unwrap().remove(0)
+    rate(skirmish_data::core_rules(), &[spec], &skirmish_data::core_rules().group(opponents).unwrap(), conditions)
+        .finish()
+        .unwrap()
+        .remove(0)
 }
 
 fn on(terrains: &[(&str, u32)]) -> Conditions {
@@ -32,7 +35,7 @@ fn a_rating_is_the_mean_of_single_fights() {
             let spec =
                 |id, (terrain, _): (&str, u32)| FighterSpec { terrain: vec![terrain.into()], ..FighterSpec::of(id) };
             let specs = [&spec(sides[0], first), &spec(sides[1], second)];
-            let odds = fight(Ruleset::core(), specs, &Setting::default().at(time)).finish().unwrap();
+            let odds = fight(skirmish_data::core_rules(), specs, &Setting::default().at(time)).finish().unwrap();
             for (index, side) in [&odds.attacker, &odds.defender].into_iter().enumerate() {
                 losses[index] += side.net_loss() * f64::from(first.1 * second.1) / 216.0;
                 deaths[index] += side.fate.dies * f64::from(first.1 * second.1) / 216.0;
@@ -40,8 +43,9 @@ fn a_rating_is_the_mean_of_single_fights() {
         }
         assert_near(trade.kills, deaths[1 - own]);
         assert_near(trade.dies, deaths[own]);
-        let price =
-            |id: &str| Ruleset::core().unit_named(id).map(|kind| f64::from(kind.cost) / f64::from(kind.hp)).unwrap();
+        let price = |id: &str| {
+            skirmish_data::core_rules().unit_named(id).map(|kind| f64::from(kind.cost) / f64::from(kind.hp)).unwrap()
+        };
         assert_near(trade.gold(), losses[1 - own] * price(ghost) - losses[own] * price(archer));
     }
 }
@@ -66,7 +70,7 @@ fn edits_count_and_the_situation_does_not() {
 
 #[test]
 fn a_stat_moves_the_rank_and_the_worth_breaks_even() {
-    let (rules, conditions) = (Ruleset::core(), on(&[("flat", 1)]));
+    let (rules, conditions) = (skirmish_data::core_rules(), on(&[("flat", 1)]));
     let ids = peers(rules, 1, Some(14));
     assert!(ids.iter().all(|id| rules.unit(id).is_some_and(|kind| kind.level == 1 && kind.cost.abs_diff(14) <= 2)));
     let specs: Vec<_> = ids.into_iter().map(FighterSpec::of).collect();
@@ -94,7 +98,7 @@ fn opponents_are_ordered_also_for_a_fighter_without_a_cost() {
 
 #[test]
 fn an_era_is_even_with_itself() {
-    let (rules, conditions) = (Ruleset::core(), on(&[("flat", 1), ("forest", 1)]));
+    let (rules, conditions) = (skirmish_data::core_rules(), on(&[("flat", 1), ("forest", 1)]));
     let factions = &rules.eras[0].factions;
     let balance = of_era(rules, factions, None, &conditions).finish().unwrap();
     for (own, other) in (0..36).map(|pair| (pair / 6, pair % 6)) {
@@ -113,7 +117,7 @@ fn an_era_is_even_with_itself() {
 
 #[test]
 fn a_tuned_unit_takes_its_types_place_in_the_era() {
-    let (rules, conditions) = (Ruleset::core(), on(&[("flat", 1)]));
+    let (rules, conditions) = (skirmish_data::core_rules(), on(&[("flat", 1)]));
     let factions = &rules.eras[0].factions;
     let with = |tuned| of_era(rules, factions, tuned, &conditions).finish().unwrap();
     let cheap = FighterSpec { cost: Some(2), ..FighterSpec::of("Spearman") };
@@ -136,7 +140,8 @@ fn the_usual_mix_has_grass_under_its_forests_and_villages() {
 #[test]
 fn bad_input_names_its_field() {
     let field = |opponents: &[Id], conditions| {
-        let error = rate(Ruleset::core(), &[FighterSpec::of("Mage")], opponents, &conditions).finish().unwrap_err();
+        let error =
+            rate(skirmish_data::core_rules(), &[FighterSpec::of("Mage")], opponents, &conditions).finish().unwrap_err();
         error.field
     };
     assert_eq!(field(&["Mage".into()], on(&[("flat", 0)])), "terrains");

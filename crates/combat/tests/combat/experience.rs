@@ -1,5 +1,5 @@
 use crate::{core, duel, setting, spec};
-use skirmish_combat::Unit;
+use skirmish_combat::Fighter;
 
 /// The attacker's HP after a sure kill of a harmless unit.
 #[track_caller]
@@ -10,7 +10,7 @@ fn hp_after_kill(attacker: &str, victim: &str) -> f64 {
 #[test]
 fn traits_apply_in_order() {
     let profile = |keys, setting_keys| {
-        let unit = Unit::new(&spec(keys), core(), &setting(setting_keys)).unwrap();
+        let unit = Fighter::new(&spec(keys), core(), &setting(setting_keys)).unwrap();
         (unit.profile().max_hp, unit.profile().max_xp)
     };
     assert_eq!(profile("Elvish Archer; traits=quick,resilient", ""), (33, Some(44)));

@@ -21,7 +21,7 @@ use skirmish_combat::{Fight, FighterSpec, Result, Ruleset, Setting, fight};
 use skirmish_text::Word;
 
 fn core() -> &'static Ruleset {
-    Ruleset::core()
+    skirmish_data::core_rules()
 }
 
 /// Keys as `key=value; …`. A bare value is the unit.

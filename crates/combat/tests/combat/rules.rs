@@ -27,8 +27,8 @@ fn arcane_deals_whichever_type_is_resisted_less() {
 
 #[test]
 fn a_new_special_is_one_entry_of_data() {
-    let layer = r#"{"specials": [{"name": "smite", "changes": "damage", "operation": "add", "amount": 4,
-        "when": [["opponent", {"race": ["undead"]}]]}]}"#;
+    let layer = r#"{"specials": [{"name": "smite", "changes": "damage", "operations": [["add", {"number": 4}]],
+        "fighters": [["opponent", {"is": {"race": ["undead"]}}]]}]}"#;
     let smiter = "hp=9; damage=6; strikes=1; damageType=impact; specials=smite";
     let odds = with_layer(layer, smiter, "Skeleton");
     assert_eq!(told(&odds.working(Role::Attacker).damage), ["Weapon  6", "Smite +4 10", "Weakness to impact +20% 12"]);
@@ -37,8 +37,8 @@ fn a_new_special_is_one_entry_of_data() {
 
 #[test]
 fn drain_takes_any_share_and_healing_on_a_hit_never_kills() {
-    let layer = r#"{"specials": [{"name": "feast", "changes": "drains", "operation": "set", "amount": 100},
-        {"name": "recoil", "changes": "heal_on_hit", "operation": "add", "amount": -7}]}"#;
+    let layer = r#"{"specials": [{"name": "feast", "changes": "drains", "operations": [["set", {"number": 100}]]},
+        {"name": "recoil", "changes": "heal_on_hit", "operations": [["add", {"number": -7}]]}]}"#;
     let hp_after = |special| {
         let keys = format!("hp=10; maxHp=40; damage=8; strikes=2; toHit=100; specials={special}");
         with_layer(layer, &keys, "hp=99").attacker.fate.mean_hp
@@ -56,10 +56,10 @@ fn a_ruleset_has_any_damage_types_and_ranges() {
 #[test]
 fn values_come_before_sums_and_factors_and_an_id_counts_once() {
     let layer = r#"{"specials": [
-        {"name": "half", "changes": "damage", "operation": "divide", "amount": 2},
-        {"name": "two", "id": "more", "changes": "damage", "operation": "add", "amount": 2},
-        {"name": "five", "id": "more", "changes": "damage", "operation": "add", "amount": 5},
-        {"name": "ten", "changes": "damage", "operation": "set", "amount": 10}]}"#;
+        {"name": "half", "changes": "damage", "operations": [["divide", {"number": 2}]]},
+        {"name": "two", "id": "more", "changes": "damage", "operations": [["add", {"number": 2}]]},
+        {"name": "five", "id": "more", "changes": "damage", "operations": [["add", {"number": 5}]]},
+        {"name": "ten", "changes": "damage", "operations": [["set", {"number": 10}]]}]}"#;
     let odds = with_layer(layer, "hp=9; damage=3; specials=half two five ten", "hp=9");
     assert_eq!(
         told(&odds.working(Role::Attacker).damage),
@@ -69,8 +69,8 @@ fn values_come_before_sums_and_factors_and_an_id_counts_once() {
 
 #[test]
 fn an_ability_can_reach_the_opponent() {
-    let layer = r#"{"abilities": [{"name": "dread", "changes": "leadership", "operation": "set", "amount": -20,
-        "affects": {"enemies": true}}]}"#;
+    let layer = r#"{"abilities": [{"name": "dread", "changes": "leadership", "operations": [["set", {"number": -20}]],
+        "affects": {"spares_owner": true, "enemies": true, "neighbours": [{"directions": [0, 1, 2, 3, 4, 5], "filter": {"all": []}}]}}]}"#;
     let odds = with_layer(layer, "hp=9; damage=10; abilities=dread", "hp=9; damage=10");
     assert_eq!([odds.attacker.damage, odds.defender.damage], [10, 8]);
 }
@@ -97,7 +97,7 @@ fn the_core_data_names_only_what_it_has() {
             variation: kind.variation.as_deref().map(str::to_owned),
             ..crate::spec(&kind.id)
         };
-        assert!(skirmish_combat::Unit::new(&spec, core(), &Setting::default()).is_ok(), "{}", kind.id);
+        assert!(skirmish_combat::Fighter::new(&spec, core(), &Setting::default()).is_ok(), "{}", kind.id);
         assert!(core().movetype(&kind.movetype).is_some(), "{}", kind.id);
     }
     let spearman = core().find_unit("Spearman").unwrap();

@@ -1,6 +1,6 @@
 use crate::{core, duel, setting, spec};
 use skirmish_combat::spec::{Key, Stat};
-use skirmish_combat::{FighterSpec, Role, Setting, Unit, fight, matchups, sweep, to_the_death};
+use skirmish_combat::{Fighter, FighterSpec, Role, Setting, fight, matchups, sweep, to_the_death};
 
 #[test]
 fn a_typed_number_out_of_range_is_refused_by_name() {
@@ -43,7 +43,7 @@ fn any_unit_made_blank_fights_heals_and_advances_as_before() {
         let keys =
             format!("{}; variation={}; terrain={terrain}", kind.id, kind.variation.as_deref().unwrap_or_default());
         let unit = spec(&format!("{keys}; traits=strong,intelligent; weapon={}", kind.weapons.len()));
-        let blank = Unit::new(&unit, core(), &setting).unwrap().as_blank();
+        let blank = Fighter::new(&unit, core(), &setting).unwrap().as_blank();
         let odds = |me| {
             let first = fight(core(), [&enemy, me], &setting).finish().unwrap();
             (first.attacker, first.defender, to_the_death(core(), [me, &enemy], &setting).finish().unwrap())

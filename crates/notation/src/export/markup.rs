@@ -5,6 +5,8 @@ pub(super) struct Markup {
     pub text: String,
     /// What it leaves out.
     pub notes: Vec<skirmish_text::Message>,
+    /// Something in the present rule could not be written.
+    pub has_gap: bool,
     depth: usize,
 }
 
@@ -31,14 +33,35 @@ impl Markup {
         self.line(&format!("{key}={}", value(&given.to_string())));
     }
 
-    /// One that would be empty is left out.
-    pub fn tag(&mut self, tag: &str, fill: impl FnOnce(&mut Self)) {
-        let before = self.text.len();
+    pub fn key_if(&mut self, key: &str, given: Option<impl ToString>) {
+        given.into_iter().for_each(|given| self.key(key, given));
+    }
+
+    pub fn flag(&mut self, key: &str, is_on: bool) {
+        self.key(key, if is_on { "yes" } else { "no" });
+    }
+
+    /// An empty list is left out.
+    pub fn list(&mut self, key: &str, items: impl IntoIterator<Item = impl ToString>) {
+        let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+        self.key_if(key, (!items.is_empty()).then(|| items.join(",")));
+    }
+
+    /// A tag that is written even if it is empty.
+    pub fn block(&mut self, tag: &str, fill: impl FnOnce(&mut Self)) {
         self.line(&format!("[{tag}]"));
-        let opened = self.text.len();
         self.depth += 1;
         fill(self);
         self.depth -= 1;
-        if self.text.len() == opened { self.text.truncate(before) } else { self.line(&format!("[/{tag}]")) }
+        self.line(&format!("[/{tag}]"));
+    }
+
+    /// A tag that is left out if it is empty.
+    pub fn tag(&mut self, tag: &str, fill: impl FnOnce(&mut Self)) {
+        let before = self.text.len();
+        self.block(tag, fill);
+        if self.text[before..].lines().count() == 2 {
+            self.text.truncate(before);
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! What the page hands to other programs. Whatever a user typed stays text in each.
 
+mod effect;
 mod embed;
+mod filter;
 mod forum;
 mod markup;
 mod rule;

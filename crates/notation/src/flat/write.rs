@@ -38,12 +38,13 @@ impl<'a> Writer<'a> {
     }
 
     fn fighter(&mut self, owner: Owner, form: &FighterForm) {
-        let kind = form.spec.unit.as_ref().and_then(|id| self.rules?.unit(id));
+        let has_one_weapon =
+            |id: &Id| self.rules.is_some_and(|rules| rules.unit(id).is_none_or(|kind| kind.weapons.len() == 1));
         let first_is_plain = owner.kind == owner.kind.role_model()
             && form.typo(&Key::Unit).is_none()
             && form.spec.variation.is_none()
             && form.spec.edit.is_empty()
-            && kind.is_none_or(|kind| kind.weapons.len() == 1);
+            && form.spec.unit.as_ref().is_none_or(has_one_weapon);
         for (key, value) in form.texts() {
             let is_sound = form.typo(&key).is_none();
             let value = if key.takes_list() && is_sound { slug(&value) } else { value };

@@ -6,7 +6,7 @@ use skirmish_text::{Language, Problem};
 use std::cell::RefCell;
 
 thread_local! {
-    static CORE: RefCell<Ruleset> = RefCell::new(Ruleset::core().clone());
+    static CORE: RefCell<Ruleset> = RefCell::new(skirmish_data::core_rules().clone());
     static CAMPAIGNS: RefCell<Vec<(&'static Campaign, Ruleset)>> = const { RefCell::new(Vec::new()) };
 }
 

@@ -1,7 +1,7 @@
 //! Typed values, beside whatever was typed for them that could not be read.
 
 use skirmish_combat::spec::{Change, Key, SettingKey, WeaponChoice, WeaponEdit};
-use skirmish_combat::{Error, FighterSpec, Ruleset, Setting, Unit};
+use skirmish_combat::{Error, Fighter, FighterSpec, Ruleset, Setting};
 
 /// Text that is kept just as it was typed, until it is mended.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,10 +80,10 @@ impl FighterForm {
         let edit = if is_blank { edit } else { WeaponEdit::default() };
         let variation = variation.filter(|_| !is_blank);
         let armed = FighterSpec { unit, variation, weapon, edit, edits, hp: Some(1), ..FighterSpec::default() };
-        let unit = Unit::new(&armed, rules, &Setting::default()).ok().filter(|_| self.typo(&Key::Unit).is_none());
-        let Some(profile) = unit.as_ref().map(Unit::profile) else { return };
-        self.spec.weapon = profile.chosen_weapon.map(WeaponChoice::Index);
-        let Some(index) = (is_blank || profile.weapons.len() == 1).then_some(0).or(profile.chosen_weapon) else {
+        let unit = Fighter::new(&armed, rules, &Setting::default()).ok().filter(|_| self.typo(&Key::Unit).is_none());
+        let Some(Fighter { unit, chosen_weapon, .. }) = unit else { return };
+        self.spec.weapon = chosen_weapon.map(WeaponChoice::Index);
+        let Some(index) = (is_blank || unit.weapons.len() == 1).then_some(0).or(chosen_weapon) else {
             return;
         };
         for (key, text) in self.texts().into_iter().filter(|(key, _)| key.slot() == Some(None)) {

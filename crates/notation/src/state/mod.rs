@@ -6,6 +6,7 @@ mod hero;
 mod locks;
 mod options;
 mod roster;
+mod units;
 mod views;
 
 pub use forms::{FighterForm, SettingForm, Typo};

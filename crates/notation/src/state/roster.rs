@@ -1,9 +1,8 @@
 //! Which units a view can name: the core's, and over those a campaign's and the ones that its link carries.
 
-use crate::carried::Carried;
 use skirmish_combat::rules::Layer;
 use skirmish_combat::{Result, Ruleset};
-use skirmish_text::{Language, Message};
+use skirmish_text::Language;
 use std::rc::Rc;
 
 /// A layer of rules, as a link names it.
@@ -22,14 +21,12 @@ pub struct Supplied {
     /// A campaign's id and name.
     pub title: Option<[String; 2]>,
     pub layer: Layer,
-    /// What could not be modelled of its units.
-    pub notes: Vec<Message>,
     pub language: Option<&'static Language>,
 }
 
-impl From<Carried> for Supplied {
-    fn from(Carried { layer, notes }: Carried) -> Self {
-        Self { layer, notes, ..Self::default() }
+impl From<Layer> for Supplied {
+    fn from(layer: Layer) -> Self {
+        Self { layer, ..Self::default() }
     }
 }
 

@@ -2,14 +2,17 @@
 
 mod evaluate;
 mod parse;
+mod write;
 
 pub use evaluate::{Host, Value};
+
+use serde::{Deserialize, Serialize};
 
 /// A formula, or a name in one, that cannot be worked out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unsupported(pub String);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operator {
     Or,
     And,
@@ -28,7 +31,7 @@ pub enum Operator {
     Power,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Formula {
     Int(i32),
     /// In thousandths.
@@ -42,4 +45,24 @@ pub enum Formula {
     Not(Box<Formula>),
     Binary(Operator, Box<Formula>, Box<Formula>),
     Where(Box<Formula>, Vec<(String, Formula)>),
+}
+
+impl Formula {
+    /// Whether it reads a name, a field or a function that passes the test. The names that it defines do not count.
+    pub fn reads(&self, is_sought: &dyn Fn(&str) -> bool) -> bool {
+        let any = |parts: &[Self]| parts.iter().any(|part| part.reads(is_sought));
+        match self {
+            Self::Int(_) | Self::Decimal(_) | Self::Text(_) => false,
+            Self::List(items) => any(items),
+            Self::Name(name) => is_sought(name),
+            Self::Field(of, name) => is_sought(name) || of.reads(is_sought),
+            Self::Call(name, arguments) => is_sought(name) || any(arguments),
+            Self::Not(of) => of.reads(is_sought),
+            Self::Index(left, right) | Self::Binary(_, left, right) => left.reads(is_sought) || right.reads(is_sought),
+            Self::Where(body, names) => {
+                body.reads(&|name| names.iter().all(|(own, _)| own != name) && is_sought(name))
+                    || names.iter().any(|(_, formula)| formula.reads(is_sought))
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@ use super::{Formula, Operator, Unsupported};
 const MAX_TOKENS: usize = 400;
 const MAX_NESTING: usize = 40;
 
-const OPERATORS: [(&str, Operator, u8); 15] = [
+pub(super) const OPERATORS: [(&str, Operator, u8); 15] = [
     ("or", Operator::Or, 1),
     ("and", Operator::And, 2),
     ("=", Operator::Equal, 3),

@@ -1,9 +1,0 @@
-mod brute;
-mod dangers;
-mod field;
-mod kills;
-mod lines;
-mod links;
-mod rules;
-mod terrains;
-mod views;

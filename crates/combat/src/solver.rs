@@ -1,0 +1,117 @@
+//! Whole fights between units that are already checked, from any wounds. What a fight earns is left to the caller,
+//! which has the map and the game's own unit types.
+
+use crate::choice::{Wishes, choose, is_barred};
+use crate::prepared::wounded;
+use crate::rules::{Quantity, Status};
+use crate::stance::Stance;
+use crate::summary::finish;
+use crate::{Condition, Fighter};
+use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge};
+
+/// An attack, before its reply is chosen.
+#[derive(Clone, Copy)]
+pub struct Clash<'a> {
+    pub units: [&'a Fighter; 2],
+    pub weapon: usize,
+    pub light: i32,
+}
+
+/// Every way in which an attack can end.
+pub struct Exchange {
+    pub reply: Option<usize>,
+    /// Whether each side raises what it kills, as far as the rules of the fight decide that.
+    pub plagues: [bool; 2],
+    pub stuns: [bool; 2],
+    /// The two units' wounds, before any XP, with the chance. Two endings may be alike.
+    pub endings: Vec<([Condition; 2], f64)>,
+    /// By the attacker, on average.
+    pub hp_lost: f64,
+    /// In steps of about a nanosecond.
+    pub work: u64,
+    duel: Duel,
+    before: [Condition; 2],
+}
+
+impl Exchange {
+    /// Plays the fight blow by blow, and gives the two units' wounds. `hits` is told who strikes, its chance to hit,
+    /// and how many of its strikes in this round remain, counting this one.
+    pub fn play(&self, mut hits: impl FnMut(Role, u32, u32) -> bool) -> [Condition; 2] {
+        let (duel, mut state) = (&self.duel, self.duel.start());
+        for (role, earlier) in (0..duel.rounds).flat_map(|_| duel.order()) {
+            if !duel.is_over(state) && hits(role, duel.sides[role].to_hit, duel.sides[role].strikes - earlier) {
+                state = duel.after_hit(state, role);
+            }
+        }
+        Role::BOTH.map(|role| wounded(self.before[role], duel, state, role))
+    }
+}
+
+pub struct FightSolver(Calculator);
+
+impl Clash<'_> {
+    pub fn is_allowed(&self) -> bool {
+        let sides = self.units.map(Fighter::at_start);
+        sides[0].profile.weapons.get(self.weapon).is_some_and(|weapon| !weapon.never_attacks)
+            && !is_barred(&sides, self.weapon)
+    }
+
+    /// The most HP that each side's blows can take, whatever the defender's HP and reply.
+    pub fn most_damage(&self) -> [u32; 2] {
+        let [attacker, defender] = self.units.map(Fighter::at_start);
+        let range = &attacker.profile.weapons[self.weapon].range;
+        let answers = defender.profile.weapons.iter().enumerate().filter(|(_, answer)| answer.answers(range));
+        let mut most = [0; 2];
+        for reply in answers.map(|(index, _)| Some(index)).chain([None]) {
+            // Swarm is at its strongest at one end or the other.
+            for hp in [1, defender.now.max_hp] {
+                let sides = [attacker, defender.fighter.at(Condition { hp, slowed: false, ..defender.now })];
+                let duel = Stance::new(&sides, self.weapon, reply, self.light).duel();
+                for (most, side) in most.iter_mut().zip(duel.sides) {
+                    *most = side.damage.saturating_mul(side.strikes * duel.rounds).max(*most);
+                }
+            }
+        }
+        most
+    }
+}
+
+impl FightSolver {
+    pub fn new(reduced_rng: bool) -> Self {
+        Self(Calculator::new(reduced_rng))
+    }
+
+    /// An allowed attack on the defender in this condition. `None` if it is too large to work out.
+    pub fn exchange(&mut self, clash: Clash, defender: Condition) -> Option<Exchange> {
+        finish(self.fight(clash, defender, Goal::Endings)).ok()
+    }
+
+    /// The same for far less work, but of the attacker its endings tell only whether it is dead or petrified.
+    pub fn toll(&mut self, clash: Clash, defender: Condition) -> Option<Exchange> {
+        finish(self.fight(clash, defender, Goal::Sides)).ok()
+    }
+
+    async fn fight(&mut self, clash: Clash<'_>, defender: Condition, goal: Goal) -> Result<Exchange, TooLarge> {
+        self.0.budget.renew();
+        let Clash { units, weapon, light } = clash;
+        let sides = [units[0].at_start(), units[1].at(defender)];
+        let reply = choose(&mut self.0, &sides, Wishes { weapon: Some(weapon), reply: None }, light).await?.reply;
+        let stance = Stance::new(&sides, weapon, reply, light);
+        let duel = stance.duel();
+        let odds = self.0.solve(&duel, goal).await?;
+        let hp_left: f64 = odds.seen_by(Role::Attacker).iter().map(|(end, chance)| chance * f64::from(end.hp[0])).sum();
+        let endings = odds.seen_by(Role::Defender).iter();
+        let endings =
+            endings.map(|&(end, chance)| (Role::BOTH.map(|role| wounded(sides[role].now, &duel, end, role)), chance));
+        Ok(Exchange {
+            reply,
+            plagues: Role::BOTH.map(|role| stance.inflicts(role, Quantity::Plague, Status::Unplagueable)),
+            stuns: Role::BOTH.map(|role| stance.has(Quantity::Stun, role)),
+            endings: endings.collect(),
+            hp_lost: f64::from(duel.sides[0].hp) - hp_left,
+            work: self.0.budget.spent(),
+            before: sides.map(|side| side.now),
+            duel,
+        })
+    }
+}

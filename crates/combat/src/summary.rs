@@ -1,0 +1,93 @@
+//! The main figures of many attacks between units that are already checked, as a map has them.
+
+use crate::choice::{Wishes, choose, is_barred};
+use crate::stance::Stance;
+use crate::{FastMap, Fighter};
+use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge};
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+/// So many fights may be too large before all the rest are given up.
+const MAX_REFUSALS: u32 = 3;
+
+/// One side of an attack, in brief.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AttackSummary {
+    /// The index of the weapon in use. Without one, `damage`, `strikes` and `to_hit` are 0.
+    pub weapon: Option<usize>,
+    pub damage: u32,
+    pub strikes: u32,
+    pub to_hit: u32,
+    /// `None` if the fight is too large to work out.
+    pub dies: Option<f64>,
+}
+
+/// Works out attacks within one budget, and each distinct duel once.
+pub struct AttackSummariser {
+    calculator: Calculator,
+    deaths: FastMap<Duel, [f64; 2]>,
+    refusals: u32,
+}
+
+pub(crate) fn finish<T>(work: impl Future<Output = T>) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}
+
+impl AttackSummariser {
+    pub fn new(reduced_rng: bool) -> Self {
+        Self { calculator: Calculator::new(reduced_rng), deaths: FastMap::default(), refusals: 0 }
+    }
+
+    /// An attack with this weapon and the reply that it meets, or `None` if the game does not allow it.
+    pub fn attack(&mut self, units: [&Fighter; 2], weapon: usize, light: i32) -> Option<[AttackSummary; 2]> {
+        let sides = units.map(Fighter::at_start);
+        if sides[0].profile.weapons.get(weapon)?.never_attacks || is_barred(&sides, weapon) {
+            return None;
+        }
+        let wishes = Wishes { weapon: Some(weapon), reply: None };
+        let choice = finish(choose(&mut self.calculator, &sides, wishes, light));
+        let reply = choice.as_ref().ok().and_then(|choice| choice.reply);
+        let duel = Stance::new(&sides, weapon, reply, light).duel();
+        let deaths = choice.and_then(|choice| match choice.true_totals {
+            Some(totals) => Ok(totals.map(|side| side.dies)),
+            None => self.deaths_in(&duel),
+        });
+        if deaths.is_err() && self.refusals < MAX_REFUSALS {
+            self.refusals += 1;
+            self.calculator.budget.renew();
+        }
+        Some(Role::BOTH.map(|role| AttackSummary {
+            weapon: [Some(weapon), reply][role],
+            damage: duel.sides[role].damage,
+            strikes: duel.sides[role].strikes,
+            to_hit: duel.sides[role].to_hit,
+            dies: deaths.as_ref().ok().map(|deaths| deaths[role].min(1.0)),
+        }))
+    }
+
+    fn deaths_in(&mut self, duel: &Duel) -> Result<[f64; 2], TooLarge> {
+        if let Some(totals) = self.calculator.totals_at_once(duel, Goal::Blows)? {
+            return Ok(totals.map(|side| side.dies));
+        }
+        // Drain cannot kill, so where the blows alone are too few there is nothing to work out.
+        let is_safe = |role: Role| {
+            let (me, enemy) = (&duel.sides[role], &duel.sides[role.other()]);
+            let most = u64::from(enemy.damage) * u64::from(enemy.strikes) * u64::from(duel.rounds);
+            most < me.hp.into() && me.drain_percent >= 0 && me.heal_on_hit >= 0
+        };
+        if Role::BOTH.into_iter().all(is_safe) {
+            return Ok([0.0; 2]);
+        }
+        if let Some(&deaths) = self.deaths.get(duel) {
+            return Ok(deaths);
+        }
+        let deaths = finish(self.calculator.totals(duel, Goal::Blows))?.map(|side| side.dies);
+        self.deaths.insert(*duel, deaths);
+        Ok(deaths)
+    }
+}

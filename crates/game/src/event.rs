@@ -1,0 +1,96 @@
+//! Events that run during a fight and may change its units. They are noted, never run.
+
+use crate::{Placed, Scene};
+use skirmish_combat::Role;
+use skirmish_rules::{
+    Filter, Note, PlaceTest, RuleNames, Status, UnitFilter, UnitTest, WeaponFilter, WeaponInUse, offers,
+};
+
+/// What an event asks of one of its two units.
+#[derive(Clone, Default)]
+pub struct EventFilter {
+    pub unit: UnitFilter,
+    pub weapon: Option<WeaponFilter>,
+}
+
+#[derive(Clone)]
+pub struct FightEvent {
+    /// The game's name for the moment at which it runs, such as `last breath`.
+    pub moment: String,
+    /// Its first unit is the attacker. Otherwise that may be either fighter.
+    pub is_of_attacker: bool,
+    /// For its first unit, then its second.
+    pub filters: [EventFilter; 2],
+    /// It concerns all units in sight alike, so its note stands on the position and not on each attack.
+    pub is_general: bool,
+}
+
+impl EventFilter {
+    /// Whether a fighter may pass it, with some weapon.
+    fn may_pass<'a>(&self, scene: Scene<'a>, fighter: Placed<'a>, unit_filter: &UnitFilter) -> bool {
+        let has_weapon = |filter: &WeaponFilter| {
+            fighter.unit.weapons.iter().enumerate().any(|(index, weapon)| {
+                let has_active_special = &|names: &RuleNames| {
+                    weapon.specials.iter().any(|rule| names.fit(rule))
+                        || !offers(scene, fighter, |rule| names.fit(rule)).is_empty()
+                };
+                filter.passes(weapon, Some(WeaponInUse { index, given_types: &|| [None; 2], has_active_special }))
+                    != Ok(false)
+            })
+        };
+        self.weapon.as_ref().is_none_or(has_weapon) && unit_filter.passes(scene, fighter, None) != Ok(false)
+    }
+
+    /// Whether it asks where a unit stands, or what state it is in.
+    fn is_fickle(&self) -> bool {
+        self.unit.has_test(|test| match test {
+            UnitTest::Place(test) => !matches!(test, PlaceTest::Side(_) | PlaceTest::EnemyOf(_) | PlaceTest::AllyOf(_)),
+            UnitTest::Status(status) => status.is_passing() || *status == Status::Stunned,
+            _ => matches!(test, UnitTest::Formula(_) | UnitTest::ActiveAbility(_)),
+        })
+    }
+}
+
+impl FightEvent {
+    pub fn note(&self) -> Note {
+        Note::Event(self.moment.clone())
+    }
+
+    /// Whether it runs only once the blows are over.
+    pub fn is_afterwards(&self) -> bool {
+        self.moment == "attack end"
+    }
+
+    /// Whether its filters rule out no unit of a scene, except by its side.
+    pub(crate) fn concerns_all(&self, scene: Scene) -> bool {
+        self.filters.iter().all(|filter| {
+            let mut any_side = filter.unit.clone();
+            if let Filter::All(parts) = &mut any_side {
+                parts.retain(|part| !matches!(part, Filter::Is(UnitTest::Place(PlaceTest::Side(_)))));
+            }
+            scene.view.units.iter().all(|unit| filter.may_pass(scene, Placed::at_home(unit), &any_side))
+        })
+    }
+
+    pub(crate) fn may_run<'a>(&self, scene: Scene<'a>, fighters: [Placed<'a>; 2]) -> bool {
+        let runs_with = |first: Role| {
+            self.filters
+                .iter()
+                .zip([first, first.other()])
+                .all(|(filter, role)| filter.may_pass(scene, fighters[role], &filter.unit))
+        };
+        runs_with(Role::Attacker) || !self.is_of_attacker && runs_with(Role::Defender)
+    }
+
+    /// The indices of some units, of which one takes part in any fight that it may run in, wherever they go.
+    pub(crate) fn concerned_units(&self, scene: Scene) -> Vec<usize> {
+        let (units, anybody) = (&scene.view.units, UnitFilter::default());
+        let [firsts, seconds] = self.filters.each_ref().map(|filter| {
+            let unit_filter = if filter.is_fickle() { &anybody } else { &filter.unit };
+            (0..units.len())
+                .filter(|&index| filter.may_pass(scene, Placed::at_home(&units[index]), unit_filter))
+                .collect::<Vec<_>>()
+        });
+        std::cmp::min_by_key(firsts, seconds, Vec::len)
+    }
+}

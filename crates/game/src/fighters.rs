@@ -1,0 +1,135 @@
+//! A board's units and fights as requests for the calculator.
+
+use crate::{Hex, MapUnit, Placed, Problem, View};
+use skirmish_combat::spec::WeaponChoice;
+use skirmish_combat::{Fight, FighterSpec, Job, Setting, fight};
+use skirmish_rules::{
+    GrantedRule, Id, Layer, LayerBuilder, MAX_POINTS, Note, Notes, Operand, Profile, Rule, Ruleset, UnitType,
+};
+use std::sync::Arc;
+
+/// This many changes of type are enough for any XP that one fight gives.
+const PROMOTIONS: usize = 3;
+
+/// Specs whose unit types lie in `layer`, which goes over the core. Those types bear the units' notes. Their XP needs no further modifier.
+pub struct Fighters {
+    pub specs: Vec<FighterSpec>,
+    pub layer: Layer,
+    pub setting: Setting,
+}
+
+impl Fighters {
+    /// The first against the second, with the full odds and their working.
+    pub fn fight(&self, core: &Ruleset) -> Option<Job<Fight>> {
+        Some(fight(&core.with(self.layer.clone()), [self.specs.first()?, self.specs.get(1)?], &self.setting))
+    }
+}
+
+/// A granted rule as one that needs no map: with its amounts as numbers, and without the conditions that it has met.
+fn settled(GrantedRule { rule, amounts, apply_to, .. }: &GrantedRule) -> Arc<Rule> {
+    let number = |&(operation, _): &(_, Operand)| Some((operation, Operand::Number(amounts.get(operation)?)));
+    let (operations, apply_to) = (rule.operations.iter().filter_map(number).collect(), *apply_to);
+    let (affects, works_if, fighters) = Default::default();
+    Rule { operations, apply_to, affects, works_if, fighters, ..Rule::clone(rule) }.into()
+}
+
+/// A profile with the rules that it holds in one fight in place of its own.
+fn holding(profile: &Profile, granted: &[GrantedRule]) -> Profile {
+    let mut profile = profile.clone();
+    let of_weapon = |weapon| granted.iter().filter(move |own| own.weapon == weapon).map(settled);
+    profile.abilities = of_weapon(None).collect();
+    for (index, weapon) in profile.weapons.iter_mut().enumerate() {
+        weapon.specials.retain(|rule| rule.is_plain());
+        weapon.specials.extend(of_weapon(Some(index)));
+    }
+    profile
+}
+
+impl View {
+    /// Units of the board or the recall list, each with its own rules and its defense where it stands.
+    pub fn fighters(&self, units: &[&MapUnit], core: &Ruleset) -> Fighters {
+        let mut builder = LayerBuilder::over(core);
+        let mut add = |unit: &&MapUnit| {
+            let needs_board =
+                unit.all_rules().filter(|rule| rule.needs_board()).map(|rule| Note::NeedsMap(rule.label().to_owned()));
+            self.add_fighter(&mut builder, Placed::at_home(unit), &unit.profile, needs_board.collect())
+        };
+        Fighters {
+            specs: units.iter().map(&mut add).collect(),
+            layer: builder.layer,
+            setting: self.setting(self.time(None).light),
+        }
+    }
+
+    /// An attack, with all that the map adds to it, so that the odds are exactly those of [`View::attacks`].
+    pub fn fight(
+        &self,
+        [from, via, target]: [Hex; 3],
+        weapon: Option<usize>,
+        core: &Ruleset,
+    ) -> Result<Fighters, Problem> {
+        self.budget.renew();
+        let unit = |hex| self.index_at(hex).map(|index| &self.units[index]).ok_or(Problem::NoSuchAttack);
+        let fighters = [Placed { unit: unit(from)?, hex: via }, Placed::at_home(unit(target)?)];
+        if !self.map().is_in_play(via) || via.distance(target) != 1 || from == target {
+            return Err(Problem::NoSuchAttack);
+        }
+        let (situation, mut builder, mut specs) = (self.situation(fighters), LayerBuilder::over(core), Vec::new());
+        for (side, fighter) in fighters.into_iter().enumerate() {
+            let spec = self.add_fighter(
+                &mut builder,
+                fighter,
+                &holding(fighter.unit, &situation.granted_rules[side]),
+                situation.notes.clone(),
+            );
+            let weapon = weapon.filter(|_| side == 0).map(WeaponChoice::Index);
+            specs.push(FighterSpec { weapon, defense: Some(situation.defenses[side] as i32), ..spec });
+        }
+        Ok(Fighters { specs, layer: builder.layer, setting: self.setting(situation.light) })
+    }
+
+    /// In the calculator there is no position to bear the notes that concern all its units.
+    fn notes_off_the_board(&self, unit: &MapUnit) -> Notes {
+        let raised = (unit.now.hp > unit.max_hp).then(|| Note::AboveMaximum(unit.type_name().to_owned()));
+        self.notes_on(unit).into_iter().chain(self.scenario.notes.iter().cloned()).chain(raised).collect()
+    }
+
+    fn setting(&self, light: i32) -> Setting {
+        Setting { light: Some(light.clamp(-100, 100)), reduced_rng: self.scenario.reduced_rng, ..Setting::default() }
+    }
+
+    /// Adds a type with the numbers of `profile`, and one for each type that the unit would advance to. They bear the
+    /// unit's notes, and `more_notes`.
+    fn add_fighter(
+        &self,
+        builder: &mut LayerBuilder,
+        Placed { unit, hex }: Placed,
+        profile: &Profile,
+        more_notes: Notes,
+    ) -> FighterSpec {
+        let later: Vec<_> = unit.promotions().take(PROMOTIONS).collect();
+        let (notes, mut next) = (Vec::from_iter(&self.notes_off_the_board(unit) | &more_notes), None::<Id>);
+        for (stage, least_hp) in later.into_iter().rev().map(|stage| (&**stage, 0)).chain([(profile, unit.now.hp)]) {
+            let kind = builder.type_with_numbers_of(stage);
+            let id = Id::from(format!("{} #{}", kind.id, builder.layer.units.len() + 1));
+            let advances_to = Vec::from_iter(next.replace(id.clone()));
+            builder
+                .layer
+                .units
+                .push(UnitType { id, advances_to, hp: kind.hp.max(least_hp), notes: notes.clone(), ..kind }.into());
+        }
+        let mut terrain = self.ground(hex).map(|ground| ground.kinds()).unwrap_or_default();
+        terrain.retain(|id| builder.below.terrains.iter().any(|known| known.id == *id));
+        FighterSpec {
+            unit: next,
+            name: Some(unit.identity.name.clone()).filter(|name| !name.is_empty()),
+            hp: Some(unit.now.hp as i32),
+            xp: Some(unit.now.xp.min(unit.xp_needed()).min(MAX_POINTS) as i32),
+            slowed: unit.now.slowed,
+            poisoned: unit.now.poisoned,
+            terrain,
+            defense: self.defense(unit, hex).map(|defense| defense as i32),
+            ..FighterSpec::default()
+        }
+    }
+}

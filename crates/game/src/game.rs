@@ -1,0 +1,186 @@
+//! The whole state of a game, and what is left of it in one side's view.
+
+use crate::{FightEvent, Hex, Map, MapUnit, Problem, Schedule, Side, TimeOfDay, Veil, View};
+use rustc_hash::FxHashSet;
+use skirmish_rules::{Notes, Relation, Ruleset, Tunnel};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub const MAX_UNITS: usize = 5000;
+pub const MAX_SIDES: usize = 200;
+
+/// All of a game that no command changes.
+#[derive(Clone)]
+pub struct Scenario {
+    pub rules: Ruleset,
+    pub map: Map,
+    pub schedule: Schedule,
+    pub tunnels: Vec<Tunnel>,
+    pub events: Vec<FightEvent>,
+    /// The percentage of a type's listed XP that a unit needs.
+    pub xp_percent: i32,
+    /// No turn after this one is played.
+    pub last_turn: Option<i32>,
+    /// It has been won or lost.
+    pub is_over: bool,
+    pub reduced_rng: bool,
+    /// What could not be modelled, and concerns all units alike.
+    pub notes: Notes,
+}
+
+/// What a game is made from.
+pub struct Setup {
+    pub scenario: Scenario,
+    pub sides: Vec<Side>,
+    pub units: Vec<MapUnit>,
+    /// Each village that is owned, with the number of its side.
+    pub villages: BTreeMap<Hex, usize>,
+    pub turn: i32,
+    /// The number of the side to move.
+    pub playing: usize,
+}
+
+/// A game at one moment. It is cheap to copy, since copies share the scenario and the units' profiles.
+#[derive(Clone)]
+pub struct Game {
+    pub(crate) scenario: Arc<Scenario>,
+    pub(crate) sides: Vec<Side>,
+    pub(crate) units: Vec<MapUnit>,
+    pub(crate) villages: Arc<BTreeMap<Hex, usize>>,
+    pub(crate) turn: i32,
+    pub(crate) playing: usize,
+    /// This game holds only what this side saw of another. Its fog then stays as it is, whatever is played.
+    pub(crate) viewer: Option<usize>,
+}
+
+impl Game {
+    /// Drops any unit that stands off the map, or on the hex of an earlier one.
+    pub fn new(Setup { scenario, mut sides, mut units, mut villages, turn, playing }: Setup) -> Result<Self, Problem> {
+        if sides.len() > MAX_SIDES {
+            return Err(Problem::TooManySides);
+        } else if units.len() > MAX_UNITS {
+            return Err(Problem::TooManyUnits);
+        } else if !(1..=sides.len()).contains(&playing) {
+            return Err(Problem::NoSideToMove);
+        }
+        sides.iter_mut().zip(1..).for_each(|(side, number)| side.number = number);
+        let (mut taken, is_side) = (FxHashSet::default(), |side: usize| (1..=sides.len()).contains(&side));
+        units.retain(|unit| scenario.map.is_in_play(unit.hex) && is_side(unit.side) && taken.insert(unit.hex));
+        villages.retain(|&hex, &mut side| scenario.map.is_in_play(hex) && is_side(side));
+        let turn = turn.clamp(-1_000_000, 1_000_000);
+        Ok(Self { scenario: scenario.into(), sides, units, villages: villages.into(), turn, playing, viewer: None })
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    #[inline]
+    pub fn map(&self) -> &Map {
+        &self.scenario.map
+    }
+
+    pub fn sides(&self) -> &[Side] {
+        &self.sides
+    }
+
+    pub fn side_to_move(&self) -> &Side {
+        &self.sides[self.playing - 1]
+    }
+
+    #[inline]
+    pub fn units(&self) -> &[MapUnit] {
+        &self.units
+    }
+
+    pub fn turn(&self) -> i32 {
+        self.turn
+    }
+
+    pub fn is_last_turn(&self) -> bool {
+        self.scenario.last_turn.is_some_and(|last| self.turn >= last)
+    }
+
+    /// The time of day on a hex, or else in the scenario as a whole.
+    pub fn time(&self, hex: Option<Hex>) -> &TimeOfDay {
+        self.scenario.schedule.at(self.turn, hex.and_then(|hex| self.map().index(hex)))
+    }
+
+    /// The number of the side that owns a village.
+    pub fn owner(&self, village: Hex) -> Option<usize> {
+        self.villages.get(&village).copied()
+    }
+
+    #[inline]
+    pub fn are_enemies(&self, one: usize, other: usize) -> bool {
+        self.sides.get(one.wrapping_sub(1)).is_some_and(|side| side.is_enemy_of(other))
+    }
+
+    pub(crate) fn relation(&self, one: usize, other: usize) -> Relation {
+        match self.are_enemies(one, other) {
+            true => Relation::Enemies,
+            false if one == other => Relation::SameSide,
+            false => Relation::Allies,
+        }
+    }
+
+    /// The index of the unit on a hex.
+    pub fn find(&self, hex: Hex) -> Result<usize, Problem> {
+        self.units.iter().position(|unit| unit.hex == hex).ok_or(Problem::NoUnit(hex))
+    }
+
+    /// The index of a unit of the side to move.
+    pub fn find_ours(&self, hex: Hex) -> Result<usize, Problem> {
+        Some(self.find(hex)?).filter(|&index| self.units[index].side == self.playing).ok_or(Problem::NotOurs(hex))
+    }
+
+    /// All that it holds, for its own commands to ask about.
+    pub(crate) fn board(&self) -> View {
+        View::of(self.clone())
+    }
+
+    /// What one side sees of it.
+    pub fn view(&self, number: usize) -> Result<View, Problem> {
+        let viewer = self.sides.get(number.wrapping_sub(1)).ok_or(Problem::NoSuchSide { most: self.sides.len() })?;
+        let (viewer, board, map) = (viewer.with_allies_sight(&self.sides), self.board(), self.map());
+        let is_fogged = |hex| map.index(hex).is_none_or(|hex| viewer.is_fogged(hex));
+        let is_seen = |unit: &&MapUnit| {
+            let is_veiled = || is_fogged(unit.hex) || viewer.is_enemy_of(unit.side) && board.is_hiding(unit);
+            !unit.is_hidden && (unit.side == number || !is_veiled())
+        };
+        let mut game =
+            Self { units: self.units.iter().filter(is_seen).cloned().collect(), viewer: Some(number), ..self.clone() };
+
+        let is_shrouded = |hex| map.index(hex).is_none_or(|hex| viewer.is_shrouded(hex));
+        let is_flag_seen = |hex, side| !(is_shrouded(hex) || is_fogged(hex) && viewer.is_enemy_of(side));
+        Arc::make_mut(&mut game.villages).retain(|&hex, &mut side| is_flag_seen(hex, side));
+        // The game shows an enemy's gold only to a side that plays without fog and shroud.
+        let is_veiled = viewer.fog.is_some() || viewer.shroud.is_some();
+        for side in &mut game.sides {
+            side.economy.take_if(|_| is_veiled && viewer.is_enemy_of(side.number));
+            side.economy.iter_mut().filter(|_| side.number != number).for_each(|own| own.recall_list = Arc::default());
+            (side.fog, side.shroud, side.lifted_fog) = (None, None, Veil::default());
+        }
+        if viewer.shroud.is_some() {
+            let occupied: FxHashSet<Hex> = game.units.iter().map(|unit| unit.hex).collect();
+            Arc::make_mut(&mut game.scenario).map = map.showing(|hex| !is_shrouded(hex) || occupied.contains(&hex));
+        }
+        game.sides[number - 1] = viewer;
+        Ok(View::of(game).with_general_events())
+    }
+
+    /// For each unit of a view of this game, the hexes that the game marks as its reach: with the moves that it has left,
+    /// and with all of them. For the viewer's own units these run on under shroud, although no move can be ordered there.
+    pub fn marked_reaches(&self, view: &View) -> Vec<[Vec<Hex>; 2]> {
+        let explored = view
+            .viewer()
+            .shroud
+            .as_ref()
+            .map(|_| View::of(Self { scenario: self.scenario.clone(), ..Self::clone(view) }));
+        let reaches = |(index, unit): (usize, &MapUnit)| {
+            let view = explored.as_ref().filter(|_| unit.side == view.viewer().number).unwrap_or(view);
+            [view.reach(index), view.full_reach(index)].map(|reach| reach.hexes.clone())
+        };
+        view.units.iter().enumerate().map(reaches).collect()
+    }
+}

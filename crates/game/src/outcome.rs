@@ -1,0 +1,119 @@
+//! Every way in which one attack can leave its two units.
+
+use crate::{Command, Game, Hex, MapUnit, Placed, Problem, View};
+use serde::{Deserialize, Serialize};
+use skirmish_combat::{Clash, Exchange, FightSolver, Role, settled};
+use skirmish_rules::{Condition, Reward, Status};
+use std::collections::BTreeMap;
+
+/// A unit after a fight, and after feeding and advancing. The default value stands for a dead one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct End {
+    pub hp: u32,
+    pub slowed: bool,
+    pub poisoned: bool,
+    pub petrified: bool,
+    pub stunned: bool,
+    pub advanced: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// The attacker, then the defender.
+    pub ends: [End; 2],
+    /// Exactly 1 only if there is no other outcome.
+    pub chance: f64,
+}
+
+/// An attack whose attacker has made its move.
+pub(crate) struct Engagement<'a> {
+    game: &'a Game,
+    fighters: [&'a MapUnit; 2],
+    weapon: usize,
+    pub exchange: Exchange,
+    /// For each side: without a kill, then with one.
+    rewards: [[Reward; 2]; 2],
+}
+
+impl View {
+    /// The outcomes of an attack of [`View::attacks`], likeliest first.
+    pub fn outcomes(&self, from: Hex, via: Hex, target: Hex, weapon: usize) -> Result<Vec<Outcome>, Problem> {
+        self.find_ours(from)?;
+        let moved = self.after(&Command::Move { from, to: via })?;
+        let engagement = moved.engagement(via, target, weapon)?;
+        let mut chances = BTreeMap::new();
+        for &(wounds, chance) in &engagement.exchange.endings {
+            *chances.entry(engagement.ends(wounds)).or_default() += chance;
+        }
+        let others = chances.len() as f64 - 1.0;
+        let mut outcomes: Vec<_> =
+            chances.into_iter().map(|(ends, chance)| Outcome { ends, chance: settled(chance, others) }).collect();
+        outcomes.sort_by(|one, other| other.chance.total_cmp(&one.chance));
+        Ok(outcomes)
+    }
+
+    pub(crate) fn engagement(&self, via: Hex, target: Hex, weapon: usize) -> Result<Engagement<'_>, Problem> {
+        let fighters @ [attacker, defender] = [self.find(via)?, self.find(target)?].map(|index| &self.units[index]);
+        if attacker.attacks_left < 1 || via.distance(target) != 1 || !self.is_target_of(attacker, defender) {
+            return Err(Problem::NoSuchAttack);
+        }
+        let situation = self.situation(fighters.map(Placed::at_home));
+        let units = situation.fighters([attacker, defender]);
+        let clash = Clash { units: units.each_ref(), weapon, light: situation.light };
+        if !clash.is_allowed() {
+            return Err(Problem::NoSuchAttack);
+        }
+        let exchange =
+            FightSolver::new(self.scenario.reduced_rng).exchange(clash, defender.now).ok_or(Problem::FightTooLarge)?;
+        let rewards = Role::BOTH.map(|role| {
+            [false, true]
+                .map(|killed| Reward::new(fighters[role].borrowed(), fighters[role.other()].borrowed(), killed))
+        });
+        Ok(Engagement { game: self, fighters, weapon, exchange, rewards })
+    }
+}
+
+impl Engagement<'_> {
+    /// A survivor after these wounds and what it has earned, and whether it is stunned.
+    fn rewarded(&self, wounds: [Condition; 2], role: Role) -> (Condition, bool) {
+        let (me, now) =
+            (self.fighters[role], self.rewards[role][usize::from(wounds[role.other()].is_dead())].apply(wounds[role]));
+        (now, me.has(&Status::Stunned) || now.was_hit && self.exchange.stuns[role.other()] && me.has_zoc)
+    }
+
+    pub fn ends(&self, wounds: [Condition; 2]) -> [End; 2] {
+        Role::BOTH.map(|role| {
+            let (Condition { hp, slowed, poisoned, petrified, advanced, .. }, stunned) = self.rewarded(wounds, role);
+            if wounds[role].is_dead() {
+                End::default()
+            } else {
+                End { hp, slowed, poisoned, petrified, stunned, advanced }
+            }
+        })
+    }
+
+    /// Who stands on a fighter's hex after the fight has dealt these wounds.
+    pub fn left_by(&self, wounds: [Condition; 2], role: Role) -> Option<MapUnit> {
+        let (me, enemy) = (self.fighters[role], self.fighters[role.other()]);
+        if wounds[role].is_dead() {
+            let weapon = [Some(self.weapon), self.exchange.reply][role.other()];
+            return self.exchange.plagues[role.other()].then(|| enemy.raised(weapon, me, me.hex, self.game))?;
+        }
+        let (now, is_stunned) = self.rewarded(wounds, role);
+        let mut unit = me.after(now);
+        unit.is_resting = false;
+        if is_stunned && !me.has(&Status::Stunned) {
+            unit = unit.stunned();
+        }
+        if role == Role::Attacker {
+            let weapon = &me.weapons[self.weapon];
+            unit.moves_left = unit.moves_left.saturating_sub(weapon.movement_used).max(0);
+            unit.attacks_left = unit.attacks_left.saturating_sub(weapon.attacks_used).max(0);
+            (unit.is_uncovered, unit.has_not_moved) = (true, false);
+        }
+        if now.petrified {
+            (unit.moves_left, unit.attacks_left) = (0, 0);
+        }
+        Some(unit)
+    }
+}

@@ -1,0 +1,184 @@
+//! Where a unit can go this turn.
+
+use crate::{Hex, MapUnit, Placed, Scene, View};
+use rustc_hash::{FxHashMap, FxHashSet};
+use skirmish_rules::{Answer, IMPASSABLE, Note, Notes, Quantity, Tunnel, any, offers};
+use std::collections::BinaryHeap;
+
+const WORK_PER_HEX: usize = 30;
+
+/// A hex that a unit can get to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    moves_left: i32,
+    hex: Hex,
+    /// The hex before it on the way there.
+    from: Hex,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Reach {
+    /// Its own hex and the empty ones where it can stop, in order.
+    pub hexes: Vec<Hex>,
+    pub notes: Notes,
+    /// Those and the hexes of the allies that it can pass, in order.
+    steps: Vec<Step>,
+}
+
+impl Reach {
+    fn step(&self, hex: Hex) -> Option<Step> {
+        self.steps.binary_search_by_key(&hex, |step| step.hex).ok().map(|place| self.steps[place])
+    }
+
+    /// The moves that it has left on a hex where it can stop.
+    pub fn left_on(&self, hex: Hex) -> Option<i32> {
+        self.hexes.binary_search(&hex).ok()?;
+        Some(self.step(hex)?.moves_left)
+    }
+
+    /// The hexes where it can stop, and those of the allies that it can pass, in order.
+    pub fn passed(&self) -> impl Iterator<Item = Hex> {
+        self.steps.iter().map(|step| step.hex)
+    }
+
+    /// Each hex on its way to one, from its own on, with the moves that it has left there.
+    pub(crate) fn way_to(&self, hex: Hex) -> Vec<(Hex, i32)> {
+        let back = std::iter::successors(self.step(hex), |step| self.step(step.from).filter(|_| step.from != step.hex));
+        let mut way: Vec<_> = back.map(|step| (step.hex, step.moves_left)).collect();
+        way.reverse();
+        way
+    }
+}
+
+/// The search for one unit's reach.
+struct Walk<'a> {
+    scene: Scene<'a>,
+    walker: Placed<'a>,
+    /// Those that it may use, and has not yet.
+    tunnels: Vec<&'a Tunnel>,
+    /// It only looks, so no unit is in its way.
+    is_looking: bool,
+    notes: Notes,
+}
+
+impl View {
+    /// Where a unit, by its index, can be sent with the moves that it has left. No way leads through shroud.
+    pub fn reach(&self, index: usize) -> &Reach {
+        self.reaches[index][0].get_or_init(|| self.scene().reach(&self.units[index]))
+    }
+
+    /// The same with all its moves, as when its side's turn starts.
+    pub fn full_reach(&self, index: usize) -> &Reach {
+        let unit = &self.units[index];
+        if unit.now.petrified || unit.moves_left == unit.max_moves() {
+            return self.reach(index);
+        }
+        self.reaches[index][1].get_or_init(|| Walk::new(self.scene(), unit).reach(unit.max_moves()))
+    }
+
+    /// The hexes that a unit would see from a hex: those that all its moves would take it to over an empty map, and
+    /// their neighbours.
+    pub(crate) fn sight_from(&self, unit: &MapUnit, hex: Hex) -> impl Iterator<Item = Hex> {
+        let (walker, tunnels) = (Placed { unit, hex }, Vec::new());
+        let walk = Walk { scene: self.scene(), walker, tunnels, is_looking: true, notes: Notes::new() };
+        walk.reach(unit.max_moves())
+            .steps
+            .into_iter()
+            .flat_map(|step| step.hex.neighbours().into_iter().chain([step.hex]))
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// The reach of a unit that has not left its hex.
+    pub fn reach(self, unit: &'a MapUnit) -> Reach {
+        Walk::new(self, unit).reach(unit.moves_left)
+    }
+}
+
+impl<'a> Walk<'a> {
+    fn new(scene: Scene<'a>, unit: &'a MapUnit) -> Self {
+        let walker = Placed::at_home(unit);
+        let mut walk = Self { scene, walker, tunnels: Vec::new(), is_looking: false, notes: Notes::new() };
+        let offers = offers(scene, walker, |rule| rule.changes == Quantity::Teleport);
+        let own =
+            offers.iter().flat_map(|offer| offer.rule.tunnels.iter().map(|tunnel| (tunnel, offer.applies.clone())));
+        for (tunnel, applies) in own.chain(scene.view.scenario.tunnels.iter().map(|tunnel| (tunnel, Ok(true)))) {
+            if walk.holds("teleport", applies.and_then(|_| tunnel.traveller.passes(scene, walker, None))) {
+                walk.tunnels.push(tunnel);
+            }
+        }
+        walk
+    }
+
+    /// Whether the answer is a plain yes. One that cannot be worked out is noted.
+    fn holds(&mut self, rule: &str, answer: Answer) -> bool {
+        answer.map_err(|part| self.notes.insert(Note::Unsupported { rule: rule.to_owned(), part: part.0 })) == Ok(true)
+    }
+
+    /// The hexes that tunnels lead to from a hex.
+    fn exits(&mut self, from: Hex) -> Vec<Hex> {
+        let (scene, walker, view, mut exits) = (self.scene, Some(self.walker), self.scene.view, Vec::new());
+        let is_enemy = view.viewer().is_enemy_of(self.walker.unit.side);
+        for tunnel in std::mem::take(&mut self.tunnels) {
+            let is_seen = |hex| !is_enemy || tunnel.is_always_visible || !view.is_fogged(hex);
+            if !is_seen(from) || !self.holds("teleport", scene.hex_passes(&tunnel.source, from, walker)) {
+                self.tunnels.push(tunnel);
+                continue;
+            }
+            let open = view.map().hexes().take_while(|_| view.budget.spend(1));
+            let open = open.filter(|&hex| is_seen(hex) && (tunnel.passes_allies || scene.at(hex).is_none()));
+            exits.extend(open.filter(|&hex| self.holds("teleport", scene.hex_passes(&tunnel.target, hex, walker))));
+        }
+        exits
+    }
+
+    /// Whether an enemy's zone of control ends its move on a hex.
+    fn is_stopped_at(&mut self, hex: Hex) -> bool {
+        let (scene, unit) = (self.scene, self.walker.unit);
+        let holds_it =
+            |other: Placed| other.unit.has_zoc && !other.unit.now.petrified && scene.are_enemies(unit, other.unit);
+        !self.is_looking && hex.neighbours().into_iter().any(|beside| scene.at(beside).is_some_and(holds_it)) && {
+            let offers = offers(scene, Placed { unit, hex }, |rule| rule.changes == Quantity::Skirmisher);
+            !self.holds("skirmisher", any(offers.into_iter().map(|offer| offer.applies)))
+        }
+    }
+
+    /// A hex costs the same from every side, so the first way to it is the best.
+    fn reach(mut self, moves: i32) -> Reach {
+        let (scene, map, Placed { unit, hex: home }) = (self.scene, self.scene.view.map(), self.walker);
+        let mut queue = BinaryHeap::from([Step { moves_left: moves, hex: home, from: home }]);
+        let (mut met, mut costs, mut steps) = (FxHashSet::from_iter([home]), FxHashMap::default(), Vec::new());
+        let slowness = 1 + i32::from(unit.now.slowed);
+        while let Some(step @ Step { moves_left: left, hex: from, .. }) = queue.pop() {
+            steps.push(step);
+            if left == 0 {
+                continue;
+            } else if !scene.view.budget.spend(WORK_PER_HEX) {
+                self.notes.insert(Note::TooMuchWork);
+                continue;
+            }
+            for hex in from.neighbours().into_iter().chain(self.exits(from)) {
+                let Some((number, ground)) =
+                    map.numbered_ground(hex).filter(|_| map.is_in_play(hex) && met.insert(hex))
+                else {
+                    continue;
+                };
+                let cost = *costs.entry(number).or_insert_with(|| {
+                    self.notes.extend((!ground.is_known).then(|| Note::UnknownTerrain(ground.code.clone())));
+                    Some(ground.cost(&unit.movetype))
+                        .filter(|&cost| cost < IMPASSABLE)
+                        .map_or(i32::MAX, |cost| cost * slowness)
+                });
+                let is_barred = || scene.at(hex).is_some_and(|other| scene.are_enemies(unit, other.unit));
+                if cost <= left && (self.is_looking || !is_barred()) {
+                    let moves_left = if cost < left && self.is_stopped_at(hex) { 0 } else { left - cost };
+                    queue.push(Step { moves_left, hex, from });
+                }
+            }
+        }
+        steps.sort_unstable_by_key(|step| step.hex);
+        let hexes =
+            steps.iter().map(|step| step.hex).filter(|&hex| scene.at(hex).is_none_or(|other| other == self.walker));
+        Reach { hexes: hexes.collect(), notes: self.notes, steps }
+    }
+}

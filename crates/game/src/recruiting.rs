@@ -1,0 +1,56 @@
+//! Recruiting and recalling.
+
+use crate::{Economy, Game, Hex, MapUnit, Problem};
+use skirmish_rules::{Id, Identity};
+use std::sync::Arc;
+
+impl Game {
+    /// Whether a leader of the side to move stands on a keep from which castle hexes lead to this free hex.
+    fn can_place(&self, hex: Hex) -> bool {
+        let board = self.board();
+        let is_castle = |hex| board.ground(hex).is_some_and(|ground| ground.is_castle);
+        let (mut castle, mut done) = (Vec::from_iter(Some(hex).filter(|&hex| is_castle(hex) && board.is_free(hex))), 0);
+        while let Some(&hex) = castle.get(done) {
+            let unit = board.index_at(hex).map(|index| &self.units[index]);
+            let has_leader = unit.is_some_and(|unit| unit.side == self.playing && unit.identity.is_leader);
+            if has_leader && board.ground(hex).is_some_and(|ground| ground.is_keep) {
+                return true;
+            }
+            for beside in hex.neighbours() {
+                castle.extend((is_castle(beside) && !castle.contains(&beside)).then_some(beside));
+            }
+            done += 1;
+        }
+        false
+    }
+
+    fn economy(&mut self) -> Result<&mut Economy, Problem> {
+        self.sides[self.playing - 1].economy.as_mut().ok_or(Problem::NotEnoughGold)
+    }
+
+    /// Pays for a unit and places it. It can neither move nor attack in this turn.
+    fn enlist(&mut self, unit: MapUnit, hex: Hex, cost: i32) -> Result<(), Problem> {
+        self.can_place(hex).then_some(()).ok_or(Problem::NoCastle(hex))?;
+        let economy = self.economy()?;
+        economy.gold = Some(economy.gold - cost).filter(|&left| left >= 0).ok_or(Problem::NotEnoughGold)?;
+        self.join(MapUnit { hex, moves_left: 0, attacks_left: 0, ..unit })
+    }
+
+    pub(crate) fn recruit(&mut self, kind: &Id, traits: &[Id], hex: Hex) -> Result<(), Problem> {
+        let refusal = |name: &Id| Problem::NotRecruitable(name.to_string());
+        self.economy()?.recruits.contains(kind).then_some(()).ok_or_else(|| refusal(kind))?;
+        let mut profile = self.new_profile(kind, Identity::default());
+        for name in traits {
+            profile.take(self.scenario.rules.trait_named(name).ok_or_else(|| refusal(name))?.clone());
+        }
+        let cost = profile.cost.unwrap_or(0) as i32;
+        self.enlist(MapUnit::new(profile.finish().into(), self.playing, hex), hex, cost)
+    }
+
+    pub(crate) fn recall(&mut self, index: usize, hex: Hex) -> Result<(), Problem> {
+        let Economy { recall_list, recall_cost, .. } = self.economy()?;
+        recall_list.get(index).ok_or_else(|| Problem::NotRecruitable((index + 1).to_string()))?;
+        let (unit, cost) = (Arc::make_mut(recall_list).remove(index), *recall_cost);
+        self.enlist(unit, hex, cost)
+    }
+}

@@ -1,0 +1,61 @@
+//! Opens a position's link. Those of format 1 hold a small save of their own, as markup written in JSON.
+
+use crate::Catalog;
+use crate::scenario::read_setup;
+use crate::unit::UnitReader;
+use serde::Deserialize;
+use skirmish_game::{Game, MAX_SIDES, MAX_UNITS, Problem, View, link_contents};
+use skirmish_rules::{Notes, Profile};
+use skirmish_wml::Node;
+use std::collections::BTreeMap;
+
+/// A tag, its keys and its children.
+#[derive(Deserialize)]
+struct Tree(String, BTreeMap<String, String>, Vec<Tree>);
+
+impl From<Tree> for Node {
+    fn from(Tree(tag, keys, children): Tree) -> Self {
+        let mut node = Self::new(&tag);
+        keys.iter().for_each(|(key, value)| node.set(key, value));
+        node.children = children.into_iter().map(Self::from).collect();
+        node
+    }
+}
+
+/// Format 1. It must stay as it is.
+#[derive(Deserialize)]
+struct FirstFormat {
+    scenario: Tree,
+    /// Each with its notes, besides those that reading it gives.
+    units: Vec<(Tree, Notes)>,
+    /// The types, movetypes, races and terrains that are not the core's.
+    definitions: Tree,
+    notes: Notes,
+    reduced_rng: bool,
+}
+
+fn open_first_format(json: &[u8], core: &Catalog) -> Option<View> {
+    let FirstFormat { scenario, units, definitions, notes, reduced_rng } = serde_json::from_slice(json).ok()?;
+    let (scenario, catalog) = (Node::from(scenario), core.clone().with(&definitions.into()));
+    (scenario.all("side").count() <= MAX_SIDES && units.len() <= MAX_UNITS && notes.len() <= 100).then_some(())?;
+    let mut setup = read_setup(&scenario, true, &catalog, notes).ok()?;
+    let reader = UnitReader::of(&setup.scenario, &catalog);
+    for (saved, notes) in units {
+        let saved = Node::from(saved);
+        let unit = reader.read(&saved, saved.int("side")?.try_into().ok()?);
+        let mut profile = Profile::clone(&unit.profile);
+        profile.notes.extend(notes);
+        setup.units.push(unit.with_unit(unit.with_profile(profile)));
+    }
+    setup.scenario.reduced_rng = reduced_rng;
+    let viewer = setup.playing;
+    View::of_seen(Game::new(setup).ok()?, viewer).ok()
+}
+
+/// Opens a text of [`View::to_link`], from this release or an earlier one.
+pub fn open_link(text: &str, core: &Catalog) -> Result<View, Problem> {
+    match link_contents(text)? {
+        (1, json) => open_first_format(&json, core).ok_or(Problem::BadLink),
+        (_, json) => View::from_link_contents(&json, core.core_rules()),
+    }
+}

@@ -1,0 +1,30 @@
+//! Reads the game's markup into rules and games.
+//!
+//! A [`Catalog`] holds the definitions of the core, a campaign and add-ons as they are written, and turns them into a
+//! ruleset. A [`Save`] is opened with one. Nothing that leaves this crate keeps any markup.
+
+mod catalog;
+mod defaults;
+mod effect;
+mod event;
+mod filter;
+mod first_links;
+mod prose;
+mod rule;
+mod save;
+mod scenario;
+mod schedule;
+mod side;
+mod statistics;
+mod terrain;
+mod unit;
+mod unit_type;
+pub mod unpack;
+
+pub use catalog::{Catalog, mark_gap};
+pub use effect::read_modification;
+pub use first_links::open_link;
+pub use prose::{drop_prose, without_prose};
+pub use rule::{read_ability, read_special};
+pub use save::{Kind, NeededAddon, OpenedSave, Save};
+pub use unit_type::{Hero, TypeReader, modified_types};

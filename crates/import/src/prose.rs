@@ -1,0 +1,48 @@
+//! The parts of the game's markup that are only for the eye and the ear.
+
+use skirmish_wml::Node;
+
+const PROSE: [&str; 22] = [
+    "description",
+    "description_inactive",
+    "female_description",
+    "female_description_inactive",
+    "male_description",
+    "name_inactive",
+    "female_name",
+    "female_name_inactive",
+    "help_text",
+    "special_note",
+    "image",
+    "icon",
+    "halo",
+    "halo_image",
+    "halo_image_self",
+    "overlay_image_self",
+    "overlay_image",
+    "portrait",
+    "small_portrait",
+    "always_display",
+    "major_amla",
+    "generate_description",
+];
+pub(crate) const COSMETIC_EFFECTS: [&str; 6] = ["profile", "image_mod", "new_animation", "ellipse", "halo", "overlay"];
+
+/// Leaves a rule, a weapon or a modification with only its names and what bears on play.
+pub fn drop_prose(node: &mut Node) {
+    // A weapon's name is its description.
+    let is_weapon = &*node.tag == "attack" || node.text("apply_to") == "new_attack";
+    node.retain_keys(|key| !PROSE.contains(&key) || is_weapon && key == "description");
+    node.children.retain(|child| {
+        let is_art = child.tag.ends_with("anim") || COSMETIC_EFFECTS.contains(&child.text("apply_to"));
+        !is_art && !PROSE.contains(&&*child.tag)
+    });
+    node.children.iter_mut().for_each(drop_prose);
+}
+
+/// The same, on a copy.
+pub fn without_prose(node: &Node) -> Node {
+    let mut node = node.clone();
+    drop_prose(&mut node);
+    node
+}

@@ -1,0 +1,160 @@
+//! Add-ons at the edge: files in, and their contents or a game out.
+
+use crate::outside::Outside;
+use crate::refusal::Refusal;
+use crate::results::{self, to_json};
+use crate::{Game, Save};
+use js_sys::{Function, Uint8Array};
+use skirmish_addon::{Addon, Identified, Library, Problem, Progress, Stage, identify};
+use skirmish_data::core_catalog;
+use skirmish_import::unpack::FoundSaves;
+use skirmish_rules::Campaign;
+use std::io::BufReader;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Addons {
+    addons: Vec<Addon>,
+    campaigns: Vec<(&'static Campaign, String)>,
+    on_progress: Option<Function>,
+}
+
+/// What a file holds besides an add-on.
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
+pub struct Found {
+    /// The file itself is a save.
+    #[wasm_bindgen(js_name = isSave)]
+    pub is_save: bool,
+    /// The text of an exported list of units.
+    pub units: Option<String>,
+    /// The saves in an archive, and their paths.
+    pub saves: Vec<Uint8Array>,
+    #[wasm_bindgen(js_name = savePaths)]
+    pub save_paths: Vec<String>,
+    /// Stored messages on the files beside those saves that could not be read.
+    pub unread: Vec<String>,
+}
+
+impl Addons {
+    fn report(&self, Progress { stage, done, total }: Progress) {
+        let Some(listener) = &self.on_progress else { return };
+        let stage = match stage {
+            Stage::Unpacking => "unpacking",
+            Stage::Expanding => "expanding",
+            Stage::Listing => "listing",
+        };
+        // A listener's fault is no fault of the add-on.
+        let _ = listener.call3(&JsValue::NULL, &stage.into(), &done.into(), &total.into());
+    }
+
+    fn first(&self) -> Result<&Addon, Problem> {
+        self.addons.first().ok_or(Problem::NoMarkup)
+    }
+
+    fn library(&self) -> Result<Library<'_>, Problem> {
+        let mut library = Library::new(core_catalog(), &self.addons);
+        self.campaigns.iter().try_for_each(|(campaign, json)| library.add_campaign(campaign, json))?;
+        Ok(library)
+    }
+}
+
+#[wasm_bindgen]
+impl Addons {
+    #[wasm_bindgen(constructor)]
+    pub fn new(on_progress: Option<Function>) -> Self {
+        Self { addons: Vec::new(), campaigns: Vec::new(), on_progress }
+    }
+
+    pub fn add(&mut self, bytes: Uint8Array) -> Result<(), Refusal> {
+        let addon = Addon::from_file(BufReader::new(Outside::new(bytes)), &mut |progress| self.report(progress))?;
+        self.addons.push(addon);
+        Ok(())
+    }
+
+    /// Tells what a file is, and adds the add-on in it, if any.
+    pub fn identify(&mut self, name: &str, bytes: Uint8Array) -> Result<Found, Refusal> {
+        let mut found = Found::default();
+        match identify(BufReader::new(Outside::new(bytes)), name, &mut |progress| self.report(progress))? {
+            Identified::Save => found.is_save = true,
+            Identified::Units(text) => found.units = Some(text),
+            Identified::Addon(addon) => self.addons.push(addon),
+            Identified::Saves(FoundSaves { saves, unread }, addon) => {
+                self.addons.extend(addon);
+                found.unread = unread.iter().map(|(path, why)| why.message().about(path).as_stored().into()).collect();
+                (found.save_paths, found.saves) =
+                    saves.into_iter().map(|(path, bytes)| (path, Uint8Array::from(&bytes[..]))).unzip();
+            }
+        }
+        Ok(found)
+    }
+
+    #[wasm_bindgen(js_name = isEmpty)]
+    pub fn is_empty(&self) -> bool {
+        self.addons.is_empty()
+    }
+
+    #[wasm_bindgen(js_name = isText)]
+    pub fn is_text(path: &str) -> bool {
+        Addon::is_text(path)
+    }
+
+    /// Throws the error for a folder whose text passes the limit at this file.
+    #[wasm_bindgen(js_name = refuseText)]
+    pub fn refuse_text(path: String) -> Result<(), Refusal> {
+        Err(Problem::TooMuchText(path).into())
+    }
+
+    #[wasm_bindgen(js_name = addFolder)]
+    pub fn add_folder(&mut self, paths: Vec<String>, contents: Vec<Uint8Array>) -> Result<(), Refusal> {
+        self.addons.push(Addon::from_files(paths.into_iter().zip(contents.iter().map(Uint8Array::to_vec)))?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = addText)]
+    pub fn add_text(&mut self, text: &str) -> Result<(), Refusal> {
+        self.addons.push(Addon::from_text(text)?);
+        Ok(())
+    }
+
+    /// One that is damaged, or an older copy of the first, is left out.
+    #[wasm_bindgen(js_name = addStored)]
+    pub fn add_stored(&mut self, stored: &[u8]) {
+        let other =
+            Addon::from_stored(stored).ok().filter(|other| self.addons.iter().all(|own| own.id() != other.id()));
+        self.addons.extend(other);
+    }
+
+    /// This and `listing` are of the first add-on.
+    pub fn stored(&self) -> Result<Vec<u8>, Refusal> {
+        Ok(self.first()?.to_stored())
+    }
+
+    pub fn listing(&self) -> Result<String, Refusal> {
+        let report = &mut |progress| self.report(progress);
+        Ok(crate::listing::listing(self.first()?, &self.library()?.contents(self.first()?, report)?))
+    }
+
+    /// The paths of the files that `lend` should be given.
+    pub fn campaigns(&self) -> Vec<String> {
+        Library::new(core_catalog(), &self.addons).wanted_campaigns().into_iter().map(Campaign::file).collect()
+    }
+
+    pub fn lend(&mut self, file: &str, json: String) {
+        let campaign = Campaign::all().iter().find(|campaign| campaign.file() == file);
+        self.campaigns.extend(campaign.map(|campaign| (campaign, json)));
+    }
+
+    /// Those of the first, as JSON.
+    pub fn contents(&self) -> Result<String, JsError> {
+        let addon = self.first()?;
+        let contents = self.library()?.contents(addon, &mut |progress| self.report(progress))?;
+        contents.check_has_units()?;
+        Ok(to_json(results::Addon::new(addon, &contents)))
+    }
+
+    pub fn open(&self, save: Save, campaign: Option<String>) -> Result<Game, JsError> {
+        let save = self.library()?.open(save.0, campaign.as_deref(), &mut |progress| self.report(progress))?;
+        Ok(Game { save, memory: Default::default() })
+    }
+}

@@ -1,0 +1,427 @@
+//! The shapes of the results of `game.js`. `web/game/results.d.ts` is generated from these types.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+use skirmish_combat::AttackSummary;
+use skirmish_game::{self as game, MapUnit};
+use skirmish_import::{Kind, OpenedSave};
+use skirmish_rules::{self as rules, Notes, Profile, Rule};
+use skirmish_text::Word;
+use std::sync::Arc;
+
+const DAMAGE_TYPES: [&str; 6] = ["blade", "pierce", "impact", "fire", "cold", "arcane"];
+
+/// `"x,y"`, as the game's status bar shows it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Hex(String);
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Weapon {
+    id: String,
+    range: String,
+    damage_type: String,
+    damage: u32,
+    strikes: u32,
+}
+
+/// What a unit and a unit type both have.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Stats {
+    /// The id of its type.
+    unit: String,
+    name: String,
+    level: u32,
+    #[cfg_attr(test, ts(type = r#""lawful" | "neutral" | "chaotic" | "liminal""#))]
+    alignment: &'static str,
+    max_hp: u32,
+    max_xp: u32,
+    max_moves: u32,
+    /// Displayed percentages by damage type, before abilities.
+    #[cfg_attr(test, ts(type = "Record<string, number>"))]
+    resistance: Map<String, Value>,
+    /// What could not be modelled, and may change these figures.
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Unit {
+    #[serde(flatten)]
+    stats: Stats,
+    side: usize,
+    hp: u32,
+    xp: u32,
+    moves: i32,
+    slowed: bool,
+    poisoned: bool,
+    petrified: bool,
+    weapons: Vec<Weapon>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct UnitOnMap {
+    #[serde(flatten)]
+    unit: Unit,
+    hex: Hex,
+    /// Where it stands, in percent.
+    #[cfg_attr(test, ts(type = "number"))]
+    defense: Option<u32>,
+    /// Its own hex and the empty ones where it can stop, with the moves that it has left.
+    reach: Vec<Hex>,
+    /// The same with all its moves: what an enemy threatens on its next turn.
+    full_reach: Vec<Hex>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Position {
+    #[cfg_attr(test, ts(type = r#""turn" | "start" | "replay""#))]
+    kind: Kind,
+    version: String,
+    turn: i32,
+    /// The side to move.
+    side: usize,
+    /// The side whose view this is.
+    viewer: usize,
+    /// Those that the viewer can see. Only a turn's save has any.
+    units: Vec<UnitOnMap>,
+    recall: Vec<Unit>,
+    /// What concerns all units alike. The notes of a unit or an attack do not repeat it.
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Side {
+    /// Counting from 1. Without a weapon, `damage`, `strikes` and `toHit` are 0.
+    weapon: Option<usize>,
+    damage: u32,
+    strikes: u32,
+    to_hit: u32,
+    /// Null, with a note, if the fight is too large to work out.
+    dies: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Attack {
+    from: Hex,
+    /// Where the attacker stands to make it.
+    via: Hex,
+    target: Hex,
+    attacker: Side,
+    defender: Side,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Luck {
+    side: usize,
+    #[cfg_attr(test, ts(type = "number"))]
+    strikes: u64,
+    #[cfg_attr(test, ts(type = "number"))]
+    hits: u64,
+    expected_hits: f64,
+    /// The chance of so few hits or fewer.
+    at_most: f64,
+    /// The chance of so many hits or more.
+    at_least: f64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Step {
+    /// Where the unit stands before the plan, even if an earlier step has brought it to `via`.
+    from: Hex,
+    via: Hex,
+    /// Counting from 1. A step without it only moves: to lead, light or flank, or out of the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    weapon: Option<usize>,
+    /// The chance that this attacker dies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    risk: Option<f64>,
+    /// The chance that the target is dead after this attack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    kill_so_far: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Plan {
+    /// Empty if no plan that was found can kill.
+    steps: Vec<Step>,
+    /// False if a better plan may exist. The chance is that of `steps` either way.
+    exact: bool,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Kill {
+    pub kill: f64,
+    #[serde(flatten)]
+    pub plan: Plan,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Danger {
+    pub dies: f64,
+    #[serde(flatten)]
+    pub plan: Plan,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct ListedWeapon {
+    #[serde(flatten)]
+    weapon: Weapon,
+    /// The ids of its specials.
+    specials: Vec<String>,
+}
+
+/// As the add-on lists it, without traits.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct UnitType {
+    #[serde(flatten)]
+    stats: Stats,
+    race: String,
+    cost: u32,
+    advances_to: Vec<String>,
+    /// The ids of its abilities.
+    abilities: Vec<String>,
+    weapons: Vec<ListedWeapon>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Faction {
+    id: String,
+    name: String,
+    recruits: Vec<String>,
+    leaders: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Era {
+    id: String,
+    name: String,
+    factions: Vec<Faction>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Addon {
+    /// The name of its folder in the game, by which a save knows it.
+    id: String,
+    name: String,
+    /// Empty where it states none.
+    version: String,
+    units: Vec<UnitType>,
+    eras: Vec<Era>,
+    /// What could not be read, each with its file and line.
+    notes: Vec<String>,
+}
+
+pub fn to_json(result: impl Serialize) -> String {
+    serde_json::to_string(&result).expect("a result has no key that JSON cannot hold")
+}
+
+fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
+fn ids(rules: &[Arc<Rule>]) -> Vec<String> {
+    texts(rules.iter().map(|rule| rule.game_id()))
+}
+
+impl From<game::Hex> for Hex {
+    fn from(hex: game::Hex) -> Self {
+        Self(hex.to_string())
+    }
+}
+
+impl From<&rules::Weapon> for Weapon {
+    fn from(weapon: &rules::Weapon) -> Self {
+        let [id, range, damage_type] = [&weapon.id, &weapon.range, &weapon.damage_type].map(ToString::to_string);
+        Self { id, range, damage_type, damage: weapon.damage, strikes: weapon.strikes }
+    }
+}
+
+impl Stats {
+    fn new(profile: &Profile, name: &str, notes: &Notes) -> Self {
+        let damage_types = DAMAGE_TYPES.into_iter().chain(profile.movetype.taken.keys().map(|id| &**id));
+        Self {
+            unit: profile.game_type().map(ToString::to_string).unwrap_or_default(),
+            name: name.to_owned(),
+            level: profile.level,
+            alignment: profile.alignment.id(),
+            max_hp: profile.max_hp,
+            max_xp: profile.max_xp.unwrap_or_default(),
+            max_moves: profile.moves,
+            resistance: damage_types.map(|id| (id.to_owned(), profile.resistance(&id.into()).into())).collect(),
+            notes: texts(notes),
+        }
+    }
+}
+
+impl Unit {
+    fn new(unit: &MapUnit, notes: &Notes) -> Self {
+        let rules::Condition { hp, xp, slowed, poisoned, petrified, .. } = unit.now;
+        let (stats, weapons) =
+            (Stats::new(unit, &unit.identity.name, notes), unit.weapons.iter().map(Weapon::from).collect());
+        Self { stats, side: unit.side, hp, xp, moves: unit.moves_left, slowed, poisoned, petrified, weapons }
+    }
+}
+
+impl From<&OpenedSave> for Position {
+    fn from(save: &OpenedSave) -> Self {
+        let view = &save.view;
+        let on_map = |(index, reaches): (usize, [Vec<game::Hex>; 2])| {
+            let (unit, [reach, full_reach]) =
+                (&view.units()[index], reaches.map(|all| all.into_iter().map(Hex::from).collect()));
+            UnitOnMap {
+                unit: Unit::new(unit, &view.notes(index)),
+                hex: unit.hex.into(),
+                defense: view.defense(unit, unit.hex),
+                reach,
+                full_reach,
+            }
+        };
+        Self {
+            kind: save.kind,
+            version: save.version.clone(),
+            turn: view.turn(),
+            side: view.side_to_move().number,
+            viewer: view.viewer().number,
+            units: save.game.marked_reaches(view).into_iter().enumerate().map(on_map).collect(),
+            recall: save.recall.iter().map(|unit| Unit::new(unit, &unit.notes)).collect(),
+            notes: texts(&save.notes),
+        }
+    }
+}
+
+impl From<&game::Attack> for Attack {
+    fn from(attack: &game::Attack) -> Self {
+        let [from, via, target] = [attack.from, attack.via, attack.target].map(Hex::from);
+        let [attacker, defender] = attack.sides.map(|AttackSummary { weapon, damage, strikes, to_hit, dies }| Side {
+            weapon: weapon.map(|index| index + 1),
+            damage,
+            strikes,
+            to_hit,
+            dies,
+        });
+        Self { from, via, target, attacker, defender, notes: texts(&*attack.notes) }
+    }
+}
+
+impl Luck {
+    pub fn new(side: usize, luck: game::Luck) -> Self {
+        let game::Luck { strikes, hits, expected_hits, at_most, at_least, .. } = luck;
+        Self { side, strikes, hits, expected_hits, at_most, at_least }
+    }
+}
+
+impl From<skirmish_tactics::Plan> for Plan {
+    fn from(plan: skirmish_tactics::Plan) -> Self {
+        let step = |step: &skirmish_tactics::Step| Step {
+            from: step.from.into(),
+            via: step.via.into(),
+            weapon: step.blow.map(|blow| blow.weapon + 1),
+            risk: step.blow.map(|blow| blow.risk),
+            kill_so_far: step.blow.map(|blow| blow.kill_so_far),
+        };
+        Self { steps: plan.steps.iter().map(step).collect(), exact: plan.exact, notes: texts(&plan.notes) }
+    }
+}
+
+impl From<&Profile> for UnitType {
+    fn from(profile: &Profile) -> Self {
+        let weapon = |own: &rules::Weapon| ListedWeapon { weapon: own.into(), specials: ids(&own.specials) };
+        Self {
+            stats: Stats::new(profile, profile.type_name(), &profile.notes),
+            race: profile.race.to_string(),
+            cost: profile.cost.unwrap_or_default(),
+            advances_to: texts(&profile.advances_to),
+            abilities: ids(&profile.abilities),
+            weapons: profile.weapons.iter().map(weapon).collect(),
+        }
+    }
+}
+
+impl From<skirmish_addon::Era> for Era {
+    fn from(era: skirmish_addon::Era) -> Self {
+        let faction = |skirmish_addon::Faction { id, name, recruits, leaders }| Faction { id, name, recruits, leaders };
+        Self { id: era.id, name: era.name, factions: era.factions.into_iter().map(faction).collect() }
+    }
+}
+
+impl Addon {
+    pub fn new(addon: &skirmish_addon::Addon, contents: &skirmish_addon::Contents) -> Self {
+        Self {
+            id: addon.id().to_owned(),
+            name: addon.name().to_owned(),
+            version: addon.version().to_owned(),
+            units: contents.units.iter().map(UnitType::from).collect(),
+            eras: contents.eras.iter().cloned().map(Era::from).collect(),
+            notes: texts(&contents.notes),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use skirmish_typescript::{assert_declared, declaration};
+
+    #[test]
+    fn the_declared_types_are_these() {
+        let declarations = [
+            declaration::<Hex>(),
+            declaration::<Weapon>(),
+            declaration::<Unit>(),
+            declaration::<UnitOnMap>(),
+            declaration::<Position>(),
+            declaration::<Side>(),
+            declaration::<Attack>(),
+            declaration::<Luck>(),
+            declaration::<Step>(),
+            declaration::<Plan>(),
+            declaration::<Kill>(),
+            declaration::<Danger>(),
+            declaration::<ListedWeapon>(),
+            declaration::<UnitType>(),
+            declaration::<Faction>(),
+            declaration::<Era>(),
+            declaration::<Addon>(),
+        ];
+        assert_declared("web/game/results.d.ts", "crates/js-game/src/results.rs", &declarations);
+    }
+}

@@ -1,0 +1,163 @@
+//! Which abilities reach a unit, and which of them and of its specials are at work in a fight.
+
+use crate::arithmetic::{Active, Amounts};
+use crate::{
+    Answer, Names, Note, Notes, Operand, Operation, Quantity, Relation, Rule, Surroundings, Target, Unsupported,
+};
+use crate::{any, both, unsupported};
+use skirmish_odds::Role;
+use std::sync::Arc;
+
+/// An ability that may be at work on a unit.
+pub struct Offer<'a, Unit> {
+    pub rule: &'a Arc<Rule>,
+    pub owner: Unit,
+    /// This is never a plain no.
+    pub applies: Answer,
+}
+
+/// The wanted abilities that work on a unit: its own, and then its neighbours'.
+pub fn offers<'a, S: Surroundings<'a>>(
+    around: S,
+    unit: S::Unit,
+    is_wanted: impl Fn(&Rule) -> bool,
+) -> Vec<Offer<'a, S::Unit>> {
+    let mut offers = Vec::new();
+    let mut offer = |rule: &'a Arc<Rule>, owner, reaches: &dyn Fn(S) -> Answer| {
+        let around = if rule.changes == Quantity::Light { around.unlit() } else { around };
+        let applies = both(reaches(around), || rule.works_if.passes(around, owner, None));
+        if applies != Ok(false) {
+            around.notice_offer();
+            offers.push(Offer { rule, owner, applies });
+        }
+    };
+    for rule in S::unit(unit).profile.abilities.iter().filter(|rule| !rule.affects.spares_owner && is_wanted(rule)) {
+        offer(rule, unit, &|around| rule.affects.owner_if.passes(around, unit, None));
+    }
+    for (direction, owner) in around.neighbours(unit).filter(|&(_, owner)| !S::unit(owner).now.petrified) {
+        let abilities = &S::unit(owner).profile.abilities;
+        // Running out of work shows in the next filter, which notes it.
+        let _ = around.spend(abilities.len());
+        for rule in abilities.iter().filter(|rule| !rule.affects.neighbours.is_empty() && is_wanted(rule)) {
+            offer(rule, owner, &|around| reaches(around, rule, [owner, unit], direction));
+        }
+    }
+    offers
+}
+
+/// Whether an ability reaches from its owner to a unit that sees the owner in this direction.
+fn reaches<'a, S: Surroundings<'a>>(
+    around: S,
+    rule: &Rule,
+    [owner, unit]: [S::Unit; 2],
+    direction: Option<usize>,
+) -> Answer {
+    let affects_side = match around.relation(unit, owner) {
+        Relation::SameSide => rule.affects.side,
+        Relation::Allies => rule.affects.allies,
+        Relation::Enemies => rule.affects.enemies,
+    };
+    any(rule.affects.neighbours.iter().filter(|_| affects_side).map(|reached| {
+        let is_in_direction = match direction {
+            Some(direction) => Ok(reached.directions.contains(&direction)),
+            None if reached.directions.len() < 6 => unsupported("adjacent"),
+            None => Ok(true),
+        };
+        both(is_in_direction, || reached.filter.passes(around, unit, Some(owner)))
+    }))
+}
+
+/// A rule's amounts, with its formulas worked out.
+fn amounts<'a, S: Surroundings<'a>>(rule: &Rule, names: &Names<'a, S>) -> Result<Amounts, Unsupported> {
+    let mut amounts = Amounts::of(rule);
+    for (operation, operand) in &rule.operations {
+        let Operand::Formula(formula) = operand else { continue };
+        let exact = names.value(formula)?.thousandths().map_or_else(|| unsupported("value"), Ok)? as f64 / 1000.0;
+        let is_factor = matches!(operation, Operation::Multiply | Operation::Divide);
+        amounts.set(*operation, if is_factor { exact } else { exact.trunc() }.clamp(-1e6, 1e6));
+    }
+    Ok(amounts)
+}
+
+impl<'a, Unit: Copy> Offer<'a, Unit> {
+    /// The ability as it works on a unit outside a fight.
+    pub fn on<S: Surroundings<'a, Unit = Unit>>(&self, around: S, unit: Unit) -> Result<Active<'a>, Unsupported> {
+        self.applies.clone()?;
+        self.rule.unsupported.as_deref().map_or(Ok(()), unsupported)?;
+        let names = Names::of_unit(around, self.owner).with("other", Some(unit)).with("student", Some(unit));
+        Ok(Active { rule: self.rule, amounts: amounts(self.rule, &names)? })
+    }
+}
+
+/// A rule that a fighter holds in one fight. All its conditions are met, except for those on the weapons in use.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GrantedRule {
+    pub rule: Arc<Rule>,
+    pub amounts: Amounts,
+    /// This is the rule's own, unless a formula gives each fighter another amount.
+    pub apply_to: Target,
+    /// For a special: the index of its weapon.
+    pub weapon: Option<usize>,
+}
+
+impl From<Arc<Rule>> for GrantedRule {
+    fn from(rule: Arc<Rule>) -> Self {
+        Self { amounts: Amounts::of(&rule), apply_to: rule.apply_to, weapon: None, rule }
+    }
+}
+
+/// The wanted abilities that one of two fighters holds, and its wanted specials that have conditions on the fighters.
+/// What cannot be worked out is left out, and goes into `notes`.
+pub fn granted_rules<'a, S: Surroundings<'a>>(
+    around: S,
+    fighters: [S::Unit; 2],
+    holder: Role,
+    is_wanted: impl Fn(&Rule) -> bool,
+    notes: &mut Notes,
+) -> Vec<GrantedRule> {
+    use Quantity::{Hiding, Light, Skirmisher, Teleport};
+    let (own, mut granted) = (fighters[holder], Vec::new());
+    let is_for_fights = |rule: &Rule| !matches!(rule.changes, Hiding | Light | Skirmisher | Teleport);
+    let abilities =
+        offers(around, own, |rule| is_for_fights(rule) && is_wanted(rule)).into_iter().map(|offer| (offer, None));
+    let specials = S::unit(own).profile.weapons.iter().enumerate().flat_map(|(index, weapon)| {
+        let conditional = weapon.specials.iter().filter(|rule| !rule.is_plain() && is_wanted(rule));
+        conditional.map(move |rule| (Offer { rule, owner: own, applies: Ok(true) }, Some(index)))
+    });
+    for (offer, weapon) in abilities.chain(specials) {
+        notes.extend(offer.rule.standing_note());
+        notes.extend(offer.rule.is_unsteady.then(|| Note::ChangesMidFight(offer.rule.label().to_owned())));
+        match grant(around, fighters, holder, &offer) {
+            Ok(rules) => granted.extend(rules.into_iter().map(|own| GrantedRule { weapon, ..own })),
+            Err(Unsupported(part)) => drop(notes.insert(offer.rule.note_on(part))),
+        }
+    }
+    granted
+}
+
+fn grant<'a, S: Surroundings<'a>>(
+    around: S,
+    fighters: [S::Unit; 2],
+    holder: Role,
+    Offer { rule, owner, applies }: &Offer<'a, S::Unit>,
+) -> Result<Vec<GrantedRule>, Unsupported> {
+    around.spend(4)?;
+    let passes = rule.fighters.iter().fold(applies.clone(), |so_far, (whose, filter)| {
+        let role = whose.role(holder);
+        both(so_far, || filter.passes(around, fighters[role], Some(fighters[role.other()])))
+    });
+    if !passes? || rule.unsupported.is_some() {
+        return Ok(Vec::new());
+    } else if !rule.has_formula() {
+        return Ok(vec![Arc::clone(rule).into()]);
+    }
+    let for_role = |role: Role| {
+        let names = (Names::of_unit(around, *owner).with("student", Some(fighters[holder])))
+            .with("other", Some(fighters[role]))
+            .with("attacker", Some(fighters[0]))
+            .with("defender", Some(fighters[1]));
+        let apply_to = if role == holder { Target::Own } else { Target::Opponent };
+        Ok(GrantedRule { rule: Arc::clone(rule), amounts: amounts(rule, &names)?, apply_to, weapon: None })
+    };
+    Role::BOTH.into_iter().filter(|&role| rule.apply_to.includes(holder, role)).map(for_role).collect()
+}

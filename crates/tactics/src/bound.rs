@@ -1,0 +1,302 @@
+//! What no plan can beat: the chance of a kill if each attacker were chosen after seeing the last fight, and always
+//! had the best of its situations. The attackers still need a hex each.
+
+use crate::line::{Line, moved_to};
+use crate::options::AttackOptions;
+use crate::positions::{AttackPositions, Group};
+use crate::victim::{DEAD, LOST, State, StateId};
+use crate::work::Spent;
+use crate::{Goal, MAX_TARGETS};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// One bit for each set of the six hexes around a target that the attackers so far could be standing on.
+type Seatings = u64;
+
+/// For each hex, the sets that lack it.
+const LACKING: [Seatings; 6] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0f0f_0f0f_0f0f_0f0f,
+    0x00ff_00ff_00ff_00ff,
+    0x0000_ffff_0000_ffff,
+    0x0000_0000_ffff_ffff,
+];
+/// In place of an attacker's hexes, for a unit's later attack: it stands on its hex already.
+const SEATED: u8 = 1 << 7;
+/// Bounds the memory, in words.
+const MAX_SIZE: usize = 8_000_000;
+const WORK_PER_NODE: usize = 150;
+const WORK_PER_EDGE: usize = 4;
+/// Of the ways to share attackers among the targets.
+const MAX_SHARINGS: usize = 81;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    target: usize,
+    phase: usize,
+    waiting: Group,
+    seatings: Seatings,
+    /// How many more may attack.
+    left: usize,
+}
+
+struct Node {
+    key: Key,
+    /// By state. Not a number where it is not yet known.
+    values: Vec<f64>,
+    /// Each attacker that can come next, with the node that follows.
+    next: Option<Rc<[(usize, usize)]>>,
+    /// By stage: the most damage that is still to come, and the most XP that the target can earn.
+    limits: Vec<Option<[i64; 2]>>,
+}
+
+pub struct Bound {
+    nodes: Vec<Node>,
+    numbers: FxHashMap<Key, usize>,
+    /// By target and attacker: the hexes that it can reach, one bit each.
+    seats: Vec<Vec<u8>>,
+    pub options: AttackOptions,
+    size: usize,
+}
+
+fn members(group: Group) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(group), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest != 0)
+        .map(|rest| rest.trailing_zeros() as usize)
+}
+
+fn seated(seatings: Seatings, seats: u8) -> Seatings {
+    if seats == SEATED {
+        return seatings;
+    }
+    members(seats.into()).fold(0, |sets, seat| sets | (seatings & LACKING[seat]) << (1 << seat))
+}
+
+/// For each target, the attackers that may still come at it.
+pub fn waiting(positions: &AttackPositions, line: &Line, is_ordered: bool) -> [Group; MAX_TARGETS] {
+    let mut waiting = [0; MAX_TARGETS];
+    for position in positions.all.iter().filter(|position| line.attacked & 1 << position.attacker == 0) {
+        let is_free = || line.acts.iter().all(|act| act.via != position.via);
+        if positions.fights.participants.phase(position.unit) >= line.phase
+            && !(is_ordered && position.target < line.target)
+            && moved_to(&line.acts, position.unit).map_or_else(is_free, |hex| hex == position.via)
+        {
+            waiting[position.target] |= 1 << position.attacker;
+        }
+    }
+    waiting
+}
+
+impl Bound {
+    pub fn new(positions: &mut AttackPositions) -> Result<Self, Spent> {
+        let (targets, attackers) = (positions.fights.victims.len(), positions.attackers.len());
+        let mut seats = vec![vec![0; attackers]; targets];
+        for position in &positions.all {
+            seats[position.target][position.attacker] |= if position.earlier > 0 { SEATED } else { 1 << position.seat };
+        }
+        let (nodes, numbers) = Default::default();
+        let mut bound = Self { nodes, numbers, seats, options: AttackOptions::new(positions), size: 0 };
+        let everyone = waiting(positions, &Line::start(positions), false);
+        for (target, waiting) in everyone.into_iter().enumerate().take(if positions.is_cut { 0 } else { targets }) {
+            let root = bound.node(positions, Key { target, phase: 0, waiting, seatings: 1, left: attackers })?;
+            let ([_, xp], victim) = (bound.limits(positions, root, 0)?, &mut positions.fights.victims[target]);
+            if i64::from(victim.stages[0].now.xp) + xp < victim.stages[0].xp_needed().into() {
+                victim.ignore_xp();
+            }
+        }
+        Ok(bound)
+    }
+
+    /// For lines that go on from this one with up to `left` attackers. Each may count against every target.
+    pub fn of(
+        &mut self,
+        positions: &mut AttackPositions,
+        line: &Line,
+        waiting: [Group; MAX_TARGETS],
+        left: usize,
+    ) -> Result<f64, Spent> {
+        let (goal, mut bound, mut nodes) = (positions.fights.participants.request.goal, 0.0, [0; MAX_TARGETS]);
+        for (target, node) in nodes.iter_mut().enumerate().take(self.seats.len()) {
+            *node = self.node_after(positions, line, target, waiting[target], left)?;
+        }
+        for branch in line.branches.iter() {
+            let (mut all, mut sum) = (1.0, 0.0);
+            for (target, spread) in branch.spreads.iter().enumerate() {
+                positions.fights.participants.work.spend(WORK_PER_NODE + WORK_PER_EDGE * spread.len())?;
+                let chance = self.mean(positions, nodes[target], spread)?;
+                all *= chance;
+                sum += if goal == Goal::MostKills { chance * branch.weight(target) } else { 0.0 };
+            }
+            bound += if goal == Goal::MostKills { sum } else { all };
+        }
+        Ok(bound)
+    }
+
+    /// Whether the bound is still above `to_beat` when some attackers must each keep to one target.
+    pub fn survives_sharing(
+        &mut self,
+        positions: &mut AttackPositions,
+        line: &Line,
+        waiting: [Group; MAX_TARGETS],
+        (left, to_beat): (usize, f64),
+    ) -> Result<bool, Spent> {
+        let mut open = vec![(waiting, 1)];
+        while let Some((waiting @ [one, two, three], sharings)) = open.pop() {
+            if self.of(positions, line, waiting, left)? <= to_beat {
+                continue;
+            }
+            let Some(shared) =
+                members(one & two | one & three | two & three).next().filter(|_| sharings < MAX_SHARINGS)
+            else {
+                return Ok(true);
+            };
+            let wanting = || (0..MAX_TARGETS).filter(|&target| waiting[target] & 1 << shared != 0);
+            for target in wanting() {
+                let mut kept = waiting.map(|group| group & !(1 << shared));
+                kept[target] = waiting[target];
+                open.push((kept, sharings * wanting().count()));
+            }
+        }
+        Ok(false)
+    }
+
+    pub fn node_after(
+        &mut self,
+        positions: &AttackPositions,
+        line: &Line,
+        target: usize,
+        waiting: Group,
+        left: usize,
+    ) -> Result<usize, Spent> {
+        let made = line.acts.iter().filter_map(|act| act.blow).map(|(position, _)| positions.all[position]);
+        let seats =
+            made.filter(|position| position.target == target).map(|position| self.seats[target][position.attacker]);
+        self.node(positions, Key { target, phase: line.phase, waiting, seatings: seats.fold(1, seated), left })
+    }
+
+    pub fn phase(&self, node: usize) -> usize {
+        self.nodes[node].key.phase
+    }
+
+    fn node(&mut self, positions: &AttackPositions, mut key: Key) -> Result<usize, Spent> {
+        let seats = &self.seats[key.target];
+        let fits = |&attacker: &usize| key.left > 0 && seated(key.seatings, seats[attacker]) != 0;
+        key.waiting = members(key.waiting).filter(fits).fold(0, |group, attacker| group | 1 << attacker);
+        let taken = key.seatings.trailing_zeros().count_ones() as usize;
+        let ring = seats.iter().fold(0, |ring, seats| ring | seats & !SEATED).count_ones() as usize;
+        let in_place = members(key.waiting).filter(|&attacker| seats[attacker] == SEATED).count();
+        key.left = key.left.min(key.waiting.count_ones() as usize).min(ring.saturating_sub(taken) + in_place);
+        if key.left <= 1 {
+            // Those that still wait all fit, and nobody comes after them.
+            key.seatings = 1;
+        }
+        positions.fights.participants.work.spend(WORK_PER_NODE)?;
+        Ok(*self.numbers.entry(key).or_insert_with(|| {
+            self.size += 32;
+            self.nodes.push(Node { key, values: vec![1.0, 0.0], next: None, limits: Vec::new() });
+            self.nodes.len() - 1
+        }))
+    }
+
+    #[inline]
+    pub fn mean(
+        &mut self,
+        positions: &mut AttackPositions,
+        node: usize,
+        spread: &[(StateId, f64)],
+    ) -> Result<f64, Spent> {
+        spread.iter().try_fold(0.0, |sum, &(state, chance)| Ok(sum + chance * self.value(positions, node, state)?))
+    }
+
+    #[inline]
+    pub fn value(&mut self, positions: &mut AttackPositions, node: usize, state: StateId) -> Result<f64, Spent> {
+        const { assert!(DEAD == 0 && LOST == 1) };
+        match self.nodes[node].values.get(state) {
+            Some(known) if !known.is_nan() => Ok(*known),
+            _ if self.nodes[node].key.left == 0 => Ok(0.0),
+            _ => self.learn(positions, node, state),
+        }
+    }
+
+    fn learn(&mut self, positions: &mut AttackPositions, node: usize, id: StateId) -> Result<f64, Spent> {
+        let target = self.nodes[node].key.target;
+        let state = positions.fights.victims[target].states[id];
+        let [damage, xp] = self.limits(positions, node, state.stage)?;
+        let victim = &mut positions.fights.victims[target];
+        let may_advance = i64::from(state.xp) + xp >= victim.stages[state.stage].xp_needed().into();
+        let value = if !may_advance && damage < state.hp.into() {
+            0.0
+        } else if !may_advance && state.xp > 0 {
+            let plain = victim.number(State { xp: 0, ..state })?;
+            self.value(positions, node, plain)?
+        } else {
+            self.best_next(positions, node, id)?
+        };
+        let values = &mut self.nodes[node].values;
+        if values.len() <= id {
+            self.size += id + 16 - values.len();
+            positions.fights.participants.work.spend(id + 16 - values.len())?;
+            values.resize(id + 16, f64::NAN);
+        }
+        values[id] = value;
+        if self.size > MAX_SIZE { Err(Spent) } else { positions.fights.participants.work.spend(30).map(|()| value) }
+    }
+
+    fn best_next(&mut self, positions: &mut AttackPositions, node: usize, state: StateId) -> Result<f64, Spent> {
+        let (participants, Key { target, phase, .. }, mut best, mut edges) =
+            (positions.fights.participants, self.nodes[node].key, 0.0, 0);
+        for &(attacker, next) in self.next(positions, node)?.iter() {
+            let state =
+                positions.fights.victims[target].tended(participants, state, [phase, self.nodes[next].key.phase])?;
+            for effect in self.options.choices(positions, [target, attacker], state)?.iter() {
+                best = self.mean(positions, next, &effect.leads_to)?.max(best);
+                edges += 2 + effect.leads_to.len();
+            }
+            if best >= 1.0 - f64::EPSILON {
+                break;
+            }
+        }
+        participants.work.spend(WORK_PER_EDGE * edges).map(|()| best)
+    }
+
+    pub fn next(&mut self, positions: &AttackPositions, node: usize) -> Result<Rc<[(usize, usize)]>, Spent> {
+        if let Some(known) = &self.nodes[node].next {
+            return Ok(known.clone());
+        }
+        let (key, phase_of) = (self.nodes[node].key, |attacker: usize| {
+            positions.fights.participants.phase(positions.attackers[attacker])
+        });
+        let follow = |attacker| {
+            let (phase, seatings) = (phase_of(attacker), seated(key.seatings, self.seats[key.target][attacker]));
+            let later = members(key.waiting).filter(|&other| other != attacker && phase_of(other) >= phase);
+            let waiting = later.fold(0, |group, other| group | 1 << other);
+            Ok((attacker, self.node(positions, Key { phase, waiting, seatings, left: key.left - 1, ..key })?))
+        };
+        let next = members(key.waiting).map(follow).collect::<Result<Rc<[_]>, _>>()?;
+        Ok(self.nodes[node].next.insert(next).clone())
+    }
+
+    fn limits(&mut self, positions: &mut AttackPositions, node: usize, stage: usize) -> Result<[i64; 2], Spent> {
+        if let Some(&Some(known)) = self.nodes[node].limits.get(stage) {
+            return Ok(known);
+        }
+        let Key { target, waiting, left, .. } = self.nodes[node].key;
+        let options = members(waiting).map(|attacker| self.options.unit_options(positions, [target, attacker, stage]));
+        let options = options.collect::<Result<Vec<_>, _>>()?;
+        let mut limits = [0, 1].map(|which| {
+            let mut amounts: Vec<i64> = options.iter().map(|unit_options| unit_options.limits[which]).collect();
+            amounts.sort_unstable();
+            amounts.iter().rev().take(left).sum()
+        });
+        let healings = positions.fights.participants.phases.iter().flat_map(|phase| &phase.healings);
+        limits[0] += healings
+            .flat_map(|healing| [healing.healthy, healing.poisoned])
+            .map(|gain| i64::from(-gain).max(0))
+            .sum::<i64>();
+        let known = &mut self.nodes[node].limits;
+        known.resize(known.len().max(stage + 1), None);
+        known[stage] = Some(limits);
+        positions.fights.participants.work.spend(3 * WORK_PER_NODE).map(|()| limits)
+    }
+}

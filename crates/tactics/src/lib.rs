@@ -1,0 +1,107 @@
+//! The best plan to kill a unit in one turn: ours against an enemy, or the enemies' against one of ours.
+//!
+//! The search is a branch and bound over attacks. Its modules, in the order in which they come into play:
+//!
+//! - `participants` says which units take part, and where each can go.
+//! - `positions` lists the hexes to attack from, and for each the other units that can change that fight.
+//! - `fights` turns each fight into a table from the target's state to its next states.
+//! - `line` holds a plan so far, and `moves` lists what can follow one.
+//! - `search` tries each line that `bound` and `fixed` cannot rule out.
+//! - `tidy` picks among equal plans, and `replay` plays the winner on the whole board.
+
+mod bound;
+mod fights;
+mod fingerprint;
+mod fixed;
+mod line;
+mod memory;
+mod moves;
+mod options;
+mod participants;
+mod plan;
+mod positions;
+mod replay;
+mod report;
+mod room;
+mod search;
+mod tidy;
+mod victim;
+mod work;
+
+pub use memory::Memory;
+pub use plan::{Blow, Effort, Fewer, Goal, MAX_TARGETS, Plan, PlanRequest, Step};
+
+use participants::{Participants, Phase, may_come_near};
+use skirmish_game::{Command, Hex, MapUnit, Problem, View};
+use skirmish_rules::{Notes, TurnStartHealing};
+use std::borrow::Cow;
+
+/// The best plan of the side to move, with the moves and attacks that it has left.
+pub fn kill(view: &View, request: &PlanRequest, memory: &Memory) -> Result<Plan, Problem> {
+    let (PlanRequest { targets, held_back, finisher, .. }, side) = (request, view.side_to_move().number);
+    let is_repeated = |(place, hex)| targets[..place].contains(hex);
+    if !(1..=MAX_TARGETS).contains(&targets.len()) || targets.iter().enumerate().any(is_repeated) {
+        return Err(Problem::BadTargets);
+    } else if request.leader_risk.is_some_and(|risk| !(0.0..=1.0).contains(&risk)) {
+        return Err(Problem::BadRisk);
+    }
+    for &hex in targets {
+        if !view.are_enemies(side, view.units()[view.find(hex)?].side) {
+            return Err(Problem::NoTarget(hex));
+        }
+    }
+    held_back.iter().chain(finisher).try_for_each(|&hex| view.find_ours(hex).map(drop))?;
+    let phases = [Phase { board: Cow::Borrowed(view), side, healings: Vec::new() }];
+    report::best_plan(&Participants::new(&phases, request, memory))
+}
+
+/// The best plan of the enemies in sight against a unit of the side to move, if that side ends its turn now. For a unit
+/// of a viewer that is not to move, the present turn is played on first. `standing_on` may be any free hex, in the
+/// unit's reach or not.
+pub fn danger(
+    view: &View,
+    hex: Hex,
+    standing_on: Option<Hex>,
+    effort: Effort,
+    memory: &Memory,
+) -> Result<Plan, Problem> {
+    let (index, place) = (view.find(hex)?, standing_on.unwrap_or(hex));
+    if ![view.side_to_move().number, view.viewer().number].contains(&view.units()[index].side) {
+        return Err(Problem::NotOurs(hex));
+    }
+    let (phases, mut notes) = enemy_turns(view.after(&Command::Put { from: hex, to: place })?, index)?;
+    let mut plan = match phases.is_empty() {
+        true => Plan { chances: vec![0.0], exact: true, notes: view.notes_on(&view.units()[index]), ..Plan::default() },
+        false => report::best_plan(&Participants::new(&phases, &PlanRequest::against(place, effort), memory))?,
+    };
+    plan.notes.append(&mut notes);
+    Ok(plan)
+}
+
+/// The turn of each enemy side that may get near the target, and what could not be modelled of the healing before them.
+fn enemy_turns(mut view: View, target: usize) -> Result<(Vec<Phase<'static>>, Notes), Problem> {
+    let (playing, MapUnit { side: own, hex: place, .. }) = (view.side_to_move().number, &view.units()[target]);
+    let may_attack =
+        |unit: &MapUnit| view.are_enemies(unit.side, *own) && !unit.now.petrified && may_come_near(&view, unit, *place);
+    let threats: Vec<bool> = view.units().iter().map(|unit| !view.scenario().is_over && may_attack(unit)).collect();
+    let is_threat = |side| view.units().iter().zip(&threats).any(|(unit, &is_threat)| is_threat && unit.side == side);
+    let mut turns: Vec<bool> = view.later_sides().take_while(|side| side != own).map(is_threat).collect();
+    turns.truncate(turns.iter().rposition(|&is_threat| is_threat).map_or(0, |last| last + 1));
+
+    let phase =
+        |view: &View, healings| Phase { board: Cow::Owned(view.clone()), side: view.side_to_move().number, healings };
+    let (mut phases, mut healings, mut notes) =
+        (Vec::from_iter(is_threat(playing).then(|| phase(&view, Vec::new()))), Vec::new(), Notes::new());
+    for is_threat in turns {
+        let (next, played) = view.play(&Command::EndTurn)?;
+        // The first phase starts with the target as it is by then, so only later healing is listed.
+        healings.extend(
+            Some(played.healing[target].0).filter(|&own| own != TurnStartHealing::default() && !phases.is_empty()),
+        );
+        let concerned = played.healing.into_iter().enumerate().filter(|&(unit, _)| unit == target || threats[unit]);
+        notes.extend(concerned.flat_map(|(_, (_, notes))| notes));
+        phases.extend(is_threat.then(|| phase(&next, std::mem::take(&mut healings))));
+        view = next;
+    }
+    Ok((phases, notes))
+}

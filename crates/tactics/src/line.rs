@@ -1,0 +1,243 @@
+//! A plan so far, with the chance of each state in which it leaves the targets.
+
+use crate::Goal;
+use crate::fights::SettingId;
+use crate::participants::{Fate, Participants};
+use crate::positions::{AttackPosition, AttackPositions, Group, Spot};
+use crate::victim::{DEAD, LOST, StateId};
+use crate::work::Spent;
+use skirmish_combat::{both, settled};
+use skirmish_game::Hex;
+use std::rc::Rc;
+
+/// Figures this close count as equal.
+pub const TIE: f64 = 1e-12;
+const WORK_PER_BRANCH: usize = 300;
+const WORK_PER_EDGE: usize = 4;
+
+/// A unit goes to a hex, unless it is there already, and may then attack.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Act {
+    pub unit: usize,
+    pub via: Hex,
+    /// A position and a weapon.
+    pub blow: Option<(usize, usize)>,
+}
+
+pub type FateTest = fn(Fate) -> bool;
+pub type Spread = Rc<[(StateId, f64)]>;
+
+/// The outcomes in which the units that matter to later fights have met the same fates. Within it the targets are
+/// independent, so its chance is the product of the sums of its spreads.
+#[derive(Clone)]
+pub struct Branch {
+    /// The last entry for a unit counts. Any other unit is whole.
+    pub fates: Vec<(usize, Fate)>,
+    pub spreads: Vec<Spread>,
+}
+
+/// For each branch and each stage that the target can be in there, the setting of an attack.
+pub type Settings = Vec<(usize, usize, SettingId)>;
+
+/// What an attack leaves.
+#[derive(Clone)]
+pub struct Odds {
+    pub branches: Rc<[Branch]>,
+    /// That the attacker dies.
+    pub risk: f64,
+    pub hp_lost: f64,
+}
+
+#[derive(Clone)]
+pub struct Line {
+    pub acts: Vec<Act>,
+    pub attacked: Group,
+    /// The phase and the target of the last attack.
+    pub phase: usize,
+    pub target: usize,
+    pub branches: Rc<[Branch]>,
+    /// Of the attackers, on average.
+    pub deaths: f64,
+    pub hp_lost: f64,
+}
+
+/// Where a unit has gone, if it has acted.
+pub fn moved_to(acts: &[Act], unit: usize) -> Option<Hex> {
+    acts.iter().find(|act| act.unit == unit).map(|act| act.via)
+}
+
+pub fn total(spread: &Spread) -> f64 {
+    spread.iter().map(|&(_, chance)| chance).sum()
+}
+
+impl Branch {
+    pub fn fate(&self, unit: usize) -> Fate {
+        self.fates.iter().rfind(|&&(own, _)| own == unit).map_or(Fate::Whole, |&(_, fate)| fate)
+    }
+
+    /// The factor that the other targets add to a chance in this one's spread.
+    pub fn weight(&self, target: usize) -> f64 {
+        self.spreads.iter().enumerate().filter(|&(other, _)| other != target).map(|(_, spread)| total(spread)).product()
+    }
+
+    /// In which a target can still be attacked.
+    pub fn stages(&self, positions: &AttackPositions, target: usize) -> Vec<usize> {
+        let (mut stages, states) = (Vec::new(), &positions.fights.victims[target].states);
+        for &(state, _) in self.spreads[target].iter().filter(|&&(state, _)| state > LOST) {
+            stages.extend(Some(states[state].stage).filter(|stage| !stages.contains(stage)));
+        }
+        stages
+    }
+
+    fn dead(&self, target: usize) -> f64 {
+        self.spreads[target].first().filter(|&&(state, _)| state == DEAD).map_or(0.0, |&(_, chance)| chance)
+    }
+}
+
+impl Line {
+    pub fn start(positions: &AttackPositions) -> Self {
+        let spreads = positions.fights.victims.iter().map(|victim| [(victim.start, 1.0)].into()).collect();
+        let branches = [Branch { fates: Vec::new(), spreads }].into();
+        Self { acts: Vec::new(), attacked: 0, phase: 0, target: 0, branches, deaths: 0.0, hp_lost: 0.0 }
+    }
+
+    pub fn attacks(&self) -> usize {
+        self.attacked.count_ones() as usize
+    }
+
+    fn may_live(&self, target: usize) -> bool {
+        self.branches.iter().any(|branch| branch.spreads[target].iter().any(|&(state, _)| state != DEAD))
+    }
+
+    pub fn chance_against(&self, target: usize) -> f64 {
+        let chance = self.branches.iter().map(|branch| branch.dead(target) * branch.weight(target)).sum();
+        settled(chance, self.may_live(target).into())
+    }
+
+    /// That all the targets die.
+    pub fn chance(&self) -> f64 {
+        let targets = || 0..self.branches[0].spreads.len();
+        let chance = self.branches.iter().map(|branch| targets().map(|target| branch.dead(target)).product::<f64>());
+        settled(chance.sum(), targets().any(|target| self.may_live(target)).into())
+    }
+
+    pub fn expected_kills(&self) -> f64 {
+        (0..self.branches[0].spreads.len()).map(|target| self.chance_against(target)).sum()
+    }
+
+    pub fn value(&self, participants: &Participants) -> f64 {
+        match participants.request.goal {
+            Goal::KillAll => self.chance(),
+            Goal::MostKills => self.expected_kills(),
+        }
+    }
+
+    /// The line with these acts, whose last is an attack with these odds.
+    pub fn then(&self, positions: &AttackPositions, acts: Vec<Act>, position: usize, odds: &Odds) -> Self {
+        let position = positions.all[position];
+        Self {
+            acts,
+            attacked: self.attacked | 1 << position.attacker,
+            phase: positions.fights.participants.phase(position.unit),
+            target: position.target,
+            branches: odds.branches.clone(),
+            deaths: self.deaths + odds.risk,
+            hp_lost: self.hp_lost + odds.hp_lost,
+        }
+    }
+
+    /// Those of an attack from a position once `acts` have been made.
+    pub fn settings(&self, positions: &mut AttackPositions, acts: &[Act], position: usize) -> Result<Settings, Spent> {
+        let (participants, mut settings) = (positions.fights.participants, Settings::new());
+        let AttackPosition { unit, via, earlier, target, .. } = positions.all[position];
+        for (index, branch) in self.branches.iter().enumerate() {
+            let itself = (earlier > 0).then(|| Spot { unit, hex: via, fate: branch.fate(unit) });
+            if itself.is_some_and(|spot| !spot.fate.can_attack()) {
+                continue;
+            }
+            for stage in branch.stages(positions, target) {
+                let influences = positions.influences(position, stage)?;
+                participants.work.spend(WORK_PER_BRANCH + 10 * influences.matters.len())?;
+                if influences.matters.is_empty() && itself.is_none() {
+                    settings.push((index, stage, influences.settings[0]));
+                    continue;
+                }
+                let there = influences
+                    .matters
+                    .iter()
+                    .filter(|&&(unit, hex)| moved_to(acts, unit).unwrap_or(participants.home(unit)) == hex);
+                let layout = there.map(|&(unit, hex)| Spot { unit, hex, fate: branch.fate(unit) });
+                let layout = layout.filter(|spot| spot.fate != Fate::Gone).chain(itself).collect();
+                settings.push((index, stage, positions.setting(position, stage, layout)?));
+            }
+        }
+        Ok(settings)
+    }
+
+    /// `tells_apart` says which fates of the attacker, and of the target, get a branch of their own.
+    pub fn strike(
+        &self,
+        positions: &mut AttackPositions,
+        (position, weapon): (usize, usize),
+        settings: &Settings,
+        tells_apart: [Option<FateTest>; 2],
+    ) -> Result<Odds, Spent> {
+        let (position, fights) = (positions.all[position], &mut positions.fights);
+        let (participants, target) = (fights.participants, position.target);
+        let (units, phases) =
+            ([position.unit, participants.targets[target]], [self.phase, participants.phase(position.unit)]);
+        let (mut branches, [mut dies, mut lives, mut hp_lost]) = (Vec::new(), [0.0; 3]);
+        for (index, branch) in self.branches.iter().enumerate() {
+            let (weight, before, mut work) = (branch.weight(target), units.map(|unit| branch.fate(unit)), 0);
+            let mut parts = Parts::default();
+            for &(state, reached) in branch.spreads[target].iter() {
+                let state = fights.victims[target].tended(participants, state, phases)?;
+                let stage = fights.victims[target].states[state].stage;
+                let setting = settings.iter().find(|own| (own.0, own.1) == (index, stage) && state > LOST);
+                let Some(effect) = setting.map_or(Ok(None), |own| fights.effect(own.2, weapon, state))? else {
+                    parts.add(before, state, reached);
+                    lives += weight * reached;
+                    continue;
+                };
+                dies += if effect.dies > 0.0 { both(weight * reached, effect.dies) } else { 0.0 };
+                lives += if effect.lives > 0.0 { both(weight * reached, effect.lives) } else { 0.0 };
+                hp_lost += weight * reached * effect.hp_lost;
+                for &(next, fates, chance) in &effect.endings {
+                    let kept = |side: usize| tells_apart[side].is_some_and(|test| test(fates[side]));
+                    let fates = [0, 1].map(|side| if kept(side) { fates[side] } else { before[side] });
+                    parts.add(fates, next, both(reached, chance));
+                }
+                work += 5 + 2 * effect.endings.len();
+            }
+            for (fates, chances) in parts.0 {
+                work += chances.len() / 4;
+                let mut part = branch.clone();
+                part.fates
+                    .extend((0..2).filter(|&side| fates[side] != before[side]).map(|side| (units[side], fates[side])));
+                part.spreads[target] = chances.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0).collect();
+                branches.push(part);
+            }
+            participants.work.spend(WORK_PER_BRANCH + WORK_PER_EDGE * work)?;
+        }
+        Ok(Odds { branches: branches.into(), risk: settled(dies, lives), hp_lost })
+    }
+}
+
+/// For each pair of fates, the chance of each state.
+#[derive(Default)]
+struct Parts(Vec<([Fate; 2], Vec<f64>)>);
+
+impl Parts {
+    #[inline]
+    fn add(&mut self, fates: [Fate; 2], state: StateId, chance: f64) {
+        let place = self.0.iter().position(|(own, _)| *own == fates).unwrap_or_else(|| {
+            self.0.push((fates, Vec::new()));
+            self.0.len() - 1
+        });
+        let chances = &mut self.0[place].1;
+        if chances.len() <= state {
+            chances.resize(state + 32, 0.0);
+        }
+        chances[state] += chance;
+    }
+}

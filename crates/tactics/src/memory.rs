@@ -1,0 +1,133 @@
+//! The fights that searches have worked out. Later questions about the same game mostly need them again.
+
+use rustc_hash::FxHashMap;
+use skirmish_combat::{Clash, FightSolver, Fighter};
+use skirmish_game::{MapUnit, Situation};
+use skirmish_rules::{Condition, Profile};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// A weight counts endings of fights. This many take about 20 MB.
+const MAX_WEIGHT: usize = 400_000;
+const WEIGHT_OF_PAIRING: usize = 100;
+
+/// A unit's index, its profile, its condition and the attacks that it has left. A pairing keeps its fighters' profiles
+/// alive, so no other profile can take the same address.
+type Key = (usize, *const Profile, Condition, i32);
+
+type Pairings = Vec<(Situation, Rc<Pairing>)>;
+
+/// By weapon and wounds.
+type Fought = FxHashMap<(usize, Wounds), Option<Rc<Blows>>>;
+
+#[derive(Default)]
+pub struct Memory {
+    pairings: RefCell<FxHashMap<[Key; 2], Pairings>>,
+    weight: Rc<Cell<usize>>,
+}
+
+/// An attacker and a target in one situation.
+pub struct Pairing {
+    units: [Fighter; 2],
+    light: i32,
+    /// For each weapon that may be used, the most damage that each side can deal.
+    pub most_damage: Vec<Option<[u32; 2]>>,
+    /// For each weapon, whether the attacker has an attack left after using it.
+    pub attacks_again: Vec<bool>,
+    fought: RefCell<Fought>,
+    weight: Rc<Cell<usize>>,
+}
+
+/// All of a target's state that bears on one fight.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Wounds {
+    pub hp: u32,
+    pub slowed: bool,
+    pub poisoned: bool,
+    /// Whether the fight would give it the XP that it lacks, without a kill and with one. That can change its reply.
+    pub advances: [bool; 2],
+}
+
+/// How a fight can end.
+pub struct Blows {
+    pub endings: Vec<Ending>,
+    pub plagues: [bool; 2],
+    /// By the attacker, on average.
+    pub hp_lost: f64,
+    pub work: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ending {
+    pub target: Condition,
+    /// Unless it can attack again, this tells only whether it is dead or petrified.
+    pub attacker: Condition,
+    pub chance: f64,
+}
+
+impl Memory {
+    /// Forgets all once there is too much. A search knows a pairing by its address, so this is for between searches.
+    pub(crate) fn trim(&self) {
+        if self.weight.get() > MAX_WEIGHT {
+            self.pairings.take();
+            self.weight.set(0);
+        }
+    }
+
+    pub(crate) fn pairing(&self, fighters: [(usize, &MapUnit); 2], mut situation: Situation) -> Rc<Pairing> {
+        situation.notes.clear();
+        let keys = fighters
+            .map(|(index, map_unit)| (index, Arc::as_ptr(&map_unit.profile), map_unit.now, map_unit.attacks_left));
+        let mut pairings = self.pairings.borrow_mut();
+        let known = pairings.entry(keys).or_default();
+        if let Some((_, pairing)) = known.iter().find(|(own, _)| *own == situation) {
+            return pairing.clone();
+        }
+        let units = situation.fighters(fighters.map(|(_, map_unit)| &map_unit.unit));
+        let (light, weight) = (situation.light, self.weight.clone());
+        let clashes = (0..fighters[0].1.weapons.len()).map(|weapon| Clash { units: units.each_ref(), weapon, light });
+        let most_damage = clashes
+            .map(|clash| (fighters[0].1.attacks_left > 0 && clash.is_allowed()).then(|| clash.most_damage()))
+            .collect();
+        weight.update(|weight| weight + WEIGHT_OF_PAIRING);
+        let attacker = fighters[0].1;
+        let attacks_again = attacker.weapons.iter().map(|weapon| weapon.attacks_used < attacker.attacks_left).collect();
+        let pairing = Rc::new(Pairing { units, light, most_damage, attacks_again, fought: RefCell::default(), weight });
+        known.push((situation, pairing.clone()));
+        pairing
+    }
+}
+
+impl Pairing {
+    /// With an allowed weapon. `xp` must agree with `wounds`. `None` if the fight is too large.
+    pub fn blows(&self, solver: &mut FightSolver, weapon: usize, wounds: Wounds, xp: u32) -> Option<Rc<Blows>> {
+        let Wounds { hp, slowed, poisoned, .. } = wounds;
+        let target = Condition { hp, slowed, poisoned, xp, ..self.units[1].unit.now };
+        self.fought.borrow_mut().entry((weapon, wounds)).or_insert_with(|| self.fight(solver, weapon, target)).clone()
+    }
+
+    fn fight(&self, solver: &mut FightSolver, weapon: usize, target: Condition) -> Option<Rc<Blows>> {
+        let (clash, attacks_again) =
+            (Clash { units: self.units.each_ref(), weapon, light: self.light }, self.attacks_again[weapon]);
+        let exchange = if attacks_again { solver.exchange(clash, target) } else { solver.toll(clash, target) }?;
+        let mut endings = Vec::new();
+        for ([attacker, target], chance) in exchange.endings {
+            let outline = Condition { hp: attacker.hp.min(1), petrified: attacker.petrified, ..Condition::default() };
+            let attacker = if attacks_again { attacker } else { outline };
+            endings.push(Ending { target: Condition { was_hit: false, ..target }, attacker, chance });
+        }
+        let key =
+            |one: &Ending| [one.target, one.attacker].map(|own| (own.hp, own.slowed, own.poisoned, own.petrified));
+        endings.sort_by_key(key);
+        endings.dedup_by(|next, kept| (key(next) == key(kept)).then(|| kept.chance += next.chance).is_some());
+        endings.shrink_to_fit();
+        self.weight.update(|weight| weight + 4 + endings.len());
+        Some(Rc::new(Blows {
+            endings,
+            plagues: exchange.plagues,
+            hp_lost: exchange.hp_lost,
+            work: exchange.work as usize,
+        }))
+    }
+}

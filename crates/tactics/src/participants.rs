@@ -1,0 +1,257 @@
+//! Who takes part in a plan, where each could stop, and what a fight could make of it. Units go by their indices.
+
+use crate::work::Work;
+use crate::{Memory, PlanRequest};
+use rustc_hash::FxHashMap;
+use skirmish_game::{Hex, MapUnit, Scene, View};
+use skirmish_rules::{PlaceTest, Quantity, Rule, TurnStartHealing, UnitTest};
+use std::borrow::Cow;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+/// A unit this far from a target can still lead or light one of its attackers, or flank for it.
+const NEAR: i32 = 3;
+
+/// One side's turn.
+pub struct Phase<'a> {
+    /// As that turn begins, if nobody has moved.
+    pub board: Cow<'a, View>,
+    pub side: usize,
+    /// The healing that the target has had since the phase before.
+    pub healings: Vec<TurnStartHealing>,
+}
+
+/// What has become of a unit, as far as that can change the fights and moves of others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Fate {
+    Whole,
+    Grown,
+    Stone,
+    Gone,
+    /// By the plague of this unit.
+    Risen(usize),
+    /// Its way was barred, so it is still at home.
+    Stayed,
+    /// It has fought and can attack again. This is an index of the forms that such fights have left.
+    Fought(usize),
+}
+
+impl Fate {
+    pub fn can_attack(self) -> bool {
+        matches!(self, Self::Whole | Self::Fought(_))
+    }
+
+    pub fn number(self) -> u64 {
+        match self {
+            Self::Whole => 0,
+            Self::Grown => 1,
+            Self::Stone => 2,
+            Self::Gone => 3,
+            Self::Stayed => 4,
+            Self::Risen(by) => 5 + 2 * by as u64,
+            Self::Fought(form) => 6 + 2 * form as u64,
+        }
+    }
+}
+
+type Forms = FxHashMap<(usize, Fate), Option<Rc<MapUnit>>>;
+
+/// A unit that may move or attack.
+struct Actor {
+    phase: usize,
+    /// The plan's own moves can change its reach.
+    is_unsteady: bool,
+    stops: OnceCell<Vec<Hex>>,
+}
+
+pub struct Participants<'a> {
+    pub phases: &'a [Phase<'a>],
+    pub request: &'a PlanRequest,
+    pub memory: &'a Memory,
+    pub targets: Vec<usize>,
+    pub finisher: Option<usize>,
+    pub work: Work,
+    /// Nothing has been met that the search leaves out.
+    pub is_complete: Cell<bool>,
+    actors: Vec<Option<Actor>>,
+    /// For each phase, the occupants of the hexes without the targets and all that may have acted by then.
+    fixtures: Vec<Vec<u16>>,
+    forms: RefCell<Forms>,
+    /// Each unit that can attack again, as a fight has left it.
+    fought: RefCell<Vec<(usize, Rc<MapUnit>)>>,
+}
+
+/// Whether two forms of one unit have fed and advanced alike.
+pub fn is_same_stage(one: &MapUnit, other: &MapUnit) -> bool {
+    (one.type_id(), one.modifications.len(), one.max_hp) == (other.type_id(), other.modifications.len(), other.max_hp)
+}
+
+fn has_ability(map_unit: &MapUnit, test: impl Fn(&Rule) -> bool) -> bool {
+    map_unit.abilities.iter().any(|rule| test(rule))
+}
+
+fn may_teleport(board: &View, map_unit: &MapUnit) -> bool {
+    !board.scenario().tunnels.is_empty() || has_ability(map_unit, |rule| rule.changes == Quantity::Teleport)
+}
+
+pub fn may_come_near(board: &View, map_unit: &MapUnit, target: Hex) -> bool {
+    let lends_tunnel =
+        |other: &MapUnit| has_ability(other, |rule| !rule.tunnels.is_empty() && !rule.affects.neighbours.is_empty());
+    let mut neighbours = map_unit.hex.neighbours().into_iter().filter_map(|hex| board.index_at(hex));
+    map_unit.hex.distance(target) <= map_unit.moves_left.max(map_unit.max_moves()) + NEAR
+        || !map_unit.is_known()
+        || may_teleport(board, map_unit)
+        || neighbours.any(|index| lends_tunnel(&board.units()[index]))
+}
+
+/// Whether it lets a unit pass enemies or teleport, depending on who stands near.
+fn opens_ways(rule: &Rule) -> bool {
+    let is_of_neighbours = |test: &UnitTest| matches!(test, UnitTest::Place(PlaceTest::Neighbours(_)));
+    let asks_neighbours =
+        || rule.works_if.has_test(is_of_neighbours) || rule.affects.owner_if.has_test(is_of_neighbours);
+    matches!(rule.changes, Quantity::Skirmisher | Quantity::Teleport)
+        && (!rule.affects.neighbours.is_empty() || asks_neighbours())
+}
+
+impl<'a> Participants<'a> {
+    pub fn new(phases: &'a [Phase<'a>], request: &'a PlanRequest, memory: &'a Memory) -> Self {
+        let first = &*phases[0].board;
+        let targets: Vec<usize> = request.targets.iter().filter_map(|&hex| first.index_at(hex)).collect();
+        let mut actors: Vec<Option<Actor>> = first.units().iter().map(|_| None).collect();
+        let (mut fixtures, mut is_complete) = (Vec::new(), true);
+        for (phase, Phase { board, side, .. }) in phases.iter().enumerate() {
+            board.budget.renew();
+            let acts = |(_, map_unit): &(usize, &MapUnit)| {
+                map_unit.side == *side
+                    && !map_unit.now.petrified
+                    && (map_unit.moves_left > 0 || map_unit.attacks_left > 0)
+                    && !request.held_back.contains(&map_unit.hex)
+                    && request.targets.iter().any(|&target| may_come_near(board, map_unit, target))
+            };
+            let acting = || board.units().iter().enumerate().filter(acts);
+            let has_helpers = acting().any(|(_, map_unit)| has_ability(map_unit, opens_ways));
+            let has_rivals = phases[..phase].iter().any(|earlier| board.are_enemies(*side, earlier.side));
+            let is_in_range = |map_unit: &MapUnit| {
+                request.targets.iter().any(|&hex| map_unit.hex.distance(hex) <= map_unit.moves_left + 1)
+            };
+            is_complete &=
+                !(has_helpers && acting().any(|(_, map_unit)| is_in_range(map_unit) || may_teleport(board, map_unit)));
+            for (unit, map_unit) in acting() {
+                let is_unsteady = has_helpers || has_rivals || may_teleport(board, map_unit);
+                actors[unit] = Some(Actor { phase, is_unsteady, stops: OnceCell::new() });
+            }
+            let mut occupants = board.occupants().to_vec();
+            let absent = (0..actors.len()).filter(|unit| actors[*unit].is_some() || targets.contains(unit));
+            absent
+                .filter_map(|unit| board.map().index(board.units()[unit].hex))
+                .for_each(|at| occupants[at] = u16::MAX);
+            fixtures.push(occupants);
+        }
+        let finisher = request.finisher.and_then(|hex| first.index_at(hex));
+        let (work, forms, is_complete) = (Work::default(), RefCell::default(), is_complete.into());
+        Self {
+            phases,
+            request,
+            memory,
+            targets,
+            finisher,
+            work,
+            is_complete,
+            actors,
+            fixtures,
+            forms,
+            fought: RefCell::default(),
+        }
+    }
+
+    pub fn actors(&self) -> impl Iterator<Item = usize> {
+        (0..self.actors.len()).filter(|&unit| self.actors[unit].is_some())
+    }
+
+    pub fn is_actor(&self, unit: usize) -> bool {
+        self.actors[unit].is_some()
+    }
+
+    pub fn phase(&self, unit: usize) -> usize {
+        self.actors[unit].as_ref().map_or(0, |actor| actor.phase)
+    }
+
+    pub fn is_unsteady(&self, unit: usize) -> bool {
+        self.actors[unit].as_ref().is_some_and(|actor| actor.is_unsteady)
+    }
+
+    /// As that unit's turn begins.
+    pub fn board(&self, unit: usize) -> &'a View {
+        &self.phases[self.phase(unit)].board
+    }
+
+    pub fn unit(&self, unit: usize) -> &'a MapUnit {
+        &self.board(unit).units()[unit]
+    }
+
+    pub fn home(&self, unit: usize) -> Hex {
+        self.unit(unit).hex
+    }
+
+    /// That unit's board with only the units that no plan can change.
+    pub fn fixtures(&self, unit: usize) -> Scene<'_> {
+        let board = self.board(unit);
+        Scene::new(board, &self.fixtures[self.phase(unit)])
+    }
+
+    /// Every hex where it could stop, if others made room, in order.
+    pub fn stops(&self, unit: usize) -> &[Hex] {
+        let (board, map_unit) = (self.board(unit), self.unit(unit));
+        let Some(actor) = &self.actors[unit] else { return std::slice::from_ref(&map_unit.hex) };
+        actor.stops.get_or_init(|| {
+            let mut stops: Vec<Hex> = board.reach(unit).passed().collect();
+            if actor.is_unsteady {
+                let staying = self.targets.iter().chain([&unit]).map(|&one| &board.units()[one]);
+                let staying: Vec<_> = staying.map(|map_unit| (map_unit.hex, Some(map_unit))).collect();
+                stops.extend(self.fixtures(unit).changed(&staying).reach(map_unit).hexes);
+                stops.sort_unstable();
+                stops.dedup();
+            }
+            let is_stuck = |other: usize| other != unit && self.unit(other).moves_left == 0;
+            stops.retain(|&hex| self.fixtures(unit).at(hex).is_none() && !board.index_at(hex).is_some_and(is_stuck));
+            stops
+        })
+    }
+
+    pub fn can_stop(&self, unit: usize, hex: Hex) -> bool {
+        (self.is_unsteady(unit) || self.home(unit).distance(hex) <= self.unit(unit).moves_left)
+            && self.stops(unit).binary_search(&hex).is_ok()
+    }
+
+    /// The unit as a fate leaves it, or what stands in its place.
+    pub fn form(&self, unit: usize, fate: Fate) -> Option<Rc<MapUnit>> {
+        let map_unit = self.unit(unit);
+        let make = || match fate {
+            Fate::Whole | Fate::Stayed => Some(map_unit.clone()),
+            Fate::Fought(form) => Some(MapUnit::clone(&self.fought.borrow()[form].1)),
+            Fate::Grown => Some(map_unit.with_more_xp(map_unit.xp_needed().saturating_sub(map_unit.now.xp))),
+            Fate::Stone => Some(map_unit.after(skirmish_rules::Condition { petrified: true, ..map_unit.now })),
+            Fate::Gone => None,
+            Fate::Risen(by) => self.unit(by).raised(None, map_unit, map_unit.hex, self.board(unit)),
+        };
+        self.forms.borrow_mut().entry((unit, fate)).or_insert_with(|| make().map(Rc::new)).clone()
+    }
+
+    /// The fate of a unit that a fight has left like this, with an attack to spare.
+    pub fn fought(&self, unit: usize, map_unit: MapUnit) -> Fate {
+        let is_same = |own: &MapUnit| {
+            (own.now, own.attacks_left) == (map_unit.now, map_unit.attacks_left) && is_same_stage(own, &map_unit)
+        };
+        let mut fought = self.fought.borrow_mut();
+        let known = fought.iter().position(|(own, form)| *own == unit && is_same(form));
+        Fate::Fought(known.unwrap_or_else(|| {
+            fought.push((unit, map_unit.into()));
+            fought.len() - 1
+        }))
+    }
+
+    /// Whether its weapons or abilities have such a rule, at work or not.
+    pub fn may_inflict(&self, unit: usize, effect: Quantity) -> bool {
+        self.unit(unit).all_rules().any(|rule| rule.changes == effect)
+    }
+}

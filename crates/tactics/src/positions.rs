@@ -1,0 +1,281 @@
+//! The hexes to attack from, and for each the units that can change its fight by where they stand.
+//!
+//! No rule is known by name. A fight's situation is worked out with a trace of the hexes that it looked at, then again
+//! with each unit that could stand on one of them, until nothing new turns up.
+
+use crate::fights::{Fights, SettingId};
+use crate::participants::{Fate, Participants};
+use crate::victim::chooses_reply;
+use crate::work::{MILLISECOND, Spent};
+use rustc_hash::{FxHashMap, FxHashSet};
+use skirmish_game::{Hex, Placed, Trace};
+use skirmish_rules::{Quantity, fight_xp};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+/// One bit for each attacker.
+pub type Group = u64;
+
+const WORK_PER_SITUATION: usize = 2500;
+const WORK_PER_FILTER_STEP: usize = 30;
+/// Of the ways to stand around one fight.
+const MAX_LAYOUTS: usize = 5000;
+/// Bounds the memory.
+const MAX_SETTINGS: usize = 5000;
+/// Of one unit's attacks in a turn.
+const MAX_ATTACKS: usize = 6;
+
+/// A unit on a hex, in the form that a fate has left it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Spot {
+    pub unit: usize,
+    pub hex: Hex,
+    pub fate: Fate,
+}
+
+/// A hex from which one unit can attack one target.
+#[derive(Clone, Copy)]
+pub struct AttackPosition {
+    pub unit: usize,
+    /// Its place among the attackers. A unit that can attack several times has a place for each attack.
+    pub attacker: usize,
+    /// How many attacks the unit has made before this one, all from the same hex.
+    pub earlier: usize,
+    pub via: Hex,
+    /// Its place among the targets.
+    pub target: usize,
+    /// Which of the target's neighbours `via` is.
+    pub seat: usize,
+}
+
+/// How other units can change the fight from one attack position, against one stage of its target.
+#[derive(Default)]
+pub struct Influences {
+    /// Each unit that changes the fight by standing on a hex, with that hex, in order.
+    pub matters: Vec<(usize, Hex)>,
+    /// Every setting that they can make of the fight.
+    pub settings: Vec<SettingId>,
+}
+
+pub struct AttackPositions<'a> {
+    pub fights: Fights<'a>,
+    pub all: Vec<AttackPosition>,
+    pub attackers: Vec<usize>,
+    /// The attackers whose fights a unit on a hex can change.
+    pub watchers: FxHashMap<(usize, Hex), Group>,
+    /// Some ways to stand were not looked at.
+    pub is_cut: bool,
+    watched: FxHashSet<usize>,
+    /// By position and stage.
+    influences: FxHashMap<(usize, usize), Rc<Influences>>,
+    known: FxHashMap<(usize, usize, Vec<Spot>), SettingId>,
+    /// Each unit that the plan can change, in each form that it can take.
+    forms: Vec<(usize, Fate, bool)>,
+}
+
+impl<'a> AttackPositions<'a> {
+    pub fn new(participants: &'a Participants<'a>) -> Self {
+        let (mut all, mut attackers, mut watchers, mut is_cut) = (Vec::new(), Vec::new(), FxHashMap::default(), false);
+        for unit in participants.actors().filter(|&unit| participants.unit(unit).attacks_left > 0) {
+            let (map_unit, mut places) = (participants.unit(unit), Vec::new());
+            for (target, &victim) in participants.targets.iter().enumerate() {
+                let seats = participants.home(victim).neighbours().into_iter().enumerate();
+                let is_open =
+                    |&(_, via): &(usize, Hex)| !map_unit.weapons.is_empty() && participants.can_stop(unit, via);
+                places.extend(seats.filter(is_open).map(|(seat, via)| (target, seat, via)));
+            }
+            if places.is_empty() {
+                continue;
+            }
+            let cheapest = map_unit.weapons.iter().map(|weapon| weapon.attacks_used.max(0) as usize).min().unwrap_or(1);
+            let possible = if cheapest == 0 { usize::MAX } else { (map_unit.attacks_left as usize).div_ceil(cheapest) };
+            let attacks = possible.min(MAX_ATTACKS).min(Group::BITS as usize - attackers.len());
+            if attacks < possible || map_unit.weapons.iter().any(|weapon| weapon.movement_used < map_unit.moves_left) {
+                participants.is_complete.set(false);
+            }
+            is_cut |= attacks > 1 && may_gain_by_fighting(participants, unit, attacks);
+            for earlier in 0..attacks {
+                let attacker = attackers.len();
+                for &(target, seat, via) in &places {
+                    all.push(AttackPosition { unit, attacker, earlier, via, target, seat });
+                    if earlier > 0 {
+                        // What its earlier fights made of the unit bears on this one.
+                        *watchers.entry((unit, via)).or_default() |= 1 << attacker;
+                    }
+                }
+                attackers.push(unit);
+            }
+        }
+        let (watched, influences, known) =
+            (watchers.keys().map(|&(unit, _)| unit).collect(), Default::default(), Default::default());
+        let forms = if all.is_empty() { Vec::new() } else { forms(participants, &attackers) };
+        Self { fights: Fights::new(participants), all, attackers, watchers, watched, is_cut, influences, known, forms }
+    }
+
+    /// Whether a unit can change any fight from any hex.
+    pub fn is_watched(&self, unit: usize) -> bool {
+        self.watched.contains(&unit)
+    }
+
+    pub fn influences(&mut self, position: usize, stage: usize) -> Result<Rc<Influences>, Spent> {
+        if let Some(known) = self.influences.get(&(position, stage)) {
+            return Ok(known.clone());
+        }
+        let influences = Rc::new(self.explore(position, stage)?);
+        for &place in &influences.matters {
+            let (watchers, bit) = (self.watchers.entry(place).or_default(), 1 << self.all[position].attacker);
+            // The search has already taken the first stage's word for who matters.
+            self.is_cut |= stage > 0 && *watchers & bit == 0;
+            *watchers |= bit;
+            self.watched.insert(place.0);
+        }
+        self.influences.insert((position, stage), influences.clone());
+        Ok(influences)
+    }
+
+    /// `layout` holds those of the influences' `matters` that stand there, in that order, and then the attacker itself if
+    /// it has fought before.
+    pub fn setting(&mut self, position: usize, stage: usize, layout: Vec<Spot>) -> Result<SettingId, Spent> {
+        let key = (position, stage, layout);
+        if let Some(&known) = self.known.get(&key) {
+            return Ok(known);
+        }
+        let (setting, _) = self.look(position, stage, &key.2)?;
+        let has_fought = key.2.last().is_some_and(|spot| spot.unit == self.all[position].unit);
+        self.is_cut |= !has_fought && !self.influences(position, stage)?.settings.contains(&setting);
+        self.known.insert(key, setting);
+        Ok(setting)
+    }
+
+    fn look(&mut self, position: usize, stage: usize, layout: &[Spot]) -> Result<(SettingId, Trace), Spent> {
+        let (participants, AttackPosition { unit, via, target, .. }) = (self.fights.participants, self.all[position]);
+        let (board, victim) = (participants.board(unit), self.fights.victims[target].stages[stage].clone());
+        let fate = layout.last().filter(|spot| spot.unit == unit).map_or(Fate::Whole, |spot| spot.fate);
+        let attacker = participants.form(unit, fate).ok_or(Spent)?;
+        let fighters = [Placed { unit: &attacker, hex: via }, Placed::at_home(&victim)];
+        let forms: Vec<_> = layout.iter().map(|spot| (spot.hex, participants.form(spot.unit, spot.fate))).collect();
+        let others = forms.iter().map(|(hex, form)| (*hex, form.as_deref()));
+        let changes: Vec<_> = others.chain(fighters.map(|fighter| (fighter.hex, Some(fighter.unit)))).collect();
+        let trace = Trace::default();
+        board.budget.renew();
+        let situation = participants.fixtures(unit).changed(&changes).traced(&trace).situation(fighters);
+        participants.work.spend(WORK_PER_SITUATION + WORK_PER_FILTER_STEP * board.budget.spent())?;
+        Ok((self.fights.setting((unit, &attacker), target, stage, situation)?, trace))
+    }
+
+    fn explore(&mut self, position: usize, stage: usize) -> Result<Influences, Spent> {
+        let (participants, mut influences, mut seen) =
+            (self.fights.participants, Influences::default(), FxHashSet::default());
+        let size = |trace: &Trace| trace.bodies.borrow().len() + trace.auras.borrow().len() + trace.offers.get();
+        let share = participants.work.spent()
+            + 2 * u64::from(participants.request.effort.work) * MILLISECOND / self.all.len() as u64;
+        let mut explored = Vec::new();
+        let mut open = VecDeque::from([(Vec::new(), self.look(position, stage, &[])?)]);
+        while let Some((layout, (setting, trace))) = open.pop_front() {
+            influences.settings.extend(Some(setting).filter(|setting| !influences.settings.contains(setting)));
+            participants.work.spend(20 * self.forms.len())?;
+            for (spot, is_body) in self.additions(self.all[position], &layout, &trace) {
+                let mut longer = [&layout[..], &[spot]].concat();
+                longer.sort_unstable();
+                let is_full = seen.len() > MAX_LAYOUTS || self.fights.settings.len() > MAX_SETTINGS;
+                if !layout.is_empty() && (is_full || participants.work.spent() > share) {
+                    self.is_cut = true;
+                    break;
+                } else if seen.insert(longer.clone()) {
+                    let found = self.look(position, stage, &longer)?;
+                    if is_body || size(&found.1) != size(&trace) || found.0 != setting {
+                        open.push_back((longer, found));
+                    }
+                }
+            }
+            self.known.insert((position, stage, layout.clone()), setting);
+            explored.push((layout, setting));
+        }
+        for (layout, setting) in explored.into_iter().filter(|_| influences.settings.len() > 1) {
+            for (place, spot) in layout.iter().enumerate() {
+                let Err(rank) = influences.matters.binary_search(&(spot.unit, spot.hex)) else { continue };
+                let key = (position, stage, [&layout[..place], &layout[place + 1..]].concat());
+                let without = match self.known.get(&key) {
+                    Some(&known) => known,
+                    None => self.look(position, stage, &key.2)?.0,
+                };
+                if without != setting {
+                    influences.matters.insert(rank, (spot.unit, spot.hex));
+                }
+            }
+        }
+        Ok(influences)
+    }
+
+    /// Who could also stand where the trace looked, and whether any body would count there.
+    fn additions(&self, position: AttackPosition, layout: &[Spot], trace: &Trace) -> Vec<(Spot, bool)> {
+        let (participants, mut additions) = (self.fights.participants, Vec::new());
+        let (bodies, victim) = (trace.bodies.borrow(), participants.targets[position.target]);
+        let mut hexes = bodies.clone();
+        hexes.extend(trace.auras.borrow().iter().filter(|_| self.forms.iter().any(|&(.., has_aura)| has_aura)));
+        hexes.sort_unstable();
+        hexes.dedup();
+        hexes.retain(|&hex| {
+            hex != position.via && hex != participants.home(victim) && layout.iter().all(|spot| spot.hex != hex)
+        });
+        for &(unit, fate, has_aura) in &self.forms {
+            let is_placed = unit == position.unit || unit == victim || layout.iter().any(|spot| spot.unit == unit);
+            if is_placed || participants.phase(unit) > participants.phase(position.unit) {
+                continue;
+            }
+            let fights_on =
+                |hex| !participants.is_actor(unit) || self.all.iter().any(|own| (own.unit, own.via) == (unit, hex));
+            for &hex in hexes.iter().filter(|hex| has_aura || bodies.contains(hex)) {
+                if participants.can_stop(unit, hex) && (fate == Fate::Whole || fights_on(hex)) {
+                    additions.push((Spot { unit, hex, fate }, bodies.contains(&hex)));
+                }
+            }
+        }
+        additions
+    }
+}
+
+/// Whether a unit's later attacks might do better than its first, which the bounds do not allow for.
+fn may_gain_by_fighting(participants: &Participants, unit: usize, attacks: usize) -> bool {
+    use Quantity::{Drains, Feeding, HealOnHit};
+    let (map_unit, mut targets) =
+        (participants.unit(unit), participants.targets.iter().map(|&target| participants.unit(target)));
+    let kills = participants.targets.len() > 1;
+    map_unit.all_rules().any(|rule| rule.is_unsteady || matches!(rule.changes, Drains | HealOnHit | Feeding))
+        || targets.any(|target| {
+            // The target may have gained a level by then.
+            let most_xp = (attacks as u32 - 1) * (fight_xp(target.level, kills) + if kills { 8 } else { 1 });
+            map_unit.now.xp + most_xp >= map_unit.xp_needed()
+                || chooses_reply(target)
+                || target.all_rules().any(|rule| rule.is_unsteady)
+        })
+}
+
+fn forms(participants: &Participants, attackers: &[usize]) -> Vec<(usize, Fate, bool)> {
+    let has_several = participants.targets.len() > 1;
+    let mut forms: Vec<_> = participants.actors().map(|unit| (unit, Fate::Whole)).collect();
+    let targets = participants.targets.iter().filter(|_| has_several);
+    forms.extend(targets.clone().map(|&unit| (unit, Fate::Whole)));
+    let fighters =
+        attackers.iter().map(|&unit| (unit, &participants.targets[..])).chain(targets.map(|&unit| (unit, attackers)));
+    for (unit, enemies) in fighters {
+        let (map_unit, inflict) =
+            (participants.unit(unit), |effect| enemies.iter().find(|&&one| participants.may_inflict(one, effect)));
+        // A target may have gained a level by then.
+        let earns =
+            |&enemy: &usize| fight_xp(participants.unit(enemy).level, has_several) + if has_several { 8 } else { 1 };
+        let may_grow = !participants.is_actor(unit)
+            || enemies.iter().any(|enemy| map_unit.now.xp + earns(enemy) >= map_unit.xp_needed());
+        forms.extend((may_grow && !map_unit.advances_to.is_empty()).then_some((unit, Fate::Grown)));
+        forms.extend(inflict(Quantity::Petrifies).map(|_| (unit, Fate::Stone)));
+        forms.extend(inflict(Quantity::Plague).map(|&by| (unit, Fate::Risen(by))));
+    }
+    let has_aura = |unit, fate| match fate {
+        Fate::Whole => participants.board(unit).has_aura(participants.unit(unit)),
+        _ => participants
+            .form(unit, fate)
+            .is_some_and(|form| participants.board(unit).has_aura(&form) && !form.now.petrified),
+    };
+    let mut met = FxHashSet::default();
+    forms.into_iter().filter(|&form| met.insert(form)).map(|(unit, fate)| (unit, fate, has_aura(unit, fate))).collect()
+}

@@ -1,0 +1,153 @@
+//! Shares the work among the parts of a search, and puts its answer together.
+
+use crate::line::{Act, Line};
+use crate::moves::Moves;
+use crate::participants::Participants;
+use crate::positions::AttackPositions;
+use crate::replay::{Replay, replay};
+use crate::search::Search;
+use crate::tidy::{shorter, tidy};
+use crate::work::{MILLISECOND, Spent};
+use crate::{Fewer, Plan};
+use skirmish_game::{Placed, Problem};
+use skirmish_rules::Note;
+
+/// What any effort may spend on a first plan, and on the chances of the last. Only a forged board comes near it.
+const GRACE: u64 = 500 * MILLISECOND;
+const WORK_TO_SHORTEN: u64 = 5 * MILLISECOND;
+/// A replay that differs from the search by more has met something that the search leaves out.
+const AGREEMENT: f64 = 1e-10;
+
+struct Found {
+    replay: Replay,
+    is_exact: bool,
+}
+
+pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
+    let effort = u64::from(participants.request.effort.work) * MILLISECOND;
+    participants.memory.trim();
+    participants.work.allow(2 * effort + GRACE);
+    let mut search = Moves::new(AttackPositions::new(participants))
+        .and_then(Search::new)
+        .map_err(|Spent| Problem::TooManyAttacks)?;
+    let most = participants.request.most_attackers.unwrap_or(usize::MAX).min(search.moves.positions.attackers.len());
+    // The comparison counts attacks as attackers.
+    let compares =
+        participants.request.effort.compares && search.moves.positions.all.iter().all(|position| position.earlier == 0);
+    let mut find =
+        |most, effort, tidies| find(&mut search, most, effort, tidies).map_err(|Spent| Problem::FightTooLarge);
+    let mut best = find(most, effort, participants.request.effort.tidies)?;
+
+    let (count, mut fewer) = (if compares { best.replay.line.attacks() } else { 0 }, Vec::new());
+    for attackers in 1..count {
+        let Found { replay: Replay { line, .. }, is_exact } = find(attackers, effort / count as u64, false)?;
+        if line.value(participants) >= best.replay.line.value(participants) {
+            let found = find(attackers, effort / count as u64, participants.request.effort.tidies)?;
+            if found.replay.line.value(participants) >= best.replay.line.value(participants) {
+                best.replay = found.replay;
+                break;
+            }
+        }
+        fewer.push(Fewer { attackers, chance: line.chance(), expected_kills: line.expected_kills(), exact: is_exact });
+    }
+
+    let (Found { replay: Replay { line, steps, mut notes }, is_exact }, positions) = (best, &search.moves.positions);
+    fewer.truncate(line.attacks().saturating_sub(1));
+    let movers = || positions.attackers.iter().copied().chain(line.acts.iter().map(|act| act.unit));
+    notes.extend(
+        movers()
+            .chain(participants.targets.iter().copied())
+            .flat_map(|unit| participants.board(unit).notes_on(participants.unit(unit))),
+    );
+    // What is left out of a unit's reach or of an attack might allow a better plan than this one.
+    notes.extend(participants.actors().flat_map(|unit| participants.board(unit).reach(unit).notes.iter().cloned()));
+    for position in positions.all.iter().filter(|position| position.earlier == 0) {
+        let (board, target) = (participants.board(position.unit), participants.targets[position.target]);
+        let fighters = [
+            Placed { unit: participants.unit(position.unit), hex: position.via },
+            Placed::at_home(&board.units()[target]),
+        ];
+        board.budget.renew();
+        notes.append(&mut board.situation(fighters).notes);
+    }
+    // An event that comes before the blows are over can decide the kill, so a plan repeats its note.
+    let deciding = participants.phases[0]
+        .board
+        .scenario()
+        .events
+        .iter()
+        .filter(|event| event.is_general && !event.is_afterwards());
+    notes.extend(deciding.filter(|_| !positions.all.is_empty()).map(|event| event.note()));
+    // A unit of an unknown type has no known weapons or moves, and so is never among the attackers.
+    let unknown = participants.actors().map(|unit| participants.unit(unit)).filter(|map_unit| !map_unit.is_known());
+    notes.extend(unknown.map(|map_unit| Note::UnknownType(map_unit.type_name().to_owned())));
+    notes.extend(positions.fights.has_refused.then_some(Note::TooMuchWork));
+    Ok(Plan {
+        steps,
+        chance: line.chance(),
+        chances: (0..participants.targets.len()).map(|target| line.chance_against(target)).collect(),
+        expected_kills: line.expected_kills(),
+        exact: is_exact || line.chance() == 1.0,
+        fewer,
+        notes,
+    })
+}
+
+fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -> Result<Found, Spent> {
+    let participants = search.moves.positions.fights.participants;
+    search.restart(most_attackers);
+    participants.work.allow(effort + GRACE / 25);
+    // Running out of work leaves the best line so far, here and below.
+    let _ = search.plunge();
+    participants.work.allow(effort);
+    let is_finished = search.exhaust().unwrap_or(false);
+    let promised = search.best.value(participants);
+
+    let (moves, mut acts) = (&mut search.moves, search.best.acts.clone());
+    acts.sort_by_key(|act| participants.phase(act.unit));
+    participants.work.allow(GRACE);
+    let mut line = moves.play(&acts)?.unwrap_or(Line { acts, ..search.best.clone() });
+    participants.work.allow(WORK_TO_SHORTEN);
+    let _ = tidy(moves, &mut line, None);
+    if (tidies || !is_finished) && promised > 0.0 {
+        participants.work.allow(effort / 2);
+        let _ = tidy(moves, &mut line, Some(most_attackers));
+    }
+
+    participants.work.allow(2 * GRACE);
+    let mut played = replay(&mut moves.positions, &line.acts)?;
+    if played.line.value(participants) < line.value(participants) - AGREEMENT {
+        let _ = move_first(moves, &mut played);
+    }
+    if played.line.value(participants) == 0.0 {
+        played = replay(&mut moves.positions, &[])?;
+    }
+    let agrees = (played.line.value(participants) - promised).abs() <= AGREEMENT;
+    Ok(Found {
+        replay: played,
+        is_exact: is_finished && agrees && participants.is_complete.get() && !moves.positions.is_cut,
+    })
+}
+
+/// Where a fight can bar a later move, the moves may be made before the fights.
+fn move_first(moves: &mut Moves, best: &mut Replay) -> Result<(), Spent> {
+    let (participants, acts) = (moves.positions.fights.participants, &best.line.acts);
+    let is_move = |&(done, act): &(usize, &Act)| {
+        act.via != participants.home(act.unit) && acts[..done].iter().all(|earlier| earlier.unit != act.unit)
+    };
+    let approaches = acts.iter().enumerate().filter(is_move).map(|(_, act)| Act { blow: None, ..*act });
+    let mut hoisted: Vec<Act> = approaches.chain(acts.iter().copied().filter(|act| act.blow.is_some())).collect();
+    hoisted.sort_by_key(|act| participants.phase(act.unit));
+    let (mut tries, mut to_match) = (vec![hoisted], best.line.value(participants) + 2.0 * AGREEMENT);
+    while let Some(acts) = tries.pop() {
+        if moves.play(&acts)?.is_none() || !super::replay::are_ways_open(participants, &acts)? {
+            continue;
+        }
+        let played = replay(&mut moves.positions, &acts)?;
+        if played.line.value(participants) >= to_match {
+            (tries, to_match) = (shorter(&acts), to_match.max(played.line.value(participants) - AGREEMENT / 100.0));
+            *best = played;
+        }
+    }
+    Ok(())
+}

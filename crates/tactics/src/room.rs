@@ -1,0 +1,118 @@
+//! How a unit gets to a hex that another of the plan's units stands on.
+
+use crate::line::{Act, moved_to};
+use crate::participants::Participants;
+use crate::positions::AttackPositions;
+use crate::work::Spent;
+use rustc_hash::{FxHashMap, FxHashSet};
+use skirmish_game::Hex;
+
+/// Of units that each wait for the next to make room.
+const MAX_CHAIN: usize = 16;
+const TRIES_PER_WAY: usize = 8;
+const WORK_PER_WAY: usize = 100;
+
+/// Lists of acts, up to a number.
+pub struct Ways {
+    pub found: Vec<Vec<Act>>,
+    /// There may be more.
+    pub is_cut: bool,
+    most: usize,
+    tries: usize,
+}
+
+impl Ways {
+    pub fn new(most: usize) -> Self {
+        Self { found: Vec::new(), is_cut: false, most, tries: 0 }
+    }
+}
+
+/// For each unit that stands on a wanted hex, the hexes that it is worth trying to leave for.
+pub struct Room(FxHashMap<usize, Vec<Hex>>);
+
+impl Room {
+    /// Hexes that nobody wants are all alike, so a unit is given one of its own. If none is left for it, all that it
+    /// can reach become wanted.
+    pub fn new(positions: &AttackPositions) -> Result<Self, Spent> {
+        let participants = positions.fights.participants;
+        let uses: FxHashSet<_> = positions
+            .all
+            .iter()
+            .map(|position| (position.unit, position.via))
+            .chain(positions.watchers.keys().copied())
+            .collect();
+        let mut wanted: FxHashSet<Hex> = uses.iter().map(|&(_, hex)| hex).collect();
+        loop {
+            let (mut exits, mut given, mut crowded) = (FxHashMap::default(), Vec::new(), Vec::new());
+            for unit in participants.actors().filter(|&unit| wanted.contains(&participants.home(unit))) {
+                participants.work.spend(WORK_PER_WAY * participants.stops(unit).len())?;
+                let (board, map_unit) = (participants.board(unit), participants.unit(unit));
+                let others = || participants.stops(unit).iter().copied().filter(|&hex| hex != map_unit.hex);
+                let is_open = |hex: &Hex| board.is_free(*hex) && board.reach(unit).hexes.binary_search(hex).is_ok();
+                let spare = (others().filter(|hex| !wanted.contains(hex) && !given.contains(hex)).filter(is_open))
+                    .min_by_key(|&hex| (hex.distance(map_unit.hex), std::cmp::Reverse(board.defense(map_unit, hex))));
+                given.extend(spare);
+                crowded.extend(others().filter(|hex| spare.is_none() && !wanted.contains(hex)));
+                let useful = others().filter(|&hex| spare.is_none() || uses.contains(&(unit, hex)));
+                let mut own: Vec<Hex> = useful.chain(spare).collect();
+                own.sort_by_key(|&hex| board.index_at(hex).is_some());
+                exits.insert(unit, own);
+            }
+            if crowded.is_empty() {
+                return Ok(Self(exits));
+            }
+            wanted.extend(crowded);
+        }
+    }
+
+    pub fn exits(&self, unit: usize) -> &[Hex] {
+        self.0.get(&unit).map_or(&[], Vec::as_slice)
+    }
+
+    /// Adds each way to go on from `acts` that ends with a unit, which has not acted, moving to one of its stops.
+    pub fn find(
+        &self,
+        participants: &Participants,
+        acts: &[Act],
+        (unit, via): (usize, Hex),
+        ways: &mut Ways,
+    ) -> Result<(), Spent> {
+        self.clear(participants, acts, &mut vec![Act { unit, via, blow: None }], ways)
+    }
+
+    /// Each move of `chain` waits for the one after it.
+    fn clear(
+        &self,
+        participants: &Participants,
+        acts: &[Act],
+        chain: &mut Vec<Act>,
+        ways: &mut Ways,
+    ) -> Result<(), Spent> {
+        participants.work.spend(WORK_PER_WAY)?;
+        let Act { unit, via, .. } = chain[chain.len() - 1];
+        if ways.is_cut || acts.iter().any(|act| act.via == via) {
+            return Ok(());
+        }
+        ways.tries += 1;
+        ways.is_cut = ways.found.len() >= ways.most || ways.tries > TRIES_PER_WAY * ways.most;
+        let is_there = |&other: &usize| other != unit && moved_to(acts, other).is_none();
+        match participants.board(unit).index_at(via).filter(is_there) {
+            _ if ways.is_cut => {}
+            None => ways.found.push(acts.iter().chain(chain.iter().rev()).copied().collect()),
+            Some(other)
+                if chain.iter().any(|act| act.unit == other)
+                    || participants.phase(other) > participants.phase(unit) => {}
+            Some(other) => {
+                for &via in self.exits(other) {
+                    if chain.iter().all(|act| act.via != via) {
+                        chain.push(Act { unit: other, via, blow: None });
+                        ways.is_cut |= chain.len() > MAX_CHAIN;
+                        self.clear(participants, acts, chain, ways)?;
+                        chain.pop();
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,199 @@
+//! Tries every line that the bound cannot rule out, the most promising first.
+
+use crate::bound::{Bound, waiting};
+use crate::fingerprint::{projection, rounded, scramble, weight};
+use crate::fixed::Fixed;
+use crate::line::{Line, TIE, moved_to, total};
+use crate::moves::{Moves, NARROW, WIDE};
+use crate::replay::are_ways_open;
+use crate::victim::LOST;
+use crate::work::Spent;
+use rustc_hash::FxHashSet;
+
+/// Bounds the memory.
+const MAX_SEEN: usize = 2_000_000;
+
+pub struct Search<'a> {
+    pub moves: Moves<'a>,
+    pub best: Line,
+    value: f64,
+    /// What some line that was passed over might have reached.
+    doubt: f64,
+    most_attackers: usize,
+    bound: Bound,
+    fixed: Fixed,
+    seen: FxHashSet<u64>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(mut moves: Moves<'a>) -> Result<Self, Spent> {
+        let (best, bound) = (Line::start(&moves.positions), Bound::new(&mut moves.positions)?);
+        Ok(Self {
+            moves,
+            best,
+            value: 0.0,
+            doubt: 0.0,
+            most_attackers: 0,
+            bound,
+            fixed: Fixed::default(),
+            seen: FxHashSet::default(),
+        })
+    }
+
+    /// Forgets the best line, but not the bounds.
+    pub fn restart(&mut self, most_attackers: usize) {
+        (self.best, self.value, self.most_attackers) = (Line::start(&self.moves.positions), 0.0, most_attackers);
+        self.doubt = 0.0;
+        self.seen.clear();
+    }
+
+    fn to_beat(&self) -> f64 {
+        self.value * (1.0 + TIE)
+    }
+
+    pub fn offer(&mut self, line: &Line) -> Result<(), Spent> {
+        let value = line.value(self.moves.positions.fights.participants);
+        let is_shorter = value >= self.value && line.acts.len() < self.best.acts.len();
+        if (value > self.to_beat() || is_shorter)
+            && are_ways_open(self.moves.positions.fights.participants, &line.acts)?
+        {
+            (self.best, self.value) = (line.clone(), value);
+        }
+        Ok(())
+    }
+
+    /// Always takes the attack that does most, so that there is a fair plan even if the bound is too much work.
+    pub fn plunge(&mut self) -> Result<(), Spent> {
+        let (participants, mut line) = (self.moves.positions.fights.participants, Line::start(&self.moves.positions));
+        let finisher = self.moves.positions.attackers.iter().position(|&unit| Some(unit) == participants.finisher);
+        let is_ordered = std::mem::replace(&mut self.moves.is_ordered, false);
+        let mut go_on = || {
+            while line.attacks() < self.most_attackers {
+                let mut ranked = Vec::new();
+                for next in self.moves.after(&line, NARROW)?.0 {
+                    self.offer(&next)?;
+                    let waiting = waiting(&self.moves.positions, &next, false);
+                    let others = waiting.iter().fold(0, |all, group| all | group).count_ones();
+                    if finisher.is_none_or(|finisher| waiting[0] & 1 << finisher != 0) {
+                        let tidiness = f64::from(others) - next.acts.len() as f64;
+                        ranked.push((self.harm(&next) + 0.01 * tidiness, next));
+                    }
+                }
+                ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+                let mut open =
+                    ranked.into_iter().filter(|(_, next)| matches!(are_ways_open(participants, &next.acts), Ok(true)));
+                let Some((_, next)) = open.next() else { break };
+                line = next;
+            }
+            Ok(())
+        };
+        let result = go_on();
+        self.moves.is_ordered = is_ordered;
+        result
+    }
+
+    /// The share of their HP that the targets lose, and their chances of dying.
+    fn harm(&self, line: &Line) -> f64 {
+        let mut harm = line.expected_kills();
+        for branch in line.branches.iter() {
+            for (target, victim) in self.moves.positions.fights.victims.iter().enumerate() {
+                let full = f64::from(victim.states[LOST + 1].hp);
+                let left = |state: usize| if state == LOST { 2.0 } else { f64::from(victim.states[state].hp) / full };
+                let spread = &branch.spreads[target];
+                let left: f64 = spread.iter().map(|&(state, chance)| chance * left(state)).sum();
+                harm += branch.weight(target) * (total(spread) - left);
+            }
+        }
+        harm
+    }
+
+    /// Says whether no line is better than `best`.
+    pub fn exhaust(&mut self) -> Result<bool, Spent> {
+        let start = Line::start(&self.moves.positions);
+        if self.bound(&start)? > self.to_beat() {
+            self.descend(&start)?;
+        }
+        Ok(self.doubt <= self.to_beat())
+    }
+
+    fn bound(&mut self, line: &Line) -> Result<f64, Spent> {
+        let waiting = waiting(&self.moves.positions, line, self.moves.is_ordered);
+        self.bound.of(&mut self.moves.positions, line, waiting, self.most_attackers - line.attacks())
+    }
+
+    fn descend(&mut self, line: &Line) -> Result<(), Spent> {
+        if line.attacks() == self.most_attackers {
+            return Ok(());
+        }
+        let (participants, mut ranked) = (self.moves.positions.fights.participants, Vec::new());
+        let (lines, are_all) = self.moves.after(line, WIDE)?;
+        if !are_all {
+            self.doubt = self.doubt.max(self.bound(line)?);
+        }
+        for next in lines {
+            self.offer(&next)?;
+            let bound = self.bound(&next)?;
+            if bound > self.to_beat() {
+                // Among equal bounds, the line that needs the least more.
+                let rank = [(bound * 1e12).round(), -(next.acts.len() as f64), next.value(participants), -next.deaths];
+                ranked.push((rank, bound, next));
+            }
+        }
+        ranked.sort_by(|one, other| other.0.partial_cmp(&one.0).unwrap_or(std::cmp::Ordering::Equal));
+        for (_, bound, next) in ranked {
+            if bound > self.to_beat() && self.is_worth_entering(&next, bound)? {
+                self.descend(&next)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_worth_entering(&mut self, line: &Line, bound: f64) -> Result<bool, Spent> {
+        let (participants, fingerprint) = (self.moves.positions.fights.participants, self.fingerprint(line));
+        participants.work.spend(500)?;
+        if self.seen.contains(&fingerprint) {
+            return Ok(false);
+        } else if !are_ways_open(participants, &line.acts)? {
+            // Other moves, which the search does not try, might open the way.
+            self.doubt = self.doubt.max(bound);
+            return Ok(false);
+        } else if self.seen.len() < MAX_SEEN {
+            self.seen.insert(fingerprint);
+        }
+        let waiting = waiting(&self.moves.positions, line, self.moves.is_ordered);
+        let (left, to_beat, positions) =
+            (self.most_attackers - line.attacks(), self.to_beat(), &mut self.moves.positions);
+        match participants.targets.len() {
+            1 => self.fixed.may_beat((&mut self.bound, positions), line, (waiting[0], left), to_beat),
+            _ => self.bound.survives_sharing(positions, line, waiting, (left, to_beat)),
+        }
+    }
+
+    /// Lines that share it have the same future. Most orders of the same attacks do, whoever stands where.
+    fn fingerprint(&self, line: &Line) -> u64 {
+        let (participants, is_watched) =
+            (self.moves.positions.fights.participants, |unit, hex| self.moves.is_watched(unit, hex, line.attacked));
+        let mut layout = 0_u64;
+        for (place, act) in line.acts.iter().enumerate() {
+            if line.acts[place + 1..].iter().all(|later| later.unit != act.unit) {
+                let (unit, hex) = (act.unit as u64, (act.via.x << 16 | act.via.y) as u64);
+                let is_named = act.blow.is_none() || is_watched(act.unit, act.via);
+                let mark = if is_named { scramble(&[1, unit, hex]) } else { scramble(&[2, hex]) };
+                layout = layout.wrapping_add(mark);
+            }
+        }
+        let mut sum = 0.0;
+        for branch in line.branches.iter() {
+            let hex = |unit| moved_to(&line.acts, unit).unwrap_or(participants.home(unit));
+            let fates =
+                branch.fates.iter().filter(|&&(unit, fate)| is_watched(unit, hex(unit)) && branch.fate(unit) == fate);
+            let mut term: f64 = fates.map(|&(unit, fate)| weight(&[3, unit as u64, fate.number()])).product();
+            for (target, spread) in branch.spreads.iter().enumerate() {
+                term *= projection(spread, target);
+            }
+            sum += term;
+        }
+        let target = if self.moves.is_ordered { line.target } else { 0 };
+        scramble(&[layout, line.attacked, line.phase as u64, target as u64, rounded(sum)])
+    }
+}

@@ -1,0 +1,136 @@
+//! The states that a target can pass through, by number.
+
+use crate::participants::{Participants, is_same_stage};
+use crate::work::Spent;
+use rustc_hash::FxHashMap;
+use skirmish_game::MapUnit;
+use skirmish_rules::{Condition, Reward, UnitRef, fight_xp};
+use std::rc::Rc;
+
+pub type StateId = usize;
+
+pub const DEAD: StateId = 0;
+/// Petrified, or killed by another unit than the one that was to.
+pub const LOST: StateId = 1;
+
+pub const WORK_PER_GROWTH: usize = 40_000;
+const MAX_STATES: usize = 50_000;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    /// An index of [`Victim::stages`].
+    pub stage: usize,
+    pub hp: u32,
+    pub xp: u32,
+    pub slowed: bool,
+    pub poisoned: bool,
+}
+
+pub struct Victim {
+    pub unit: usize,
+    pub start: StateId,
+    /// It could earn enough to advance.
+    counts_xp: bool,
+    /// The unit as it starts, and as feeding and advancing can leave it.
+    pub stages: Vec<Rc<MapUnit>>,
+    pub states: Vec<State>,
+    numbers: FxHashMap<State, StateId>,
+    /// By stage, XP after the fight, and whether it fed: the new stage, and what it gains.
+    growths: FxHashMap<(usize, u32, bool), (usize, Reward)>,
+}
+
+/// Whether a unit has two weapons of one range to answer with. Poison and the prospect of advancing bear on a fight only through that choice.
+pub fn chooses_reply(map_unit: &MapUnit) -> bool {
+    let weapons = &map_unit.weapons;
+    weapons.iter().enumerate().any(|(index, weapon)| weapons[..index].iter().any(|other| other.range == weapon.range))
+}
+
+impl Victim {
+    pub fn new(participants: &Participants, unit: usize) -> Self {
+        let map_unit = participants.unit(unit);
+        let Condition { hp, xp, slowed, poisoned, .. } = map_unit.now;
+        let start = State { stage: 0, hp, xp, slowed, poisoned };
+        Self {
+            unit,
+            start: if map_unit.now.petrified { LOST } else { LOST + 1 },
+            counts_xp: true,
+            stages: vec![map_unit.clone().into()],
+            states: vec![State::default(), State::default(), start],
+            numbers: FxHashMap::from_iter([(start, LOST + 1)]),
+            growths: FxHashMap::default(),
+        }
+    }
+
+    /// XP that cannot lead to an advance would only multiply the states.
+    pub fn ignore_xp(&mut self) {
+        self.counts_xp = false;
+        self.states[LOST + 1].xp = 0;
+        self.numbers = FxHashMap::from_iter([(self.states[LOST + 1], LOST + 1)]);
+    }
+
+    pub fn number(&mut self, state: State) -> Result<StateId, Spent> {
+        if self.states.len() > MAX_STATES {
+            return Err(Spent);
+        }
+        Ok(*self.numbers.entry(state).or_insert_with(|| {
+            self.states.push(state);
+            self.states.len() - 1
+        }))
+    }
+
+    /// The state of a target that has survived a fight with these wounds.
+    pub fn after(
+        &mut self,
+        participants: &Participants,
+        before: State,
+        wounds: Condition,
+        (enemy, killed): (&MapUnit, bool),
+    ) -> Result<StateId, Spent> {
+        let (map_unit, xp) = (&self.stages[before.stage], before.xp + fight_xp(enemy.level, killed));
+        let feeds = killed && Reward::can_feed(map_unit.borrowed(), enemy.borrowed());
+        let (mut stage, mut xp, mut wounds) = (before.stage, xp, wounds);
+        if feeds || xp >= map_unit.xp_needed() {
+            let key = (stage, xp, feeds);
+            if !self.growths.contains_key(&key) {
+                participants.work.spend(WORK_PER_GROWTH)?;
+                let now = Condition { xp: before.xp, ..map_unit.now };
+                let reward = Reward::new(UnitRef { profile: &map_unit.profile, now }, enemy.borrowed(), killed);
+                let grown = map_unit.after(Condition { slowed: false, poisoned: false, ..reward.apply(now) });
+                let known = (self.stage_of(grown), reward);
+                self.growths.insert(key, known);
+            }
+            let reward;
+            (stage, reward) = self.growths[&key];
+            wounds = reward.apply(wounds);
+            xp = wounds.xp;
+        }
+        let Condition { hp, slowed, poisoned, petrified, .. } = wounds;
+        let poisoned = poisoned && (participants.phases.len() > 1 || chooses_reply(&self.stages[stage]));
+        let xp = if self.counts_xp { xp } else { 0 };
+        if petrified { Ok(LOST) } else { self.number(State { stage, hp, xp, slowed, poisoned }) }
+    }
+
+    fn stage_of(&mut self, map_unit: MapUnit) -> usize {
+        self.stages.iter().position(|own| is_same_stage(own, &map_unit)).unwrap_or_else(|| {
+            self.stages.push(map_unit.into());
+            self.stages.len() - 1
+        })
+    }
+
+    /// The state that one becomes between two phases.
+    pub fn tended(
+        &mut self,
+        participants: &Participants,
+        id: StateId,
+        [from, to]: [usize; 2],
+    ) -> Result<StateId, Spent> {
+        if id <= LOST || from == to {
+            return Ok(id);
+        }
+        let state @ State { stage, hp, poisoned, .. } = self.states[id];
+        let healings = participants.phases[from + 1..=to].iter().flat_map(|phase| &phase.healings);
+        let now =
+            healings.fold(Condition { hp, poisoned, ..self.stages[stage].now }, |now, healing| healing.apply(now));
+        self.number(State { hp: now.hp, poisoned: now.poisoned, ..state })
+    }
+}

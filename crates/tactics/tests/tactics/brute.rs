@@ -1,0 +1,325 @@
+//! The search against every plan there is, played with the board's own moves and attacks.
+
+use crate::field::{Ask, Field, at, hex};
+use fastrand::Rng;
+use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
+use skirmish_game::{Command, End, Hex, MapUnit, View};
+use skirmish_tactics::{Effort, Goal, Plan, PlanRequest};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+const OURS: [&str; 14] = [
+    "Thief",
+    "Thief",
+    "Lieutenant",
+    "Sergeant",
+    "Peasant",
+    "Mage of Light",
+    "Elvish Shaman",
+    "Walking Corpse",
+    "Orcish Grunt",
+    "Elvish Fighter",
+    "Silver Mage",
+    "Goblin Spearman",
+    "Dwarvish Thunderer",
+    "Vampire Bat",
+];
+const THEIRS: [&str; 10] = [
+    "Orcish Grunt",
+    "Ghost",
+    "Walking Corpse",
+    "Elvish Shaman",
+    "Peasant",
+    "Necrophage",
+    "Lieutenant",
+    "Mage of Light",
+    "Dwarvish Guardsman",
+    "Dwarvish Ulfserker",
+];
+
+/// A unit, by the hex that it started on, goes to a hex or attacks one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Order {
+    Move(Hex, Hex),
+    Attack { unit: Hex, via: Hex, target: Hex, weapon: usize },
+}
+
+/// The chance of each position, by number.
+type Spread = BTreeMap<usize, f64>;
+/// Each position that an order leads to, with its chance, and the chance that the attacker dies.
+type Sequel = Rc<(Spread, f64)>;
+
+/// The rehearsal, who has attacked, and the chances to some twelve digits.
+type Moment = (usize, Vec<Hex>, Vec<(usize, u64)>);
+
+struct Player<'a> {
+    request: &'a PlanRequest,
+    /// Each with whether the first target fell to the wrong unit.
+    positions: Vec<(Rc<View>, bool)>,
+    numbers: HashMap<String, usize>,
+    sequels: HashMap<(usize, Order), Sequel>,
+    tried: HashSet<Moment>,
+    /// By the number of attackers.
+    best: Vec<f64>,
+}
+
+fn find(board: &View, unit: Hex) -> Option<Hex> {
+    let name = [b'0' + unit.x as u8, b'/', b'0' + unit.y as u8];
+    board.units().iter().find(|piece| piece.identity.name.as_bytes() == name).map(|piece| piece.hex)
+}
+
+impl Player<'_> {
+    fn number(&mut self, board: View, is_stolen: bool) -> usize {
+        let mut key = is_stolen.to_string();
+        for piece in board.units() {
+            // A unit that has attacked is never fought again.
+            let state =
+                (piece.side != 1 || piece.attacks_left > 0).then_some((piece.now, piece.attacks_left, &piece.statuses));
+            key +=
+                &format!("{} {} {} {} {state:?}", piece.identity.name, piece.type_id(), piece.hex, piece.now.petrified);
+        }
+        *self.numbers.entry(key).or_insert_with(|| {
+            self.positions.push((board.into(), is_stolen));
+            self.positions.len() - 1
+        })
+    }
+
+    fn sequel(&mut self, position: usize, order: Order) -> (Spread, f64) {
+        let (board, is_stolen) = self.positions[position].clone();
+        let idle = (Spread::from([(position, 1.0)]), 0.0);
+        let (unit, via, target, weapon) = match order {
+            Order::Move(from, to) => match board.after(&Command::Move { from, to }) {
+                Ok(moved) => return ([(self.number(moved, is_stolen), 1.0)].into(), 0.0),
+                Err(_) => return idle,
+            },
+            Order::Attack { unit, via, target, weapon } => (unit, via, target, weapon),
+        };
+        let can_fight = find(&board, unit) == Some(via) && find(&board, target).is_some();
+        let Some(outcomes) = board.outcomes(via, via, target, weapon).ok().filter(|_| can_fight) else { return idle };
+        let mut alike = BTreeMap::new();
+        for one in outcomes {
+            let [own, theirs] = one.ends;
+            let outline = End { hp: own.hp.min(1), slowed: false, poisoned: false, ..own };
+            let key = (if at(&board, via).attacks_left > 1 { own } else { outline }, theirs);
+            alike.entry(key).or_insert((one.ends, 0.0)).1 += one.chance;
+        }
+        let (mut spread, mut risk) = (Spread::new(), 0.0);
+        for (outcome, chance) in alike.into_values() {
+            let after = board.after(&Command::Attack { from: via, via, target, weapon, outcome }).unwrap();
+            let steals = outcome[1].hp == 0
+                && target == self.request.targets[0]
+                && self.request.finisher.is_some_and(|own| own != unit);
+            *spread.entry(self.number(after, is_stolen || steals)).or_default() += chance;
+            risk += if outcome[0].hp == 0 { chance } else { 0.0 };
+        }
+        (spread, risk)
+    }
+
+    fn play(&mut self, spread: &Spread, order: Order) -> (Spread, f64) {
+        let (mut after, mut risk) = (Spread::new(), 0.0);
+        for (&position, reached) in spread {
+            if !self.sequels.contains_key(&(position, order)) {
+                let sequel = self.sequel(position, order).into();
+                self.sequels.insert((position, order), sequel);
+            }
+            let (next, dies) = &*self.sequels[&(position, order)];
+            next.iter().for_each(|(&to, chance)| *after.entry(to).or_default() += reached * chance);
+            risk += reached * dies;
+        }
+        (after, risk)
+    }
+
+    fn chance(&self, spread: &Spread, targets: &[Hex]) -> f64 {
+        let is_won = |(board, is_stolen): &(Rc<View>, bool)| {
+            targets
+                .iter()
+                .all(|&target| find(board, target).is_none() && !(*is_stolen && target == self.request.targets[0]))
+        };
+        spread.iter().filter(|&(&position, _)| is_won(&self.positions[position])).map(|(_, chance)| chance).sum()
+    }
+
+    fn value(&self, spread: &Spread) -> f64 {
+        match self.request.goal {
+            Goal::KillAll => self.chance(spread, &self.request.targets),
+            Goal::MostKills => self.request.targets.iter().map(|&target| self.chance(spread, &[target])).sum(),
+        }
+    }
+
+    /// `rehearsal` is the position after the moves alone, in which each order must be possible.
+    fn try_all(&mut self, rehearsal: usize, spread: &Spread, attacked: &[Hex]) {
+        let chances = spread.iter().map(|(&position, chance)| (position, chance.to_bits() >> 8)).collect();
+        if !self.tried.insert((rehearsal, attacked.to_vec(), chances)) {
+            return;
+        }
+        self.best[attacked.len()] = self.best[attacked.len()].max(self.value(spread));
+        let (board, start, request) = (self.positions[rehearsal].0.clone(), self.positions[0].0.clone(), self.request);
+        let has_attack =
+            |first: &MapUnit| attacked.iter().filter(|&&own| own == first.hex).count() < first.attacks_left as usize;
+        let waits = |(piece, first): (&MapUnit, &MapUnit)| piece.side == 1 && has_attack(first);
+        if !board.units().iter().zip(start.units()).any(waits) {
+            return;
+        }
+        for (index, piece) in board.units().iter().enumerate().filter(|(_, piece)| piece.side == 1) {
+            let (unit, via) = (start.units()[index].hex, piece.hex);
+            if attacked.contains(&unit) && !has_attack(&start.units()[index])
+                || request.held_back.contains(&unit)
+                || Some(attacked.len()) == request.most_attackers
+            {
+                continue;
+            }
+            for &to in
+                board.reach(index).hexes.iter().filter(|&&to| via == unit && to != unit && !attacked.contains(&unit))
+            {
+                let moved = *self.play(&[(rehearsal, 1.0)].into(), Order::Move(unit, to)).0.keys().next().unwrap();
+                let (after, _) = self.play(spread, Order::Move(unit, to));
+                self.try_all(moved, &after, attacked);
+            }
+            for &target in request.targets.iter().filter(|target| target.distance(via) == 1 && piece.attacks_left > 0) {
+                for weapon in 0..piece.weapons.len() {
+                    let (after, risk) = self.play(spread, Order::Attack { unit, via, target, weapon });
+                    if !piece.identity.is_leader || request.leader_risk.is_none_or(|limit| risk <= limit) {
+                        let mut attacked = [attacked, &[unit]].concat();
+                        attacked.sort();
+                        self.try_all(rehearsal, &after, &attacked);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Holds each figure of a plan against playing its steps. Gives its value.
+    fn check(&mut self, plan: &Plan) -> Result<f64, String> {
+        let (mut spread, mut rehearsal, mut pairs) =
+            (Spread::from([(0, 1.0)]), View::clone(&self.positions[0].0), Vec::new());
+        for step in &plan.steps {
+            if find(&rehearsal, step.from) != Some(step.via) {
+                rehearsal = rehearsal
+                    .after(&Command::Move { from: step.from, to: step.via })
+                    .map_err(|problem| problem.to_string())?;
+                spread = self.play(&spread, Order::Move(step.from, step.via)).0;
+            }
+            let Some(blow) = step.blow else { continue };
+            let (after, risk) = self.play(
+                &spread,
+                Order::Attack { unit: step.from, via: step.via, target: blow.target, weapon: blow.weapon },
+            );
+            pairs.extend([(blow.risk, risk), (blow.kill_so_far, self.chance(&after, &[blow.target]))]);
+            spread = after;
+        }
+        pairs.push((plan.chance, self.chance(&spread, &self.request.targets)));
+        pairs.extend(
+            plan.chances
+                .iter()
+                .zip(&self.request.targets)
+                .map(|(&own, &target)| (own, self.chance(&spread, &[target]))),
+        );
+        match pairs.iter().all(|(shown, played)| (shown - played).abs() < 1e-9 && (*shown == 0.0) == (*played == 0.0)) {
+            true => Ok(self.value(&spread)),
+            false => Err(format!("shown and played: {pairs:?}")),
+        }
+    }
+}
+
+fn random_case(dice: &mut Rng, has_wishes: bool, target_count: usize, attacks: u8) -> (Field, PlanRequest) {
+    let [width, height] = dice.choice([[3, 3], [4, 2], [3, 2], [3, 2], [2, 3], [2, 4]]).unwrap();
+    let mut hexes: Vec<Hex> = (1..=width).flat_map(|x| (1..=height).map(move |y| hex(x, y))).collect();
+    let light = dice.choice([-25, 0, 25]).unwrap();
+    let mut field = Field::new(width as usize, height as usize).with(&format!("[time]\nlawful_bonus={light}\n[/time]"));
+    for &at in &hexes {
+        let code = dice.choice(["Gg", "Gg", "Gg", "Hh", "Ww", "Ch", "Gg^Vh"]).unwrap();
+        field = field
+            .ground(at, code)
+            .side(1, &if code == "Gg^Vh" { format!("[village]\nx,y={at}\n[/village]") } else { String::new() });
+    }
+    dice.shuffle(&mut hexes);
+    let (ours, others) = hexes.split_at(if dice.u8(..8) == 0 && target_count == 1 { 4 } else { 3 });
+    let theirs = &others[..target_count.max(1 + usize::from(dice.u8(..4) == 0))];
+    for (side, kinds, places) in [(1, &OURS[..], ours), (2, &THEIRS[..], theirs)] {
+        for &at in places {
+            let (hp, moves, needed) = (dice.i32(2..=18), dice.i32(0..=2), dice.choice([1, 2, 3, 9, 40, 40]).unwrap());
+            let (attacks, leads) =
+                (u8::from(dice.u8(..8) > 0) * if at == ours[1] { attacks } else { 1 }, at == ours[0]);
+            let markup = format!(
+                "name={}/{}\nhitpoints={hp}\nmoves={moves}\nattacks_left={attacks}\nmax_experience={needed}\ncanrecruit={leads}",
+                at.x, at.y
+            );
+            field = field.unit(side, dice.choice(kinds).unwrap(), at, &markup);
+        }
+    }
+    let goal = if dice.bool() { Goal::KillAll } else { Goal::MostKills };
+    let mut request = PlanRequest {
+        targets: theirs[..target_count].to_vec(),
+        goal,
+        effort: Effort::PLAN.times(100),
+        ..PlanRequest::default()
+    };
+    if has_wishes {
+        request.held_back.extend((dice.u8(..5) == 0).then_some(ours[2]));
+        request.leader_risk = dice.bool().then(|| dice.choice([0.0, 0.107, 0.313]).unwrap());
+        request.finisher = dice.bool().then(|| ours[dice.usize(..2)]);
+        request.most_attackers = (dice.u8(..3) == 0).then(|| dice.usize(1..3));
+    }
+    (field, request)
+}
+
+/// `BOARDS=1000` tries more.
+fn agrees(first_seed: u64, has_wishes: bool, target_count: usize) {
+    let [count, exact, deadly] = compare(first_seed, has_wishes, target_count, 1);
+    assert!(exact * 10 >= count * 9 && deadly * 3 >= count, "of {count}, {exact} are exact and {deadly} can kill");
+}
+
+/// Gives the number of boards, of exact searches, and of plans that can kill.
+fn compare(first_seed: u64, has_wishes: bool, target_count: usize, attacks: u8) -> [u64; 3] {
+    // A second attack makes brute force several times slower.
+    let count = std::env::var("BOARDS").map_or(20, |count| count.parse().unwrap()) / u64::from(attacks * attacks);
+    let (mut exact, mut deadly) = (0, 0);
+    for seed in first_seed..first_seed + count {
+        let (field, request) = random_case(&mut Rng::with_seed(seed), has_wishes, target_count, attacks);
+        let (positions, numbers, sequels, tried) = Default::default();
+        let mut player = Player { request: &request, positions, numbers, sequels, tried, best: vec![0.0; 7] };
+        let (board, start) = (field.board(), player.number(field.board(), false));
+        player.try_all(start, &[(start, 1.0)].into(), &[]);
+        let plan = board.kill(&request).unwrap();
+        let case = format!("seed {seed}, best {:?}\n{request:?}\n{plan:?}\n{}", player.best, field.text());
+        let value = player.check(&plan).unwrap_or_else(|fault| panic!("{fault}: {case}"));
+        let fewer = plan.fewer.iter().map(|one| {
+            (one.attackers, if request.goal == Goal::KillAll { one.chance } else { one.expected_kills }, one.exact)
+        });
+        for (attackers, value, is_exact) in fewer.chain([(6, value, plan.exact)]) {
+            let best = player.best[..=attackers].iter().copied().fold(0.0, f64::max);
+            assert!(value < best + 1e-9 && (!is_exact || value > best - 1e-9), "with {attackers}: {case}");
+        }
+        exact += u64::from(plan.exact);
+        deadly += u64::from(value > 0.0);
+    }
+    [count, exact, deadly]
+}
+
+#[test]
+fn it_agrees_where_a_unit_attacks_twice() {
+    for (first_seed, target_count) in [(500_000, 1), (600_000, 2)] {
+        let [count, exact, deadly] = compare(first_seed, false, target_count, 2);
+        assert!(exact * 4 >= count && deadly * 3 >= count, "of {count}, {exact} are exact and {deadly} can kill");
+    }
+}
+
+#[test]
+fn the_search_agrees_with_brute_force() {
+    agrees(0, false, 1);
+}
+
+#[test]
+fn it_agrees_under_wishes() {
+    agrees(100_000, true, 1);
+}
+
+#[test]
+fn it_agrees_for_two_targets() {
+    agrees(200_000, false, 2);
+    agrees(300_000, true, 2);
+}
+
+#[test]
+fn it_agrees_for_three_targets() {
+    agrees(400_000, false, 3);
+}

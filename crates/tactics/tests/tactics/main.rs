@@ -1,0 +1,11 @@
+mod brute;
+mod calculator;
+mod commands;
+mod dangers;
+mod field;
+mod kills;
+mod lines;
+mod links;
+mod rules;
+mod terrains;
+mod views;
