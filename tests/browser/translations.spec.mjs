@@ -26,7 +26,7 @@ function latinWords(page) {
 // Names, file formats, and the words of links and markup.
 const UNTRANSLATED = new Set(
   `Skirmish Battle for Wesnoth game icons net Lorc Delapouite GPL RNG ATT DEF CSV SVG PNG HTML div Iframe Markdown BBCode
-   Wiki wiki wikitext Wikitext amla none unit type data add ons zip wrong Enter Shift`.split(/\s+/),
+   Wiki wiki wikitext Wikitext amla none unit type data add ons zip tar wrong Enter Shift`.split(/\s+/),
 );
 const expectNoEnglish = async (page) =>
   expect((await latinWords(page)).filter((word) => !UNTRANSLATED.has(word)).join(" ")).toBe("");
@@ -129,7 +129,7 @@ test("a board changes language in place, with its line and its notes", async ({ 
   await expect(page.locator(".caveats").first()).toContainText(note);
   await expect(page.locator(".tried li")).toHaveText([/^\P{Script=Latin}+$/u, /^\P{Script=Latin}+$/u]);
   await openSave(page, "", "empty");
-  await expect(page.locator(".game > .notice")).toContainText(said("ru", "The file is empty."));
+  await expect(page.getByRole("alert")).toContainText(said("ru", "The file is empty."));
 });
 
 test("an add-on is refused in the reader's language", async ({ page, open }) => {
