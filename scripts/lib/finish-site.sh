@@ -13,19 +13,20 @@ trap 'rm -r "$scratch"' EXIT
 
 is_release() { [ "$TRUNK_PROFILE" = release ]; }
 
-# optimise FROM TO FLAG...: wasm-opt is slow, so its last result is used again if the input is the same.
+# optimise FROM TO FLAG...: wasm-opt is slow, so its results are kept by their input.
 optimise() {
   is_release || { cp "$1" "$2" && return; }
-  local kept="$target/wasm-opt/${2##*/} ${*:3}"
-  if ! cmp -s "$1" "$kept.in"; then
+  local kept
+  kept=$target/wasm-opt/$({ cat "$1" && echo "${*:3}" && wasm-opt --version; } | cksum | tr ' ' -)
+  if [ ! -f "$kept" ]; then
     mkdir -p "$target/wasm-opt"
-    rm -f "$kept.in"
     # The splitter writes names of labels, which wasm-opt warns about and drops with all the other names.
-    wasm-opt --enable-{bulk-memory,nontrapping-float-to-int,reference-types,multivalue} "$1" --output "$kept.out" \
+    wasm-opt --enable-{bulk-memory,nontrapping-float-to-int,reference-types,multivalue} "$1" --output "$kept.$$" \
       "${@:3}" 2>&1 | sed '/^warning: unknown name subsection/d' >&2
-    cp "$1" "$kept.in"
+    # Another build that runs at the same time sees either the whole file or none.
+    mv "$kept.$$" "$kept"
   fi
-  cp "$kept.out" "$2"
+  cp "$kept" "$2"
 }
 
 # bundle ENTRY NAME FLAG...: each module must stand alone, so the scripts that it imports go into it.
@@ -45,7 +46,8 @@ bind() {
 # Trunk cannot split a module, which must happen before wasm-bindgen. So its app.js and app_bg.wasm are replaced.
 split_page() {
   rm -rf "$site/snippets"
-  esbuild --minify --log-level=warning --allow-overwrite --outdir="$site" "$site"/*.js \
+  # Without a configuration of its own, esbuild would look for one around the site, and so depend on where that lies.
+  esbuild --minify --tsconfig-raw='{}' --log-level=warning --allow-overwrite --outdir="$site" "$site"/*.js \
     --log-override:duplicate-object-key=silent
   node scripts/page/split.mjs "$compiled/release/app.wasm" "$site"
   # The lowest kilobyte of the memory is the far end of the stack. Less inlining leaves more code alike, for gzip.
