@@ -1,13 +1,33 @@
 //! What every component may ask about the calculator that it is in.
 
-use crate::store::Action;
-use crate::supplies::Switch;
-use skirmish_combat::Ruleset;
+use crate::edits::{Action, Edit};
+use skirmish_combat::rules::{Faction, Id};
+use skirmish_combat::{FighterSpec, Ruleset};
 use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::{Locks, Part, View};
 use skirmish_text::Locale;
 use std::rc::Rc;
 use yew::prelude::*;
+
+/// A wish for another campaign's units, or for some of the library's, in the view that is shown.
+#[derive(Clone)]
+pub struct UnitsRequest {
+    /// Its id. `None` is the core alone.
+    pub campaign: Option<String>,
+    pub library_units: Option<Rc<LibraryUnits>>,
+    /// Called once they are there.
+    pub then: Callback<()>,
+}
+
+/// Types from the user's library, for a view's link to carry.
+pub struct LibraryUnits {
+    pub rules: Ruleset,
+    pub ids: Vec<Id>,
+    /// The fighter, if it is one of the user's own.
+    pub spec: Option<Rc<FighterSpec>>,
+    /// The list that they make.
+    pub faction: Option<Faction>,
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Env {
@@ -15,7 +35,7 @@ pub struct Env {
     pub rules: Ruleset,
     /// The id of the campaign among them.
     pub campaign: Option<String>,
-    pub on_switch: Callback<Switch>,
+    pub on_units_request: Callback<UnitsRequest>,
     pub lang: Locale,
     pub view: View,
     /// For what leads to another view.
@@ -52,6 +72,13 @@ pub fn use_env() -> Rc<Env> {
 #[hook]
 pub fn use_lang() -> Locale {
     use_env().lang
+}
+
+/// The callback through which a view sends its own edits.
+#[hook]
+pub fn use_edits<E: Edit>() -> Callback<E> {
+    let env = use_env();
+    use_callback(env.send.clone(), |edit, send| send.emit(Action::edit(edit)))
 }
 
 /// `parent` for one of a list's items, which stays the same from one drawing to the next.

@@ -1,37 +1,19 @@
 //! The Skirmish page, which is also its widget.
 //!
-//! `store` holds each view's typed state and the actions that change it. A view turns its state into tasks, which
-//! `jobs` runs, and draws the last good result. Controls only send actions.
+//! Each module uses only those that come before it here: `browser`, `rules`, `words`, `edits`, `env`, `loading`, `work`,
+//! `library`, `components`, `views` and `shell`. No view uses another.
 
-mod app;
-mod assault;
-mod balance;
 mod browser;
-mod charts;
-mod controls;
-mod drawing;
+mod components;
+mod edits;
 mod env;
-mod fight;
-mod fighter;
-mod files;
-mod format;
-mod game;
-mod hero;
-mod icons;
-mod jobs;
-mod labels;
-mod lazy;
 mod library;
-mod matchups;
-mod mount;
-mod names;
+mod loading;
 mod rules;
-mod setting;
-mod share;
 mod shell;
-mod store;
-mod supplies;
-mod unit;
+mod views;
+mod words;
+mod work;
 
 /// Smaller and faster than the default allocator.
 #[cfg(target_family = "wasm")]

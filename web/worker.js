@@ -1,6 +1,7 @@
-// Runs the page's long jobs. The first message is the compiled module, and each later one is an order.
+// Runs the calculators' long jobs. The first message is the page's compiled module.
 
-import init, { obeyOrder } from "./app.js";
+import init, { startJob } from "./app.js";
+import { serve } from "./work.js";
 
 addEventListener(
   "message",
@@ -12,8 +13,7 @@ addEventListener(
       console.warn("Skirmish's worker could not start.", error);
       return close();
     }
-    addEventListener("message", (order) => obeyOrder(order.data).catch(reportError));
-    await obeyOrder(new Uint8Array());
+    serve(/** @type {import("./work.js").Port} */ (/** @type {unknown} */ (self)), startJob);
   },
   { once: true },
 );

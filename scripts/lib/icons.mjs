@@ -110,4 +110,5 @@ function outline(name) {
 const lines = [...keysByIcon].map(([icon, keys]) => `${keys.join(" ")}|${icon}|${outline(icon)}`);
 const credit =
   "# Icons from game-icons.net, by Lorc, Delapouite and its other artists, CC BY 3.0, simplified. Generated.";
-fs.writeFileSync(new URL("../../src/icons/pictures.txt", import.meta.url), `${[credit, ...lines].join("\n")}\n`);
+const file = new URL("../../src/components/icons/pictures.txt", import.meta.url);
+fs.writeFileSync(file, `${[credit, ...lines].join("\n")}\n`);

@@ -22,6 +22,9 @@ const IN_RUST = new RegExp(
 const IN_SCRIPTS = new RegExp(String.raw`new Error\(${LITERAL}\)`, "g");
 /** The page shows their errors. Those of the other scripts are for programs. */
 const SCRIPTS = ["web/game/given.js", "web/game/intake.js"];
+const DOC_COMMENT = /^\s*\/\/[/!].*$/gm;
+/** A backslash at the end of a line continues a Rust string, without the indent of the next line. */
+const CONTINUATION = /\\\r?\n\s*/g;
 /** A comment of one line, for the next message. */
 const NOTE = /\/\/ Translators: (.*)/g;
 
@@ -38,7 +41,7 @@ export function extract() {
   /** @type {Map<string, Message>} */
   const messages = new Map();
   for (const file of [...rustFiles(), ...SCRIPTS]) {
-    const source = fs.readFileSync(path.join(ROOT, file), "utf8").replace(/^\s*\/\/[/!].*$/gm, "");
+    const source = fs.readFileSync(path.join(ROOT, file), "utf8").replace(DOC_COMMENT, "").replace(CONTINUATION, "");
     let start = 0;
     for (const { 1: literal, 2: plural, index } of source.matchAll(file.endsWith(".rs") ? IN_RUST : IN_SCRIPTS)) {
       const key = JSON.parse(`"${literal}"`);

@@ -3,7 +3,7 @@
 use super::undo::{CHANGED_AGAIN, Change, Undo};
 use super::{ADDON_CHANGES, HAS_ADDONS_KEY, storage, stored, tell_of_change};
 use crate::browser;
-use crate::game::{result_of, services};
+use crate::browser::services::{StoredAddon, result_of, services};
 use js_sys::Array;
 use serde::Deserialize;
 use serde_json::Value;
@@ -18,15 +18,6 @@ use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 const NOT_KEPT: &str = mark!("This browser is full, or does not let Skirmish keep add-ons.");
-
-#[wasm_bindgen]
-extern "C" {
-    /// As in `web/game/game.d.ts`.
-    #[derive(Clone)]
-    pub type StoredAddon;
-    #[wasm_bindgen(method, getter)]
-    fn listing(this: &StoredAddon) -> String;
-}
 
 /// As `crates/js-game/src/listing.rs` writes it.
 #[derive(Deserialize)]

@@ -1,31 +1,31 @@
-//! What the user keeps in this browser: add-ons, and units of their own.
+//! What the user keeps in this browser: add-ons, and units of their own. The pickers search it, and the campaigns.
 //!
 //! No view's state depends on it. A unit that is picked from it is lent to the view, whose link then carries it.
 
-mod addon_list;
-mod addons;
+pub mod addons;
+mod elsewhere;
 pub mod eras;
-mod intake;
-mod keep;
-mod mine;
-mod shelves;
+mod groups;
+pub mod mine;
+mod offer;
+mod search;
 mod storage;
 mod undo;
-mod unit_list;
-mod view;
 
-pub use addons::{Listed, NewAddon, StoredAddon};
-pub use keep::KeepUnit;
+pub use crate::browser::services::StoredAddon;
+pub use addons::{Listed, NewAddon};
+pub use elsewhere::{campaigns, use_elsewhere, use_library_groups};
+pub use groups::{UnitGroup, all_groups, find, own_offer};
 pub use mine::add as add_units;
-pub use shelves::{Shelf, all_shelves, find};
-pub use undo::{Change, ChangeNote};
+pub use offer::{Offer, Source};
+pub use search::{guess, matches, recent, remember};
+pub use storage::StorageWarning;
+pub use undo::{Change, ChangeNote, change_notes};
 
 use crate::browser;
 use std::cell::Cell;
 use std::rc::Rc;
 use yew::prelude::*;
-
-crate::lazy::component!(pub LibraryView = view::LibraryView, in workshop);
 
 /// The numbers are the formats' versions. The first is only a mark, which spares others the look into IndexedDB.
 const HAS_ADDONS_KEY: &str = "skirmish:has-addons:1";
@@ -56,7 +56,7 @@ fn tell_of_change() {
 
 /// Draws the component again whenever the library changes, and counts how often that was.
 #[hook]
-fn use_changes() -> u32 {
+pub fn use_changes() -> u32 {
     let count = use_state(|| 0);
     let (tell, mut heard) = (count.setter(), 0);
     use_memo((), |()| {

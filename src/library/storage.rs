@@ -1,8 +1,8 @@
 //! Whether the browser has promised to keep the library.
 
 use super::{is_empty, tell_of_change, use_changes};
+use crate::browser::services::{result_of, services};
 use crate::env::use_lang;
-use crate::game::{result_of, services};
 use skirmish_text::t;
 use wasm_bindgen::JsValue;
 use yew::platform::spawn_local;

@@ -2,7 +2,7 @@
 
 use super::{addons, mine};
 use crate::env::use_lang;
-use crate::supplies::Later;
+use crate::work::Later;
 use skirmish_text::{Locale, mark, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -31,7 +31,7 @@ fn take_back(undo: Rc<Undo>, lang: Locale) -> Later<Result<(), String>> {
     })
 }
 
-crate::lazy::function!(fn start_undo(undo: Rc<Undo>, lang: Locale) -> Later<Result<(), String>> = take_back, in layers);
+crate::loading::chunks::function!(fn start_undo(undo: Rc<Undo>, lang: Locale) -> Later<Result<(), String>> = take_back, in layers);
 
 /// What a change did, and the way back if it replaced or removed anything.
 #[derive(Clone, PartialEq, Properties)]
@@ -61,10 +61,13 @@ pub fn ChangeNote(Change { words, undo }: &Change) -> Html {
     html! {
         <p class="note">
             if result == Some(&Ok(())) {
-                <s>{ words }</s>{ " " }{ t!(lang, "Undone.") }
+                <s>{ words }</s>
+                { " " }
+                { t!(lang, "Undone.") }
             } else {
                 { lang.sentences([&words[..], result.and_then(|own| own.as_ref().err()).map_or("", |why| why)]) }
-                { " " }{ undo.as_ref().map(button) }
+                { " " }
+                { undo.as_ref().map(button) }
             }
         </p>
     }

@@ -1,7 +1,7 @@
 //! Keeps the user's place when the page changes under them.
 
 use crate::browser;
-use crate::drawing::after_drawing;
+use crate::browser::drawing::after_drawing;
 use gloo::timers::callback::{Interval, Timeout};
 use gloo::utils::{document_element, window};
 use skirmish_notation::state::View;

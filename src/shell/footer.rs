@@ -1,6 +1,6 @@
-use crate::controls::{Choice, Fault, Phrase, Select, phrase, picking};
+use crate::components::controls::{Choice, Fault, Phrase, Select, phrase, picking};
+use crate::edits::Action;
 use crate::env::{sending, use_env};
-use crate::store::Action;
 use skirmish_combat::Error;
 use skirmish_notation::state::View;
 use skirmish_text::{Language, Locale, t};

@@ -1,12 +1,12 @@
 use crate::browser;
-use crate::controls::{CopyButton, icon_button};
+use crate::components::controls::{CopyButton, icon_button};
+use crate::components::icons::{Icon, Picture};
+use crate::edits::Action;
 use crate::env::{sending, use_env};
-use crate::icons::{Icon, Picture};
-use crate::labels::view_label;
-use crate::store::Action;
+use crate::views::page;
 use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::{LeftOut, Theme, View};
-use skirmish_text::t;
+use skirmish_text::{Word, t};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -38,9 +38,9 @@ pub fn Header(Props { view, theme, is_sharing, link, left_out, send }: &Props) -
                 <p>{ t!(lang, "Exact combat odds for Battle for Wesnoth") }</p>
             </div>
             <nav aria-label={t!(lang, "Views")}>
-                for &tab in View::TABS {
+                for (tab, name) in View::ALL.iter().filter_map(|&view| Some((view, page(view).tab?))) {
                     <button type="button" aria-current={(*view == tab).then_some("page")} disabled={is_fixed} onclick={sending(send, Action::Show(tab))}>
-                        { view_label(tab, lang) }
+                        { lang.text(name) }
                     </button>
                 }
             </nav>
@@ -48,7 +48,7 @@ pub fn Header(Props { view, theme, is_sharing, link, left_out, send }: &Props) -
                 { icon_button(Icon::Help, t!(lang, "Help"), (!is_fixed).then(|| sending(send, Action::Show(View::Help)))) }
                 { icon_button(Icon::Theme, if is_dark { t!(lang, "Use the light theme") } else { t!(lang, "Use the dark theme") }, Some(sending(send, Action::SetTheme(other_theme)))) }
                 <CopyButton label={t!(lang, "Copy link")} text={link} icon={Icon::Link} {copied} />
-                <button type="button" class="primary" aria-expanded={is_sharing.to_string()} disabled={matches!(view, View::Help | View::Library)} onclick={sending(send, Action::ToggleShare)}>
+                <button type="button" class="primary" aria-expanded={is_sharing.to_string()} disabled={page(*view).locks.is_none()} onclick={sending(send, Action::ToggleShare)}>
                     { t!(lang, "Share") }
                 </button>
             </div>

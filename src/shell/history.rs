@@ -1,7 +1,8 @@
 //! Keeps the page's address in step with its state.
 
+use super::store::Store;
 use crate::browser;
-use crate::store::{Action, Store};
+use crate::edits::Action;
 use gloo::timers::callback::Timeout;
 use skirmish_notation::flat::{Pairs, Source, to_link};
 use std::cell::RefCell;

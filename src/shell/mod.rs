@@ -1,22 +1,16 @@
-//! What surrounds the views.
+//! What surrounds the views: the header, the store and its history, and the loading of what a link needs.
 
+mod app;
+mod examples;
+mod files;
 mod focus;
 mod footer;
 mod header;
-mod help;
 mod history;
 mod language;
+mod mount;
 mod notices;
-mod presets;
+mod resources;
+mod store;
 mod undo;
-
-pub use focus::{keep_focus, use_scroll_memory};
-pub use footer::Footer;
-pub use header::Header;
-pub use history::use_history;
-pub use language::{use_language_memory, use_page_language, usual_language};
-pub use notices::Notices;
-pub use presets::Presets;
-pub use undo::UndoNotice;
-
-crate::lazy::component!(pub Help = help::Help, in help);
+mod worker;

@@ -1,5 +1,5 @@
+use crate::edits::Action;
 use crate::env::{sending, use_env};
-use crate::store::Action;
 use skirmish_notation::flat::Notice;
 use skirmish_text::t;
 use std::rc::Rc;
@@ -16,12 +16,12 @@ pub struct Props {
 pub fn Notices(Props { notices, send }: &Props) -> Html {
     let env = use_env();
     let lang = env.lang;
-    let line = |Notice { error, mend }: &Notice| match (mend, &error.suggestion) {
-        // A mend reads all the keys again, which must not be a way around a lock.
-        (Some(mend), Some(name)) if !env.locks.any() => html! {
+    let line = |Notice { error, correction }: &Notice| match (correction, &error.suggestion) {
+        // A correction reads all the keys again, which must not be a way around a lock.
+        (Some(correction), Some(name)) if !env.locks.any() => html! {
             <li>
                 { lang.labelled(&error.field, &error.kind.words(lang)) }{ " " }
-                <button type="button" class="link" onclick={sending(send, Action::Mend(mend.clone()))}>{ t!(lang, "Use “{name}”", name) }</button>
+                <button type="button" class="link" onclick={sending(send, Action::Correction(correction.clone()))}>{ t!(lang, "Use “{name}”", name) }</button>
             </li>
         },
         _ => html! { <li>{ error.words(lang) }</li> },

@@ -1,9 +1,8 @@
-// The source of game-worker.js. It says when it is ready, and then answers each question in turn.
+// The source of game-worker.js, which holds one open game and answers questions about it.
 
+import { serve } from "../work.js";
 import { startSession } from "./game.js";
 
+const port = /** @type {import("../work.js").Port} */ (/** @type {unknown} */ (self));
 const session = await startSession().catch(reportError);
-if (session) {
-  addEventListener("message", ({ data }) => postMessage(session.answer(data)));
-  postMessage(null);
-}
+if (session) serve(port, (question) => ({ step: () => session.answer(question) }));

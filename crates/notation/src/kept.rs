@@ -2,7 +2,7 @@
 
 use crate::carried;
 use crate::flat::{self, Kind, Opened, Opt, Source, pairs_of, to_link};
-use crate::state::{Stock, Supply};
+use crate::state::{Resource, Resources};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::rules::{Id, Layer};
 use skirmish_combat::spec::Key;
@@ -75,15 +75,15 @@ impl Kept {
     }
 
     fn read(link: &str, core: &Ruleset) -> Result<Self> {
-        let mut stock = Stock::from(core);
-        for supply in Opened::from_link(link, Source::Link, core).state.missing(&stock) {
-            let Supply::Units(packed) = &supply else {
+        let mut loaded = Resources::from(core);
+        for resource in Opened::from_link(link, Source::Link, core).state.missing(&loaded) {
+            let Resource::Units(packed) = &resource else {
                 return Err(Error::new("campaign", mark!("A kept unit carries its own type.")));
             };
             let carried = carried::unpack(packed, core).map_err(|error| error.at(Opt::Units.id()))?;
-            stock.add(supply, Ok(Rc::new(carried.into())));
+            loaded.add(resource, Ok(Rc::new(carried.into())));
         }
-        let Opened { state, notices, .. } = Opened::from_link(link, Source::Link, stock);
+        let Opened { state, notices, .. } = Opened::from_link(link, Source::Link, loaded);
         let (form, roster) = (&state.fight.matchup.fighters[0], &state.fight.roster);
         let owner = flat::Owner::from(Kind::Attacker);
         let typos = form.typos.iter().map(|typo| typo.error.clone().at(&owner.key(typo.key.clone()).to_string()));

@@ -4,7 +4,7 @@ use skirmish_combat::rules::Layer;
 use skirmish_combat::{FighterSpec, Setting, fight};
 use skirmish_notation::carried::{extract, pack, unpack};
 use skirmish_notation::flat::{Opened, Source, to_link};
-use skirmish_notation::state::{Stock, Supplied, Supply};
+use skirmish_notation::state::{LoadedResource, Resource, Resources};
 use std::rc::Rc;
 
 fn campaign(id: &str) -> Layer {
@@ -12,9 +12,9 @@ fn campaign(id: &str) -> Layer {
     serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }
 
-fn supply_units(stock: &mut Stock, packed: &str) {
-    let read = unpack(packed, skirmish_data::core_rules()).map(Supplied::from);
-    stock.add(Supply::Units(packed.into()), read.map(Rc::new));
+fn supply_units(loaded: &mut Resources, packed: &str) {
+    let read = unpack(packed, skirmish_data::core_rules()).map(LoadedResource::from);
+    loaded.add(Resource::Units(packed.into()), read.map(Rc::new));
 }
 
 #[test]
@@ -39,12 +39,12 @@ fn a_carried_unit_fights_as_it_did_at_home() {
 #[test]
 fn each_view_keeps_its_own_campaign() {
     let link = "attacker=Konrad&defender=Mage&campaign=Heir-To-The-Throne&view-assault=attacker%3DKonrad";
-    let (mut stock, wanted) =
-        (Stock::from(skirmish_data::core_rules()), Supply::Campaign("Heir-To-The-Throne".to_owned()));
-    assert_eq!(Opened::from_link(link, Source::Link, &stock).state.missing(&stock), std::slice::from_ref(&wanted));
+    let (mut loaded, wanted) =
+        (Resources::from(skirmish_data::core_rules()), Resource::Campaign("Heir-To-The-Throne".to_owned()));
+    assert_eq!(Opened::from_link(link, Source::Link, &loaded).state.missing(&loaded), std::slice::from_ref(&wanted));
     let title = Some(["Heir_To_The_Throne", "Heir to the Throne"].map(str::to_owned));
-    stock.add(wanted, Ok(Rc::new(Supplied { title, layer: campaign("Heir_To_The_Throne"), language: None })));
-    let state = Opened::from_link(link, Source::Link, &stock).state;
+    loaded.add(wanted, Ok(Rc::new(LoadedResource { title, layer: campaign("Heir_To_The_Throne"), language: None })));
+    let state = Opened::from_link(link, Source::Link, &loaded).state;
     assert_eq!((state.fight.matchup.fighters[0].typos.len(), state.assault.attackers[0].typos.len()), (0, 1));
     assert_eq!(to_link(&state.pairs()), "attacker=Konrad&defender=Mage&campaign=Heir-To-The-Throne");
 }
@@ -53,14 +53,19 @@ fn each_view_keeps_its_own_campaign() {
 fn carried_units_leave_the_link_with_their_last_use() {
     let home = skirmish_data::core_rules().with(campaign("Heir_To_The_Throne"));
     let packed = pack(&extract(&["Konrad".into()], &home, skirmish_data::core_rules()));
-    let mut stock = Stock::from(skirmish_data::core_rules());
-    supply_units(&mut stock, &packed);
+    let mut loaded = Resources::from(skirmish_data::core_rules());
+    supply_units(&mut loaded, &packed);
     let keys = |unit: &str| {
         let link = to_link(
             &[("attacker", unit), ("defender", "Mage"), ("units", &packed)]
                 .map(|(key, value)| (key.into(), value.into())),
         );
-        Opened::from_link(&link, Source::Link, &stock).state.pairs().into_iter().map(|(key, _)| key).collect::<Vec<_>>()
+        Opened::from_link(&link, Source::Link, &loaded)
+            .state
+            .pairs()
+            .into_iter()
+            .map(|(key, _)| key)
+            .collect::<Vec<_>>()
     };
     assert_eq!(keys("Konrad"), ["attacker", "defender", "units"]);
     assert_eq!(keys("Spearman"), ["attacker", "defender"]);
@@ -73,9 +78,9 @@ fn damaged_units_are_refused_by_their_key() {
     for (packed, words) in
         [(&pack(&huge)[..], "damaged"), (&whole[..4], "damaged"), ("x", "damaged"), ("3-AA", "newer")]
     {
-        let mut stock = Stock::from(skirmish_data::core_rules());
-        supply_units(&mut stock, packed);
-        let notices = Opened::from_pairs(vec![("units".into(), packed.into())], Source::Link, &stock).notices;
+        let mut loaded = Resources::from(skirmish_data::core_rules());
+        supply_units(&mut loaded, packed);
+        let notices = Opened::from_pairs(vec![("units".into(), packed.into())], Source::Link, &loaded).notices;
         assert!(notices[0].error.field == "units" && notices[0].error.problem.contains(words), "{packed}");
     }
 }

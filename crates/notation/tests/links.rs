@@ -77,9 +77,9 @@ fn a_damaged_link_opens_what_it_can_and_names_the_rest() {
 
 #[test]
 fn a_misspelt_key_or_option_comes_with_its_mend() {
-    let mended = |link| open(link).notices[0].mend.clone().map(|mend| to_link(&[mend.to]));
-    assert_eq!(mended("atacker=Mage").as_deref(), Some("attacker=Mage"));
-    assert_eq!(mended("hide=form,chrat").as_deref(), Some("hide=form,chart"));
+    let corrected = |link| open(link).notices[0].correction.clone().map(|correction| to_link(&[correction.to]));
+    assert_eq!(corrected("atacker=Mage").as_deref(), Some("attacker=Mage"));
+    assert_eq!(corrected("hide=form,chrat").as_deref(), Some("hide=form,chart"));
 }
 
 #[test]

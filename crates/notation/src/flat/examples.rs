@@ -5,9 +5,9 @@ pub const ASSAULT_EXAMPLE: &str = "view=assault&attacker=Horseman&attacker-hp=20
     &attacker3=Elvish+Shaman&defender=Orcish+Grunt&defender-hp=30";
 pub const RIFLEMAN_EXAMPLE: &str = "attacker-name=rifleman&attacker-hp=20&attacker-strikes=1&attacker-to-hit=50\
     &attacker-damage=20&defender-name=shaman&defender-hp=15&defender-strikes=2&defender-to-hit=60&defender-damage=10";
-pub(super) const HERO_EXAMPLE: &str =
+pub(crate) const HERO_EXAMPLE: &str =
     "hero-hp=30&hero-att=9&hero-def=8&hero-pot=2&monster-hp=50&monster-att=7&monster-def=11";
 
 /// The attacker's, then the defender's.
-pub(super) const UNITS: [&str; 2] = ["Spearman", "Orcish Grunt"];
-pub(super) const FACTIONS: [&str; 2] = ["Loyalists", "Northerners"];
+pub(crate) const UNITS: [&str; 2] = ["Spearman", "Orcish Grunt"];
+pub(crate) const FACTIONS: [&str; 2] = ["Loyalists", "Northerners"];

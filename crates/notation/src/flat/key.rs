@@ -113,7 +113,8 @@ words! {
         View = "view", Seed = "seed", Open = "open", Sweep = "sweep", Pin = "pin", KeepWeapons = "keep-weapons",
         Metric = "metric", Sort = "sort", WholeDay = "whole-day", FirstRow = "first-row", FirstColumn = "first-column",
         Run = "run", Against = "against", MapX = "map-x", MapY = "map-y", Theme = "theme", Lock = "lock", Hide = "hide",
-        Campaign = "campaign", Units = "units", Position = "position", Hex = "hex", Era = "era", Mix = "mix", Size = "size", Lang = "lang",
+        Campaign = "campaign", Units = "units", Position = "position", Hex = "hex", Era = "era", Mix = "mix",
+        Size = "size", Lang = "lang",
     }
 }
 
@@ -175,6 +176,12 @@ impl FlatKey {
             Self::Fighter(owner, _) | Self::Levels(owner) | Self::Stat(owner, _) | Self::Name(owner) => Some(*owner),
             _ => None,
         }
+    }
+
+    /// Whether it is a key of the setting that bears on a single turn, and not only on later ones.
+    pub(crate) fn is_setting_of_one_turn(&self) -> bool {
+        use SettingKey::{Cycle, EnemyOrder, TimePasses, Turns};
+        matches!(self, Self::Setting(key) if !matches!(key, TimePasses | EnemyOrder | Turns | Cycle))
     }
 
     /// Whether its value is the user's own text, which may hold anything.

@@ -4,7 +4,7 @@
 mod examples;
 mod key;
 mod link;
-mod options;
+pub(crate) mod options;
 mod pairs;
 mod read;
 mod write;
@@ -12,5 +12,9 @@ mod write;
 pub use examples::{ASSAULT_EXAMPLE, FIGHT_EXAMPLE, RIFLEMAN_EXAMPLE};
 pub use key::{FlatKey, Kind, Opt, Owner};
 pub use link::{Pairs, WHOLE_LINK, to_link};
-pub use pairs::{Mend, Notice, Opened, Source};
+pub use pairs::{Correction, Notice, Opened, Source};
 pub use write::{pairs_of, slug};
+
+pub(crate) use examples::{FACTIONS, HERO_EXAMPLE, UNITS};
+pub(crate) use read::Keys;
+pub(crate) use write::Writer;

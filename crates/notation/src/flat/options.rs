@@ -9,7 +9,7 @@ use skirmish_hero as hero;
 use skirmish_text::{self as text, LinkProblem, Problem, Word};
 
 /// The items of a list that can be read, and the first that cannot, with why.
-pub(super) fn each<T>(list: &str, read: &dyn Fn(&str) -> Result<T>) -> (Vec<T>, Option<(String, Error)>) {
+pub(crate) fn each<T>(list: &str, read: &dyn Fn(&str) -> Result<T>) -> (Vec<T>, Option<(String, Error)>) {
     let (mut found, mut fault) = (Vec::new(), None);
     for item in list.split([',', ';']).filter(|item| !text::trim(item).is_empty()) {
         match read(item) {
@@ -34,7 +34,7 @@ pub(super) fn each<T>(list: &str, read: &dyn Fn(&str) -> Result<T>) -> (Vec<T>, 
     (found, fault)
 }
 
-pub(super) fn lock(item: &str, rules: &Ruleset) -> Result<Lock> {
+pub(crate) fn lock(item: &str, rules: &Ruleset) -> Result<Lock> {
     let folded = text::fold(item);
     // The bare owner locks all of its keys, so its unit alone needs the long name.
     let owner = Kind::ALL.iter().filter_map(|&kind| Owner::strip(kind, &folded)).find(|(_, rest)| rest.is_empty());
@@ -45,7 +45,7 @@ pub(super) fn lock(item: &str, rules: &Ruleset) -> Result<Lock> {
     })
 }
 
-pub(super) fn lock_text(lock: &Lock) -> String {
+pub(crate) fn lock_text(lock: &Lock) -> String {
     match lock {
         Lock::All => "all".to_owned(),
         Lock::Owner(owner) => owner.to_string(),
@@ -59,17 +59,17 @@ fn one_of<T>(typed: &str, mut choices: Vec<T>, spell: impl Fn(&T) -> String) -> 
     Ok(choices.swap_remove(text::choice(typed, &names.iter().map(String::as_str).collect::<Vec<_>>())?))
 }
 
-pub(super) fn sweep(typed: &str, rules: &Ruleset) -> Result<(Role, Stat)> {
+pub(crate) fn sweep(typed: &str, rules: &Ruleset) -> Result<(Role, Stat)> {
     let choices = Role::BOTH.iter().flat_map(|&role| sweepable(rules).into_iter().map(move |stat| (role, stat)));
     one_of(typed, choices.collect(), sweep_text)
 }
 
-pub(super) fn sweep_text((role, stat): &(Role, Stat)) -> String {
+pub(crate) fn sweep_text((role, stat): &(Role, Stat)) -> String {
     Owner::from(Kind::of(*role)).key(Key::Number(stat.clone())).to_string()
 }
 
 /// Such as `hills:15`, or `flat/forest:15` for mixed ground.
-pub(super) fn weighted_terrain(item: &str, rules: &Ruleset) -> Result<(Vec<Id>, u32)> {
+pub(crate) fn weighted_terrain(item: &str, rules: &Ruleset) -> Result<(Vec<Id>, u32)> {
     let (name, weight) = item.split_once(':').unwrap_or((item, "1"));
     let all: Vec<Id> = rules.terrains.iter().map(|terrain| terrain.id.clone()).collect();
     let named: Vec<Id> = name.split('/').map(|part| one_of(part, all.clone(), Id::to_string)).collect::<Result<_>>()?;
@@ -77,15 +77,15 @@ pub(super) fn weighted_terrain(item: &str, rules: &Ruleset) -> Result<(Vec<Id>, 
     Ok((ground, text::whole(weight, 0..=MOST_WEIGHT)? as u32))
 }
 
-pub(super) fn map_axis(typed: &str) -> Result<hero::Stat> {
+pub(crate) fn map_axis(typed: &str) -> Result<hero::Stat> {
     one_of(typed, PUZZLE_STATS.to_vec(), |&stat| FlatKey::stat(stat, 0).to_string())
 }
 
-pub(super) fn sort(typed: &str) -> Result<Sort> {
+pub(crate) fn sort(typed: &str) -> Result<Sort> {
     Ok(Sort { column: Column::parse(typed)?, is_descending: text::trim(typed).starts_with('-') })
 }
 
 /// A position that counts from 1, as an index.
-pub(super) fn index(typed: &str, most: usize) -> Result<usize> {
+pub(crate) fn index(typed: &str, most: usize) -> Result<usize> {
     Ok(text::whole(typed, 1..=most as i64)? as usize - 1)
 }

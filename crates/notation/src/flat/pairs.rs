@@ -2,7 +2,7 @@
 
 use super::read::Keys;
 use super::{FlatKey, Kind, Opt, Owner, Pairs, WHOLE_LINK, link};
-use crate::state::{Roster, State, Stock, Supply};
+use crate::state::{Resource, Resources, Roster, State};
 use skirmish_combat::spec::Key;
 use skirmish_combat::{Error, Ruleset};
 use skirmish_text::{self as text, LinkProblem, Problem, Word};
@@ -19,7 +19,7 @@ pub enum Source {
 
 /// A pair that could not be read, and the one that was probably meant.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mend {
+pub struct Correction {
     pub from: (String, String),
     pub to: (String, String),
 }
@@ -27,12 +27,12 @@ pub struct Mend {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
     pub error: Error,
-    pub mend: Option<Mend>,
+    pub correction: Option<Correction>,
 }
 
 impl From<Error> for Notice {
     fn from(error: Error) -> Self {
-        Self { error, mend: None }
+        Self { error, correction: None }
     }
 }
 
@@ -54,10 +54,10 @@ pub struct Opened {
 
 impl Opened {
     /// Reads what follows a link's `#`.
-    pub fn from_link(fragment: &str, source: Source, stock: impl Into<Stock>) -> Self {
-        let stock = stock.into();
-        let (pairs, damage) = link::read(fragment, &stock.core);
-        let mut opened = Self::from_pairs(pairs, source, stock);
+    pub fn from_link(fragment: &str, source: Source, loaded: impl Into<Resources>) -> Self {
+        let loaded = loaded.into();
+        let (pairs, damage) = link::read(fragment, &loaded.core);
+        let mut opened = Self::from_pairs(pairs, source, loaded);
         opened.notices.extend(damage.into_iter().take(3).map(Notice::from));
         opened
     }
@@ -75,10 +75,10 @@ impl Opened {
         link::read(query, rules).0.iter().any(|(key, _)| FlatKey::parse(key, rules).is_some())
     }
 
-    pub fn from_pairs(pairs: Pairs, source: Source, stock: impl Into<Stock>) -> Self {
-        let (stock, mut notices) = (stock.into(), Vec::new());
-        let given = if source == Source::Attributes { as_meant(&pairs, &mut notices, &stock.core) } else { pairs };
-        let mut keys = Keys::new(&given, notices, &stock);
+    pub fn from_pairs(pairs: Pairs, source: Source, loaded: impl Into<Resources>) -> Self {
+        let (loaded, mut notices) = (loaded.into(), Vec::new());
+        let given = if source == Source::Attributes { as_meant(&pairs, &mut notices, &loaded.core) } else { pairs };
+        let mut keys = Keys::new(&given, notices, &loaded);
         let state = keys.state(source);
         keys.notices.truncate(MAX_NOTICES);
         Self { state, notices: keys.notices, pairs: given }
@@ -86,27 +86,33 @@ impl Opened {
 }
 
 impl<'a> Keys<'a> {
-    pub(super) fn new(pairs: &[(String, String)], mut notices: Vec<Notice>, stock: &'a Stock) -> Self {
-        let mut supplies = Vec::new();
+    pub(super) fn new(pairs: &[(String, String)], mut notices: Vec<Notice>, loaded: &'a Resources) -> Self {
+        let mut resources = Vec::new();
         for option in [Opt::Campaign, Opt::Units] {
             let is_given =
                 |(key, value): &&(String, String)| text::same_name(key, option.id()) && !text::trim(value).is_empty();
             let Some((key, value)) = pairs.iter().rfind(is_given) else { continue };
-            let supply =
-                if option == Opt::Units { Supply::Units(value[..].into()) } else { Supply::Campaign(value.clone()) };
-            if let Some(Err(error)) = stock.get(&supply) {
-                let mend = |name| Mend { from: (key.clone(), value.clone()), to: (key.clone(), name) };
-                notices.push(Notice { error: error.clone().at(option.id()), mend: error.suggestion.clone().map(mend) });
+            let resource = if option == Opt::Units {
+                Resource::Units(value[..].into())
+            } else {
+                Resource::Campaign(value.clone())
+            };
+            if let Some(Err(error)) = loaded.get(&resource) {
+                let correction = |name| Correction { from: (key.clone(), value.clone()), to: (key.clone(), name) };
+                notices.push(Notice {
+                    error: error.clone().at(option.id()),
+                    correction: error.suggestion.clone().map(correction),
+                });
             }
-            supplies.push(supply);
+            resources.push(resource);
         }
-        Self::with_roster(pairs, notices, stock, stock.roster(supplies))
+        Self::with_roster(pairs, notices, loaded, loaded.roster(resources))
     }
 
     pub(super) fn with_roster(
         pairs: &[(String, String)],
         mut notices: Vec<Notice>,
-        stock: &'a Stock,
+        loaded: &'a Resources,
         roster: Roster,
     ) -> Self {
         let (mut known, rules) = (Vec::<(FlatKey, String)>::new(), &roster.rules);
@@ -127,7 +133,7 @@ impl<'a> Keys<'a> {
                 None => known.push((key, value.clone())),
             }
         }
-        Self { known, notices, stock, roster }
+        Self { known, notices, loaded, roster }
     }
 }
 
@@ -136,7 +142,8 @@ fn unknown_key(typed: &str, value: &str, rules: &Ruleset) -> Notice {
     let problem = Problem::Link(LinkProblem::UnknownKey { value: value.to_owned() });
     Notice {
         error: problem.at(&text::shorten(typed, 60)).suggesting(nearest.as_deref()),
-        mend: nearest.map(|key| Mend { from: (typed.to_owned(), value.to_owned()), to: (key, value.to_owned()) }),
+        correction: nearest
+            .map(|key| Correction { from: (typed.to_owned(), value.to_owned()), to: (key, value.to_owned()) }),
     }
 }
 

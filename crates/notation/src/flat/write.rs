@@ -1,12 +1,10 @@
 //! The state as keys and text. Whatever has its default is left out.
 
-use super::examples::UNITS;
 use super::{FlatKey, Kind, Opt, Owner, Pairs, link, options, to_link};
 use crate::state::*;
-use skirmish_combat::rules::{Id, Time};
+use skirmish_combat::rules::Id;
 use skirmish_combat::spec::{Key, SettingKey};
-use skirmish_combat::{FighterSpec, Role, Ruleset, Setting};
-use skirmish_hero::Stat;
+use skirmish_combat::{FighterSpec, Ruleset, Setting};
 use skirmish_text::{self as text, Word};
 use std::rc::Rc;
 
@@ -16,28 +14,34 @@ pub fn slug(id: &str) -> String {
 }
 
 #[derive(Default)]
-struct Writer<'a> {
-    pairs: Pairs,
-    /// Those of the view being written.
+pub(crate) struct Writer<'a> {
+    pub pairs: Pairs,
+    /// The rules of the view that is being written.
     rules: Option<&'a Ruleset>,
+    /// Whether the user asked for this link. The page's own address never holds the user's save.
+    pub is_for_sharing: bool,
 }
 
 impl<'a> Writer<'a> {
-    fn put(&mut self, key: FlatKey, value: &str) {
+    pub fn new(rules: &'a Ruleset) -> Self {
+        Self { rules: Some(rules), ..Self::default() }
+    }
+
+    pub fn put(&mut self, key: FlatKey, value: &str) {
         if !text::trim(value).is_empty() {
             self.pairs.push((key.to_string(), value.to_owned()));
         }
     }
 
-    fn option(&mut self, option: Opt, value: Option<String>) {
+    pub fn option(&mut self, option: Opt, value: Option<String>) {
         self.put(FlatKey::Option(option), &value.unwrap_or_default());
     }
 
-    fn word(&mut self, option: Opt, is_set: bool, word: &str) {
+    pub fn word(&mut self, option: Opt, is_set: bool, word: &str) {
         self.option(option, is_set.then(|| word.to_owned()));
     }
 
-    fn fighter(&mut self, owner: Owner, form: &FighterForm) {
+    pub fn fighter(&mut self, owner: Owner, form: &FighterForm) {
         let has_one_weapon =
             |id: &Id| self.rules.is_some_and(|rules| rules.unit(id).is_none_or(|kind| kind.weapons.len() == 1));
         let first_is_plain = owner.kind == owner.kind.role_model()
@@ -53,112 +57,23 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn fighters(&mut self, kind: Kind, forms: &[Rc<FighterForm>]) {
+    pub fn fighters(&mut self, kind: Kind, forms: &[Rc<FighterForm>]) {
         forms.iter().enumerate().for_each(|(index, form)| self.fighter(Owner::at(kind, index), form));
     }
 
-    fn setting(&mut self, form: &SettingForm) {
+    pub fn setting(&mut self, form: &SettingForm) {
         for &key in SettingKey::ALL {
             let is_time = key == SettingKey::Time && form.typo(key).is_none();
             self.put(FlatKey::Setting(key), &if is_time { slug(&form.text(key)) } else { form.text(key) });
         }
     }
 
-    fn open(&mut self, open: &[Part], usually: &[Part]) {
+    pub fn open(&mut self, open: &[Part], usually: &[Part]) {
         self.word(Opt::Open, open != usually, &if open.is_empty() { "none".to_owned() } else { joined(open) });
     }
 
-    fn matchup(&mut self, matchup: &Matchup) {
-        Role::BOTH.into_iter().for_each(|role| self.fighter(Kind::of(role).into(), &matchup.fighters[role]));
-        self.setting(&matchup.setting);
-    }
-
-    fn fight(&mut self, state: &FightState) {
-        self.matchup(&state.matchup);
-        self.fighters(Kind::Enemy, &state.enemies);
-        self.option(Opt::Seed, state.seed.map(|seed| seed.to_string()));
-        self.option(Opt::Sweep, state.sweep.as_ref().map(options::sweep_text));
-        if let Some(pin) = &state.pin {
-            let mut pinned = Writer { pairs: Pairs::new(), rules: self.rules };
-            pinned.matchup(pin);
-            self.option(Opt::Pin, Some(to_link(&pinned.pairs)));
-        }
-        self.open(&state.open, &state.usually_open());
-    }
-
-    fn assault(&mut self, state: &AssaultState) {
-        self.fighters(Kind::Attacker, &state.attackers);
-        self.fighter(Kind::Defender.into(), &state.defender);
-        self.setting(&state.setting);
-        self.word(Opt::KeepWeapons, state.keeps_weapons, "true");
-    }
-
-    fn matchups(&mut self, state: &MatchupsState) {
-        for role in Role::BOTH {
-            let (side, many) = (&state.sides[role], Owner::from(Kind::list_of(role)));
-            let Some((names, _)) = &side.list else {
-                self.fighter(Kind::of(role).into(), &side.single);
-                continue;
-            };
-            self.put(many.key(Key::Unit), &state.roster.rules.group_in_english(names));
-            self.put(FlatKey::Levels(many), &side.levels.iter().map(u32::to_string).collect::<Vec<_>>().join(","));
-            self.fighter(many, &side.shared);
-        }
-        self.setting(&state.setting);
-        self.word(Opt::Metric, state.metric != Metric::Hp, state.metric.id());
-        self.option(
-            Opt::Sort,
-            state.sort.map(|sort| [if sort.is_descending { "-" } else { "" }, sort.column.id()].concat()),
-        );
-        self.word(Opt::WholeDay, state.is_whole_day, "true");
-        for (option, index) in [Opt::FirstRow, Opt::FirstColumn].into_iter().zip(state.first_shown) {
-            self.word(option, index > 0, &(index + 1).to_string());
-        }
-    }
-
-    fn stats(&mut self, owner: Owner, form: &StatForm, stats: &[Stat]) {
-        self.put(FlatKey::Name(owner), &form.name);
-        stats.iter().for_each(|&stat| self.put(FlatKey::Stat(owner, stat), &form.text(stat)));
-    }
-
-    fn hero(&mut self, state: &HeroState) {
-        for (kind, forms, stats) in
-            [(Kind::Hero, &state.heroes, HERO_STATS), (Kind::Monster, &state.monsters, MONSTER_STATS)]
-        {
-            forms.iter().enumerate().for_each(|(index, form)| self.stats(Owner::at(kind, index), form, stats));
-        }
-        self.stats(Kind::Hero.into(), &state.potions, POTION_STATS);
-        self.word(Opt::Run, state.is_restored, "restored");
-        self.option(Opt::Against, state.against.map(|index| (index + 1).to_string()));
-        for (option, stat) in [Opt::MapX, Opt::MapY].into_iter().zip(state.map) {
-            self.option(option, stat.map(|stat| FlatKey::stat(stat, 0).to_string()));
-        }
-        self.open(&state.open, &state.usually_open());
-    }
-
-    fn balance(&mut self, state: &BalanceState) {
-        self.fighter(Kind::Unit.into(), &state.fighter);
-        self.option(Opt::Era, state.era.clone());
-        let spelt = |ground: &[Id]| ground.iter().map(|id| slug(id)).collect::<Vec<_>>().join("/");
-        let weights = state.mix.iter().flatten().map(|(ground, weight)| format!("{}:{weight}", spelt(ground)));
-        self.option(Opt::Mix, Some(weights.collect::<Vec<_>>().join(",")));
-        self.open(&state.open, &[]);
-    }
-
-    fn unit(&mut self, UnitState { fighters: [unit, opponent], .. }: &UnitState) {
-        self.fighter(Kind::Unit.into(), unit);
-        if opponent.spec != FighterSpec::of(UNITS[Role::Defender]) || !opponent.typos.is_empty() {
-            self.fighter(Kind::Opponent.into(), opponent);
-        }
-    }
-
-    fn game(&mut self, link: &BoardLink) {
-        self.option(Opt::Hex, link.hex.clone());
-        self.option(Opt::Position, link.position.as_deref().map(str::to_owned));
-    }
-
     /// Carried units are long, so they come last, and only while a key names one of them.
-    fn roster(&mut self, roster: &Roster) {
+    pub fn roster(&mut self, roster: &Roster) {
         let is_named = |name: &str| {
             let name = text::fold(name);
             self.pairs.iter().any(|(key, value)| {
@@ -166,7 +81,7 @@ impl<'a> Writer<'a> {
                 text::fold(&value).contains(&name) || text::fold(key).ends_with(&name)
             })
         };
-        let is_needed = roster.carried().is_none_or(|Supplied { layer, .. }| {
+        let is_needed = roster.carried().is_none_or(|LoadedResource { layer, .. }| {
             let rules = layer.specials.iter().chain(&layer.abilities).map(|rule| &rule.name);
             let words = layer.traits.iter().map(|one| &one.name).chain(&layer.damage_types).chain(&layer.ranges);
             let lists = layer.factions.iter().chain(&layer.eras).map(|list| &list.name[..]);
@@ -174,28 +89,18 @@ impl<'a> Writer<'a> {
             names.chain(rules.chain(words).map(|id| &**id)).any(is_named)
                 || self.pairs.iter().any(|(key, _)| [Kind::Attackers.id(), Kind::Defenders.id()].contains(&&key[..]))
         });
-        for supply in &roster.supplies {
-            match supply {
-                Supply::Campaign(typed) => self.put(FlatKey::Option(Opt::Campaign), &slug(typed)),
-                Supply::Units(packed) => self.word(Opt::Units, is_needed, packed),
-                Supply::Language(_) => {}
+        for resource in &roster.resources {
+            match resource {
+                Resource::Campaign(typed) => self.put(FlatKey::Option(Opt::Campaign), &slug(typed)),
+                Resource::Units(packed) => self.word(Opt::Units, is_needed, packed),
+                Resource::Language(_) => {}
             }
         }
     }
 
-    /// `is_shared` takes the board as it is shown, and not as the address holds it.
-    fn view(&mut self, state: &'a State, view: View, is_shared: bool) {
+    fn view(&mut self, state: &'a State, view: View) {
         self.rules = state.roster(view).map(|roster| &roster.rules);
-        match view {
-            View::Game => self.game(state.game.shown.as_ref().filter(|_| is_shared).unwrap_or(&state.game.opened)),
-            View::Fight => self.fight(&state.fight),
-            View::Assault => self.assault(&state.assault),
-            View::Matchups => self.matchups(&state.matchups),
-            View::Hero => self.hero(&state.hero),
-            View::Unit => self.unit(&state.unit),
-            View::Balance => self.balance(&state.balance),
-            View::Library | View::Help => {}
-        }
+        state.of(view).into_iter().for_each(|own| own.write(self));
         state.roster(view).into_iter().for_each(|roster| self.roster(roster));
     }
 }
@@ -213,10 +118,10 @@ pub fn pairs_of(fighters: &[(Owner, FighterSpec)], setting: Setting) -> Pairs {
 }
 
 impl State {
-    fn write(&self, is_shared: bool) -> Writer<'_> {
-        let mut writer = Writer::default();
+    fn write(&self, is_for_sharing: bool) -> Writer<'_> {
+        let mut writer = Writer { is_for_sharing, ..Writer::default() };
         writer.word(Opt::View, self.view != View::Fight, self.view.id());
-        writer.view(self, self.view, is_shared);
+        writer.view(self, self.view);
         writer
     }
 
@@ -241,35 +146,12 @@ impl State {
 
     /// For the page's own address: also each other view that is not as it is in `fresh`.
     pub fn all_pairs(&self, fresh: &Self) -> Pairs {
-        let is_fresh = [
-            self.fight == fresh.fight,
-            self.assault == fresh.assault,
-            self.matchups == fresh.matchups,
-            self.game.opened == fresh.game.opened,
-            self.hero == fresh.hero,
-            self.unit == fresh.unit,
-            self.balance == fresh.balance,
-        ];
         let mut writer = self.framed(self.write(false));
-        for (view, _) in
-            View::CALCULATORS.into_iter().zip(is_fresh).filter(|&(view, is_fresh)| view != self.view && !is_fresh)
-        {
+        for view in View::CALCULATORS.into_iter().filter(|&view| view != self.view && !self.has_same(view, fresh)) {
             let mut saved = Writer::default();
-            saved.view(self, view, false);
+            saved.view(self, view);
             writer.put(FlatKey::Saved(view), &to_link(&saved.pairs));
         }
         writer.pairs
-    }
-}
-
-impl UnitState {
-    /// The link to the fight in which the card's unit has this role.
-    pub fn fight_link(&self, role: Role, time: Time) -> String {
-        let mut writer = Writer { pairs: Pairs::new(), rules: Some(&self.roster.rules) };
-        let fighters = [role, role.other()].map(|place| self.fighters[place].clone());
-        let setting = SettingForm { setting: Setting::default().at(time), typos: Vec::new() };
-        writer.matchup(&Matchup { fighters, setting: Rc::new(setting) });
-        writer.roster(&self.roster);
-        to_link(&writer.pairs)
     }
 }

@@ -3,7 +3,7 @@
 use skirmish_combat::spec::{Change, Key, SettingKey, WeaponChoice, WeaponEdit};
 use skirmish_combat::{Error, Fighter, FighterSpec, Ruleset, Setting};
 
-/// Text that is kept just as it was typed, until it is mended.
+/// Text that is kept just as it was typed, until it is corrected.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Typo<K> {
     pub key: K,

@@ -1,60 +1,63 @@
-//! All that the page shows, as typed values. Each view has its own, so none can overwrite another's.
+//! All that the page shows, as typed values.
 
 mod forms;
-mod game;
-mod hero;
 mod locks;
 mod options;
-mod roster;
+mod resources;
 mod units;
 mod views;
 
 pub use forms::{FighterForm, SettingForm, Typo};
-pub use game::{BoardLink, GameState, LeftOut};
-pub use hero::{HERO_STATS, HeroState, MAX_BUILDS, MAX_MONSTERS, MONSTER_STATS, POTION_STATS, PUZZLE_STATS, StatForm};
 pub use locks::{Lock, Locks};
-pub use options::{Column, Metric, Part, Size, Sort, Theme, View};
-pub use roster::{Roster, Stock, Supplied, Supply};
-pub use views::{
-    AssaultState, BalanceState, Entrants, FightState, MOST_WEIGHT, Matchup, MatchupsState, Mix, UnitState, sweepable,
-};
+pub use options::{Part, Size, Theme};
+pub use resources::{LoadedResource, Resource, Resources, Roster};
+pub use views::*;
 
+use skirmish_combat::Ruleset;
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct State {
-    pub view: View,
-    pub fight: Rc<FightState>,
-    pub assault: Rc<AssaultState>,
-    pub matchups: Rc<MatchupsState>,
-    pub game: Rc<GameState>,
-    pub hero: Rc<HeroState>,
-    pub unit: Rc<UnitState>,
-    pub balance: Rc<BalanceState>,
-    pub theme: Theme,
-    pub size: Size,
-    /// The code of the language that the link asks for.
-    pub lang: Option<&'static str>,
-    pub locks: Rc<Locks>,
-    pub hidden: Vec<Part>,
-}
-
 impl State {
-    /// The units that a view can name, if it has a say in that.
+    /// The units that a view can name, if its link has a say in that.
     pub fn roster(&self, view: View) -> Option<&Roster> {
-        match view {
-            View::Fight => Some(&self.fight.roster),
-            View::Assault => Some(&self.assault.roster),
-            View::Matchups => Some(&self.matchups.roster),
-            View::Balance => Some(&self.balance.roster),
-            View::Unit => Some(&self.unit.roster),
-            View::Game | View::Hero | View::Library | View::Help => None,
-        }
+        self.of(view)?.roster()
     }
 
-    /// What must be loaded before the keys that it was read from can be understood.
-    pub fn missing(&self, stock: &Stock) -> Vec<Supply> {
-        let supplies = View::CALCULATORS.into_iter().filter_map(|view| self.roster(view)).flat_map(|own| &own.supplies);
-        supplies.chain(&stock.language_for(self.lang)).filter(|supply| stock.get(supply).is_none()).cloned().collect()
+    /// What must be loaded before the keys that the state was read from can be understood.
+    pub fn missing(&self, loaded: &Resources) -> Vec<Resource> {
+        let resources =
+            View::CALCULATORS.into_iter().filter_map(|view| self.roster(view)).flat_map(|own| &own.resources);
+        resources
+            .chain(&loaded.language_for(self.lang))
+            .filter(|resource| loaded.get(resource).is_none())
+            .cloned()
+            .collect()
+    }
+
+    /// Whether one view holds the same work in both states, however it is looked at.
+    pub fn has_same_work(&self, view: View, other: &Self) -> bool {
+        let [one, other] = [self, other].map(|state| {
+            let mut state = state.clone();
+            state.of_mut(view).into_iter().for_each(ViewState::reset_display);
+            state
+        });
+        one.has_same(view, &other)
+    }
+
+    /// Gives every view's rules the language of `core`. Names that were typed in the last language become ids, and
+    /// text that could not be read is tried again.
+    pub fn speak_like(&mut self, core: &Ruleset) {
+        for view in View::CALCULATORS {
+            let Some((before, own)) = self.roster(view).map(|roster| roster.rules.clone()).zip(self.of_mut(view))
+            else {
+                continue;
+            };
+            own.put_lists_in_english(&before);
+            let Some((roster, forms)) = own.roster_and_fighters_mut() else { continue };
+            roster.rules = before.speaking(core.languages().to_vec());
+            for form in forms.into_iter().map(Rc::make_mut) {
+                form.settle_names(&before);
+                form.typos.clone().into_iter().for_each(|typo| form.enter(typo.key, &typo.text, &roster.rules));
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The units that the shown view uses.
 
-use super::{AssaultState, FightState, FighterForm, State, View};
+use super::{FighterForm, State, View};
 use skirmish_combat::rules::{Faction, Id, Renamed};
 use skirmish_text::{Message, fold, message};
 use std::rc::Rc;
@@ -9,32 +9,12 @@ const MOST_NOTES: usize = 20;
 
 impl State {
     pub fn fighters(&self) -> Vec<&Rc<FighterForm>> {
-        let Self { fight, assault, matchups, .. } = self;
-        match self.view {
-            View::Assault => assault.attackers.iter().chain([&assault.defender]).collect(),
-            View::Matchups => matchups.sides.iter().map(|side| &side.single).collect(),
-            View::Balance => vec![&self.balance.fighter],
-            View::Unit => self.unit.fighters.iter().collect(),
-            _ => fight.pin.iter().chain([&fight.matchup]).flat_map(|own| &own.fighters).chain(&fight.enemies).collect(),
-        }
+        self.of(self.view).map(|own| own.fighters()).unwrap_or_default()
     }
 
     /// Has the view's fighters follow their types to their new ids.
     pub fn rename_units(&mut self, renamed: &Renamed) {
-        let Self { view, fight, assault, matchups, unit, balance, .. } = self;
-        let forms: Vec<&mut Rc<FighterForm>> = match view {
-            View::Assault => {
-                let AssaultState { attackers, defender, .. } = Rc::make_mut(assault);
-                attackers.iter_mut().chain([defender]).collect()
-            }
-            View::Matchups => Rc::make_mut(matchups).sides.iter_mut().map(|side| &mut side.single).collect(),
-            View::Balance => vec![&mut Rc::make_mut(balance).fighter],
-            View::Unit => Rc::make_mut(unit).fighters.iter_mut().collect(),
-            _ => {
-                let FightState { pin, matchup, enemies, .. } = Rc::make_mut(fight);
-                pin.iter_mut().chain([matchup]).flat_map(|own| &mut own.fighters).chain(enemies).collect()
-            }
-        };
+        let Some((_, forms)) = self.of_mut(self.view).and_then(|own| own.roster_and_fighters_mut()) else { return };
         forms.into_iter().for_each(|form| Rc::make_mut(form).spec.rename_units(renamed));
     }
 
@@ -49,7 +29,7 @@ impl State {
 
     /// What could not be modelled of the units that the view uses.
     pub fn notes(&self) -> Vec<Message> {
-        let Some(roster) = self.roster(self.view).filter(|roster| !roster.supplies.is_empty()) else {
+        let Some(roster) = self.roster(self.view).filter(|roster| !roster.resources.is_empty()) else {
             return Vec::new();
         };
         let listed = self.carried_lists().into_iter().flat_map(|faction| faction.recruits);

@@ -1,0 +1,181 @@
+//! The browser's services. A sandboxed frame may refuse any of them, so each can fail without harm.
+
+pub mod drawing;
+pub mod files;
+pub mod services;
+
+use drawing::after_drawing;
+use gloo::events::EventListener;
+use gloo::file::{Blob, ObjectUrl};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, window};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    Element, Event, HtmlAnchorElement, HtmlDocument, HtmlElement, HtmlInputElement, HtmlTextAreaElement, Response,
+    Storage,
+};
+
+/// In milliseconds.
+pub fn now() -> f64 {
+    js_sys::Date::now()
+}
+
+/// The page's address before its `?` and `#`, its query, and its fragment.
+pub fn address() -> [String; 3] {
+    let href = window().location().href().unwrap_or_default();
+    let (rest, fragment) = href.split_once('#').unwrap_or((&href, ""));
+    let (page, query) = rest.split_once('?').unwrap_or((rest, ""));
+    [page, query, fragment].map(str::to_owned)
+}
+
+pub fn write_address(url: &str, is_new_step: bool) {
+    // A frame shares its history with the page around it, whose Back button it must not take over.
+    let is_top = window().parent().ok().flatten().is_some_and(|parent| parent == window());
+    let write = if is_new_step && is_top {
+        web_sys::History::push_state_with_url
+    } else {
+        web_sys::History::replace_state_with_url
+    };
+    // The app works without its address.
+    let _ = window().history().and_then(|history| write(&history, &JsValue::NULL, "", Some(url)));
+}
+
+pub fn language() -> Option<String> {
+    window().navigator().language()
+}
+
+/// The nearest `lang` attribute, also outside the shadow roots that hold the element.
+pub fn language_around(element: &Element) -> Option<String> {
+    let host = || js_sys::Reflect::get(&element.get_root_node(), &"host".into()).ok()?.dyn_into::<Element>().ok();
+    element.closest("[lang]").ok()?.map_or_else(|| language_around(&host()?), |found| found.get_attribute("lang"))
+}
+
+pub fn prefers_dark() -> bool {
+    window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches())
+}
+
+/// gloo's own storage panics in a sandboxed frame.
+pub fn storage() -> Option<Storage> {
+    window().local_storage().ok().flatten()
+}
+
+/// The value of the control that an event happened on. Inputs, text areas and buttons all have one.
+pub fn value_of(event: &Event) -> String {
+    let value = event.target().and_then(|target| js_sys::Reflect::get(&target, &"value".into()).ok());
+    value.and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+pub fn select_text(event: &Event) {
+    let Some(target) = event.target() else { return };
+    match target.dyn_into::<HtmlInputElement>() {
+        Ok(input) => input.select(),
+        Err(other) => other.dyn_ref().into_iter().for_each(HtmlTextAreaElement::select),
+    }
+}
+
+pub fn focus(element: &Element) {
+    let _ = element.dyn_ref().map(HtmlElement::focus);
+}
+
+fn focus_when_found(event: &Event, selector: String, tries: u32) {
+    const BETWEEN_TRIES_MS: u32 = 50;
+    fn attempt(root: Element, selector: String, tries: u32) {
+        match root.query_selector(&selector).ok().flatten() {
+            Some(found) => focus(&found),
+            None if tries > 1 => {
+                drop(Timeout::new(BETWEEN_TRIES_MS, move || attempt(root, selector, tries - 1)).forget())
+            }
+            None => {}
+        }
+    }
+    if let Some(root) = event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(".sk").ok()?) {
+        after_drawing(move || attempt(root, selector, tries));
+    }
+}
+
+/// Moves the focus within the event's calculator, once that has been redrawn.
+pub fn focus_soon(event: &Event, selector: String) {
+    focus_when_found(event, selector, 1);
+}
+
+/// The same, for a control whose code may have to be downloaded first.
+pub fn focus_once_loaded(event: &Event, selector: String) {
+    focus_when_found(event, selector, 100);
+}
+
+/// The only way on a host without HTTPS. Older Safari copies nothing but a selection.
+fn copy_by_command(text: &str) -> Option<bool> {
+    let (document, area) =
+        (document(), document().create_element("textarea").ok()?.unchecked_into::<HtmlTextAreaElement>());
+    let focused = document.active_element();
+    area.set_value(text);
+    area.set_read_only(true);
+    // Out of sight, without scrolling there. A widget's sheet does not reach it.
+    area.style().set_css_text("position: fixed; top: 0; opacity: 0");
+    document.body()?.append_child(&area).ok()?;
+    area.select();
+    let _ = area.set_selection_range(0, u32::MAX);
+    let is_copied = document.unchecked_ref::<HtmlDocument>().exec_command("copy").ok();
+    area.remove();
+    focused.iter().for_each(focus);
+    is_copied
+}
+
+/// Tells `done` whether the text reached the clipboard.
+pub fn copy(text: String, done: impl FnOnce(bool) + 'static) {
+    let clipboard = window().navigator().clipboard();
+    if clipboard.is_undefined() {
+        return done(copy_by_command(&text) == Some(true));
+    }
+    let written = JsFuture::from(clipboard.write_text(&text));
+    yew::platform::spawn_local(async move { done(written.await.is_ok() || copy_by_command(&text) == Some(true)) });
+}
+
+pub fn download(file_name: &str, media_type: &str, content: &str) {
+    let url = ObjectUrl::from(Blob::new_with_options(content, Some(media_type)));
+    if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
+        link.set_href(&url);
+        link.set_download(file_name);
+        link.click();
+    }
+    Timeout::new(10_000, move || drop(url)).forget();
+}
+
+pub fn on_window(event: &'static str, mut handle: impl FnMut() + 'static) -> EventListener {
+    EventListener::new(&window(), event, move |_| handle())
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static MODULE_URL: String;
+}
+
+/// The address of a file that lies beside this module. A widget's page may be anywhere.
+pub fn beside(path: &str) -> String {
+    MODULE_URL.with(|url| url.split('?').next().unwrap_or_default().trim_end_matches(|c| c != '/').to_owned() + path)
+}
+
+pub async fn fetch_beside(path: &str) -> Option<String> {
+    let response: Response = JsFuture::from(window().fetch_with_str(&beside(path))).await.ok()?.unchecked_into();
+    JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = import)]
+    fn import(url: &str) -> js_sys::Promise;
+}
+
+/// Imports a script that lies beside this module.
+pub async fn import_beside<T: JsCast>(path: &str) -> Option<T> {
+    thread_local! {
+        static FAILURES: std::cell::Cell<u32> = Default::default();
+    }
+    // A browser remembers that an address failed to import, so each new try needs another address.
+    let retry = Some(FAILURES.get()).filter(|&count| count > 0).map(|count| format!("?{count}")).unwrap_or_default();
+    let module = services::result_of(import(&(beside(path) + &retry))).await;
+    FAILURES.set(FAILURES.get() + u32::from(module.is_none()));
+    module
+}

@@ -1,0 +1,75 @@
+//! A long list, a page at a time.
+
+use super::icon_button;
+use crate::browser;
+use crate::components::icons::Icon;
+use crate::env::{sending, sending_some, use_lang};
+use skirmish_text::{self as text, Locale, t};
+use std::ops::Range;
+use yew::prelude::*;
+
+#[derive(Clone, PartialEq)]
+pub struct Pages {
+    pub shown: Range<u64>,
+    size: u64,
+    total: u64,
+    /// Takes the index of an item to bring into view.
+    pub go_to: Callback<u64>,
+}
+
+impl Pages {
+    pub fn new(wanted: u64, total: u64, size: u64, go_to: Callback<u64>) -> Self {
+        let start = wanted.min(total.saturating_sub(1)) / size * size;
+        Self { shown: start..total.min(start + size), size, total, go_to }
+    }
+
+    pub fn of<'a, T>(&self, items: &'a [T]) -> &'a [T] {
+        &items[self.shown.start as usize..self.shown.end as usize]
+    }
+
+    /// For an export that holds only this page.
+    pub fn told(&self, items: &str, lang: Locale) -> Option<String> {
+        let [first, last, total] =
+            [self.shown.start + 1, self.shown.end, self.total].map(|number| lang.grouped(number as i64));
+        (self.total > self.size)
+            .then(|| text::capitalized(&t!(lang, "{items} {first}–{last} of {total}", items, first, last, total)))
+    }
+}
+
+/// Pages that start over whenever `subject` changes.
+#[hook]
+pub fn use_pages<S: PartialEq + 'static>(subject: S, total: u64, size: u64) -> Pages {
+    let (wanted, redraw) = (use_memo(subject, |_| std::cell::Cell::new(0)), use_force_update());
+    let first = wanted.get();
+    let go_to = Callback::from(move |index| {
+        wanted.set(index);
+        redraw.force_update();
+    });
+    Pages::new(first, total, size, go_to)
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub pages: Pages,
+    pub noun: &'static str,
+}
+
+#[component]
+pub fn Pager(Props { pages, noun }: &Props) -> Html {
+    let lang = use_lang();
+    let (Range { start, end }, go_to) = (pages.shown.clone(), &pages.go_to);
+    let oninput = sending_some(go_to, |event: InputEvent| {
+        Some(text::whole(&browser::value_of(&event), 1..=i64::MAX).ok()? as u64 - 1)
+    });
+    html! {
+        if let Some(told) = pages.told(noun, lang) {
+            <div class="row pages">
+                { icon_button(Icon::Up, &t!(lang, "Earlier {items}", items = noun), (start > 0).then(|| sending(go_to, start - 1))) }
+                { icon_button(Icon::Down, &t!(lang, "Later {items}", items = noun), (end < pages.total).then(|| sending(go_to, end))) }
+                <span class="muted">{ told }</span>
+                <button type="button" class="small" onclick={sending(go_to, pages.total - 1)}>{ t!(lang, "page^Last") }</button>
+                <label>{ t!(lang, "Go to") }{ " " }<input type="text" inputmode="numeric" {oninput} /></label>
+            </div>
+        }
+    }
+}

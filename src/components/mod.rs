@@ -1,0 +1,9 @@
+//! What several views are built from.
+
+pub mod charts;
+pub mod controls;
+pub mod fighter;
+pub mod icons;
+pub mod odds;
+pub mod setting;
+pub mod share;

@@ -1,0 +1,107 @@
+//! The Share panel, and what a view hands to it.
+
+mod framing;
+mod panel;
+mod png;
+mod preview;
+mod svg;
+
+use crate::browser;
+use crate::components::charts::{Grid, Plot, extras};
+use crate::env::use_env;
+use crate::words::format::decimal;
+use skirmish_combat::{Fate, Role};
+use skirmish_notation::export::{Cell, Table};
+use skirmish_notation::flat::Pairs;
+use skirmish_notation::state::Part;
+use skirmish_text::{Locale, t};
+use std::any::Any;
+use std::rc::Rc;
+use web_sys::Element;
+use yew::prelude::*;
+
+crate::loading::chunks::component!(pub SharePanel = panel::SharePanel, in share);
+
+/// What the open panel needs from the app.
+#[derive(Clone, PartialEq)]
+pub struct Sharing {
+    pub pairs: Rc<Pairs>,
+    /// The app's address, without a fragment.
+    pub url: AttrValue,
+    /// What an embed of the view can lock, each a key and its name.
+    pub locks: &'static [(&'static str, &'static str)],
+    /// What an embed of the view can hide.
+    pub parts: &'static [Part],
+    /// Mounts a widget in an element, for attributes that are spelt as a link. Dropping the result takes it down.
+    pub mount_widget: Callback<(Element, String), Box<dyn Any>>,
+    pub on_close: Callback<()>,
+}
+
+pub enum Picture {
+    Fates(Vec<(Role, String, Fate)>),
+    Plot(Plot),
+    Grid(Grid),
+    Card { name: String, emblem: crate::components::icons::Picture, table: Table },
+}
+
+/// A view's result, in the forms that can leave the page. The large ones are made only when asked for.
+#[derive(Clone, PartialEq)]
+pub struct Report {
+    /// With all that it took for granted.
+    pub sentence: String,
+    pub table: Callback<(), Table>,
+    pub picture: Callback<(), Picture>,
+}
+
+pub fn texts<T: Into<String>>(names: impl IntoIterator<Item = T>) -> Vec<Cell> {
+    names.into_iter().map(|name| Cell::Text(name.into())).collect()
+}
+
+pub fn figure(value: f64) -> Cell {
+    Cell::Figure(decimal(value, 4))
+}
+
+/// A fate's named chances, in three groups: each HP that it lives with, its death, and the rest that can happen.
+pub fn outcomes(fate: &Fate, lang: Locale) -> [Vec<(String, f64)>; 3] {
+    let living = fate.hp.iter().rev().filter(|(hp, _)| *hp > 0).map(|(hp, chance)| (t!(lang, "{hp} HP", hp), *chance));
+    let possible = extras(fate, lang).into_iter().filter(|(_, chance)| *chance > 0.0);
+    [
+        living.collect(),
+        vec![(t!(lang, "Dies").to_owned(), fate.dies)],
+        possible.map(|(label, chance)| (label.to_owned(), chance)).collect(),
+    ]
+}
+
+fn download(file_name: &str, content: &str) {
+    // The mark tells spreadsheets that the file is UTF-8.
+    let (media_type, mark) = match file_name.rsplit('.').next() {
+        Some("svg") => ("image/svg+xml", ""),
+        Some("csv") => ("text/csv", "\u{feff}"),
+        _ => ("text/plain", ""),
+    };
+    browser::download(file_name, media_type, &format!("{mark}{content}"));
+}
+
+#[derive(PartialEq, Properties)]
+pub struct DownloadsProps {
+    pub name: &'static str,
+    /// Absent while the result is out of date.
+    pub table: Option<Callback<(), Table>>,
+}
+
+#[component]
+pub fn Downloads(DownloadsProps { name, table }: &DownloadsProps) -> Html {
+    let env = use_env();
+    let lang = env.lang;
+    let is_shown = env.shows(Part::Export);
+    let button = |label: &'static str, extension: &str, spell: fn(&Table) -> String| {
+        let file_name = format!("{name}.{extension}");
+        let onclick = table.clone().map(|table| Callback::from(move |_| download(&file_name, &spell(&table.emit(())))));
+        html! { <button type="button" class="small" disabled={onclick.is_none()} {onclick}>{ label }</button> }
+    };
+    html! {
+        if is_shown {
+            <div class="row">{ button(t!(lang, "Download CSV"), "csv", Table::csv) }{ button(t!(lang, "Download wikitext"), "txt", Table::wikitext) }</div>
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! A chart as a file of its own, with its colours written in, since no style sheet goes with it.
+
+mod card;
+
+use super::{Picture, outcomes};
+use crate::components::charts::{Grid, GridCell, Plot, Shape};
+use crate::words::format::decimal;
+use skirmish_combat::{Fate, Role};
+use skirmish_notation::export::escape_xml;
+use skirmish_text::{Locale, is_wide_letter, t};
+
+const INK: &str = "#1b2130";
+const RULE: &str = "#d9dce3";
+const DEATH: &str = "#9f1239";
+const SIDES: [&str; 2] = ["#1f5fc4", "#a8500a"];
+const SHADES: [&str; 9] =
+    ["#f09c4a", "#f6b977", "#fad3a6", "#fdead3", "#f1f2f5", "#dfeafb", "#bcd4f6", "#94b9f0", "#6ea0e8"];
+const WIDTH: f64 = 760.0;
+const MARGIN: f64 = 20.0;
+const LINE: f64 = 22.0;
+/// Room for one narrow letter, with some to spare.
+const LETTER: f64 = 7.4;
+
+fn letter_width(letter: char) -> f64 {
+    if is_wide_letter(letter) || matches!(letter, 'W' | 'M' | 'm' | 'w' | '@') { 1.8 * LETTER } else { LETTER }
+}
+
+fn width_of(text: &str) -> f64 {
+    text.chars().map(letter_width).sum()
+}
+
+/// The text, cut short where it would be wider than `room`.
+fn fitted(text: &str, room: f64) -> String {
+    let mut used = LETTER;
+    let kept = text.chars().take_while(|&letter| {
+        used += letter_width(letter);
+        used <= room
+    });
+    if width_of(text) <= room { text.to_owned() } else { kept.chain(['…']).collect() }
+}
+
+#[derive(Default)]
+struct Canvas {
+    body: String,
+    width: f64,
+    height: f64,
+    lang: Locale,
+}
+
+impl Canvas {
+    fn element(&mut self, tag: &str, numbers: &[(&str, f64)], rest: &str, content: &str) {
+        let numbers: String =
+            numbers.iter().map(|(name, value)| format!(" {name}=\"{}\"", decimal(*value, 1))).collect();
+        self.body += &format!("<{tag}{numbers} {rest}>{}</{tag}>\n", escape_xml(content));
+    }
+
+    fn text(&mut self, x: f64, y: f64, anchor: &str, content: &str) {
+        self.element("text", &[("x", x), ("y", y)], &format!("text-anchor=\"{anchor}\""), content);
+        self.height = self.height.max(y + MARGIN);
+    }
+
+    fn rect(&mut self, [x, y, width, height]: [f64; 4], fill: &str) {
+        self.element(
+            "rect",
+            &[("x", x), ("y", y), ("width", width), ("height", height)],
+            &format!("fill=\"{fill}\""),
+            "",
+        );
+        self.width = self.width.max(x + width + MARGIN);
+    }
+
+    fn paragraph(&mut self, top: f64, words: &str) {
+        let (mut lines, room) = (vec![String::new()], WIDTH - 2.0 * MARGIN);
+        // Chinese has no spaces, and may break after any letter.
+        for word in words.split_inclusive(|letter: char| letter.is_whitespace() || is_wide_letter(letter)) {
+            let word = fitted(word, room);
+            let is_stop = word.starts_with(['，', '。', '、', '：', '；', '）']);
+            match lines.last_mut().filter(|line| is_stop || width_of(line) + width_of(word.trim_end()) <= room) {
+                Some(line) => *line += &word,
+                None => lines.push(word),
+            }
+        }
+        lines.iter().zip(1..).for_each(|(line, place)| self.text(MARGIN, top + LINE * f64::from(place), "start", line));
+    }
+
+    fn fates(&mut self, fates: &[(Role, String, Fate)]) {
+        let (top, column) = (self.height + 10.0, WIDTH / fates.len() as f64);
+        for (index, (role, name, fate)) in fates.iter().enumerate() {
+            let (left, colour) = (MARGIN + column * index as f64, SIDES[*role]);
+            self.text(left, top, "start", &fitted(name, column - 2.0 * MARGIN));
+            let outcomes = outcomes(fate, self.lang);
+            let labels = outcomes.iter().flatten().map(|(label, _)| width_of(label)).fold(75.0, f64::max);
+            let groups = outcomes.into_iter().zip([colour, DEATH, "#7b8496"]);
+            let bars = groups.flat_map(|(group, fill)| group.into_iter().map(move |(label, odds)| (label, odds, fill)));
+            for ((label, odds, fill), place) in bars.zip(1..) {
+                let (y, length) = (
+                    top + LINE * f64::from(place),
+                    if odds > 0.0 { (odds * (column - labels - 105.0)).max(1.0) } else { 0.0 },
+                );
+                self.text(left + labels, y, "end", &label);
+                self.rect([left + labels + 8.0, y - 13.0, length, 16.0], fill);
+                self.text(left + labels + 14.0 + length, y, "start", &self.lang.chance(odds));
+            }
+        }
+    }
+
+    fn plot(&mut self, plot: &Plot) {
+        let ((x_axis, y_axis), [left, top, width, height]) =
+            (plot.axes(), [70.0, self.height + 30.0, WIDTH - 110.0, 260.0]);
+        for (place, label) in y_axis.ticks(self.lang) {
+            self.rect([left, top + height * (1.0 - place), width, 1.0], RULE);
+            self.text(left - 8.0, top + height * (1.0 - place) + 4.0, "end", &plot.y_label(label, self.lang));
+        }
+        x_axis
+            .ticks(self.lang)
+            .iter()
+            .for_each(|(place, label)| self.text(left + width * place, top + height + 20.0, "middle", label));
+        self.text(left + width / 2.0, top + height + 42.0, "middle", &plot.x_title);
+        for (series, place) in plot.series.iter().zip(0..) {
+            let colour = ["attacker", "defender"]
+                .iter()
+                .position(|&side| side == series.class)
+                .map_or("#12805c", |side| SIDES[side]);
+            self.rect([left + 200.0 * f64::from(place), top - 31.0, 12.0, 12.0], colour);
+            self.text(left + 18.0 + 200.0 * f64::from(place), top - 20.0, "start", &fitted(&series.name, 175.0));
+            let look = format!(
+                r#"d="{}" transform="translate({} {})" fill="none" stroke="{colour}" stroke-linecap="round""#,
+                plot.path(series, width, height),
+                decimal(left, 0),
+                decimal(top, 0)
+            );
+            self.element("path", &[("stroke-width", if series.shape == Shape::Dots { 9.0 } else { 2.5 })], &look, "");
+        }
+    }
+
+    fn grid(&mut self, grid: &Grid) {
+        let (left, top, width, height) = (190.0, self.height + 2.0 * LINE, 92.0, 28.0);
+        let ([row_means, column_means], mean) = (&grid.means, t!(self.lang, "Mean").to_owned());
+        let has_means = !row_means.is_empty();
+        for (name, place) in has_means.then_some(&mean).into_iter().chain(&grid.columns).zip(0..) {
+            let (x, (first, rest)) =
+                (left + width * (f64::from(place) + 0.5), name.rsplit_once(' ').unwrap_or(("", name)));
+            self.text(x, top - 24.0, "middle", &fitted(first, width));
+            self.text(x, top - 8.0, "middle", &fitted(rest, width));
+        }
+        let corner = GridCell::default();
+        let own = grid.rows.iter().zip(grid.cells.chunks(grid.columns.len())).enumerate();
+        let rows = own.map(|(row, (name, cells))| (name, row_means.get(row), cells));
+        for ((name, mean, cells), row) in
+            rows.chain(has_means.then_some((&mean, Some(&corner), &column_means[..]))).zip(0..)
+        {
+            let y = top + height * f64::from(row);
+            self.text(left - 8.0, y + 18.0, "end", &fitted(name, left - MARGIN));
+            for (cell, column) in mean.into_iter().chain(cells).zip(0..) {
+                let x = left + width * f64::from(column);
+                self.rect([x, y, width - 2.0, height - 2.0], SHADES[(cell.shade + 4) as usize]);
+                self.text(x + width / 2.0, y + 18.0, "middle", &cell.text);
+            }
+        }
+    }
+}
+
+pub fn draw(sentence: &str, picture: &Picture, lang: Locale) -> String {
+    let mut canvas = Canvas { width: WIDTH, lang, ..Canvas::default() };
+    if !matches!(picture, Picture::Card { .. }) {
+        canvas.paragraph(8.0, sentence);
+    }
+    match picture {
+        Picture::Card { name, emblem, table } => canvas.card(name, emblem.outline(), table),
+        Picture::Fates(fates) => canvas.fates(fates),
+        Picture::Plot(plot) => canvas.plot(plot),
+        Picture::Grid(grid) => {
+            canvas.text(MARGIN, canvas.height + 4.0, "start", grid.title.trim());
+            canvas.grid(grid);
+        }
+    }
+    let [width, height] = [canvas.width, canvas.height].map(|size| decimal(size, 0));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         role=\"img\" font-family=\"sans-serif\" font-size=\"13\" fill=\"{INK}\">\n<title>{}</title>\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
+        escape_xml(sentence),
+        canvas.body
+    )
+}

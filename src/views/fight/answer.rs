@@ -1,0 +1,146 @@
+//! The answer that leads the Fight view, and its report for the Share panel.
+
+use super::tasks::ToTheDeathTask;
+use super::to_the_death::verdict;
+use crate::components::charts::facing_bar;
+use crate::components::controls::{Answer, Fault, Phrase, phrase, side_class};
+use crate::components::odds::{FightTask, Odds, Question};
+use crate::components::odds::{sentence, why_the_game_differs};
+use crate::components::setting::assumptions;
+use crate::components::share::{self, Picture, Report};
+use crate::env::use_env;
+use crate::words::describe::{Name, describe};
+use crate::work::Solved;
+use skirmish_combat::{Role, Ruleset};
+use skirmish_notation::export::Table;
+use skirmish_notation::flat::Kind;
+use skirmish_notation::state::Part;
+use skirmish_text::{Locale, Named, t};
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// Both fighters with all that is set for them.
+fn described(question: &Question, rules: &Ruleset) -> String {
+    let [one, other] = Role::BOTH.map(|role| describe(&question.fighters[role], Kind::of(role).into(), rules));
+    t!(rules.lang(), "{one} against {other}", one, other)
+}
+
+fn traits(question: &Question, names: &[Name; 2], lang: Locale) -> String {
+    let listed =
+        question.fighters.each_ref().map(|spec| lang.list(spec.traits.iter().map(|id| lang.name(Named::Trait, id))));
+    if listed.iter().all(String::is_empty) {
+        return t!(lang, "No traits").to_owned();
+    }
+    let own = |role: Role| if listed[role].is_empty() { t!(lang, "no traits") } else { &listed[role] };
+    Role::BOTH.map(|role| lang.labelled(&names[role].plain, &own(role))).join(" · ")
+}
+
+fn compared(now: &Odds, pinned: &Solved<FightTask>, rules: &Ruleset) -> String {
+    let (lang, question, then) = (rules.lang(), &pinned.task.0, &pinned.output);
+    let (fight, setting) = (described(question, rules), assumptions(&question.setting, lang));
+    let change = if now.is_bloodless() && then.is_bloodless() {
+        let traded = |odds: &Odds| odds.sides[1].net_loss() - odds.sides[0].net_loss();
+        let [hp, change] = [traded(then), traded(now) - traded(then)].map(|hp| lang.signed(hp));
+        t!(lang, "It trades {hp} HP. The change: {change} HP.", hp, change)
+    } else {
+        let ([dies, kills], [was_dies, was_kills]) = (now.deaths(), then.deaths());
+        t!(
+            lang,
+            "It kills {kills}, dies {dies}. The change: {kill_change} and {death_change} points.",
+            kills = lang.chance(was_kills),
+            dies = lang.chance(was_dies),
+            kill_change = lang.signed(100.0 * (kills - was_kills)),
+            death_change = lang.signed(100.0 * (dies - was_dies)),
+        )
+    };
+    lang.sentences([t!(lang, "Pinned: {fight}, {setting}.", fight, setting), change])
+}
+
+pub fn report(fight: &Rc<Solved<FightTask>>, duel: Option<&Rc<Solved<ToTheDeathTask>>>, rules: &Ruleset) -> Report {
+    let lang = rules.lang();
+    let (question, names) = (&fight.task.0, fight.task.0.names(rules));
+    let lasting = duel.map(|duel| verdict(&duel.output, &names, lang).to_string()).unwrap_or_default();
+    let answer = lang.sentences([sentence(&fight.output, &names, lang).to_string(), lasting]);
+    let sentence =
+        lang.aside(&lang.labelled(&described(question, rules), &answer), &assumptions(&question.setting, lang));
+    let fates = Role::BOTH.map(|role| (role, names[role].plain.clone(), fight.output.sides[role].fate.clone()));
+    let (caption, listed) = (sentence.clone(), fates.clone());
+    let table = Callback::from(move |()| {
+        let mut rows = vec![share::texts([t!(lang, "Unit"), t!(lang, "Outcome"), t!(lang, "Chance %")])];
+        for (_, name, fate) in &listed {
+            let outcomes = share::outcomes(fate, lang).into_iter().flatten();
+            rows.extend(outcomes.map(|(outcome, chance)| {
+                [share::texts([name, &outcome]), vec![share::figure(100.0 * chance)]].concat()
+            }));
+        }
+        Table { caption: caption.clone(), rows }
+    });
+    Report { sentence, table, picture: Callback::from(move |()| Picture::Fates(fates.to_vec())) }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub fight: Option<Rc<Solved<FightTask>>>,
+    pub duel: Option<Rc<Solved<ToTheDeathTask>>>,
+    pub is_duel_current: bool,
+    pub pinned: Option<Rc<Solved<FightTask>>>,
+    pub has_bad_pin: bool,
+    pub faults: Vec<Fault>,
+    pub other_faults: Vec<Fault>,
+    pub progress: Option<f64>,
+}
+
+#[component]
+pub fn FightAnswer(props: &Props) -> Html {
+    let (env, faults, other_faults, progress) =
+        (use_env(), props.faults.clone(), props.other_faults.clone(), props.progress);
+    let lang = env.lang;
+    let Some(Solved { task: FightTask(question), output: odds, .. }) = props.fight.as_deref() else {
+        return html! { <Answer sentence={None} {faults} {other_faults} {progress} /> };
+    };
+    let (names, is_bloodless) = (question.names(&env.rules), odds.is_bloodless());
+    let mut notes = vec![format!("{} · {}", traits(question, &names, lang), assumptions(&question.setting, lang))];
+    notes.extend(
+        odds.puzzle_answer
+            .map(|[attacker, defender]| t!(lang, "The puzzle's answer: {attacker} {defender}", attacker, defender)),
+    );
+    notes.extend(
+        odds.caveat
+            .map(|caveat| t!(lang, "The game's dialog differs: {how}", how = why_the_game_differs(caveat, lang))),
+    );
+    notes.extend(props.pinned.as_ref().map(|pinned| compared(odds, pinned, &env.rules)));
+    notes.extend(
+        props
+            .has_bad_pin
+            .then(|| t!(lang, "The pinned fight could not be read. Pin another under “What if”.").to_owned()),
+    );
+
+    let all_hp = f64::from(odds.sides[0].start_hp + odds.sides[1].start_hp);
+    let shares =
+        if is_bloodless { odds.sides.each_ref().map(|side| side.net_loss().max(0.0) / all_hp) } else { odds.deaths() };
+    let label = |role: Role| {
+        let told = phrase!(
+            lang,
+            "{name} dies {chance}",
+            name = Phrase::name(role, &names[role].plain),
+            chance = lang.chance(odds.deaths()[role])
+        );
+        html! { <span class={side_class(role)}>{ told.html() }</span> }
+    };
+    let lasting = props
+        .duel
+        .as_ref()
+        .filter(|_| is_bloodless)
+        .map(|duel| verdict(&duel.output, &duel.task.0.names(&env.rules), lang).html());
+    html! {
+        <Answer sentence={sentence(odds, &names, lang)} {notes} {faults} {other_faults} {progress}>
+            if is_bloodless && env.shows(Part::ToTheDeath) {
+                <p class={classes!("lasting", (!props.is_duel_current).then_some("stale"))}>{ lasting.unwrap_or_else(|| "\u{a0}".into()) }</p>
+            }
+            <div class="meter">
+                { facing_bar(shares) }
+                if !is_bloodless { <p class="row spread">{ label(Role::Attacker) }{ label(Role::Defender) }</p> }
+            </div>
+        </Answer>
+    }
+}

@@ -1,0 +1,95 @@
+//! The questions that only the Fight view asks.
+
+use crate::components::odds::Question;
+use crate::loading::chunks::function;
+use crate::work::Task;
+use serde::{Deserialize, Serialize};
+use skirmish_combat::spec::{EnemyOrder, Stat};
+use skirmish_combat::{self as combat, FighterSpec, Job, Result, Role, Ruleset, Setting};
+use skirmish_text::{LinkProblem, Problem};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ToTheDeathTask(pub Question);
+
+impl Task for ToTheDeathTask {
+    type Output = combat::ToTheDeath;
+
+    fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
+        combat::to_the_death(rules, self.0.fighters.each_ref(), &self.0.setting)
+    }
+
+    async fn load(&self, rules: &Ruleset) -> Result<Job<Self::Output>> {
+        fn start(task: ToTheDeathTask, rules: Ruleset) -> Job<combat::ToTheDeath> {
+            task.start(&rules)
+        }
+        function!(fn load_duel(task: ToTheDeathTask, rules: Ruleset) -> Job<combat::ToTheDeath> = start, in plots);
+        Ok(load_duel(self.clone(), rules.clone()).await.map_err(|_| Problem::Link(LinkProblem::NotLoaded))?)
+    }
+}
+
+/// The fight played once, from this seed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct RollTask(pub Question, pub u64);
+
+#[derive(Serialize, Deserialize)]
+pub struct Roll {
+    pub replay: combat::Replay,
+    /// Each side's chance to end at its HP, whatever becomes of the other.
+    pub own_chances: [f64; 2],
+    pub max_hp: [u32; 2],
+}
+
+impl Task for RollTask {
+    type Output = Roll;
+
+    fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
+        let (job, seed) = (self.0.fight(rules), self.1);
+        Job::new(|pace| async move {
+            let fight = pace.run(job).await?;
+            let replay = pace.run(fight.replay(seed)).await?;
+            let own_chance = |role: Role| {
+                fight.side(role).fate.hp.iter().find(|(hp, _)| *hp == replay.endings[role].hp).map_or(0.0, |own| own.1)
+            };
+            Ok(Roll {
+                own_chances: Role::BOTH.map(own_chance),
+                max_hp: Role::BOTH.map(|role| fight.unit(role).profile().max_hp),
+                replay,
+            })
+        })
+    }
+}
+
+/// With these other enemies.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct NextTurnTask(pub Question, pub Vec<FighterSpec>);
+
+impl Task for NextTurnTask {
+    /// With the order that was used, which is the listed one where the worst cannot be searched for.
+    type Output = (combat::NextTurn, EnemyOrder);
+
+    fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
+        let (Self(Question { fighters, setting }, enemies), rules) = (self.clone(), rules.clone());
+        Job::new(|pace| async move {
+            let turn = |enemy_order| {
+                combat::next_turn(&rules, fighters.each_ref(), &enemies, &Setting { enemy_order, ..setting })
+            };
+            match pace.run(turn(setting.enemy_order)).await {
+                Err(_) if setting.enemy_order == EnemyOrder::Worst => {
+                    Ok((pace.run(turn(EnemyOrder::Listed)).await?, EnemyOrder::Listed))
+                }
+                result => Ok((result?, setting.enemy_order)),
+            }
+        })
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SweepTask(pub Question, pub Role, pub Stat);
+
+impl Task for SweepTask {
+    type Output = combat::Sweep;
+
+    fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
+        combat::sweep(rules, self.0.fighters.each_ref(), &self.0.setting, self.1, &self.2)
+    }
+}

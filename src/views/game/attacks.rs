@@ -1,0 +1,80 @@
+use super::context::use_game_context;
+use crate::components::fighter::{blows_told, odds_told};
+use crate::components::icons::Picture;
+use crate::env::sending;
+use skirmish_session::{AttackId, Blow, Choice};
+use skirmish_text::{Named, t};
+use std::rc::Rc;
+use yew::prelude::*;
+
+const SHOWN_AT_FIRST: usize = 4;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub choices: Rc<Vec<Choice>>,
+    /// Whether they are those on one enemy, and not those by one of ours.
+    pub is_of_target: bool,
+    pub chosen: Option<AttackId>,
+    pub on_choose: Callback<AttackId>,
+}
+
+/// Every attacker, hex and weapon, the best first.
+#[component]
+pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &Props) -> Html {
+    let (context, is_whole) = (use_game_context(), use_state_eq(|| false));
+    let lang = context.lang;
+    let is_chosen = |choice: &Choice| chosen.is_some_and(|attack| choice.has(attack));
+    let blows = |side: Blow| blows_told([side.damage, side.strikes, side.to_hit], lang);
+    let row = |choice: &Choice| {
+        let ([own, theirs], &(via, _)) = (choice.sides, choice.vias.first()?);
+        let weapon = context.position.at(choice.from)?.weapons.get(own.weapon?)?;
+        let name = if is_of_target {
+            context.name_at(choice.from).to_owned()
+        } else {
+            t!(lang, "target^On {name}", name = context.name_at(choice.target))
+        };
+        let exchange = match theirs.weapon {
+            Some(_) => t!(lang, "{one} against {other}", one = blows(own), other = blows(theirs)),
+            None => lang.list([&blows(own)[..], t!(lang, "no reply")]),
+        };
+        let hexes = lang.any_of(choice.vias.iter().map(|(hex, _)| hex));
+        let figure = |side: Blow| {
+            side.dies.map_or_else(|| "?".to_owned(), |odds| lang.chance(odds))
+                + if choice.notes.is_empty() { "" } else { "*" }
+        };
+        Some(html! {
+            <li class={is_chosen(choice).then_some("in-use")}>
+                <button
+                    type="button"
+                    class="weapon"
+                    aria-pressed={is_chosen(choice).to_string()}
+                    onclick={sending(on_choose, choice.by(via))}
+                >
+                    { Picture::weapon(&weapon.name, &weapon.damage_type).html() }
+                    <span class="what">
+                        <b><bdi>{ name }</bdi></b>
+                        { " " }
+                        { lang.name(Named::Weapon, &weapon.name) }
+                        { " " }
+                        <span class="from">{ t!(lang, "from {hexes}", hexes) }</span>
+                        <small>{ exchange }</small>
+                    </span>
+                    { odds_told(figure(theirs), figure(own), lang) }
+                </button>
+            </li>
+        })
+    };
+    let (was_whole, total) = (*is_whole, choices.len());
+    let listed =
+        choices.iter().enumerate().filter(|(place, own)| was_whole || *place < SHOWN_AT_FIRST || is_chosen(own));
+    html! {
+        <div class="stack weapons attack-list">
+            <ul>{ for listed.filter_map(|(_, choice)| row(choice)) }</ul>
+            if total > SHOWN_AT_FIRST {
+                <button type="button" class="link" onclick={move |_| is_whole.set(!was_whole)}>
+                    { if was_whole { t!(lang, "Show only the best").to_owned() } else { t!(lang, "Show all {n} attack" | "Show all {n} attacks", n = total) } }
+                </button>
+            }
+        </div>
+    }
+}

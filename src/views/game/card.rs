@@ -1,0 +1,91 @@
+use super::colors::side_color;
+use super::context::use_game_context;
+use crate::components::controls::caveats;
+use crate::components::fighter::{HpBar, hp_told};
+use crate::components::icons::Picture;
+use crate::env::use_env;
+use crate::words::names::{power_name, worded};
+use skirmish_session::{Hex, Token};
+use skirmish_text::{Message, Named, t};
+use yew::prelude::*;
+
+/// A unit's picture on its side's colour, as on the map.
+pub fn emblem(token: &Token, color: &str) -> Html {
+    let (fill, ink) = side_color(color, token.side);
+    html! {
+        <svg class="seal" viewBox="-64 -64 384 384" aria-hidden="true">
+            <circle cx="128" cy="128" r="186" {fill} />
+            <path d={Picture::of("race", &token.race).outline()} fill={ink} />
+        </svg>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub token: Token,
+    pub notes: Vec<Message>,
+}
+
+#[component]
+pub fn UnitCard(Props { token, notes }: &Props) -> Html {
+    let (env, context, &Token { hex, hp, xp, moves, .. }) = (use_env(), use_game_context(), token);
+    let is_placed = hex != Hex::default();
+    let (lang, kind, rules) = (env.lang, context.kind_of(token), &env.rules);
+    let mut facts = Vec::from_iter((!token.name.is_empty()).then(|| kind.to_owned()));
+    facts.extend(token.is_leader.then(|| t!(lang, "leader").to_owned()));
+    facts.extend([t!(lang, "level {level}", level = token.level), worded(Named::Alignment, &token.alignment, lang)]);
+    facts.extend(token.traits.iter().map(|id| worded(Named::Trait, id, lang)));
+    facts.extend(token.abilities.iter().map(|name| power_name(name, rules).to_owned()));
+    let mut numbers = vec![t!(lang, "{xp} XP", xp = format!("{}/{}", xp[0], xp[1]))];
+    if is_placed {
+        let left = if context.is_ours(token) { format!("{}/", moves[0]) } else { String::new() };
+        // Translators: {left} is empty, or the moves that are left and a slash.
+        numbers.push(t!(lang, "{left}{n} move" | "{left}{n} moves", n = moves[1].max(0), left));
+        numbers.extend(token.defense.map(|defense| {
+            t!(
+                lang,
+                "{defense} defense on {terrain} at {hex}",
+                defense = lang.percent(defense),
+                terrain = context.terrain_at(hex),
+                hex
+            )
+        }));
+    }
+    html! {
+        <div class={classes!("token-card", if context.is_enemy(token) { "defender" } else { "attacker" })}>
+            <div class="identity">
+                { emblem(token, context.color(token.side)) }
+                <div class="who">
+                    <h3 class="name"><bdi>{ if token.name.is_empty() { kind } else { &token.name } }</bdi></h3>
+                    <p class="facts">{ facts.join(" · ") }</p>
+                </div>
+            </div>
+            <div class="health">
+                <HpBar hp={f64::from(hp[0])} max_hp={f64::from(hp[1].max(hp[0]).max(1))} />
+                <p>{ hp_told(hp[0].into(), Some(hp[1]), lang) }</p>
+            </div>
+            <p class="facts">{ numbers.join(" · ") }</p>
+            <ul class="chips">
+                for state in &token.states {
+                    <li class="tag ailing">{ Picture::of("sign", state).html() }{ lang.text(state) }</li>
+                }
+                for weapon in &token.weapons {
+                    <li
+                        class="tag"
+                        title={lang.list([lang.name(Named::Range, &weapon.range), lang.name(Named::DamageType, &weapon.damage_type)])}
+                    >
+                        { Picture::weapon(&weapon.name, &weapon.damage_type).html() }
+                        <span>
+                            { lang.name(Named::Weapon, &weapon.name) }
+                            { " " }
+                            <b>{ format!("{}×{}", weapon.damage, weapon.strikes) }</b>
+                            { " " }
+                            { lang.list(weapon.specials.iter().map(|name| power_name(name, rules))) }
+                        </span>
+                    </li>
+                }
+            </ul>
+            { caveats(notes, lang) }
+        </div>
+    }
+}

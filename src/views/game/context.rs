@@ -1,0 +1,138 @@
+//! The open game at one point of a line, which every part of the view can ask about.
+
+use super::connection::GameConnection;
+use crate::env::use_lang;
+use crate::work::{Later, Reporter, Work, use_work};
+use skirmish_session::{Command, Hex, Overview, Plan, Position, Question, Reply, Token};
+use skirmish_text::{Locale, Message, Named, t};
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Clone)]
+pub struct GameContext {
+    pub connection: Rc<GameConnection>,
+    pub overview: Rc<Overview>,
+    pub line: Rc<[Command]>,
+    pub position: Rc<Position>,
+    pub lang: Locale,
+}
+
+/// Each point of each line of each game has a position of its own.
+impl PartialEq for GameContext {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.position, &other.position) && self.lang == other.lang
+    }
+}
+
+impl GameContext {
+    pub async fn ask<Q: Question>(&self, question: &Q) -> Reply<Q::Answer> {
+        self.connection.ask(question, &self.line).await
+    }
+
+    pub fn is_ours(&self, token: &Token) -> bool {
+        token.side == self.overview.viewer
+    }
+
+    pub fn is_our_turn(&self) -> bool {
+        self.overview.playing == self.overview.viewer
+    }
+
+    /// The notes that the position does not show already.
+    pub fn particular(&self, notes: impl IntoIterator<Item = Message>) -> Vec<Message> {
+        notes.into_iter().filter(|note| !self.overview.notes.contains(note)).collect()
+    }
+
+    pub fn notes_of(&self, plan: &Plan) -> Vec<Message> {
+        self.particular(plan.notes.iter().map(|note| note.message()))
+    }
+
+    /// Whether no better plan can exist, as far as the search and the notes tell.
+    pub fn is_sure_of(&self, plan: &Plan) -> bool {
+        plan.exact && plan.notes.is_empty() && !self.overview.is_doubtful
+    }
+
+    pub fn is_enemy(&self, token: &Token) -> bool {
+        self.overview.sides.get(token.side.wrapping_sub(1)).is_some_and(|side| side.is_enemy)
+    }
+
+    /// The game's name for a side's colour.
+    pub fn color(&self, side: usize) -> &str {
+        self.overview.sides.get(side.wrapping_sub(1)).map_or("", |side| &side.color)
+    }
+
+    pub fn side_name(&self, number: usize) -> String {
+        let name =
+            self.overview.sides.get(number.wrapping_sub(1)).map(|side| &side.name).filter(|name| !name.is_empty());
+        name.map_or_else(
+            || t!(self.lang, "Side {number}", number),
+            |name| t!(self.lang, "{name} (side {number})", name = self.lang.name(Named::Faction, name), number),
+        )
+    }
+
+    pub fn speaking(&self, lang: Locale) -> Self {
+        Self { lang, ..self.clone() }
+    }
+
+    pub fn kind_of<'a>(&self, token: &'a Token) -> &'a str {
+        self.lang.name(Named::Unit, &token.kind)
+    }
+
+    /// A unit's type says more at a glance than its own name, unless it leads.
+    pub fn name_of<'a>(&self, token: &'a Token) -> &'a str {
+        if token.is_leader && !token.name.is_empty() { &token.name } else { self.kind_of(token) }
+    }
+
+    pub fn name_at(&self, hex: Hex) -> &str {
+        self.position.at(hex).map_or("", |token| self.name_of(token))
+    }
+
+    pub fn terrain_at(&self, hex: Hex) -> &str {
+        let tile = self.overview.map.as_ref().and_then(|map| map.tile(hex));
+        tile.map_or(t!(self.lang, "Unexplored"), |tile| self.lang.name(Named::Ground, &tile.name))
+    }
+}
+
+#[hook]
+pub fn use_game_context() -> GameContext {
+    let (context, lang) = (use_context::<GameContext>(), use_lang());
+    context.expect("the view provides it").speaking(lang)
+}
+
+pub struct Answered<A> {
+    /// The last good answer, which may be to an earlier question.
+    pub last: Option<Rc<A>>,
+    pub error: Option<Message>,
+    pub is_current: bool,
+}
+
+impl<A> Answered<A> {
+    pub fn current(&self) -> Option<&Rc<A>> {
+        self.last.as_ref().filter(|_| self.is_current)
+    }
+}
+
+/// One question about the game, as background work.
+#[derive(Clone, PartialEq)]
+struct Asked<Q>(Q);
+
+impl<Q: Question + Clone + PartialEq + 'static> Work for Asked<Q> {
+    type Context = GameContext;
+    type Output = Rc<Q::Answer>;
+    type Error = Message;
+
+    fn run(self, context: GameContext, _: Reporter<Self>) -> Later<Reply<Self::Output>> {
+        Box::pin(async move { context.ask(&self.0).await.map(Rc::new) })
+    }
+}
+
+/// Asks the game a question, and again whenever the board changes.
+#[hook]
+pub fn use_answer<Q>(question: Option<Q>) -> Answered<Q::Answer>
+where
+    Q: Question + Clone + PartialEq + 'static,
+{
+    let context = use_game_context();
+    let status = use_work(question.map(Asked), context, true);
+    let last = status.last.filter(|_| status.error.is_none()).map(|last| last.output.clone());
+    Answered { last, error: status.error, is_current: status.is_current }
+}

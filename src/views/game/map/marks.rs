@@ -1,0 +1,106 @@
+//! What is drawn over the map for the unit that is picked.
+
+use super::geometry::{centre, outlines, placed};
+use super::tokens::{Badge, pill};
+use crate::words::format::decimal;
+use skirmish_session::Hex;
+use skirmish_text::Locale;
+use yew::prelude::*;
+
+/// One unit's part in a plan or an attack.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stride {
+    pub from: Hex,
+    pub via: Hex,
+    pub target: Option<Hex>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Marks {
+    pub picked: Vec<Hex>,
+    /// An empty hex that is being looked at.
+    pub spot: Option<Hex>,
+    /// Each hex with the unit's defense there.
+    pub reach: Vec<(Hex, u32)>,
+    pub has_figures: bool,
+    /// Its danger on each of them, as far as that is known.
+    pub shades: Vec<(Hex, Badge)>,
+    pub strides: Vec<Stride>,
+    /// Whether the reach is an enemy's, and whether the strides are.
+    pub is_hostile: [bool; 2],
+}
+
+impl Marks {
+    /// What lies under the units.
+    pub fn ground(&self, is_empty: impl Fn(Hex) -> bool, lang: Locale) -> Html {
+        let is_clear =
+            |hex: Hex| self.has_figures && is_empty(hex) && self.strides.iter().all(|stride| stride.via != hex);
+        let hex_marks = |&(hex, defense): &(Hex, u32)| {
+            let danger = self.shades.iter().find(|(own, _)| *own == hex).map(|(_, badge)| *badge);
+            html! {
+                <g transform={placed(hex)} data-hex={hex.to_string()}>
+                    if let Some(danger) = danger {
+                        <path
+                            class={if danger.dies > 0.0 { "peril" } else { "safe" }}
+                            d={format!("M0 0{}", super::geometry::OUTLINE)}
+                            fill-opacity={decimal(0.2 + 0.5 * danger.dies, 2)}
+                        />
+                    }
+                    if is_clear(hex) {
+                        <text y={if danger.is_some() { "-5" } else { "6" }}>{ lang.percent(defense) }</text>
+                        if let Some(danger) = danger.filter(|danger| danger.dies > 0.0) {
+                            <g class="wears danger">{ pill(&danger.text(lang), [0, 13]) }</g>
+                        }
+                    }
+                </g>
+            }
+        };
+        html! {
+            <g class={classes!("reach", self.is_hostile[0].then_some("hostile"))}>
+                <path class="area" d={outlines(self.reach.iter().map(|(hex, _)| *hex))} />
+                { for self.reach.iter().map(hex_marks) }
+                <path class="picked" d={outlines(self.picked.iter().copied().chain(self.spot))} />
+            </g>
+        }
+    }
+
+    /// What lies over them.
+    pub fn arrows(&self) -> Html {
+        let stride = |(index, &Stride { from, via, target }): (usize, &Stride)| {
+            // A unit that has moved in an earlier step is there already.
+            let from = if self.strides[..index].iter().any(|earlier| earlier.from == from) { via } else { from };
+            let [[from_x, from_y], [x, y]] = [from, via].map(|hex| centre(hex).map(f64::from));
+            let span = f64::hypot(x - from_x, y - from_y).max(1.0);
+            // The line starts at the unit's rim, so as not to hide it.
+            let [start_x, start_y] =
+                [(from_x, x), (from_y, y)].map(|(start, end)| (start + (end - start) * 24.0 / span).round());
+            let turn = target.and_then(|target| via.neighbours().iter().position(|&hex| hex == target));
+            let path = format!("M{start_x} {start_y}L{x} {y}");
+            html! {
+                <g class="stride" data-via={via.to_string()}>
+                    if from != via { <path class="halo" d={path.clone()} /><path class="way" d={path} /> }
+                    <g transform={placed(via)}>
+                        if let Some(turn) = turn {
+                            <path
+                                class="blow"
+                                d="M0-48l12 17h-7v11h-10v-11h-7z"
+                                transform={format!("rotate({})", [0, 56, 124, 180, 236, 304][turn])}
+                            />
+                        }
+                        <g
+                            transform={(from == via).then_some("translate(17 13)scale(.75)")}
+                        >
+                            <circle r="15" />
+                            <text y="6">{ index + 1 }</text>
+                        </g>
+                    </g>
+                </g>
+            }
+        };
+        html! {
+            <g class={classes!("strides", self.is_hostile[1].then_some("hostile"))}>
+                { for self.strides.iter().enumerate().map(stride) }
+            </g>
+        }
+    }
+}

@@ -1,0 +1,181 @@
+use super::camera::{self, Camera, Gesture};
+use super::geometry::{extent, outlines};
+use super::terrain::Terrain;
+use super::tokens::{Flags, Piece, badge, name_tag};
+use super::{Badge, Marks};
+use crate::env::use_env;
+use crate::views::game::context::{GameContext, use_game_context};
+use skirmish_session::{Hex, Token};
+use skirmish_text::t;
+use std::cmp::Reverse;
+use std::rc::Rc;
+use yew::prelude::*;
+
+const KEY_PAN: f64 = 90.0;
+const KEY_ZOOM: f64 = 1.3;
+/// Units within so many hexes of each other are in one fight.
+const NEAR: i32 = 5;
+
+/// Between our unit with the most enemies around it and the nearest of those; else our leader.
+pub fn the_fighting(context: &GameContext) -> Option<Hex> {
+    let (tokens, is_ours) = (&context.position.tokens, |token: &&Token| context.is_ours(token));
+    let enemies: Vec<Hex> =
+        tokens.iter().filter(|token| context.is_enemy(token)).map(|token| token.hex).take(200).collect();
+    let nearest = |own: Hex| enemies.iter().copied().min_by_key(|enemy| own.distance(*enemy));
+    let heat = |own: &&Token| {
+        let around: i32 = enemies.iter().map(|enemy| (NEAR - own.hex.distance(*enemy)).max(0)).sum();
+        (around, Reverse(nearest(own.hex).map(|enemy| own.hex.distance(enemy))), own.is_leader)
+    };
+    let own = tokens.iter().filter(is_ours).max_by_key(heat).or(tokens.first())?.hex;
+    let enemy = nearest(own).filter(|enemy| own.distance(*enemy) <= 2 * NEAR).unwrap_or(own);
+    Some(Hex { x: (own.x + enemy.x) / 2, y: (own.y + enemy.y) / 2 })
+}
+
+fn describe(hex: Hex, context: &GameContext) -> String {
+    let lang = context.lang;
+    let unit = context.position.at(hex).map(|token| {
+        let hp = t!(lang, "{hp} of {max} HP", hp = token.hp[0], max = token.hp[1]);
+        format!(" · {}", lang.list([context.kind_of(token), &hp, &context.side_name(token.side)]))
+    });
+    format!("{hex} · {}{}", context.terrain_at(hex), unit.unwrap_or_default())
+}
+
+#[derive(PartialEq, Properties)]
+struct PiecesProps {
+    badges: Rc<Vec<(Hex, Badge)>>,
+    arrows: Html,
+}
+
+#[component]
+fn Pieces(PiecesProps { badges, arrows }: &PiecesProps) -> Html {
+    let context = use_game_context();
+    let pieces = use_memo(context.clone(), |context| {
+        html! {
+            <>
+                <g>for token in &context.position.tokens { <Piece token={token.clone()} /> }</g>
+                <g class="names">{ for context.position.tokens.iter().map(|token| name_tag(token, context)) }</g>
+            </>
+        }
+    });
+    let worn = badges
+        .iter()
+        .filter_map(|&(hex, own)| Some(badge(hex, own, context.is_ours(context.position.at(hex)?), context.lang)));
+    html! { <><Flags />{ Html::clone(&pieces) }{ arrows.clone() }<g>{ for worn }</g></> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub marks: Marks,
+    pub badges: Rc<Vec<(Hex, Badge)>>,
+    pub is_shown: bool,
+    /// `None` drops what is picked.
+    pub on_pick: Callback<Option<Hex>>,
+}
+
+#[component]
+pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
+    let (env, context, camera) = (use_env(), use_game_context(), use_mut_ref(Camera::default));
+    let lang = env.lang;
+    // The hex under the pointer or the keyboard's ring, and whether it is the latter.
+    let cursor = use_state_eq(|| None::<(Hex, bool)>);
+    let size = context.overview.map.as_ref().map_or([0; 2], |map| map.size);
+    let within = move |hex: Hex| Hex { x: hex.x.min(size[0]).max(1), y: hex.y.min(size[1]).max(1) };
+
+    let latest = use_mut_ref(|| (on_pick.clone(), size));
+    latest.replace((on_pick.clone(), size));
+    let (shared, pointed, is_widget) = (camera.clone(), cursor.setter(), env.is_widget);
+    use_effect_with((), move |()| {
+        let tell = Callback::from(move |gesture| {
+            let (on_pick, [columns, rows]) = latest.borrow().clone();
+            let is_on_map = |hex: &Hex| (1..=columns).contains(&hex.x) && (1..=rows).contains(&hex.y);
+            match gesture {
+                Gesture::Click(hex) => on_pick.emit(Some(hex).filter(is_on_map)),
+                Gesture::Hover(hex) => pointed.set(hex.filter(is_on_map).map(|hex| (hex, false))),
+            }
+        });
+        let listeners = camera::listen(&shared, is_widget, tell);
+        move || drop(listeners)
+    });
+    let has_started = use_memo(Rc::as_ptr(&context.overview), |_| std::cell::Cell::new(false));
+    let (shared, of_start, picked) = (camera.clone(), context.clone(), marks.spot.or(marks.picked.last().copied()));
+    use_effect_with((Rc::as_ptr(&context.overview), *is_shown, picked), move |_| {
+        if !has_started.get() {
+            let around = picked.or_else(|| the_fighting(&of_start)).unwrap_or_default();
+            has_started.set(shared.borrow_mut().start(
+                extent(size),
+                of_start.overview.map.as_ref().map(|map| map.explored).unwrap_or_default(),
+                around,
+            ));
+        } else if let Some(hex) = picked.filter(|_| shared.borrow().is_visible()) {
+            shared.borrow_mut().reveal(hex);
+        }
+    });
+
+    let (shared, keyed, on_pick) = (camera.clone(), cursor.clone(), on_pick.clone());
+    let onkeydown = move |event: KeyboardEvent| {
+        let key = event.key();
+        let at = within(keyed.map(|(hex, _)| hex).or(picked).unwrap_or_else(|| shared.borrow().hex_in_the_middle()));
+        let arrows = [("ArrowLeft", [-1, 0]), ("ArrowRight", [1, 0]), ("ArrowUp", [0, -1]), ("ArrowDown", [0, 1])];
+        match (&key[..], arrows.into_iter().find(|(name, _)| *name == key)) {
+            _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
+            (_, Some((_, step))) if event.shift_key() => {
+                shared.borrow_mut().pan(step.map(|own| -KEY_PAN * f64::from(own)))
+            }
+            (_, Some((_, [across, down]))) => {
+                let next = within(Hex { x: at.x + across, y: at.y + down });
+                shared.borrow_mut().reveal(next);
+                keyed.set(Some((next, true)));
+            }
+            ("+" | "=", _) => shared.borrow_mut().zoom(KEY_ZOOM, [0.0; 2]),
+            ("-", _) => shared.borrow_mut().zoom(1.0 / KEY_ZOOM, [0.0; 2]),
+            ("Enter" | " ", _) => on_pick.emit(Some(at)),
+            ("Escape", _) if picked.is_some() => on_pick.emit(None),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let zoom_button = |label: &'static str, sign: &'static str, factor: f64| {
+        let camera = camera.clone();
+        html! {
+            <button
+                type="button"
+                class="icon-only"
+                aria-label={label}
+                title={label}
+                onclick={move |_| camera.borrow_mut().zoom(factor, [0.0; 2])}
+            >
+                { sign }
+            </button>
+        }
+    };
+    let ([width, height], is_keyed) = (extent(size), cursor.is_some_and(|(_, is_keyed)| is_keyed));
+    let (frame, sheet) = (camera.borrow().frame.clone(), camera.borrow().sheet.clone());
+    html! {
+        <div class="hex-map">
+            <div
+                ref={frame}
+                class="frame"
+                tabindex="0"
+                role="application"
+                aria-label={t!(lang, "Map. Arrows move between hexes, Enter picks one, Shift and arrows pan, plus and minus zoom.")}
+                {onkeydown}
+            >
+                <div ref={sheet} class="sheet">
+                    <svg viewBox={format!("0 0 {width} {height}")} aria-hidden="true">
+                        <Terrain overview={&context.overview} />
+                        { marks.ground(|hex| context.position.at(hex).is_none(), lang) }
+                        <Pieces {badges} arrows={marks.arrows()} />
+                        <path class="cursor" d={outlines(cursor.filter(|_| is_keyed).map(|(hex, _)| hex))} />
+                    </svg>
+                </div>
+            </div>
+            <div class="zoom">
+                { zoom_button(t!(lang, "Zoom in"), "+", KEY_ZOOM) }
+                { zoom_button(t!(lang, "Zoom out"), "−", 1.0 / KEY_ZOOM) }
+            </div>
+            <p class="pointed" aria-live={if is_keyed { "polite" } else { "off" }}>
+                { cursor.map(|(hex, _)| describe(hex, &context)) }
+            </p>
+        </div>
+    }
+}

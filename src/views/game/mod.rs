@@ -1,0 +1,60 @@
+//! A saved game as a board. The game itself lives in `game.js`, which this view asks through a connection.
+
+pub mod actions;
+mod army;
+mod attack;
+mod attacks;
+mod board;
+mod card;
+mod colors;
+mod connection;
+mod context;
+mod files;
+mod line;
+mod links;
+mod luck;
+mod map;
+mod opening;
+mod panel;
+mod plan;
+mod plan_request;
+mod play;
+mod position_link;
+mod roll;
+mod summary;
+mod threats;
+mod view;
+mod viewer;
+mod what_if;
+
+use super::Page;
+use crate::work::TaskCodec;
+use skirmish_notation::state::View;
+use skirmish_text::mark;
+use yew::html;
+
+crate::loading::chunks::component!(GameView = view::GameView, in game);
+
+pub const PAGE: Page = Page {
+    tab: Some(mark!("Game")),
+    way_back: mark!("Back to the board"),
+    locks: Some(&[]),
+    // The board keeps its tried line and its place on the map.
+    is_kept: true,
+    draw: |shown| {
+        html! {
+            <GameView
+                link={shown.state.game.opened.clone()}
+                file={shown.save.clone()}
+                on_give={shown.on_give}
+                is_shown={shown.state.view == View::Game}
+                sharing={shown.sharing.clone()}
+            />
+        }
+    },
+    ..Page::PLAIN
+};
+
+pub fn tasks() -> Vec<TaskCodec> {
+    Vec::new()
+}

@@ -1,0 +1,183 @@
+//! Beside the map: all about the unit or the hex that is picked.
+
+use super::attack::AttackDetail;
+use super::attacks::AttackList;
+use super::card::UnitCard;
+use super::context::use_game_context;
+use super::links::{OpenIn, Subject};
+use super::plan::PlanView;
+use super::plan_request::WishForm;
+use super::play::{Focus, Limits, PlayAction};
+use super::threats::{Planned, Survey};
+use super::what_if::{AddUnit, EditUnit};
+use crate::components::controls::{self, Select, icon_button, picking};
+use crate::components::icons::Icon;
+use crate::edits::Action;
+use crate::env::{sending, use_env};
+use skirmish_combat::Role;
+use skirmish_notation::state::Part;
+use skirmish_session::{AttackId, Choice, Command, Hex, Reach, Who};
+use skirmish_text::{Message, t};
+use std::cmp::Reverse;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub focus: Focus,
+    pub limits: Limits,
+    pub reach: Option<Rc<Reach>>,
+    pub shades: Survey,
+    pub planned: Planned,
+    pub choices: Option<Result<Rc<Vec<Choice>>, Message>>,
+    /// The one that the user has asked for, which the map draws.
+    pub attack: Option<AttackId>,
+    pub play: Callback<PlayAction>,
+    pub on_change: Callback<Command>,
+    pub send: Callback<Action>,
+}
+
+/// The unit's reach as a list, the safest first, for those who cannot point at the map.
+#[component]
+fn Destinations(Props { focus, reach, shades, play, on_change, .. }: &Props) -> Html {
+    let (context, Some((from, reach))) = (use_game_context(), focus.unit.zip(reach.as_ref())) else {
+        return Html::default();
+    };
+    let lang = context.lang;
+    let mut hexes: Vec<_> = reach.hexes.iter().filter(|(hex, _)| *hex != from).collect();
+    let danger = |hex: Hex| shades.at(hex).filter(|_| shades.is_done);
+    hexes.sort_by_key(|&&(hex, defense)| {
+        (danger(hex).map(|own| (own.dies * 1e6).ceil() as u32), Reverse(defense), hex.distance(from))
+    });
+    let choice = |&&(hex, defense): &&(Hex, u32)| {
+        let ground = t!(
+            lang,
+            "{hex} {terrain}: {defense} defense",
+            hex,
+            terrain = context.terrain_at(hex),
+            defense = lang.percent(defense)
+        );
+        let danger = danger(hex).map(|own| t!(lang, "dies {chance}", chance = own.text(lang)));
+        controls::Choice::new(hex.to_string(), lang.list([ground].into_iter().chain(danger)))
+    };
+    let spots: Vec<Option<Hex>> = [None].into_iter().chain(hexes.iter().map(|(hex, _)| Some(*hex))).collect();
+    html! {
+        if !hexes.is_empty() {
+            <div class="row destinations">
+                <Select
+                    id="destination"
+                    label={t!(lang, "Look at a hex in its reach")}
+                    choices={[controls::Choice::new("", t!(lang, "Where it stands"))].into_iter().chain(hexes.iter().map(choice)).collect::<Vec<_>>()}
+                    current={spots.iter().position(|spot| *spot == focus.spot).unwrap_or(0)}
+                    on_pick={picking(play, spots.iter().map(|&spot| PlayAction::Focus(Focus { unit: focus.unit, spot, ..Focus::default() })))}
+                />
+                <button
+                    type="button"
+                    class="primary"
+                    disabled={focus.spot.is_none()}
+                    onclick={focus.spot.map(|to| sending(on_change, Command::Move { from, to }))}
+                >
+                    { t!(lang, "Move here") }
+                </button>
+            </div>
+        }
+    }
+}
+
+#[component]
+fn Attacks(Props { focus, choices, attack, play, on_change, send, .. }: &Props) -> Html {
+    let (context, of) = (use_game_context(), focus.clone());
+    let lang = context.lang;
+    let on_choose =
+        play.reform(move |attack| PlayAction::Focus(Focus { attack: Some(attack), spot: None, ..of.clone() }));
+    let side = focus.unit.and_then(|hex| context.position.at(hex)).map(|token| token.side);
+    let is_of_target = side != Some(context.overview.playing);
+    let choices = match choices {
+        Some(Ok(choices)) => choices,
+        Some(Err(why)) => return html! { <p class="error" role="alert">{ why.words(lang) }</p> },
+        None => return Html::default(),
+    };
+    let best = choices.first().filter(|_| is_of_target).and_then(|best| Some(best.by(best.vias.first()?.0)));
+    let chosen = attack.or(best);
+    let vias =
+        chosen.and_then(|attack| choices.iter().find(|choice| choice.has(attack))).map(|choice| choice.vias.clone());
+    let nothing = match (is_of_target, context.is_our_turn()) {
+        (true, true) => t!(lang, "None of your units can attack it this turn."),
+        (true, false) => t!(lang, "No unit in sight can attack it this turn."),
+        (false, _) => t!(lang, "It can attack nobody this turn."),
+    };
+    html! {
+        <section class="card stack" aria-label={t!(lang, "Attacks")}>
+            <h3 class="heading">
+                { if is_of_target { t!(lang, "Single attacks on it") } else { t!(lang, "Its attacks") } }
+            </h3>
+            if choices.is_empty() { <p class="note">{ nothing }</p> }
+            <AttackList {choices} {is_of_target} {chosen} on_choose={&on_choose} />
+            if let Some(attack) = chosen {
+                <AttackDetail {attack} vias={vias.unwrap_or_default()} {on_choose} {on_change} {send} />
+            }
+        </section>
+    }
+}
+
+#[component]
+pub fn Panel(props: &Props) -> Html {
+    let (Props { focus, limits, reach, planned, play, on_change, send, .. }, env, context) =
+        (props, use_env(), use_game_context());
+    let lang = env.lang;
+    let can_edit = !env.locks.any() && env.shows(Part::WhatIf);
+    let close = html! {
+        <span class="close">
+            { icon_button(Icon::Remove, t!(lang, "Close"), Some(sending(play, PlayAction::Focus(Focus::default())))) }
+        </span>
+    };
+    let Some(token) = focus.unit.and_then(|hex| context.position.at(hex)) else {
+        let hex = focus.spot.unwrap_or_default();
+        let tile = context.overview.map.as_ref().and_then(|map| map.tile(hex));
+        return html! {
+            <section class="card stack picked" aria-label={t!(lang, "The hex")}>
+                { close }
+                <h3 class="name">{ t!(lang, "{name} at {hex}", name = context.terrain_at(hex), hex) }</h3>
+                if let Some(tile) = tile.filter(|tile| tile.heals > 0) {
+                    <p class="note">{ t!(lang, "It heals {hp} HP a turn.", hp = tile.heals) }</p>
+                }
+                if can_edit && tile.is_some() {
+                    <AddUnit {hex} {on_change} />
+                }
+            </section>
+        };
+    };
+    let (is_ours, is_enemy) = (context.is_ours(token), context.is_enemy(token));
+    let notes = reach.as_ref().map_or(&token.notes, |reach| &reach.notes).clone();
+    html! {
+        <>
+            <section class="card stack picked" aria-label={t!(lang, "The unit")}>
+                { close }
+                <UnitCard token={token.clone()} {notes} />
+                if is_ours { <Destinations ..props.clone() /> }
+                if (is_ours || is_enemy && context.is_our_turn()) && env.shows(Part::Plan) {
+                    <PlanView
+                        planned={planned.clone()}
+                        focus={focus.clone()}
+                        goal={is_enemy.then_some(limits.goal)}
+                        {play}
+                        {on_change}
+                    />
+                    if is_enemy { <WishForm focus={focus.clone()} limits={limits.clone()} {play} /> }
+                }
+            </section>
+            if is_ours || is_enemy { <Attacks ..props.clone() /> }
+            if !env.locks.any() {
+                <section class="card stack" aria-label={t!(lang, "More about the unit")}>
+                    if !is_ours && can_edit { <Destinations ..props.clone() /> }
+                    if can_edit { <EditUnit token={token.clone()} {on_change} /> }
+                    <OpenIn
+                        subject={Subject::Unit(Who::On(token.hex), if is_enemy { Role::Defender } else { Role::Attacker })}
+                        name={t!(lang, "this unit")}
+                        {send}
+                    />
+                </section>
+            }
+        </>
+    }
+}

@@ -1,0 +1,143 @@
+//! What the player asks of a plan.
+
+use super::context::{GameContext, use_game_context};
+use super::play::{Focus, Limits, PlayAction};
+use crate::components::controls::{Chip, Chips, Choice, Segmented, Select, picking};
+use crate::components::icons::Icon;
+use skirmish_session::{Effort, Goal, Hex, MAX_TARGETS, PlanRequest, Token};
+use skirmish_text::t;
+use yew::prelude::*;
+
+const RISKS: [Option<u32>; 7] = [None, Some(0), Some(1), Some(5), Some(10), Some(25), Some(50)];
+/// Of the units nearest the target, so many are offered.
+const MOST_OFFERED: usize = 14;
+
+pub fn plan_request(target: Hex, focus: &Focus, limits: &Limits) -> PlanRequest {
+    PlanRequest {
+        targets: [target].into_iter().chain(focus.other_targets.iter().copied()).collect(),
+        goal: limits.goal,
+        held_back: limits.held_back.clone(),
+        leader_risk: limits.leader_risk.map(|percent| f64::from(percent) / 100.0),
+        finisher: focus.finisher,
+        most_attackers: limits.most_attackers,
+        effort: Effort::PLAN,
+    }
+}
+
+/// The nearest units that fit, and any that are chosen already.
+fn offered<'a>(context: &'a GameContext, near: Hex, chosen: &[Hex], fits: impl Fn(&Token) -> bool) -> Vec<&'a Token> {
+    let mut tokens: Vec<&Token> =
+        context.position.tokens.iter().filter(|token| token.hex != near && fits(token)).collect();
+    tokens.sort_by_key(|token| token.hex.distance(near));
+    tokens
+        .into_iter()
+        .enumerate()
+        .filter(|(place, own)| *place < MOST_OFFERED || chosen.contains(&own.hex))
+        .map(|(_, own)| own)
+        .collect()
+}
+
+fn chip(token: &Token, chosen: &[Hex], context: &GameContext) -> Chip {
+    Chip { detail: token.hex.to_string(), ..Chip::new(context.name_of(token), chosen.contains(&token.hex)) }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub focus: Focus,
+    pub limits: Limits,
+    pub play: Callback<PlayAction>,
+}
+
+#[component]
+pub fn WishForm(Props { focus, limits, play }: &Props) -> Html {
+    let (context, is_unfolded, target) = (use_game_context(), use_state_eq(|| false), focus.unit.unwrap_or_default());
+    let lang = context.lang;
+    let named: Vec<Hex> = limits.held_back.iter().copied().chain(focus.finisher).collect();
+    let ours =
+        offered(&context, target, &named, |token| context.is_ours(token) && (token.can_attack || token.moves[0] > 0));
+    let enemies = offered(&context, target, &focus.other_targets, |token| context.is_enemy(token));
+    let is_full = focus.other_targets.len() + 1 == MAX_TARGETS;
+    let target_chip = |token: &&Token| Chip {
+        disabled: is_full && !focus.other_targets.contains(&token.hex),
+        ..chip(token, &focus.other_targets, &context)
+    };
+    let holding = ours.iter().map(|token| {
+        let others = limits.held_back.iter().copied().filter(|&hex| hex != token.hex);
+        let held_back = others.chain((!limits.held_back.contains(&token.hex)).then_some(token.hex)).collect();
+        PlayAction::Limits(Limits { held_back, ..limits.clone() })
+    });
+    let finishers: Vec<Option<Hex>> = [None].into_iter().chain(ours.iter().map(|token| Some(token.hex))).collect();
+    let finisher_name = |hex: &Option<Hex>| {
+        hex.map_or_else(
+            || t!(lang, "Anyone").to_owned(),
+            |hex| t!(lang, "{name} on {hex}", name = context.name_at(hex), hex),
+        )
+    };
+    let counts = [None, Some(1), Some(2), Some(3), Some(4), Some(5)];
+    let choices =
+        |names: &mut dyn Iterator<Item = String>| names.map(|name| Choice::new(&name, &name)).collect::<Vec<_>>();
+    let set = focus.other_targets.len()
+        + named.len()
+        + usize::from(limits.leader_risk.is_some())
+        + usize::from(limits.most_attackers.is_some());
+    let is_open = *is_unfolded;
+    html! {
+        <>
+            <button
+                type="button"
+                class="link"
+                aria-expanded={is_open.to_string()}
+                onclick={move |_| is_unfolded.set(!is_open)}
+            >
+                { Icon::Down.html() }
+                { if set == 0 { t!(lang, "More targets and limits").to_owned() } else { t!(lang, "More targets and limits ({set} set)", set) } }
+            </button>
+            if is_open {
+                <div class="fields halves wishes">
+                    if !enemies.is_empty() {
+                        <Chips
+                            label={t!(lang, "Also kill")}
+                            class="defender"
+                            chips={enemies.iter().map(target_chip).collect::<Vec<_>>()}
+                            on_toggle={picking(play, enemies.iter().map(|token| PlayAction::ToggleTarget(token.hex)))}
+                        />
+                    }
+                    if !focus.other_targets.is_empty() {
+                        <Segmented
+                            label={t!(lang, "Aim for")}
+                            options={vec![t!(lang, "Killing all").to_owned(), t!(lang, "The most kills").to_owned()]}
+                            current={usize::from(limits.goal == Goal::MostKills)}
+                            on_pick={picking(play, [Goal::KillAll, Goal::MostKills].map(|goal| PlayAction::Limits(Limits { goal, ..limits.clone() })))}
+                        />
+                    }
+                    <Chips
+                        label={t!(lang, "Hold back")}
+                        chips={ours.iter().map(|token| chip(token, &limits.held_back, &context)).collect::<Vec<_>>()}
+                        on_toggle={picking(play, holding)}
+                    />
+                    <Select
+                        id="plan-finisher"
+                        label={t!(lang, "Who gets the kill")}
+                        choices={choices(&mut finishers.iter().map(finisher_name))}
+                        current={finishers.iter().position(|own| *own == focus.finisher).unwrap_or(0)}
+                        on_pick={picking(play, finishers.iter().map(|&finisher| PlayAction::Focus(Focus { finisher, attack: None, attacker: None, ..focus.clone() })))}
+                    />
+                    <Select
+                        id="plan-risk"
+                        label={t!(lang, "Leader's risk")}
+                        choices={choices(&mut RISKS.iter().map(|risk| match risk { None => t!(lang, "risk^Any").to_owned(), Some(0) => t!(lang, "risk^None").to_owned(), Some(most) => t!(lang, "At most {most}%", most) }))}
+                        current={RISKS.iter().position(|own| *own == limits.leader_risk).unwrap_or(0)}
+                        on_pick={picking(play, RISKS.map(|leader_risk| PlayAction::Limits(Limits { leader_risk, ..limits.clone() })))}
+                    />
+                    <Select
+                        id="plan-attackers"
+                        label={t!(lang, "Use at most")}
+                        choices={choices(&mut counts.iter().map(|most| most.map_or_else(|| t!(lang, "Any number").to_owned(), |most| t!(lang, "{n} attacker" | "{n} attackers", n = most))))}
+                        current={limits.most_attackers.unwrap_or(0)}
+                        on_pick={picking(play, counts.map(|most_attackers| PlayAction::Limits(Limits { most_attackers, ..limits.clone() })))}
+                    />
+                </div>
+            }
+        </>
+    }
+}

@@ -1,0 +1,122 @@
+use super::card::emblem;
+use super::context::use_game_context;
+use super::threats::Survey;
+use crate::components::controls::{Pager, use_pages};
+use crate::env::sending;
+use skirmish_session::{Hex, Token};
+use skirmish_text::t;
+use std::cmp::Reverse;
+use yew::prelude::*;
+
+const ROWS_PER_PAGE: u64 = 40;
+
+#[derive(PartialEq, Properties)]
+struct GroupProps {
+    heading: &'static str,
+    /// What its figure means.
+    meaning: &'static str,
+    tokens: Vec<Token>,
+    threats: Survey,
+    on_pick: Callback<Hex>,
+}
+
+#[component]
+fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps) -> Html {
+    let (context, pages) = (use_game_context(), use_pages(tokens.len(), tokens.len() as u64, ROWS_PER_PAGE));
+    let lang = context.lang;
+    let mut tokens: Vec<&Token> = tokens.iter().collect();
+    // Not before the end, nor while the pointer is on the list, or the rows would jump about under it.
+    let (is_pointed_at, is_sorted) = (use_state_eq(|| false), use_mut_ref(|| false));
+    is_sorted.replace_with(|was_sorted| threats.is_done && (*was_sorted || !*is_pointed_at));
+    let point = |is_within| {
+        let tell = is_pointed_at.setter();
+        move |_: PointerEvent| tell.set(is_within)
+    };
+    if *is_sorted.borrow() {
+        tokens.sort_by_key(|token| Reverse(threats.at(token.hex).map(|own| (own.dies * 1e6).ceil() as u32)));
+    }
+    let row = |token: &&Token| {
+        let place = t!(lang, "{hp} of {max} HP · at {hex}", hp = token.hp[0], max = token.hp[1], hex = token.hex);
+        html! {
+            <li>
+                <button type="button" class="unit-option" onclick={sending(on_pick, token.hex)}>
+                    { emblem(token, context.color(token.side)) }
+                    <span class="what">
+                        <b><bdi>{ context.name_of(token) }</bdi></b>
+                        { " " }
+                        <small>
+                            { token.states.iter().fold(place, |words, state| format!("{words} · {}", lang.text(state))) }
+                        </small>
+                    </span>
+                    if let Some(badge) = threats.at(token.hex) {
+                        <span class={classes!("figure", (badge.dies == 0.0).then_some("muted"))}>
+                            <span class="sr">{ format!(" {meaning} ") }</span>
+                            { badge.text(lang) }
+                            { badge.has_notes.then_some("*") }
+                        </span>
+                    }
+                </button>
+            </li>
+        }
+    };
+    html! {
+        if !tokens.is_empty() {
+            <div role="group" aria-label={*heading}>
+                <div class="row spread">
+                    <h3 class="heading">{ *heading }</h3>
+                    if !threats.badges.is_empty() { <span class="note">{ *meaning }</span> }
+                </div>
+                <ul onpointerenter={point(true)} onpointerleave={point(false)}>
+                    { for pages.of(&tokens).iter().map(row) }
+                </ul>
+                <Pager {pages} noun={t!(lang, "units")} />
+            </div>
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub threats: Survey,
+    pub on_pick: Callback<Hex>,
+}
+
+/// The map's units as a list, which picks them as the map does.
+#[component]
+pub fn Roll(Props { threats, on_pick }: &Props) -> Html {
+    let context = use_game_context();
+    let lang = context.lang;
+    let group = |heading, meaning, sides: [bool; 2]| {
+        let tokens =
+            context.position.tokens.iter().filter(|token| [context.is_enemy(token), context.is_ours(token)] == sides);
+        html! {
+            <Group
+                {heading}
+                {meaning}
+                tokens={tokens.cloned().collect::<Vec<_>>()}
+                threats={threats.clone()}
+                {on_pick}
+            />
+        }
+    };
+    html! {
+        <section class="card stack roll" aria-label={t!(lang, "Units")}>
+            { group(t!(lang, "Enemies"), t!(lang, "you can kill it this turn"), [true, false]) }
+            { group(t!(lang, "Your units"), t!(lang, "they can kill it next turn"), [false, true]) }
+            { group(t!(lang, "Allies"), "", [false, false]) }
+            if !threats.badges.is_empty() {
+                <p class="note">
+                    { t!(lang, "Unseen enemies and new recruits are not counted.") }
+                    if threats.badges.iter().any(|(_, badge)| !badge.is_exact) {
+                        { " " }
+                        { t!(lang, "After a + the search stopped early, so it may be more. At a ? it found nothing.") }
+                    }
+                    if threats.badges.iter().any(|(_, badge)| badge.has_notes) {
+                        { " " }
+                        { t!(lang, "A * means that something is not modelled: pick the unit to see what.") }
+                    }
+                </p>
+            }
+        </section>
+    }
+}

@@ -1,0 +1,178 @@
+//! Searches that run in the background, one question at a time, and show what they have found so far.
+
+use super::context::{GameContext, use_game_context};
+use super::map::Badge;
+use crate::browser;
+use crate::work::{Later, Reporter, Work, use_work};
+use skirmish_session::{Effort, Hex, Plan, PlanOf, PlanRequest, Reply, Token};
+use skirmish_text::Message;
+use std::rc::Rc;
+use yew::prelude::*;
+
+const BETWEEN_DRAWINGS_MS: f64 = 120.0;
+/// How many times the usual work a search gets when it is asked again: unbidden, and then at the user's wish.
+const FURTHER: [u32; 2] = [10, 60];
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Survey {
+    pub badges: Rc<Vec<(Hex, Badge)>>,
+    /// The questions answered, and all of them.
+    pub count: [usize; 2],
+    pub is_done: bool,
+}
+
+impl Survey {
+    pub fn at(&self, hex: Hex) -> Option<Badge> {
+        self.badges.iter().find(|(own, _)| *own == hex).map(|(_, badge)| *badge)
+    }
+}
+
+pub fn badge_of(plan: &Plan, context: &GameContext) -> Badge {
+    Badge { dies: plan.chance, is_exact: plan.exact, has_notes: !context.notes_of(plan).is_empty() }
+}
+
+/// The searches behind the chances that the map shows.
+#[derive(Clone, PartialEq)]
+enum Searches {
+    /// Each enemy's chance of dying this turn, and each of our units' in the next.
+    AllUnits,
+    /// One of our units' danger on each of these hexes.
+    Reach(Hex, Vec<Hex>),
+}
+
+impl Searches {
+    /// The questions, each with the hex that shows its answer. Those nearest a foe, or nearest the unit, come first.
+    fn questions(self, context: &GameContext) -> Vec<(Hex, PlanOf)> {
+        let danger = |unit, standing_on| PlanOf::Danger { unit, standing_on, effort: Effort::QUICK };
+        if let Self::Reach(unit, mut hexes) = self {
+            hexes.sort_by_key(|hex| hex.distance(unit));
+            return hexes.into_iter().map(|hex| (hex, danger(unit, Some(hex)))).collect();
+        }
+        let tokens = context.position.tokens.iter();
+        let (ours, others): (Vec<&Token>, Vec<&Token>) = tokens.partition(|token| context.is_ours(token));
+        let enemies: Vec<&Token> = others.into_iter().filter(|token| context.is_enemy(token)).collect();
+        let gap = |token: &Token, foes: &[&Token]| foes.iter().take(200).map(|foe| token.hex.distance(foe.hex)).min();
+        let kills = enemies
+            .iter()
+            .filter(|_| context.is_our_turn())
+            .map(|own| (gap(own, &ours), own.hex, PlanOf::Kill(PlanRequest::against(own.hex, Effort::QUICK))));
+        let dangers = ours.iter().map(|own| (gap(own, &enemies), own.hex, danger(own.hex, None)));
+        let mut questions: Vec<_> = kills.chain(dangers).collect();
+        questions.sort_by_key(|(gap, ..)| *gap);
+        questions.into_iter().map(|(_, hex, question)| (hex, question)).collect()
+    }
+}
+
+impl Work for Searches {
+    type Context = GameContext;
+    type Output = Survey;
+    type Error = Message;
+
+    /// Answers each question briefly. In a worker, it then goes back to those that stopped early.
+    fn run(self, context: GameContext, reporter: Reporter<Self>) -> Later<Reply<Survey>> {
+        let mut questions = self.questions(&context);
+        Box::pin(async move {
+            let (mut survey, mut drawn_at, first_round) = (Survey::default(), 0.0, questions.len());
+            while let Some((hex, question)) = questions.get(survey.count[0]).cloned() {
+                let (plan, asked) = (context.ask(&question).await, survey.count[0]);
+                let unknown = Badge { dies: 0.0, is_exact: false, has_notes: true };
+                let badge = plan.as_ref().map_or(unknown, |plan| badge_of(plan, &context));
+                if plan.is_ok() && !badge.is_exact && asked < first_round && context.connection.is_worker() {
+                    questions.push((hex, question.times(FURTHER[0])));
+                }
+                let badges = Rc::make_mut(&mut survey.badges);
+                badges.retain(|(own, _)| *own != hex);
+                badges.push((hex, badge));
+                survey.count = [asked + 1, questions.len()];
+                if browser::now() > drawn_at + BETWEEN_DRAWINGS_MS {
+                    drawn_at = browser::now();
+                    reporter.found(survey.clone());
+                }
+            }
+            Ok(Survey { is_done: true, ..survey })
+        })
+    }
+}
+
+/// What the searches have found so far. Without any, there is nothing to wait for.
+#[hook]
+fn use_survey(searches: Option<Searches>) -> Survey {
+    let context = use_game_context();
+    let status = use_work(searches.clone(), context.clone(), true);
+    let Some(searches) = searches else { return Survey { is_done: true, ..Survey::default() } };
+    status.last.filter(|last| last.answers(&searches, &context)).map(|last| last.output.clone()).unwrap_or_default()
+}
+
+/// Each enemy's chance of dying this turn, and each of our units' in the next.
+#[hook]
+pub fn use_threats(is_wanted: bool) -> Survey {
+    use_survey(is_wanted.then_some(Searches::AllUnits))
+}
+
+/// One of our units' danger on each of these hexes.
+#[hook]
+pub fn use_shades(reach: Option<(Hex, Vec<Hex>)>) -> Survey {
+    use_survey(reach.map(|(unit, hexes)| Searches::Reach(unit, hexes)))
+}
+
+/// The search for one plan. If the usual effort does not settle it, a longer search follows.
+#[derive(Clone, PartialEq)]
+struct PlanSearch {
+    question: PlanOf,
+    /// Whether the user has asked for the longest search.
+    is_longest: bool,
+}
+
+impl Work for PlanSearch {
+    type Context = GameContext;
+    type Output = Rc<Plan>;
+    type Error = Message;
+
+    fn run(self, context: GameContext, reporter: Reporter<Self>) -> Later<Reply<Rc<Plan>>> {
+        Box::pin(async move {
+            if !self.is_longest {
+                let plan = Rc::new(context.ask(&self.question).await?);
+                if plan.exact || !context.connection.is_worker() {
+                    return Ok(plan);
+                }
+                reporter.found(plan);
+            }
+            let longer = self.question.times(FURTHER[usize::from(self.is_longest)]);
+            let on_progress = move |share| reporter.progress(share);
+            context.connection.ask_with_progress(&longer, &context.line, on_progress).await.map(Rc::new)
+        })
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Planned {
+    pub reply: Option<Reply<Rc<Plan>>>,
+    /// The share that is done of a search for a better plan, while one runs.
+    pub progress: Option<f64>,
+    /// It is offered where the search stopped early, and a longer one may be made.
+    pub search_longer: Option<Callback<MouseEvent>>,
+}
+
+impl Planned {
+    pub fn plan(&self) -> Option<&Rc<Plan>> {
+        self.reply.as_ref()?.as_ref().ok()
+    }
+}
+
+#[hook]
+pub fn use_plan(question: Option<PlanOf>) -> Planned {
+    let (context, longest) = (use_game_context(), use_state(|| None));
+    let asked = Some((question.clone(), context.clone()));
+    let is_longest = *longest == asked;
+    let search = |is_longest| Some(PlanSearch { question: question.clone()?, is_longest });
+    let status = use_work(search(is_longest), context.clone(), true);
+    // The shorter search's plan stays while the longest one runs.
+    let searches = [false, true].map(search);
+    let plan = status.last.filter(|last| searches.iter().flatten().any(|search| last.answers(search, &context)));
+    let may_go_on = !is_longest && context.connection.is_worker();
+    Planned {
+        progress: status.progress.filter(|_| plan.is_some()),
+        reply: status.error.map(Err).or(plan.map(|plan| Ok(plan.output.clone()))),
+        search_longer: may_go_on.then(|| Callback::from(move |_| longest.set(asked.clone()))),
+    }
+}

@@ -1,0 +1,59 @@
+//! The game's names as the page shows them: in the reader's language, where that has one.
+
+use crate::words::format::{title, words};
+use skirmish_combat::rules::{Id, Rule, UnitType};
+use skirmish_combat::{Profile, Ruleset};
+use skirmish_text::{Locale, Named, Word, capitalized, t};
+
+/// For the middle of a sentence.
+pub fn worded(what: Named, id: &str, lang: Locale) -> String {
+    lang.translated(what, id).map_or_else(|| words(id), str::to_owned)
+}
+
+/// For a heading or a choice.
+pub fn titled(what: Named, id: &str, lang: Locale) -> String {
+    lang.translated(what, id).map_or_else(|| title(id), capitalized)
+}
+
+pub fn unit_name(kind: &UnitType, lang: Locale) -> &str {
+    lang.name(Named::Unit, kind.name())
+}
+
+/// The one shown, and the English.
+pub fn both_names(kind: &UnitType, lang: Locale) -> [&str; 2] {
+    [unit_name(kind, lang), kind.name()]
+}
+
+pub fn rule_name(what: Named, rule: &Rule, lang: Locale) -> String {
+    let known = lang.translated(what, &rule.name).or_else(|| lang.translated(what, rule.label()));
+    let name = known.unwrap_or_else(|| lang.name(Named::Power, rule.label())).replace('_', " ");
+    // Translators: {name} is a special or an ability that the odds leave out.
+    if rule.is_not_counted() { t!(lang, "{name} (not counted)", name) } else { name }
+}
+
+/// A fighter's level and alignment, these traits, and its abilities.
+pub fn nature<'a>(profile: &Profile, traits: impl Iterator<Item = &'a Id>, lang: Locale) -> Vec<String> {
+    let mut facts =
+        vec![t!(lang, "level {level}", level = profile.level), worded(Named::Alignment, profile.alignment.id(), lang)];
+    facts.extend(traits.map(|name| lang.name(Named::Trait, name).to_owned()));
+    facts.extend(profile.abilities.iter().map(|rule| rule_name(Named::Ability, rule, lang)));
+    facts
+}
+
+/// A special or an ability of which only the English is known, as in a save or a line of working.
+pub fn power_name<'a>(english: &'a str, rules: &Ruleset) -> &'a str {
+    let [special, ability] =
+        [(Named::Special, &rules.specials), (Named::Ability, &rules.abilities)].map(|(what, known)| {
+            let rule = known.iter().find(|rule| rule.label() == english);
+            rules.lang().translated(what, rule.map_or(english, |rule| &rule.name))
+        });
+    special.or(ability).unwrap_or_else(|| rules.lang().name(Named::Power, english))
+}
+
+/// A faction, an era, a race or a unit, as a list names it.
+pub fn group_name(english: &str, lang: Locale) -> &str {
+    [Named::Faction, Named::Race, Named::Unit]
+        .into_iter()
+        .find_map(|what| lang.translated(what, english))
+        .unwrap_or(english)
+}
