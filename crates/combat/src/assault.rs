@@ -12,7 +12,7 @@ use skirmish_text::Excess;
 
 /// The most attackers in an [`assault`].
 pub const MAX_ASSAULT: usize = 12;
-/// Bounds the memory.
+/// The most conditions of the defender that are tracked at once, which limits the memory.
 pub(crate) const MAX_CONDITIONS: usize = 100_000;
 
 const WORK_PER_POSITION: u64 = 600;
@@ -26,7 +26,7 @@ pub struct Attack {
     pub killing_blow: f64,
     /// The chance that the defender is dead once this attacker has had its turn.
     pub kill_so_far: f64,
-    /// For each of its weapons, whether it may be used. The game's choice can turn on the earlier fights.
+    /// For each of its weapons, whether it is used in any outcome. The game's choice can depend on the earlier fights.
     pub uses_weapon: Vec<bool>,
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn refuse(_: TooLarge) -> Error {
     too_large("attackers", Excess::Attackers)
 }
 
-/// One unit under attack, again and again.
+/// Works out a series of attacks on one unit.
 pub(crate) struct Siege<'a> {
     pub calculator: Calculator,
     /// Whether the target answers with the weapon that its request names.
@@ -90,8 +90,8 @@ impl<'a> Siege<'a> {
         }
     }
 
-    /// Tells `visit` of every way in which one attack can leave the attacker and the target.
-    /// Gives the weapon used, if there is a fight.
+    /// Calls `visit` with every way in which one attack can leave the attacker and the target. Returns the weapon used,
+    /// if there is a fight.
     pub async fn attack(
         &mut self,
         attacker: Combatant<'_>,
@@ -115,7 +115,8 @@ impl<'a> Siege<'a> {
     /// The target's conditions after an attack in each of these positions, with the game's choice of weapons.
     pub async fn attack_in_each(&mut self, positions: &[([Combatant<'_>; 2], f64)]) -> Result<Spread, TooLarge> {
         let mut spread = Spread::default();
-        // Berserk fights that differ only in HP are fought as one.
+        // Berserk fights that differ only in their starting HP pass through the same states, so they are solved
+        // together.
         let mut long = FastMap::<(Duel, [Condition; 2]), (PreparedFight, Vec<(State, f64)>)>::default();
         for (sides, reached) in positions {
             let mut add =
@@ -147,7 +148,7 @@ impl<'a> Siege<'a> {
         Ok(spread)
     }
 
-    /// Each attacker in turn, with the weapon that its request chose.
+    /// Lets each attacker attack in turn, with the weapon that its request chose.
     pub async fn run(
         &mut self,
         attackers: &[Combatant<'_>],
@@ -162,7 +163,8 @@ impl<'a> Siege<'a> {
         Ok(Assault { attacks, defender: FateSum::of(&spread) })
     }
 
-    /// One attack on the target in each of its conditions, which become those that the attack leaves.
+    /// Works out one attack on the target in each condition of `spread`, and replaces those by the conditions that it
+    /// leaves.
     pub async fn strike(
         &mut self,
         attacker: Combatant<'_>,
@@ -195,7 +197,7 @@ impl<'a> Siege<'a> {
     }
 }
 
-/// Tells `visit` of every way in which an attack can leave two units. Gives the weapon used, if there is a fight.
+/// Calls `visit` with every way in which an attack can leave two units. Returns the weapon used, if there is a fight.
 pub(crate) async fn attack(
     calculator: &mut Calculator,
     sides: &[Combatant<'_>; 2],

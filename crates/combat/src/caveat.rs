@@ -10,23 +10,23 @@ const GAME_SAMPLES_ABOVE: u64 = 50_000;
 /// A known reason for the game's dialog to show other figures than the true ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Caveat {
-    /// It predicts with the default dice.
+    /// The game predicts with the default RNG, even when it plays with the reduced one.
     ReducedRng,
-    /// It samples 5,000 fights.
+    /// The game samples 5,000 fights in place of calculating.
     Sampling,
-    /// It stops a berserk fight once a death is 99% likely.
+    /// The game stops predicting a berserk fight once a death is 99% likely.
     BerserkCutOff,
-    /// It heals an advancing unit to its old maximum.
+    /// The game predicts that an advancing unit heals to its old maximum.
     Advancement,
-    /// It treats a kill that levels as independent of the killer's wounds, with one strike a side.
+    /// With one strike a side, the game treats a kill that brings an advancement as independent of the killer's wounds.
     SingleExchange,
-    /// It leaves out the HP gained by feeding.
+    /// The game leaves out the HP gained by feeding.
     Feeding,
-    /// It treats petrifying as a kill and corrects afterwards, which fails with drain.
+    /// The game treats petrifying as a kill and corrects that afterwards, which goes wrong with drain.
     PetrifyWithDrain,
-    /// It derives "unscathed" from the final HP, which drain can restore.
+    /// The game derives "unscathed" from the final HP, which drain can restore.
     UnscathedWithDrain,
-    /// It estimates the chance of poison, and counts the dead.
+    /// The game only estimates the chance of poison, and counts dead units as poisoned.
     Poison,
 }
 

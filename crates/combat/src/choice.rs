@@ -9,14 +9,14 @@ use crate::rules::{POISON_DAMAGE, Quantity};
 use crate::stance::Stance;
 use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge, Totals};
 
-/// A difference that the game takes for none.
+/// The game treats a smaller difference than this as none.
 const MARGIN: f64 = 0.01;
 
-/// What the request asks of each side's weapon.
+/// The weapons that the request chose, by index. The game's choice fills in whichever is missing.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Wishes {
     pub weapon: Option<usize>,
-    /// Holds only where that weapon has the attack's range.
+    /// The defender's weapon. It is used only if it has the attack's range.
     pub reply: Option<usize>,
 }
 
@@ -52,9 +52,9 @@ pub(crate) struct Choice {
     pub true_totals: Option<[Totals; 2]>,
 }
 
-/// The attacker must have a weapon.
+/// Chooses the attacker's weapon and the defender's reply as the game does. The attacker must have a weapon.
 ///
-/// The comparison is not transitive, so candidates meet the incumbent one by one, in listed order.
+/// The game's comparison is not transitive, so each candidate is compared with the best so far, in the listed order.
 pub(crate) async fn choose(
     calculator: &mut Calculator,
     sides: &[Combatant<'_>; 2],
@@ -116,7 +116,7 @@ fn can_answer(sides: &[Combatant; 2], weapon: usize, reply: usize, may_disable: 
         && !(may_disable && Stance::new(sides, weapon, Some(reply), 0).is_disabled(Role::Defender))
 }
 
-/// Whether a special disables the attacker's weapon. The defender takes any reply that does so.
+/// Whether a special disables the attacker's weapon. If any reply does so, the defender is taken to choose that one.
 pub(crate) fn is_barred(sides: &[Combatant; 2], weapon: usize) -> bool {
     let disables = |reply| Stance::new(sides, weapon, reply, 0).is_disabled(Role::Attacker);
     let mut replies =
@@ -137,7 +137,7 @@ fn is_better(new: &Forecast, old: &Forecast, me: Role) -> bool {
     }
 }
 
-/// Whether the game takes its short cut, which treats a kill as independent of the killer's wounds.
+/// Whether the game predicts this fight by its shortcut, which treats a kill as independent of the killer's wounds.
 pub(crate) fn is_single_exchange(duel: &Duel) -> bool {
     duel.rounds == 1
         && duel.sides.iter().all(|side| side.strikes <= 1 && !(side.heals_itself() || side.slows || side.petrifies))

@@ -26,7 +26,8 @@ pub struct Fate {
 /// The greatest chance that is not a certainty.
 const ALMOST_CERTAIN: f64 = 1.0 - f64::EPSILON / 2.0;
 
-/// The chance of an event, given the sums for and against it, so that rounding cannot make it look certain.
+/// The chance of an event, given the summed chances for and against it. It is exactly 1 only if nothing is against it,
+/// whatever the rounding.
 pub fn settled(chance: f64, against: f64) -> f64 {
     if against == 0.0 { 1.0 } else { chance.min(ALMOST_CERTAIN) }
 }

@@ -16,9 +16,9 @@ use std::rc::Rc;
 pub struct Side {
     /// The index of the weapon in use. Without one, `damage`, `strikes` and `to_hit` are 0.
     pub weapon: Option<usize>,
-    /// The damage of one hit; the slowed figure if it starts slowed.
+    /// The damage of one hit. If the unit starts slowed, this is the slowed figure.
     pub damage: u32,
-    /// Strikes per round.
+    /// The number of strikes in each round.
     pub strikes: u32,
     /// The chance to hit, in percent.
     pub to_hit: u32,
@@ -29,7 +29,7 @@ pub struct Side {
 }
 
 impl Side {
-    /// The mean HP that it ends up short of, after drain, feeding and advancing.
+    /// The mean HP that it loses overall, after drain, feeding and advancing.
     pub fn net_loss(&self) -> f64 {
         f64::from(self.start_hp) - self.fate.mean_hp
     }
@@ -50,7 +50,7 @@ pub fn fight(rules: &Ruleset, fighters: [&FighterSpec; 2], setting: &Setting) ->
     Job::new(|_| async move { Fight::solve(units?, None, setting, &mut Calculator::new(setting.reduced_rng)).await })
 }
 
-/// Names the side whose strikes are the likelier cause.
+/// The error for a fight that is too large. It blames the side with more strikes, as the likelier cause.
 pub(crate) fn refuse(units: &[Fighter; 2]) -> Error {
     let [attacker, defender] =
         units.each_ref().map(|unit| unit.profile().weapons.iter().map(|weapon| weapon.strikes).max());

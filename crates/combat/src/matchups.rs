@@ -12,7 +12,7 @@ use skirmish_text::Excess;
 
 /// The most fighters on either side of [`matchups`].
 pub const MAX_MATCHUPS: usize = crate::rules::MAX_GROUP;
-/// The most cells of [`duels`], each of which can take as long as a whole request. Any two eras fit.
+/// The most cells of [`duels`], each of which can take as long as a whole request. It is enough for any two eras.
 const MAX_DUELS: usize = 16_000;
 
 /// One attacker against one defender, in brief. An unarmed attacker has no weapon and zeros.
@@ -28,7 +28,7 @@ pub struct Matchup {
     pub dealt: f64,
     /// The mean HP that the defender's blows remove.
     pub taken: f64,
-    /// The mean HP that the attacker and the defender end up short of, after drain, feeding and advancing.
+    /// The mean HP that the attacker and the defender lose overall, after drain, feeding and advancing.
     pub net_loss: [f64; 2],
 }
 
@@ -39,7 +39,7 @@ fn check(rules: &Ruleset, [attackers, defenders]: [&[FighterSpec]; 2], setting: 
     ])
 }
 
-/// A row for each attacker, with a cell for each defender.
+/// Works out one attack of each attacker on each defender. The result has a row for each attacker.
 pub fn matchups(rules: &Ruleset, sides: [&[FighterSpec]; 2], setting: &Setting) -> Job<Vec<Vec<Matchup>>> {
     let (units, setting) = (check(rules, sides, setting), *setting);
     Job::new(|pace| async move {
@@ -98,7 +98,8 @@ fn net_loss(sides: &[Combatant; 2], totals: &[Totals; 2], role: Role) -> f64 {
     f64::from(me.now.hp) - mean_hp
 }
 
-/// The same table for fights to the death. The attacker has the first turn, even if it has no weapon.
+/// Works out a fight to the death for each pair of [`matchups`]. The attacker has the first turn, even without a
+/// weapon.
 pub fn duels(rules: &Ruleset, sides: [&[FighterSpec]; 2], setting: &Setting) -> Job<Vec<Vec<Toll>>> {
     let (units, setting) = (check(rules, sides, setting), *setting);
     Job::new(|pace| async move {

@@ -1,4 +1,4 @@
-//! "If I attack now, do I survive their turn?"
+//! The attacker's chance to survive the enemy's next turn, if it attacks now and if it holds back.
 
 use crate::assault::{MAX_ASSAULT, MAX_CONDITIONS, Siege, attack};
 use crate::choice::Wishes;
@@ -15,16 +15,18 @@ use skirmish_text::{Excess, Problem};
 /// The attacker's fate at the end of the enemy's turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NextTurn {
-    /// If it attacks now. A death in its own attack counts.
+    /// Its fate if it attacks now. A death in its own attack counts.
     pub attack: Fate,
-    /// If it holds back.
+    /// Its fate if it holds back.
     pub hold: Fate,
     /// The order in which the enemies attack if it holds back. The defender is 0, and the others count from 1.
     pub order_if_held: Vec<usize>,
 }
 
-/// The attacker attacks, or holds back. The turn changes. Then the defender, if it can, and each of `enemies`
-/// attack it: in that order, or in the one likeliest to kill once they have seen how its attack went.
+/// Works out the attacker's fate after the enemy's turn, both if it attacks now and if it holds back.
+///
+/// In that turn the defender, if it can, and each of `enemies` attack it. They come in that order, or in the order that
+/// is likeliest to kill once they have seen how its attack went.
 pub fn next_turn(
     rules: &Ruleset,
     fighters: [&FighterSpec; 2],
@@ -81,7 +83,8 @@ impl Turns {
         let outcomes = |has_rested: bool| {
             move |outcomes: &mut Outcomes, [mine, theirs]: [Condition; 2], chance: f64| {
                 let theirs = defender.at(theirs).begin_turn(has_rested).now.without_history();
-                // Slow ends with the slowed side's own turn: mine is over, theirs is still to come.
+                // Slow ends with the slowed side's own turn. The attacker's turn is over, and the defender's is still
+                // to come.
                 *outcomes.entry(theirs).or_default().entry(Condition { slowed: false, ..mine }).or_default() += chance;
             }
         };
@@ -104,7 +107,7 @@ struct EnemyTurn<'a> {
     defender: &'a Fighter,
     enemies: Vec<Combatant<'a>>,
     chart: Chart,
-    /// The last one played.
+    /// The order in which the enemies attacked in the last outcome that was played.
     order: Vec<usize>,
 }
 

@@ -1,16 +1,16 @@
-//! A stance made ready to be fought: from a duel's endings back to units.
+//! A fight that is ready to be solved, and that turns a duel's endings back into units' conditions.
 
 use crate::rules::{Condition, Reward};
 use crate::stance::Stance;
 use skirmish_odds::{Calculator, Duel, Goal, Role, State, TooLarge};
 
-/// So many endings take a fraction of a millisecond to visit.
+/// How many endings are visited between two pauses. So many take a fraction of a millisecond.
 const ENDINGS_PER_STEP: usize = 2048;
 
 pub(crate) struct PreparedFight {
     pub duel: Duel,
     before: [Condition; 2],
-    /// For each side: without a kill, then with one.
+    /// What each side earns if it survives: without a kill, and with one.
     rewards: [[Reward; 2]; 2],
 }
 
@@ -27,7 +27,7 @@ impl PreparedFight {
         &self.rewards[role][usize::from(killed)]
     }
 
-    /// One side as the game leaves it, after a duel that ends in `end`.
+    /// One side's condition after a duel that ends in `end`, with its reward.
     pub fn after(&self, end: State, role: Role) -> Condition {
         if end.hp[role] == 0 {
             return Condition::default();
@@ -35,7 +35,7 @@ impl PreparedFight {
         self.reward(role, end.hp[role.other()] == 0).apply(wounded(self.before[role], &self.duel, end, role))
     }
 
-    /// Tells `visit` of every way in which the bout can leave the two units, with its chance.
+    /// Calls `visit` with every way in which the fight can leave the two units, and its chance.
     pub async fn fight(&self, calculator: &mut Calculator, visit: &mut Visit<'_>) -> Result<(), TooLarge> {
         let endings = &calculator.solve(&self.duel, Goal::Endings).await?.endings;
         in_steps(endings, &mut |end, chance| {
@@ -46,7 +46,7 @@ impl PreparedFight {
     }
 }
 
-/// One side as the blows leave it.
+/// One side's condition after the strikes, before any reward.
 #[inline(always)]
 pub(crate) fn wounded(before: Condition, duel: &Duel, end: State, role: Role) -> Condition {
     let (enemy, hit) = (&duel.sides[role.other()], end.was_hit[role]);

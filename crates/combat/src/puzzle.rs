@@ -52,7 +52,7 @@ fn exact_percent(duel: &Duel, victim: Role) -> u32 {
         0 => usize::MAX,
         damage => duel.sides[role.other()].hp.div_ceil(damage) as usize,
     };
-    // For each side, the numerator of each number of hits short of a kill.
+    // For each side and each number of hits short of a kill, this holds the numerator of its chance.
     let mut short: [Vec<Digits>; 2] = [vec![vec![1]], vec![vec![1]]];
     let (mut dies, mut strikes) = (Digits::new(), 0);
     for (role, _) in duel.order() {

@@ -55,7 +55,7 @@ pub struct Replay {
     pub chance: f64,
 }
 
-/// SplitMix64. Links store seeds, so its numbers must never change; that is why it is not a library's.
+/// A SplitMix64 generator. Links store seeds, so its numbers must never change, which a library would not promise.
 struct Dice(u64);
 
 impl Dice {

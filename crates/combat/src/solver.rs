@@ -1,5 +1,5 @@
-//! Whole fights between units that are already checked, from any wounds. What a fight earns is left to the caller,
-//! which has the map and the game's own unit types.
+//! Solves fights between units that are already checked, starting from any wounds. The caller hands out XP and raises
+//! corpses, since it has the map and the game's unit types.
 
 use crate::choice::{Wishes, choose, is_barred};
 use crate::prepared::wounded;
@@ -23,11 +23,11 @@ pub struct Exchange {
     /// Whether each side raises what it kills, as far as the rules of the fight decide that.
     pub plagues: [bool; 2],
     pub stuns: [bool; 2],
-    /// The two units' wounds, before any XP, with the chance. Two endings may be alike.
+    /// The two units' conditions before any XP, with the chance of each pair. A pair may be listed twice.
     pub endings: Vec<([Condition; 2], f64)>,
-    /// By the attacker, on average.
+    /// The mean HP that the attacker loses.
     pub hp_lost: f64,
-    /// In steps of about a nanosecond.
+    /// The work that solving it took, in steps of about a nanosecond.
     pub work: u64,
     duel: Duel,
     before: [Condition; 2],
@@ -63,7 +63,7 @@ impl Clash<'_> {
         let answers = defender.profile.weapons.iter().enumerate().filter(|(_, answer)| answer.answers(range));
         let mut most = [0; 2];
         for reply in answers.map(|(index, _)| Some(index)).chain([None]) {
-            // Swarm is at its strongest at one end or the other.
+            // Swarm gives the most strikes at either the lowest or the highest HP.
             for hp in [1, defender.now.max_hp] {
                 let sides = [attacker, defender.fighter.at(Condition { hp, slowed: false, ..defender.now })];
                 let duel = Stance::new(&sides, self.weapon, reply, self.light).duel();
@@ -81,12 +81,13 @@ impl FightSolver {
         Self(Calculator::new(reduced_rng))
     }
 
-    /// An allowed attack on the defender in this condition. `None` if it is too large to work out.
+    /// Solves an allowed attack on the defender in this condition. Gives `None` if it is too large to work out.
     pub fn exchange(&mut self, clash: Clash, defender: Condition) -> Option<Exchange> {
         finish(self.fight(clash, defender, Goal::Endings)).ok()
     }
 
-    /// The same for far less work, but of the attacker its endings tell only whether it is dead or petrified.
+    /// Works like [`Self::exchange`] with far less work, but its endings tell of the attacker only whether it is dead
+    /// or petrified.
     pub fn toll(&mut self, clash: Clash, defender: Condition) -> Option<Exchange> {
         finish(self.fight(clash, defender, Goal::Sides)).ok()
     }

@@ -1,4 +1,4 @@
-//! The main figures of many attacks between units that are already checked, as a map has them.
+//! The main figures of many attacks between units that are already checked, such as those on a map.
 
 use crate::choice::{Wishes, choose, is_barred};
 use crate::stance::Stance;
@@ -7,7 +7,7 @@ use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-/// So many fights may be too large before all the rest are given up.
+/// After this many fights have proved too large, no more work is allowed for the rest.
 const MAX_REFUSALS: u32 = 3;
 
 /// One side of an attack, in brief.
@@ -18,7 +18,7 @@ pub struct AttackSummary {
     pub damage: u32,
     pub strikes: u32,
     pub to_hit: u32,
-    /// `None` if the fight is too large to work out.
+    /// The chance that it dies, or `None` if the fight is too large to work out.
     pub dies: Option<f64>,
 }
 
@@ -74,7 +74,7 @@ impl AttackSummariser {
         if let Some(totals) = self.calculator.totals_at_once(duel, Goal::Blows)? {
             return Ok(totals.map(|side| side.dies));
         }
-        // Drain cannot kill, so where the blows alone are too few there is nothing to work out.
+        // Drain cannot kill, so nobody can die if the strikes alone deal too little damage.
         let is_safe = |role: Role| {
             let (me, enemy) = (&duel.sides[role], &duel.sides[role.other()]);
             let most = u64::from(enemy.damage) * u64::from(enemy.strikes) * u64::from(duel.rounds);

@@ -12,9 +12,9 @@ use std::rc::Rc;
 pub struct Point {
     pub value: i32,
     pub dies: [f64; 2],
-    /// The mean HP that each side ends up short of.
+    /// The mean HP that each side loses overall.
     pub net_loss: [f64; 2],
-    /// The game may choose others at another value.
+    /// The index of each side's weapon. The game may choose other weapons at another value.
     pub weapons: [Option<usize>; 2],
 }
 
@@ -35,7 +35,7 @@ pub fn sweep(rules: &Ruleset, fighters: [&FighterSpec; 2], setting: &Setting, ro
         let (now, values) = values(&base, role, &stat).ok_or_else(|| Problem::NothingToSweep.at("sweep"))?;
         if let (Stat::Weapon(slot, _), Some(index)) = (&mut stat, base.side(role).weapon) {
             spec.weapon = Some(WeaponChoice::Index(index));
-            // A plain key wins over a numbered one, but on a blank it means the first weapon.
+            // An unnumbered key overrides a numbered one, but on a blank fighter it always means the first weapon.
             *slot = Some(index).filter(|&index| index > 0 && spec.unit.is_none());
         }
         if stat == Stat::LeaderLevel {
@@ -45,7 +45,7 @@ pub fn sweep(rules: &Ruleset, fighters: [&FighterSpec; 2], setting: &Setting, ro
         for value in values.clone() {
             pace.pause(points.len(), values.clone().count()).await;
             spec.apply(Change::Number(stat.clone(), Some(value)));
-            // A value can clash with another, as a lower level does with the HP; it has no point.
+            // A value can conflict with another, as a maximum below the present HP does. Such a value is skipped.
             let Ok(changed) = Fighter::new(&spec, &rules, &setting) else { continue };
             let mut units = (*base.units).clone();
             units[role] = changed;

@@ -13,30 +13,30 @@ use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Role, TooLarge, both};
 use skirmish_text::Excess;
 
-/// Once both sides are known to be able to die, a less likely position cannot show in a float, and is dropped.
+/// Once each side is known to be able to die, a position less likely than this cannot show in a float, and is dropped.
 const NEGLIGIBLE: f64 = 1e-19;
-/// These two bound the memory.
+/// The most pairs of conditions, and the most transitions that are remembered. These limit the memory.
 const MAX_PAIRS: usize = 150_000;
 const MAX_REMEMBERED_EDGES: usize = 1_200_000;
 
 /// The chance that each side is dead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Toll {
-    /// The defender.
+    /// The chance that the defender is dead.
     pub kill: f64,
-    /// The attacker.
+    /// The chance that the attacker is dead.
     pub dies: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ToTheDeath {
-    /// After the last turn.
+    /// The chances after the last turn.
     pub end: Toll,
-    /// By the end of each turn.
+    /// The chances by the end of each turn.
     pub turns: Vec<Toll>,
 }
 
-/// In each turn the attacker attacks, and then the defender does.
+/// Works out a fight over many turns. In each turn the attacker attacks, and then the defender does.
 pub fn to_the_death(rules: &Ruleset, fighters: [&FighterSpec; 2], setting: &Setting) -> Job<ToTheDeath> {
     let (units, setting) = (Fighter::pair(fighters, rules, setting), *setting);
     Job::new(|pace| async move {
@@ -73,7 +73,8 @@ struct HalfTurn {
     heals: bool,
 }
 
-/// All that one attack depends on in a unit's XP. XP grows every turn, so without this no position would recur.
+/// All that one attack needs to know of a unit's XP. XP grows every turn, so with the exact figure no position would
+/// ever recur.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Nearness {
     Far,
@@ -84,15 +85,16 @@ enum Nearness {
 /// What a half turn does to one position.
 struct Effect {
     deaths: [f64; 2],
-    /// Each pair that lives on, by number.
+    /// Each pair of conditions in which both units survive, by its number, with its chance.
     leads_to: Box<[(u32, f64)]>,
     xp_gained: [i32; 2],
 }
 
+/// The state of a fight to the death, as it is played half a turn at a time.
 struct Feud<'a> {
     units: [&'a Fighter; 2],
     calculator: &'a mut Calculator,
-    /// Both units' conditions, but for their XP.
+    /// Each pair of the units' conditions met so far, without their XP. A pair's index is its number.
     pairs: IndexSet<[Condition; 2], FxBuildHasher>,
     /// For both units' XP, the chance of each pair, by number.
     living: Vec<([u32; 2], Vec<f64>)>,

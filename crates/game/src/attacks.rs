@@ -14,15 +14,17 @@ pub struct Attack {
     /// Where the attacker stands to make it.
     pub via: Hex,
     pub target: Hex,
-    /// The attacker, then the defender.
+    /// The attacker's figures, and then the defender's.
     pub sides: [AttackSummary; 2],
     pub notes: Rc<Notes>,
 }
 
+/// The state of [`View::attacks`] while it builds its list.
 struct Listing<'a> {
     view: &'a View,
     summariser: AttackSummariser,
-    /// For the present attacker: each target and situation so far, with the places of the attacks that it gave.
+    /// The targets and situations that the present attacker has met so far, each with its range of `attacks`. Another
+    /// hex with the same situation gives the same figures, so they are copied.
     known: Vec<(Hex, Situation, Range<usize>)>,
     attacks: Vec<Attack>,
 }

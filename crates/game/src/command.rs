@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use skirmish_combat::Role;
 use skirmish_rules::{Id, Identity, Notes, Profile, TurnStartHealing};
 
-/// Units are named by the hexes that they stand on, and weapons by their indices.
+/// One action in a game. It names units by the hexes that they stand on, and weapons by their indices.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
-    /// A unit of the side to move spends its moves. Any other is put on a hex of its full reach.
+    /// A unit of the side to move spends its moves to reach a hex. A unit of another side may go wherever all its moves
+    /// would take it, and spends none.
     Move {
         from: Hex,
         to: Hex,
@@ -41,15 +42,16 @@ pub enum Command {
         index: usize,
         hex: Hex,
     },
-    /// A unit chooses the type that it advances to, at once if it has the XP. Otherwise it takes the first on offer.
+    /// A unit chooses the type that it advances to, and advances at once if it has the XP. A unit that has not chosen
+    /// takes the first type on offer.
     Advance {
         hex: Hex,
         kind: Id,
     },
     EndTurn,
 
-    // The rest ask "what if", and are no moves of the game.
-    /// A unit is put on any free hex, and keeps its moves unless it takes a village there.
+    // The remaining commands are for asking "what if", and are not moves of the game. This one puts a unit on any free
+    // hex. It keeps its moves, unless it takes a village there.
     Put {
         from: Hex,
         to: Hex,
@@ -124,7 +126,8 @@ impl Game {
         Ok(played)
     }
 
-    /// `decide` gives the wounds that the fight deals. An ambush on the way leaves the attack unmade.
+    /// Moves a unit and lets it attack. `decide` picks how the fight ends. If the unit is ambushed on its way, it stops
+    /// there and does not attack.
     fn attack(
         &mut self,
         [from, via, target]: [Hex; 3],

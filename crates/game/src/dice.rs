@@ -5,7 +5,7 @@ use skirmish_combat::Role;
 
 pub(crate) struct Dice {
     generator: Mt,
-    /// With the reduced RNG: for each side, the results of its remaining strikes in this round, last first.
+    /// With the reduced RNG, this holds whether each side's remaining strikes of the round hit, the last strike first.
     drawn: Option<[Vec<bool>; 2]>,
 }
 

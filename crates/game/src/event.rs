@@ -1,4 +1,4 @@
-//! Events that run during a fight and may change its units. They are noted, never run.
+//! Events that run during a fight and may change its units. Skirmish never runs them, and only warns of them.
 
 use crate::{Placed, Scene};
 use skirmish_combat::Role;
@@ -17,16 +17,16 @@ pub struct EventFilter {
 pub struct FightEvent {
     /// The game's name for the moment at which it runs, such as `last breath`.
     pub moment: String,
-    /// Its first unit is the attacker. Otherwise that may be either fighter.
+    /// Whether the event's first unit is always the attacker. Otherwise it may be either fighter.
     pub is_of_attacker: bool,
-    /// For its first unit, then its second.
+    /// The filters for the event's first unit and for its second.
     pub filters: [EventFilter; 2],
-    /// It concerns all units in sight alike, so its note stands on the position and not on each attack.
+    /// Whether it concerns all units in sight alike. Its note then goes on the position, and not on each attack.
     pub is_general: bool,
 }
 
 impl EventFilter {
-    /// Whether a fighter may pass it, with some weapon.
+    /// Whether a fighter may pass this filter with any of its weapons. A test that cannot be worked out passes.
     fn may_pass<'a>(&self, scene: Scene<'a>, fighter: Placed<'a>, unit_filter: &UnitFilter) -> bool {
         let has_weapon = |filter: &WeaponFilter| {
             fighter.unit.weapons.iter().enumerate().any(|(index, weapon)| {
@@ -41,7 +41,7 @@ impl EventFilter {
         self.weapon.as_ref().is_none_or(has_weapon) && unit_filter.passes(scene, fighter, None) != Ok(false)
     }
 
-    /// Whether it asks where a unit stands, or what state it is in.
+    /// Whether the filter asks where a unit stands or what state it is in, so that its answer can change in a turn.
     fn is_fickle(&self) -> bool {
         self.unit.has_test(|test| match test {
             UnitTest::Place(test) => !matches!(test, PlaceTest::Side(_) | PlaceTest::EnemyOf(_) | PlaceTest::AllyOf(_)),
@@ -82,7 +82,8 @@ impl FightEvent {
         runs_with(Role::Attacker) || !self.is_of_attacker && runs_with(Role::Defender)
     }
 
-    /// The indices of some units, of which one takes part in any fight that it may run in, wherever they go.
+    /// The indices of a few units such that every fight that can fire the event involves one of them, wherever they
+    /// move.
     pub(crate) fn concerned_units(&self, scene: Scene) -> Vec<usize> {
         let (units, anybody) = (&scene.view.units, UnitFilter::default());
         let [firsts, seconds] = self.filters.each_ref().map(|filter| {

@@ -8,10 +8,13 @@ use skirmish_rules::{
 };
 use std::sync::Arc;
 
-/// This many changes of type are enough for any XP that one fight gives.
+/// One fight never gives enough XP for more changes of type than this.
 const PROMOTIONS: usize = 3;
 
-/// Specs whose unit types lie in `layer`, which goes over the core. Those types bear the units' notes. Their XP needs no further modifier.
+/// Units of a board, in the form that the calculator takes.
+///
+/// The specs name unit types of `layer`, which goes over the core. Those types hold the units' notes, and their XP
+/// already includes the scenario's modifier.
 pub struct Fighters {
     pub specs: Vec<FighterSpec>,
     pub layer: Layer,
@@ -19,13 +22,14 @@ pub struct Fighters {
 }
 
 impl Fighters {
-    /// The first against the second, with the full odds and their working.
+    /// Works out the first fighter's attack on the second, with the full odds and their working.
     pub fn fight(&self, core: &Ruleset) -> Option<Job<Fight>> {
         Some(fight(&core.with(self.layer.clone()), [self.specs.first()?, self.specs.get(1)?], &self.setting))
     }
 }
 
-/// A granted rule as one that needs no map: with its amounts as numbers, and without the conditions that it has met.
+/// Turns a granted rule into one that needs no map. Its amounts become numbers, and the conditions that it has already
+/// met are dropped.
 fn settled(GrantedRule { rule, amounts, apply_to, .. }: &GrantedRule) -> Arc<Rule> {
     let number = |&(operation, _): &(_, Operand)| Some((operation, Operand::Number(amounts.get(operation)?)));
     let (operations, apply_to) = (rule.operations.iter().filter_map(number).collect(), *apply_to);
@@ -33,7 +37,7 @@ fn settled(GrantedRule { rule, amounts, apply_to, .. }: &GrantedRule) -> Arc<Rul
     Rule { operations, apply_to, affects, works_if, fighters, ..Rule::clone(rule) }.into()
 }
 
-/// A profile with the rules that it holds in one fight in place of its own.
+/// A copy of a profile whose specials and abilities are those that it is granted in one fight.
 fn holding(profile: &Profile, granted: &[GrantedRule]) -> Profile {
     let mut profile = profile.clone();
     let of_weapon = |weapon| granted.iter().filter(move |own| own.weapon == weapon).map(settled);
@@ -46,7 +50,7 @@ fn holding(profile: &Profile, granted: &[GrantedRule]) -> Profile {
 }
 
 impl View {
-    /// Units of the board or the recall list, each with its own rules and its defense where it stands.
+    /// Converts units of the board or the recall list, each with its own rules and its defense where it stands.
     pub fn fighters(&self, units: &[&MapUnit], core: &Ruleset) -> Fighters {
         let mut builder = LayerBuilder::over(core);
         let mut add = |unit: &&MapUnit| {
@@ -61,7 +65,7 @@ impl View {
         }
     }
 
-    /// An attack, with all that the map adds to it, so that the odds are exactly those of [`View::attacks`].
+    /// Converts an attack with all that the map adds to it, so that the odds are exactly those of [`View::attacks`].
     pub fn fight(
         &self,
         [from, via, target]: [Hex; 3],
@@ -88,7 +92,7 @@ impl View {
         Ok(Fighters { specs, layer: builder.layer, setting: self.setting(situation.light) })
     }
 
-    /// In the calculator there is no position to bear the notes that concern all its units.
+    /// A unit's notes together with the position's, since the calculator has nowhere else to show those.
     fn notes_off_the_board(&self, unit: &MapUnit) -> Notes {
         let raised = (unit.now.hp > unit.max_hp).then(|| Note::AboveMaximum(unit.type_name().to_owned()));
         self.notes_on(unit).into_iter().chain(self.scenario.notes.iter().cloned()).chain(raised).collect()

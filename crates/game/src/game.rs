@@ -21,14 +21,14 @@ pub struct Scenario {
     pub xp_percent: i32,
     /// No turn after this one is played.
     pub last_turn: Option<i32>,
-    /// It has been won or lost.
+    /// Whether the scenario has been won or lost.
     pub is_over: bool,
     pub reduced_rng: bool,
     /// What could not be modelled, and concerns all units alike.
     pub notes: Notes,
 }
 
-/// What a game is made from.
+/// The parts that [`Game::new`] checks and makes a game from.
 pub struct Setup {
     pub scenario: Scenario,
     pub sides: Vec<Side>,
@@ -49,7 +49,8 @@ pub struct Game {
     pub(crate) villages: Arc<BTreeMap<Hex, usize>>,
     pub(crate) turn: i32,
     pub(crate) playing: usize,
-    /// This game holds only what this side saw of another. Its fog then stays as it is, whatever is played.
+    /// If this game holds only what one side saw of another game, this is that side. Its fog then stays as it is,
+    /// whatever is played.
     pub(crate) viewer: Option<usize>,
 }
 
@@ -129,17 +130,17 @@ impl Game {
         self.units.iter().position(|unit| unit.hex == hex).ok_or(Problem::NoUnit(hex))
     }
 
-    /// The index of a unit of the side to move.
+    /// The index of the unit on a hex, which must belong to the side to move.
     pub fn find_ours(&self, hex: Hex) -> Result<usize, Problem> {
         Some(self.find(hex)?).filter(|&index| self.units[index].side == self.playing).ok_or(Problem::NotOurs(hex))
     }
 
-    /// All that it holds, for its own commands to ask about.
+    /// A view that hides nothing, in which the game's own commands look up units and reaches.
     pub(crate) fn board(&self) -> View {
         View::of(self.clone())
     }
 
-    /// What one side sees of it.
+    /// What the side with this number sees of the game.
     pub fn view(&self, number: usize) -> Result<View, Problem> {
         let viewer = self.sides.get(number.wrapping_sub(1)).ok_or(Problem::NoSuchSide { most: self.sides.len() })?;
         let (viewer, board, map) = (viewer.with_allies_sight(&self.sides), self.board(), self.map());
@@ -169,8 +170,8 @@ impl Game {
         Ok(View::of(game).with_general_events())
     }
 
-    /// For each unit of a view of this game, the hexes that the game marks as its reach: with the moves that it has left,
-    /// and with all of them. For the viewer's own units these run on under shroud, although no move can be ordered there.
+    /// The hexes that Wesnoth highlights for each unit of a view: with the moves that it has left, and with all its
+    /// moves. For the viewer's own units these extend under shroud, although no move can be ordered there.
     pub fn marked_reaches(&self, view: &View) -> Vec<[Vec<Hex>; 2]> {
         let explored = view
             .viewer()

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 use skirmish_rules::DIRECTIONS;
 use std::fmt;
 
-/// As the game's status bar shows it: from 1,1 at the top left. Even columns lie half a hex lower.
+/// A hex's column and row as the game's status bar shows them, from 1,1 at the top left. Even columns lie half a hex
+/// lower.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Hex {
     pub x: i32,
@@ -10,7 +11,7 @@ pub struct Hex {
 }
 
 impl Hex {
-    /// Clockwise from north.
+    /// The six adjacent hexes, clockwise from north.
     pub fn neighbours(self) -> [Self; 6] {
         let Self { x, y } = self;
         let upper = y - (x & 1);
@@ -18,7 +19,8 @@ impl Hex {
             .map(|(x, y)| Self { x, y })
     }
 
-    /// The index of a direction in [`DIRECTIONS`]. The game also writes `-ne` for the opposite, and `ne:cw` for the next.
+    /// The index of a named direction in [`DIRECTIONS`]. The game also writes `-ne` for the opposite direction, and
+    /// `ne:cw` for the next one clockwise.
     pub fn direction(name: &str) -> Option<usize> {
         let (name, back) = name.strip_prefix('-').map_or((name, 0), |name| (name, 3));
         let (name, turn) = match name.split_once(':') {

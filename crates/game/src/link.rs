@@ -18,11 +18,11 @@ use std::io::Read;
 use std::sync::Arc;
 
 const FORMAT: u8 = 2;
-/// This leaves room for the rest of a link's 64 KiB.
+/// The longest text of a position. It leaves room for the other keys within a link's 64 KiB.
 const MAX_LENGTH: usize = 48 << 10;
 const MAX_JSON_BYTES: usize = 4 << 20;
 
-/// A unit as the game builds it, with the numbers in which it differs from that.
+/// A unit as a link stores it: what the game builds it from, and the numbers in which it differs from the result.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct LinkedUnit {
@@ -35,6 +35,7 @@ struct LinkedUnit {
     notes: Notes,
 }
 
+/// The JSON of a position link.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Linked {
@@ -98,7 +99,8 @@ impl LinkedUnit {
         linked
     }
 
-    /// Forgets what only a scenario's scripts know of it, unless a rule asks about that.
+    /// Drops the id, role, usage, variables and custom statuses that no rule asks about. They could give away the
+    /// scenario's plot.
     fn keep_secrets(&mut self, is_asked: impl Fn(&str) -> bool) {
         let Identity { id, role, usage, variables, .. } = &mut self.identity;
         [id, role, usage].into_iter().filter(|own| !is_asked(own)).for_each(|own| *own = Id::default());
@@ -152,7 +154,7 @@ impl Game {
 }
 
 impl View {
-    /// An end of a tunnel that names hexes is cut down to those that are explored.
+    /// One end of a tunnel as the viewer knows it. If it names hexes, only the explored ones are kept.
     fn shown_end(&self, end: &HexFilter) -> HexFilter {
         if !end.has_test(|test| matches!(test, HexTest::Within(_) | HexTest::Near(..))) {
             return end.clone();
@@ -185,7 +187,7 @@ impl View {
         let conditions = json!([layer["specials"], layer["abilities"], tunnels, held.collect::<Vec<_>>()]).to_string();
         let asked: BTreeSet<&str> = words(&conditions).collect();
         units.iter_mut().for_each(|own| own.unit.keep_secrets(|text| words(text).all(|word| asked.contains(word))));
-        // The events stay behind, so their notes move to the units that they may concern.
+        // A link holds no events, so their notes move to the units that they may concern.
         for event in events.iter().filter(|event| !event.is_general) {
             for index in event.concerned_units(self.scene()) {
                 units[index].unit.notes.insert(event.note());
@@ -216,7 +218,8 @@ impl View {
         }
     }
 
-    /// Leaves out gold, recall lists and events, and the ids, roles and variables of units unless a rule asks about them.
+    /// Writes the view as text for a link. It leaves out gold, recall lists and events, and also the ids, roles and
+    /// variables of units unless a rule asks about them.
     pub fn to_link(&self, core: &Ruleset) -> Result<String, Problem> {
         self.map().check().map_err(|_| Problem::NothingToShare)?;
         self.budget.renew();

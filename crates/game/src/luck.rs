@@ -8,16 +8,18 @@ const NEGLIGIBLE: f64 = 1e-30;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally(pub BTreeMap<u32, [u64; 2]>);
 
-/// By side number. Both are empty for a file without statistics.
+/// Each side's tally in this scenario and in the whole campaign, by side number. Both are empty for a file without
+/// statistics.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
     pub scenario: BTreeMap<usize, Tally>,
     pub campaign: BTreeMap<usize, Tally>,
-    /// Where fog hides other sides' fights with each other, those sides have no tallies. This then holds all the
-    /// strikes at the viewer: in the scenario, and in the campaign.
+    /// The strikes made at the viewer, in the scenario and in the campaign. It is set only where fog hides the other
+    /// sides' fights with each other, so that their own tallies cannot be shown.
     pub against_viewer: Option<[Tally; 2]>,
 }
 
+/// How a side's hits compare with what its strikes could have given.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Luck {
     pub strikes: u64,

@@ -12,7 +12,7 @@ pub struct Map {
     width: i32,
     height: i32,
     grounds: Vec<Ground>,
-    /// Indices of `grounds`, row by row.
+    /// The index in `grounds` of each hex's terrain, row by row.
     cells: Vec<u32>,
 }
 
@@ -33,7 +33,7 @@ impl Map {
         is_whole.then_some(()).ok_or(Problem::BadMap)
     }
 
-    /// The same map with nothing to be seen on the hexes that fail the test.
+    /// A copy of the map in which the hexes that fail the test have no terrain.
     pub(crate) fn showing(&self, is_shown: impl Fn(Hex) -> bool) -> Self {
         let (mut grounds, mut places) = (vec![Ground::void()], vec![0; self.grounds.len()]);
         let cell = |(hex, &old): (Hex, &u32)| {
@@ -79,7 +79,7 @@ impl Map {
         (0..self.height + 2).flat_map(|y| (0..self.width + 2).map(move |x| Hex { x, y })).take(self.area())
     }
 
-    /// The place of a hex's terrain among the map's different terrains, and that terrain.
+    /// A hex's terrain, with its index among the map's different terrains.
     #[inline]
     pub(crate) fn numbered_ground(&self, hex: Hex) -> Option<(usize, &Ground)> {
         let number = self.cells[self.index(hex)?] as usize;
@@ -90,8 +90,8 @@ impl Map {
         self.numbered_ground(hex).map(|(_, ground)| ground)
     }
 
-    /// The indices of the hexes in some rectangles, as a run for each row of each. A rectangle is a range of columns and
-    /// a range of rows.
+    /// The indices of the hexes in some rectangles, as one range for each row of each rectangle. A rectangle is given
+    /// as its first and last column, and its first and last row.
     pub fn runs<'a>(&'a self, rectangles: &'a [[[i32; 2]; 2]]) -> impl Iterator<Item = RangeInclusive<usize>> + 'a {
         rectangles.iter().flat_map(move |&[[left, right], [top, bottom]]| {
             let (left, right) = (left.max(0), right.min(self.width + 1));

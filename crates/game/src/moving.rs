@@ -4,8 +4,8 @@ use crate::{Game, Hex, MapUnit, Problem, Veil};
 use std::sync::Arc;
 
 impl Game {
-    /// Moves a unit by the way that its side can see, and gives the hex where it ends. That is short of `to` if it meets
-    /// an enemy that was hidden.
+    /// Moves a unit along the path that its side would plan, and returns the hex where it ends. It stops short of `to`
+    /// if it meets a hidden enemy.
     pub(crate) fn walk(&mut self, from: Hex, to: Hex) -> Result<Hex, Problem> {
         let (index, board) = (self.find(from)?, self.board());
         let unit = &board.units[index];
@@ -61,7 +61,7 @@ impl Game {
         }
     }
 
-    /// The same for the unit on a hex, if there is one.
+    /// Clears fog and shroud around the unit on a hex, if there is one.
     pub(crate) fn look_around_from(&mut self, hex: Hex) {
         if let Ok(index) = self.find(hex) {
             self.look_around(&self.units[index].clone(), hex);

@@ -19,19 +19,19 @@ pub struct End {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
-    /// The attacker, then the defender.
+    /// How the attacker ends, and then how the defender does.
     pub ends: [End; 2],
-    /// Exactly 1 only if there is no other outcome.
+    /// The chance of this outcome. It is exactly 1 only if there is no other.
     pub chance: f64,
 }
 
-/// An attack whose attacker has made its move.
+/// An attack whose attacker has moved into place, and whose outcome is still to be picked.
 pub(crate) struct Engagement<'a> {
     game: &'a Game,
     fighters: [&'a MapUnit; 2],
     weapon: usize,
     pub exchange: Exchange,
-    /// For each side: without a kill, then with one.
+    /// What each side earns if it survives: without a kill, and with one.
     rewards: [[Reward; 2]; 2],
 }
 
@@ -74,7 +74,7 @@ impl View {
 }
 
 impl Engagement<'_> {
-    /// A survivor after these wounds and what it has earned, and whether it is stunned.
+    /// The condition of a survivor once it has taken these wounds and got its reward, and whether it is stunned.
     fn rewarded(&self, wounds: [Condition; 2], role: Role) -> (Condition, bool) {
         let (me, now) =
             (self.fighters[role], self.rewards[role][usize::from(wounds[role.other()].is_dead())].apply(wounds[role]));
@@ -92,7 +92,7 @@ impl Engagement<'_> {
         })
     }
 
-    /// Who stands on a fighter's hex after the fight has dealt these wounds.
+    /// The unit that stands on a fighter's hex after these wounds: the fighter, a corpse raised by plague, or none.
     pub fn left_by(&self, wounds: [Condition; 2], role: Role) -> Option<MapUnit> {
         let (me, enemy) = (self.fighters[role], self.fighters[role.other()]);
         if wounds[role].is_dead() {

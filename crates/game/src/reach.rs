@@ -16,12 +16,13 @@ struct Step {
     from: Hex,
 }
 
+/// The hexes that one unit can move to, and the paths to them.
 #[derive(Clone, Debug, Default)]
 pub struct Reach {
-    /// Its own hex and the empty ones where it can stop, in order.
+    /// The unit's own hex and the empty hexes where it can stop, sorted.
     pub hexes: Vec<Hex>,
     pub notes: Notes,
-    /// Those and the hexes of the allies that it can pass, in order.
+    /// The same hexes and those of the allies that it can pass through, sorted.
     steps: Vec<Step>,
 }
 
@@ -41,7 +42,7 @@ impl Reach {
         self.steps.iter().map(|step| step.hex)
     }
 
-    /// Each hex on its way to one, from its own on, with the moves that it has left there.
+    /// The path from the unit's own hex to another, with the moves that it has left on each hex.
     pub(crate) fn way_to(&self, hex: Hex) -> Vec<(Hex, i32)> {
         let back = std::iter::successors(self.step(hex), |step| self.step(step.from).filter(|_| step.from != step.hex));
         let mut way: Vec<_> = back.map(|step| (step.hex, step.moves_left)).collect();
@@ -54,9 +55,9 @@ impl Reach {
 struct Walk<'a> {
     scene: Scene<'a>,
     walker: Placed<'a>,
-    /// Those that it may use, and has not yet.
+    /// The tunnels that the unit may use and that the search has not yet gone through.
     tunnels: Vec<&'a Tunnel>,
-    /// It only looks, so no unit is in its way.
+    /// Whether the search is for the unit's sight, which other units do not block.
     is_looking: bool,
     notes: Notes,
 }
@@ -67,7 +68,7 @@ impl View {
         self.reaches[index][0].get_or_init(|| self.scene().reach(&self.units[index]))
     }
 
-    /// The same with all its moves, as when its side's turn starts.
+    /// Where a unit could be sent with all its moves, as when its side's turn starts.
     pub fn full_reach(&self, index: usize) -> &Reach {
         let unit = &self.units[index];
         if unit.now.petrified || unit.moves_left == unit.max_moves() {
@@ -143,7 +144,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// A hex costs the same from every side, so the first way to it is the best.
+    /// Finds every hex in reach. A hex costs the same from every side, and paths with more moves left go first, so the
+    /// first path to a hex is the best.
     fn reach(mut self, moves: i32) -> Reach {
         let (scene, map, Placed { unit, hex: home }) = (self.scene, self.scene.view.map(), self.walker);
         let mut queue = BinaryHeap::from([Step { moves_left: moves, hex: home, from: home }]);

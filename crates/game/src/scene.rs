@@ -1,4 +1,4 @@
-//! The map as the surroundings of its units, perhaps with some of them moved. It answers what filters ask.
+//! The map as the surroundings of its units, which answers what their filters ask. Some units may be moved in it.
 
 use crate::{Hex, MapUnit, View};
 use skirmish_rules::{
@@ -7,7 +7,7 @@ use skirmish_rules::{
 use skirmish_rules::{Surroundings, UnitRef, Unsupported, Value, any, illuminated, unsupported};
 use std::cell::{Cell, RefCell};
 
-/// Filters can hold filters, and can ask about abilities, which have filters.
+/// Limits the recursion of filters, which can hold other filters and ask about abilities that have filters too.
 const MAX_NESTING: u8 = 40;
 /// An ability can ask whether it is itself at work. The game gives up this many questions deep.
 const MAX_ABILITY_QUESTIONS: u8 = 3;
@@ -25,33 +25,34 @@ impl<'a> Placed<'a> {
     }
 }
 
-/// Two are equal if they are the very same unit.
+/// Two are equal only if they refer to the very same unit, wherever each is placed.
 impl PartialEq for Placed<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.unit, other.unit)
     }
 }
 
-/// What an answer was read from, and so which moves could change it.
+/// A record of the hexes that an answer was read from. It tells the search which moves could change that answer.
 #[derive(Default)]
 pub struct Trace {
     /// The hexes where a condition asked who stands.
     pub bodies: RefCell<Vec<Hex>>,
-    /// The hexes where only an ability that reaches neighbours would count.
+    /// The hexes that were looked at only for an ability that affects neighbours.
     pub auras: RefCell<Vec<Hex>>,
     /// The number of abilities that may have been at work.
     pub offers: Cell<usize>,
 }
 
+/// A view with some units moved or removed. It borrows all its parts, so it costs nothing to make or copy.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub view: &'a View,
-    /// For each hex by its index, the index of the view's unit on it, or one beyond them all.
+    /// For each hex by its index, the index of the view's unit on it. An index past the last unit means none.
     occupants: &'a [u16],
-    /// Who stands on some hexes instead. The last entry for a hex counts.
+    /// The hexes that have another unit than in `occupants`, or none. The last entry for a hex counts.
     changes: &'a [(Hex, Option<&'a MapUnit>)],
     pub(crate) trace: Option<&'a Trace>,
-    /// The hexes of two units that face each other.
+    /// The hexes of the two units that are fighting, if any are.
     pub(crate) fight: Option<[Hex; 2]>,
     is_unlit: bool,
     nesting: u8,
@@ -78,7 +79,7 @@ impl<'a> Scene<'a> {
         Self { changes, ..self }
     }
 
-    /// The scene, telling a trace of each hex that it looks at.
+    /// The same scene, recording each hex that it looks at in a trace.
     #[must_use]
     pub fn traced(self, trace: &'a Trace) -> Self {
         Self { trace: Some(trace), ..self }
@@ -90,7 +91,7 @@ impl<'a> Scene<'a> {
         self.untraced_at(hex)
     }
 
-    /// The unit on a hex, where only its abilities matter.
+    /// The unit on a hex, for a caller that looks only at its abilities.
     #[inline]
     fn giver_at(&self, hex: Hex) -> Option<Placed<'a>> {
         self.trace.inspect(|trace| trace.auras.borrow_mut().push(hex));
@@ -111,7 +112,7 @@ impl<'a> Scene<'a> {
         self.view.are_enemies(one.side, other.side)
     }
 
-    /// A fighter faces its opponent.
+    /// The direction that a unit faces. In a fight it faces its opponent.
     fn facing(&self, placed: Placed) -> usize {
         let fight = self.fight.filter(|hexes| hexes.contains(&placed.hex));
         let toward = |hexes: [Hex; 2]| placed.hex.neighbours().iter().position(|hex| hexes.contains(hex));
@@ -179,7 +180,8 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// Whether enough of the hexes around one count. `test` gives `None` for one that fails, and else whether it counts.
+/// Whether the right number of hexes around `centre` count. `test` gives `None` for a hex that fails the filter, and
+/// otherwise whether the hex counts.
 fn counted<Test>(
     around: &Around<Test>,
     centre: Hex,

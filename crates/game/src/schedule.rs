@@ -16,7 +16,7 @@ pub struct TimeOfDay {
 pub struct Schedule {
     /// The times of the scenario, and then those of each time area. Each list starts with the time of `first_turn`.
     pub cycles: Vec<Vec<TimeOfDay>>,
-    /// For each hex by its index, the index of its cycle. Hexes beyond the list have the scenario's.
+    /// For each hex by its index, the index of its list in `cycles`. Hexes past the end have the scenario's times.
     pub areas: Vec<u32>,
     pub first_turn: i32,
     /// What a liminal unit gains at twilight, in percent.
@@ -32,7 +32,7 @@ impl Schedule {
         times.map_or(&TIMELESS, |times| &times[turn.abs_diff(self.first_turn) as usize % times.len()])
     }
 
-    /// The part of it that bears on this turn and the next, on the hexes whose indices pass the test.
+    /// A copy with only this turn's and the next turn's times, for the hexes whose indices pass the test.
     pub(crate) fn part_for(&self, turn: i32, is_shown: impl Fn(usize) -> bool) -> Self {
         let mut part = Self { first_turn: turn, liminal_bonus: self.liminal_bonus, ..Self::default() };
         let mut kept = Vec::new();

@@ -38,7 +38,8 @@ pub struct Economy {
     pub recall_list: Arc<Vec<MapUnit>>,
 }
 
-/// Fog or shroud. It holds, for each hex by its index, whether that is clear. Hexes beyond the list are covered.
+/// The hexes that are clear of a side's fog or shroud, as a flag for each hex by its index. Hexes past the end of the
+/// list are covered.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct Veil(pub Arc<Vec<bool>>);
@@ -77,24 +78,24 @@ impl Veil {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Side {
-    /// Counting from 1.
+    /// The side's number, counting from 1.
     pub number: usize,
     pub name: Id,
     /// The name of whoever plays it.
     #[serde(skip)]
     pub player: Id,
-    /// The game's name for it, such as `red`.
+    /// The game's name for its colour, such as `red`.
     pub color: Id,
     pub controller: Controller,
     /// For each side in order, whether it is an enemy.
     pub enemies: Arc<[bool]>,
-    /// This is `None` in the view of a side that cannot know it.
+    /// Its gold and recruits. This is `None` in the view of a side that cannot know them.
     #[serde(skip)]
     pub economy: Option<Economy>,
     pub sharing: Sharing,
-    /// Shroud hides the terrain. A side that plays without it has none.
+    /// The hexes that it has explored, if it plays with shroud. Shroud hides both terrain and units.
     pub shroud: Option<Veil>,
-    /// Fog hides only the units.
+    /// The hexes that it sees now, if it plays with fog. Fog hides only units.
     pub fog: Option<Veil>,
     /// The hexes that a scenario keeps clear of fog.
     #[serde(skip)]
@@ -128,7 +129,7 @@ impl Side {
         self.shroud.as_ref().is_some_and(|shroud| !shroud.is_clear(hex))
     }
 
-    /// Shroud counts too.
+    /// Whether fog or shroud covers the hex with this index.
     pub fn is_fogged(&self, hex: usize) -> bool {
         self.is_shrouded(hex) || self.fog.as_ref().is_some_and(|fog| !fog.is_clear(hex))
     }

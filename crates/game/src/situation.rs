@@ -11,9 +11,9 @@ pub struct Situation {
     /// The light on the attacker's hex.
     pub light: i32,
     pub defenses: [u32; 2],
-    /// Every rule of each fighter but its plain specials.
+    /// The specials and abilities that each fighter holds here, except those specials that have no conditions.
     pub granted_rules: [Vec<GrantedRule>; 2],
-    /// These come besides the fighters' own.
+    /// What could not be modelled of the situation, besides the notes of the fighters themselves.
     pub notes: Notes,
 }
 
@@ -39,8 +39,8 @@ impl View {
 }
 
 impl<'a> Scene<'a> {
-    /// The situation of a fight between an attacker and a defender. A scene with a trace looks only at what bears on
-    /// the blows.
+    /// Works out the situation of a fight between an attacker and a defender. A scene with a trace looks only at what
+    /// can change the strikes.
     pub fn situation(self, fighters: [Placed<'a>; 2]) -> Situation {
         let mut situation = Situation::default();
         let mut facing = self;
@@ -61,7 +61,7 @@ impl<'a> Scene<'a> {
 }
 
 impl Situation {
-    /// The attacker and the defender, ready to fight in it.
+    /// The attacker and the defender with the defense and the rules that they have in this situation.
     pub fn fighters(&self, units: [&Unit; 2]) -> [Fighter; 2] {
         Role::BOTH
             .map(|role| Fighter::on_board(units[role].clone(), self.defenses[role], self.granted_rules[role].clone()))

@@ -8,17 +8,17 @@ use skirmish_rules::{
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-/// A link holds the unit in another form, which is why that is a parameter.
+/// A unit on the map or in a recall list. A link stores the unit itself in another form, hence the parameter.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MapUnit<U = Unit> {
     pub unit: U,
-    /// Counting from 1.
+    /// The number of its side, counting from 1.
     pub side: usize,
-    /// This is 0,0 for a unit that waits to be recalled.
+    /// Where it stands. This is 0,0 for a unit that waits to be recalled.
     pub hex: Hex,
     pub moves_left: i32,
     pub attacks_left: i32,
-    /// An index of [`skirmish_rules::DIRECTIONS`].
+    /// The direction that it faces, as an index of [`skirmish_rules::DIRECTIONS`].
     pub facing: usize,
     /// It has neither moved nor fought since its last turn began.
     pub is_resting: bool,
@@ -52,7 +52,7 @@ impl PartialEq for MapUnit {
 }
 
 impl<U> MapUnit<U> {
-    /// Another unit in its place.
+    /// Another unit with this one's side, hex, moves and flags.
     pub fn with_unit<V>(&self, unit: V) -> MapUnit<V> {
         let Self {
             side,
@@ -141,7 +141,8 @@ impl MapUnit {
         self.with_unit(self.given(Modification { source: Source::ItemUntilTurnEnd, ..Modification::item(effects) }))
     }
 
-    /// Takes away the items of this kind, which last only so long. A stun ends with its unit's turn.
+    /// Takes away the temporary items that have this source. A stun ends along with those that last until the turn's
+    /// end.
     pub(crate) fn expire(&mut self, source: Source) {
         let has_items = self.is_known() && self.modifications.iter().any(|one| one.source == source);
         let was_stunned = source == Source::ItemUntilTurnEnd && self.has(&Status::Stunned);
@@ -157,8 +158,8 @@ impl MapUnit {
         self.now.hp = self.now.hp.min(self.now.max_hp);
     }
 
-    /// What rises on a hex where it has killed a unit with plague. `weapon` is the index of the one that it used, if
-    /// that is known.
+    /// The unit that rises on a hex where this one has killed another with plague. `weapon` is the index of the weapon
+    /// that it used, if that is known.
     pub fn raised(&self, weapon: Option<usize>, victim: &Self, hex: Hex, game: &Game) -> Option<Self> {
         let used = self.weapons.iter().enumerate().filter(|&(index, _)| weapon.is_none_or(|own| own == index));
         let mut rules = used.flat_map(|(_, weapon)| &weapon.specials).chain(&self.abilities);
@@ -182,7 +183,7 @@ impl MapUnit {
 }
 
 impl Game {
-    /// A unit of a type with only its mandatory traits, to be finished.
+    /// The profile of a new unit with only its mandatory traits. The caller must still call [`Profile::finish`].
     pub(crate) fn new_profile(&self, kind: &Id, identity: Identity) -> Profile {
         let rules = &self.scenario().rules;
         let kind = rules.unit(kind).cloned().unwrap_or_else(|| Arc::new(skirmish_rules::UnitType::unknown(kind, kind)));

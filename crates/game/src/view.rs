@@ -6,7 +6,8 @@ use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// In steps of some tens of nanoseconds. An ordinary save takes a hundredth of it.
+/// The most work that one question may take, in steps of some tens of nanoseconds. An ordinary save needs a hundredth
+/// of it.
 const WORK_LIMIT: usize = 30_000_000;
 
 /// What is left of the work that one question may take.
@@ -20,7 +21,7 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// Says whether any is left afterwards.
+    /// Counts some work, and returns whether any is left afterwards.
     #[inline]
     pub fn spend(&self, work: usize) -> bool {
         self.0.set(self.0.get().saturating_sub(work));
@@ -40,11 +41,11 @@ impl Budget {
 #[derive(Clone)]
 pub struct View {
     game: Game,
-    /// For each hex by its index, the index of the unit on it, or one beyond them all.
+    /// For each hex by its index, the index of the unit on it. An index past the last unit means none.
     occupants: Vec<u16>,
     /// For each unit, its reach with the moves that it has left and with all of them.
     pub(crate) reaches: Vec<[OnceCell<Reach>; 2]>,
-    /// Some unit makes its neighbours shine.
+    /// Whether some unit gives its neighbours the ability to illuminate.
     lends_light: bool,
     pub budget: Budget,
 }
@@ -79,13 +80,13 @@ impl View {
         }
     }
 
-    /// A view of a game that was made from a view, such as one in a link. All its units are taken to be in sight.
+    /// Wraps a game that already holds only what one side saw, such as one from a link. It hides nothing more.
     pub fn of_seen(mut game: Game, viewer: usize) -> Result<Self, Problem> {
         game.viewer = Some(viewer).filter(|viewer| (1..=game.sides.len()).contains(viewer));
         game.viewer.ok_or(Problem::NoSuchSide { most: game.sides.len() }).map(|_| Self::of(game))
     }
 
-    /// Moves the notes of the events that concern all units alike to the position.
+    /// Marks the events that concern all units alike, and moves their notes to the position.
     pub(crate) fn with_general_events(mut self) -> Self {
         let are_general: Vec<bool> =
             self.scenario.events.iter().map(|event| event.concerns_all(self.scene())).collect();
@@ -107,7 +108,7 @@ impl View {
         self.play(command).map(|(view, _)| view)
     }
 
-    /// The same view without the answers worked out so far, which take far more memory than the view itself.
+    /// The same view without its cached reaches, which take far more memory than the view itself.
     #[must_use]
     pub fn afresh(&self) -> Self {
         Self::of(self.game.clone())
@@ -117,7 +118,7 @@ impl View {
         Scene::new(self, &self.occupants)
     }
 
-    /// For each hex by its index, the index of the unit on it, or one beyond them all.
+    /// For each hex by its index, the index of the unit on it. An index past the last unit means none.
     pub fn occupants(&self) -> &[u16] {
         &self.occupants
     }
@@ -135,13 +136,13 @@ impl View {
         })
     }
 
-    /// This is `None` under shroud.
+    /// The terrain of a hex, or `None` under shroud.
     pub fn ground(&self, hex: Hex) -> Option<&Ground> {
         let is_shrouded = self.viewer.is_some() && self.viewer().is_shrouded(self.map().index(hex)?);
         self.map().ground(hex).filter(|_| !is_shrouded)
     }
 
-    /// Shroud counts too.
+    /// Whether fog or shroud covers a hex.
     pub fn is_fogged(&self, hex: Hex) -> bool {
         self.viewer.is_some() && self.map().index(hex).is_none_or(|hex| self.viewer().is_fogged(hex))
     }
@@ -168,7 +169,8 @@ impl View {
         self.lends_light || unit.abilities.iter().any(is_light)
     }
 
-    /// Whether a unit hides from its enemies. Where that cannot be worked out, it does.
+    /// Whether an ability hides a unit from its enemies. If its conditions cannot be worked out, the unit counts as
+    /// hidden.
     pub(crate) fn is_hiding(&self, unit: &MapUnit) -> bool {
         let scene = self.scene();
         let finds_it =
@@ -184,7 +186,7 @@ impl View {
         unit.notes.iter().cloned().chain(unknown.map(|ground| Note::UnknownTerrain(ground.code.clone()))).collect()
     }
 
-    /// The same for a unit by its index, and for its reach too.
+    /// What could not be modelled of the unit with this index, of the terrain under it and of its reach.
     pub fn notes(&self, index: usize) -> Notes {
         &self.notes_on(&self.units[index]) | &(&self.reach(index).notes | &self.full_reach(index).notes)
     }

@@ -12,7 +12,7 @@ pub enum Problem {
     NotText,
     Packing(skirmish_archive::Problem),
     NoSaveInArchive,
-    /// The paths of the saves in an archive.
+    /// The archive holds several saves, which have these paths.
     SeveralSaves(Vec<String>),
     TooMuchToSearch,
     TooLarge,
@@ -35,7 +35,7 @@ pub enum Problem {
         from: Hex,
         to: Hex,
     },
-    /// It is taken, under shroud or off the map.
+    /// The hex is taken, under shroud or off the map.
     NotFree(Hex),
     BadHp {
         most: i32,

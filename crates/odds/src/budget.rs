@@ -3,9 +3,9 @@
 use std::future::poll_fn;
 use std::task::Poll;
 
-/// What one request may cost.
+/// The most work that one request may take.
 const WORK_LIMIT: u64 = 700_000_000;
-/// What may be done between two pauses.
+/// The most work that is done between two pauses.
 const WORK_PER_SLICE: u64 = 400_000;
 
 /// The request has used up its work or its memory.
@@ -31,7 +31,7 @@ impl Budget {
         Ok(())
     }
 
-    /// Since it was last renewed.
+    /// The work done since the budget was last renewed.
     pub fn spent(&self) -> u64 {
         WORK_LIMIT - self.left
     }

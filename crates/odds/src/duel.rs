@@ -51,13 +51,13 @@ pub struct Striker {
     pub hp: u32,
     pub max_hp: u32,
     pub damage: u32,
-    /// Read only if the other side slows.
+    /// The damage of a hit once it is slowed. It is read only if the other side slows.
     pub slowed_damage: u32,
     pub strikes: u32,
     pub to_hit: u32,
     /// The percentage of a hit's damage that the striker regains.
     pub drain_percent: i32,
-    /// HP that it gains with each hit besides. A loss never kills it.
+    /// The HP that it gains with each hit, besides drain. A negative amount never kills it.
     pub heal_on_hit: i32,
     pub slows: bool,
     pub poisons: bool,
@@ -86,7 +86,7 @@ pub struct State {
     pub was_hit: [bool; 2],
 }
 
-/// As one word, where a derived hash would take six.
+/// Hashes the state as one word, where a derived hash would take six.
 impl Hash for State {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {

@@ -18,14 +18,14 @@ pub struct Graph {
     found: IndexSet<State, FxBuildHasher>,
     /// For each side, where its hit leads from each state.
     edges: [Vec<u32>; 2],
-    /// For each side, how many states from the first have their edge.
+    /// For each side, how many states at the start of the list are known to have their edge.
     explored: [usize; 2],
     chances: Vec<f64>,
     earlier_chances: Vec<f64>,
 }
 
 impl Graph {
-    /// Leaves only the starts, which must differ, numbered in their order.
+    /// Empties the graph, and numbers the starting states in their order. They must all differ.
     #[inline(never)]
     pub fn reset(&mut self, starts: &[(State, f64)]) {
         // Clearing a large table would cost each small duel after it.
@@ -73,7 +73,7 @@ impl Graph {
         f64::from(self.found[from].hp[target] - self.found[to].hp[target])
     }
 
-    /// Pays for the states found since there were `known`, and for `moves` of chance.
+    /// Charges the budget for the states found since there were `known`, and for `moves` steps of chance along an edge.
     pub fn pay(&self, known: usize, moves: usize, budget: &mut Budget) -> Result<(), TooLarge> {
         if self.len() > MAX_STATES {
             return Err(TooLarge);
@@ -145,7 +145,7 @@ impl Graph {
         hit_and_miss(duel, role).0 * live.map(|(from, chance)| chance * removed(from)).sum::<f64>()
     }
 
-    /// `is_complete` says that the last round found no new state.
+    /// Whether further rounds can be left out. `is_complete` says that the last round found no new state.
     #[inline(never)]
     fn can_stop(&self, duel: &Duel, goal: Goal, chances: &[f64], is_complete: bool) -> bool {
         let chance = |is_over: bool| -> f64 {

@@ -21,7 +21,7 @@ pub struct Tally {
     short: Vec<f64>,
     /// The chance that this side is killed with so many hits made.
     killed: Vec<f64>,
-    /// How much of `short` is in use.
+    /// How many entries of `short` are in use.
     reached: usize,
     hit: f64,
     miss: f64,
@@ -35,7 +35,7 @@ impl Tally {
         let counts = hits_to_kill.min(strikes + 1) as usize;
         for list in [&mut self.short, &mut self.killed] {
             list.clear();
-            // Element by element: for so few, wasm's bulk fill is far slower.
+            // The list is filled one element at a time, since wasm's bulk fill is far slower for so few.
             list.extend((0..counts).map(|_| std::hint::black_box(0.0)));
         }
         self.short[0] = 1.0;
@@ -151,7 +151,8 @@ fn list_jointly(duel: &Duel, [attacker, defender]: &[Tally; 2], endings: &mut En
     Ok(())
 }
 
-/// Of its own hits only the kill concerns a side, so the list grows with the sum of the counts, not their product.
+/// Lists the endings as one side sees them. Of its own hits only a kill matters to it, so the list grows with the sum
+/// of the two sides' counts, and not with their product.
 fn list_for_side(duel: &Duel, role: Role, tallies: &[Tally; 2], endings: &mut Endings) {
     let (me, enemy) = (&tallies[role], &tallies[role.other()]);
     let fails_to_kill: f64 = me.short.iter().sum();

@@ -18,15 +18,16 @@ pub use reduced::chance_of_next_hit;
 pub use summary::Totals;
 
 const WORK_PER_DUEL: u64 = 300;
-/// Covers what callers do with an ending.
+/// The work charged for each ending, which covers what callers do with it.
 const WORK_PER_ENDING: u64 = 150;
 const WORK_PER_TOTAL: u64 = 15;
-/// Bounds the memory.
+/// The most states of one duel, which limits the memory.
 const MAX_STATES: usize = 200_000;
 
 /// A possible ending must not underflow to "impossible", so smaller chances are raised to this one.
 const SMALLEST_CHANCE: f64 = 1e-120;
-/// So many strikes cannot take [`SMALLEST_CHANCE`], even squared, out of a float's range.
+/// Tiny chances are raised after this many strikes. So few cannot take [`SMALLEST_CHANCE`], even squared, out of a
+/// float's range.
 const STRIKES_BETWEEN_RAISES: u32 = 16;
 /// Rounds that are less likely than this to be fought, and can bring no new ending, are left out.
 const NEGLIGIBLE: f64 = 1e-20;
@@ -45,15 +46,16 @@ fn raise_tiny(chance: &mut f64) {
     }
 }
 
+/// How much of a duel's result the caller needs. Needing less can save much work.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
-    /// [`Odds::endings`].
+    /// Every joint ending, in [`Odds::endings`].
     Endings,
-    /// Only [`Odds::seen_by`], which can take far less work.
+    /// Only each side's own endings, in [`Odds::seen_by`].
     Sides,
-    /// That, and the HP removed from a side that drains.
+    /// Each side's own endings, and also the HP that strikes remove from a side that drains.
     Blows,
-    /// The sides as the game predicts them: with the default dice, and berserk cut short.
+    /// Each side's endings as the game predicts them: with the default RNG, and with berserk cut short.
     GamePrediction,
 }
 
@@ -63,13 +65,14 @@ pub type Endings = Vec<(State, f64)>;
 #[derive(Default)]
 pub struct Odds {
     pub endings: Endings,
-    /// Filled in place of `endings` by a method that can merge those that one side cannot tell apart.
+    /// Each side's own endings. A method that can merge the endings that one side cannot tell apart fills these in
+    /// place of `endings`.
     by_side: [Endings; 2],
     removed: [f64; 2],
 }
 
 impl Odds {
-    /// The endings, true in all that concerns this side: its HP, whether it was hit, and whether it killed.
+    /// Endings that are right in all that concerns this side: its HP, whether it was hit, and whether it killed.
     #[inline]
     pub fn seen_by(&self, role: Role) -> &Endings {
         if self.endings.is_empty() { &self.by_side[role] } else { &self.endings }

@@ -1,11 +1,11 @@
-//! Reduced RNG. A strike's chance depends on its side's hits so far this round, so the states
-//! are kept in one layer for each pair of hit counts.
+//! The method for the reduced RNG. A strike's chance depends on its side's hits so far in the round, so the states are
+//! kept in one layer for each pair of hit counts.
 
 use crate::duel::{Duel, Role, State, Striker};
 use crate::graph::Graph;
 use crate::{Budget, Goal, MAX_STATES, Odds, SMALLEST_CHANCE, TooLarge, raise_tiny};
 
-/// Across all layers. Bounds the memory.
+/// The most entries in all layers together, which limits the memory.
 const MAX_ENTRIES: usize = 4 * MAX_STATES;
 /// Moving an entry costs this many moves of the plain method.
 const MOVES_PER_ENTRY: usize = 4;
@@ -33,7 +33,8 @@ type Layer = Vec<(u32, f64)>;
 /// Adds chances to a layer without searching it.
 #[derive(Default)]
 struct Merger {
-    /// Where each state last stood in a layer. A stale place holds another state, so none needs clearing.
+    /// The index at which each state last stood in a layer. A stale index points at another state, so none needs
+    /// clearing.
     places: Vec<u32>,
 }
 
@@ -81,7 +82,8 @@ pub async fn solve(
     for round in 1..=duel.rounds {
         for (role, made) in duel.order() {
             let mut entries = 0;
-            // Downward, so that a layer has lost its own hits before it gains those of the one below.
+            // The layers are taken from the top, so that each has passed on its own hits before it gains those from
+            // below.
             for index in (0..layers.len()).rev() {
                 if layers[index].is_empty() {
                     continue;

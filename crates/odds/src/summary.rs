@@ -37,7 +37,8 @@ impl Odds {
     }
 }
 
-/// Where nobody can die and no hit changes another, each side just expects its share of hits.
+/// The totals of a duel in which nobody can die and no hit changes another. Each side then just expects its share of
+/// hits.
 #[inline(always)]
 fn bloodless(duel: &Duel) -> Option<[Totals; 2]> {
     let side = |role: Role| {
@@ -58,7 +59,7 @@ fn bloodless(duel: &Duel) -> Option<[Totals; 2]> {
 }
 
 impl Calculator {
-    /// `goal` is [`Goal::Blows`] or [`Goal::GamePrediction`].
+    /// Each side's totals. `goal` must be [`Goal::Blows`] or [`Goal::GamePrediction`].
     pub async fn totals(&mut self, duel: &Duel, goal: Goal) -> Result<[Totals; 2], TooLarge> {
         match self.totals_at_once(duel, goal)? {
             Some(totals) => Ok(totals),

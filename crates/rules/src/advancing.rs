@@ -1,4 +1,4 @@
-//! What a unit gains by surviving a fight: XP, a meal, and the advancements that its XP bring.
+//! What a unit gains by surviving a fight: XP, HP from feeding, and the advancements that its XP bring.
 
 use crate::{
     Condition, Effect, Id, Modification, Note, Nowhere, Profile, Quantity, Source, Status, UnitFilter, UnitRef,
@@ -27,7 +27,7 @@ impl Amla {
     /// The ruleset's name for the one that the core's units have.
     pub const USUAL: &str = "amla_default";
 
-    /// One that heals a unit fully and changes nothing else, as often as it likes.
+    /// An AMLA that heals a unit fully, changes nothing else, and can be taken any number of times.
     pub fn healing_only() -> Self {
         let cures = [Status::Slowed, Status::Poisoned, Status::Petrified].map(Effect::RemoveStatus);
         let effects = cures.into_iter().chain([Effect::HealFully]).collect();
@@ -95,7 +95,7 @@ pub struct Advance {
     recovery: Recovery,
 }
 
-/// A profile's next advancement, worked out on first use. A copy of a profile may be changed, so it starts without.
+/// A profile's next advancement, worked out on first use. A clone starts empty, since a cloned profile may be changed.
 #[derive(Debug, Default)]
 pub(crate) struct NextAdvance(OnceLock<Option<Advance>>);
 
@@ -162,10 +162,10 @@ pub fn fight_xp(enemy_level: u32, killed: bool) -> u32 {
 /// What a survivor gains from a fight, whatever its wounds.
 #[derive(Clone, Copy)]
 pub struct Reward {
-    /// The unit afterwards, but for its wounds.
+    /// The unit's condition afterwards, apart from its wounds.
     grown: Condition,
     fed: bool,
-    /// This is `None` unless it advances.
+    /// How advancing heals it, or `None` if it does not advance.
     recovery: Option<Recovery>,
 }
 
@@ -205,7 +205,7 @@ impl Reward {
         Self { grown: now, fed, recovery }
     }
 
-    /// The unit as the game leaves it, given how the blows left it.
+    /// The unit's condition after this reward, given the condition in which the strikes left it.
     #[inline]
     pub fn apply(&self, wounded: Condition) -> Condition {
         let Condition { slowed, poisoned, petrified, was_hit, .. } = wounded;
@@ -222,7 +222,8 @@ impl Reward {
         }
     }
 
-    /// The mean HP after it, over endings that have this chance in all and add `hp` to the mean before it.
+    /// What some endings add to the mean HP after this reward. They have `chance` in all, and add `hp` to the mean
+    /// before the reward.
     pub fn mean_hp(&self, chance: f64, hp: f64) -> f64 {
         match self.recovery {
             Some(Recovery { is_full: true, .. }) => chance * f64::from(self.grown.max_hp),

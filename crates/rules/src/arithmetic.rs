@@ -47,7 +47,7 @@ impl Active<'_> {
     }
 }
 
-/// Is told of each rule that changes a number, with what it does and the total so far.
+/// A callback that hears of each rule that changes a number, with what the rule does and the total so far.
 pub type Listener<'a> = &'a mut dyn FnMut(&Rule, Effect, f64);
 
 /// The best of the values that do not add up, plus those that do.
@@ -82,7 +82,7 @@ pub fn combine(rules: &[Active], base: i32) -> i32 {
     combine_aloud(rules, base, &mut |_, _, _| {})
 }
 
-/// The same, telling a listener of each step.
+/// Combines rules like [`combine`], and tells a listener of each step.
 pub fn combine_aloud(rules: &[Active], base: i32, listener: Listener) -> i32 {
     let values = || {
         let set = rules

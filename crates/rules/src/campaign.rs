@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 /// A mainline campaign. Its units are a [`crate::Layer`] in a file of its own, which is fetched on use.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Campaign {
-    /// The name of its folder in the game.
+    /// The name of the campaign's folder in the game.
     pub id: String,
     pub name: String,
-    /// What a save calls it.
+    /// The preprocessor symbol by which a save names the campaign.
     pub define: String,
 }
 
@@ -21,7 +21,7 @@ impl Campaign {
         &ALL
     }
 
-    /// By its id or its name. The error has no field yet.
+    /// Finds a campaign by its id or its name. The caller fills in the error's field.
     pub fn find(typed: &str) -> Result<&'static Self> {
         let all = Self::all();
         let ids: Vec<&str> = all.iter().map(|campaign| &campaign.id[..]).collect();

@@ -38,12 +38,12 @@ impl std::hash::Hash for Condition {
 }
 
 impl Condition {
-    /// That of an unhurt unit with no XP.
+    /// The condition of an unhurt unit with no XP.
     pub fn of(profile: &Profile) -> Self {
         Self { hp: profile.max_hp, max_hp: profile.max_hp, max_xp: profile.max_xp, ..Self::default() }
     }
 
-    /// Whether it was hit or has advanced has no bearing on its next fight.
+    /// The same condition without the record of being hit or advancing, which has no bearing on the next fight.
     #[must_use]
     pub fn without_history(self) -> Self {
         Self { was_hit: false, advanced: false, ..self }
@@ -67,7 +67,7 @@ pub struct Unit {
     pub now: Condition,
 }
 
-/// A unit at one moment, borrowed. It may be a moment that the unit has yet to reach.
+/// A borrowed profile with a condition. The condition may be one that a fight has yet to bring about.
 #[derive(Clone, Copy, Debug)]
 pub struct UnitRef<'a> {
     pub profile: &'a Profile,
@@ -129,7 +129,8 @@ impl Unit {
         (0..advances).fold(&self.profile, |profile, _| profile.next_profile().unwrap_or(profile))
     }
 
-    /// The unit that it has become in such a condition, ready for fights that count from there.
+    /// The unit as it is in a condition that fights have led to. Its advancements and feeding become part of its
+    /// profile, so that later fights count from there.
     #[must_use]
     pub fn after(&self, now: Condition) -> Self {
         let fresh = Condition { promotions: 0, amlas: 0, meals: 0, ..now.without_history() };

@@ -5,7 +5,7 @@ use crate::{UnitFilter, UnitRef, Unsupported, Weapon, WeaponFilter};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// This bounds the work of one unit's effects. A hero with a hundred items needs a tenth of it.
+/// The most work that one unit's effects may take. A hero with a hundred items needs a tenth of it.
 const MAX_EFFORT: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,7 +119,7 @@ impl TableKind {
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
     Stat(Stat, Change),
-    /// It is fully healed. This, like adding HP, slow or poison, happens only as the effect is gained.
+    /// The unit is fully healed. Like adding HP, slow or poison, this happens only at the moment of gaining the effect.
     HealFully,
     Heal(i32),
     Alignment(Alignment),
@@ -131,7 +131,7 @@ pub enum Effect {
     AddWeapon(Box<Weapon>),
     ChangeWeapons(WeaponFilter, Vec<WeaponEffect>),
     RemoveWeapons(WeaponFilter),
-    /// It gains those whose ids it does not have yet.
+    /// The unit gains those of these abilities whose ids it does not have yet.
     AddAbilities(Vec<Arc<Rule>>),
     RemoveAbilities(Vec<Id>),
     AddAdvancements {
@@ -147,7 +147,7 @@ pub enum Effect {
     If(UnitFilter, Vec<Effect>),
     Repeated(u32, Vec<Effect>),
     PerLevel(Vec<Effect>),
-    /// It cannot be modelled, so the unit gets this note.
+    /// The effect cannot be modelled, so the unit gets this note.
     LeftOut(Note),
 }
 
@@ -163,7 +163,7 @@ pub enum WeaponStat {
 }
 
 impl WeaponStat {
-    /// Each with the end of the game's keys that change it, such as `set_damage` and `increase_damage`.
+    /// Each stat with the ending of the game's keys that change it, such as `set_damage` and `increase_damage`.
     pub const KEYS: [(&str, Self); 6] = [
         ("damage", Self::Damage),
         ("attacks", Self::Strikes),
@@ -210,7 +210,7 @@ impl Weapon {
             WeaponEffect::NeverAttacks(never) => self.never_attacks = *never,
             WeaponEffect::NeverAnswers(never) => self.never_answers = *never,
         }
-        // One more than a weapon may have stays, so that the excess can be noted.
+        // Keeping one special over the limit lets `Profile::finish` see the excess and note it.
         self.specials.truncate(MAX_LIST + 1);
     }
 }
@@ -309,7 +309,7 @@ impl Profile {
         }
     }
 
-    /// A change keeps the sign that marks a cap on defense.
+    /// Adds to the numbers of a table. A negative number marks a cap on defense, so each number keeps its sign.
     fn add_to_table(&mut self, kind: TableKind, changes: &Table) {
         let (least, missing, most) = match kind {
             TableKind::Exposure => (0, 100, 100),

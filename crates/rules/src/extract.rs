@@ -4,7 +4,8 @@ use crate::layer::Listed;
 use crate::{Id, Layer, Ruleset, UnitType};
 use std::sync::Arc;
 
-/// Takes a thing along under a name that no campaign uses, so that neither replaces the other, and renames it to that.
+/// Copies the rule or AMLA with this name into `taken`, unless it is the core's. It gets a name that no campaign uses,
+/// so that neither replaces the other, and `name` is updated to match.
 fn take<T: Listed>(name: &mut Id, [known, core]: [&[Arc<T>]; 2], taken: &mut Vec<Arc<T>>) {
     let is_core = |thing: &Arc<T>| core.iter().any(|own| Arc::ptr_eq(own, thing));
     let Some(thing) = known.iter().find(|thing| thing.name() == name && !is_core(thing)) else { return };
@@ -16,7 +17,7 @@ fn take<T: Listed>(name: &mut Id, [known, core]: [&[Arc<T>]; 2], taken: &mut Vec
     taken.extend(taken.iter().all(|other| other.name() != name).then(|| thing.renamed(name.clone()).into()));
 }
 
-/// Adds each needed item that neither list has.
+/// Adds to `taken` each needed item of `all` that is neither there already nor in `core`.
 pub(crate) fn add<T: Clone + PartialEq>(taken: &mut Vec<T>, all: &[T], core: &[T], is_needed: impl Fn(&T) -> bool) {
     let new: Vec<T> =
         all.iter().filter(|item| is_needed(item) && !core.contains(item) && !taken.contains(item)).cloned().collect();
@@ -24,8 +25,8 @@ pub(crate) fn add<T: Clone + PartialEq>(taken: &mut Vec<T>, all: &[T], core: &[T
 }
 
 impl Layer {
-    /// Adds these types of `rules` and what they advance to, with all that they need and the core lacks. What this layer
-    /// has already stays.
+    /// Adds these types of `rules` and those that they advance to, with all that they need and the core lacks. Whatever
+    /// this layer has already stays.
     pub fn extract(&mut self, ids: &[Id], rules: &Ruleset, core: &Ruleset) {
         let (mut ids, mut next) = (ids.to_vec(), 0);
         while let Some(id) = ids.get(next).cloned() {

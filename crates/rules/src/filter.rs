@@ -15,7 +15,7 @@ fn not(answer: Answer) -> Answer {
     answer.map(|passes| !passes)
 }
 
-/// Whether two tests pass. One failure settles it, whatever the other would be.
+/// Whether two tests both pass. One failure decides it, even if the other test cannot be worked out.
 pub fn both(one: Answer, other: impl FnOnce() -> Answer) -> Answer {
     match one {
         Ok(false) => Ok(false),
@@ -24,7 +24,7 @@ pub fn both(one: Answer, other: impl FnOnce() -> Answer) -> Answer {
     }
 }
 
-/// Whether any test passes. One success settles it, whatever the others would be.
+/// Whether any test passes. One success decides it, even if the others cannot be worked out.
 pub fn any(answers: impl IntoIterator<Item = Answer>) -> Answer {
     let mut so_far = Ok(false);
     for answer in answers {
@@ -76,7 +76,7 @@ impl<Test> Filter<Test> {
         matches!(self, Self::All(parts) if parts.is_empty())
     }
 
-    /// The first of its tests and unsupported parts that is sought.
+    /// The first test or unsupported part in this filter for which `is_sought` is true.
     fn find(&self, is_sought: &impl Fn(&Self) -> bool) -> Option<&Self> {
         match self {
             Self::All(parts) | Self::Any(parts) => parts.iter().find_map(|part| part.find(is_sought)),
@@ -145,7 +145,7 @@ pub enum UnitTest {
     Role(Id),
     Usage(Vec<Id>),
     Type(Vec<Id>),
-    /// It is of one of these types, or of one that they advance to.
+    /// The unit is of one of these types, or of a type that they advance to.
     Line(Vec<Id>),
     Variation(Vec<Id>),
     Race(Vec<Id>),
@@ -155,12 +155,12 @@ pub enum UnitTest {
     Level(Ranges),
     Trait(Vec<Id>),
     Status(Status),
-    /// It has such an ability, at work or not.
+    /// The unit has such an ability, whether its conditions hold or not.
     Ability(RuleNames),
-    /// Such an ability is at work on it.
+    /// Such an ability is active on the unit.
     ActiveAbility(RuleNames),
     Weapon(WeaponFilter),
-    /// Its variables hold all of these.
+    /// The unit's variables include all of these.
     Variables(Variables),
     Formula(Formula),
     Place(PlaceTest),
@@ -178,46 +178,47 @@ pub const FLANKED: &str =
 #[serde(rename_all = "snake_case")]
 pub enum PlaceTest {
     Side(Ranges),
-    /// It is an enemy of all these sides.
+    /// The unit is an enemy of all these sides.
     EnemyOf(Ranges),
     AllyOf(Ranges),
-    /// Its chance to be hit there.
+    /// The unit's chance to be hit on its hex lies in these ranges.
     Exposure(Ranges),
     MovementCost(Ranges),
     Hex(HexFilter),
     Neighbours(Box<Around<UnitTest>>),
     NeighbouringHexes(Box<Around<HexTest>>),
-    /// An enemy of it stands across from the one that it fights.
+    /// An enemy of the unit stands on the hex opposite to the one that it is fighting.
     Flanked,
 }
 
 /// A test of the six hexes around one, or of the units on them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Around<Test> {
-    /// Counted clockwise from north, which is 0.
+    /// The directions to look in, counted clockwise from north, which is 0.
     pub directions: Vec<usize>,
-    /// How many must pass.
+    /// How many of those hexes must pass.
     pub count: Ranges,
-    /// Only enemies count, or only others.
+    /// If this is set, only enemies count, or only units that are not enemies.
     pub is_enemy: Option<bool>,
     pub filter: Filter<Test>,
-    /// Each direction must pass the filter. The game asks that of such a test directly in a special or an ability.
+    /// Whether every direction must pass the filter. The game demands that of a test that stands directly in a special
+    /// or an ability.
     pub needs_all: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HexTest {
-    /// Patterns for the terrain's code.
+    /// The code of its terrain fits this list of patterns.
     Terrain(Vec<Id>),
     /// It lies in one of these rectangles, each a range of columns and a range of rows.
     Within(Vec<[[i32; 2]; 2]>),
     Village,
-    /// The number of the side that owns it, or 0 for none.
+    /// The side with this number owns it. The number 0 means that no side does.
     Owner(i32),
     /// The light there favours one of these.
     Light(Vec<Alignment>),
-    /// The id of the time of day there.
+    /// The time of day there has one of these ids.
     Time(Vec<Id>),
     Unit(Box<UnitFilter>),
     Neighbours(Box<Around<HexTest>>),
@@ -231,17 +232,17 @@ pub enum HexTest {
 pub enum WeaponTest {
     Id(Vec<Id>),
     Range(Vec<Id>),
-    /// Its own type, or one that a special gives it.
+    /// The weapon deals one of these types, by itself or through a special.
     DamageType(Vec<Id>),
     Damage(Ranges),
     Strikes(Ranges),
     Accuracy(Ranges),
     Parry(Ranges),
-    /// It has such a special, at work or not.
+    /// The weapon has such a special, whether its conditions hold or not.
     Special(RuleNames),
-    /// Such a special is at work on it.
+    /// Such a special is active on the weapon.
     ActiveSpecial(RuleNames),
-    /// It has this place among its unit's weapons, counting from 0.
+    /// The weapon has this index among its unit's weapons.
     Index(usize),
 }
 
@@ -249,13 +250,13 @@ pub enum WeaponTest {
 #[derive(Clone, Copy)]
 pub struct WeaponInUse<'a, 'b> {
     pub index: usize,
-    /// The damage types that specials lend it: one in place of its own, and one besides.
+    /// Gives the damage types that specials lend the weapon: a replacement for its own, and an alternative.
     pub given_types: &'b dyn Fn() -> [Option<&'a Id>; 2],
     pub has_active_special: &'b dyn Fn(&RuleNames) -> bool,
 }
 
 impl WeaponFilter {
-    /// Outside a fight there is no `in_use`, and all of a weapon's specials count as being at work.
+    /// Whether a weapon passes. Outside a fight there is no `in_use`, and all of its specials count as active.
     pub fn passes(&self, weapon: &Weapon, in_use: Option<WeaponInUse>) -> Answer {
         let has = |names: &RuleNames| weapon.specials.iter().any(|rule| names.fit(rule));
         self.answer(&|test| {
@@ -288,7 +289,7 @@ impl WeaponFilter {
 }
 
 impl UnitFilter {
-    /// `other` is the unit that a formula knows by that name.
+    /// Whether a unit passes. `other` is the unit that a formula in the filter knows by that name.
     pub fn passes<'a, S: Surroundings<'a>>(&self, around: S, unit: S::Unit, other: Option<S::Unit>) -> Answer {
         if self.is_empty() {
             return Ok(true);

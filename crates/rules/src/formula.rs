@@ -4,7 +4,7 @@ use crate::{Formula, Id, Relation, Status, Surroundings, UnitRef, Unsupported, V
 use skirmish_text::Word;
 use skirmish_wml::formula::{self, Host};
 
-/// A formula is far slower than any other test.
+/// The work that one formula counts as. It is far slower than any other test.
 const WORK: usize = 10;
 
 /// The names in a formula that mean something without a board, besides the fields of a unit.
@@ -38,7 +38,7 @@ impl<'a, S: Surroundings<'a>> PartialEq for Object<'a, S> {
 
 pub type Value<'a, S> = formula::Value<Object<'a, S>>;
 
-/// The object whose fields are a formula's plain names, and the units that it knows by name besides.
+/// What the names in a formula stand for: the fields of one object, and some units such as `other`.
 pub struct Names<'a, S: Surroundings<'a>> {
     around: S,
     own: Object<'a, S>,
@@ -66,7 +66,7 @@ impl<'a, S: Surroundings<'a>> Names<'a, S> {
     }
 }
 
-/// How to read the field of this name from a unit.
+/// The function that reads the field of this name from a unit, if units have such a field.
 fn unit_field<O>(name: &str) -> Option<fn(UnitRef) -> formula::Value<O>> {
     use formula::Value::{Int, List};
     fn text<O>(id: Option<&Id>) -> formula::Value<O> {

@@ -1,4 +1,4 @@
-//! Which abilities reach a unit, and which of them and of its specials are at work in a fight.
+//! Which abilities reach a unit, and which of them and of its specials are active in a fight.
 
 use crate::arithmetic::{Active, Amounts};
 use crate::{
@@ -8,15 +8,15 @@ use crate::{any, both, unsupported};
 use skirmish_odds::Role;
 use std::sync::Arc;
 
-/// An ability that may be at work on a unit.
+/// An ability that reaches a unit, from the unit itself or from a neighbour.
 pub struct Offer<'a, Unit> {
     pub rule: &'a Arc<Rule>,
     pub owner: Unit,
-    /// This is never a plain no.
+    /// Whether its conditions hold. This is `Ok(true)`, or an error if they cannot be worked out.
     pub applies: Answer,
 }
 
-/// The wanted abilities that work on a unit: its own, and then its neighbours'.
+/// The wanted abilities that reach a unit: first its own, and then those of its neighbours.
 pub fn offers<'a, S: Surroundings<'a>>(
     around: S,
     unit: S::Unit,
@@ -36,7 +36,7 @@ pub fn offers<'a, S: Surroundings<'a>>(
     }
     for (direction, owner) in around.neighbours(unit).filter(|&(_, owner)| !S::unit(owner).now.petrified) {
         let abilities = &S::unit(owner).profile.abilities;
-        // Running out of work shows in the next filter, which notes it.
+        // If the work runs out here, the next filter fails and notes that.
         let _ = around.spend(abilities.len());
         for rule in abilities.iter().filter(|rule| !rule.affects.neighbours.is_empty() && is_wanted(rule)) {
             offer(rule, owner, &|around| reaches(around, rule, [owner, unit], direction));
@@ -80,7 +80,7 @@ fn amounts<'a, S: Surroundings<'a>>(rule: &Rule, names: &Names<'a, S>) -> Result
 }
 
 impl<'a, Unit: Copy> Offer<'a, Unit> {
-    /// The ability as it works on a unit outside a fight.
+    /// The ability with its amounts worked out for a unit that is not in a fight.
     pub fn on<S: Surroundings<'a, Unit = Unit>>(&self, around: S, unit: Unit) -> Result<Active<'a>, Unsupported> {
         self.applies.clone()?;
         self.rule.unsupported.as_deref().map_or(Ok(()), unsupported)?;
@@ -94,9 +94,9 @@ impl<'a, Unit: Copy> Offer<'a, Unit> {
 pub struct GrantedRule {
     pub rule: Arc<Rule>,
     pub amounts: Amounts,
-    /// This is the rule's own, unless a formula gives each fighter another amount.
+    /// Whose number it changes. That is as the rule says, unless a formula gives each fighter another amount.
     pub apply_to: Target,
-    /// For a special: the index of its weapon.
+    /// The index of the weapon that it belongs to, if it is a special.
     pub weapon: Option<usize>,
 }
 
@@ -106,8 +106,8 @@ impl From<Arc<Rule>> for GrantedRule {
     }
 }
 
-/// The wanted abilities that one of two fighters holds, and its wanted specials that have conditions on the fighters.
-/// What cannot be worked out is left out, and goes into `notes`.
+/// The wanted rules that one of two fighters holds: the abilities that reach it, and those of its specials that have
+/// conditions on the fighters. What cannot be worked out is left out, and goes into `notes`.
 pub fn granted_rules<'a, S: Surroundings<'a>>(
     around: S,
     fighters: [S::Unit; 2],

@@ -10,7 +10,8 @@ pub const IMPASSABLE: i32 = 99;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Alias {
     Basic(Id),
-    /// Each part, with whether the worse of it and the parts before it counts. Otherwise the better does.
+    /// A mix of terrains. Each part comes with a flag: if it is set, the worse of that part and the parts before it
+    /// counts, and otherwise the better.
     Mixed(Vec<(bool, Alias)>),
 }
 
@@ -20,7 +21,7 @@ impl Default for Alias {
     }
 }
 
-/// The two ends of a number such as a movement cost.
+/// The best and the worst value of a number such as a movement cost.
 #[derive(Clone, Copy)]
 struct Scale {
     best: i32,
@@ -67,7 +68,7 @@ impl Movetype {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ground {
-    /// Such as `Gg^Fp`.
+    /// The terrain's code, such as `Gg^Fp`.
     pub code: String,
     pub name: String,
     pub is_known: bool,
@@ -75,9 +76,9 @@ pub struct Ground {
     pub is_castle: bool,
     pub is_keep: bool,
     pub heals: i32,
-    /// What it adds to the light.
+    /// The percentage that the terrain adds to the light.
     pub light: i32,
-    /// It makes the light no darker than this, and no brighter than `max_light`.
+    /// The terrain darkens the light no further than this, and brightens it no further than `max_light`.
     pub min_light: i32,
     pub max_light: i32,
     pub movement: Alias,
@@ -95,7 +96,7 @@ impl Ground {
         self.defense.basics()
     }
 
-    /// The same for movement, which tells walls and chasms apart.
+    /// The basic terrains that it counts as for movement, which also tells walls and chasms apart.
     pub fn movement_kinds(&self) -> Vec<Id> {
         self.movement.basics()
     }

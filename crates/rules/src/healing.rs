@@ -6,16 +6,19 @@ use crate::{Condition, Notes, PoisonCare, Quantity, Relation, Status, Surroundin
 const REST_HEALING: i32 = 2;
 pub const POISON_DAMAGE: i32 = 8;
 
+/// The healing or harm that one unit gets as a side's turn starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TurnStartHealing {
     /// The change in the unit's HP if it is not poisoned.
     pub healthy: i32,
-    /// The change in its HP if it is.
+    /// The change in the unit's HP if it is poisoned.
     pub poisoned: i32,
     pub cures: bool,
 }
 
 impl TurnStartHealing {
+    /// Works out one unit's healing.
+    ///
     /// `to_mover` tells how a unit's side stands to the side whose turn starts. `from_ground` is what the patient's
     /// terrain heals. What cannot be worked out is left out, and goes into `notes`.
     pub fn of<'a, S: Surroundings<'a>>(
@@ -59,7 +62,7 @@ impl TurnStartHealing {
         Self { healthy: rest + healing, poisoned: rest - harm, cures }
     }
 
-    /// The unit afterwards. Poison never kills, and healing takes away no HP that lie above the maximum.
+    /// The unit's condition afterwards. Poison never kills, and healing takes away no HP that lie above the maximum.
     #[must_use]
     pub fn apply(self, now: Condition) -> Condition {
         let hp = now.hp.saturating_add_signed(if now.poisoned { self.poisoned } else { self.healthy });

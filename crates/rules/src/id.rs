@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// The exact id of something in a ruleset. It is cheap to copy, and two are told apart by a number.
+/// The exact id of something in a ruleset. It is cheap to copy, and carries its hash so that it is quick to compare.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct Id {

@@ -1,4 +1,4 @@
-//! Short JSON, which leaves out what the reader takes for granted.
+//! Writes JSON without the fields that have their default values, which keeps links and data files short.
 
 use crate::{Layer, ListedWeapon, Rule, UnitType};
 use serde::Serialize;
@@ -16,7 +16,7 @@ pub fn items<'a>(value: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mu
 }
 
 impl Layer {
-    /// JSON that reads back as the same layer, without the values that are taken for granted.
+    /// JSON that reads back as the same layer, without the fields that have their default values.
     pub fn to_json(&self) -> Value {
         let mut json = json!(self);
         for key in ["specials", "abilities"] {

@@ -82,7 +82,7 @@ impl Listed for Amla {
     }
 }
 
-/// The name of a thing in one of the two lists. If it is new, it joins `list` under a free name.
+/// The name under which `list` or `below` has this thing. If neither has it, it is added to `list` under a free name.
 fn name_in<T: Listed>(list: &mut Vec<Arc<T>>, below: &[Arc<T>], thing: &T) -> Id {
     let is_same = |other: &&Arc<T>| other.id() == thing.id() && other.does_the_same_as(thing);
     let known =
@@ -106,7 +106,7 @@ impl Layer {
     }
 }
 
-/// Gathers a layer to lie over another.
+/// Builds a layer that is to lie over another, and reuses what that one has already.
 pub struct LayerBuilder<'a> {
     pub below: &'a Layer,
     pub layer: Layer,
@@ -140,7 +140,7 @@ impl<'a> LayerBuilder<'a> {
         ListedWeapon { listed_damage: 0, ..weapon.with_specials(weapon.specials.iter().map(name).collect()) }
     }
 
-    /// A type that has a unit's final numbers, and all its traits and items in them. It is not yet in the layer.
+    /// Makes a type from a unit's final numbers, which include its traits and items. It does not add it to the layer.
     pub fn type_with_numbers_of(&mut self, profile: &Profile) -> UnitType {
         // The new type starts with no AMLAs taken, so the one that is open to the unit must not wait for others.
         let amla = profile.open_amla().map(|own| Amla {

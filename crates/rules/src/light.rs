@@ -3,7 +3,7 @@
 use crate::arithmetic::{Active, combine, highest_limit};
 use crate::{Quantity, Surroundings, Unsupported, offers};
 
-/// One unit's light or darkness, and the bounds past which it changes nothing.
+/// The light or darkness that one unit sheds, and the limits past which it changes nothing.
 struct Lamp {
     change: i32,
     floor: i32,
@@ -26,7 +26,7 @@ impl Lamp {
 
 /// The light on a hex that would otherwise have `light`, given the units on it and beside it.
 ///
-/// Lamps do not add up. The strongest wins, and only the strongest of the opposite kind dims it.
+/// Sources of light do not add up. The strongest wins, and only the strongest of the opposite kind dims it.
 pub fn illuminated<'a, S: Surroundings<'a>>(
     around: S,
     light: i32,

@@ -23,7 +23,7 @@ impl UnitType {
         self.id == other.id && self.source != other.source
     }
 
-    /// A name or an id with its source after it. A pasted type is its own source, which would tell nothing.
+    /// A name or an id with the type's source in brackets. A pasted type is its own source, so it says "custom".
     fn labelled(&self, name: &str) -> String {
         let source = self.source.as_deref().filter(|&source| source != self.name()).unwrap_or("custom");
         format!("{name} ({})", source.replace([',', ';'], ""))
@@ -48,8 +48,8 @@ impl Layer {
         }
     }
 
-    /// Puts its source into the id and the name of each type that passes the test. The layer's own factions and
-    /// advancements follow.
+    /// Renames each type that passes the test by adding its source to its id and its name. The layer's own factions and
+    /// advancements are updated to match.
     pub fn set_apart(&mut self, is_taken: impl Fn(&UnitType) -> bool) -> Renamed {
         let taken = self.units.iter().filter(|kind| kind.variation.is_none() && is_taken(kind));
         let renamed = Renamed(taken.map(|kind| (kind.id.clone(), kind.labelled(&kind.id).into())).collect());

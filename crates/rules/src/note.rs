@@ -107,7 +107,8 @@ impl Note {
 }
 
 impl Layer {
-    /// The notes on these unit types. One that only some of them bear names each of those.
+    /// The notes on these unit types, as messages. A note that only some of the types have is given for each of those,
+    /// with its name.
     pub fn notes_on(&self, ids: &[Id]) -> Vec<Message> {
         let kinds: Vec<_> =
             self.units.iter().filter(|kind| kind.variation.is_none() && ids.contains(&kind.id)).collect();

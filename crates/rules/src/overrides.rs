@@ -4,7 +4,7 @@ use crate::{Alignment, Amla, Id, Movetype, Profile, Rule, Status, Weapon};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// A scenario can set any of these directly. They lapse when the unit is next rebuilt.
+/// The values that a scenario can set directly on a unit. They are lost when the unit is next rebuilt from its type.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Overrides {
@@ -21,7 +21,7 @@ pub struct Overrides {
     pub movetype: Movetype,
     pub weapons: Option<Vec<Weapon>>,
     pub abilities: Option<Vec<Arc<Rule>>>,
-    /// It has these besides its own.
+    /// The statuses that the unit has besides those from its type and its modifications.
     pub statuses: Vec<Status>,
     pub advances_to: Option<Vec<Id>>,
     pub amlas: Option<Vec<Arc<Amla>>>,
@@ -32,7 +32,7 @@ fn if_other<T: PartialEq + Clone>(plain: &T, own: &T) -> Option<T> {
 }
 
 impl Overrides {
-    /// Those that make `own` of `plain`.
+    /// The overrides that turn the profile `plain` into `own`.
     pub fn between(plain: &Profile, own: &Profile) -> Self {
         Self {
             race: if_other(&plain.race, &own.race),

@@ -15,7 +15,7 @@ pub const MAX_LIST: usize = 100;
 pub const MAX_POINTS: u32 = 9999;
 const MAX_STRIKES: u32 = 99;
 const MAX_LEVEL: u32 = 99;
-/// The most rules of one unit that ask whether others are at work. A fight follows no more.
+/// The most rules of one unit that may ask whether other rules are active. A fight cannot follow more than these.
 const MAX_ASKING_RULES: usize = 12;
 
 /// Who a unit is. It keeps this through every advancement.
@@ -30,7 +30,7 @@ pub struct Identity {
     pub usage: Id,
     pub is_female: bool,
     pub is_leader: bool,
-    /// It takes this variation of each type that has it.
+    /// The variation that it takes of each type that has one by this name.
     pub variation: String,
     /// The variation that plague raises it in, where its type does not decide that.
     pub undead_variation: Option<Id>,
@@ -39,9 +39,10 @@ pub struct Identity {
     pub variables: Variables,
 }
 
+/// A unit's numbers, weapons and abilities, without its wounds. Copies of a unit share one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
-    /// A blank fighter, which a form describes by its numbers alone, has no type.
+    /// Its type. A blank fighter, which a form describes by its numbers alone, has none.
     pub kind: Option<Arc<UnitType>>,
     pub identity: Arc<Identity>,
     pub race: Id,
@@ -52,23 +53,23 @@ pub struct Profile {
     pub max_xp: Option<u32>,
     pub moves: u32,
     pub max_attacks: u32,
-    /// In gold. A blank has none unless it is given.
+    /// Its cost in gold. A blank fighter has none unless the form gives one.
     pub cost: Option<u32>,
     pub has_zoc: bool,
     pub movetype: Arc<Movetype>,
-    /// In the game's order.
+    /// Its weapons, in the game's order.
     pub weapons: Vec<Weapon>,
     pub abilities: Vec<Arc<Rule>>,
-    /// Those that last.
+    /// Its lasting statuses. Those that come and go are part of its condition.
     pub statuses: Vec<Status>,
     /// Its traits, items and AMLAs, in the order gained.
     pub modifications: Vec<Arc<Modification>>,
     pub advances_to: Vec<Id>,
-    /// Those that it may be offered once it has no type to advance to.
+    /// The AMLAs that it may be offered once it has no type to advance to.
     pub amlas: Vec<Arc<Amla>>,
     /// What could not be modelled of it.
     pub notes: Notes,
-    /// Where the types that it advances to are found.
+    /// The ruleset in which the types that it advances to are looked up.
     pub rules: Ruleset,
     /// The percentage of a type's listed XP that it needs.
     pub xp_percent: i32,
@@ -77,7 +78,7 @@ pub struct Profile {
     pub(crate) next_advance: NextAdvance,
 }
 
-/// The things of a ruleset that have these names. A name that it lacks becomes a note.
+/// Looks up each of these names with `find`. A name that is not found becomes a note.
 fn named<'a, T: 'a>(names: &[Id], find: impl Fn(&Id) -> Option<&'a Arc<T>>, notes: &mut Notes) -> Vec<Arc<T>> {
     let mut found = Vec::new();
     for name in names {
@@ -151,8 +152,8 @@ impl Profile {
         }
     }
 
-    /// A unit as the game builds it: of the type's form that fits it, with these modifications and then any mandatory
-    /// traits that it lacks. Call [`Profile::finish`] after any further changes.
+    /// Builds a unit as the game does: from the type's form for its gender and variation, with these modifications, and
+    /// then with any mandatory traits that it lacks. Call [`Profile::finish`] after any further changes.
     pub fn built(
         kind: &Arc<UnitType>,
         identity: Arc<Identity>,
@@ -192,7 +193,7 @@ impl Profile {
         }
     }
 
-    /// Holds its numbers within what a fight can take, and notes what will not be modelled.
+    /// Cuts its numbers and lists down to what a fight can take, and notes what will not be modelled.
     #[must_use]
     pub fn finish(mut self) -> Self {
         let specials = self.weapons.iter().map(|weapon| weapon.specials.len());
@@ -219,7 +220,8 @@ impl Profile {
         self.abilities.iter().chain(self.weapons.iter().flat_map(|weapon| &weapon.specials))
     }
 
-    /// The id of its type in the game. A hero is a type of its own here, but not there.
+    /// The id of its type in the game. A campaign's hero is a type of its own here, and gives the type that it is based
+    /// on.
     pub fn game_type(&self) -> Option<&Id> {
         self.kind.as_ref().map(|kind| kind.base.as_ref().unwrap_or(&kind.id))
     }
@@ -236,7 +238,7 @@ impl Profile {
         self.kind.as_ref().is_none_or(|kind| !matches!(kind.notes.first(), Some(Note::UnknownType(_))))
     }
 
-    /// In the order gained.
+    /// Its traits, in the order in which it gained them.
     pub fn traits(&self) -> impl Iterator<Item = &Arc<Modification>> {
         self.modifications.iter().filter(|one| one.source == Source::Trait)
     }
@@ -264,7 +266,8 @@ impl Profile {
         if bonus < 0 && self.has(&Status::Fearless) { 0 } else { bonus }
     }
 
-    /// A weapon's damage in a fight at this range. One that answers at any range gains from the traits for that range.
+    /// A weapon's damage in a fight at this range. A blank fighter's weapon that answers at any range gets the bonus of
+    /// the traits for the range that it answers at.
     #[inline]
     pub fn damage_at(&self, weapon: &Weapon, range: &Id) -> u32 {
         if weapon.range == *range || self.modifications.is_empty() {

@@ -17,9 +17,9 @@ pub enum Quantity {
     Strikes,
     /// Strikes follow the HP, from `min` to `max`.
     Swarm,
-    /// The number of rounds.
+    /// The fight lasts this many rounds.
     Berserk,
-    /// The percentage of a hit's damage that is regained.
+    /// The striker regains this percentage of a hit's damage.
     Drains,
     HealOnHit,
     FirstStrike,
@@ -47,7 +47,7 @@ pub enum Quantity {
     Skirmisher,
     Teleport,
     Hiding,
-    /// Only a name, as for an ability that a script carries out.
+    /// The rule is only a name, as is an ability that a script carries out.
     #[default]
     Nothing,
 }
@@ -95,7 +95,7 @@ impl Quantity {
     }
 }
 
-/// Which quantities some rules touch, so that the evaluator need not search for the others.
+/// The set of quantities that some rules change. It lets a fight skip the search for rules that change any other.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Quantities(u32);
 
@@ -128,7 +128,7 @@ pub enum Operation {
 }
 
 impl Operation {
-    /// Each with the game's key for it, in the order in which a rule lists them.
+    /// Each operation with the game's key for it, in the order in which a rule lists them.
     pub const KEYS: [(&str, Self); 5] = [
         ("value", Self::Set),
         ("add", Self::Add),
@@ -143,7 +143,7 @@ impl Operation {
 #[serde(rename_all = "snake_case")]
 pub enum Operand {
     Number(f64),
-    /// Its own unit is the rule's owner, and `other` is the unit whose number changes.
+    /// A formula whose plain names refer to the rule's owner, and in which `other` is the unit whose number changes.
     Formula(Formula),
 }
 
@@ -197,7 +197,7 @@ impl Target {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Overwrites {
-    /// Those that come from the same fighter.
+    /// Only rules that come from the same fighter give way.
     OneSide,
     BothSides,
 }
@@ -216,7 +216,7 @@ pub enum PoisonCare {
 pub struct Neighbours {
     /// The directions in which they see the owner, counted clockwise from north.
     pub directions: Vec<usize>,
-    /// They must pass this, with the owner as the other unit.
+    /// The filter that they must pass, with the owner as the `other` unit.
     pub filter: UnitFilter,
 }
 
@@ -262,7 +262,7 @@ pub struct Rule {
     pub tag: Id,
     pub changes: Quantity,
     pub operations: Vec<(Operation, Operand)>,
-    /// A value that is set never goes below the base. Leadership adds up.
+    /// Whether it adds up with others. A value that it sets then never goes below the base, and leadership is summed.
     pub cumulative: bool,
     pub min: Option<i32>,
     pub max: Option<i32>,
@@ -289,7 +289,7 @@ pub struct Rule {
     pub fighters: Vec<(Whose, UnitFilter)>,
     /// It works only while the weapon of each of these fighters passes its filter.
     pub weapons: Vec<(Whose, WeaponFilter)>,
-    /// Its conditions read what a strike can change.
+    /// Whether its conditions read something that a strike can change, such as the HP.
     pub is_unsteady: bool,
     /// The calculator's form has a switch that stands for all its conditions.
     pub has_switch: bool,
@@ -324,7 +324,8 @@ impl Rule {
         self.operations.iter().any(|(_, operand)| matches!(operand, Operand::Formula(_)))
     }
 
-    /// Whether, as a weapon's special, it is the same wherever its unit stands and whoever it fights.
+    /// Whether it has no conditions on the fighters and no formulas, so that as a special it is the same in every
+    /// fight.
     #[inline]
     pub fn is_plain(&self) -> bool {
         self.fighters.is_empty() && self.unsupported.is_none() && !self.has_formula()
@@ -372,7 +373,7 @@ impl Rule {
         Note::Unsupported { rule: self.label().to_owned(), part }
     }
 
-    /// What is amiss with it in any situation.
+    /// The note that this rule needs in every situation, if it needs one.
     pub fn standing_note(&self) -> Option<Note> {
         match &self.unsupported {
             _ if self.changes == Quantity::Nothing => Some(Note::Scripted(self.label().to_owned())),

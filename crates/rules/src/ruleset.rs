@@ -21,7 +21,7 @@ pub struct Terrain {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Race {
     pub id: Id,
-    /// In the plural.
+    /// The race's name, in the plural.
     pub name: String,
 }
 
@@ -30,19 +30,20 @@ pub struct Race {
 pub struct Faction {
     pub name: String,
     pub recruits: Vec<Id>,
-    /// For an era: its factions, under the names that it gives them.
+    /// If this is an era, its factions, under the names that it gives them.
     #[serde(default)]
     pub factions: Vec<Faction>,
 }
 
-/// One file of `data/`. A layer adds to those below it, and replaces whatever has the same name.
+/// The definitions from one source, such as the core, a campaign or a link. A layer adds to those below it, and
+/// replaces whatever has the same name.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layer {
     pub damage_types: Vec<Id>,
-    /// The first is a blank weapon's, and the second that of its further weapons.
+    /// The weapon ranges. A blank fighter's first weapon has the first, and its further weapons the second.
     pub ranges: Vec<Id>,
-    /// The first is where a unit stands unless told otherwise.
+    /// The basic terrains. A unit stands on the first unless a request says otherwise.
     pub terrains: Vec<Terrain>,
     pub specials: Vec<Arc<Rule>>,
     pub abilities: Vec<Arc<Rule>>,
@@ -55,12 +56,14 @@ pub struct Layer {
     pub units: Vec<Arc<UnitType>>,
 }
 
+/// All of a ruleset's layers merged into one, with the indices for looking up types.
 struct Indexed {
     all: Layer,
-    /// Each type, then its variations.
+    /// For each id, the type and then its variations.
     families: FastMap<Id, Vec<Arc<UnitType>>>,
     by_folded_name: FastMap<String, usize>,
-    /// Each type's movetype with its overrides, once needed. It goes by address, since other rulesets share the ids.
+    /// Each type's movetype with its overrides, made on first use. The key is the type's address, since a type of
+    /// another ruleset can have the same id.
     own_movetypes: FastMap<usize, OnceLock<Arc<Movetype>>>,
 }
 
@@ -75,7 +78,7 @@ impl PartialEq for Ruleset {
     }
 }
 
-/// Each unit holds its ruleset, which would bury the unit's own fields.
+/// Prints only a summary. Each unit holds its ruleset, whose contents would bury the unit's own fields.
 impl std::fmt::Debug for Ruleset {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(out, "Ruleset of {} types", self.units.len())
@@ -115,7 +118,7 @@ impl Ruleset {
         Self(Self::index(all).0, self.1.clone())
     }
 
-    /// This ruleset, also knowing the names of these languages and of no others.
+    /// A copy of this ruleset that understands names in these languages, and in no others but English.
     #[must_use]
     pub fn speaking(&self, languages: Vec<&'static Language>) -> Self {
         Self(self.0.clone(), (!languages.is_empty()).then(|| languages.into()))
@@ -125,7 +128,7 @@ impl Ruleset {
         self.1.as_deref().unwrap_or_default()
     }
 
-    /// Whether the two are copies of one ruleset, whichever languages each speaks.
+    /// Whether the two are copies of one ruleset, whichever languages each understands.
     pub fn is_but_for_language(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -157,7 +160,7 @@ impl Ruleset {
         self.0.families.values().map(|family| &family[0])
     }
 
-    /// The same without those that the game keeps out of its help.
+    /// Every type once, except those that the game keeps out of its help.
     pub fn listed_types(&self) -> impl Iterator<Item = &Arc<UnitType>> {
         self.types().filter(|kind| !kind.is_hidden)
     }
@@ -184,7 +187,7 @@ impl Ruleset {
         self.unit_in_english(typed).or_else(|| self.translated_unit(typed).ok()?)
     }
 
-    /// The same, or an error that has no field yet.
+    /// The type with this id or displayed name, or an error whose field the caller fills in.
     pub fn find_unit(&self, typed: &str) -> Result<&Arc<UnitType>> {
         if let Some(kind) = self.unit_in_english(typed) {
             return Ok(kind);
@@ -268,7 +271,8 @@ impl Ruleset {
         self.races.iter().find(|race| race.id == *id).map_or(id, |race| &race.name)
     }
 
-    /// The unit ids in a list of factions, eras, races and units, or `all`. The error has no field yet.
+    /// The ids of the units in a typed list of factions, eras, races and units, or `all`. The caller fills in the
+    /// error's field.
     pub fn group(&self, typed: &str) -> Result<Vec<Id>> {
         let mut ids = Vec::new();
         for name in typed.split(GROUP_SEPARATORS).filter(|name| !text::trim(name).is_empty()) {
@@ -283,7 +287,7 @@ impl Ruleset {
         }
     }
 
-    /// The same list with English in place of each translated name, so that it can be read in any language.
+    /// Rewrites such a list with English in place of each translated name, so that it can be read in any language.
     pub fn group_in_english(&self, typed: &str) -> String {
         let plain = self.speaking(Vec::new());
         if self.languages().is_empty() || plain.group(typed).is_ok() {

@@ -32,10 +32,10 @@ pub enum Status {
 }
 
 impl Status {
-    /// The three that the game calls `not_living` together.
+    /// The three statuses that the game calls `not_living` together.
     pub const NOT_LIVING: [Self; 3] = [Self::Unpoisonable, Self::Undrainable, Self::Unplagueable];
 
-    /// The statuses that the game knows, with its names for them. It counts fearless, healthy and loyal as no statuses.
+    /// The statuses that the game knows, with its names for them. Fearless, healthy and loyal are not statuses there.
     pub const NAMED: [(&str, Self); 13] = [
         ("slowed", Self::Slowed),
         ("poisoned", Self::Poisoned),

@@ -12,7 +12,7 @@ pub enum Relation {
 
 /// The world around some units. A map answers on a board, and a form's switches answer in the calculator.
 ///
-/// The provided methods are those of a world that knows nothing.
+/// The default methods are right for surroundings that have no map.
 pub trait Surroundings<'a>: Copy {
     /// A unit where it stands.
     type Unit: Copy + PartialEq;
@@ -30,7 +30,8 @@ pub trait Surroundings<'a>: Copy {
         Self::unit(unit).is(status)
     }
 
-    /// `other` is the unit that it fights, or the one whose ability would reach it.
+    /// Answers a test of where a unit stands. `other` is the unit that it fights, or the one whose ability would reach
+    /// it.
     fn answer(self, _test: &PlaceTest, _unit: Self::Unit, _other: Option<Self::Unit>) -> Answer {
         unsupported("filter")
     }
@@ -44,7 +45,7 @@ pub trait Surroundings<'a>: Copy {
         None
     }
 
-    /// A formula's function that asks about the map, such as `unit_at`.
+    /// Calls a function of a formula that asks about the map, such as `unit_at`.
     fn call(self, _name: &str, _arguments: &[Value<'a, Self>]) -> Option<Value<'a, Self>> {
         None
     }
@@ -54,24 +55,24 @@ pub trait Surroundings<'a>: Copy {
         Ok(())
     }
 
-    /// The same surroundings for a filter inside a filter.
+    /// The surroundings for a filter that lies inside another. This fails if filters are nested too deeply.
     fn deeper(self) -> Result<Self, Unsupported> {
         Ok(self)
     }
 
-    /// The same surroundings for asking whether an ability is at work. That ability may ask about itself in turn, so
-    /// this must refuse at some depth.
+    /// The surroundings for asking whether an ability is active. That ability may ask about itself in turn, so this
+    /// must fail at some depth.
     fn asking_about_abilities(self) -> Result<Self, Unsupported> {
         unsupported("ability_id_active")
     }
 
-    /// The same surroundings for the conditions of illumination, which see the light without any illumination.
+    /// The surroundings for testing the conditions of illumination, which see the light without any illumination.
     #[must_use]
     fn unlit(self) -> Self {
         self
     }
 
-    /// Is told of each ability that may be at work on a unit.
+    /// Is called for each ability that may be active on a unit, so that a trace can count them.
     fn notice_offer(self) {}
 }
 

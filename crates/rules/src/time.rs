@@ -49,7 +49,7 @@ impl Time {
         }
     }
 
-    /// The time a turn later. Under a roof it stands still.
+    /// The time of day a turn later. Indoors and underground it does not change.
     #[must_use]
     pub fn next(self) -> Self {
         match self {

@@ -6,10 +6,10 @@ use crate::Result;
 use skirmish_text::{self as text, Locale, Named, Problem};
 use std::sync::Arc;
 
-/// No name in a list has more.
+/// The most words that a name in a list can have.
 const MOST_WORDS: usize = 5;
 
-/// The one thing that `typed` means, if any, among `found` and their English names.
+/// The one thing among `found` that `typed` means, if there is any. It is an error if they have several English names.
 fn only<'a, T>(typed: &str, found: impl Iterator<Item = (&'a str, T)>) -> Result<Option<T>> {
     let (mut meanings, mut meant) = (Vec::new(), None);
     for (english, thing) in found {
@@ -22,7 +22,7 @@ fn only<'a, T>(typed: &str, found: impl Iterator<Item = (&'a str, T)>) -> Result
 }
 
 impl Ruleset {
-    /// The language to show things in: its first.
+    /// The language to show things in, which is the first of the ruleset's languages.
     pub fn lang(&self) -> Locale {
         self.languages().first().map_or(Locale::ENGLISH, |&language| language.into())
     }
@@ -35,7 +35,7 @@ impl Ruleset {
         only(typed, self.meanings(what, typed).filter_map(|id| Some((id, ids.iter().position(|own| *own == id)?))))
     }
 
-    /// [`text::choice`], in any of the languages.
+    /// Works like [`text::choice`], but also accepts a name in any of the ruleset's languages.
     pub fn choice(&self, what: Named, typed: &str, ids: &[&str]) -> Result<usize> {
         match text::position(typed, ids) {
             Some(place) => Ok(place),
@@ -43,7 +43,7 @@ impl Ruleset {
         }
     }
 
-    /// [`text::read_list`], in any of the languages.
+    /// Works like [`text::read_list`], but also accepts names in any of the ruleset's languages.
     pub fn read_list(&self, what: Named, typed: &str, ids: &[&str]) -> Result<Vec<usize>> {
         match text::read_list(typed, ids) {
             Err(_) if !self.languages().is_empty() => text::read_list(&self.list_in_english(what, typed, ids)?, ids),
@@ -76,7 +76,7 @@ impl Ruleset {
         Ok(english)
     }
 
-    /// The type that shows this English name. Another may have it as its id.
+    /// The type whose displayed English name this is. Another type may have the same text as its id.
     fn unit_showing(&self, english: &str) -> Option<&Arc<UnitType>> {
         let shows = |kind: &&Arc<UnitType>| kind.name() == english || kind.female_name.as_deref() == Some(english);
         let named = self.unit_in_english(english)?;
@@ -107,7 +107,7 @@ impl Ruleset {
         only(typed, known).ok()?.filter(|_| !names().any(|name| text::same_name(name, typed)))
     }
 
-    /// Those of this ruleset's types, to suggest from.
+    /// The translated names of this ruleset's types, from which to suggest a spelling.
     pub(super) fn translated_unit_names(&self) -> impl Iterator<Item = &str> {
         let forms = self.languages().iter().flat_map(|language| language.forms(Named::Unit));
         forms.filter(|(english, _)| self.unit_in_english(english).is_some()).map(|(_, written)| written)

@@ -5,11 +5,11 @@ use std::sync::Arc;
 /// A number for each terrain or damage type.
 pub type Table = FastMap<Id, i32>;
 
-/// How a body meets ground and blows, in the game's own numbers.
+/// A unit's defense, movement costs and resistances, in the game's own numbers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Movetype {
-    /// The chance to be hit by terrain, 100 where missing. A negative one is a cap.
+    /// The chance to be hit on each terrain, which is 100 where it is missing. A negative number is a cap.
     pub exposure: Table,
     /// The moves that a terrain takes. Where missing, it cannot be entered.
     pub costs: Table,
@@ -55,11 +55,11 @@ impl Movetype {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct UnitType {
-    /// Its variations share it.
+    /// The type's id, which its variations share.
     pub id: Id,
     /// The name of the campaign or the add-on that it comes from. The core's types have none.
     pub source: Option<String>,
-    /// Where the game shows another than the id.
+    /// The name that the game shows, where that is not the id.
     pub name: Option<String>,
     pub female_name: Option<String>,
     pub variation: Option<Id>,
@@ -81,16 +81,16 @@ pub struct UnitType {
     pub undead_variation: Id,
     /// The XP that an egg gets when its turn starts beside an enemy.
     pub hatching_xp: Option<u32>,
-    /// Those that it always has.
+    /// The traits that it always has.
     pub traits: Vec<Id>,
-    /// Those that a recruit can draw.
+    /// The traits that a recruit can get at random.
     pub optional_traits: Vec<Id>,
     pub abilities: Vec<Id>,
     pub movetype: Id,
-    /// Where it differs from its movetype.
+    /// The numbers in which it differs from its movetype.
     pub overrides: Movetype,
     pub weapons: Vec<ListedWeapon>,
-    /// For a hero or a unit from a save: the game's type that it belongs to.
+    /// If it stands for a hero or a unit from a save, the id of the game's type that it is based on.
     pub base: Option<Id>,
     /// Traits that its numbers already include.
     pub included_traits: Vec<Id>,

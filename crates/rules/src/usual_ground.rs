@@ -2,7 +2,7 @@
 
 use crate::Id;
 
-/// Maps lay these over another terrain, mostly grass, and the hex counts as both.
+/// Maps lay these terrains over another one, mostly grass, and the hex then counts as both.
 const ON_GRASS: [&str; 2] = ["forest", "village"];
 const GRASS: &str = "flat";
 

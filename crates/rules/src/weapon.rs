@@ -20,7 +20,7 @@ pub struct Weapon<Special = Arc<Rule>> {
     pub never_answers: bool,
     /// The moves that an attack with it takes.
     pub movement_used: i32,
-    /// How many of the turn's attacks it counts as.
+    /// How many of the turn's attacks one attack with it uses up.
     pub attacks_used: i32,
     /// Its damage before the unit's traits and items.
     #[serde(skip)]
@@ -56,7 +56,7 @@ impl<Special> Default for Weapon<Special> {
 }
 
 impl<Special> Weapon<Special> {
-    /// What the game shows.
+    /// The name that the game shows for it.
     pub fn name(&self) -> &Id {
         self.name.as_ref().unwrap_or(&self.id)
     }
@@ -89,7 +89,7 @@ impl<Special> Weapon<Special> {
 }
 
 impl Weapon {
-    /// Whether one of its specials changes this.
+    /// Whether one of its specials changes this quantity.
     pub fn changes(&self, quantity: Quantity) -> bool {
         self.specials.iter().any(|rule| rule.changes == quantity)
     }

@@ -29,7 +29,7 @@ pub struct Blow {
 pub struct Choice {
     pub from: Hex,
     pub target: Hex,
-    /// Each with the attacker's defense there, the best first.
+    /// Each hex to attack from, with the attacker's defense there, the best first.
     pub vias: Vec<(Hex, u32)>,
     pub sides: [Blow; 2],
     pub notes: Vec<Message>,
@@ -44,7 +44,7 @@ impl Choice {
         self.vias.iter().any(|&(via, _)| self.by(via) == attack)
     }
 
-    /// The likelier kill, then the smaller risk, then the better trade of blows.
+    /// The key that attacks are ranked by: the likelier kill, then the smaller risk, then the better trade of damage.
     fn merit(&self) -> [f64; 3] {
         let [own, theirs] = self.sides.map(|side| f64::from(side.damage) * f64::from(side.strikes * side.to_hit));
         let [risk, kill] = self.sides.map(|side| side.dies.map(|chance| (chance * 1e9).round()));
@@ -52,7 +52,7 @@ impl Choice {
     }
 }
 
-/// Those by the unit on this hex, or on it. The best comes first.
+/// Asks for the attacks by the unit on this hex, or against it. The best comes first.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct AttacksOf(pub Hex);
 

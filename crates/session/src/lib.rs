@@ -1,7 +1,8 @@
-//! An open game behind a wall of bytes, so that it can live in a worker.
+//! The questions that the page asks about an open game, and their answers. Both cross as bytes, so that the game can
+//! live in a worker.
 //!
-//! The page links only the questions and their answers. [`Session`], and with it all of `skirmish-game`, is linked
-//! into `game.js`. Each question comes with the line being tried, so the page holds all the state but the file.
+//! The page links only the types of the questions and answers. [`Session`], and with it all of `skirmish-game`, is
+//! linked into `game.js`. Each question comes with the line being tried, so the page holds all the state but the file.
 
 mod attacks;
 mod fighters;
@@ -27,9 +28,10 @@ use serde::{Deserialize, Serialize};
 use skirmish_rules::Note;
 use skirmish_text::{Message, message};
 
-/// The error is a sentence for the user.
+/// An answer, or else a sentence for the user.
 pub type Reply<T> = Result<T, Message>;
 
+/// Something that the page can ask a [`Session`].
 pub trait Question: Serialize + DeserializeOwned {
     type Answer: Serialize + DeserializeOwned;
     const TOPIC: Topic;
@@ -59,7 +61,7 @@ pub enum Topic {
 /// so `game.js` answers only a page that was built from the same source.
 const RELEASE: &str = concat!("skirmish-", env!("SOURCE_HASH"));
 
-/// The bytes for [`Session::answer`]: a question about the board after these changes.
+/// Encodes a question about the board as it is after the commands in `line`, for [`Session::answer`].
 pub fn encode<Q: Question>(question: &Q, line: &[Command]) -> Vec<u8> {
     postcard::to_stdvec(&(RELEASE, Q::TOPIC, line, question)).unwrap_or_default()
 }

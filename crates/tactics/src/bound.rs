@@ -1,5 +1,8 @@
-//! What no plan can beat: the chance of a kill if each attacker were chosen after seeing the last fight, and always
-//! had the best of its situations. The attackers still need a hex each.
+//! An upper bound on the chance of a kill, which lets the search drop lines that cannot win.
+//!
+//! The bound is the chance that a player would have who chose each attacker after seeing the last fight, and whose
+//! attackers always got the best of their possible situations. Each attacker still needs a hex of its own. A real plan
+//! is one of the strategies open to that player, so it can never do better.
 
 use crate::line::{Line, moved_to};
 use crate::options::AttackOptions;
@@ -10,10 +13,11 @@ use crate::{Goal, MAX_TARGETS};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-/// One bit for each set of the six hexes around a target that the attackers so far could be standing on.
+/// The ways in which the attackers so far could be standing on the six hexes around a target. Each of the 64 subsets of
+/// those hexes has one bit.
 type Seatings = u64;
 
-/// For each hex, the sets that lack it.
+/// For each of the six hexes, the bits of the subsets that do not contain it.
 const LACKING: [Seatings; 6] = [
     0x5555_5555_5555_5555,
     0x3333_3333_3333_3333,
@@ -22,39 +26,40 @@ const LACKING: [Seatings; 6] = [
     0x0000_ffff_0000_ffff,
     0x0000_0000_ffff_ffff,
 ];
-/// In place of an attacker's hexes, for a unit's later attack: it stands on its hex already.
+/// Stands in place of an attacker's hexes for a unit's second or later attack, which needs no new hex.
 const SEATED: u8 = 1 << 7;
-/// Bounds the memory, in words.
+/// The most words of memory that the nodes may take.
 const MAX_SIZE: usize = 8_000_000;
 const WORK_PER_NODE: usize = 150;
 const WORK_PER_EDGE: usize = 4;
-/// Of the ways to share attackers among the targets.
+/// The most ways to divide the attackers among several targets that are tried.
 const MAX_SHARINGS: usize = 81;
 
+/// All that the bound on one target depends on, apart from that target's state.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
     target: usize,
     phase: usize,
     waiting: Group,
     seatings: Seatings,
-    /// How many more may attack.
+    /// How many more attacks may be made.
     left: usize,
 }
 
 struct Node {
     key: Key,
-    /// By state. Not a number where it is not yet known.
+    /// The bound for each state of the target. It is NaN where it has not been worked out yet.
     values: Vec<f64>,
     /// Each attacker that can come next, with the node that follows.
     next: Option<Rc<[(usize, usize)]>>,
-    /// By stage: the most damage that is still to come, and the most XP that the target can earn.
+    /// For each stage of the target, the most damage that it can still take and the most XP that it can still earn.
     limits: Vec<Option<[i64; 2]>>,
 }
 
 pub struct Bound {
     nodes: Vec<Node>,
     numbers: FxHashMap<Key, usize>,
-    /// By target and attacker: the hexes that it can reach, one bit each.
+    /// For each target and attacker, the hexes around the target that the attacker can reach, one bit each.
     seats: Vec<Vec<u8>>,
     pub options: AttackOptions,
     size: usize,
@@ -66,6 +71,7 @@ fn members(group: Group) -> impl Iterator<Item = usize> {
         .map(|rest| rest.trailing_zeros() as usize)
 }
 
+/// The ways to stand once one more attacker has taken any of its hexes that is still free.
 fn seated(seatings: Seatings, seats: u8) -> Seatings {
     if seats == SEATED {
         return seatings;
@@ -73,7 +79,7 @@ fn seated(seatings: Seatings, seats: u8) -> Seatings {
     members(seats.into()).fold(0, |sets, seat| sets | (seatings & LACKING[seat]) << (1 << seat))
 }
 
-/// For each target, the attackers that may still come at it.
+/// For each target, the attackers that can still attack it after this line.
 pub fn waiting(positions: &AttackPositions, line: &Line, is_ordered: bool) -> [Group; MAX_TARGETS] {
     let mut waiting = [0; MAX_TARGETS];
     for position in positions.all.iter().filter(|position| line.attacked & 1 << position.attacker == 0) {
@@ -108,7 +114,8 @@ impl Bound {
         Ok(bound)
     }
 
-    /// For lines that go on from this one with up to `left` attackers. Each may count against every target.
+    /// The bound for all lines that continue this one with up to `left` more attacks. An attacker counts against every
+    /// target that it can reach, which can only raise the bound.
     pub fn of(
         &mut self,
         positions: &mut AttackPositions,
@@ -133,7 +140,8 @@ impl Bound {
         Ok(bound)
     }
 
-    /// Whether the bound is still above `to_beat` when some attackers must each keep to one target.
+    /// Whether the bound stays above `to_beat` when attackers that could reach several targets must each pick one.
+    /// Every real plan makes some such choice, so a line can be dropped if no choice stays above.
     pub fn survives_sharing(
         &mut self,
         positions: &mut AttackPositions,
@@ -188,7 +196,7 @@ impl Bound {
         let in_place = members(key.waiting).filter(|&attacker| seats[attacker] == SEATED).count();
         key.left = key.left.min(key.waiting.count_ones() as usize).min(ring.saturating_sub(taken) + in_place);
         if key.left <= 1 {
-            // Those that still wait all fit, and nobody comes after them.
+            // At most one attack is left and every waiting attacker has a hex, so the hexes taken no longer matter.
             key.seatings = 1;
         }
         positions.fights.participants.work.spend(WORK_PER_NODE)?;

@@ -1,4 +1,4 @@
-//! What one attack does to a target in each of its states. After this a plan is only arithmetic.
+//! What one attack does to a target in each of its states. Once that is known, a plan's odds are only arithmetic.
 
 use crate::memory::{Pairing, Wounds};
 use crate::participants::{Fate, Participants};
@@ -14,30 +14,31 @@ pub type SettingId = usize;
 
 const WORK_PER_SETTING: usize = 10_000;
 const WORK_PER_ENDING: usize = 60;
-/// What the calculator has spent by the time it gives up.
+/// The work that the solver has done by the time it gives up on a fight.
 const WORK_PER_REFUSAL: usize = 200_000_000;
-/// Bounds the memory.
+/// The most endings that one search keeps, which limits its memory.
 const MAX_ENDINGS: usize = 1_500_000;
 
-/// An attacker and one stage of a target, in one situation.
+/// What one attacker does to one stage of a target in one situation, for each weapon and each state of the target.
 pub struct Setting {
     pub unit: usize,
     /// The unit as it begins this fight.
     attacker: Rc<MapUnit>,
-    /// Its place among the targets.
+    /// The target's index in the request.
     target: usize,
     pub pairing: Rc<Pairing>,
-    /// By weapon, then by state.
+    /// The effects worked out so far, by weapon and then by the target's state.
     effects: Vec<Vec<Option<Rc<Effect>>>>,
 }
 
+/// What one attack does to a target that is in one state.
 #[derive(Default)]
 pub struct Effect {
     /// Each state that it can lead to, once and in order, with its chance.
     pub leads_to: Vec<(StateId, f64)>,
-    /// The same, told apart by the fates of the attacker and the target.
+    /// The same states, split further by what becomes of the attacker and of the target.
     pub endings: Vec<(StateId, [Fate; 2], f64)>,
-    /// The attacker's chances, of which one is exactly 0 if the other is certain.
+    /// The chances that the attacker dies and that it lives. Both are summed, so that a certainty stays exact.
     pub dies: f64,
     pub lives: f64,
     pub hp_lost: f64,
@@ -47,7 +48,7 @@ pub struct Fights<'a> {
     pub participants: &'a Participants<'a>,
     pub victims: Vec<Victim>,
     pub settings: Vec<Setting>,
-    /// A fight was left out for its size.
+    /// Whether a fight was left out because it was too large to work out.
     pub has_refused: bool,
     numbers: FxHashMap<*const Pairing, SettingId>,
     solver: FightSolver,
@@ -98,7 +99,7 @@ impl<'a> Fights<'a> {
         self.settings[setting].pairing.most_damage.get(weapon).is_some_and(Option::is_some)
     }
 
-    /// `None` if there can be no such attack.
+    /// The effect of an attack with this weapon on a target in this state, or `None` if there can be no such attack.
     #[inline]
     pub fn effect(&mut self, setting: SettingId, weapon: usize, state: StateId) -> Result<Option<Rc<Effect>>, Spent> {
         match self.settings[setting].effects.get(weapon).and_then(|known| known.get(state)) {
@@ -130,7 +131,8 @@ impl<'a> Fights<'a> {
 
         let is_wanted = *target > 0 || participants.finisher.is_none_or(|finisher| finisher == *unit);
         let death = |is_raised: bool, by| if is_raised { Fate::Risen(by) } else { Fate::Gone };
-        // Even where this weapon uses up its attacks, the plan may hold another one for it, which must then be left out.
+        // Even if this weapon uses up the unit's attacks, the plan may list another attack for it. Its fate must then
+        // show that it has none left.
         let has_spare_attack = participants
             .unit(*unit)
             .weapons
@@ -178,7 +180,7 @@ impl<'a> Fights<'a> {
     }
 }
 
-/// Each state once, in order.
+/// Sorts the states, and adds up the chances of those that are listed more than once.
 pub fn merged(mut spread: Vec<(StateId, f64)>) -> Vec<(StateId, f64)> {
     spread.sort_by_key(|&(state, _)| state);
     spread.dedup_by(|next, kept| (next.0 == kept.0).then(|| kept.1 += next.1).is_some());

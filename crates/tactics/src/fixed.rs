@@ -1,7 +1,8 @@
-//! A closer bound for one target: the best fixed order and weapons, still without minding who stands where.
+//! A tighter upper bound for a single target: the best fixed order and weapons, whoever ends up on which hex.
 //!
-//! An attack's situation can differ between outcomes once the target has advanced, or a unit that matters to others
-//! has fallen. Those outcomes are set aside and valued by the looser bound.
+//! It is sound because a plan also fixes its order and weapons, and this bound lets each attacker take the best of its
+//! situations. But an attack's situation can differ between outcomes once the target has advanced, or once a unit that
+//! changes other fights has died. Those outcomes are set aside and valued by the looser [`Bound`].
 
 use crate::bound::Bound;
 use crate::fights::SettingId;
@@ -15,16 +16,17 @@ use rustc_hash::FxHashMap;
 
 const WORK_PER_ATTACK: usize = 150;
 const WORK_PER_ENDING: usize = 6;
-/// Bounds the memory.
+/// The most entries of `known`, which limits the memory.
 const MAX_KNOWN: usize = 500_000;
 
 type Spread = Vec<(StateId, f64)>;
 
 #[derive(Default)]
 pub struct Fixed {
-    /// By node and spread: a chance that it is known to exceed, and one that it is known not to.
+    /// For each node and each distribution of states, a chance that the best order is known to exceed, and one that it
+    /// is known not to exceed.
     known: FxHashMap<(usize, u64), [f64; 2]>,
-    /// Far less than a tie.
+    /// The rounding error that a comparison allows for. It is far less than a tie.
     slack: f64,
     sums: Vec<f64>,
 }
@@ -70,7 +72,7 @@ impl Fixed {
         let key = (node, rounded(projection(spread, 0)));
         let [low, high] = self.known.get(&key).copied().unwrap_or([0.0, f64::INFINITY]);
         positions.fights.participants.work.spend(WORK_PER_ATTACK + WORK_PER_ENDING * spread.len())?;
-        // The same need, reached in another order, differs in its last bits.
+        // The same threshold, reached by attacks in another order, differs in its last bits.
         if need < low || need + self.slack >= high {
             return Ok(need < low);
         }
@@ -93,7 +95,7 @@ impl Fixed {
         Ok(does)
     }
 
-    /// The outcomes that are still followed, and the worth of the others.
+    /// Applies one attack. Returns the outcomes that are still followed, and the looser bound on those set aside.
     fn strike(
         &mut self,
         bound: &mut Bound,

@@ -36,7 +36,7 @@ use skirmish_game::{Command, Hex, MapUnit, Problem, View};
 use skirmish_rules::{Notes, TurnStartHealing};
 use std::borrow::Cow;
 
-/// The best plan of the side to move, with the moves and attacks that it has left.
+/// Finds the best plan for the side to move to kill some enemies, with the moves and attacks that it has left.
 pub fn kill(view: &View, request: &PlanRequest, memory: &Memory) -> Result<Plan, Problem> {
     let (PlanRequest { targets, held_back, finisher, .. }, side) = (request, view.side_to_move().number);
     let is_repeated = |(place, hex)| targets[..place].contains(hex);
@@ -55,9 +55,10 @@ pub fn kill(view: &View, request: &PlanRequest, memory: &Memory) -> Result<Plan,
     report::best_plan(&Participants::new(&phases, request, memory))
 }
 
-/// The best plan of the enemies in sight against a unit of the side to move, if that side ends its turn now. For a unit
-/// of a viewer that is not to move, the present turn is played on first. `standing_on` may be any free hex, in the
-/// unit's reach or not.
+/// Finds the best plan of the enemies in sight against a unit of the side to move, if that side ends its turn now.
+///
+/// If the unit belongs to a viewer whose turn it is not, the present turn is played on first. `standing_on` may be any
+/// free hex, whether the unit can reach it or not.
 pub fn danger(
     view: &View,
     hex: Hex,

@@ -20,34 +20,36 @@ const WORK_PER_EDGE: usize = 4;
 pub struct Act {
     pub unit: usize,
     pub via: Hex,
-    /// A position and a weapon.
+    /// The index of the attack position and that of the weapon, if the unit attacks.
     pub blow: Option<(usize, usize)>,
 }
 
 pub type FateTest = fn(Fate) -> bool;
 pub type Spread = Rc<[(StateId, f64)]>;
 
-/// The outcomes in which the units that matter to later fights have met the same fates. Within it the targets are
-/// independent, so its chance is the product of the sums of its spreads.
+/// The outcomes of a line in which the units that can change later fights have met the same fates.
+///
+/// Within a branch the targets are independent, so its chance is the product of each target's total.
 #[derive(Clone)]
 pub struct Branch {
-    /// The last entry for a unit counts. Any other unit is whole.
+    /// What has become of those units. The last entry for a unit counts, and a unit without one is unchanged.
     pub fates: Vec<(usize, Fate)>,
     pub spreads: Vec<Spread>,
 }
 
-/// For each branch and each stage that the target can be in there, the setting of an attack.
+/// The table of one attack for each branch, and for each stage that the target can have in that branch.
 pub type Settings = Vec<(usize, usize, SettingId)>;
 
-/// What an attack leaves.
+/// The result of adding one attack to a line.
 #[derive(Clone)]
 pub struct Odds {
     pub branches: Rc<[Branch]>,
-    /// That the attacker dies.
+    /// The chance that the attacker dies.
     pub risk: f64,
     pub hp_lost: f64,
 }
 
+/// The moves and attacks of a plan so far, with their outcomes.
 #[derive(Clone)]
 pub struct Line {
     pub acts: Vec<Act>,
@@ -56,7 +58,7 @@ pub struct Line {
     pub phase: usize,
     pub target: usize,
     pub branches: Rc<[Branch]>,
-    /// Of the attackers, on average.
+    /// The mean number of attackers that die.
     pub deaths: f64,
     pub hp_lost: f64,
 }
@@ -75,12 +77,12 @@ impl Branch {
         self.fates.iter().rfind(|&&(own, _)| own == unit).map_or(Fate::Whole, |&(_, fate)| fate)
     }
 
-    /// The factor that the other targets add to a chance in this one's spread.
+    /// The factor by which the other targets' totals scale a chance of this target.
     pub fn weight(&self, target: usize) -> f64 {
         self.spreads.iter().enumerate().filter(|&(other, _)| other != target).map(|(_, spread)| total(spread)).product()
     }
 
-    /// In which a target can still be attacked.
+    /// The stages in which a target can still be attacked in this branch.
     pub fn stages(&self, positions: &AttackPositions, target: usize) -> Vec<usize> {
         let (mut stages, states) = (Vec::new(), &positions.fights.victims[target].states);
         for &(state, _) in self.spreads[target].iter().filter(|&&(state, _)| state > LOST) {
@@ -114,7 +116,7 @@ impl Line {
         settled(chance, self.may_live(target).into())
     }
 
-    /// That all the targets die.
+    /// The chance that all the targets die.
     pub fn chance(&self) -> f64 {
         let targets = || 0..self.branches[0].spreads.len();
         let chance = self.branches.iter().map(|branch| targets().map(|target| branch.dead(target)).product::<f64>());
@@ -132,7 +134,7 @@ impl Line {
         }
     }
 
-    /// The line with these acts, whose last is an attack with these odds.
+    /// This line extended to `acts`, the last of which is an attack with these odds.
     pub fn then(&self, positions: &AttackPositions, acts: Vec<Act>, position: usize, odds: &Odds) -> Self {
         let position = positions.all[position];
         Self {
@@ -146,7 +148,7 @@ impl Line {
         }
     }
 
-    /// Those of an attack from a position once `acts` have been made.
+    /// The tables for an attack from a position, once `acts` have been made.
     pub fn settings(&self, positions: &mut AttackPositions, acts: &[Act], position: usize) -> Result<Settings, Spent> {
         let (participants, mut settings) = (positions.fights.participants, Settings::new());
         let AttackPosition { unit, via, earlier, target, .. } = positions.all[position];
@@ -174,7 +176,8 @@ impl Line {
         Ok(settings)
     }
 
-    /// `tells_apart` says which fates of the attacker, and of the target, get a branch of their own.
+    /// Applies one attack to every branch. `tells_apart` says which fates of the attacker, and of the target, get a
+    /// branch of their own.
     pub fn strike(
         &self,
         positions: &mut AttackPositions,

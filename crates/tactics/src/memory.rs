@@ -8,19 +8,20 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// A weight counts endings of fights. This many take about 20 MB.
+/// The cache's size is counted in endings of fights. This many take about 20 MB.
 const MAX_WEIGHT: usize = 400_000;
 const WEIGHT_OF_PAIRING: usize = 100;
 
-/// A unit's index, its profile, its condition and the attacks that it has left. A pairing keeps its fighters' profiles
-/// alive, so no other profile can take the same address.
+/// Identifies a fighter by its index, its profile's address, its condition and the attacks that it has left. A pairing
+/// keeps its fighters' profiles alive, so no other profile can take the same address.
 type Key = (usize, *const Profile, Condition, i32);
 
 type Pairings = Vec<(Situation, Rc<Pairing>)>;
 
-/// By weapon and wounds.
+/// A pairing's fights by weapon and by the target's wounds. A fight that is too large has `None`.
 type Fought = FxHashMap<(usize, Wounds), Option<Rc<Blows>>>;
 
+/// The fights that earlier searches of one game have worked out. Pass the same one to each search.
 #[derive(Default)]
 pub struct Memory {
     pairings: RefCell<FxHashMap<[Key; 2], Pairings>>,
@@ -49,11 +50,11 @@ pub struct Wounds {
     pub advances: [bool; 2],
 }
 
-/// How a fight can end.
+/// Every way in which one fight can end.
 pub struct Blows {
     pub endings: Vec<Ending>,
     pub plagues: [bool; 2],
-    /// By the attacker, on average.
+    /// The mean HP that the attacker loses.
     pub hp_lost: f64,
     pub work: usize,
 }
@@ -61,13 +62,14 @@ pub struct Blows {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Ending {
     pub target: Condition,
-    /// Unless it can attack again, this tells only whether it is dead or petrified.
+    /// The attacker's condition. Unless it can attack again, this tells only whether it is dead or petrified.
     pub attacker: Condition,
     pub chance: f64,
 }
 
 impl Memory {
-    /// Forgets all once there is too much. A search knows a pairing by its address, so this is for between searches.
+    /// Empties the cache if it has grown too large. A search knows a pairing by its address, so call this only between
+    /// searches.
     pub(crate) fn trim(&self) {
         if self.weight.get() > MAX_WEIGHT {
             self.pairings.take();
@@ -100,7 +102,8 @@ impl Memory {
 }
 
 impl Pairing {
-    /// With an allowed weapon. `xp` must agree with `wounds`. `None` if the fight is too large.
+    /// The endings of an attack with an allowed weapon, or `None` if the fight is too large. `xp` must agree with
+    /// `wounds`.
     pub fn blows(&self, solver: &mut FightSolver, weapon: usize, wounds: Wounds, xp: u32) -> Option<Rc<Blows>> {
         let Wounds { hp, slowed, poisoned, .. } = wounds;
         let target = Condition { hp, slowed, poisoned, xp, ..self.units[1].unit.now };

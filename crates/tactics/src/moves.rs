@@ -1,4 +1,5 @@
-//! What can follow a line: one attack, after the moves that allow it or change it. Any other move can wait.
+//! Lists what can follow a line: one attack, after the moves that make it possible or change its odds. No other move
+//! needs trying, since it could as well be made later.
 
 use crate::line::{Act, FateTest, Line, Odds, Settings, moved_to};
 use crate::positions::{AttackPositions, Group};
@@ -8,20 +9,22 @@ use skirmish_game::Hex;
 use std::rc::Rc;
 
 const WORK_PER_LINE: usize = 600;
-/// Bounds the memory.
+/// The most lines that may follow one line, which limits the memory.
 const MAX_LINES: usize = 50_000;
-/// How many ways to prepare the attack from one position are tried, those with the fewest helpers first.
+/// How many ways to prepare an attack from one position are tried in the greedy search, and in the full one. Those with
+/// the fewest helpers come first.
 pub const NARROW: usize = 16;
 pub const WIDE: usize = 2000;
 
 pub struct Moves<'a> {
     pub positions: AttackPositions<'a>,
     room: Room,
-    /// No unit matters to another's fight, so the targets may as well be taken one after another.
+    /// Whether no unit can change another's fight. The targets can then be taken one after another without loss.
     pub is_ordered: bool,
 }
 
-/// The attacks that have been worked out from one line, by attacker, target, weapon and what they tell apart.
+/// The attacks worked out so far from one line. The key is the attacker, the target, the weapon, and whether the fates
+/// of the two fighters are told apart.
 type Struck = Vec<(([usize; 3], [bool; 2]), Settings, Odds)>;
 
 impl<'a> Moves<'a> {
@@ -36,7 +39,7 @@ impl<'a> Moves<'a> {
         self.positions.watchers.get(&(unit, hex)).is_some_and(|&watchers| watchers & !attacked != 0)
     }
 
-    /// Also says whether these are all.
+    /// The lines that add one attack to this one, and whether the list is complete.
     pub fn after(&mut self, line: &Line, breadth: usize) -> Result<(Vec<Line>, bool), Spent> {
         let (participants, mut lines, mut struck, mut are_all) =
             (self.positions.fights.participants, Vec::new(), Struck::new(), true);
@@ -55,7 +58,7 @@ impl<'a> Moves<'a> {
                 None => self.room.find(participants, &line.acts, (position.unit, position.via), &mut ways)?,
             }
             let helpers = if ways.found.is_empty() { Vec::new() } else { self.helpers(line, index)? };
-            // For each way: the first helper that may still join it, and its settings without the last one.
+            // For each way, this holds the first helper that may still join it, and its tables without its last helper.
             let mut origins = vec![(0, None); ways.found.len()];
             for next in 0..breadth {
                 let Some(acts) = ways.found.get_mut(next).map(std::mem::take) else { break };
@@ -99,7 +102,7 @@ impl<'a> Moves<'a> {
         Ok(helpers)
     }
 
-    /// `None` if the game or the player's request does not allow it.
+    /// The line with one more attack, or `None` if the game or the player's request does not allow that attack.
     fn attack(
         &mut self,
         line: &Line,
@@ -143,7 +146,8 @@ impl<'a> Moves<'a> {
         Ok(Some(line.then(&self.positions, acts, index, odds)))
     }
 
-    /// The line that some acts make, if each is possible when it comes.
+    /// Builds the line that consists of these actions, or gives `None` if one of them is impossible when its turn
+    /// comes.
     pub fn play(&mut self, acts: &[Act]) -> Result<Option<Line>, Spent> {
         let (participants, mut line) = (self.positions.fights.participants, Line::start(&self.positions));
         participants.work.spend(WORK_PER_LINE)?;
@@ -161,7 +165,7 @@ impl<'a> Moves<'a> {
         Ok(Some(Line { acts: acts.to_vec(), ..line }))
     }
 
-    /// By the reach that the units start with.
+    /// Whether the moves can be made in this order, judged by the reach that the units start with.
     pub fn are_possible(&self, acts: &[Act]) -> bool {
         let participants = self.positions.fights.participants;
         let is_possible = |(done, &Act { unit, via, blow }): (usize, &Act)| {

@@ -1,4 +1,4 @@
-//! All that each attacker might do to a target, wherever it and the others stand.
+//! The attacks that each attacker could make on a target from any of its hexes, wherever the other units stand.
 
 use crate::fights::{Effect, SettingId};
 use crate::positions::AttackPositions;
@@ -18,9 +18,9 @@ pub struct UnitOptions {
 type Choices = Rc<[Rc<Effect>]>;
 
 pub struct AttackOptions {
-    /// By target, attacker and stage.
+    /// Each attacker's options, by target, attacker and the target's stage.
     options: FxHashMap<[usize; 3], Rc<UnitOptions>>,
-    /// By target, attacker and state: its attacks that differ in their effect.
+    /// The distinct effects that an attacker can have, by target, attacker and the target's state.
     choices: Vec<Vec<Vec<Option<Choices>>>>,
 }
 

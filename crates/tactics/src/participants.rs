@@ -1,4 +1,5 @@
-//! Who takes part in a plan, where each could stop, and what a fight could make of it. Units go by their indices.
+//! Which units take part in a plan, where each could stop, and what a fight could make of it. Units are named by their
+//! indices.
 
 use crate::work::Work;
 use crate::{Memory, PlanRequest};
@@ -9,12 +10,12 @@ use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-/// A unit this far from a target can still lead or light one of its attackers, or flank for it.
+/// A unit at most this far from a target can still lead or illuminate one of its attackers, or flank for it.
 const NEAR: i32 = 3;
 
-/// One side's turn.
+/// One side's turn. A kill has one phase, and a danger has one for each enemy side.
 pub struct Phase<'a> {
-    /// As that turn begins, if nobody has moved.
+    /// The board as that turn begins, if nobody has moved.
     pub board: Cow<'a, View>,
     pub side: usize,
     /// The healing that the target has had since the phase before.
@@ -28,11 +29,11 @@ pub enum Fate {
     Grown,
     Stone,
     Gone,
-    /// By the plague of this unit.
+    /// It has died, and the plague of the unit with this index has raised it.
     Risen(usize),
-    /// Its way was barred, so it is still at home.
+    /// Its way was blocked, so it is still on its starting hex.
     Stayed,
-    /// It has fought and can attack again. This is an index of the forms that such fights have left.
+    /// It has fought and can attack again. The number is an index of `Participants::fought`.
     Fought(usize),
 }
 
@@ -59,7 +60,7 @@ type Forms = FxHashMap<(usize, Fate), Option<Rc<MapUnit>>>;
 /// A unit that may move or attack.
 struct Actor {
     phase: usize,
-    /// The plan's own moves can change its reach.
+    /// Whether the plan's own moves can change its reach.
     is_unsteady: bool,
     stops: OnceCell<Vec<Hex>>,
 }
@@ -71,10 +72,11 @@ pub struct Participants<'a> {
     pub targets: Vec<usize>,
     pub finisher: Option<usize>,
     pub work: Work,
-    /// Nothing has been met that the search leaves out.
+    /// Whether the search has so far met nothing that it leaves out. If not, its answer is not exact.
     pub is_complete: Cell<bool>,
     actors: Vec<Option<Actor>>,
-    /// For each phase, the occupants of the hexes without the targets and all that may have acted by then.
+    /// For each phase, the occupants of the hexes, without the targets and without any unit that may have acted by
+    /// then.
     fixtures: Vec<Vec<u16>>,
     forms: RefCell<Forms>,
     /// Each unit that can attack again, as a fight has left it.
@@ -104,7 +106,7 @@ pub fn may_come_near(board: &View, map_unit: &MapUnit, target: Hex) -> bool {
         || neighbours.any(|index| lends_tunnel(&board.units()[index]))
 }
 
-/// Whether it lets a unit pass enemies or teleport, depending on who stands near.
+/// Whether a rule lets a unit pass enemies or teleport, depending on who stands near.
 fn opens_ways(rule: &Rule) -> bool {
     let is_of_neighbours = |test: &UnitTest| matches!(test, UnitTest::Place(PlaceTest::Neighbours(_)));
     let asks_neighbours =
@@ -180,7 +182,7 @@ impl<'a> Participants<'a> {
         self.actors[unit].as_ref().is_some_and(|actor| actor.is_unsteady)
     }
 
-    /// As that unit's turn begins.
+    /// The board as this unit's turn begins.
     pub fn board(&self, unit: usize) -> &'a View {
         &self.phases[self.phase(unit)].board
     }
@@ -193,13 +195,13 @@ impl<'a> Participants<'a> {
         self.unit(unit).hex
     }
 
-    /// That unit's board with only the units that no plan can change.
+    /// The board of this unit's turn, with only the units that no plan can move or change.
     pub fn fixtures(&self, unit: usize) -> Scene<'_> {
         let board = self.board(unit);
         Scene::new(board, &self.fixtures[self.phase(unit)])
     }
 
-    /// Every hex where it could stop, if others made room, in order.
+    /// Every hex where the unit could stop if others made way for it, sorted.
     pub fn stops(&self, unit: usize) -> &[Hex] {
         let (board, map_unit) = (self.board(unit), self.unit(unit));
         let Some(actor) = &self.actors[unit] else { return std::slice::from_ref(&map_unit.hex) };
@@ -237,7 +239,7 @@ impl<'a> Participants<'a> {
         self.forms.borrow_mut().entry((unit, fate)).or_insert_with(|| make().map(Rc::new)).clone()
     }
 
-    /// The fate of a unit that a fight has left like this, with an attack to spare.
+    /// Records how a fight has left a unit that can attack again, and returns the fate that stands for that.
     pub fn fought(&self, unit: usize, map_unit: MapUnit) -> Fate {
         let is_same = |own: &MapUnit| {
             (own.now, own.attacks_left) == (map_unit.now, map_unit.attacks_left) && is_same_stage(own, &map_unit)
@@ -250,7 +252,7 @@ impl<'a> Participants<'a> {
         }))
     }
 
-    /// Whether its weapons or abilities have such a rule, at work or not.
+    /// Whether the unit's weapons or abilities have a rule with this effect, whether its conditions hold or not.
     pub fn may_inflict(&self, unit: usize, effect: Quantity) -> bool {
         self.unit(unit).all_rules().any(|rule| rule.changes == effect)
     }

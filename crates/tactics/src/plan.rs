@@ -15,23 +15,24 @@ pub enum Goal {
     MostKills,
 }
 
+/// How hard a search tries, and what it works out besides the best chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effort {
-    /// What the search may spend, in steps of about a millisecond. It is counted, not timed.
+    /// The work that the search may do, in steps of about a millisecond. It is counted, not timed.
     pub work: u32,
-    /// Also look for a safer or shorter plan with the same chance.
+    /// Whether to also look for a safer or shorter plan with the same chance.
     pub tidies: bool,
-    /// Also fill [`Plan::fewer`].
+    /// Whether to also work out [`Plan::fewer`].
     pub compares: bool,
 }
 
 impl Effort {
-    /// For a figure on a unit or the shade of a hex, where the plan is not shown.
+    /// The effort for a figure on a unit or the shade of a hex, where the plan itself is not shown.
     pub const QUICK: Self = Self { work: 20, tidies: false, compares: false };
-    /// For a plan that is shown.
+    /// The effort for a plan that is shown.
     pub const PLAN: Self = Self { work: 20, tidies: true, compares: true };
 
-    /// For asking again after an answer that was not exact.
+    /// This effort with so many times the work, for asking again after an answer that was not exact.
     #[must_use]
     pub const fn times(self, factor: u32) -> Self {
         Self { work: self.work.saturating_mul(factor), ..self }
@@ -47,10 +48,10 @@ impl Default for Effort {
 /// What a plan is to achieve, and within which limits. Units are named by the hexes that they stand on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlanRequest {
-    /// From one to [`MAX_TARGETS`].
+    /// The enemies to kill. There must be from one to [`MAX_TARGETS`].
     pub targets: Vec<Hex>,
     pub goal: Goal,
-    /// These neither move nor attack.
+    /// The units that must neither move nor attack.
     pub held_back: Vec<Hex>,
     /// The highest chance that a leader may have of dying in its own attack.
     pub leader_risk: Option<f64>,
@@ -66,20 +67,22 @@ impl PlanRequest {
     }
 }
 
+/// The best plan that a search found.
+///
 /// Each unit moves once, and attacks from that hex as often as it may. An attack on a dead or petrified target is left
-/// out, but its move is made.
+/// out, but its move is still made.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
-    /// Empty if no plan that was found can kill.
+    /// The moves and attacks in order. There are none if no plan that was found can kill.
     pub steps: Vec<Step>,
-    /// That every target dies.
+    /// The chance that every target dies.
     pub chance: f64,
-    /// That each does, in the order in which they were named.
+    /// The chance that each target dies, in the order of the request.
     pub chances: Vec<f64>,
     pub expected_kills: f64,
-    /// No plan is better. The chances are those of `steps` either way.
+    /// Whether it is proven that no plan is better. The chances are those of `steps` either way.
     pub exact: bool,
-    /// The best with one attacker, with two, and so on, short of the number in `steps`.
+    /// The best results with one attacker, with two, and so on, up to one fewer than `steps` uses.
     pub fewer: Vec<Fewer>,
     pub notes: Notes,
 }
@@ -89,24 +92,25 @@ pub struct Step {
     /// Where the unit stands before the plan, even if an earlier step has brought it to `via`.
     pub from: Hex,
     pub via: Hex,
-    /// `None` where it only moves: to lead, light or flank, or out of the way.
+    /// Its attack, or `None` if it only moves: to lead, illuminate or flank, or to make way.
     pub blow: Option<Blow>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blow {
     pub target: Hex,
-    /// An index.
+    /// The index of the attacker's weapon.
     pub weapon: usize,
-    /// That the attacker dies, given the whole plan up to here.
+    /// The chance that the attacker dies, given the whole plan up to here.
     pub risk: f64,
-    /// That this target is dead once this attack has been made.
+    /// The chance that this target is dead once this attack has been made.
     pub kill_so_far: f64,
 }
 
+/// The best result of a plan with a limit on its attackers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fewer {
-    /// At most so many.
+    /// The most attackers that it may use.
     pub attackers: usize,
     pub chance: f64,
     pub expected_kills: f64,

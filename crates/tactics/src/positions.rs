@@ -1,7 +1,7 @@
 //! The hexes to attack from, and for each the units that can change its fight by where they stand.
 //!
-//! No rule is known by name. A fight's situation is worked out with a trace of the hexes that it looked at, then again
-//! with each unit that could stand on one of them, until nothing new turns up.
+//! This module knows no ability by name. It works out a fight's situation while it traces the hexes that the filters
+//! look at. It then tries each unit that could stand on one of those hexes, until no new situation turns up.
 
 use crate::fights::{Fights, SettingId};
 use crate::participants::{Fate, Participants};
@@ -13,16 +13,16 @@ use skirmish_rules::{Quantity, fight_xp};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-/// One bit for each attacker.
+/// A set of attackers, with one bit for each.
 pub type Group = u64;
 
 const WORK_PER_SITUATION: usize = 2500;
 const WORK_PER_FILTER_STEP: usize = 30;
-/// Of the ways to stand around one fight.
+/// The most ways for other units to stand around one fight that are tried.
 const MAX_LAYOUTS: usize = 5000;
-/// Bounds the memory.
+/// The most fight tables of one search, which limits its memory.
 const MAX_SETTINGS: usize = 5000;
-/// Of one unit's attacks in a turn.
+/// The most attacks of one unit in a turn that are tried.
 const MAX_ATTACKS: usize = 6;
 
 /// A unit on a hex, in the form that a fate has left it.
@@ -37,23 +37,23 @@ pub struct Spot {
 #[derive(Clone, Copy)]
 pub struct AttackPosition {
     pub unit: usize,
-    /// Its place among the attackers. A unit that can attack several times has a place for each attack.
+    /// The unit's index among the attackers. A unit that can attack several times has an index for each attack.
     pub attacker: usize,
     /// How many attacks the unit has made before this one, all from the same hex.
     pub earlier: usize,
     pub via: Hex,
-    /// Its place among the targets.
+    /// The target's index in the request.
     pub target: usize,
-    /// Which of the target's neighbours `via` is.
+    /// The direction from the target to `via`, clockwise from north.
     pub seat: usize,
 }
 
 /// How other units can change the fight from one attack position, against one stage of its target.
 #[derive(Default)]
 pub struct Influences {
-    /// Each unit that changes the fight by standing on a hex, with that hex, in order.
+    /// Each unit that changes the fight by standing on some hex, with that hex, sorted.
     pub matters: Vec<(usize, Hex)>,
-    /// Every setting that they can make of the fight.
+    /// The table of every fight that those units can bring about.
     pub settings: Vec<SettingId>,
 }
 
@@ -61,15 +61,15 @@ pub struct AttackPositions<'a> {
     pub fights: Fights<'a>,
     pub all: Vec<AttackPosition>,
     pub attackers: Vec<usize>,
-    /// The attackers whose fights a unit on a hex can change.
+    /// For a unit on a hex, the attackers whose fights it can change from there.
     pub watchers: FxHashMap<(usize, Hex), Group>,
-    /// Some ways to stand were not looked at.
+    /// Whether some ways for units to stand were left out, so that the search cannot be exact.
     pub is_cut: bool,
     watched: FxHashSet<usize>,
-    /// By position and stage.
+    /// The influences found so far, by position and by the target's stage.
     influences: FxHashMap<(usize, usize), Rc<Influences>>,
     known: FxHashMap<(usize, usize, Vec<Spot>), SettingId>,
-    /// Each unit that the plan can change, in each form that it can take.
+    /// Each form that a unit of the plan can take, and whether its abilities then affect its neighbours.
     forms: Vec<(usize, Fate, bool)>,
 }
 
@@ -124,7 +124,7 @@ impl<'a> AttackPositions<'a> {
         let influences = Rc::new(self.explore(position, stage)?);
         for &place in &influences.matters {
             let (watchers, bit) = (self.watchers.entry(place).or_default(), 1 << self.all[position].attacker);
-            // The search has already taken the first stage's word for who matters.
+            // The search has already relied on the units that matter in the first stage, so a new one is a gap in it.
             self.is_cut |= stage > 0 && *watchers & bit == 0;
             *watchers |= bit;
             self.watched.insert(place.0);
@@ -133,8 +133,8 @@ impl<'a> AttackPositions<'a> {
         Ok(influences)
     }
 
-    /// `layout` holds those of the influences' `matters` that stand there, in that order, and then the attacker itself if
-    /// it has fought before.
+    /// The table for an attack with other units standing as in `layout`. That holds those of the influences' `matters`
+    /// that are in place, in their order, and then the attacker itself if it has fought before.
     pub fn setting(&mut self, position: usize, stage: usize, layout: Vec<Spot>) -> Result<SettingId, Spent> {
         let key = (position, stage, layout);
         if let Some(&known) = self.known.get(&key) {
@@ -147,6 +147,7 @@ impl<'a> AttackPositions<'a> {
         Ok(setting)
     }
 
+    /// Works out the fight's situation with one layout, and traces the hexes that it depends on.
     fn look(&mut self, position: usize, stage: usize, layout: &[Spot]) -> Result<(SettingId, Trace), Spent> {
         let (participants, AttackPosition { unit, via, target, .. }) = (self.fights.participants, self.all[position]);
         let (board, victim) = (participants.board(unit), self.fights.victims[target].stages[stage].clone());
@@ -163,6 +164,7 @@ impl<'a> AttackPositions<'a> {
         Ok((self.fights.setting((unit, &attacker), target, stage, situation)?, trace))
     }
 
+    /// Finds all the layouts that change a fight, by adding one unit at a time on a hex that was looked at.
     fn explore(&mut self, position: usize, stage: usize) -> Result<Influences, Spent> {
         let (participants, mut influences, mut seen) =
             (self.fights.participants, Influences::default(), FxHashSet::default());
@@ -207,7 +209,8 @@ impl<'a> AttackPositions<'a> {
         Ok(influences)
     }
 
-    /// Who could also stand where the trace looked, and whether any body would count there.
+    /// The units that could also stand on a hex of the trace. Each comes with whether any unit at all would count
+    /// there, and not only one whose abilities affect its neighbours.
     fn additions(&self, position: AttackPosition, layout: &[Spot], trace: &Trace) -> Vec<(Spot, bool)> {
         let (participants, mut additions) = (self.fights.participants, Vec::new());
         let (bodies, victim) = (trace.bodies.borrow(), participants.targets[position.target]);
@@ -251,6 +254,7 @@ fn may_gain_by_fighting(participants: &Participants, unit: usize, attacks: usize
         })
 }
 
+/// Each form that a unit can take during the plan, and whether its abilities then affect its neighbours.
 fn forms(participants: &Participants, attackers: &[usize]) -> Vec<(usize, Fate, bool)> {
     let has_several = participants.targets.len() > 1;
     let mut forms: Vec<_> = participants.actors().map(|unit| (unit, Fate::Whole)).collect();

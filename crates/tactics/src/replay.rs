@@ -1,4 +1,4 @@
-//! Plays a plan on the whole board, with none of the search's short cuts. This gives the chances that are shown.
+//! Plays a plan on the whole board, with none of the search's shortcuts. This gives the chances that are shown.
 
 use crate::line::{Act, Branch, FateTest, Line, Settings, moved_to};
 use crate::participants::{Fate, Participants};
@@ -18,7 +18,7 @@ pub struct Replay {
     pub notes: Notes,
 }
 
-/// Looks at a unit's board as some acts leave it in one branch, and then with `more` changes.
+/// Asks a question about a unit's board, as some actions leave it in one branch and with `more` changes on top.
 fn look<T>(
     participants: &Participants,
     unit: usize,
@@ -52,7 +52,7 @@ fn is_way_open(participants: &Participants, before: &[Act], branch: &Branch, act
 pub fn are_ways_open(participants: &Participants, acts: &[Act]) -> Result<bool, Spent> {
     let branch = Branch { fates: Vec::new(), spreads: Vec::new() };
     for (done, &act) in acts.iter().enumerate().filter(|(_, act)| participants.is_unsteady(act.unit)) {
-        // A move of an earlier side may be listed late.
+        // The search may list a move of an earlier side after those of a later one.
         let is_earlier = |&(place, other): &(usize, &Act)| {
             (participants.phase(other.unit), place) < (participants.phase(act.unit), done)
         };
@@ -96,7 +96,8 @@ pub fn replay(positions: &mut AttackPositions, acts: &[Act]) -> Result<Replay, S
     Ok(Replay { line: Line { acts: acts.to_vec(), ..line }, steps, notes })
 }
 
-/// A corpse, or a target that has advanced, can stand in a unit's way. It then stays at home.
+/// Marks the branches in which a unit cannot make its move, and so stays where it is. A raised corpse can block it, and
+/// so can a target that has gained a zone of control by advancing.
 fn bar_ways(positions: &AttackPositions, line: &Line, before: &[Act], act: Act) -> Result<Vec<Branch>, Spent> {
     let (participants, mut branches) = (positions.fights.participants, line.branches.to_vec());
     let may_bar = |&(unit, fate): &(usize, Fate)| match fate {

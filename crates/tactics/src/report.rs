@@ -1,4 +1,4 @@
-//! Shares the work among the parts of a search, and puts its answer together.
+//! Divides the allowed work among the steps of a search, and puts its answer together.
 
 use crate::line::{Act, Line};
 use crate::moves::Moves;
@@ -12,10 +12,11 @@ use crate::{Fewer, Plan};
 use skirmish_game::{Placed, Problem};
 use skirmish_rules::Note;
 
-/// What any effort may spend on a first plan, and on the chances of the last. Only a forged board comes near it.
+/// The work that finding a first plan and replaying the last may take, whatever the effort. Only a forged board comes
+/// near it.
 const GRACE: u64 = 500 * MILLISECOND;
 const WORK_TO_SHORTEN: u64 = 5 * MILLISECOND;
-/// A replay that differs from the search by more has met something that the search leaves out.
+/// If a replay's chance differs from the search's by more than this, it has met something that the search leaves out.
 const AGREEMENT: f64 = 1e-10;
 
 struct Found {
@@ -31,7 +32,7 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
         .and_then(Search::new)
         .map_err(|Spent| Problem::TooManyAttacks)?;
     let most = participants.request.most_attackers.unwrap_or(usize::MAX).min(search.moves.positions.attackers.len());
-    // The comparison counts attacks as attackers.
+    // The comparison counts attacks, so it would mislead where one unit can attack twice.
     let compares =
         participants.request.effort.compares && search.moves.positions.all.iter().all(|position| position.earlier == 0);
     let mut find =
@@ -70,7 +71,7 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
         board.budget.renew();
         notes.append(&mut board.situation(fighters).notes);
     }
-    // An event that comes before the blows are over can decide the kill, so a plan repeats its note.
+    // An event that runs before the last strike can decide the kill, so a plan repeats its note.
     let deciding = participants.phases[0]
         .board
         .scenario()
@@ -97,7 +98,7 @@ fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -
     let participants = search.moves.positions.fights.participants;
     search.restart(most_attackers);
     participants.work.allow(effort + GRACE / 25);
-    // Running out of work leaves the best line so far, here and below.
+    // Running out of work is no error here or below: the best line so far stands.
     let _ = search.plunge();
     participants.work.allow(effort);
     let is_finished = search.exhaust().unwrap_or(false);
@@ -129,7 +130,7 @@ fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -
     })
 }
 
-/// Where a fight can bar a later move, the moves may be made before the fights.
+/// Tries making all the moves before the first fight, for a plan in which a fight can block a later move.
 fn move_first(moves: &mut Moves, best: &mut Replay) -> Result<(), Spent> {
     let (participants, acts) = (moves.positions.fights.participants, &best.line.acts);
     let is_move = |&(done, act): &(usize, &Act)| {

@@ -1,4 +1,4 @@
-//! How a unit gets to a hex that another of the plan's units stands on.
+//! How a unit gets to a hex on which another of the plan's units stands.
 
 use crate::line::{Act, moved_to};
 use crate::participants::Participants;
@@ -7,15 +7,15 @@ use crate::work::Spent;
 use rustc_hash::{FxHashMap, FxHashSet};
 use skirmish_game::Hex;
 
-/// Of units that each wait for the next to make room.
+/// The most units in a chain in which each waits for the next to make way.
 const MAX_CHAIN: usize = 16;
 const TRIES_PER_WAY: usize = 8;
 const WORK_PER_WAY: usize = 100;
 
-/// Lists of acts, up to a number.
+/// The ways found to prepare one attack, each a list of actions, up to a limit.
 pub struct Ways {
     pub found: Vec<Vec<Act>>,
-    /// There may be more.
+    /// Whether a limit was reached, so that there may be more ways.
     pub is_cut: bool,
     most: usize,
     tries: usize,
@@ -27,12 +27,12 @@ impl Ways {
     }
 }
 
-/// For each unit that stands on a wanted hex, the hexes that it is worth trying to leave for.
+/// For each unit that stands on a hex that the plan may need, the hexes that it could usefully leave for.
 pub struct Room(FxHashMap<usize, Vec<Hex>>);
 
 impl Room {
-    /// Hexes that nobody wants are all alike, so a unit is given one of its own. If none is left for it, all that it
-    /// can reach become wanted.
+    /// Finds the exits. Hexes that no attack or helper needs are all alike, so each unit gets just one of them. If none
+    /// is left for a unit, all the hexes that it can reach count as needed, and the search starts again.
     pub fn new(positions: &AttackPositions) -> Result<Self, Spent> {
         let participants = positions.fights.participants;
         let uses: FxHashSet<_> = positions
@@ -69,7 +69,8 @@ impl Room {
         self.0.get(&unit).map_or(&[], Vec::as_slice)
     }
 
-    /// Adds each way to go on from `acts` that ends with a unit, which has not acted, moving to one of its stops.
+    /// Adds to `ways` each way to continue `acts` that ends with this unit moving to `via`. The unit must not have
+    /// acted.
     pub fn find(
         &self,
         participants: &Participants,
@@ -80,7 +81,8 @@ impl Room {
         self.clear(participants, acts, &mut vec![Act { unit, via, blow: None }], ways)
     }
 
-    /// Each move of `chain` waits for the one after it.
+    /// Frees the hex of the last move in `chain`. Each move of the chain can be made only after the one that follows
+    /// it.
     fn clear(
         &self,
         participants: &Participants,

@@ -10,14 +10,15 @@ use crate::victim::LOST;
 use crate::work::Spent;
 use rustc_hash::FxHashSet;
 
-/// Bounds the memory.
+/// The most fingerprints that are remembered, which limits the memory.
 const MAX_SEEN: usize = 2_000_000;
 
 pub struct Search<'a> {
     pub moves: Moves<'a>,
     pub best: Line,
     value: f64,
-    /// What some line that was passed over might have reached.
+    /// The highest bound of any line that was skipped without being ruled out. The search is exact only if the best
+    /// line reaches it.
     doubt: f64,
     most_attackers: usize,
     bound: Bound,
@@ -62,7 +63,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Always takes the attack that does most, so that there is a fair plan even if the bound is too much work.
+    /// Builds one line by always taking the attack that does most harm. This gives a fair plan even if the full search
+    /// runs out of work.
     pub fn plunge(&mut self) -> Result<(), Spent> {
         let (participants, mut line) = (self.moves.positions.fights.participants, Line::start(&self.moves.positions));
         let finisher = self.moves.positions.attackers.iter().position(|&unit| Some(unit) == participants.finisher);
@@ -92,7 +94,7 @@ impl<'a> Search<'a> {
         result
     }
 
-    /// The share of their HP that the targets lose, and their chances of dying.
+    /// Scores a line by the share of their HP that the targets lose, plus their chances of dying.
     fn harm(&self, line: &Line) -> f64 {
         let mut harm = line.expected_kills();
         for branch in line.branches.iter() {
@@ -107,7 +109,7 @@ impl<'a> Search<'a> {
         harm
     }
 
-    /// Says whether no line is better than `best`.
+    /// Searches every line that could beat `best`, and returns whether it is proven that none is left.
     pub fn exhaust(&mut self) -> Result<bool, Spent> {
         let start = Line::start(&self.moves.positions);
         if self.bound(&start)? > self.to_beat() {
@@ -134,7 +136,8 @@ impl<'a> Search<'a> {
             self.offer(&next)?;
             let bound = self.bound(&next)?;
             if bound > self.to_beat() {
-                // Among equal bounds, the line that needs the least more.
+                // Among lines with equal bounds, the shorter one comes first, and then the one that is nearer to a
+                // kill.
                 let rank = [(bound * 1e12).round(), -(next.acts.len() as f64), next.value(participants), -next.deaths];
                 ranked.push((rank, bound, next));
             }
@@ -169,7 +172,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Lines that share it have the same future. Most orders of the same attacks do, whoever stands where.
+    /// A hash of all that a line's continuations depend on: the hexes taken, the units that still matter, and the
+    /// targets' chances. Most orders of the same attacks share it, so only one of them is searched further.
     fn fingerprint(&self, line: &Line) -> u64 {
         let (participants, is_watched) =
             (self.moves.positions.fights.participants, |unit, hex| self.moves.is_watched(unit, hex, line.attacked));

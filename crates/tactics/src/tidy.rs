@@ -1,4 +1,4 @@
-//! Small changes to a line, kept while they raise its chance or make it safer or shorter for the same chance.
+//! Improves a line by small changes, each of which raises its chance, or makes it safer or shorter at the same chance.
 
 use crate::line::{Act, Line, TIE};
 use crate::moves::Moves;
@@ -18,14 +18,15 @@ fn is_better(moves: &Moves, new: &Line, old: &Line) -> bool {
     gains.iter().find(|(gain, tie)| gain.abs() > *tie).is_some_and(|(gain, _)| *gain > 0.0)
 }
 
-/// Without one act, or without one unit.
+/// Each copy of these actions that lacks one action, or all those of one unit.
 pub fn shorter(acts: &[Act]) -> Vec<Vec<Act>> {
     let without = |place: usize| [&acts[..place], &acts[place + 1..]].concat();
     let without_unit = |act: &Act| acts.iter().filter(|other| other.unit != act.unit).copied().collect();
     (0..acts.len()).map(without).chain(acts.iter().filter(|act| act.blow.is_none()).map(without_unit)).collect()
 }
 
-/// In another order, with two hexes swapped, or with another attack in place of one or besides.
+/// Each copy of these actions that has one moved to another place in the order, two hexes swapped, or an attack
+/// replaced or added.
 fn variants(positions: &AttackPositions, acts: &[Act]) -> Vec<Vec<Act>> {
     let (mut variants, places) = (Vec::new(), || 0..acts.len());
     let mut vary = |change: &dyn Fn(&mut Vec<Act>)| {
@@ -63,13 +64,14 @@ fn variants(positions: &AttackPositions, acts: &[Act]) -> Vec<Vec<Act>> {
     variants
 }
 
-/// With `most_attackers`, attacks may be added up to that number. Without, the line is only shortened.
+/// Improves a line until no change helps. With `most_attackers`, attacks may be added up to that number. Without it,
+/// the line is only shortened.
 pub fn tidy(moves: &mut Moves, line: &mut Line, most_attackers: Option<usize>) -> Result<(), Spent> {
     let (participants, mut next, mut failures) = (moves.positions.fights.participants, 0, 0);
     loop {
         let mut tries = shorter(&line.acts);
         if most_attackers.is_some() {
-            // From other hexes the attacks may need no help.
+            // From other hexes the attacks may need no helpers, so the line is also varied without its plain moves.
             let unaided: Vec<Act> = line.acts.iter().copied().filter(|act| act.blow.is_some()).collect();
             tries.extend(variants(&moves.positions, &line.acts));
             tries.extend(if unaided == line.acts { Vec::new() } else { variants(&moves.positions, &unaided) });

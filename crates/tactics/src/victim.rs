@@ -1,4 +1,4 @@
-//! The states that a target can pass through, by number.
+//! Numbers the states that a target can pass through during a plan.
 
 use crate::participants::{Participants, is_same_stage};
 use crate::work::Spent;
@@ -10,7 +10,8 @@ use std::rc::Rc;
 pub type StateId = usize;
 
 pub const DEAD: StateId = 0;
-/// Petrified, or killed by another unit than the one that was to.
+/// The state of a target that can no longer count as killed. It is petrified, or another unit than the chosen finisher
+/// has killed it.
 pub const LOST: StateId = 1;
 
 pub const WORK_PER_GROWTH: usize = 40_000;
@@ -26,20 +27,22 @@ pub struct State {
     pub poisoned: bool,
 }
 
+/// One target, with every state and stage that the search has met it in.
 pub struct Victim {
     pub unit: usize,
     pub start: StateId,
-    /// It could earn enough to advance.
+    /// Whether it could earn enough XP to advance. If not, its states leave the XP out.
     counts_xp: bool,
-    /// The unit as it starts, and as feeding and advancing can leave it.
+    /// Its stages: the unit as it starts, and then each form that feeding and advancing can give it.
     pub stages: Vec<Rc<MapUnit>>,
     pub states: Vec<State>,
     numbers: FxHashMap<State, StateId>,
-    /// By stage, XP after the fight, and whether it fed: the new stage, and what it gains.
+    /// The stage that it reaches and what it gains, by its old stage, its XP after the fight and whether it fed.
     growths: FxHashMap<(usize, u32, bool), (usize, Reward)>,
 }
 
-/// Whether a unit has two weapons of one range to answer with. Poison and the prospect of advancing bear on a fight only through that choice.
+/// Whether a unit has two weapons of one range to answer with. Poison and the prospect of advancing can change a fight
+/// only through that choice.
 pub fn chooses_reply(map_unit: &MapUnit) -> bool {
     let weapons = &map_unit.weapons;
     weapons.iter().enumerate().any(|(index, weapon)| weapons[..index].iter().any(|other| other.range == weapon.range))
@@ -61,7 +64,7 @@ impl Victim {
         }
     }
 
-    /// XP that cannot lead to an advance would only multiply the states.
+    /// Stops tracking its XP. XP that cannot lead to an advancement would only multiply the states.
     pub fn ignore_xp(&mut self) {
         self.counts_xp = false;
         self.states[LOST + 1].xp = 0;
@@ -117,7 +120,7 @@ impl Victim {
         })
     }
 
-    /// The state that one becomes between two phases.
+    /// The state that the target is in after the healing and poison between two phases.
     pub fn tended(
         &mut self,
         participants: &Participants,

@@ -25,7 +25,7 @@ impl Work {
         self.spent.get()
     }
 
-    /// So much from now on, whatever was left.
+    /// Allows this much work from now on, in place of whatever was left.
     pub fn allow(&self, work: u64) {
         self.limit.set(self.spent.get() + work);
     }

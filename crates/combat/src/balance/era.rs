@@ -1,4 +1,4 @@
-//! An era against itself.
+//! Rates the factions and the recruits of an era against each other.
 
 use super::rating::enter_all;
 use super::trial::Trial;
@@ -7,18 +7,20 @@ use crate::rules::{Faction, Id};
 use crate::{FastMap, FighterSpec, Job, Ruleset};
 use serde::{Deserialize, Serialize};
 
-/// A fight favours the larger unit beyond its cost, so a unit meets only its own level, where there are so many.
+/// A unit is rated against its own level only, if the era has at least this many recruits of that level. A fight
+/// favours the higher level by more than the cost makes up for.
 const FEWEST_OF_A_LEVEL: usize = 6;
 
-/// One faction against another, in the gold that a mean fight puts it ahead.
+/// How one faction does against another, as the gold that it comes out ahead by in a mean fight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pairing {
-    /// Each of its recruits against each of the other's.
+    /// The mean over each of its recruits against each of the other's.
     pub gold: f64,
-    /// Each of the other's recruits met by its own best answer.
+    /// The mean if it meets each of the other's recruits with its own best recruit for that.
     pub gold_with_best_answers: f64,
 }
 
+/// How one recruit does against the others of its era.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     pub unit: Id,
@@ -30,7 +32,7 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// The cost at which it would trade evenly, over the one that it has. Infinite if it loses no gold.
+    /// The cost at which it would trade evenly, divided by its real cost. This is infinite if it loses no gold.
     pub fn value(&self) -> f64 {
         let trade = self.mean.overall();
         if trade.gold_dealt <= 0.0 { 0.0 } else { trade.gold_dealt / trade.gold_taken.max(0.0) }
@@ -64,7 +66,8 @@ impl Table {
     }
 }
 
-/// The factions may have up to [`crate::MAX_MATCHUPS`] different recruits. An era's are in [`Faction::factions`].
+/// Rates an era's factions, which are in [`Faction::factions`]. They may have up to [`crate::MAX_MATCHUPS`] different
+/// recruits.
 ///
 /// `tuned` takes the place of the recruit of its type.
 pub fn of_era(

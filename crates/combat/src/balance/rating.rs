@@ -8,29 +8,30 @@ use crate::{FighterSpec, Job, MAX_MATCHUPS, Result, Ruleset};
 use serde::{Deserialize, Serialize};
 use skirmish_text::Problem;
 
-/// Peers cost within a fifth of the unit. Where those are few, the next nearest join them.
+/// How many peers a unit is compared with. They are those within a fifth of its cost, and then the next nearest.
 const PEERS: std::ops::RangeInclusive<usize> = 10..=40;
-/// Sums in another order must not part two equal units.
+/// Scores this close count as equal, since sums made in another order differ in their last bits.
 const TIE: f64 = 1e-9;
 
+/// How one fighter does against a list of opponents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rating {
     pub level: u32,
     pub cost: Option<u32>,
-    /// Over all the opponents.
+    /// The mean over all the opponents.
     pub mean: Versus,
-    /// For each opponent, in the order given.
+    /// The result against each opponent, in the order given.
     pub against: Vec<Versus>,
 }
 
 impl Rating {
-    /// What it is judged by: gold, or for a fighter without a cost, shares of HP.
+    /// The figure that a result is judged by: gold, or shares of HP for a fighter without a cost.
     pub fn score(&self, versus: &Versus) -> f64 {
         let trade = versus.overall();
         if self.cost.is_some() { trade.gold() } else { trade.share_dealt - trade.share_taken }
     }
 
-    /// 1, and one more for each of the others that does better.
+    /// Its rank, which is 1 plus the number of the others that do better.
     pub fn rank_among(&self, others: &[Self]) -> usize {
         let own = self.score(&self.mean);
         1 + others.iter().filter(|other| self.score(&other.mean) > own + TIE).count()
@@ -45,7 +46,8 @@ impl Rating {
     }
 }
 
-/// The armed types of this level that are nearest in cost, in the ruleset's order. Without a cost, the middle one's.
+/// The armed types of this level that are nearest in cost, in the ruleset's order. Without a cost, the level's median
+/// cost is used.
 pub fn peers(rules: &Ruleset, level: u32, cost: Option<u32>) -> Vec<Id> {
     let is_fit = |kind: &&UnitType| kind.level == level && kind.base.is_none() && !kind.weapons.is_empty();
     let mut kinds: Vec<_> = rules.listed_types().map(|kind| &**kind).filter(is_fit).enumerate().collect();
@@ -66,7 +68,7 @@ pub(super) fn enter_all(trial: &Trial, field: &str, specs: &[FighterSpec]) -> Re
     entrants.map(|(index, entrant)| entrant.map_err(|error| in_list(error, field, index))).collect()
 }
 
-/// A rating for each fighter, taken unhurt and apart from its ground and neighbours. Opponents have no traits to draw.
+/// Rates each fighter, unhurt and without its terrain and neighbours. The opponents have only their mandatory traits.
 pub fn rate(rules: &Ruleset, fighters: &[FighterSpec], opponents: &[Id], conditions: &Conditions) -> Job<Vec<Rating>> {
     let (trial, fighters) = (Trial::new(rules, conditions), fighters.to_vec());
     let opponents: Vec<_> = opponents.iter().cloned().map(FighterSpec::of).collect();

@@ -1,17 +1,17 @@
 use serde::{Deserialize, Serialize};
 
-/// A mean fight, from one unit's side. Its losses and the enemy's are net of drain, feeding and advancing.
+/// The mean result of a fight, seen from one unit. Both sides' losses are net of drain, feeding and advancing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trade {
     pub kills: f64,
     pub dies: f64,
-    /// In HP.
+    /// The HP that the enemy loses.
     pub dealt: f64,
     pub taken: f64,
-    /// As shares of the enemy's maximum HP, and of its own.
+    /// The same loss as a share of the enemy's maximum HP.
     pub share_dealt: f64,
     pub share_taken: f64,
-    /// The same shares of each one's cost, which is 0 for a fighter without one.
+    /// That share of the enemy's cost. It is 0 for a fighter without a cost.
     pub gold_dealt: f64,
     pub gold_taken: f64,
 }
@@ -57,13 +57,13 @@ impl Trade {
         self.gold_dealt - self.gold_taken
     }
 
-    /// The cost at which it would come out even. `None` if it loses nothing.
+    /// The cost at which it would come out even, or `None` if it loses nothing.
     pub fn worth(&self) -> Option<f64> {
         (self.share_taken > 0.0).then(|| self.gold_dealt.max(0.0) / self.share_taken)
     }
 }
 
-/// One unit in both roles.
+/// One unit's results as the attacker and as the defender.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Versus {
     pub attacking: Trade,
@@ -76,7 +76,7 @@ impl Versus {
         Self { attacking, defending: Trade::mean(all.map(|one| one.defending)) }
     }
 
-    /// Attacking half of the time.
+    /// The mean result if it attacks half of the time.
     pub fn overall(&self) -> Trade {
         Trade::mean([self.attacking, self.defending])
     }

@@ -1,4 +1,4 @@
-//! One unit against another, on every ground and in every light.
+//! Averages one unit's attack on another over a mix of terrains and times of day.
 
 use super::Trade;
 use crate::matchups::row;
@@ -13,17 +13,17 @@ const IMPASSABLE: i32 = 99;
 /// What the fights are averaged over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Conditions {
-    /// Each kind of hex, by the terrains that it counts as, with its weight.
-    /// The two sides draw apart, each from the hexes that it can enter.
+    /// Each kind of hex, by the terrains that it counts as, with its weight. Each side gets its hex independently, from
+    /// those that it can enter.
     pub terrains: Vec<(Vec<Id>, u32)>,
-    /// Each counts once.
+    /// The times of day, which all have the same weight.
     pub times: Vec<Time>,
-    /// Its time and light are not used.
+    /// The rest of the setting. Its time and light are not used.
     pub setting: Setting,
 }
 
 impl Default for Conditions {
-    /// The default day, on a round guess at where fights take place.
+    /// The default schedule, and a rough guess at the terrains on which fights take place.
     fn default() -> Self {
         let mix = [
             ("flat", 40),
@@ -39,9 +39,9 @@ impl Default for Conditions {
     }
 }
 
-/// A fresh unit at each defense that the terrains give it.
+/// An unhurt unit, once for each defense that the mix of terrains gives it, with the chance of each.
 pub(super) struct Entrant {
-    /// Never empty.
+    /// There is always at least one.
     units: Vec<Fighter>,
     chances: Vec<f64>,
 }
@@ -116,7 +116,7 @@ impl Trial {
         Ok(Entrant { units, chances: defenses.into_iter().map(|(_, chance)| chance).collect() })
     }
 
-    /// The mean attack of one on the other.
+    /// The mean result of one unit's attack on the other.
     pub async fn attack(&mut self, attacker: &Entrant, defender: &Entrant) -> Result<Trade> {
         let profiles = [attacker.profile(), defender.profile()];
         let ignores_light = profiles.iter().all(|profile| profile.alignment == Alignment::Neutral);

@@ -32,11 +32,12 @@ pub(super) fn switched_on(spec: &FighterSpec, rules: &Ruleset) -> Vec<GrantedRul
     diversion.into_iter().chain(leadership).map(GrantedRule::from).collect()
 }
 
-/// One fighter, or two that face each other, each with its bystanders.
+/// The surroundings that the calculator's form describes: one fighter or two that face each other, and the bystanders
+/// that its switches stand for.
 #[derive(Clone, Copy)]
 pub(crate) struct Form<'a, 'b> {
     sides: &'b [Combatant<'a>],
-    /// A filter is asking whether an ability is at work.
+    /// Whether a filter is already asking if an ability is active. A second such question inside it is refused.
     is_asking: bool,
 }
 

@@ -20,16 +20,18 @@ pub(crate) type Spread = FastMap<Condition, f64>;
 /// A unit with all that its place adds to its fights.
 #[derive(Clone, Debug)]
 pub struct Fighter {
-    /// As it is before any fight.
+    /// The unit as it is before any fight.
     pub unit: Unit,
     /// Its displayed defense where it stands, in percent.
     pub defense: u32,
     /// The index of the weapon that the request chose.
     pub chosen_weapon: Option<usize>,
     pub(crate) spec: FighterSpec,
-    /// The rules that it holds whatever the form says, or on a board all that it holds but its plain specials.
+    /// The rules that it is known to hold. In the calculator these come from switches. On a board they are all its
+    /// rules except the specials that have no conditions.
     pub(crate) granted: Vec<GrantedRule>,
-    /// Those beside it that lead, light or heal it. On a board there are none, since the map has settled all that.
+    /// The units beside it that lead, illuminate or heal it. This is `None` on a board, where `granted` already covers
+    /// them.
     pub(crate) bystanders: Option<Vec<Unit>>,
     /// The quantities that its granted rules and its bystanders' abilities change.
     pub(crate) given: Quantities,
@@ -54,7 +56,7 @@ impl<'a> Combatant<'a> {
         self.now.can_fight() && !self.profile.weapons.is_empty()
     }
 
-    /// The choice lapses once it has become another type.
+    /// The weapon that the request chose. The choice no longer holds once the unit has become another type.
     #[inline]
     pub fn chosen_weapon(&self) -> Option<usize> {
         self.fighter.chosen_weapon.filter(|&index| self.now.promotions == 0 && index < self.profile.weapons.len())
@@ -73,7 +75,7 @@ impl<'a> Combatant<'a> {
 }
 
 impl Fighter {
-    /// The error names the first key at fault.
+    /// Checks a spec and builds its fighter. The error names the first key at fault.
     pub fn new(spec: &FighterSpec, rules: &Ruleset, setting: &Setting) -> Result<Self> {
         check_numbers(spec)?;
         let (mut profile, chosen_weapon) = profile::described_by(spec, rules, setting)?;
@@ -98,7 +100,7 @@ impl Fighter {
         Self { unit, defense, chosen_weapon: None, spec: FighterSpec::default(), granted, bystanders: None, given }
     }
 
-    /// An attacker, which must have a weapon, and a defender.
+    /// Checks an attacker, which must have a weapon, and a defender.
     pub(crate) fn pair(
         [attacker, defender]: [&FighterSpec; 2],
         rules: &Ruleset,
@@ -165,7 +167,8 @@ pub(crate) fn in_list(error: Error, field: &str, index: usize) -> Error {
     error.within(&format!("{field}.{}", index + 1))
 }
 
-/// Text is checked as it is read, but a typed request can hold any number.
+/// Checks that each number is in its range. Text is checked as it is read, but a spec built in code can hold any
+/// number.
 fn check_numbers(spec: &FighterSpec) -> Result<()> {
     use {Stat::*, WeaponStat::*};
     if spec.edits.len() > MAX_WEAPONS {

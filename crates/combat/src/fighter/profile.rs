@@ -9,12 +9,12 @@ use std::sync::Arc;
 
 const BLANK_DEFENSE: u32 = 40;
 
-/// A name that is not in the ruleset, which only a typed request can hold.
+/// The error for a name that is not in the ruleset, which only a spec built in code can hold.
 pub(super) fn unknown(name: &Id, field: &str) -> crate::Error {
     Problem::NotOneOf { typed: name.to_string(), choices: vec!["the ruleset's".to_owned()] }.at(field)
 }
 
-/// Also gives the index of the weapon that the spec chooses.
+/// Builds the profile that a spec describes, and gives the index of the weapon that the spec chooses.
 pub(super) fn described_by(spec: &FighterSpec, rules: &Ruleset, setting: &Setting) -> Result<(Profile, Option<usize>)> {
     let whole = |number: Option<i32>| number.map(|number| number as u32);
     let identity = Arc::new(Identity { variation: spec.variation.clone().unwrap_or_default(), ..Identity::default() });
@@ -102,7 +102,7 @@ fn unit_type<'a>(spec: &FighterSpec, rules: &'a Ruleset) -> Result<Option<&'a Ar
         (Some(kind), Some(typed)) => {
             rules.find_variation(kind, typed).map(Some).map_err(|error| error.within("variation"))
         }
-        // A blank's variation is that of the types which it borrows from.
+        // A blank fighter's variation applies to the types that it takes its movetype from or advances to.
         (None, Some(_)) if spec.advance_to.is_none() && spec.movetype.is_none() => {
             Err(Problem::NeedsUnit.at("variation"))
         }

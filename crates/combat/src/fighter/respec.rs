@@ -1,4 +1,4 @@
-//! From a checked unit back to a spec.
+//! Turns a checked fighter back into a spec.
 
 use super::Fighter;
 use crate::rules::{Alignment, Condition, Id, Rule, Weapon};
@@ -10,9 +10,9 @@ fn names(rules: &[Arc<Rule>]) -> Option<Vec<Id>> {
 }
 
 impl Fighter {
-    /// The fighter as a fight has left it, alive.
+    /// The spec of this fighter as it is after surviving a fight in this condition.
     pub fn spec_at(&self, now: Condition) -> FighterSpec {
-        // A spec cannot name an AMLA, so what one adds counts among its own numbers.
+        // A spec cannot name an AMLA, so what an AMLA adds goes into the spec's own numbers.
         let (profile, old) = (self.at(Condition { amlas: 0, ..now }).profile, &self.spec);
         let mut spec = match profile.kind.as_ref().filter(|_| now.promotions > 0) {
             Some(kind) => FighterSpec {
@@ -41,7 +41,7 @@ impl Fighter {
         }
     }
 
-    /// The fighter itself, apart from any fight: unhurt, alone, with its choice of weapon open and no ground under it.
+    /// The spec of this fighter outside any fight: unhurt, without neighbours or terrain, and with no weapon chosen.
     pub fn fresh(&self) -> FighterSpec {
         let (profile, old) = (self.profile(), self.spec.clone());
         let mut spec = FighterSpec {
@@ -54,7 +54,7 @@ impl Fighter {
             level: old.level,
             cost: old.cost,
             alignment: old.alignment,
-            // It is all that such a blank knows of terrain.
+            // A blank fighter without a movetype has only this number for its defense, so it is kept.
             defense: old.defense.filter(|_| profile.kind.is_none() && old.movetype.is_none()),
             movetype: old.movetype,
             resistance: old.resistance,
@@ -70,7 +70,7 @@ impl Fighter {
         spec
     }
 
-    /// A blank that fights, heals and advances just as this unit does.
+    /// The spec of a blank fighter that fights, heals and advances just as this unit does.
     pub fn as_blank(&self) -> FighterSpec {
         let (profile, old, rules) = (self.profile(), &self.spec, &self.unit.rules);
         let Some(kind) = &profile.kind else { return old.clone() };

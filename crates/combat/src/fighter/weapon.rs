@@ -52,7 +52,7 @@ pub(super) fn edit_all(profile: &mut Profile, spec: &FighterSpec, rules: &Rulese
         }
         edit(&mut weapons[index], change, rules)?;
     }
-    // A blank's plain keys describe its first weapon, so they come before a choice by range.
+    // A blank fighter's unnumbered keys describe its first weapon, so they apply before a weapon is chosen by range.
     if is_blank {
         edit(&mut weapons[0], &spec.edit, rules)?;
     }

@@ -1,5 +1,5 @@
-//! Every condition that the defender can reach, and what each possible attack does to it there.
-//! After this no fight is solved again: a plan is only arithmetic on the chart.
+//! A table of every condition that the defender can reach, and of what each possible attack does to it there. Once it
+//! is filled, no fight is solved again, and a plan's odds are only arithmetic.
 
 use super::Step;
 use crate::Pace;
@@ -8,7 +8,7 @@ use crate::fighter::{Combatant, Spread};
 use crate::rules::Condition;
 use skirmish_odds::TooLarge;
 
-/// These two bound the memory.
+/// The most conditions, and the most transitions between them. These limit the memory.
 const MAX_CONDITIONS: usize = 20_000;
 const MAX_EDGES: usize = 500_000;
 
@@ -35,16 +35,17 @@ pub struct Chart {
     pub start: usize,
     /// For each group, the conditions that the defender can be in once just that group has attacked.
     pub reached: Vec<Vec<usize>>,
-    /// Only the keys count; the values are scratch space for one attack's chances.
+    /// The conditions met so far, whose indices are their numbers. The values are scratch space for one attack's
+    /// chances.
     numbered: Spread,
-    /// By move, then by condition.
+    /// The effect of each move on each condition.
     effects: Vec<(Step, Vec<Effect>)>,
     edges: usize,
 }
 
 impl Chart {
-    /// Lists the moves: the weapon that `given` names for an attacker, or else each of its own. With `may_adapt`,
-    /// such an attacker can also leave the choice to the game. What is known of a move is kept.
+    /// Lists the possible moves. An attacker has one with the weapon that `given` names, or else one for each of its
+    /// weapons. With `may_adapt` it can also leave the choice to the game. Effects already worked out are kept.
     pub fn enlist(&mut self, attackers: &[Combatant], given: &[Step], may_adapt: bool) {
         self.attackers = attackers.len();
         self.moves.clear();
@@ -59,7 +60,7 @@ impl Chart {
         self.effects = self.moves.iter().map(|&step| (step, take(step).unwrap_or_default())).collect();
     }
 
-    /// Drops what is known of an attacker that is no longer the same.
+    /// Drops the effects of one attacker's moves, after that attacker has changed.
     pub fn forget(&mut self, attacker: usize) {
         self.effects.iter_mut().filter(|(step, _)| step.attacker == attacker).for_each(|(_, effects)| effects.clear());
         self.edges = self.effects.iter().flat_map(|(_, effects)| effects).map(|effect| effect.leads_to.len()).sum();

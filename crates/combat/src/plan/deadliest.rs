@@ -1,12 +1,14 @@
-//! The order with the highest kill chance, whatever it risks. The best result of adapting bounds each opening,
-//! which cuts off nearly all of them.
+//! Finds the order with the highest kill chance, whatever it risks.
+//!
+//! No fixed order can beat a player who chooses each attack after seeing the last. That player's chance is therefore an
+//! upper bound for each partial order, and it rules out nearly all of them.
 
 use super::Step;
 use super::chart::Chart;
 use super::search::{Adaptive, Head, TIE};
 use skirmish_odds::{Budget, TooLarge};
 
-/// The steps that kill most often, with that chance, if they beat `rival`.
+/// The steps that are likeliest to kill, with that chance, if they beat the steps in `rival`.
 pub async fn deadliest(
     chart: &Chart,
     rival: &[Step],
@@ -36,7 +38,7 @@ pub async fn deadliest(
         for (one, bit) in chart.moves_of(chart.everyone() ^ done) {
             let longer = head.then(chart, one, budget)?;
             let bound = adaptive.bound(done | bit, &longer);
-            // The most promising goes on top, and among equals the one listed first.
+            // The most promising order is popped first, and among equals the one that is listed first.
             let place = deeper + open[deeper..].partition_point(|(other, ..)| *other < bound - TIE);
             open.insert(place, (bound, longer, done | bit));
         }

@@ -47,12 +47,12 @@ pub struct Step {
     pub weapon: Option<usize>,
 }
 
-/// An order that no other beats, with fixed weapons or the game's choice.
+/// The best order of attacks when an attacker may also leave its weapon to the game's choice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Advice {
     pub steps: Vec<Step>,
     pub kill: f64,
-    /// The best with fixed weapons alone. `steps` are its own unless the game's choice does better.
+    /// The best plan with fixed weapons alone. `steps` are the same as its steps, unless the game's choice does better.
     pub plan: Plan,
 }
 

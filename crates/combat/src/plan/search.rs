@@ -1,5 +1,7 @@
-//! Searches the chart. Six attackers have 720 orders times their weapons, so the search meets in the middle:
-//! each first half is played forward once, each second half backward once, and a whole order is one dot product.
+//! Finds the best fixed order in a table of attacks.
+//!
+//! Six attackers have 720 orders, times their weapons, so the search meets in the middle. Each first half is played
+//! forward once, and each second half backward once. The score of a whole order is then one dot product.
 
 use super::chart::{Chart, DEAD, Group};
 use super::{Move, Plan};
@@ -9,7 +11,7 @@ use skirmish_odds::{Budget, TooLarge, both};
 
 /// Figures this close count as equal.
 pub const TIE: f64 = 1e-12;
-/// Bounds the memory that the second halves of one group take.
+/// The most scores that the second halves of one group may hold, which limits the memory.
 const MAX_VALUES: usize = 500_000;
 
 #[derive(Clone, Copy, Default)]
@@ -33,14 +35,14 @@ impl Score {
     }
 }
 
-/// Moves from the start: what they cost, and the chance of each condition that they leave.
+/// The first moves of an order, with what they cost the attackers and the chance of each condition that they leave.
 pub struct Head {
     pub moves: Vec<usize>,
     cost: Score,
     chances: Vec<(usize, f64)>,
 }
 
-/// Moves to the end, with their score from each condition.
+/// The last moves of an order, with their score from each condition of the defender.
 struct Tail {
     moves: Vec<usize>,
     scores: Vec<Score>,
@@ -119,7 +121,8 @@ impl Tail {
     }
 }
 
-/// For each group that has attacked and each condition, the best result of adapting from there on.
+/// The best chance of a player who chooses each attack after seeing the last, for each group that has attacked and each
+/// condition of the defender.
 pub struct Adaptive(Vec<Vec<Prospect>>);
 
 #[derive(Clone, Copy, Default)]
@@ -153,13 +156,15 @@ impl Adaptive {
         }
     }
 
-    /// No fixed order that starts with `head` can do better than this.
+    /// An upper bound for every fixed order that starts with `head`. It is sound because a player who adapts could also
+    /// follow any such order.
     pub fn bound(&self, done: Group, head: &Head) -> f64 {
         head.chances.iter().map(|&(condition, chance)| chance * self.0[done][condition].kill).sum()
     }
 }
 
-/// The orders that may still turn out best: within a tie of the top kill chance, and not outdone on both counts.
+/// The orders that may still turn out best. Each is within a tie of the top kill chance, and no other is both as deadly
+/// and as safe.
 #[derive(Default)]
 struct Leaders {
     top_kill: f64,

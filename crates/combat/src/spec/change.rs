@@ -75,7 +75,7 @@ impl FighterSpec {
             Change::DamageType(slot, kind) => self.edit_mut(slot).damage_type = kind,
             Change::Specials(slot, specials) => self.edit_mut(slot).specials = specials,
         }
-        // So that two specs that say the same are equal.
+        // Empty entries are dropped, so that two specs that say the same are equal.
         self.resistance.retain(|(_, percent)| percent.is_some());
         while self.edits.pop_if(|last| last.is_empty()).is_some() {}
     }
@@ -104,7 +104,7 @@ impl FighterSpec {
         }
     }
 
-    /// All that it says, as the changes that would build it from a blank.
+    /// The changes that would build this spec from the default one.
     pub fn changes(&self) -> Vec<Change> {
         let damage_types: Vec<Id> = self.resistance.iter().map(|(kind, _)| kind.clone()).collect();
         let blank = Self::default();

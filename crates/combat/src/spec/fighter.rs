@@ -20,7 +20,7 @@ pub struct WeaponEdit {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum WeaponChoice {
     Index(usize),
-    /// By its name or its range.
+    /// The weapon with this name or this range.
     Named(String),
 }
 
@@ -38,36 +38,36 @@ pub struct FighterSpec {
     pub unit: Option<Id>,
     pub variation: Option<String>,
     pub name: Option<String>,
-    /// In the order gained, besides the mandatory ones.
+    /// Its traits in the order gained, besides the mandatory ones.
     pub traits: Vec<Id>,
     pub hp: Option<i32>,
     pub xp: Option<i32>,
-    /// After traits.
+    /// Its maximum HP, with the effect of its traits already included.
     pub max_hp: Option<i32>,
     pub max_xp: Option<i32>,
     pub level: Option<i32>,
     pub cost: Option<i32>,
     pub alignment: Option<Alignment>,
-    /// A movetype, or the unit type whose defenses and resistances it has.
+    /// The id of a movetype, or of the unit type whose defenses and resistances it has.
     pub movetype: Option<Id>,
-    /// Displayed percentages.
+    /// Its resistance to each damage type, as the percentage that the game displays.
     pub resistance: Vec<(Id, Option<i32>)>,
     pub abilities: Option<Vec<Id>>,
-    /// A unit type. A blank can also have `amla` or `none`.
+    /// The unit type that it advances to. A blank fighter can also have `amla` or `none`.
     pub advance_to: Option<String>,
-    /// Left out, it takes the one that the game's dialog would.
+    /// The weapon that it uses. If this is left out, it takes the one that the game's dialog would.
     pub weapon: Option<WeaponChoice>,
-    /// For a unit's chosen or only weapon, or a blank's first.
+    /// The changes to a unit's chosen or only weapon, or to a blank fighter's first.
     pub edit: WeaponEdit,
-    /// By index.
+    /// The changes to each weapon, by its index.
     pub edits: Vec<WeaponEdit>,
 
-    /// Several make mixed ground.
+    /// The terrains of its hex. Several of them make a mixed terrain, such as forest on hills.
     pub terrain: Vec<Id>,
     pub defense: Option<i32>,
     pub to_hit: Option<i32>,
     pub leader_level: Option<i32>,
-    /// Percent of damage, in place of `leader_level`.
+    /// The percentage of damage that a leader adds. It takes the place of `leader_level`.
     pub leadership: Option<i32>,
     pub healer: Healer,
     pub slowed: bool,
@@ -94,7 +94,7 @@ impl WeaponEdit {
 }
 
 impl FighterSpec {
-    /// Follows the types that it names to their new ids.
+    /// Updates the ids of the types that it names, after those types have been renamed.
     pub fn rename_units(&mut self, renamed: &crate::rules::Renamed) {
         self.unit.iter_mut().chain(&mut self.movetype).for_each(|id| renamed.apply(id));
     }

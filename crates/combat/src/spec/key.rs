@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use skirmish_text::{self as text, Problem, Word, words};
 use std::ops::RangeInclusive;
 
-/// A weapon by index. `None` is a unit's chosen or only weapon, or a blank's first.
+/// Which weapon a key describes, by index. `None` is a unit's chosen or only weapon, or a blank fighter's first.
 pub type Slot = Option<usize>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -166,7 +166,7 @@ impl Key {
         matches!(self, Self::Traits | Self::Terrain | Self::Abilities | Self::Specials(_))
     }
 
-    /// As a request spells it: `maxHp`, `resistance.fire`, `weapon2Damage`.
+    /// The key as a request spells it, such as `maxHp`, `resistance.fire` or `weapon2Damage`.
     pub fn name(&self) -> String {
         let plain = |key: &Self| PLAIN_KEYS.iter().find(|(_, own)| own == key).map_or("", |(name, _)| name);
         match (self, self.slot().flatten().zip(self.in_slot(None))) {

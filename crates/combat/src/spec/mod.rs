@@ -1,4 +1,4 @@
-//! Requests as plain typed values, and the thin layer of keys and text above them.
+//! Requests as plain typed values, and the keys by which they are read from text and written as text.
 
 mod change;
 mod fighter;

@@ -1,4 +1,4 @@
-//! A key's value as text, and back.
+//! Reads a key's value from text, and writes it back.
 
 use super::{Change, FighterSpec, Healer, Key, MAX_WEAPONS, Stat, WeaponChoice};
 use crate::rules::{Alignment, Id, Ruleset};
@@ -10,7 +10,7 @@ pub(super) fn one_of(what: Named, typed: &str, ids: &[Id], rules: &Ruleset) -> R
     Ok(ids[rules.choice(what, typed, &names)?].clone())
 }
 
-/// The items of a list, as typed.
+/// Reads a list of ids in the order typed, each with its index among `ids`.
 fn list_of<'a>(
     what: Named,
     typed: &str,
@@ -68,7 +68,7 @@ fn weapon(typed: &str) -> Result<WeaponChoice> {
 }
 
 impl Stat {
-    /// The error has no field yet.
+    /// Reads a value of this stat. The caller fills in the error's field.
     pub fn read(&self, typed: &str) -> Result<i32> {
         let (low, high) = self.range().into_inner();
         let read = if self.is_percentage() { text::percent } else { text::whole };
@@ -77,7 +77,7 @@ impl Stat {
 }
 
 impl Key {
-    /// Checks a value by itself. Empty text takes the key's value away.
+    /// Reads a value of this key, without regard to the other keys. Empty text takes the key's value away.
     pub fn read(&self, typed: &str, rules: &Ruleset) -> Result<Change> {
         match text::trim(typed) {
             "" => Ok(Change::clearing(self)),

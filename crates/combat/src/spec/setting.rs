@@ -21,22 +21,22 @@ words! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setting {
     pub time: Option<Time>,
-    /// In place of `time`: the percentage added to a lawful unit's damage.
+    /// The percentage added to a lawful unit's damage. It takes the place of `time`.
     pub light: Option<i32>,
     pub reduced_rng: bool,
     /// The percentage of the listed XP that a unit needs to advance.
     pub xp_modifier: Option<i32>,
-    /// For the next turn: it falls in the next time of day.
+    /// Whether the enemy's next turn falls in the next time of day.
     pub time_passes: bool,
     pub enemy_order: EnemyOrder,
-    /// For a fight to the death: how long it may last.
+    /// The most turns that a fight to the death may last.
     pub turns: Option<i32>,
-    /// For a fight to the death: the time moves on each turn.
+    /// Whether the time of day moves on with each turn of a fight to the death.
     pub cycle: bool,
 }
 
 impl SettingKey {
-    /// Those that every call takes.
+    /// The keys that every function takes.
     pub const COMMON: &[Self] = Self::ALL.split_at(6).0;
 
     /// The values that a number may take.
@@ -79,7 +79,7 @@ impl Setting {
         self.time().map(|time| self.at(time.next())).ok_or_else(|| Problem::NeedsNamedTime.at(cause.id()))
     }
 
-    /// Refuses a number out of its range, which only a typed request can hold.
+    /// Refuses a number that is out of its range, which only a setting built in code can hold.
     pub(crate) fn check(&self) -> Result<()> {
         let numbers = [
             (SettingKey::Light, self.light),
@@ -92,7 +92,7 @@ impl Setting {
         }
     }
 
-    /// Reads one key, or leaves the setting as it is. Empty text takes the key's value away.
+    /// Reads the value of one key. Empty text takes the value away, and an error leaves the setting as it was.
     pub fn set(&mut self, key: SettingKey, typed: &str) -> Result<()> {
         let mut changed = *self;
         let typed = Some(text::trim(typed)).filter(|typed| !typed.is_empty());
@@ -101,7 +101,7 @@ impl Setting {
         Ok(())
     }
 
-    /// The same, where a time may have its name in one of the ruleset's languages.
+    /// Works like [`Setting::set`], but a time may also have its name in one of the ruleset's languages.
     pub fn set_in(&mut self, rules: &Ruleset, key: SettingKey, typed: &str) -> Result<()> {
         if key != SettingKey::Time || rules.languages().is_empty() || text::trim(typed).is_empty() {
             return self.set(key, typed);

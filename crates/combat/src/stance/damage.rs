@@ -11,10 +11,10 @@ use skirmish_text::{Effect, Reason};
 const MAX_NESTING: u8 = 2;
 
 pub(super) struct Hit {
-    /// The slowed figure, for a unit that starts slowed.
+    /// The damage of one hit. If the unit starts slowed, this is the slowed figure.
     pub damage: u32,
     base: i32,
-    /// In hundredths of a percent.
+    /// The product of all percentages that apply to the base, in hundredths of a percent.
     multiplier: f64,
 }
 
@@ -101,7 +101,7 @@ impl<'a> Stance<'a> {
         resisted
     }
 
-    /// The type that replaces this side's own, and the one that it may deal besides.
+    /// The damage types that specials give this side's weapon: a replacement for its own, and an alternative.
     pub(super) fn given_types(&self, role: Role) -> [Option<&Id>; 2] {
         if self.nesting.get() >= MAX_NESTING {
             return [None; 2];
@@ -122,7 +122,8 @@ impl<'a> Stance<'a> {
         }
     }
 
-    /// An ability's list of types is held against the weapon's own, whatever its specials made of that.
+    /// Applies the target's resistance abilities. Their lists of damage types are compared with the weapon's own type,
+    /// even if a special has changed that.
     fn change_resistance<'s>(&'s self, target: Role, weapon: &Weapon, resisted: &mut Resisted<'s>) {
         let (shown, mut rules) = (100 - resisted.taken, self.active(Quantity::Resistance, target));
         rules.retain(|active| {
@@ -135,8 +136,8 @@ impl<'a> Stance<'a> {
     }
 }
 
-/// The replacement and the alternative type that most of the rules give, each with a rule that gives it. Among equals it
-/// is the first in the alphabet.
+/// The replacement type and the alternative type that most of the rules give, each with a rule that gives it. A tie
+/// goes to the first in the alphabet.
 fn given_types<'a>(rules: &[Active<'a>]) -> [Option<(Active<'a>, &'a Id)>; 2] {
     let kinds: [fn(&Rule) -> Option<&Id>; 2] =
         [|rule| rule.replacement_type.as_ref(), |rule| rule.alternative_type.as_ref()];

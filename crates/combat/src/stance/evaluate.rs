@@ -1,4 +1,4 @@
-//! Which specials and abilities are at work in a stance, and what they make of a number.
+//! Which specials and abilities are active in a fight, and what they make of a number.
 
 use super::Stance;
 use super::working::Notes;
@@ -8,9 +8,9 @@ use crate::rules::{self, GrantedRule, Overwrites, Quantity, Rule, RuleNames, Tar
 use skirmish_odds::Role;
 use skirmish_text::Reason;
 
-/// A special can ask whether it is itself at work. The game gives up this many questions deep.
+/// A special can ask whether it is itself active. The game gives up this many questions deep.
 const MAX_QUESTION_DEPTH: u8 = 3;
-/// This bounds the work of answering one such question, whatever a ruleset says.
+/// The most further questions that one such question may lead to, whatever a ruleset says.
 const MAX_QUESTIONS: u16 = 1000;
 
 impl<'a> Stance<'a> {
@@ -37,12 +37,13 @@ impl<'a> Stance<'a> {
         if found.iter().any(|active| active.rule.overwrites.is_some()) { overwritten(&found, role) } else { found }
     }
 
-    /// The rules that a side holds besides its plain specials. A board has settled them, and a form settles them here.
+    /// The rules that a side holds besides its specials without conditions. A board has worked them out already, and in
+    /// the calculator they are worked out here on first use.
     fn granted(&self, holder: Role) -> impl Iterator<Item = &GrantedRule> {
         let by_form = move || {
             let form = Form::new(self.sides);
             let is_wanted = |rule: &Rule| rule.changes.bears_on_blows() || rule.changes == Quantity::Nothing;
-            // What is left out here is marked on the unit's own rules.
+            // The notes can be dropped, since the page marks such rules as not counted on the unit itself.
             granted_rules(form, Role::BOTH.map(|role| form.fighter(role)), holder, is_wanted, &mut rules::Notes::new())
         };
         let fighter = self.sides[holder].fighter;
@@ -111,7 +112,7 @@ fn overwritten<'a>(rules: &[Active<'a>], role: Role) -> Vec<Active<'a>> {
     rules.iter().copied().filter(stays).collect()
 }
 
-/// Combines rules, and takes down a line of working for each.
+/// Combines rules, and writes a line of working for each.
 fn combine_noting(rules: &[Active], base: i32, notes: &mut Notes) -> i32 {
     let total = combine_aloud(rules, base, &mut |rule, effect, so_far| {
         let hits_both = rule.apply_to == Target::Both;

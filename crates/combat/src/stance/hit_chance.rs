@@ -5,7 +5,7 @@ use skirmish_odds::Role;
 use skirmish_text::{Effect, Reason};
 
 impl Stance<'_> {
-    /// In percent.
+    /// One side's chance to hit, in percent.
     #[inline]
     pub(super) fn to_hit(&self, role: Role, weapon: &Weapon, notes: &mut Notes) -> u32 {
         if let Some(given) = self.sides[role].fighter.spec.to_hit {

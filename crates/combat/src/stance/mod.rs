@@ -15,21 +15,22 @@ use std::cell::{Cell, OnceCell};
 use working::Notes;
 
 const DEFAULT_DRAIN_PERCENT: i32 = 50;
-/// This bounds the arithmetic, whatever a ruleset says.
+/// The most HP, or percent of damage, that a hit can heal. It keeps the arithmetic from overflowing.
 const MAX_HEALING: i32 = 10_000;
 
-/// Who stands against whom, with what, in what light.
+/// Two fighters, the weapons that they use and the light that they fight in.
 pub(crate) struct Stance<'a> {
     pub sides: &'a [Combatant<'a>; 2],
     weapons: [Option<&'a Weapon>; 2],
-    /// The places of those weapons among their units' own.
+    /// The index of each weapon among its unit's weapons.
     indices: [Option<usize>; 2],
     range: &'a Id,
     light: i32,
     touched: Quantities,
-    /// How many damage types are being worked out, since each can depend on the other.
+    /// How many look-ups of a damage type are under way. Each side's type can depend on the other's, so they could
+    /// loop.
     nesting: Cell<u8>,
-    /// How deep, and how often, filters are asking whether a special is at work.
+    /// How deeply, and how often, filters are asking whether a special is active.
     question_depth: Cell<u8>,
     questions: Cell<u16>,
     /// The rules that each side holds by its own abilities and by the form's switches.
@@ -37,7 +38,7 @@ pub(crate) struct Stance<'a> {
 }
 
 impl<'a> Stance<'a> {
-    /// `weapon` is the attacker's and `reply` the defender's, by index.
+    /// Sets up a fight. `weapon` is the index of the attacker's weapon, and `reply` that of the defender's.
     #[inline]
     pub fn new(sides: &'a [Combatant<'a>; 2], weapon: usize, reply: Option<usize>, light: i32) -> Self {
         let [attacker, defender] = sides;
@@ -62,7 +63,7 @@ impl<'a> Stance<'a> {
         self.weapons[role]
     }
 
-    /// Whether this side's hits have an effect, unless its target has the status that bars it.
+    /// Whether this side's hits have an effect. They do not if its target has the status `barred_by`.
     #[inline(always)]
     pub fn inflicts(&self, role: Role, effect: Quantity, barred_by: Status) -> bool {
         self.has(effect, role) && !self.sides[role.other()].profile.has(&barred_by)
@@ -73,7 +74,7 @@ impl<'a> Stance<'a> {
         self.has(Quantity::Disable, role)
     }
 
-    /// One side's numbers. They are computed here alone, and `working` only listens.
+    /// Works out one side's numbers. `working` only records the steps, so it cannot disagree with the result.
     fn striker(&self, role: Role, mut working: Option<&mut Working>) -> Striker {
         let now = &self.sides[role].now;
         let unarmed = Striker { hp: now.hp, max_hp: now.max_hp, ..Striker::default() };
@@ -109,7 +110,7 @@ impl<'a> Stance<'a> {
             _ => 1,
         };
         let rounds = match Role::BOTH.map(rounds) {
-            // The game counts down from the higher number without a sign, so these never run out.
+            // The game counts the rounds down in an unsigned number, so these values never run out.
             [0, 0] | [..0, _] | [_, ..0] => MAX_ROUNDS,
             [one, other] => one.max(other).min(MAX_ROUNDS),
         };

@@ -5,11 +5,11 @@ use crate::rules::{Quantity, Weapon};
 use skirmish_odds::Role;
 use skirmish_text::{Effect, Reason};
 
-/// Bounds the work, whatever a ruleset says.
+/// The most strikes in a round, which limits the work whatever a ruleset says.
 const MAX_STRIKES: i32 = 999;
 
 impl Stance<'_> {
-    /// In each round.
+    /// One side's number of strikes in each round.
     #[inline]
     pub(super) fn strikes(&self, role: Role, weapon: &Weapon, notes: &mut Notes) -> u32 {
         let listed = weapon.strikes.min(MAX_STRIKES as u32) as i32;

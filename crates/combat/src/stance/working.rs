@@ -15,11 +15,11 @@ pub struct Line {
 pub struct Working {
     pub damage: Vec<Line>,
     pub strikes: Vec<Line>,
-    /// In percent.
+    /// The working for the chance to hit, in percent.
     pub to_hit: Vec<Line>,
 }
 
-/// Takes down lines, if anybody listens.
+/// Records the lines of working for one number. Without a list it does nothing, and no line is built.
 pub(super) struct Notes<'a>(pub Option<&'a mut Vec<Line>>);
 
 impl Notes<'_> {
@@ -31,7 +31,7 @@ impl Notes<'_> {
         }
     }
 
-    /// Ends the working at `total`, where the last rule overshot a limit or left a fraction.
+    /// Corrects the last line to `total`, where the last rule overshot a limit or left a fraction.
     #[inline]
     pub fn settle(&mut self, total: i32) {
         if let Some(last) = self.0.as_mut().and_then(|lines| lines.last_mut()) {
