@@ -11,7 +11,7 @@ use skirmish_odds::{Calculator, Duel, Goal, Role, State, chance_of_next_hit};
 /// One strike of a replayed fight. An effect is set only on the strike that causes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Strike {
-    /// Counts from 1; only berserk has more.
+    /// The number of the round, from 1. Only berserk has more than one.
     pub round: u32,
     /// Who strikes.
     pub by: Role,

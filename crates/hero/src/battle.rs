@@ -26,7 +26,7 @@ pub struct Round {
     pub taken: f64,
     /// The hero's HP, which a death can leave below 0.
     pub hero_hp: f64,
-    /// The monster's HP, likewise.
+    /// The monster's HP, which a death can leave below 0 too.
     pub monster_hp: f64,
     /// The potions left.
     pub potions: u32,
@@ -72,7 +72,8 @@ impl Battle {
         Self { values, timeline, hero_blow, outcome, rounds }
     }
 
-    /// `next`, fought with the HP and potions that this battle leaves. `None` unless the hero won this one.
+    /// The battle `next`, fought with the HP and potions that this one leaves. Gives `None` unless the hero won this
+    /// one.
     pub fn then(&self, next: &Self) -> Option<Self> {
         let end = self.round(self.rounds());
         let fight = || Self::fight(next.values, (2.0 * end.hero_hp) as i64, end.potions.into());

@@ -1,22 +1,22 @@
 use crate::{Battle, Outcome, Stat};
 
-/// Monsters in turn. HP and potions carry over, and anything but a victory ends the run.
+/// A run of battles against one monster after another. HP and potions carry over, and anything but a victory ends it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gauntlet(Vec<Battle>);
 
 /// How a [`Gauntlet`] ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    /// That of the last battle fought.
+    /// The outcome of the last battle fought.
     pub outcome: Outcome,
     /// How many battles are fought.
     pub fights: usize,
-    /// In all of them.
+    /// The number of rounds in all the battles together.
     pub rounds: u64,
 }
 
 impl Gauntlet {
-    /// Each battle is the same hero's at full strength. `None` without any.
+    /// Makes a run from battles that each start with the same hero at full strength. Gives `None` if there are none.
     pub fn new(battles: Vec<Battle>) -> Option<Self> {
         (!battles.is_empty()).then_some(Self(battles))
     }
@@ -31,8 +31,8 @@ impl Gauntlet {
         verdict(self.fought())
     }
 
-    /// How it would end with some stats changed: the hero's, or those of the monster at this index.
-    /// `None` if a value is out of range.
+    /// How the run would end with some stats changed: the hero's, or those of the monster at this index. Gives `None`
+    /// if a value is out of range.
     pub fn verdict_with(&self, changes: &[(Stat, i64)], monster: usize) -> Option<Verdict> {
         let changed = self.0.iter().enumerate().map(|(index, battle)| {
             let own = changes.iter().filter(|(stat, _)| index == monster || !stat.is_monsters());

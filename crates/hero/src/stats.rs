@@ -57,7 +57,7 @@ impl Stat {
         }
     }
 
-    /// Whether each monster has its own.
+    /// Whether it is a monster's stat, of which each monster has its own.
     pub fn is_monsters(self) -> bool {
         matches!(self, Self::MonsterHp | Self::MonsterAttack | Self::MonsterDefense)
     }

@@ -5,7 +5,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Timeline {
     pub hp: i64,
-    /// The monster's full blow. Always even.
+    /// The monster's full blow. In half points it is always even.
     pub blow: i64,
     pub potions: i64,
     pub heal: i64,
@@ -22,7 +22,7 @@ impl Timeline {
         self.heal - self.blow / 2
     }
 
-    /// How far above the drinking mark round 1 leaves the hero. He never drinks in that round.
+    /// How far above the HP at which he must drink the hero is after round 1. He never drinks in that round.
     fn margin(&self) -> i64 {
         self.hp - self.blow - self.drink_at
     }
@@ -31,7 +31,8 @@ impl Timeline {
         self.hp - attacks * self.blow + potions * self.gain()
     }
 
-    /// The attacks that he makes before the potion that has `earlier` ones before it, if he ever needs it.
+    /// How many attacks the hero makes before he drinks a potion, with `earlier` potions drunk before it. Gives `None`
+    /// if he never needs it.
     fn attacks_before_potion(&self, earlier: i64) -> Option<i64> {
         match self.margin() + earlier * self.gain().max(0) {
             ..=0 => Some(1),
@@ -40,7 +41,7 @@ impl Timeline {
         }
     }
 
-    /// The round of the potion that has `earlier` ones before it, if nobody dies first.
+    /// The round in which he drinks a potion, with `earlier` potions drunk before it, if nobody dies first.
     pub fn potion_round(&self, earlier: i64) -> Option<i64> {
         Some(self.attacks_before_potion(earlier)? + earlier + 1)
     }
@@ -85,7 +86,8 @@ impl Timeline {
     fn death_with_potions_in_hand(&self) -> Option<i64> {
         let gain = self.gain();
         if gain > 0 {
-            // Before each potion he stands some depth below the mark, which moves by `gain` modulo the blow.
+            // Before each potion his HP lie some depth below `drink_at`. That depth moves by `gain` modulo the blow,
+            // and he dies once it reaches `drink_at`.
             let depth = (-self.margin()).rem_euclid(self.blow);
             let earlier = match self.drink_at - depth {
                 ..=0 => 0,
@@ -94,7 +96,7 @@ impl Timeline {
             };
             return self.potion_round(earlier).filter(|_| earlier < self.potions).map(|round| round - 1);
         }
-        // Potions cannot lift him, so once he starts he drinks every round.
+        // A potion gives no more than the blow that follows takes, so once he starts he drinks every round.
         let attacks = self.attacks_before_potion(0)?;
         match self.hp_after(attacks, 0) {
             ..=0 => Some(attacks),

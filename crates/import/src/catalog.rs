@@ -1,4 +1,4 @@
-//! Unit types and terrains in the game's own markup, which is what a save's units are differences from.
+//! Unit types and terrains in the game's own markup. A save stores its units as differences from these.
 
 use crate::terrain::TerrainTypes;
 use skirmish_game::Problem;
@@ -8,12 +8,13 @@ use skirmish_wml::{self as wml, Node};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// `[base_unit]` can loop.
+/// The longest chain of `[base_unit]`s that is followed, since one can loop.
 const MAX_BASES: usize = 20;
-/// Starts a key that holds a note. No author's key has a space.
+/// The start of a key under which a note is kept in a node. No author's key has a space, so none can clash.
 const GAP_KEY: &str = "gap ";
 
-/// Marks a type, a movetype, a race or a saved unit as not wholly read. Each unit that draws on it then bears this note.
+/// Marks a type, a movetype, a race or a saved unit as not wholly read. Each unit that is built from it then has this
+/// note.
 pub fn mark_gap(node: &mut Node, note: &Message) {
     node.set(&format!("{GAP_KEY}{}", note.as_stored()), "");
     let forms = node.children.iter_mut().filter(|child| ["male", "female", "variation"].contains(&&*child.tag));
@@ -22,7 +23,7 @@ pub fn mark_gap(node: &mut Node, note: &Message) {
 
 #[derive(Clone, Debug)]
 pub struct Catalog {
-    /// The rules that its own definitions lie over.
+    /// The core's rules, which the catalog's own definitions go on top of.
     pub(crate) below: Ruleset,
     /// The definitions that those rules were made from.
     pub(crate) core: Option<Arc<Catalog>>,
@@ -31,18 +32,18 @@ pub struct Catalog {
     pub(crate) movetypes: BTreeMap<String, Arc<Node>>,
     pub(crate) races: BTreeMap<String, Arc<Node>>,
     pub(crate) common_traits: Vec<Node>,
-    /// The ids of the add-ons that it holds, each with what bears on all of its units.
+    /// The ids of the add-ons that it holds, each with the notes that concern all of that add-on's units.
     pub(crate) addons: BTreeMap<String, Notes>,
 }
 
 impl Catalog {
-    /// One without any definitions.
+    /// A catalog without any definitions, over these rules.
     pub fn over(rules: &Ruleset) -> Self {
         let (terrains, types, movetypes, races, common_traits, addons) = Default::default();
         Self { below: rules.clone(), core: None, terrains, types, movetypes, races, common_traits, addons }
     }
 
-    /// That of a core, whose `rules` were made from its `markup`.
+    /// The catalog of a core, whose `rules` were made from its `markup`.
     pub fn of_core(markup: &str, rules: &Ruleset) -> Result<Self, Problem> {
         let core = Self::over(rules).with(&wml::parse(markup).map_err(Problem::Markup)?);
         Ok(Self { core: Some(core.clone().into()), ..core })
@@ -53,7 +54,7 @@ impl Catalog {
         &self.below
     }
 
-    /// This one with the `[units]` and `[terrain_type]`s of some markup on top.
+    /// This catalog with the `[units]` and `[terrain_type]`s of some markup added.
     #[must_use]
     pub fn with(mut self, root: &Node) -> Self {
         self.terrains.extend(root.all("terrain_type").map(|node| (node.text("string").to_owned(), node.clone())));
@@ -87,14 +88,14 @@ impl Catalog {
         }
     }
 
-    /// What was not read of a type, its movetype and its race.
+    /// The notes on what could not be read of a type, its movetype and its race.
     pub(crate) fn gaps(&self, kind: &Node) -> Notes {
         let shared = [self.movetypes.get(kind.text("movement_type")), self.races.get(kind.text("race"))];
         let keys = shared.into_iter().flatten().map(|node| &**node).chain([kind]).flat_map(Node::pairs);
         keys.filter_map(|(key, _)| Some(Note::Unread(key.strip_prefix(GAP_KEY)?.into()))).collect()
     }
 
-    /// This one with a file of `data/campaigns/` on top, at a difficulty such as `HARD`.
+    /// This catalog with a file of `data/campaigns/` added, at a difficulty such as `HARD`.
     pub fn with_campaign(self, json: &str, difficulty: &str) -> Result<Self, Problem> {
         #[derive(serde::Deserialize)]
         struct File {
@@ -106,7 +107,7 @@ impl Catalog {
         Ok(changes.fold(self.with(&root), Self::with))
     }
 
-    /// A type laid over its `[base_unit]`s.
+    /// A type's markup merged with that of its `[base_unit]`s.
     pub fn inherited(&self, id: &str) -> Option<Node> {
         let mut line: Vec<_> = self.bases(id).collect();
         let mut kind = Node::clone(line.pop()?);
@@ -121,7 +122,7 @@ impl Catalog {
         std::iter::successors(self.types.get(id), base).take(MAX_BASES)
     }
 
-    /// A type in a gender and a variation, where it has them.
+    /// A type's markup for a gender and a variation, where it has them.
     pub(crate) fn form(&self, id: &str, gender: &str, variation: &str) -> Option<Node> {
         fn refine(mut kind: Node, part: Option<Node>, inherits: bool, dropped: &[&str]) -> Node {
             let Some(part) = part else { return kind };

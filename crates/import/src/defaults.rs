@@ -1,4 +1,5 @@
-//! `[resistance_defaults]` and `[terrain_defaults]`, which give every movetype a number for a new damage type or terrain.
+//! Applies `[resistance_defaults]` and `[terrain_defaults]`, which give every movetype a number for a new damage type
+//! or terrain.
 
 use crate::mark_gap;
 use skirmish_text::{message, shorten};
@@ -11,7 +12,7 @@ type Movetypes = BTreeMap<String, Arc<Node>>;
 
 const TABLES: [&str; 3] = ["resistance", "defense", "movement_costs"];
 
-/// A formula names a table, or a number in the one that is being filled.
+/// The names that a default's formula can read: a movetype's tables, and the numbers in the table being filled.
 struct Scope<'a> {
     movetype: &'a Node,
     table: &'static str,
@@ -45,7 +46,8 @@ pub fn apply(units: &Node, movetypes: &mut Movetypes) {
     }
 }
 
-/// A movetype that is named takes its number. Any other takes the default, unless it has a number already.
+/// Sets one key of a table in every movetype. A movetype that `given` names takes that number. Any other takes the
+/// default, unless it has a number already.
 fn fill(movetypes: &mut Movetypes, table: &'static str, key: &str, given: &Node) {
     let read = |text: &str| match text.starts_with('(') {
         true => Formula::parse(text).ok(),

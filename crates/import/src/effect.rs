@@ -10,11 +10,11 @@ use skirmish_wml::Node;
 use std::sync::Arc;
 
 const MAX_TIMES: i32 = 100;
-/// These bear on no fight or move, or the save holds their result.
+/// Effects that can be skipped, since they change no fight or move, or the save already holds their result.
 const IDLE_EFFECTS: [&str; 8] =
     ["type", "variation", "experience", "recall_cost", "vision", "vision_costs", "jamming", "jamming_costs"];
 
-/// World Conquest's Lua adds these, which are as idle. Its other effects are noted.
+/// Effects from World Conquest's Lua that can be skipped for the same reason. Its other effects get a note.
 const IDLE_CONQUEST_EFFECTS: [&str; 5] =
     ["wc2_overlay", "wc2_update_aura", "wc2_unitmarker", "wc2_recall_cost", "wc2_move_on_recruit"];
 
@@ -166,7 +166,7 @@ pub fn read_modification(node: &Node) -> Modification {
 pub fn read_amlas(node: &Node) -> Vec<Arc<Amla>> {
     let read = |own: &Node| Amla {
         gives: read_modification(own).into(),
-        // A negative limit is none.
+        // A negative number means that there is no limit.
         max_times: own.int("max_times").unwrap_or(1).try_into().ok(),
         requires: listed(own, "require_amla"),
         excludes: listed(own, "exclude_amla"),

@@ -10,12 +10,12 @@ const OF_THE_ATTACK: &str = "pre_attack attack attack_end attacker_hits attacker
 /// The events of one fighter. Their first unit may be the attacker or the defender.
 const OF_A_FIGHTER: &str = "last_breath die petrified unit_hits unit_misses pre_advance advance post_advance";
 
-/// The actions that hold other actions, and the parts of them that do.
+/// The actions that hold other actions. `BRANCHES` lists the tags inside them that do the holding.
 const BLOCKS: &str = "if elseif while for foreach repeat switch message unsynced command";
 const BRANCHES: &str = "then else elseif do case option command";
 
-/// The actions that change no unit on the map, besides those whose names begin with `store_`. Any other may, since
-/// add-ons define actions of their own.
+/// The actions that change no unit on the map, besides those whose names begin with `store_`. Any other action may
+/// change one, since add-ons define their own.
 const HARMLESS: &str = "allow_end_turn allow_extra_recruit allow_recruit allow_undo animate_unit break cancel_action \
     capture_village change_theme chat clear_global_variable clear_menu_item clear_variable color_adjust continue delay \
     deprecated_message disallow_end_turn disallow_extra_recruit disallow_recruit endlevel event filter filter_attack \
@@ -55,7 +55,7 @@ fn names_the_killer(value: &str) -> bool {
     value.contains("second_unit") || value.contains("$x2")
 }
 
-/// The notes for Lua that asks to be called during fights. It has no filters to read.
+/// The notes for Lua code that asks to be called during fights. It has no filters to read, so it may concern any unit.
 pub fn notes_on_lua(scenario: &Node) -> impl Iterator<Item = Note> {
     let preloaded = scenario.all("event").filter(|event| event.text("name") == "preload");
     let lua = preloaded.chain([scenario]).flat_map(|node| node.all("lua")).map(|lua| lua.text("code"));
@@ -64,12 +64,12 @@ pub fn notes_on_lua(scenario: &Node) -> impl Iterator<Item = Note> {
     names.filter_map(fight_moment).map(|moment| Note::Event(moment.replace('_', " ")))
 }
 
-/// An event's name with underscores, if it is one of a fight.
+/// An event's name with underscores for spaces, if that event runs during a fight.
 fn fight_moment(name: &str) -> Option<String> {
     Some(name.replace(' ', "_")).filter(|name| is_among(OF_THE_ATTACK, name) || is_among(OF_A_FIGHTER, name))
 }
 
-/// One for each moment of a fight at which an event runs.
+/// Reads the events that may change a fighter, once for each moment of a fight at which they run.
 pub fn read_events(scenario: &Node) -> Vec<FightEvent> {
     let moments =
         |event| Node::list(event, "name").take(20).filter_map(fight_moment).map(move |moment| (event, moment));

@@ -8,7 +8,7 @@ use skirmish_rules::{UnitFilter, UnitTest, Variables, WeaponFilter, WeaponTest};
 use skirmish_text::{Word, shorten};
 use skirmish_wml::{Node, items, leading_int};
 
-/// No filter or rule of the game's comes near these limits, which bound the work of one test.
+/// These limits bound the work of one test. No filter or rule of the game's comes near them.
 const MAX_VALUE_BYTES: usize = 4096;
 pub const MAX_TAGS: usize = 400;
 
@@ -44,13 +44,14 @@ pub fn ids(list: &str) -> Vec<Id> {
     items(list).map(Id::from).collect()
 }
 
-/// The filter that passes what both of two do.
+/// The filter that passes only what both of two filters pass.
 pub fn and<T>(one: Filter<T>, other: Filter<T>) -> Filter<T> {
     let parts = |filter| if let Filter::All(parts) = filter { parts } else { vec![filter] };
     Filter::All(parts(one).into_iter().chain(parts(other)).collect())
 }
 
-/// All its tests must pass, and then each `[and]`, `[or]` and `[not]` changes the answer in turn.
+/// Reads a filter as the game does. All its own tests must pass, and then each `[and]`, `[or]` and `[not]` changes the
+/// answer in turn.
 fn read<T: Test>(node: &Node, read_part: fn(&Node) -> Filter<T>) -> Filter<T> {
     if size(node) > MAX_TAGS {
         return unsupported(&node.tag);

@@ -1,4 +1,4 @@
-//! Opens a position's link. Those of format 1 hold a small save of their own, as markup written in JSON.
+//! Opens a position's link. A link of format 1 holds a small save of its own, as markup written in JSON.
 
 use crate::Catalog;
 use crate::scenario::read_setup;
@@ -22,11 +22,11 @@ impl From<Tree> for Node {
     }
 }
 
-/// Format 1. It must stay as it is.
+/// The JSON of format 1. Old links depend on it, so it must stay as it is.
 #[derive(Deserialize)]
 struct FirstFormat {
     scenario: Tree,
-    /// Each with its notes, besides those that reading it gives.
+    /// Each unit's markup, with the notes that reading it again would not give.
     units: Vec<(Tree, Notes)>,
     /// The types, movetypes, races and terrains that are not the core's.
     definitions: Tree,

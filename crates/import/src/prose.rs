@@ -1,4 +1,4 @@
-//! The parts of the game's markup that are only for the eye and the ear.
+//! Drops the parts of the game's markup that hold only prose, pictures and sounds.
 
 use skirmish_wml::Node;
 
@@ -28,9 +28,9 @@ const PROSE: [&str; 22] = [
 ];
 pub(crate) const COSMETIC_EFFECTS: [&str; 6] = ["profile", "image_mod", "new_animation", "ellipse", "halo", "overlay"];
 
-/// Leaves a rule, a weapon or a modification with only its names and what bears on play.
+/// Strips a rule, a weapon or a modification down to its names and what affects play.
 pub fn drop_prose(node: &mut Node) {
-    // A weapon's name is its description.
+    // The game keeps a weapon's displayed name under `description`.
     let is_weapon = &*node.tag == "attack" || node.text("apply_to") == "new_attack";
     node.retain_keys(|key| !PROSE.contains(&key) || is_weapon && key == "description");
     node.children.retain(|child| {
@@ -40,7 +40,7 @@ pub fn drop_prose(node: &mut Node) {
     node.children.iter_mut().for_each(drop_prose);
 }
 
-/// The same, on a copy.
+/// A copy of a node after [`drop_prose`].
 pub fn without_prose(node: &Node) -> Node {
     let mut node = node.clone();
     drop_prose(&mut node);

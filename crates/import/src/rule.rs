@@ -38,7 +38,7 @@ fn is_unsteady(node: &Node) -> bool {
     })
 }
 
-/// The error is the part that cannot be worked out.
+/// Reads a rule's operations. The error is the part that cannot be worked out.
 fn operations(node: &Node) -> Result<Vec<(Operation, Operand)>, String> {
     let limits = ["min_value", "max_value", "swarm_attacks_min", "swarm_attacks_max"];
     let odd_limit = limits.into_iter().find(|key| node.text(key).starts_with('('));
@@ -179,7 +179,7 @@ pub fn read_ability(node: &Node) -> Rule {
     Rule { affects, works_if: and(unit_filter_in(node, "filter"), surroundings_in(node)), ..rule }
 }
 
-/// The rules in some lists. They are one more than a unit may have, so that the excess can be noted.
+/// Reads the rules in some lists. It keeps one more than a unit may have, so that the excess can be noted.
 pub fn read_rules<'a>(lists: impl IntoIterator<Item = &'a Node>, read: fn(&Node) -> Rule) -> Vec<Arc<Rule>> {
     lists.into_iter().flat_map(|list| &list.children).take(MAX_LIST + 1).map(|node| read(node).into()).collect()
 }

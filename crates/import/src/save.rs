@@ -13,7 +13,7 @@ use skirmish_wml::{self as wml, Node};
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-/// These are large, and hold nothing that is needed.
+/// Tags that are skipped wherever they stand, since they are large and hold nothing that is needed.
 const SKIPPED: [&str; 3] = ["ai", "terrain_graphics", "story"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -45,21 +45,22 @@ pub struct NeededAddon {
     pub contents: Vec<String>,
 }
 
+/// A save whose units have been given their types.
 pub struct OpenedSave {
     pub kind: Kind,
     pub version: String,
-    /// Only a turn's save has a map and units on it.
+    /// The whole game. Only the save of a turn has a map and units on it.
     pub game: Game,
     /// What the player sees of it.
     pub view: View,
     /// The player's units that are not on the map.
     pub recall: Vec<MapUnit>,
     pub record: Record,
-    /// Those that concern the whole position, or the file.
+    /// The notes that concern the whole position, or the file.
     pub notes: Notes,
 }
 
-/// A position from a link, which is all that it holds.
+/// A position from a link has only a view, so the rest is left empty.
 impl From<View> for OpenedSave {
     fn from(view: View) -> Self {
         let (game, notes) = (Game::clone(&view), view.general_notes());
@@ -69,7 +70,7 @@ impl From<View> for OpenedSave {
     }
 }
 
-/// Only what is read takes memory.
+/// Whether to keep a tag that lies within these others. Skipping the rest saves much memory.
 fn is_needed(within: &[&str], tag: &str) -> bool {
     match within {
         [] => ["snapshot", "replay_start", "replay", "carryover_sides_start", "scenario", "statistics", "multiplayer"]
@@ -92,7 +93,7 @@ fn minor_version(version: &str) -> Option<i32> {
 }
 
 impl Save {
-    /// Takes gzip, bzip2 or plain text, or an archive with one such save in it.
+    /// Reads a save in gzip, bzip2 or plain text, or an archive with one such save in it.
     pub fn read(file: &[u8]) -> Result<Self, Problem> {
         let has_commands = Cell::new(false);
         let is_needed = |within: &[&str], tag: &str| {
@@ -122,7 +123,7 @@ impl Save {
         Ok(Self { root, scenario, kind, viewer: None, is_valid_text })
     }
 
-    /// Asks for one side's view. Otherwise it is that of the side to move, unless the AI plays that side and a person
+    /// Chooses whose view to open. The default is the side to move, unless the AI plays that side and a person plays
     /// another.
     pub fn view_as(&mut self, side: usize) -> Result<(), Problem> {
         let most = self.scenario.all("side").count();
@@ -130,7 +131,8 @@ impl Save {
         Ok(())
     }
 
-    /// The sides that people play, if fog or shroud shows them different things. A save does not say who saved it.
+    /// The sides that people play, if fog or shroud shows them different things. The user must then choose, since a
+    /// save does not say who saved it.
     pub fn rival_viewers(&self) -> Vec<Side> {
         let nodes: Vec<&Node> = self.scenario.all("side").filter(|_| self.kind == Kind::Turn).collect();
         let Ok(map) = read_map(self.scenario.text("map_data"), &Default::default()) else { return Vec::new() };
@@ -181,14 +183,15 @@ impl Save {
         units.map(type_id).filter(|&id| !catalog.types.contains_key(id)).collect()
     }
 
-    /// `campaign` is the text of the file of [`Save::campaign`]. Without it, that campaign's types are unknown.
+    /// The core's catalog with the save's campaign added. `campaign` is the text of the file of [`Save::campaign`].
+    /// Without it, that campaign's types are unknown.
     pub fn catalog(&self, core: &Catalog, campaign: Option<&str>) -> Result<Catalog, Problem> {
         campaign
             .into_iter()
             .try_fold(core.clone(), |below, json| below.with_campaign(json, self.root.text("difficulty")))
     }
 
-    /// What a file as a whole says against its figures.
+    /// The notes on the file as a whole, such as another version of the game or a missing add-on.
     fn notes(&self, version: &str, catalog: &Catalog) -> Notes {
         let other_version = (minor_version(version) != Some(18)).then(|| Note::Version(version.to_owned()));
         let other_core =
@@ -201,7 +204,7 @@ impl Save {
         self.addons().into_iter().flat_map(of_addon).chain(own.into_iter().flatten()).collect()
     }
 
-    /// Opens it with its [`Save::catalog`], or with one that holds its add-ons too.
+    /// Opens the save with its [`Save::catalog`], or with a catalog that holds its add-ons too.
     pub fn open(self, catalog: &Catalog) -> Result<OpenedSave, Problem> {
         let (version, is_turn) = (shorten(self.root.text("version"), 60), self.kind == Kind::Turn);
         let notes = self.notes(&version, catalog);

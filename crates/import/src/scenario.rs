@@ -23,7 +23,7 @@ fn last_turn(scenario: &Node) -> Option<i32> {
     scenario.int("turns").filter(|&turns| turns > 0 && !is_extended)
 }
 
-/// A game with no units yet. Unless the scenario `is_begun`, it has no map and a single side.
+/// Reads a scenario without its units. Unless it `is_begun`, it has no map and a single side.
 pub fn read_setup(scenario: &Node, is_begun: bool, catalog: &Catalog, mut notes: Notes) -> Result<Setup, Problem> {
     let rules = catalog.ruleset();
     let units = modified_types(scenario.all("modify_unit_type").take(MAX_CHANGES), &rules);

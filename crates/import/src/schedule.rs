@@ -20,7 +20,8 @@ fn cycle(schedule: &Node) -> Option<Vec<TimeOfDay>> {
     Some(from_now.map(read).collect())
 }
 
-/// The peak that brings a liminal unit's day closest to that of the better of a fearless lawful or chaotic one.
+/// The liminal bonus that the game derives from a schedule. It brings a liminal unit's total over a day closest to that
+/// of a fearless lawful or chaotic unit, whichever does better.
 fn fitted_peak(scenario: &Node) -> i32 {
     let lights: Vec<i64> = scenario.all("time").map(|time| light(time).into()).collect();
     let sum = |of: fn(i64) -> i64| lights.iter().map(|&light| of(light)).sum::<i64>();

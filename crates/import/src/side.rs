@@ -10,7 +10,7 @@ const MAX_TEAMS: usize = 64;
 /// Every side gains this much gold each turn, besides the `income` that its markup gives.
 const BASE_INCOME: i32 = 2;
 
-/// A save writes fog and shroud column by column, with a 1 for each clear hex.
+/// Reads a side's fog or shroud. A save writes them column by column, with a 1 for each clear hex.
 fn veil(side: &Node, switch: &str, data: &str, map: &Map) -> Option<Veil> {
     let mut clear = side.is(switch).then(|| vec![false; map.area()])?;
     for (column, x) in side.text(data).split('|').skip(1).zip(0..) {

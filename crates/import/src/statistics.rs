@@ -4,11 +4,11 @@ use skirmish_game::{Record, Tally};
 use skirmish_wml::Node;
 use std::collections::BTreeMap;
 
-/// Bounds the work of the distributions. A long campaign has a tenth as many.
+/// The most strikes in a save's statistics, which limits the work on luck. A long campaign has a tenth as many.
 const MAX_STRIKES: u64 = 400_000;
 
-/// Statistics too large to be those of a real game count as none. `fogged_viewer` is the side whose view this is,
-/// if it cannot see the whole map.
+/// Reads the statistics, or gives none if they are too large for a real game. `fogged_viewer` is the side whose view
+/// this is, if it cannot see the whole map.
 pub fn read_record(root: &Node, scenario: &Node, fogged_viewer: Option<usize>) -> Record {
     let id = |side: &Node, number: usize| side.given("save_id").map_or_else(|| number.to_string(), str::to_owned);
     let numbers: BTreeMap<_, _> =

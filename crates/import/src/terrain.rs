@@ -5,7 +5,7 @@ use skirmish_rules::{Alias, Ground};
 use skirmish_wml::Node;
 use std::collections::BTreeMap;
 
-/// No terrain of the game's comes near it, but aliases can loop.
+/// The most aliases that are followed for one terrain, since they can loop. No terrain of the game's comes near it.
 const MAX_ALIASES: usize = 64;
 
 pub(crate) type TerrainTypes = BTreeMap<String, Node>;
@@ -15,12 +15,12 @@ fn aliases<'a>(terrain: &'a Node, key: &str) -> Vec<&'a str> {
     skirmish_wml::items(list.unwrap_or_default()).collect()
 }
 
-/// Whether movetypes have a number for it, as they have none for an alias.
+/// Whether a terrain is a basic one, for which movetypes have a number, and not an alias of others.
 pub(crate) fn is_basic(terrain: &Node) -> bool {
     aliases(terrain, "def_alias") == [terrain.text("string")]
 }
 
-/// An overlay's list, with its base's in place of `_bas`.
+/// An overlay's list of aliases, with the list of the terrain under it in place of `_bas`.
 fn layered<'a>(base: &'a Node, overlay: &'a Node, key: &str) -> Vec<&'a str> {
     let mut list = aliases(overlay, key);
     if let Some(place) = list.iter().position(|&code| code == "_bas") {

@@ -45,7 +45,7 @@ pub struct UnitReader<'a> {
 }
 
 impl UnitReader<'_> {
-    /// Puts the core's own rule in the place of each that does the same.
+    /// Replaces each rule by the core's own rule that does the same, if there is one.
     fn as_in_core(&self, mut rules: Vec<Arc<Rule>>) -> Vec<Arc<Rule>> {
         rules.iter_mut().for_each(|rule| *rule = self.catalog.below.rule_like(rule).unwrap_or(rule).clone());
         rules

@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// A named unit of a campaign, which becomes a type of its own.
 pub struct Hero {
     pub name: String,
-    /// Its `[unit]`.
+    /// The hero's `[unit]` tag.
     pub unit: Node,
 }
 
@@ -65,7 +65,7 @@ pub struct TypeReader<'a> {
 }
 
 impl<'a> TypeReader<'a> {
-    /// It starts with the movetypes and the basic terrains in which the catalog differs from its core.
+    /// A reader that starts with the movetypes and the basic terrains in which the catalog differs from its core.
     pub fn new(catalog: &'a Catalog) -> Self {
         let (mut builder, core) = (LayerBuilder::over(&catalog.below), catalog.core.as_deref());
         let Layer { movetypes, terrains, .. } = &mut builder.layer;
@@ -88,7 +88,7 @@ impl<'a> TypeReader<'a> {
         Self { catalog, builder }
     }
 
-    /// One that has read each type in which the catalog differs from its core.
+    /// A reader that has read each type in which the catalog differs from its core.
     pub fn of_own_types(catalog: &'a Catalog) -> Self {
         let mut reader = Self::new(catalog);
         catalog.own_types().for_each(|id| reader.add(id));

@@ -31,7 +31,7 @@ pub fn text_bytes(file: File) -> Result<Vec<u8>, Problem> {
     if is_binary(&file) { Err(Problem::NotText) } else { file.read(MAX_BYTES)?.ok_or(Problem::TooLarge) }
 }
 
-/// Gives `None` for a file that holds no text, such as a picture or another archive.
+/// The text of a file in an archive, or `None` for a file that holds no text, such as a picture or another archive.
 fn text_in(entry: Entry) -> Result<Option<Vec<u8>>, Problem> {
     use skirmish_archive::Problem::{Damaged, DamagedFile};
     let text = skirmish_archive::open_stream(entry.bytes?).map_err(Problem::from).and_then(|inner| match inner {

@@ -7,7 +7,7 @@ use skirmish_notation::json::{self, Function};
 use skirmish_text::{Language, Problem};
 use wasm_bindgen::prelude::*;
 
-/// Faster than the default allocator.
+/// This allocator is faster than the default one.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
@@ -31,8 +31,8 @@ fn throwable(error: Error) -> JsValue {
     thrown.into()
 }
 
-/// JSON writes NaN and Infinity as null, which would pass for a value left out, and a lone surrogate as an escape
-/// that serde refuses.
+/// Turns into text the values that JSON would spoil. It writes NaN and Infinity as null, which would pass for a value
+/// left out, and a lone surrogate as an escape that serde refuses.
 fn as_text_if_odd(_: JsValue, value: JsValue) -> JsValue {
     let odd_number = value.as_f64().filter(|number| !number.is_finite()).map(|number| number.to_string());
     odd_number.or_else(|| value.as_string()).map_or(value, JsValue::from)

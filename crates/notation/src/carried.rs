@@ -22,7 +22,7 @@ pub fn pack(layer: &Layer) -> String {
     )
 }
 
-/// Format 1 has its notes beside the layer, for all its units alike.
+/// Reads format 1, which has its notes beside the layer, for all its units alike.
 fn read_first_format(mut json: Value) -> Option<Layer> {
     let mut part = |key| json.get_mut(key).map(Value::take);
     let notes: Vec<Message> = part("notes").map_or(Ok(Vec::new()), serde_json::from_value).ok()?;
@@ -33,7 +33,7 @@ fn read_first_format(mut json: Value) -> Option<Layer> {
     Some(layer)
 }
 
-/// The error has no field yet.
+/// Reads the units that a link carries. The caller fills in the error's field.
 pub fn unpack(text: &str, core: &Ruleset) -> Result<Layer> {
     let (format, packed) = text.trim().split_once('-').unwrap_or_default();
     let json = || {
@@ -49,14 +49,14 @@ pub fn unpack(text: &str, core: &Ruleset) -> Result<Layer> {
     };
     let mut layer = layer.filter(is_within_limits).ok_or(Problem::Link(LinkProblem::Damaged))?;
     layer.set_source("link");
-    // The order of the core's lists decides what a blank fighter has.
+    // The order of the core's lists decides what a blank fighter has, so a link must not reorder them.
     layer.terrains.retain(|terrain| core.terrains.iter().all(|known| known.id != terrain.id));
     layer.ranges.retain(|range| !core.ranges.contains(range));
     layer.damage_types.retain(|kind| !core.damage_types.contains(kind));
     Ok(layer)
 }
 
-/// Whether a type keeps to the limits of a typed fighter, which the engine relies on.
+/// Whether a type's numbers and lists are within the limits that the rules rely on.
 fn is_sound(kind: &UnitType) -> bool {
     let tables = [&kind.overrides.exposure, &kind.overrides.costs, &kind.overrides.taken];
     let lists = [kind.abilities.len(), kind.traits.len(), kind.amlas.len(), kind.statuses.len(), kind.notes.len()];

@@ -1,6 +1,6 @@
 //! Reads a layer in its first format, as old links carry it and as old add-on listings hold it.
 //!
-//! The types here spell that format, and must stay as they are. It differs from today's in its rules and its AMLAs.
+//! The types here define that format, and must stay as they are. It differs from today's in its rules and its AMLAs.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -127,7 +127,7 @@ impl Sum {
 }
 
 impl Filter {
-    /// Gives `None` if `test` does for any of its parts.
+    /// Converts the filter, with `test` for its single tests. Gives `None` if any of them cannot be converted.
     fn converted<T>(&self, test: fn(&Self) -> Option<rules::Filter<T>>) -> Option<rules::Filter<T>> {
         let all = |parts: &[Self]| parts.iter().map(|part| part.converted(test)).collect::<Option<Vec<_>>>();
         match self {
@@ -177,7 +177,7 @@ impl FirstRule {
         }
         rule.changes = match &changes[..] {
             "replacement_type" | "alternative_type" => Quantity::DamageType,
-            // One that only bears on moves was listed as changing nothing.
+            // The first format listed a rule that affects only movement as changing nothing.
             "" | "nothing" if counted_label.is_none() => Quantity::Hiding,
             "" => Quantity::Nothing,
             _ => serde_json::from_value(changes.into()).ok()?,

@@ -31,7 +31,8 @@ pub struct Kept {
     link: String,
 }
 
-/// Types from two saves can share an id, and would replace each other in one fight.
+/// Adds a tag to the ids of a layer's types. Types from two saves can share an id, and would replace each other in a
+/// fight.
 fn tag_types(layer: &mut Layer, spec: &mut FighterSpec, tag: &str) {
     let (ids, suffix): (Vec<Id>, _) = (layer.units.iter().map(|kind| kind.id.clone()).collect(), format!(" ({tag})"));
     let tagged = |id: &mut Id| {
@@ -48,7 +49,7 @@ fn tag_types(layer: &mut Layer, spec: &mut FighterSpec, tag: &str) {
 }
 
 impl Kept {
-    /// The fighter apart from any fight: unhurt, and without ground or neighbours.
+    /// Keeps a fighter as it is outside any fight: unhurt, and without terrain or neighbours.
     pub fn new(name: &str, unit: &Fighter, rules: &Ruleset, core: &Ruleset) -> Result<Self> {
         let name = text::label(name).map_err(|error| error.at("name"))?;
         if name.is_empty() {
@@ -103,7 +104,7 @@ impl Kept {
         })
     }
 
-    /// The fragment of a fight in which it attacks.
+    /// The fragment of a link to a fight in which it attacks.
     pub fn link(&self) -> &str {
         &self.link
     }
@@ -131,7 +132,7 @@ pub fn read(json: &str, core: &Ruleset) -> Result<Vec<Kept>> {
     units.iter().zip(1..).map(unit).collect()
 }
 
-/// Puts each in, in the place of one with the same name.
+/// Adds units to a list. Each replaces the one with the same name, if there is one.
 pub fn merge(units: &mut Vec<Kept>, added: Vec<Kept>) -> Result<()> {
     for new in added {
         match units.iter_mut().find(|old| text::same_name(&old.name, &new.name)) {

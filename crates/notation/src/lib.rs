@@ -1,5 +1,5 @@
-//! What each view holds, and the spellings of requests and results. The rules, and the checks on each value, are those
-//! of `skirmish-combat` and `skirmish-hero`.
+//! The state of each view, and the ways to write requests and results as text: links, JSON, pastes and exports. The
+//! rules, and the checks on each value, are in `skirmish-combat` and `skirmish-hero`.
 //!
 //! Users store what this crate writes, so every later release must read it.
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 /// The most work that one unit's effects may take. A hero with a hundred items needs a tenth of it.
 const MAX_EFFORT: usize = 20_000;
 
+/// What kind of modification something is, and how long it lasts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {

@@ -1,4 +1,4 @@
-//! A board's units and fights, for the ordinary views.
+//! Converts a board's units and fights for the calculator's views.
 
 use crate::simplest::{self, Candidate};
 use crate::{AttackId, Hex, Question, Reply, Session, Topic};
@@ -10,14 +10,14 @@ use skirmish_rules::{Faction, Id, Layer};
 use skirmish_text::{Message, mark, message};
 use std::sync::Arc;
 
-/// Fighters, with the values of the keys that a link to them needs.
+/// Some fighters, with the values of the keys that a link to them needs.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Lineup {
     pub specs: Vec<FighterSpec>,
     pub setting: Setting,
     pub campaign: Option<String>,
     pub units: Option<String>,
-    /// What they need over the core rules, wherever that comes from.
+    /// The definitions that they need beyond the core's, from whatever source.
     pub layer: Layer,
 }
 
@@ -35,7 +35,8 @@ fn carrying(Fighters { specs, layer, setting }: Fighters, core: &Ruleset) -> Lin
 }
 
 impl Session {
-    /// These units by their types and traits alone, if that says all about them.
+    /// These units described by their types and traits alone, if that says all about them, with the campaign that those
+    /// need.
     fn plainly(&self, units: &[&MapUnit], whole: &Fighters) -> Reply<Option<(Candidate, Option<String>)>> {
         let (board, campaign, core) = (self.board()?, &self.opened()?.campaign, self.core.core_rules());
         let in_rules =
@@ -54,7 +55,7 @@ fn naming(Candidate { specs, rules, setting }: Candidate, campaign: Option<Strin
     Lineup { specs, setting, campaign, units: None, layer }
 }
 
-/// An attack in its simplest spelling that has exactly the board's odds.
+/// Asks for an attack as a fight in the calculator, in the simplest form that has exactly the board's odds.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct FightOf(pub AttackId);
 
@@ -85,14 +86,15 @@ impl Question for FightOf {
     }
 }
 
+/// Where to find a unit: on a hex, or in the recall list.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Who {
     On(Hex),
-    /// By its index in the recall list.
+    /// The unit with this index in the recall list.
     Waiting(usize),
 }
 
-/// Units as they stand, without their neighbours.
+/// Asks for units as they stand, without their neighbours.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct UnitsOf(pub Vec<Who>);
 
@@ -117,7 +119,7 @@ impl Question for UnitsOf {
     }
 }
 
-/// All the player's units, each as a type with the unit's own name, in a faction called [`Army::NAME`].
+/// Asks for all the player's units, each as a type with the unit's own name, in a faction called [`Army::NAME`].
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Army;
 

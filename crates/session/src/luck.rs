@@ -1,3 +1,5 @@
+//! How each side's hits compare with its chances.
+
 use crate::{Question, Reply, Session, Topic};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::settled;
@@ -11,19 +13,19 @@ pub struct LuckOf {
     pub is_whole_campaign: bool,
 }
 
-/// One side's own strikes.
+/// The luck of one side's own strikes.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct SideLuck {
-    /// `None` stands for all the strikes at the viewer, where fog hides the other sides' own.
+    /// The side's number. `None` stands for all the strikes at the viewer, where fog hides the other sides' own.
     pub side: Option<usize>,
     /// For each chance to hit in percent: the strikes, and the hits among them.
     pub by_chance: Vec<(u32, [u64; 2])>,
     pub strikes: u64,
     pub hits: u64,
     pub expected_hits: f64,
-    /// Counts of hits, with their chances.
+    /// Each number of hits that the strikes could have given, with its chance.
     pub chances: Vec<(u64, f64)>,
-    /// The chances of so few hits and of so many. Neither is 0 or 1 by rounding.
+    /// The chance of at most so many hits, and that of at least so many. Neither is 0 or 1 by rounding.
     pub tails: [f64; 2],
 }
 

@@ -12,12 +12,13 @@ use skirmish_text::{Message, shorten};
 
 const EXAMPLE: &str = include_str!("../example.cfg");
 
-/// What was open stays open unless this ends in [`Opening::Opened`].
+/// Asks to open a game, or goes on with opening one. The game that was open stays so until the answer is
+/// [`Opening::Opened`].
 #[derive(Serialize, Deserialize)]
 pub enum Open {
     File(Vec<u8>),
     Example,
-    /// What [`LinkOf`] gave.
+    /// A position's text, as [`LinkOf`] gave it.
     Position(String),
     /// Goes on with the text that [`Opening::Needs`] asked for.
     With(String),
@@ -27,12 +28,13 @@ pub enum Open {
     ViewAs(usize),
 }
 
+/// The answer to [`Open`]: the open game, or what else is needed to open it.
 #[derive(Serialize, Deserialize)]
 pub enum Opening {
-    /// The path of a campaign's file.
+    /// It needs the campaign's file at this path.
     Needs(String),
     NeedsAddons,
-    /// These people see different things, and the file does not say which of them saved it.
+    /// These players see different things, and the file does not say which of them saved it.
     NeedsViewer(Vec<Player>),
     Opened(Box<Overview>),
 }
@@ -45,20 +47,21 @@ pub struct Player {
     pub name: String,
 }
 
+/// All about an open game that stays the same whatever line is tried.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
-    /// Only a turn's save has one.
+    /// The map, which only the save of a turn has.
     pub map: Option<Map>,
     pub is_replay: bool,
-    /// The scenario has been won or lost.
+    /// Whether the scenario has been won or lost.
     pub is_over: bool,
-    /// Something that concerns all units could not be modelled.
+    /// Whether something that concerns all units could not be modelled.
     pub is_doubtful: bool,
-    /// It was played with one that is not at hand.
+    /// Whether it was played with an add-on that is not loaded.
     pub lacks_addon: bool,
     pub campaign: Option<String>,
     pub turn: i32,
-    /// Its name and its light.
+    /// The name of the time of day, and its light.
     pub time: (String, i32),
     pub sides: Vec<Banner>,
     /// The number of the side to move.
@@ -70,10 +73,11 @@ pub struct Overview {
     pub notes: Vec<Message>,
 }
 
+/// A side as the page shows it.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Banner {
     pub name: String,
-    /// The game's name for it.
+    /// The game's name for its colour.
     pub color: String,
     pub is_enemy: bool,
 }
@@ -96,7 +100,7 @@ pub struct Map {
     /// The corners of the smallest box around all that is not under shroud.
     pub explored: [Hex; 2],
     pub tiles: Vec<Tile>,
-    /// Row by row: the index of each hex's tile unless it is under shroud, and whether it is fogged.
+    /// For each hex, row by row: the index of its tile unless it is under shroud, and whether it is fogged.
     hexes: Vec<(Option<u32>, bool)>,
 }
 
@@ -137,13 +141,13 @@ impl Map {
     }
 }
 
-/// A file that waits for what it needs.
+/// A save that has been read, and waits for a viewer, a campaign's file or add-ons.
 pub(crate) struct Unopened {
     save: Save,
-    /// Those among whom the user has yet to choose.
+    /// The players among whom the user has yet to choose.
     players: Vec<Player>,
     addons: Option<Vec<Addon>>,
-    /// Those that it needs, each with the text of its file once that has come.
+    /// The campaigns that it needs, each with the text of its file once that has come.
     campaigns: Vec<(&'static Campaign, Option<String>)>,
 }
 
@@ -172,7 +176,7 @@ impl Unopened {
         self
     }
 
-    /// A damaged one counts as missing.
+    /// Takes the stored add-ons. A damaged one counts as missing.
     fn with_addons(mut self, stored: &[Vec<u8>], session: &Session) -> Self {
         let addons = self.addons.insert(stored.iter().filter_map(|own| Addon::from_stored(own).ok()).collect());
         let wanted = Library::new(&session.core, &*addons).wanted_campaigns().into_iter();
@@ -200,7 +204,7 @@ impl Unopened {
     }
 }
 
-/// A campaign comes with the text of its file.
+/// Makes a save the session's open game. `campaign` comes with the text of its file.
 fn take(save: OpenedSave, campaign: Option<(&Campaign, &str)>, session: &mut Session) -> Opening {
     let (board, viewer) = (&save.view, save.view.viewer());
     let banner = |side: &Side| Banner {
@@ -251,7 +255,7 @@ impl Question for Open {
     }
 }
 
-/// The board as text for a link, with only what the side sees. Two opposite corners crop it.
+/// Asks for the board as text for a link, with only what the side sees. Two opposite corners may crop it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct LinkOf(pub Option<[Hex; 2]>);
 

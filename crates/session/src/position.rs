@@ -21,7 +21,7 @@ pub struct Weapon {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Token {
     pub hex: Hex,
-    /// Its own, which may be empty.
+    /// The unit's own name, which may be empty.
     pub name: String,
     /// The name of its type.
     pub kind: String,
@@ -29,15 +29,15 @@ pub struct Token {
     pub side: usize,
     pub level: i32,
     pub alignment: String,
-    /// Each of these is what it has, and its maximum.
+    /// Its present HP and its maximum. `xp` and `moves` are pairs of the same kind.
     pub hp: [i32; 2],
     pub xp: [i32; 2],
     pub moves: [i32; 2],
     pub can_attack: bool,
     pub is_leader: bool,
-    /// Those of `slowed`, `poisoned` and `petrified` that it is.
+    /// Which of `slowed`, `poisoned` and `petrified` it is.
     pub states: Vec<String>,
-    /// Their ids.
+    /// The ids of its traits.
     pub traits: Vec<String>,
     pub abilities: Vec<String>,
     pub weapons: Vec<Weapon>,
@@ -86,6 +86,7 @@ pub(crate) fn token(unit: &MapUnit, board: &View) -> Token {
     }
 }
 
+/// Asks for the units and the villages' owners at the end of the line.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct PositionNow;
 
@@ -118,7 +119,7 @@ impl Question for PositionNow {
     }
 }
 
-/// The position that one more change would give.
+/// Asks for the position that one more command would give.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct PositionAfter(pub Command);
 
@@ -131,7 +132,8 @@ impl Question for PositionAfter {
     }
 }
 
-/// With the moves that it has left if its side is to move, else with all of them.
+/// Asks where the unit on a hex can go: with the moves that it has left if its side is to move, and else with all of
+/// them.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct ReachOf(pub Hex);
 
@@ -139,7 +141,7 @@ pub struct ReachOf(pub Hex);
 pub struct Reach {
     /// Each hex that is not under shroud, with the unit's defense there.
     pub hexes: Vec<(Hex, u32)>,
-    /// On the unit and on its reach.
+    /// What could not be modelled of the unit and of its reach.
     pub notes: Vec<Message>,
 }
 
@@ -165,7 +167,7 @@ pub struct Recruit {
     pub level: u32,
 }
 
-/// The types that can be put on the board.
+/// Asks for the types that can be put on the board.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Recruits;
 

@@ -1,3 +1,5 @@
+//! The open game, and the line of commands that is being tried on it.
+
 use crate::open::Unopened;
 use crate::*;
 use skirmish_game::{Attack, View};
@@ -6,10 +8,10 @@ use skirmish_rules::Ruleset;
 use skirmish_tactics::Memory;
 use std::cell::OnceCell;
 
-/// A game, with the rules that its plain units can be named in.
+/// An open game, with the ruleset of its campaign.
 pub(crate) struct Opened {
     pub save: OpenedSave,
-    /// The campaign's id, and the core's rules with its own.
+    /// The campaign's id, and the core's rules with the campaign's on top.
     pub campaign: Option<(String, Ruleset)>,
 }
 
@@ -18,7 +20,7 @@ pub struct Session {
     pub(crate) memory: Memory,
     pub(crate) unopened: Option<Unopened>,
     opened: Option<Opened>,
-    /// The line last asked about, with the board after each change.
+    /// The line that was last asked about, with the board after each command.
     line: Vec<(Command, View)>,
     attacks: OnceCell<Reply<Vec<Attack>>>,
 }
@@ -35,7 +37,7 @@ impl Session {
         }
     }
 
-    /// Takes what [`encode`] gives, and gives what [`decode`] takes.
+    /// Answers a question. It takes the bytes that [`encode`] gives, and returns those that [`decode`] takes.
     pub fn answer(&mut self, question: &[u8]) -> Vec<u8> {
         let Ok(((RELEASE, topic, line), rest)) = postcard::take_from_bytes::<(&str, Topic, Vec<Command>)>(question)
         else {
@@ -72,7 +74,7 @@ impl Session {
         }
         for change in &line[shared..] {
             let board = self.board()?.after(change).map_err(|problem| problem.message())?;
-            // Only the last board keeps what has been worked out about it.
+            // Only the last board keeps its cached reaches, so a long line takes little memory.
             self.line.last_mut().into_iter().for_each(|(_, earlier)| *earlier = earlier.afresh());
             self.line.push((change.clone(), board));
         }
@@ -88,7 +90,7 @@ impl Session {
         self.opened.as_ref().ok_or_else(|| message!("No game is open."))
     }
 
-    /// At the end of the line.
+    /// The board at the end of the line.
     pub(crate) fn board(&self) -> Reply<&View> {
         Ok(self.line.last().map_or(&self.opened()?.save.view, |(_, board)| board))
     }

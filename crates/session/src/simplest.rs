@@ -1,5 +1,5 @@
-//! The plainest way to spell a board's units, which gives a short link and a form that can be edited. Each guess is
-//! checked against the board's own figures, and dropped if any of them differs.
+//! Finds the simplest way to describe a board's units to the calculator, which gives a short link and a form that can
+//! be edited. Each guess is checked against the board's own figures, and dropped if any of them differs.
 
 use crate::Hex;
 use skirmish_combat::rules::{Id, Profile, Rule, Status, Time};
@@ -10,6 +10,7 @@ use skirmish_text::{Word, same_name};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+/// One guess at how to describe some units.
 pub(crate) struct Candidate {
     pub specs: Vec<FighterSpec>,
     pub rules: Ruleset,
@@ -25,7 +26,7 @@ impl Candidate {
         Fighter::new(&self.specs[index], &self.rules, &self.setting).ok()
     }
 
-    /// Says a defense only where the terrain does not.
+    /// Gives a fighter this defense. It is written into the spec only if the terrain gives another.
     fn stand(&mut self, index: usize, defense: Option<i32>) -> Option<()> {
         self.specs[index].defense = None;
         let own = self.unit(index)?.defense as i32;
@@ -62,13 +63,13 @@ fn is_same(one: &Profile, other: &Profile) -> bool {
     numbers(one) == numbers(other) && has_all(one, other) && has_all(other, one)
 }
 
-/// The board's time of day by its name, where that has the same light.
+/// The setting with the board's time of day by name, if a time of that name has the same light.
 pub(crate) fn by_name(setting: Setting, board: &View) -> Setting {
     let fits = |time: &&Time| same_name(time.id(), &board.time(None).name) && time.light() == setting.light();
     Time::ALL.iter().find(fits).map_or(setting, |&time| Setting { time: Some(time), light: None, ..setting })
 }
 
-/// The units of `whole` as types of `rules` with traits.
+/// Describes the units of `whole` as types of `rules` with traits, if that gives the same numbers.
 pub(crate) fn plain(units: &[&MapUnit], whole: Candidate, rules: &Ruleset, xp_percent: i32) -> Option<Candidate> {
     let setting = Setting { xp_modifier: Some(xp_percent).filter(|&percent| percent != 100), ..whole.setting };
     let mut plain = Candidate { specs: Vec::new(), rules: rules.clone(), setting };
@@ -89,7 +90,7 @@ pub(crate) fn plain(units: &[&MapUnit], whole: Candidate, rules: &Ruleset, xp_pe
     Some(plain)
 }
 
-/// The two fighters on these hexes, with whichever of the form's switches give the odds of `exact` with every weapon.
+/// Puts two fighters on these hexes, and looks for the form's switches that give the odds of `exact` with every weapon.
 pub(crate) fn placed(
     mut candidate: Candidate,
     exact: &Candidate,

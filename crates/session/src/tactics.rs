@@ -1,7 +1,9 @@
+//! The question that asks for a kill or a danger.
+
 use crate::{Effort, Hex, Plan, PlanRequest, Question, Reply, Session, Topic};
 use serde::{Deserialize, Serialize};
 
-/// The best plan to kill somebody.
+/// Asks for the best plan to kill a unit.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum PlanOf {
     Kill(PlanRequest),

@@ -13,7 +13,7 @@ pub struct Error {
     pub problem: String,
     /// The nearest right name, for a misspelt one.
     pub suggestion: Option<String>,
-    /// The same problem as data.
+    /// The same problem as data, which can be worded in any language.
     pub kind: Box<Problem>,
 }
 
@@ -49,7 +49,7 @@ impl Problem {
     }
 }
 
-/// An error that has no field yet.
+/// Makes an error with an empty field, which the caller fills in.
 impl From<Problem> for Error {
     fn from(problem: Problem) -> Self {
         problem.at("")

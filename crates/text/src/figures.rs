@@ -2,7 +2,7 @@
 
 use crate::{Locale, t};
 
-/// Rounded to `places`, without trailing zeros, for machines.
+/// A number for programs to read, rounded to `places` and without trailing zeros.
 pub fn decimal(value: f64, places: u32) -> String {
     let scale = 10_f64.powi(places as i32);
     // An exact half, such as 12.25, rounds away from zero, even through float error. `format!` would round it to even.
@@ -30,7 +30,7 @@ impl Locale {
         self.catalogue().map_or(".", |own| &own.decimal_mark)
     }
 
-    /// Rounded to `places`, without trailing zeros.
+    /// A number for the reader, rounded to `places` and without trailing zeros.
     pub fn rounded(self, value: f64, places: u32) -> String {
         let plain = decimal(value.abs(), places);
         let (whole, fraction) = plain.split_once('.').unwrap_or((&plain, ""));
@@ -39,7 +39,7 @@ impl Locale {
         format!("{sign}{}{mark}{fraction}", self.grouped(whole.parse().unwrap_or(0)))
     }
 
-    /// To one place.
+    /// A number for the reader, rounded to one decimal place.
     pub fn number(self, value: f64) -> String {
         self.rounded(value, 1)
     }
@@ -53,7 +53,7 @@ impl Locale {
         self.catalogue().map_or("#%", |own| &own.percent).replace('#', &figure.to_string())
     }
 
-    /// 0% and 100% only for what is impossible or certain.
+    /// A chance as a percentage. It reads 0% or 100% only if it is impossible or certain.
     pub fn chance(self, chance: f64) -> String {
         const SLACK: f64 = 1e-12;
         let (bound, chance) = match chance {
@@ -64,7 +64,7 @@ impl Locale {
         bound.to_owned() + &self.percent(self.number(100.0 * chance))
     }
 
-    /// "1 in 14" for what is rare enough to read well that way.
+    /// A chance as "1 in 14", if it is small enough to read well that way, and otherwise as a percentage.
     pub fn rarity(self, odds: f64) -> String {
         match 1.0 / odds {
             ..2.0 => self.chance(odds),

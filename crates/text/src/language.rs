@@ -1,8 +1,8 @@
 //! The game's names in another language, from a file of `data/languages/`.
 //!
-//! After a line that gives the format, a file has `#` comments, `[section]` headings, and a line for each name: its
-//! English, then the translation to show, then further forms such as the feminine, all parted by tabs.
-//! The build adds Skirmish's own messages, where they are translated: see `catalogue.rs`.
+//! After a line that gives the format, a file has `#` comments, `[section]` headings, and a line for each name. That
+//! line holds its English, the translation to show, and further forms such as the feminine, all separated by tabs. The
+//! build adds Skirmish's own messages where they are translated: see `catalogue.rs`.
 
 use crate::catalogue::Catalogue;
 use crate::{Problem, Result, Word, fold, words};
@@ -12,7 +12,7 @@ const FORMAT: &str = "skirmish-names 1";
 /// A line for each language: its code, a tab, and its own name for itself.
 const LIST: &str = include_str!("../../../data/languages.txt");
 
-/// What browsers and pages call a language that the game files under another code. The first that fits counts.
+/// The codes that browsers use for languages that the game files under another code. The first that fits counts.
 const ALIASES: &[(&str, &str)] = &[
     ("zh_hant", "zh_TW"),
     ("zh_hk", "zh_TW"),
@@ -25,7 +25,8 @@ const ALIASES: &[(&str, &str)] = &[
 ];
 
 words! {
-    /// What a name is the name of. Traits, specials, abilities, terrains, times and the like go by id, the rest by their English name.
+    /// The kind of thing that a name belongs to. Traits, specials, abilities, terrains, times and the like are looked
+    /// up by id, and the rest by their English name.
     Named {
         Unit = "units", Variation = "variations", Weapon = "weapons", Trait = "traits", Special = "specials",
         Ability = "abilities", Race = "races", Faction = "factions", Terrain = "terrains", Time = "times",
@@ -67,7 +68,7 @@ impl Language {
         variant.or_else(alias).or_else(|| codes().find(|code| fits(code)))
     }
 
-    /// The same, or an error that lists the codes and has no field yet.
+    /// Works like [`Language::find`], but gives an error that lists the codes. The caller fills in its field.
     pub fn code(typed: &str) -> Result<&'static str> {
         Self::find(typed).ok_or_else(|| {
             let choices = Self::all().map(|(code, _)| code.to_owned()).collect();
@@ -80,7 +81,8 @@ impl Language {
         format!("languages/{code}.txt")
     }
 
-    /// It is never freed, so that its words need no copying: read each language once. The error has no field yet.
+    /// Reads a language's file. The result is never freed, so that its words need no copying: read each language only
+    /// once. The caller fills in the error's field.
     pub fn read(code: &'static str, file: &str) -> Result<&'static Self> {
         let mut lines = file.lines();
         if lines.next() != Some(FORMAT) {

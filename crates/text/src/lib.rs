@@ -29,19 +29,19 @@ pub use reason::{Effect, Reason};
 pub use width::{fixed_width, is_wide_letter};
 pub use word::Word;
 
-/// Marks that change the direction of the text after them, and so could turn a sentence around a name.
+/// Whether a character changes the direction of the text after it. In a name, it could reverse the sentence around it.
 fn is_direction_mark(c: char) -> bool {
     matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Spaces, and the invisible marks that editors and chat programs leave behind.
+/// Whether a character is a space, or one of the invisible marks that editors and chat programs leave behind.
 fn is_blank(c: char) -> bool {
     c.is_whitespace()
         || is_direction_mark(c)
         || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
 }
 
-/// Plain ASCII for the dashes of word processors and the wide forms of East Asian keyboards.
+/// Replaces the dashes of word processors and the wide forms of East Asian keyboards by plain ASCII.
 fn plain(c: char) -> char {
     match c {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
@@ -55,12 +55,12 @@ pub fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
-/// A user's text, made fit to stand inside a sentence.
+/// A user's text without control characters and direction marks, so that it can stand inside a sentence.
 pub fn inline(typed: &str) -> String {
     trim(typed).chars().filter(|&c| !is_direction_mark(c)).map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
-/// The same, cut to at most `most` characters.
+/// A user's text as [`inline`] gives it, cut to at most `most` characters.
 pub fn shorten(typed: &str, most: usize) -> String {
     let text = inline(typed);
     match text.char_indices().nth(most) {

@@ -1,6 +1,7 @@
 use crate::{Result, choice, position};
 
-/// Where each item of a list stands among `names`. Commas, `+` or spaces part the items, and `none` is no item.
+/// Reads a typed list, and gives the index of each item in `names`. Commas, `+` or spaces separate the items, and
+/// `none` is not an item.
 pub fn read_list(typed: &str, names: &[&str]) -> Result<Vec<usize>> {
     let mut found = Vec::new();
     for item in typed.split([',', '+', ';']).filter(|item| !item.is_empty()) {
@@ -12,7 +13,7 @@ pub fn read_list(typed: &str, names: &[&str]) -> Result<Vec<usize>> {
     Ok(found)
 }
 
-/// A space may part two names, or the two words of one.
+/// Reads names that are separated by spaces. A space may also lie between the two words of one name.
 fn read_words(mut words: &[&str], names: &[&str], found: &mut Vec<usize>) -> Result<()> {
     while let [first, others @ ..] = words {
         let pair = others.first().map(|second| format!("{first} {second}"));
@@ -34,7 +35,7 @@ fn read_words(mut words: &[&str], names: &[&str], found: &mut Vec<usize>) -> Res
     Ok(())
 }
 
-/// The game shows some specials as verbs.
+/// Finds a special by the verb that the game shows for it, such as "drains".
 fn as_verb(typed: &str, names: &[&str]) -> Option<usize> {
     position(["drain", "slow", "petrify"][position(typed, &["drains", "slows", "petrifies"])?], names)
 }

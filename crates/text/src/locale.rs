@@ -36,7 +36,7 @@ macro_rules! mark {
     };
 }
 
-/// The names of a template's values, parted by spaces. It compiles only if they are just those of its `{slots}`.
+/// The names of a template's values, separated by spaces. It compiles only if they match the template's `{slots}`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! slots {
@@ -57,7 +57,7 @@ macro_rules! value {
     };
 }
 
-/// Each run of a template's text, with the place among `names` of the slot that follows it.
+/// Splits a template into its runs of text, each with the index in `names` of the slot that follows it.
 pub fn pieces<'a>(template: &'a str, names: &'a str) -> impl Iterator<Item = (&'a str, Option<usize>)> {
     template.split_inclusive('}').map(|piece| {
         let slot = piece.strip_suffix('}').and_then(|open| open.rsplit_once('{'));
@@ -66,7 +66,7 @@ pub fn pieces<'a>(template: &'a str, names: &'a str) -> impl Iterator<Item = (&'
     })
 }
 
-/// A value is never read as a template, so users' text may hold braces.
+/// Puts values into a template's slots. A value is never read as a template, so users' text may hold braces.
 pub fn fill(template: &str, names: &str, values: &[&dyn Display]) -> String {
     let mut filled = String::new();
     for (text, slot) in pieces(template, names) {
@@ -80,7 +80,7 @@ fn without_context(english: &str) -> &str {
     english.split_once('^').filter(|(context, _)| is_context(context)).map_or(english, |(_, text)| text)
 }
 
-/// What a language lacks is given in English.
+/// The language in which text is shown. Whatever it has no translation for is shown in English.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Locale(Option<&'static Language>);
 
@@ -103,7 +103,7 @@ impl Locale {
         self.0?.catalogue.as_ref()
     }
 
-    /// As [`Language::all`] has it.
+    /// The language's code, as [`Language::all`] lists it.
     pub fn code(self) -> &'static str {
         self.0.map_or(Language::ENGLISH, |language| language.code)
     }
@@ -123,7 +123,7 @@ impl Locale {
         self.catalogue().filter(|catalogue| !catalogue.is_whole()).map(|_| format!("messages/{}.txt", self.code()))
     }
 
-    /// Takes the text at [`Locale::missing_file`].
+    /// Adds the remaining messages, given the text of the file at [`Locale::missing_file`].
     pub fn complete(self, file: &str) {
         self.catalogue().into_iter().for_each(|catalogue| catalogue.complete(file));
     }
@@ -132,7 +132,7 @@ impl Locale {
         self.catalogue().and_then(|catalogue| catalogue.form(english, 1)).unwrap_or_else(|| without_context(english))
     }
 
-    /// The template for so many, and the count as a figure.
+    /// The template that fits this count, and the count as the reader writes it.
     pub fn plural(self, [one, many]: [&'static str; 2], count: u64) -> (&'static str, String) {
         let translated = self.catalogue().and_then(|catalogue| catalogue.form(one, count));
         (translated.unwrap_or(if count == 1 { without_context(one) } else { many }), self.grouped(count as i64))
@@ -166,7 +166,7 @@ impl Locale {
         self.joined(t!(self, "list^{first} or {next}"), items)
     }
 
-    /// Empty ones are left out.
+    /// Joins sentences, and leaves out the empty ones.
     pub fn sentences<T: AsRef<str> + Display>(self, items: impl IntoIterator<Item = T>) -> String {
         self.joined(t!(self, "sentences^{first} {next}"), items.into_iter().filter(|item| !item.as_ref().is_empty()))
     }

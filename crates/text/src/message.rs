@@ -1,4 +1,4 @@
-//! Words for a reader whose language is not known yet: those that a worker sends, or that a link or a store keeps.
+//! Messages whose reader's language is not known yet, such as those that a worker sends or a link stores.
 
 use crate::{Locale, Named, fill, inline, shorten};
 use serde::{Deserialize, Serialize};
@@ -43,13 +43,13 @@ impl Message {
         )
     }
 
-    /// The same, said of something: a file's line, or a unit.
+    /// This message with a subject before it, such as a file's line or a unit's name.
     #[must_use]
     pub fn about(&self, subject: &str) -> Self {
         self.after(&Self::new("{subject}", "subject", &[&subject]))
     }
 
-    /// The same, after a heading and a colon.
+    /// This message after a heading and a colon.
     #[must_use]
     pub fn after(&self, heading: &Self) -> Self {
         Self(format!("{}{BETWEEN_PARTS}{}", heading.0, self.0))
@@ -59,7 +59,8 @@ impl Message {
         &self.0
     }
 
-    /// For one that anybody may have written, since a long template could repeat a long value.
+    /// This message cut to a safe length. Use it on one from an untrusted source, where a long template could repeat a
+    /// long value many times.
     #[must_use]
     pub fn limited(&self) -> Self {
         if self.0.len() > 2 * MOST_SHOWN { Self(shorten(&self.0, 300)) } else { self.clone() }

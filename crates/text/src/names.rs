@@ -1,10 +1,10 @@
 use crate::{Error, Problem, Result, inline, is_blank, plain, shorten};
 
 const MAX_NAME_CHARS: usize = 200;
-/// What stands for a lower-case letter in a folded name, unless it makes no difference.
+/// The character that stands for a lower-case letter in a folded name, or `None` if it is ignored.
 fn significant(c: char) -> Option<char> {
     match plain(c) {
-        // The dot is what lowering a Turkish İ leaves behind.
+        // U+0307 is the dot that is left over when a Turkish İ is put in lower case.
         '_' | '-' | '+' | '\u{307}' => None,
         'ё' => Some('е'),
         'ς' => Some('σ'),
@@ -32,7 +32,7 @@ pub fn same_name(one: &str, other: &str) -> bool {
     one == other || fold(one) == fold(other)
 }
 
-/// Where `typed` stands among `names`, however it is spaced or cased.
+/// The index of `typed` in `names`, however it is spaced or cased.
 pub fn position(typed: &str, names: &[&str]) -> Option<usize> {
     names.iter().position(|name| *name == typed).or_else(|| {
         let folded = fold(typed);
@@ -40,7 +40,7 @@ pub fn position(typed: &str, names: &[&str]) -> Option<usize> {
     })
 }
 
-/// The name that `typed` is a slip for, or a part of, like "grunt". Nothing, unless one is near.
+/// The name that `typed` is a misspelling of, or a part of, like "grunt". Gives `None` unless one is close.
 pub fn nearest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
     let typed: String = fold(typed).chars().take(40).collect();
     let length = typed.chars().count();
@@ -54,7 +54,7 @@ pub fn nearest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
         let edits = strsim::osa_distance(&typed, &fold(name));
         let mut word_starts = name.match_indices([' ', '_', '-']).map(|(start, _)| start).chain([0]);
         let is_part = length > 2 && word_starts.any(|start| fold(&name[start..]).starts_with(&typed));
-        // A part ranks between one slip and two.
+        // A part of a name ranks between one typing error and two.
         let rank = if is_part { (2 * edits).min(3) } else { 2 * edits };
         (is_part || edits <= slips_allowed).then_some((name, (rank, edits)))
     });
@@ -70,7 +70,7 @@ pub fn unknown_key(key: &str, keys: &[&str]) -> Error {
     Problem::UnknownKey { keys: owned(keys) }.at(&shorten(key, MAX_NAME_CHARS)).suggesting(nearest(key, keys))
 }
 
-/// Where `typed` stands among `names`, or an error that lists them and has no field yet.
+/// The index of `typed` in `names`, or an error that lists them. The caller fills in the error's field.
 pub fn choice(typed: &str, names: &[&str]) -> Result<usize> {
     position(typed, names).ok_or_else(|| {
         Error::from(Problem::NotOneOf { typed: typed.to_owned(), choices: owned(names) })
@@ -78,7 +78,7 @@ pub fn choice(typed: &str, names: &[&str]) -> Result<usize> {
     })
 }
 
-/// A switch: `true`, `yes`, `on` or `1`, or their opposites. The error has no field yet.
+/// Reads `true`, `yes`, `on` or `1`, or their opposites. The caller fills in the error's field.
 pub fn switch(typed: &str) -> Result<bool> {
     const WORDS: &[&str] = &["false", "true", "no", "yes", "off", "on", "0", "1"];
     position(typed, WORDS).filter(|_| !typed.contains('-')).map(|index| index % 2 == 1).ok_or_else(|| {
@@ -86,7 +86,7 @@ pub fn switch(typed: &str) -> Result<bool> {
     })
 }
 
-/// Free text that is short enough for a name. The error has no field yet.
+/// Checks that free text is short enough for a name. The caller fills in the error's field.
 pub fn label(typed: &str) -> Result<String> {
     if typed.chars().count() > MAX_NAME_CHARS {
         return Err(Problem::NameTooLong { most: MAX_NAME_CHARS }.into());

@@ -1,7 +1,7 @@
 use crate::{Problem, Result, plain, trim};
 use std::ops::RangeInclusive;
 
-/// A whole number within `range`. The error has no field yet.
+/// Reads a whole number within `range`. The caller fills in the error's field.
 ///
 /// Thousands may be grouped, and a fraction of zeros is dropped. `1.000` could be either, so it is refused.
 pub fn whole(typed: &str, range: RangeInclusive<i64>) -> Result<i64> {
@@ -15,7 +15,7 @@ pub fn whole(typed: &str, range: RangeInclusive<i64>) -> Result<i64> {
     }
 }
 
-/// Like [`whole`], with an optional `%`.
+/// Reads a number like [`whole`], with an optional `%` after it.
 pub fn percent(typed: &str, range: RangeInclusive<i64>) -> Result<i64> {
     whole(typed.strip_suffix(['%', '％']).map_or(typed, trim), range)
 }
@@ -24,7 +24,7 @@ fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Spreadsheets show a million as `1.00E+06`.
+/// Reads a number in scientific notation, since spreadsheets show a million as `1.00E+06`.
 fn scientific(mantissa: &str, exponent: u32) -> Option<i64> {
     let (before, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     let fraction = fraction.trim_end_matches('0');

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Problem {
-    /// Worded by a program that uses the engine.
+    /// A problem that its caller has already put into words.
     Other(String),
 
     NotWhole {
@@ -122,7 +122,7 @@ pub enum WeaponProblem {
     NotChosen,
 }
 
-/// What to lower, besides the strikes and the HP.
+/// What made a request too large, and so what the user can lower besides the strikes and the HP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Excess {
     Numbers,
@@ -149,11 +149,11 @@ pub enum LinkProblem {
     NotALock {
         typed: String,
     },
-    /// A template's parameters have run together.
+    /// Two parameters of a wiki template have run together.
     MissingPipe {
         before: String,
     },
-    /// A template's parameter without a name, past the two units.
+    /// A wiki template has a parameter without a name, after the two that name its units.
     Unnamed {
         value: String,
     },
@@ -185,7 +185,7 @@ pub enum PasteProblem {
     ValueMissing,
     MoreValuesThanColumns,
     NameEndsInNumber,
-    /// As in `Dragon,1,200,60,40,`, where a comma may group thousands.
+    /// A comma may either group thousands or separate two values, as in `Dragon,1,200,60,40,`.
     MayBeThousands {
         typed: String,
     },

@@ -53,7 +53,7 @@ pub enum Effect {
 }
 
 impl Reason {
-    /// `rule` gives the game's word for a special's or an ability's English name.
+    /// Puts the reason into words. `rule` translates the English name of a special or an ability.
     pub fn words(&self, lang: Locale, rule: &dyn Fn(&str) -> String) -> String {
         let words = match self {
             Self::Weapon => t!(lang, "Weapon"),
@@ -110,7 +110,7 @@ impl Display for Reason {
     }
 }
 
-/// For programs, so with a plain hyphen and every digit.
+/// Writes the effect for programs, with a plain hyphen and every digit.
 impl Display for Effect {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
         match self {

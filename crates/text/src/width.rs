@@ -1,11 +1,11 @@
-//! The room that text takes, where no font is at hand to measure it.
+//! The width of text, for where no font is at hand to measure it.
 
-/// East Asian letters and emoji take twice the room.
+/// Whether a character takes two columns, as East Asian letters and emoji do.
 pub fn is_wide_letter(letter: char) -> bool {
     letter >= '\u{2e80}'
 }
 
-/// In places of a fixed-width font.
+/// The number of columns that a text takes in a fixed-width font.
 pub fn fixed_width(text: &str) -> usize {
     text.chars().filter(|&letter| letter != '\u{200b}').map(|letter| 1 + usize::from(is_wide_letter(letter))).sum()
 }

@@ -1,6 +1,6 @@
 use crate::{Result, choice, read_list};
 
-/// One of a closed list of names. Only Skirmish's own types implement it, so it may grow.
+/// An enum whose values each have a name in requests. The [`words!`](crate::words) macro implements it.
 pub trait Word: Copy + PartialEq + 'static {
     /// Every value.
     const ALL: &[Self];

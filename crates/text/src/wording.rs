@@ -69,7 +69,7 @@ impl Problem {
             Self::GivenTwice { also_as: Some(twin) } => &t!(lang, "Is given twice, also as {key}.", key = quote(twin)),
             Self::GivenTwice { also_as: None } => t!(lang, "Is given twice."),
 
-            // Only programs meet these.
+            // Only programs can cause the following problems, so they are not translated.
             Self::NotJson => "Must be plain JSON values, under 2 MB and not deeply nested.",
             Self::NotAnObject => "Must be an object of keys and values.",
             Self::NotASingleValue => "Must be a single value, not a list or an object.",

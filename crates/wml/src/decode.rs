@@ -1,9 +1,9 @@
-//! Bytes as text. Every file that a user gives is decoded here.
+//! Turns bytes into text. Every file that a user gives is decoded here.
 
 pub struct Decoded {
-    /// Without a byte order mark, and with each line ending in a line feed.
+    /// The text, without a byte order mark and with a line feed at each line's end.
     pub text: String,
-    /// False if some bytes were not text. Each run of them has become “�”.
+    /// Whether all the bytes were text. Each run of those that were not has become “�”.
     pub is_valid: bool,
 }
 

@@ -1,14 +1,14 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-/// Numbers are held to this, so that a few sums and a product of them cannot overflow.
+/// Numbers are limited to this size, so that a few sums and a product of them cannot overflow.
 const LARGEST: f64 = 1_000_000.0;
 
 /// A tag with its keys and its children. A file's root has no name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Node {
     pub tag: Box<str>,
-    /// Sorted by key, each key once.
+    /// The keys with their values, sorted by key. Each key is there once.
     pub(crate) keys: Vec<(Box<str>, Box<str>)>,
     pub children: Vec<Node>,
 }
@@ -49,7 +49,7 @@ impl Node {
         self.get(key).filter(|value| !value.is_empty())
     }
 
-    /// Empty where the key is missing.
+    /// The value of a key, which is empty if the key is missing.
     pub fn text(&self, key: &str) -> &str {
         self.get(key).unwrap_or_default()
     }
@@ -79,7 +79,7 @@ impl Node {
         items(self.text(key))
     }
 
-    /// In the order of the alphabet.
+    /// The keys with their values, in alphabetical order.
     pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
         self.keys.iter().map(|(key, value)| (&**key, &**value))
     }
@@ -95,7 +95,7 @@ impl Node {
         self.keys.retain(|(key, _)| keep(key));
     }
 
-    /// Of the values of one key, the last stays.
+    /// Sorts the keys. Where a key was given several times, its last value stays.
     pub(crate) fn sort_keys(&mut self) {
         if !self.keys.is_sorted_by(|one, next| one.0 < next.0) {
             self.keys.reverse();
@@ -117,7 +117,8 @@ impl Node {
         test(self) || self.children.iter().any(|child| child.any(test))
     }
 
-    /// Lays another over it as the game does: keys override, and the nth child of a tag merges into the nth.
+    /// Merges another node into this one as the game does. Its keys override, and its nth child with a tag merges into
+    /// the nth child with that tag here.
     pub fn merge(&mut self, over: &Self) {
         self.keys.extend(over.keys.iter().cloned());
         self.sort_keys();

@@ -3,7 +3,7 @@
 use crate::Node;
 
 pub const MAX_DEPTH: usize = 200;
-/// Of the tags, keys and items of lists that [`parse_only`] keeps. Each takes up to about a hundred bytes.
+/// The most tags, keys and items of lists that [`parse_only`] keeps. Each takes up to about a hundred bytes.
 pub const MAX_ITEMS: usize = 1_500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub enum Fault {
     TooDeep,
     /// A tag is closed that is not the open one.
     Unbalanced,
-    /// Neither a tag nor a key.
+    /// A line is neither a tag nor a key.
     Unexpected,
     /// More than [`MAX_ITEMS`] are to be kept.
     TooMany,
@@ -22,7 +22,7 @@ pub enum Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Error {
     pub fault: Fault,
-    /// Counting from 1.
+    /// The number of the line, counting from 1.
     pub line: usize,
 }
 
@@ -30,8 +30,8 @@ pub fn parse(text: &str) -> Result<Node, Error> {
     read(text, &|_, _| true, usize::MAX)
 }
 
-/// Keeps only the tags that pass a test, which is also given those that they lie in, the outermost first.
-/// The others are only checked, and take no memory.
+/// Parses markup, but keeps only the tags that pass a test. The test is also given the tags around each, the outermost
+/// first. The other tags are checked, and take no memory.
 pub fn parse_only(text: &str, is_kept: Test) -> Result<Node, Error> {
     read(text, is_kept, MAX_ITEMS)
 }
@@ -48,11 +48,11 @@ fn read(text: &str, is_kept: Test, room: usize) -> Result<Node, Error> {
 
 struct Reader<'a> {
     rest: &'a str,
-    /// For more items.
+    /// How many more items may be kept.
     room: usize,
 }
 
-/// What a value becomes once it is understood. A map has limits of its own.
+/// How many items a value will become once it is read as a list or a formula. A map has limits of its own.
 fn items_in(key: &str, value: &str) -> usize {
     match key {
         "map_data" => 1,
@@ -70,7 +70,8 @@ fn is_line_end(byte: u8) -> bool {
 }
 
 impl<'a> Reader<'a> {
-    /// `fits` must treat all bytes beyond ASCII alike.
+    /// Takes the longest run of bytes that fit. `fits` must treat all bytes beyond ASCII alike, or it could split a
+    /// character.
     fn take(&mut self, fits: impl Fn(u8) -> bool) -> &'a str {
         let end = self.rest.bytes().position(|byte| !fits(byte)).unwrap_or(self.rest.len());
         let (taken, rest) = self.rest.split_at(end);
@@ -155,7 +156,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// `key=value`, or `x,y=1,2`.
+    /// Reads `key=value`, or `x,y=1,2`.
     fn assignment(&mut self, mut node: Option<&mut Node>) -> Result<(), Fault> {
         let keys = self.take(|byte| is_word(byte) || b", \t".contains(&byte));
         if keys.split(',').any(|key| key.trim().is_empty() || key.trim().contains([' ', '\t'])) {

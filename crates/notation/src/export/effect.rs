@@ -1,4 +1,4 @@
-//! A trait or an AMLA in the game's markup.
+//! Writes a trait or an AMLA in the game's markup.
 
 use super::markup::{Markup, is_word};
 use skirmish_combat::rules::{Amla, Amount, Change, Effect, Modification, Stat, Status, Table, TableKind, UnitFilter};
@@ -6,7 +6,7 @@ use skirmish_combat::rules::{WeaponEffect, WeaponStat};
 use skirmish_text::{Word, message};
 
 impl Markup {
-    /// `keys` are those for setting a number and for adding to it.
+    /// Writes a change to a number. `keys` are the key that sets it and the key that adds to it.
     fn change(&mut self, keys: [&str; 2], change: Change) {
         let (key, amount) = match change {
             Change::Set(amount) => (keys[0], amount),
@@ -94,7 +94,7 @@ impl Markup {
         apply_to
     }
 
-    /// `filter` and `times` are those of the effects that hold these.
+    /// Writes some effects. `filter` and `times` come from the effects that these are nested in.
     fn effects(&mut self, effects: &[Effect], filter: &UnitFilter, times: Option<&str>) {
         for effect in effects {
             match effect {
@@ -112,7 +112,7 @@ impl Markup {
         }
     }
 
-    /// One that cannot be written whole is left out, with a note.
+    /// Writes a trait or an AMLA. One that cannot be written whole is left out, with a note.
     pub(super) fn modification(&mut self, tag: &str, one: &Modification, more: impl FnOnce(&mut Self)) {
         let (start, had_gap) = (self.text.len(), std::mem::take(&mut self.has_gap));
         self.block(tag, |out| {

@@ -1,3 +1,5 @@
+//! Writes the markup that embeds a calculator in a wiki or another page.
+
 use super::{escape_wiki, escape_xml};
 use crate::flat::{WHOLE_LINK, to_link};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -11,7 +13,7 @@ pub fn template_call(pairs: &[(String, String)], page: &str) -> String {
     format!("{{{{Skirmish|{WHOLE_LINK}={}#{}}}}}", utf8_percent_encode(page, WIKI_MARKUP), to_link(pairs))
 }
 
-/// A widget, and the script that upgrades it. `folder` is the address of the folder that holds the app.
+/// The HTML of a widget, with the script that starts it. `folder` is the address of the folder that holds the app.
 pub fn div(pairs: &[(String, String)], folder: &str, fallback: &str) -> String {
     let attributes: String =
         pairs.iter().map(|(key, value)| format!(" data-{key}=\"{}\"", escape_wiki(value))).collect();
@@ -22,7 +24,7 @@ pub fn div(pairs: &[(String, String)], folder: &str, fallback: &str) -> String {
     )
 }
 
-/// `page` is the app's address, without a fragment.
+/// The HTML of an iframe. `page` is the app's address, without a fragment.
 pub fn iframe(pairs: &[(String, String)], page: &str, lang: Locale) -> String {
     let title = escape_xml(t!(lang, "Skirmish combat calculator"));
     let link = escape_xml(&format!("{page}#{}", to_link(pairs))).replace("&#38;", "&amp;");

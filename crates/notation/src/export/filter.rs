@@ -1,4 +1,4 @@
-//! A filter in the game's markup.
+//! Writes a filter in the game's markup.
 
 use super::markup::Markup;
 use skirmish_combat::rules::{
@@ -21,7 +21,8 @@ fn range([low, high]: [i32; 2]) -> String {
 }
 
 impl Markup {
-    /// The game joins a filter's parts in their order. So the first part stands by itself, and each later one in a tag.
+    /// Writes a filter. The game joins its parts in their order, so the first stands by itself and each later one in a
+    /// tag.
     pub(super) fn filter<T: Test>(&mut self, filter: &Filter<T>) {
         match filter {
             Filter::Is(test) => test.write(self),
@@ -65,7 +66,7 @@ impl Markup {
         });
     }
 
-    /// `keys` are those for ids, for tags, and for both at once.
+    /// Writes the names of some rules. `keys` are the keys for ids, for tags, and for both at once.
     fn rule_names(&mut self, keys: [&str; 3], RuleNames { ids, tags }: &RuleNames) {
         self.list(
             if ids.is_empty() {
@@ -122,7 +123,7 @@ impl Test for PlaceTest {
             Self::Exposure(chances) => out.ranges("defense", chances),
             Self::MovementCost(costs) => out.ranges("movement_cost", costs),
             Self::Hex(filter) => out.filter_tag("filter_location", filter),
-            // These belong to the rule, which writes them itself.
+            // These tests stand directly in the rule, which writes them itself.
             Self::Neighbours(around) if around.needs_all => {}
             Self::NeighbouringHexes(_) => {}
             Self::Neighbours(around) => out.around("filter_adjacent", around),

@@ -7,17 +7,17 @@ fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// Every dialect reads entities, but each has its own list of backslash escapes.
+/// Escapes text as HTML entities. Every dialect of Markdown reads those, but each has its own backslash escapes.
 fn escape_markdown(text: &str) -> String {
     super::escape(text, &|c| c.is_ascii_alphanumeric() || " ,.%()+-/?'".contains(c)).replace("&#58; ", ": ")
 }
 
-/// BBCode has no escape, but a tag that starts with a zero-width space is none.
+/// Escapes text for BBCode. That has no escapes, but it ignores a tag that starts with a zero-width space.
 fn escape_bbcode(text: &str) -> String {
     one_line(text).replace('[', "[\u{200b}")
 }
 
-/// Without the marks that would end a link early.
+/// An address with those characters encoded that would end a link early.
 fn address(link: &str) -> String {
     let encode = |c: char| if "()[]<>\"' \\".contains(c) { format!("%{:02X}", u32::from(c)) } else { c.to_string() };
     link.chars().map(encode).collect()
@@ -60,7 +60,7 @@ impl Table {
         format!("{}{}\n\n{tables}[{label}]({})\n", first.unwrap_or_default(), rest.as_str(), address(link))
     }
 
-    /// phpBB has no tables, so they are set in a code block.
+    /// The table in BBCode. phpBB has no tables, so the columns are aligned in a code block.
     pub fn bbcode(&self, link: &str, lang: Locale) -> String {
         let tables = self.sections().map(aligned).collect::<Vec<_>>().join("\n");
         format!(

@@ -3,9 +3,9 @@
 #[derive(Default)]
 pub(super) struct Markup {
     pub text: String,
-    /// What it leaves out.
+    /// The notes on what could not be written.
     pub notes: Vec<skirmish_text::Message>,
-    /// Something in the present rule could not be written.
+    /// Whether something in the present rule could not be written.
     pub has_gap: bool,
     depth: usize,
 }
@@ -14,7 +14,7 @@ pub(super) fn is_word(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-/// A value in which nothing is a macro, a comment or a quotation's end.
+/// Quotes a value so that nothing in it is read as a macro, a comment or the end of a quotation.
 fn value(text: &str) -> String {
     if is_word(text) || text.parse::<f64>().is_ok() && !text.contains('+') {
         return text.to_owned();
@@ -41,7 +41,7 @@ impl Markup {
         self.key(key, if is_on { "yes" } else { "no" });
     }
 
-    /// An empty list is left out.
+    /// Writes a key with a list, unless the list is empty.
     pub fn list(&mut self, key: &str, items: impl IntoIterator<Item = impl ToString>) {
         let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
         self.key_if(key, (!items.is_empty()).then(|| items.join(",")));

@@ -26,12 +26,12 @@ fn escape(text: &str, is_safe: &dyn Fn(char) -> bool) -> String {
     escaped
 }
 
-/// For text or a quoted attribute in HTML or SVG.
+/// Escapes text, or a quoted attribute, for HTML or SVG.
 pub fn escape_xml(text: &str) -> String {
     escape(text, &|c| !"<>&\"'".contains(c))
 }
 
-/// For text in wikitext, a template's parameter, or an attribute that may be pasted into a wiki.
+/// Escapes text for wikitext, a template's parameter, or an attribute that may be pasted into a wiki.
 pub fn escape_wiki(text: &str) -> String {
     let escaped = escape(text, &|c| c.is_ascii_alphanumeric() || " ,.%()+-/?".contains(c));
     // A wiki turns these words into links when a number follows.

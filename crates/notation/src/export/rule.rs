@@ -1,4 +1,4 @@
-//! A special, an ability or a weapon in the game's markup.
+//! Writes a special, an ability or a weapon in the game's markup.
 
 use super::markup::{Markup, is_word};
 use skirmish_combat::Role;
@@ -63,7 +63,7 @@ impl Markup {
         }
     }
 
-    /// `own_tag` is that of the filter for the rule's holder.
+    /// Writes a rule's conditions on the fighters and their weapons. `own_tag` is the tag of the filter for its holder.
     fn fighters(&mut self, rule: &Rule, own_tag: &str) {
         let weapons =
             |whose| rule.weapons.iter().filter(move |(own, _)| *own == whose).map(|(_, filter)| filter.clone());
@@ -117,7 +117,7 @@ impl Markup {
         });
     }
 
-    /// One that cannot be written whole is left out, with a note.
+    /// Writes a special or an ability. One that cannot be written whole is left out, with a note.
     fn rule(&mut self, rule: &Rule, is_ability: bool) {
         if let Some(call) = rule.macro_call.as_ref().filter(|call| call.split([' ', '.']).all(is_word)) {
             return self.line(&format!("{{{call}}}"));

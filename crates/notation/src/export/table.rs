@@ -1,10 +1,12 @@
+//! A table of results, and its export as CSV and as wikitext.
+
 use super::escape_wiki;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
-    /// Might be anything that a user typed.
+    /// Text, which may be anything that a user typed.
     Text(String),
-    /// A figure of ours, which a spreadsheet should read as a number even if it starts with a sign.
+    /// A figure that Skirmish worked out. A spreadsheet should read it as a number even if it starts with a sign.
     Figure(String),
     Empty,
 }

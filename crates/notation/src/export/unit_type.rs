@@ -1,4 +1,4 @@
-//! A fighter as a `[unit_type]` for an add-on. It stands alone, but for the core and for what its notes name.
+//! Writes a fighter as a `[unit_type]` for an add-on. The result needs only the core and what its notes name.
 
 use super::markup::{Markup, is_word};
 use skirmish_combat::rules::{Amla, Effect, Id, Modification, Movetype, Profile, Table, TableKind};
@@ -6,7 +6,7 @@ use skirmish_combat::{Fighter, FighterSpec, Result, Ruleset, Setting};
 use skirmish_text::{Message, Word, message};
 use std::sync::Arc;
 
-/// These stand in for what a blank does not say.
+/// The values that a type gets where a blank fighter has none.
 const USUAL_MOVETYPE: &str = "smallfoot";
 const USUAL_MOVES: u32 = 5;
 const USUAL_XP: u32 = 100;
@@ -15,10 +15,11 @@ const BARE_MOVETYPE: &str = "none";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct UnitTypeExport {
-    /// The type's own id, unless the core has that. The game would then keep its own type.
+    /// The id that it is exported under. That is the type's own, unless the core has it too and the game would ignore
+    /// it.
     pub id: String,
     pub text: String,
-    /// What is left out or made up. The text starts with the same, as comments.
+    /// What was left out or made up. The text starts with the same notes, as comments.
     pub notes: Vec<Message>,
 }
 
@@ -26,7 +27,7 @@ fn changes_numbers(one: &Modification) -> bool {
     one.effects.iter().any(|effect| !matches!(effect, Effect::AddStatus(_) | Effect::SetTable(..)))
 }
 
-/// A fighter with a name of its own gets an id from that name.
+/// The id to export under. A fighter with a name of its own gets an id from that name.
 fn id_of(spec: &FighterSpec, profile: &Profile, core: &Ruleset) -> String {
     let words = |name: &str| {
         name.split(|c: char| !c.is_alphanumeric() && c != '_')
@@ -39,7 +40,7 @@ fn id_of(spec: &FighterSpec, profile: &Profile, core: &Ruleset) -> String {
     if core.unit(&id[..].into()).is_some() { format!("Custom {id}") } else { id }
 }
 
-/// A recruit of the type that draws no traits fights as this fighter does when fresh.
+/// Exports a fighter as a type. A recruit of that type without random traits fights as this fighter does when unhurt.
 pub fn unit_type(spec: &FighterSpec, rules: &Ruleset, core: &Ruleset) -> Result<UnitTypeExport> {
     let (mut spec, mut out) = (Fighter::new(spec, rules, &Setting::default())?.fresh(), Markup::default());
     for name in spec.traits.extract_if(.., |name| rules.trait_named(name).is_some_and(|one| changes_numbers(one))) {
@@ -117,7 +118,7 @@ impl Markup {
         }
     }
 
-    /// Its race's traits are listed anew, since the numbers already hold what the mandatory ones change.
+    /// Writes the traits. Those of the race are listed anew, since the numbers already include the mandatory ones.
     fn traits(&mut self, profile: &Profile, core: &Ruleset) {
         self.flag("ignore_race_traits", true);
         let is_core = |one: &Arc<Modification>| is_word(&one.name) && core.traits.contains(one);
@@ -161,7 +162,7 @@ impl Markup {
         }
     }
 
-    /// Every number is written out, so that it holds whatever becomes of the movetype.
+    /// Writes the movetype. Every number is written out, so that it still holds if the core's movetype changes.
     fn movetype(&mut self, spec: &FighterSpec, fighter: &Fighter, core: &Ruleset) {
         let (profile, rules) = (fighter.profile(), &fighter.unit.rules);
         let given = spec.movetype.as_ref().or(profile.kind.as_ref().map(|kind| &kind.movetype));

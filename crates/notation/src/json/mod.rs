@@ -33,7 +33,7 @@ fn write(result: impl Serialize) -> String {
 }
 
 impl Function {
-    /// From a request as JSON to its result as JSON.
+    /// Calls the function with a request as JSON, and gives its result as JSON.
     pub fn call(self, json: &str, rules: &Ruleset) -> Result<String> {
         let read = |parts, own_keys| Request::read(json, parts, own_keys, rules);
         Ok(match self {
@@ -78,7 +78,7 @@ impl Function {
     }
 }
 
-/// `from` is the number of the first round wanted, as JSON.
+/// One page of a battle's log, as JSON. `from` is the number of the first round wanted, also as JSON.
 pub fn battle_log(json: &str, from: &str) -> Result<String> {
     let battle = Battle::new(&read::stats(json)?)?;
     let from =

@@ -1,4 +1,5 @@
-//! Requests are lenient about case and about numbers as text, so each JSON value is read as a form's text would be.
+//! Reads requests. They may use any case and give numbers as text, so each JSON value is read as a form's text would
+//! be.
 
 use crate::paste;
 use serde_json::{Map, Value};
@@ -8,9 +9,9 @@ use skirmish_hero::Stats;
 use skirmish_text::{self as text, Problem, Word};
 use std::borrow::Cow;
 
-/// Far more than 400 fighters a side can need. It bounds the memory.
+/// The longest request, which limits the memory. It is far more than 400 fighters a side can need.
 const MAX_JSON_BYTES: usize = 2_000_000;
-/// No call takes nearly so many, and each takes memory.
+/// The most fighters that are read from a list, which limits the memory. No function takes nearly so many.
 const MAX_FIGHTERS: usize = 10_000;
 
 const CAMPAIGN: &str = "campaign";
@@ -20,8 +21,8 @@ fn parse(json: &str) -> Result<Value> {
     value.ok_or_else(|| Problem::NotJson.at("request"))
 }
 
-/// Two spellings of one key would leave it to chance which of them counts. Call this once the keys are known to be
-/// sound: then there can only be a few dozen before a twin.
+/// Refuses two spellings of one key, since it would be unclear which counts. This compares every pair of keys, so call
+/// it only once each is known to be valid.
 fn refuse_twins(entries: &Map<String, Value>) -> Result<()> {
     for odd in entries.keys().filter(|key| !key.bytes().all(|byte| byte.is_ascii_lowercase())) {
         let folded = text::fold(odd);
@@ -58,14 +59,15 @@ pub fn stats(json: &str) -> Result<Stats> {
 /// A Wesnoth request: its setting, and its fighters still unread.
 pub struct Request {
     pub setting: Setting,
-    /// With its campaign's, if it names one.
+    /// The core's rules, with those of the campaign that the request names, if any.
     pub rules: Ruleset,
     names: [&'static str; 3],
     parts: [Value; 3],
 }
 
 impl Request {
-    /// `names` are the keys that hold fighters in this call, and `own_keys` those of the setting that only it takes.
+    /// Reads a request. `names` are the keys that hold its fighters, and `own_keys` those of the setting that only this
+    /// function takes.
     pub fn read(json: &str, names: [&'static str; 3], own_keys: &[SettingKey], rules: &Ruleset) -> Result<Self> {
         let Value::Object(mut entries) = parse(json)? else { return Err(Problem::NotAnObject.at("request")) };
         let mut request = Self { setting: Setting::default(), rules: rules.clone(), names, parts: Default::default() };

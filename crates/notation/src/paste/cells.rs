@@ -1,4 +1,4 @@
-//! Splits pasted text into lines, and a line into cells, whatever parts them.
+//! Splits pasted text into lines, and a line into cells, whatever separates them.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use skirmish_text as text;
@@ -6,19 +6,20 @@ use skirmish_text as text;
 #[derive(Clone, Debug)]
 pub(super) struct Line {
     pub number: usize,
-    /// At least one.
+    /// The line's cells, of which there is at least one.
     pub cells: Vec<String>,
-    /// Whether mere spaces part the cells.
+    /// Whether only spaces separate the cells.
     pub is_spaced: bool,
     pub is_comment: bool,
 }
 
-/// Each line that has a letter or a digit. A row should hold so many `numbers`. A break inside quotes ends no line.
+/// Splits a paste into those lines that have a letter or a digit. `numbers` is how many numbers a row should hold. A
+/// line break inside quotes does not end a line.
 pub(super) fn lines(pasted: &str, numbers: usize) -> Vec<Line> {
     let plain = pasted.replace("\r\n", "\n").replace(['“', '”'], "\"").replace('\u{feff}', "");
     let mut texts: Vec<(usize, String)> = Vec::new();
     let mut in_quotes = false;
-    // An inch mark would open a quote that never closes.
+    // A lone quote, such as an inch mark, would open a quotation that never closes.
     let has_paired_quotes = plain.matches('"').count().is_multiple_of(2);
     for (line, number) in plain.split(['\n', '\r', '\u{2028}']).zip(1..) {
         match texts.last_mut().filter(|_| in_quotes) {
@@ -41,7 +42,8 @@ pub(super) fn is_number(cell: &str) -> bool {
 impl Line {
     fn new(number: usize, line: &str, numbers: usize) -> Self {
         let words = words(line, numbers);
-        // Commas may only group thousands, as in `Dragon 1,200 1,000 1,050`.
+        // A line with enough numbers between its spaces has commas only to group thousands, as in `Dragon 1,200 1,000
+        // 1,050`.
         let is_spaced = words.iter().filter(|word| is_number(word) && !word.ends_with(',')).count() >= numbers;
         let marks = [b'\t', b';', b'|', b','].into_iter().filter(|&mark| mark != b',' || !is_spaced);
         let mut splits = marks.map(|mark| fields(line, mark));
@@ -53,7 +55,8 @@ impl Line {
             .with_first_heading_parted()
     }
 
-    /// A short line of a sheet that lies on its side, as in `HP,20`, has too few marks to be known by them.
+    /// Splits a line such as `HP,20`, from a sheet with its headings down the side. It has too few commas to be split
+    /// by the usual test.
     fn with_first_heading_parted(mut self) -> Self {
         if let [only] = &self.cells[..]
             && only.contains([',', ';'])
@@ -78,7 +81,7 @@ impl Line {
         self.filled().filter(|cell| is_number(cell)).count()
     }
 
-    /// The puzzle prints two rows on one line. A row ends where its numbers give way to a word.
+    /// Splits a line that holds two rows, as the puzzle prints them. A row ends where its numbers give way to a word.
     pub fn split_joined(&self, count: usize) -> Vec<Self> {
         let ends_row = |cells: &[String]| {
             cells[..count].iter().all(|cell| is_number(cell)) && !is_number(&cells[count]) && !cells[count].is_empty()
@@ -91,7 +94,8 @@ impl Line {
     }
 }
 
-/// As in `to hit,50,60` or `name,Big Rat,Ogre`: the line of a sheet that lies on its side may be short.
+/// Whether cells look like a line of a sheet with its headings down the side, such as `to hit,50,60` or `name,Big
+/// Rat,Ogre`. Such a line may be short.
 fn is_sideways(cells: &[String]) -> bool {
     let is_words = |cell: &String| !cell.is_empty() && !cell.contains(|c: char| c.is_ascii_digit());
     let [heading, rest @ ..] = cells else { return false };
@@ -99,7 +103,7 @@ fn is_sideways(cells: &[String]) -> bool {
     is_words(heading) && (are_numbers || rest.len() > 1 && rest.iter().all(is_words))
 }
 
-/// As in `a\t\t20 1\t50 20`, where tabs and spaces are mixed.
+/// Whether one cell holds several numbers, as happens where tabs and spaces are mixed: `a\t\t20 1\t50 20`.
 fn holds_several_numbers(cell: &str) -> bool {
     let is_one_number = text::whole(cell.trim_end_matches(['%', ' ']), i64::MIN..=i64::MAX).is_ok();
     is_number(cell) && cell.split_whitespace().filter(|word| is_number(word)).count() > 1 && !is_one_number
@@ -108,7 +112,7 @@ fn holds_several_numbers(cell: &str) -> bool {
 fn words(line: &str, numbers: usize) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     for word in fields(&line.replace(char::is_whitespace, " "), b' ').into_iter().filter(|word| !word.is_empty()) {
-        // As in `Ogre 30/8/12`. A date has its year.
+        // Slashes may separate stats, as in `Ogre 30/8/12`. A date is told apart by its year.
         let slashed: Vec<&str> = word.split('/').collect();
         let is_stats = slashed.len() == numbers
             && slashed.iter().all(|part| is_number(part) && !(part.len() == 4 && part.starts_with("20")));

@@ -1,4 +1,4 @@
-//! The hero puzzle's dictionary, in the syntax of any language, or as a header over a row.
+//! Reads the hero puzzle's dictionary, in the syntax of any programming language, or as a header over a row.
 
 use super::cells::is_number;
 use super::headings::{BATTLE_COLUMNS, schema};
@@ -8,7 +8,7 @@ use skirmish_text::{self as text, Error, PasteProblem, Problem, Result};
 
 pub struct Dictionary {
     pub stats: Stats,
-    /// The same, for filling the page.
+    /// The same stats, in the form that the page is filled from.
     pub form: StatForm,
 }
 
@@ -32,8 +32,8 @@ pub fn dictionary(pasted: &str) -> Result<Dictionary> {
     Ok(read)
 }
 
-/// Whether the text is meant as a dictionary, and not as a table of monsters: it opens as one, or names stats of the
-/// hero. One is not enough, since a monster can be called Patt.
+/// Whether the text is meant as a dictionary, and not as a table of monsters. It must start with a brace, or name two
+/// stats of the hero. One is not enough, since a monster can be called Patt.
 pub fn is_dictionary(pasted: &str) -> bool {
     let named: Vec<Stat> = pairs(pasted).iter().filter_map(|(word, _)| stat_named(word)).collect();
     pasted.trim_start().starts_with('{') || HERO_STATS.iter().filter(|stat| named.contains(stat)).count() >= 2

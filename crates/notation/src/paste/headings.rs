@@ -10,7 +10,8 @@ pub struct Column<K> {
     pub key: K,
     /// What a message calls it, where the paste has no heading for it.
     pub label: &'static str,
-    /// Parted by `|`. They include the label in each language of `locales/`, since errors name a column by that.
+    /// The headings that mean this column, separated by `|`. They include the label in each language of `locales/`,
+    /// since errors name a column by that.
     headings: &'static str,
 }
 
@@ -19,7 +20,7 @@ pub struct Column<K> {
 pub enum Meaning {
     Unused,
     Name,
-    /// The column at this index.
+    /// The column of numbers with this index.
     Number(usize),
 }
 

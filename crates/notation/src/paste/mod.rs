@@ -65,7 +65,7 @@ pub fn puzzle(pasted: &str) -> Result<[PuzzleLine; 2]> {
     fighters(pasted, &[]).value.map(|fighters| fighters.map(|fighter| PuzzleLine { fighter }))
 }
 
-/// The same, where `chosen` may say what each column is.
+/// Reads the same two fighters as [`puzzle`]. `chosen` may say what each column is.
 pub fn fighters(pasted: &str, chosen: &[Meaning]) -> Reading<[FighterSpec; 2]> {
     let schema = schema(&PUZZLE_COLUMNS);
     let fighter = |row: Option<&Row>| {

@@ -1,4 +1,4 @@
-//! One row of a pasted table, held against its header.
+//! Reads one row of a pasted table by its header.
 
 use super::cells::{Line, is_number};
 use super::headings::{Heading, Meaning};
@@ -6,7 +6,7 @@ use skirmish_text::{Error, PasteProblem, Problem};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Header {
-    /// As typed. A table without a header has none.
+    /// The headings as they were typed. A table without a header has none.
     pub headings: Vec<String>,
     pub meanings: Vec<Meaning>,
 }
@@ -22,7 +22,7 @@ pub(super) struct Values {
     pub numbers: Vec<String>,
 }
 
-/// A problem, in the column of the schema at this index if it is in one.
+/// A problem, with the index of the schema's column that it lies in, if it lies in one.
 pub(super) type Fault = (Option<usize>, Problem);
 
 fn fault(column: Option<usize>, problem: PasteProblem) -> Fault {
@@ -30,7 +30,7 @@ fn fault(column: Option<usize>, problem: PasteProblem) -> Fault {
 }
 
 impl Row {
-    /// Without a header: a name, which may be left out, then the columns in their usual order.
+    /// Makes a row. Without a header it has a name, which may be left out, and then the columns in their usual order.
     pub fn new(mut line: Line, header: Option<Header>, columns: usize) -> Self {
         let header = header.unwrap_or_else(|| {
             line.cells.drain(..line.cells.iter().take_while(|cell| cell.is_empty()).count());
@@ -98,13 +98,13 @@ impl Row {
         })
     }
 
-    /// One cell for each column, or fewer.
+    /// The row's cells, with any extra ones joined or dropped so that there is at most one for each column.
     fn aligned(&self) -> Result<Vec<String>, Fault> {
         let (mut cells, width) = (self.line.cells.clone(), self.header.meanings.len());
         let name = self.header.meanings.iter().position(|&own| own == Meaning::Name).unwrap_or(0);
         let extra = cells.len().saturating_sub(width);
         if extra > 0 && self.line.is_spaced {
-            // Spaces part the cells, so the words that are too many must belong to the name.
+            // Spaces separate the cells, so the extra words must belong to the name.
             if is_number(&cells[name + extra]) {
                 return Err(fault(None, PasteProblem::NameEndsInNumber));
             }

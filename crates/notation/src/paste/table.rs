@@ -13,7 +13,7 @@ pub struct Layout {
     pub skipped: Vec<usize>,
 }
 
-/// `chosen` overrules the meanings of the columns, if it has one for each.
+/// Finds the rows of a paste. `chosen` overrules the meanings of the columns, if it has one for each.
 pub(super) fn rows(pasted: &str, schema: &[Heading], chosen: &[Meaning]) -> (Vec<Row>, Layout) {
     let lines = upright(lines(pasted, schema.len()), schema);
     let (mut rows, mut header, mut layout) = (Vec::<Row>::new(), None, Layout::default());
@@ -46,7 +46,7 @@ pub(super) fn rows(pasted: &str, schema: &[Heading], chosen: &[Meaning]) -> (Vec
     (rows, layout)
 }
 
-/// A sheet with its headings down the first column, turned so that they run along the top.
+/// Transposes a sheet that has its headings down the first column. Any other is left as it is.
 fn upright(lines: Vec<Line>, schema: &[Heading]) -> Vec<Line> {
     let is_stat = |line: &&Line| matches!(meaning(&line.cells[0], schema), Meaning::Number(_)) && line.numbers() > 0;
     let Some(first) =
@@ -100,7 +100,7 @@ fn read_header(line: &Line, schema: &[Heading], leads_the_rows: bool) -> Option<
         });
         header.headings.push(heading);
     }
-    // A header that lacks a column still counts, or its rows would be read in the wrong order without a word.
+    // A header that lacks a column still counts, or its rows would silently be read in the wrong order.
     let known = (0..schema.len()).filter(|&index| header.meanings.contains(&Meaning::Number(index))).count();
     let is_mostly_known = known >= 2
         && 2 * header.meanings.iter().filter(|&&own| own != Meaning::Unused).count() >= header.meanings.len();

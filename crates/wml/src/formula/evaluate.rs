@@ -2,12 +2,12 @@ use super::{Formula, Operator, Unsupported};
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-/// Lists inside lists could double in size with each `where`, so a list holds none.
+/// The value of a formula. A list never holds another, since nested lists could double in size with each `where`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value<O> {
     Null,
     Int(i32),
-    /// In thousandths.
+    /// A decimal number, in thousandths.
     Decimal(i32),
     Text(Rc<str>),
     List(Rc<[Value<O>]>),
@@ -16,7 +16,7 @@ pub enum Value<O> {
 
 type Outcome<O> = Result<Value<O>, Unsupported>;
 
-/// The world that a formula reads. `None` stands for a name that it does not know.
+/// Supplies the names, fields and functions that a formula reads. It gives `None` for one that it does not know.
 pub trait Host {
     type Object: Clone + PartialEq;
 
@@ -48,7 +48,7 @@ impl<O: Clone + PartialEq> Value<O> {
         }
     }
 
-    /// Null counts as zero.
+    /// The value as a number of thousandths, if it is a number. Null counts as zero.
     pub fn thousandths(&self) -> Option<i64> {
         match *self {
             Self::Null => Some(0),
@@ -58,7 +58,7 @@ impl<O: Clone + PartialEq> Value<O> {
         }
     }
 
-    /// Null is below everything.
+    /// Compares two values, if they can be compared. Null is less than any whole number or text.
     fn compare(&self, other: &Self) -> Option<Ordering> {
         match (self, other) {
             (Self::Null, Self::Int(_) | Self::Text(_)) => Some(Ordering::Less),

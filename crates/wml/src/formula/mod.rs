@@ -34,7 +34,7 @@ pub enum Operator {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Formula {
     Int(i32),
-    /// In thousandths.
+    /// A decimal number, in thousandths.
     Decimal(i32),
     Text(String),
     List(Vec<Formula>),

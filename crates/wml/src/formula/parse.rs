@@ -1,6 +1,6 @@
 use super::{Formula, Operator, Unsupported};
 
-/// These bound the depth of the tree, and so of all recursion over it.
+/// These limit the depth of a parsed formula, and so of all recursion over it.
 const MAX_TOKENS: usize = 400;
 const MAX_NESTING: usize = 40;
 
@@ -85,7 +85,7 @@ impl<'a> Parser<'a> {
 
     fn binary(&mut self, lowest: u8) -> Option<Formula> {
         self.nesting = Some(self.nesting + 1).filter(|&nesting| nesting <= MAX_NESTING)?;
-        // In the game a leading `not` takes in all that follows it, even an `and`.
+        // In the game a leading `not` applies to all that follows it, even across an `and`.
         let mut left = if self.eat("not") {
             Formula::Not(self.binary(lowest)?.into())
         } else if self.eat("-") {
@@ -122,7 +122,7 @@ impl<'a> Parser<'a> {
         Some(match token.chars().next()? {
             '(' => self.whole().filter(|_| self.eat(")"))?,
             '[' => Formula::List(self.items("]")?),
-            // Brackets in a text would hold a formula.
+            // The game reads square brackets in a text as a formula, which is not supported.
             '\'' if !token.contains('[') => Formula::Text(token.trim_matches('\'').to_owned()),
             '0'..='9' => match token.split_once('.') {
                 Some((whole, part)) => Formula::Decimal(format!("{whole}{part:0<3.3}").parse().ok()?),

@@ -1,4 +1,4 @@
-//! What stands in braces: an argument's name, a macro with its arguments, or a path.
+//! Expands what stands in braces: an argument's name, a macro with its arguments, or a path.
 
 use super::flaw::excerpt;
 use super::source::{Locals, Source};
@@ -9,11 +9,11 @@ use super::{
 };
 use std::rc::Rc;
 
-/// Longer than any name or path.
+/// The longest name or path that is looked up. No real one comes near it.
 const MAX_NAME: usize = 1000;
 
 impl<'a> Preprocessor<'a, '_> {
-    /// False if the source ends inside this call, and a call around it must deal with that.
+    /// Expands one call. Returns false if the source ends inside it and an enclosing call must deal with that.
     pub(super) fn call(&mut self, source: &mut Source<'a, '_>, is_quoted: bool) -> Result<bool, Refusal> {
         let (start, conditions, is_inner) = (source.at, source.conditions.clone(), source.is_in_call);
         self.spend(WORK_PER_CALL / 2 + conditions.len(), 0, source)?;
@@ -39,7 +39,7 @@ impl<'a> Preprocessor<'a, '_> {
         Ok(is_closed || !is_inner)
     }
 
-    /// The name and the arguments, each expanded.
+    /// Reads a call's name and its arguments, each expanded. Gives `None` if the call is never closed.
     fn words(&mut self, source: &mut Source<'a, '_>, is_quoted: bool) -> Result<Option<Vec<Vec<u8>>>, Refusal> {
         let (mut words, start) = (Vec::new(), self.out.len());
         source.at += 1;
@@ -52,7 +52,7 @@ impl<'a> Preprocessor<'a, '_> {
                     source.at += 1;
                     return Ok(Some(words));
                 }
-                // A condition is one argument, and a comment none.
+                // A whole `#if` block counts as one argument, and a comment as none.
                 Some(b'#') if !is_quoted => {
                     if !self.whole_condition(source)? {
                         self.out.truncate(start);
@@ -101,7 +101,7 @@ impl<'a> Preprocessor<'a, '_> {
             self.out.extend_from_slice(value);
         } else if let Some((&name, definition)) = self.macros.get_key_value(&*name) {
             let definition = definition.clone();
-            // One that stands for art takes whatever it is given.
+            // An empty macro stands in for one of the core's macros for art, and takes any number of arguments.
             let is_checked = !["", "\"\""].contains(&definition.body());
             let (locals, given) = self.bind(name, &definition, words, is_quoted)?;
             let expected = definition.parameters.len();
@@ -119,7 +119,7 @@ impl<'a> Preprocessor<'a, '_> {
         } else {
             self.note(FlawKind::Missing(excerpt(&name)), source, at);
         }
-        // Two quotations that meet here must not read as one with a doubled quote.
+        // A mark keeps two quotations that meet here from being read as one with a doubled quote.
         if self.out.last() == Some(&b'"') && !is_quoted {
             self.out.extend([MARK_START, MARK_END]);
         }

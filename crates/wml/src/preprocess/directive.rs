@@ -1,11 +1,11 @@
-//! What follows a `#`: a definition, a condition or a comment.
+//! Handles what follows a `#`: a definition, a condition or a comment.
 
 use super::flaw::excerpt;
 use super::source::{Condition, Source};
 use super::{Excess, FlawKind, MAX_CALL_DEPTH, Macro, Preprocessor, Refusal};
 use std::cmp::Ordering;
 
-/// Far more than any macro has.
+/// The most parameters of a macro. No real one comes near it.
 const MAX_PARAMETERS: usize = 200;
 
 impl<'a> Preprocessor<'a, '_> {
@@ -36,7 +36,7 @@ impl<'a> Preprocessor<'a, '_> {
             "#endif" => flaw = source.conditions.pop().is_none().then(|| FlawKind::Stray(word.into())),
             "#enddef" => flaw = Some(FlawKind::Stray(word.into())),
             "#error" => flaw = Some(FlawKind::Raised(excerpt(source.take(|byte| byte != b'\n')))),
-            // The definition has already taken it in.
+            // The default was already read along with the macro's definition.
             "#arg" if source.locals.is_some() => drop(source.until("#endarg")),
             "#warning" | "#deprecated" => {}
             _ => is_comment = true,
@@ -69,7 +69,7 @@ impl<'a> Preprocessor<'a, '_> {
                 optional.push((parameter, default));
             }
         }
-        // A default can use those before it in the alphabet.
+        // A default can use the optional parameters that come before its own in the alphabet.
         optional.sort_by_key(|(parameter, _)| *parameter);
         let definition = Macro { parameters, file: source.file, optional, body };
         let is_run_on = definition.body().lines().any(|line| line.trim_start().starts_with("#define "));
@@ -77,7 +77,7 @@ impl<'a> Preprocessor<'a, '_> {
         is_run_on.then(|| FlawKind::Unclosed("#define".into()))
     }
 
-    /// `None` if the condition makes no sense.
+    /// Whether the condition of a directive such as `#ifdef` holds, or `None` if it makes no sense.
     fn test(&mut self, directive: &str, source: &mut Source<'a, '_>) -> Option<bool> {
         let subject = Some(source.word()).filter(|subject| !subject.is_empty())?;
         if directive.ends_with("have") {

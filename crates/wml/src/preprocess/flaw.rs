@@ -3,14 +3,14 @@
 use super::File;
 use rustc_hash::FxHashMap;
 
-/// Past these, all further flaws count as one, and the text's origin is no longer followed.
+/// Past the first limit, all further flaws count as one. Past the second, the text's origin is no longer recorded.
 const MAX_FLAWS: usize = 20_000;
 const MAX_ORIGINS: usize = 4_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub file: String,
-    /// Counting from 1.
+    /// The number of the line, counting from 1.
     pub line: usize,
 }
 
@@ -23,14 +23,14 @@ pub enum FlawKind {
         expected: usize,
         given: usize,
     },
-    /// A quotation, a call, a condition, a definition or a tag, by how it starts.
+    /// A quotation, a call, a condition, a definition or a tag is never closed. The text is how it starts.
     Unclosed(String),
     /// A directive or a closing tag that has nothing to close.
     Stray(String),
     BadDirective(String),
     /// The author's own `#error`.
     Raised(String),
-    /// Neither a tag nor a key.
+    /// A line is neither a tag nor a key.
     NotMarkup,
     TooMany,
 }
@@ -51,7 +51,7 @@ pub enum Excess {
     TagCount,
 }
 
-/// A limit that is passed, with the macro, file or tag to blame.
+/// A limit that was exceeded, with the macro, file or tag that is to blame.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     pub excess: Excess,
@@ -59,7 +59,8 @@ pub struct Refusal {
     pub place: Place,
 }
 
-/// From `out` on, the expanded text comes from `at` in a file: letter for letter up to `end`, and then from a call.
+/// Where a stretch of the expanded text came from. It starts at `out`, and was copied from `at..end` in a file.
+/// Whatever follows that was written by a call at `end`.
 struct Origin<'a> {
     file: File<'a>,
     out: u32,
@@ -67,7 +68,7 @@ struct Origin<'a> {
     end: u32,
 }
 
-/// The flaws so far, each once, and the way back from the expanded text to the files.
+/// The flaws found so far, each once, and a map from the expanded text back to the files.
 #[derive(Default)]
 pub(super) struct Ledger<'a> {
     pub flaws: Vec<Flaw>,

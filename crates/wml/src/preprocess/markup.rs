@@ -1,17 +1,17 @@
-//! Expanded text as tags. It reads on past what is wrong, and each tag remembers the flaws that stand in it.
+//! Parses expanded text into tags. It reads on past what is wrong, and each tag remembers the flaws that stand in it.
 
 use super::flaw::{Ledger, excerpt};
 use super::tokens::{Tokens, without_marks};
 use super::{Excess, Flaw, FlawKind, Place, Refusal};
 use crate::{MAX_DEPTH, Node};
 
-/// Of the tags and keys that are kept.
+/// The most tags and keys that are kept.
 const MAX_ITEMS: usize = 5_000_000;
 const ITEMS_PER_FLAW: usize = 20;
-/// No author's key has a space.
+/// The keys under which a node records its flaws and its place. No author's key has a space, so none can clash.
 const FLAW_KEY: &str = "flaw ";
 const PLACE_KEY: &str = "place ";
-/// These stand side by side, so one of them inside another shows a missing closing tag.
+/// These tags are never nested, so one of them inside another shows that a closing tag is missing.
 const DEFINITIONS: [&str; 3] = ["unit_type", "movetype", "race"];
 
 /// Whether to keep a tag, given its parent's name and its own. The root has no name.
@@ -25,7 +25,7 @@ pub struct Markup {
 }
 
 impl Markup {
-    /// Those directly in a tag of this markup.
+    /// The flaws that stand directly in one tag of this markup.
     pub fn flaws_in<'m>(&'m self, node: &'m Node) -> impl Iterator<Item = &'m Flaw> {
         node.pairs().filter_map(|(key, _)| self.flaws.get(key.strip_prefix(FLAW_KEY)?.parse::<usize>().ok()?))
     }
@@ -36,7 +36,7 @@ impl Markup {
         place.cloned().unwrap_or_default()
     }
 
-    /// Whether a key is the author's, and not one that serves the two functions above.
+    /// Whether a key was written by the author, and is not one that records a flaw or a place.
     pub fn is_written(key: &str) -> bool {
         !key.contains(' ')
     }
@@ -45,7 +45,7 @@ impl Markup {
 struct Open<'t> {
     tag: &'t str,
     at: usize,
-    /// `None` if it is not kept.
+    /// The tag's node, or `None` if it is not kept.
     node: Option<Node>,
     /// Its place among its parent's children, if `[+tag]` reopened it.
     slot: Option<usize>,
@@ -116,7 +116,7 @@ impl<'t> Parser<'t, '_, '_> {
         }
     }
 
-    /// `key=value`, or `x,y=1,2`.
+    /// Reads `key=value`, or `x,y=1,2`.
     fn assignment(&mut self) -> Option<()> {
         let (mut key, mut earlier) = (self.tokens.word()?, Vec::new());
         while earlier.len() < MAX_DEPTH && self.tokens.eat(b',') {
@@ -177,7 +177,7 @@ impl<'t> Parser<'t, '_, '_> {
         }
     }
 
-    /// Closes the tags that the author left open, until this many are.
+    /// Closes the tags that the author left open, until only `depth` are open.
     fn abandon(&mut self, depth: usize) {
         while self.parents.len() > depth {
             let (kind, at) = (FlawKind::Unclosed(format!("[{}]", excerpt(self.current.tag))), self.current.at);

@@ -33,20 +33,22 @@ use std::ops::Range;
 use std::rc::Rc;
 
 pub const MAX_EXPANDED: usize = 300 << 20;
-/// Of macros and includes inside one another.
+/// The deepest nesting of macros and includes.
 pub const MAX_CALL_DEPTH: usize = 100;
-/// In bytes read or copied. Macros can multiply without writing anything.
+/// The most work, in bytes read or copied. It needs a limit of its own, since macros can multiply without writing
+/// anything.
 const MAX_WORK: usize = 1_000_000_000;
 const WORK_PER_CALL: usize = 100;
 
-/// No UTF-8 holds these bytes. A flaw's number stands between them, to follow it through arguments into its tag.
+/// Two bytes that UTF-8 never holds. A flaw's number is written between them into the expanded text, so that it travels
+/// through arguments into its tag.
 const MARK_START: u8 = 0xfe;
 const MARK_END: u8 = 0xff;
 
 #[derive(Debug)]
 pub struct Macro<'a> {
     pub parameters: Vec<&'a str>,
-    /// Where it is defined.
+    /// The file in which it is defined.
     pub file: File<'a>,
     /// The optional parameters, with where their defaults stand in the file.
     optional: Vec<(&'a str, Range<usize>)>,
@@ -54,7 +56,7 @@ pub struct Macro<'a> {
 }
 
 impl Macro<'_> {
-    /// Each with its default.
+    /// The optional parameters, each with its default.
     pub fn optional_parameters(&self) -> impl Iterator<Item = (&str, &str)> {
         self.optional.iter().map(|(name, default)| (*name, &self.file.text[default.clone()]))
     }
@@ -78,7 +80,7 @@ pub struct Preprocessor<'a, 'f> {
     /// How many calls are having their arguments read.
     open_braces: usize,
     work: usize,
-    /// Counts what can make the same call expand otherwise.
+    /// Counts the definitions and includes so far, after any of which the same call may expand differently.
     changes: usize,
     recalled: FxHashMap<&'a str, recall::Recalled<'a>>,
     recalled_bytes: usize,
@@ -163,7 +165,8 @@ impl<'a, 'f> Preprocessor<'a, 'f> {
         }
     }
 
-    /// Whichever limit a loop meets first, the loop is to blame. Else it is the outermost macro of the present file.
+    /// The refusal for an exceeded limit. It blames a loop if there is one, whichever limit that met first, and
+    /// otherwise the outermost macro of the present file.
     fn refusal(&mut self, excess: Excess, source: &Source<'a, '_>) -> Refusal {
         let is_looping = |name: &&&str| self.stack.iter().filter(|other| other == name).count() > 2;
         let outermost = self.stack.iter().rev().take_while(|name| self.macros.contains_key(**name)).last();

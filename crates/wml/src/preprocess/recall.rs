@@ -1,4 +1,5 @@
-//! Remembers each macro's last costly expansion, so that macros which double one another meet the size limit at once.
+//! Caches each macro's last costly expansion. Macros that double one another then reach the size limit at once, and not
+//! after minutes of work.
 
 use super::source::{Locals, Source};
 use super::{Macro, Preprocessor, Refusal, WORK_PER_CALL};
@@ -10,7 +11,7 @@ const MAX_BYTES: usize = 32 << 20;
 pub struct Recalled<'a> {
     locals: Box<Locals<'a>>,
     is_quoted: bool,
-    /// It holds until the next definition or include.
+    /// The preprocessor's count of changes at the time. The entry is valid only while that stays the same.
     changes: usize,
     text: Vec<u8>,
 }

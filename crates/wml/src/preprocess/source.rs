@@ -8,7 +8,7 @@ pub type Locals<'a> = [(&'a str, Vec<u8>)];
 pub struct Condition {
     pub at: usize,
     pub is_met: bool,
-    /// Those around it are all met.
+    /// Whether all the conditions around this one are met.
     pub is_reached: bool,
 }
 
@@ -17,7 +17,7 @@ pub struct Source<'a, 'l> {
     pub file: File<'a>,
     pub at: usize,
     pub span: Range<usize>,
-    /// `None` in a file.
+    /// The arguments of the macro, or `None` in a file.
     pub locals: Option<&'l Locals<'a>>,
     pub conditions: Vec<Condition>,
     pub is_in_call: bool,
@@ -44,7 +44,8 @@ impl<'a, 'l> Source<'a, 'l> {
         self.rest().bytes().next()
     }
 
-    /// `fits` must treat all bytes beyond ASCII alike.
+    /// Takes the longest run of bytes that fit. `fits` must treat all bytes beyond ASCII alike, or it could split a
+    /// character.
     pub fn take(&mut self, fits: impl Fn(u8) -> bool) -> &'a str {
         let rest = self.rest();
         let length = rest.bytes().position(|byte| !fits(byte)).unwrap_or(rest.len());
@@ -58,7 +59,7 @@ impl<'a, 'l> Source<'a, 'l> {
         self.take(|byte| !byte.is_ascii_whitespace())
     }
 
-    /// The rest of the line. Its end is passed too.
+    /// Takes the rest of the line, and moves past its end.
     pub fn line(&mut self) -> &'a str {
         let line = self.take(|byte| byte != b'\n');
         self.at = self.span.end.min(self.at + 1);

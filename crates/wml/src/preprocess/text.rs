@@ -1,4 +1,4 @@
-//! Copies a source's text, and hands its calls and directives on.
+//! Copies a source's text to the output, and expands the calls and directives that it meets.
 
 use super::source::Source;
 use super::{Excess, FlawKind, MAX_CALL_DEPTH, Preprocessor, Refusal, WORK_PER_CALL};
@@ -8,9 +8,9 @@ use super::{Excess, FlawKind, MAX_CALL_DEPTH, Preprocessor, Refusal, WORK_PER_CA
 pub enum Until {
     End,
     Quote,
-    /// Of an argument in round brackets, which do not nest.
+    /// The bracket that ends an argument in round brackets. Those do not nest.
     Bracket,
-    /// Of a bare argument.
+    /// The space that ends an argument without brackets.
     Space,
     /// The `#endif` that leaves this many conditions open.
     Endif(usize),
@@ -30,7 +30,7 @@ impl Until {
 impl<'a> Preprocessor<'a, '_> {
     pub(super) fn expand(&mut self, name: &'a str, mut source: Source<'a, '_>, is_quoted: bool) -> Result<(), Refusal> {
         self.stack.push(name);
-        // The first is the file that it all began with.
+        // The stack's first entry is the outermost file, which does not count as a call.
         if self.stack.len() > MAX_CALL_DEPTH + 1 {
             return Err(self.refusal(Excess::Depth, &source));
         }
@@ -55,7 +55,7 @@ impl<'a> Preprocessor<'a, '_> {
         Ok(())
     }
 
-    /// Stops before the byte that ends the stretch. False if the source ends first.
+    /// Copies and expands text up to the byte that ends the stretch. Returns false if the source ends first.
     pub(super) fn copy(&mut self, source: &mut Source<'a, '_>, until: Until, is_quoted: bool) -> Result<bool, Refusal> {
         let mut start = source.at;
         loop {
@@ -90,14 +90,14 @@ impl<'a> Preprocessor<'a, '_> {
         }
     }
 
-    /// Follows a directive and, if it opens a condition, the text up to that one's end.
+    /// Handles a directive and, if it opens a condition, all the text up to that condition's end.
     pub(super) fn whole_condition(&mut self, source: &mut Source<'a, '_>) -> Result<bool, Refusal> {
         let open = source.conditions.len();
         self.directive(source)?;
         Ok(source.conditions.len() > open && self.copy(source, Until::Endif(open), false)?)
     }
 
-    /// Nothing is expanded between `<<` and `>>`.
+    /// Moves past a `<`, or past a whole `<<…>>`, inside which nothing is expanded.
     fn pass_raw(&mut self, source: &mut Source<'a, '_>) -> Result<(), Refusal> {
         if !source.rest().starts_with("<<") {
             source.at += 1;
@@ -118,13 +118,13 @@ impl<'a> Preprocessor<'a, '_> {
         } else {
             self.note(FlawKind::Unclosed("\"".into()), source, start);
         }
-        // Closed in any case, so that it swallows no further file.
+        // The quotation is closed in any case, so that it cannot swallow the next file.
         self.out.extend(source.is_active().then_some(b'"'));
         Ok(())
     }
 }
 
-/// Most quotations hold nothing to expand.
+/// Moves past a quotation if it holds nothing to expand, as most do, and returns whether it did.
 fn pass_plain_quotation(source: &mut Source) -> bool {
     let inside = &source.rest().as_bytes()[1..];
     let end = inside.iter().position(|byte| matches!(byte, b'"' | b'{' | b'<')).filter(|&end| inside[end] == b'"');

@@ -1,4 +1,4 @@
-//! The words and values of expanded text. Unlike a save, it has the author's spacing, and the marks of flaws.
+//! Reads the words and values of expanded text. Unlike a save, that has the author's spacing and the marks of flaws.
 
 use super::{MARK_END, MARK_START};
 use std::borrow::Cow;
@@ -18,7 +18,7 @@ fn is_word(byte: u8) -> bool {
 pub struct Tokens<'t> {
     text: &'t [u8],
     pub at: usize,
-    /// The numbers of the flaws that were passed.
+    /// The numbers of the flaws whose marks have been read.
     pub flaws: Vec<usize>,
 }
 
@@ -76,13 +76,13 @@ impl<'t> Tokens<'t> {
         str::from_utf8(self.take(is_word)).ok().filter(|word| !word.is_empty())
     }
 
-    /// Reads to the end of the line, or with `stops_at_comma` past a comma. Spaces stay only between two words.
+    /// Reads a value to the end of the line, or with `stops_at_comma` past a comma. Spaces stay only between two words.
     pub fn value(&mut self, value: &mut Vec<u8>, stops_at_comma: bool) {
         let (mut follows_word, mut is_continued) = (false, false);
         loop {
             let flaws = self.flaws.len();
             let Some(byte) = self.peek() else { return };
-            // A missing macro after a plus must not let the next line in.
+            // If a macro after a plus is missing, the value must not continue on the next line.
             is_continued &= self.flaws.len() == flaws;
             match byte {
                 b'\n' if !is_continued => return,
@@ -97,7 +97,7 @@ impl<'t> Tokens<'t> {
         }
     }
 
-    /// True if it was a word.
+    /// Reads one part of a value, and returns whether that was a word.
     fn part(&mut self, value: &mut Vec<u8>, first: u8, follows_word: bool) -> bool {
         let start = value.len();
         if self.eat_here(b"\"") {

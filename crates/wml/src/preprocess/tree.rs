@@ -9,7 +9,7 @@ pub struct File<'a> {
 }
 
 pub trait Files<'a> {
-    /// What including a file or a folder reads, in order. `None` if there is no such thing.
+    /// The files that an include of this path reads, in order, or `None` if there is no such file or folder.
     fn find(&mut self, path: &str) -> Option<Vec<File<'a>>>;
 
     /// Whether there is such a file or folder, for `#ifhave`. `None` if that cannot be known.
@@ -17,7 +17,7 @@ pub trait Files<'a> {
         Some(self.find(path).is_some())
     }
 
-    /// Told of each file as it is read.
+    /// Is called for each file as it is read.
     fn opened(&mut self, _file: File<'a>) {}
 }
 
@@ -30,13 +30,14 @@ impl Tree {
         self.0.get_key_value(path).map(|(path, text)| File { path, text })
     }
 
-    /// All that start with these letters, in the order of the alphabet.
+    /// The files whose paths start with this text, in alphabetical order.
     pub fn starting_with(&self, start: String) -> impl Iterator<Item = File<'_>> {
         let files = self.0.range(start.clone()..).map(|(path, text)| File { path, text });
         files.take_while(move |file| file.path.starts_with(&start))
     }
 
-    /// A folder stands for its `_main.cfg`, or else for its `.cfg` files and its subfolders' `_main.cfg`.
+    /// The files that an include reads. A folder stands for its `_main.cfg`, or else for its `.cfg` files and its
+    /// subfolders' `_main.cfg`.
     pub fn included(&self, path: &str) -> Option<Vec<File<'_>>> {
         if let Some(file) = self.file(path).or_else(|| self.file(&format!("{path}/_main.cfg"))) {
             return Some(vec![file]);
