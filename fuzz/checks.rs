@@ -87,7 +87,7 @@ fn check_chances(value: &Value) {
 pub fn json(text: &str) {
     use json::Function::{Assault, Battle, Fight, NextTurn, Plan, ToTheDeath};
     for function in [Battle, Fight, Assault, Plan, NextTurn, ToTheDeath] {
-        check(function.call(text, skirmish_data::core_rules()), |result| {
+        check(function.call(text, &json::Loaded::new(skirmish_data::core_rules())), |result| {
             check_chances(&serde_json::from_str(&result).unwrap())
         });
     }

@@ -85,7 +85,10 @@ fn an_era_becomes_a_layer_over_the_core() {
         ["Marsh Wader", "Heavy Infantryman", "Wose"].map(|id| profile(id, "flat").unit.resistance(&"acid".into()));
     assert_eq!(acid, [-20, -50, 50]);
     assert_eq!(rules.variations(&"Marsh Wader".into())[0].hp, 24);
-    assert_eq!((rules.race_name(&"marshling".into()), &*rules.ranges[2]), ("Marshlings", "eerie"));
+    assert_eq!(
+        (&*rules.races.iter().find(|race| &*race.id == "marshling").unwrap().name, &*rules.ranges[2]),
+        ("Marshlings", "eerie")
+    );
 }
 
 #[test]

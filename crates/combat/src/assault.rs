@@ -1,10 +1,10 @@
-use crate::choice::{Wishes, choose};
+use crate::choice::{ChosenWeapons, choose};
+use crate::context::FightContext;
 use crate::fate::{Event, Fate, FateSum};
-use crate::fighter::{Combatant, Fighter, Spread, in_list};
+use crate::fighter::{Combatant, Distribution, Fighter, in_list};
 use crate::prepared::{PreparedFight, Visit, in_steps};
 use crate::rules::{Condition, fight_xp};
 use crate::spec::{FighterSpec, Setting};
-use crate::stance::Stance;
 use crate::{Error, FastMap, Job, Pace, Ruleset, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Duel, Role, State, Striker, TooLarge, both};
@@ -45,9 +45,9 @@ pub fn assault(rules: &Ruleset, attackers: &[FighterSpec], defender: &FighterSpe
     Job::new(|pace| async move {
         let (attackers, defender) = units?;
         let attackers: Vec<Combatant> = attackers.iter().map(Fighter::at_start).collect();
-        let mut siege = Siege::new(&defender, &attackers, &setting);
-        let start = Spread::from_iter([(defender.start(), 1.0)]);
-        siege.run(&attackers, start, &pace).await.map_err(refuse)
+        let mut under_attack = UnderAttack::new(&defender, &attackers, &setting);
+        let start = Distribution::from_iter([(defender.start(), 1.0)]);
+        under_attack.run(&attackers, start, &pace).await.map_err(refuse)
     })
 }
 
@@ -70,7 +70,7 @@ pub(crate) fn refuse(_: TooLarge) -> Error {
 }
 
 /// Works out a series of attacks on one unit.
-pub(crate) struct Siege<'a> {
+pub(crate) struct UnderAttack<'a> {
     pub calculator: Calculator,
     /// Whether the target answers with the weapon that its request names.
     pub keeps_reply: bool,
@@ -79,7 +79,7 @@ pub(crate) struct Siege<'a> {
     pub most_xp_to_gain: u32,
 }
 
-impl<'a> Siege<'a> {
+impl<'a> UnderAttack<'a> {
     pub fn new(target: &'a Fighter, attackers: &[Combatant], setting: &Setting) -> Self {
         Self {
             calculator: Calculator::new(setting.reduced_rng),
@@ -100,7 +100,7 @@ impl<'a> Siege<'a> {
         visit: &mut Visit<'_>,
     ) -> Result<Option<usize>, TooLarge> {
         let sides = [attacker, self.target.at(target)];
-        let wishes = Wishes { weapon, reply: Wishes::of(&sides).reply.filter(|_| self.keeps_reply) };
+        let chosen = ChosenWeapons { weapon, reply: ChosenWeapons::of(&sides).reply.filter(|_| self.keeps_reply) };
         // XP that cannot lead to an advance would only multiply the conditions to track.
         let xp_matters = target.max_xp.is_some_and(|needed| target.xp + self.most_xp_to_gain >= needed);
         let mut visit = |mut ends: [Condition; 2], chance| {
@@ -109,82 +109,85 @@ impl<'a> Siege<'a> {
             }
             visit(ends, chance);
         };
-        attack(&mut self.calculator, &sides, wishes, self.light, &mut visit).await
+        attack(&mut self.calculator, &sides, chosen, self.light, &mut visit).await
     }
 
     /// The target's conditions after an attack in each of these positions, with the game's choice of weapons.
-    pub async fn attack_in_each(&mut self, positions: &[([Combatant<'_>; 2], f64)]) -> Result<Spread, TooLarge> {
-        let mut spread = Spread::default();
+    pub async fn attack_in_each(&mut self, positions: &[([Combatant<'_>; 2], f64)]) -> Result<Distribution, TooLarge> {
+        let mut distribution = Distribution::default();
         // Berserk fights that differ only in their starting HP pass through the same states, so they are solved
         // together.
         let mut long = FastMap::<(Duel, [Condition; 2]), (PreparedFight, Vec<(State, f64)>)>::default();
         for (sides, reached) in positions {
-            let mut add =
-                |[_, target]: [Condition; 2], chance| *spread.entry(target).or_default() += both(*reached, chance);
+            let mut add = |[_, target]: [Condition; 2], chance| {
+                *distribution.entry(target).or_default() += both(*reached, chance)
+            };
             if !sides[0].can_attack() || !sides[1].now.can_fight() {
                 add(sides.map(|side| side.now), 1.0);
                 continue;
             }
-            let choice = choose(&mut self.calculator, sides, Wishes::default(), self.light).await?;
-            let bout = PreparedFight::new(&Stance::new(sides, choice.weapon, choice.reply, self.light));
-            if bout.duel.rounds == 1 {
-                bout.fight(&mut self.calculator, &mut add).await?;
+            let choice = choose(&mut self.calculator, sides, ChosenWeapons::default(), self.light).await?;
+            let prepared = PreparedFight::new(&FightContext::new(sides, choice.weapon, choice.reply, self.light));
+            if prepared.duel.rounds == 1 {
+                prepared.fight(&mut self.calculator, &mut add).await?;
             } else {
-                let duel = Duel { sides: bout.duel.sides.map(|side| Striker { hp: 0, ..side }), ..bout.duel };
-                let (key, start) = ((duel, sides.map(|side| Condition { hp: 0, ..side.now })), bout.duel.start());
-                long.entry(key).or_insert((bout, Vec::new())).1.push((start, *reached));
+                let duel = Duel { sides: prepared.duel.sides.map(|side| Striker { hp: 0, ..side }), ..prepared.duel };
+                let (key, start) = ((duel, sides.map(|side| Condition { hp: 0, ..side.now })), prepared.duel.start());
+                long.entry(key).or_insert((prepared, Vec::new())).1.push((start, *reached));
                 self.calculator.budget.spend(WORK_PER_POSITION)?;
-                self.calculator.budget.breathe().await;
+                self.calculator.budget.pause_if_due().await;
             }
-            if spread.len() > MAX_CONDITIONS {
+            if distribution.len() > MAX_CONDITIONS {
                 return Err(TooLarge);
             }
         }
-        for (bout, starts) in long.values() {
-            let endings = self.calculator.solve_from(&bout.duel, starts).await?;
-            in_steps(endings, &mut |end, chance| *spread.entry(bout.after(end, Role::Defender)).or_default() += chance)
-                .await;
+        for (prepared, starts) in long.values() {
+            let endings = self.calculator.solve_from(&prepared.duel, starts).await?;
+            in_steps(endings, &mut |end, chance| {
+                *distribution.entry(prepared.after(end, Role::Defender)).or_default() += chance
+            })
+            .await;
         }
-        Ok(spread)
+        Ok(distribution)
     }
 
     /// Lets each attacker attack in turn, with the weapon that its request chose.
     pub async fn run(
         &mut self,
         attackers: &[Combatant<'_>],
-        mut spread: Spread,
+        mut distribution: Distribution,
         pace: &Pace,
     ) -> Result<Assault, TooLarge> {
         let mut attacks = Vec::new();
         for &attacker in attackers {
             pace.report(attacks.len(), attackers.len());
-            attacks.push(self.strike(attacker, attacker.chosen_weapon(), &mut spread).await?);
+            attacks.push(self.strike(attacker, attacker.chosen_weapon(), &mut distribution).await?);
         }
-        Ok(Assault { attacks, defender: FateSum::of(&spread) })
+        Ok(Assault { attacks, defender: FateSum::of(&distribution) })
     }
 
-    /// Works out one attack on the target in each condition of `spread`, and replaces those by the conditions that it
-    /// leaves.
+    /// Works out one attack on the target in each condition of `distribution`, and replaces those by the conditions
+    /// that it leaves.
     pub async fn strike(
         &mut self,
         attacker: Combatant<'_>,
         weapon: Option<usize>,
-        spread: &mut Spread,
+        distribution: &mut Distribution,
     ) -> Result<Attack, TooLarge> {
         let (mut fate, mut killing_blow, mut kill_so_far) = <(FateSum, Event, Event)>::default();
         let mut uses_weapon = vec![false; attacker.profile.weapons.len()];
-        for (before, reached) in std::mem::take(spread) {
+        for (before, reached) in std::mem::take(distribution) {
             let mut add = |[me, target]: [Condition; 2], chance| {
                 let chance = both(reached, chance);
                 fate.add(me, chance);
                 killing_blow.add(target.is_dead() && !before.is_dead(), chance);
                 kill_so_far.add(target.is_dead(), chance);
-                *spread.entry(target).or_default() += chance;
+                *distribution.entry(target).or_default() += chance;
             };
             if let Some(index) = self.attack(attacker, weapon, before, &mut add).await? {
                 uses_weapon[index] = true;
             }
-            if spread.len() > MAX_CONDITIONS {
+            if distribution.len() > MAX_CONDITIONS {
                 return Err(TooLarge);
             }
         }
@@ -201,7 +204,7 @@ impl<'a> Siege<'a> {
 pub(crate) async fn attack(
     calculator: &mut Calculator,
     sides: &[Combatant<'_>; 2],
-    wishes: Wishes,
+    chosen: ChosenWeapons,
     light: i32,
     visit: &mut Visit<'_>,
 ) -> Result<Option<usize>, TooLarge> {
@@ -210,7 +213,7 @@ pub(crate) async fn attack(
         visit([attacker.now, defender.now], 1.0);
         return Ok(None);
     }
-    let choice = choose(calculator, sides, wishes, light).await?;
-    PreparedFight::new(&Stance::new(sides, choice.weapon, choice.reply, light)).fight(calculator, visit).await?;
+    let choice = choose(calculator, sides, chosen, light).await?;
+    PreparedFight::new(&FightContext::new(sides, choice.weapon, choice.reply, light)).fight(calculator, visit).await?;
     Ok(Some(choice.weapon))
 }

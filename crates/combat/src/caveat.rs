@@ -33,11 +33,11 @@ pub enum Caveat {
 impl Fight {
     /// The known faults of the game's prediction that touch this fight, the gravest first.
     pub fn caveats(&self) -> Vec<Caveat> {
-        let bout = self.bout();
-        let (duel, sides) = (&bout.duel, &bout.duel.sides);
+        let prepared = self.prepared();
+        let (duel, sides) = (&prepared.duel, &prepared.duel.sides);
         let fate = |role: Role| &self.side(role).fate;
         let either = |test: &dyn Fn(Role, Role) -> bool| Role::BOTH.iter().any(|&me| test(me, me.other()));
-        let advances_only_by_kill = |me| bout.reward(me, true).advances() && !bout.reward(me, false).advances();
+        let advances_only_by_kill = |me| prepared.reward(me, true).advances() && !prepared.reward(me, false).advances();
         let size = Role::BOTH.map(|me| {
             u64::from(sides[me].max_hp) << u32::from(self.units[me].start().slowed || sides[me.other()].slows)
         });

@@ -3,10 +3,10 @@
 //! The game judges by its own prediction, so this module follows that prediction, faults and all.
 //! Nothing here reaches the figures that Skirmish reports.
 
+use crate::context::FightContext;
 use crate::fighter::Combatant;
 use crate::rules::Reward;
 use crate::rules::{POISON_DAMAGE, Quantity};
-use crate::stance::Stance;
 use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge, Totals};
 
 /// The game treats a smaller difference than this as none.
@@ -14,13 +14,13 @@ const MARGIN: f64 = 0.01;
 
 /// The weapons that the request chose, by index. The game's choice fills in whichever is missing.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Wishes {
+pub(crate) struct ChosenWeapons {
     pub weapon: Option<usize>,
     /// The defender's weapon. It is used only if it has the attack's range.
     pub reply: Option<usize>,
 }
 
-impl Wishes {
+impl ChosenWeapons {
     pub fn of([attacker, defender]: &[Combatant; 2]) -> Self {
         Self { weapon: attacker.chosen_weapon(), reply: defender.chosen_weapon() }
     }
@@ -58,13 +58,13 @@ pub(crate) struct Choice {
 pub(crate) async fn choose(
     calculator: &mut Calculator,
     sides: &[Combatant<'_>; 2],
-    wishes: Wishes,
+    chosen: ChosenWeapons,
     light: i32,
 ) -> Result<Choice, TooLarge> {
     let [attacks, answers] = [&sides[0].profile.weapons, &sides[1].profile.weapons];
-    let weapons = wishes.weapon.map_or(0..attacks.len(), |weapon| weapon..weapon + 1);
+    let weapons = chosen.weapon.map_or(0..attacks.len(), |weapon| weapon..weapon + 1);
     let may_disable = attacks.iter().chain(answers).any(|weapon| weapon.changes(Quantity::Disable))
-        || sides.iter().any(|side| side.touches().has(Quantity::Disable));
+        || sides.iter().any(|side| side.changed_quantities().has(Quantity::Disable));
     let may_attack = |weapon: usize| !(attacks[weapon].never_attacks || may_disable && is_barred(sides, weapon));
     let mut best: Option<(Choice, Forecast)> = None;
     for weapon in weapons.clone() {
@@ -74,14 +74,14 @@ pub(crate) async fn choose(
         }
         let reaches = |&reply: &usize| can_answer(sides, weapon, reply, may_disable);
         let mut replies =
-            wishes.reply.filter(reaches).map_or(0..answers.len(), |reply| reply..reply + 1).filter(reaches);
+            chosen.reply.filter(reaches).map_or(0..answers.len(), |reply| reply..reply + 1).filter(reaches);
         let (mut reply, mut next_reply) = (replies.next(), replies.next());
         if weapons.len() == 1 && next_reply.is_none() {
             return Ok(Choice { weapon, reply, true_totals: None });
         }
         let mut best_reply = None;
         loop {
-            let mut duel = Stance::new(sides, weapon, reply, light).duel();
+            let mut duel = FightContext::new(sides, weapon, reply, light).duel();
             // The game predicts as if no unit had more HP than its maximum.
             let is_cut = duel.sides.iter().any(|side| side.hp > side.max_hp);
             duel.sides.iter_mut().for_each(|side| side.hp = side.hp.min(side.max_hp));
@@ -113,12 +113,12 @@ fn can_answer(sides: &[Combatant; 2], weapon: usize, reply: usize, may_disable: 
     let answer = &sides[1].profile.weapons[reply];
     answer.answers(&sides[0].profile.weapons[weapon].range)
         && !answer.never_answers
-        && !(may_disable && Stance::new(sides, weapon, Some(reply), 0).is_disabled(Role::Defender))
+        && !(may_disable && FightContext::new(sides, weapon, Some(reply), 0).is_disabled(Role::Defender))
 }
 
 /// Whether a special disables the attacker's weapon. If any reply does so, the defender is taken to choose that one.
 pub(crate) fn is_barred(sides: &[Combatant; 2], weapon: usize) -> bool {
-    let disables = |reply| Stance::new(sides, weapon, reply, 0).is_disabled(Role::Attacker);
+    let disables = |reply| FightContext::new(sides, weapon, reply, 0).is_disabled(Role::Attacker);
     let mut replies =
         (0..sides[1].profile.weapons.len()).filter(|&reply| can_answer(sides, weapon, reply, true)).peekable();
     if replies.peek().is_none() { disables(None) } else { replies.map(Some).any(disables) }

@@ -1,4 +1,4 @@
-use crate::fighter::Spread;
+use crate::fighter::Distribution;
 use crate::rules::Condition;
 use serde::{Deserialize, Serialize};
 
@@ -55,9 +55,9 @@ pub(crate) struct FateSum {
 }
 
 impl FateSum {
-    pub fn of(spread: &Spread) -> Fate {
+    pub fn of(distribution: &Distribution) -> Fate {
         let mut sum = Self::default();
-        spread.iter().for_each(|(&end, &chance)| sum.add(end, chance));
+        distribution.iter().for_each(|(&end, &chance)| sum.add(end, chance));
         sum.finish()
     }
 

@@ -1,10 +1,10 @@
-use crate::choice::{Choice, Wishes, choose};
+use crate::choice::{Choice, ChosenWeapons, choose};
+use crate::context::{FightContext, Working};
 use crate::fate::{Fate, FateSum};
 use crate::fighter::{Combatant, Fighter};
 use crate::prepared::{PreparedFight, in_steps};
 use crate::rules::Condition;
 use crate::spec::{FighterSpec, Setting};
-use crate::stance::{Stance, Working};
 use crate::{Error, FastMap, Job, Result, Ruleset, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Goal, Role, TooLarge};
@@ -66,17 +66,17 @@ impl Fight {
     ) -> Result<Self> {
         let refuse = |TooLarge| refuse(&units);
         let sides = [units[0].at_start(), units[1].at_start()];
-        let asked = Wishes::of(&sides);
-        let wishes = Wishes { weapon: weapon.or(asked.weapon), ..asked };
-        let Choice { weapon, reply, .. } = choose(calculator, &sides, wishes, setting.light()).await.map_err(refuse)?;
-        let bout = PreparedFight::new(&Stance::new(&sides, weapon, reply, setting.light()));
-        let odds = calculator.solve(&bout.duel, Goal::Sides).await.map_err(refuse)?;
+        let asked = ChosenWeapons::of(&sides);
+        let chosen = ChosenWeapons { weapon: weapon.or(asked.weapon), ..asked };
+        let Choice { weapon, reply, .. } = choose(calculator, &sides, chosen, setting.light()).await.map_err(refuse)?;
+        let prepared = PreparedFight::new(&FightContext::new(&sides, weapon, reply, setting.light()));
+        let odds = calculator.solve(&prepared.duel, Goal::Sides).await.map_err(refuse)?;
         let mut fates = <[FateSum; 2]>::default();
         for role in Role::BOTH {
-            in_steps(odds.seen_by(role), &mut |end, chance| fates[role].add(bout.after(end, role), chance)).await;
+            in_steps(odds.seen_by(role), &mut |end, chance| fates[role].add(prepared.after(end, role), chance)).await;
         }
         let [attacker, defender] = Role::BOTH.map(|role| {
-            let striker = &bout.duel.sides[role];
+            let striker = &prepared.duel.sides[role];
             Side {
                 weapon: [Some(weapon), reply][role],
                 damage: striker.damage,
@@ -93,12 +93,12 @@ impl Fight {
         self.units.each_ref().map(Fighter::at_start)
     }
 
-    pub(crate) fn stance<'a>(&self, sides: &'a [Combatant<'a>; 2]) -> Stance<'a> {
-        Stance::new(sides, self.attacker.weapon.unwrap_or(0), self.defender.weapon, self.setting.light())
+    pub(crate) fn context<'a>(&self, sides: &'a [Combatant<'a>; 2]) -> FightContext<'a> {
+        FightContext::new(sides, self.attacker.weapon.unwrap_or(0), self.defender.weapon, self.setting.light())
     }
 
-    pub(crate) fn bout(&self) -> PreparedFight {
-        PreparedFight::new(&self.stance(&self.combatants()))
+    pub(crate) fn prepared(&self) -> PreparedFight {
+        PreparedFight::new(&self.context(&self.combatants()))
     }
 
     pub fn side(&self, role: Role) -> &Side {
@@ -111,7 +111,7 @@ impl Fight {
 
     /// How one side's numbers come about.
     pub fn working(&self, role: Role) -> Working {
-        self.stance(&self.combatants()).working(role)
+        self.context(&self.combatants()).working(role)
     }
 
     /// The same fight with another of the attacker's weapons, by index, and the reply that it would meet.
@@ -141,7 +141,7 @@ impl Fight {
                 }
             };
             let mut calculator = Calculator::new(fight.setting.reduced_rng);
-            fight.bout().fight(&mut calculator, &mut keep).await.map_err(|TooLarge| refuse(&fight.units))?;
+            fight.prepared().fight(&mut calculator, &mut keep).await.map_err(|TooLarge| refuse(&fight.units))?;
             let mut endings: Vec<_> = endings.into_iter().collect();
             endings.sort_unstable_by(|one, other| other.1.total_cmp(&one.1));
             Ok(endings)

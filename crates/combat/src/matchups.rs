@@ -1,9 +1,9 @@
-use crate::choice::{Wishes, choose};
+use crate::choice::{ChosenWeapons, choose};
+use crate::context::FightContext;
 use crate::fate::settled;
 use crate::fighter::{Combatant, Fighter};
 use crate::rules::Reward;
 use crate::spec::{FighterSpec, Setting};
-use crate::stance::Stance;
 use crate::to_the_death::{Toll, play};
 use crate::{Job, Result, Ruleset, too_large};
 use serde::{Deserialize, Serialize};
@@ -66,11 +66,13 @@ pub(crate) async fn row(
     let mut cells = Vec::with_capacity(defenders.len());
     for defender in defenders {
         let sides = [attacker.at_start(), defender.at_start()];
-        let choice = choose(calculator, &sides, Wishes::of(&sides), light).await?;
+        let choice = choose(calculator, &sides, ChosenWeapons::of(&sides), light).await?;
         let totals = match choice.true_totals {
             Some(totals) => totals,
             None => {
-                calculator.totals(&Stance::new(&sides, choice.weapon, choice.reply, light).duel(), Goal::Blows).await?
+                calculator
+                    .totals(&FightContext::new(&sides, choice.weapon, choice.reply, light).duel(), Goal::Blows)
+                    .await?
             }
         };
         let [me, enemy] = &totals;
@@ -82,7 +84,7 @@ pub(crate) async fn row(
             taken: me.removed,
             net_loss: [net_loss(&sides, &totals, Role::Attacker), net_loss(&sides, &totals, Role::Defender)],
         });
-        calculator.budget.breathe().await;
+        calculator.budget.pause_if_due().await;
     }
     Ok(cells)
 }

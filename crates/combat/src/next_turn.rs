@@ -1,10 +1,10 @@
 //! The attacker's chance to survive the enemy's next turn, if it attacks now and if it holds back.
 
-use crate::assault::{MAX_ASSAULT, MAX_CONDITIONS, Siege, attack};
-use crate::choice::Wishes;
+use crate::assault::{MAX_ASSAULT, MAX_CONDITIONS, UnderAttack, attack};
+use crate::choice::ChosenWeapons;
 use crate::fate::{Fate, FateSum};
-use crate::fighter::{Combatant, Fighter, Spread, in_list};
-use crate::plan::{Chart, MAX_PLAN, Step, deadliest};
+use crate::fighter::{Combatant, Distribution, Fighter, in_list};
+use crate::plan::{AttackTable, MAX_PLAN, Step, deadliest};
 use crate::rules::{Condition, fight_xp};
 use crate::spec::{EnemyOrder, FighterSpec, Setting, SettingKey};
 use crate::{FastMap, Job, Pace, Result, Ruleset, too_large};
@@ -51,7 +51,7 @@ struct Turns {
 }
 
 /// How the attacker's own turn can end: for each condition of the defender, those of the attacker.
-type Outcomes = FastMap<Condition, Spread>;
+type Outcomes = FastMap<Condition, Distribution>;
 
 impl Turns {
     fn new(rules: &Ruleset, fighters: [&FighterSpec; 2], enemies: &[FighterSpec], setting: &Setting) -> Result<Self> {
@@ -74,11 +74,11 @@ impl Turns {
         let [me, defender] = &self.fighters;
         let enemies: Vec<Combatant> =
             self.enemies.iter().map(|enemy| enemy.at_start().begin_turn(enemy.spec.rested)).collect();
-        let mut siege = Siege::new(me, &enemies, &self.later);
-        siege.keeps_reply = false;
+        let mut under_attack = UnderAttack::new(me, &enemies, &self.later);
+        under_attack.keeps_reply = false;
         // The defender may have advanced by then, so allow for its highest level.
         let levels = defender.unit.promotions().map(|profile| profile.level).chain([defender.unit.level]);
-        siege.most_xp_to_gain += fight_xp(levels.max().unwrap_or(0), true);
+        under_attack.most_xp_to_gain += fight_xp(levels.max().unwrap_or(0), true);
 
         let outcomes = |has_rested: bool| {
             move |outcomes: &mut Outcomes, [mine, theirs]: [Condition; 2], chance: f64| {
@@ -91,10 +91,11 @@ impl Turns {
         let (mut attacked, mut held, sides) =
             (Outcomes::default(), Outcomes::default(), [me.at_start(), defender.at_start()]);
         let mut add = |ends, chance| outcomes(false)(&mut attacked, ends, chance);
-        attack(&mut siege.calculator, &sides, Wishes::of(&sides), self.now.light(), &mut add).await?;
+        attack(&mut under_attack.calculator, &sides, ChosenWeapons::of(&sides), self.now.light(), &mut add).await?;
         outcomes(defender.spec.rested)(&mut held, [me.start(), defender.start()], 1.0);
 
-        let mut turn = EnemyTurn { siege, me, defender, enemies, chart: Chart::default(), order: Vec::new() };
+        let mut turn =
+            EnemyTurn { under_attack, me, defender, enemies, table: AttackTable::default(), order: Vec::new() };
         let is_searched = self.now.enemy_order == EnemyOrder::Worst;
         let (attack, hold) = (turn.play(attacked, is_searched, pace).await?, turn.play(held, is_searched, pace).await?);
         Ok(NextTurn { attack, hold, order_if_held: turn.order })
@@ -102,11 +103,11 @@ impl Turns {
 }
 
 struct EnemyTurn<'a> {
-    siege: Siege<'a>,
+    under_attack: UnderAttack<'a>,
     me: &'a Fighter,
     defender: &'a Fighter,
     enemies: Vec<Combatant<'a>>,
-    chart: Chart,
+    table: AttackTable,
     /// The order in which the enemies attacked in the last outcome that was played.
     order: Vec<usize>,
 }
@@ -117,44 +118,44 @@ impl EnemyTurn<'_> {
         let listed = self.enemies.iter().map(|enemy| enemy.chosen_weapon());
         let listed: Vec<Step> =
             [None].into_iter().chain(listed).enumerate().map(|(attacker, weapon)| Step { attacker, weapon }).collect();
-        let (mut ended, mut as_listed, count) = (Spread::default(), Vec::new(), outcomes.len());
+        let (mut ended, mut as_listed, count) = (Distribution::default(), Vec::new(), outcomes.len());
         self.order = (0..listed.len()).collect();
-        for (done, (defender, spread)) in outcomes.into_iter().enumerate() {
+        for (done, (defender, distribution)) in outcomes.into_iter().enumerate() {
             pace.report(done, count);
             let attackers = [&[self.defender.at(defender)], &self.enemies[..]].concat();
             if is_searched {
-                self.chart.enlist(&attackers, &listed, true);
-                self.chart.forget(0);
+                self.table.list_moves(&attackers, &listed, true);
+                self.table.forget(0);
             }
-            for (start, reached) in spread {
+            for (start, reached) in distribution {
                 let mut better = None;
-                if self.chart.moves.len() > 1 && start.can_fight() {
-                    self.chart.explore(&mut self.siege, &attackers, start, None).await?;
-                    better = deadliest(&self.chart, &listed, &mut self.siege.calculator.budget).await?;
+                if self.table.moves.len() > 1 && start.can_fight() {
+                    self.table.explore(&mut self.under_attack, &attackers, start, None).await?;
+                    better = deadliest(&self.table, &listed, &mut self.under_attack.calculator.budget).await?;
                 }
                 let Some((steps, _)) = better else {
                     as_listed.push(([attackers[0], self.me.at(start)], reached));
                     continue;
                 };
-                let mut own = Spread::from_iter([(start, 1.0)]);
+                let mut own = Distribution::from_iter([(start, 1.0)]);
                 for step in &steps {
-                    self.siege.strike(attackers[step.attacker], step.weapon, &mut own).await?;
+                    self.under_attack.strike(attackers[step.attacker], step.weapon, &mut own).await?;
                 }
                 self.order = steps.iter().map(|step| step.attacker).collect();
                 merge(&mut ended, own, reached)?;
             }
         }
         // The defender comes first, so once it has struck, the outcomes need no longer be told apart.
-        let mut replied = self.siege.attack_in_each(&as_listed).await?;
+        let mut replied = self.under_attack.attack_in_each(&as_listed).await?;
         for &enemy in &self.enemies {
-            self.siege.strike(enemy, enemy.chosen_weapon(), &mut replied).await?;
+            self.under_attack.strike(enemy, enemy.chosen_weapon(), &mut replied).await?;
         }
         merge(&mut ended, replied, 1.0)?;
         Ok(FateSum::of(&ended))
     }
 }
 
-fn merge(sum: &mut Spread, part: Spread, weight: f64) -> Result<(), TooLarge> {
+fn merge(sum: &mut Distribution, part: Distribution, weight: f64) -> Result<(), TooLarge> {
     part.into_iter().for_each(|(end, chance)| *sum.entry(end).or_default() += both(weight, chance));
     if sum.len() > MAX_CONDITIONS { Err(TooLarge) } else { Ok(()) }
 }

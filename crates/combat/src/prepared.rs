@@ -1,7 +1,7 @@
 //! A fight that is ready to be solved, and that turns a duel's endings back into units' conditions.
 
+use crate::context::FightContext;
 use crate::rules::{Condition, Reward};
-use crate::stance::Stance;
 use skirmish_odds::{Calculator, Duel, Goal, Role, State, TooLarge};
 
 /// How many endings are visited between two pauses. So many take a fraction of a millisecond.
@@ -15,11 +15,11 @@ pub(crate) struct PreparedFight {
 }
 
 impl PreparedFight {
-    pub fn new(stance: &Stance) -> Self {
-        let [attacker, defender] = *stance.sides;
+    pub fn new(context: &FightContext) -> Self {
+        let [attacker, defender] = *context.sides;
         let rewards = |me, enemy| [Reward::new(me, enemy, false), Reward::new(me, enemy, true)];
         let rewards = [rewards(attacker.unit(), defender.unit()), rewards(defender.unit(), attacker.unit())];
-        Self { duel: stance.duel(), before: [attacker.now, defender.now], rewards }
+        Self { duel: context.duel(), before: [attacker.now, defender.now], rewards }
     }
 
     #[inline(always)]

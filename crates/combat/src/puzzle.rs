@@ -11,9 +11,9 @@ impl Fight {
     /// `None` unless both are blanks without specials, the attacker strikes, and the dice are the default.
     pub fn puzzle_answer(&self) -> Option<[u32; 2]> {
         let sides = self.combatants();
-        let stance = self.stance(&sides);
+        let context = self.context(&sides);
         let is_plain = |role: Role| {
-            sides[role].profile.kind.is_none() && stance.weapon(role).is_none_or(|weapon| weapon.specials.is_empty())
+            sides[role].profile.kind.is_none() && context.weapon(role).is_none_or(|weapon| weapon.specials.is_empty())
         };
         if !Role::BOTH.into_iter().all(is_plain) || self.attacker.strikes == 0 || self.setting.reduced_rng {
             return None;
@@ -21,7 +21,7 @@ impl Fight {
         Some(Role::BOTH.map(|role| {
             let percent = 100.0 * self.side(role).fate.dies;
             let is_close = (percent.fract() - 0.5).abs() < NEAR_A_HALF;
-            if is_close { exact_percent(&stance.duel(), role) } else { percent.round() as u32 }
+            if is_close { exact_percent(&context.duel(), role) } else { percent.round() as u32 }
         }))
     }
 }

@@ -72,14 +72,14 @@ impl Fight {
     pub fn replay(&self, seed: u64) -> Job<Replay> {
         let fight = self.clone();
         Job::new(|_| async move {
-            let bout = fight.bout();
-            let (strikes, end) = fight.play(&bout.duel, Dice(seed));
-            let final_hp = |end| Role::BOTH.map(|role| bout.after(end, role).hp);
+            let prepared = fight.prepared();
+            let (strikes, end) = fight.play(&prepared.duel, Dice(seed));
+            let final_hp = |end| Role::BOTH.map(|role| prepared.after(end, role).hp);
             let mut calculator = Calculator::new(fight.setting.reduced_rng);
-            let odds = calculator.solve(&bout.duel, Goal::Endings).await.map_err(|_| refuse(&fight.units))?;
+            let odds = calculator.solve(&prepared.duel, Goal::Endings).await.map_err(|_| refuse(&fight.units))?;
             let (mut same_ending, rolled) = (Event::default(), final_hp(end));
             in_steps(&odds.endings, &mut |other, chance| same_ending.add(final_hp(other) == rolled, chance)).await;
-            let endings = Role::BOTH.map(|role| fight.ending(&bout, end, role));
+            let endings = Role::BOTH.map(|role| fight.ending(&prepared, end, role));
             Ok(Replay { strikes, endings, chance: same_ending.chance() })
         })
     }
@@ -119,13 +119,13 @@ impl Fight {
         (strikes, state)
     }
 
-    fn ending(&self, bout: &PreparedFight, end: State, role: Role) -> Ending {
-        let (unit, after) = (&self.units[role], bout.after(end, role));
+    fn ending(&self, prepared: &PreparedFight, end: State, role: Role) -> Ending {
+        let (unit, after) = (&self.units[role], prepared.after(end, role));
         let can_rise = after.is_dead() && !unit.ground().any(|terrain| terrain.is_village);
-        let plagues = self.stance(&self.combatants()).inflicts(role.other(), Quantity::Plague, Status::Unplagueable);
+        let plagues = self.context(&self.combatants()).inflicts(role.other(), Quantity::Plague, Status::Unplagueable);
         Ending {
             hp: after.hp,
-            fed: after.meals > 0,
+            fed: after.feedings > 0,
             advanced: after.advanced,
             becomes: unit.at(after).profile.kind.as_ref().filter(|_| after.promotions > 0).map(|kind| kind.id.clone()),
             plagued: can_rise && plagues,

@@ -1,17 +1,16 @@
 //! Solves fights between units that are already checked, starting from any wounds. The caller hands out XP and raises
 //! corpses, since it has the map and the game's unit types.
 
-use crate::choice::{Wishes, choose, is_barred};
+use crate::choice::{ChosenWeapons, choose, is_barred};
+use crate::context::FightContext;
 use crate::prepared::wounded;
 use crate::rules::{Quantity, Status};
-use crate::stance::Stance;
-use crate::summary::finish;
 use crate::{Condition, Fighter};
-use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge};
+use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge, finish};
 
 /// An attack, before its reply is chosen.
 #[derive(Clone, Copy)]
-pub struct Clash<'a> {
+pub struct DeclaredAttack<'a> {
     pub units: [&'a Fighter; 2],
     pub weapon: usize,
     pub light: i32,
@@ -49,7 +48,7 @@ impl Exchange {
 
 pub struct FightSolver(Calculator);
 
-impl Clash<'_> {
+impl DeclaredAttack<'_> {
     pub fn is_allowed(&self) -> bool {
         let sides = self.units.map(Fighter::at_start);
         sides[0].profile.weapons.get(self.weapon).is_some_and(|weapon| !weapon.never_attacks)
@@ -66,7 +65,7 @@ impl Clash<'_> {
             // Swarm gives the most strikes at either the lowest or the highest HP.
             for hp in [1, defender.now.max_hp] {
                 let sides = [attacker, defender.fighter.at(Condition { hp, slowed: false, ..defender.now })];
-                let duel = Stance::new(&sides, self.weapon, reply, self.light).duel();
+                let duel = FightContext::new(&sides, self.weapon, reply, self.light).duel();
                 for (most, side) in most.iter_mut().zip(duel.sides) {
                     *most = side.damage.saturating_mul(side.strikes * duel.rounds).max(*most);
                 }
@@ -82,23 +81,29 @@ impl FightSolver {
     }
 
     /// Solves an allowed attack on the defender in this condition. Gives `None` if it is too large to work out.
-    pub fn exchange(&mut self, clash: Clash, defender: Condition) -> Option<Exchange> {
-        finish(self.fight(clash, defender, Goal::Endings)).ok()
+    pub fn exchange(&mut self, declared: DeclaredAttack, defender: Condition) -> Option<Exchange> {
+        finish(self.fight(declared, defender, Goal::Endings)).ok()
     }
 
     /// Works like [`Self::exchange`] with far less work, but its endings tell of the attacker only whether it is dead
     /// or petrified.
-    pub fn toll(&mut self, clash: Clash, defender: Condition) -> Option<Exchange> {
-        finish(self.fight(clash, defender, Goal::Sides)).ok()
+    pub fn defender_endings(&mut self, declared: DeclaredAttack, defender: Condition) -> Option<Exchange> {
+        finish(self.fight(declared, defender, Goal::Sides)).ok()
     }
 
-    async fn fight(&mut self, clash: Clash<'_>, defender: Condition, goal: Goal) -> Result<Exchange, TooLarge> {
+    async fn fight(
+        &mut self,
+        declared: DeclaredAttack<'_>,
+        defender: Condition,
+        goal: Goal,
+    ) -> Result<Exchange, TooLarge> {
         self.0.budget.renew();
-        let Clash { units, weapon, light } = clash;
+        let DeclaredAttack { units, weapon, light } = declared;
         let sides = [units[0].at_start(), units[1].at(defender)];
-        let reply = choose(&mut self.0, &sides, Wishes { weapon: Some(weapon), reply: None }, light).await?.reply;
-        let stance = Stance::new(&sides, weapon, reply, light);
-        let duel = stance.duel();
+        let reply =
+            choose(&mut self.0, &sides, ChosenWeapons { weapon: Some(weapon), reply: None }, light).await?.reply;
+        let context = FightContext::new(&sides, weapon, reply, light);
+        let duel = context.duel();
         let odds = self.0.solve(&duel, goal).await?;
         let hp_left: f64 = odds.seen_by(Role::Attacker).iter().map(|(end, chance)| chance * f64::from(end.hp[0])).sum();
         let endings = odds.seen_by(Role::Defender).iter();
@@ -106,8 +111,8 @@ impl FightSolver {
             endings.map(|&(end, chance)| (Role::BOTH.map(|role| wounded(sides[role].now, &duel, end, role)), chance));
         Ok(Exchange {
             reply,
-            plagues: Role::BOTH.map(|role| stance.inflicts(role, Quantity::Plague, Status::Unplagueable)),
-            stuns: Role::BOTH.map(|role| stance.has(Quantity::Stun, role)),
+            plagues: Role::BOTH.map(|role| context.inflicts(role, Quantity::Plague, Status::Unplagueable)),
+            stuns: Role::BOTH.map(|role| context.has(Quantity::Stun, role)),
             endings: endings.collect(),
             hp_lost: f64::from(duel.sides[0].hp) - hp_left,
             work: self.0.budget.spent(),

@@ -1,17 +1,16 @@
 //! The main figures of many attacks between units that are already checked, such as those on a map.
 
-use crate::choice::{Wishes, choose, is_barred};
-use crate::stance::Stance;
+use crate::choice::{ChosenWeapons, choose, is_barred};
+use crate::context::FightContext;
 use crate::{FastMap, Fighter};
-use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge};
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
+use serde::{Deserialize, Serialize};
+use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge, finish};
 
 /// After this many fights have proved too large, no more work is allowed for the rest.
 const MAX_REFUSALS: u32 = 3;
 
 /// One side of an attack, in brief.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct AttackSummary {
     /// The index of the weapon in use. Without one, `damage`, `strikes` and `to_hit` are 0.
     pub weapon: Option<usize>,
@@ -29,15 +28,6 @@ pub struct AttackSummariser {
     refusals: u32,
 }
 
-pub(crate) fn finish<T>(work: impl Future<Output = T>) -> T {
-    let mut work = pin!(work);
-    loop {
-        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            return result;
-        }
-    }
-}
-
 impl AttackSummariser {
     pub fn new(reduced_rng: bool) -> Self {
         Self { calculator: Calculator::new(reduced_rng), deaths: FastMap::default(), refusals: 0 }
@@ -49,10 +39,10 @@ impl AttackSummariser {
         if sides[0].profile.weapons.get(weapon)?.never_attacks || is_barred(&sides, weapon) {
             return None;
         }
-        let wishes = Wishes { weapon: Some(weapon), reply: None };
-        let choice = finish(choose(&mut self.calculator, &sides, wishes, light));
+        let chosen = ChosenWeapons { weapon: Some(weapon), reply: None };
+        let choice = finish(choose(&mut self.calculator, &sides, chosen, light));
         let reply = choice.as_ref().ok().and_then(|choice| choice.reply);
-        let duel = Stance::new(&sides, weapon, reply, light).duel();
+        let duel = FightContext::new(&sides, weapon, reply, light).duel();
         let deaths = choice.and_then(|choice| match choice.true_totals {
             Some(totals) => Ok(totals.map(|side| side.dies)),
             None => self.deaths_in(&duel),

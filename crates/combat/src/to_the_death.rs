@@ -1,7 +1,7 @@
 //! Two units that stand their ground and attack each other, turn after turn.
 
 use crate::assault::attack;
-use crate::choice::Wishes;
+use crate::choice::ChosenWeapons;
 use crate::fate::settled;
 use crate::fighter::{Combatant, Fighter};
 use crate::rules::{Condition, Reward};
@@ -50,20 +50,20 @@ pub(crate) async fn play(
     calculator: &mut Calculator,
     pace: Option<&Pace>,
 ) -> Result<ToTheDeath> {
-    let mut feud = Feud::new(units, calculator);
+    let mut fights = RepeatedFights::new(units, calculator);
     let mut turns = Vec::new();
     for turn in 0..setting.turns() as usize {
         pace.iter().for_each(|pace| pace.report(turn, setting.turns() as usize));
         for role in Role::BOTH {
             let half = HalfTurn { role, light: setting.light(), heals: turn > 0 || role == Role::Defender };
-            feud.play(half).await.map_err(|TooLarge| too_large("turns", Excess::Turns))?;
+            fights.play(half).await.map_err(|TooLarge| too_large("turns", Excess::Turns))?;
         }
-        turns.push(feud.toll());
+        turns.push(fights.death_chances());
         if setting.cycle {
             setting = setting.a_turn_later(SettingKey::Cycle)?;
         }
     }
-    Ok(ToTheDeath { end: feud.toll(), turns })
+    Ok(ToTheDeath { end: fights.death_chances(), turns })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -76,7 +76,7 @@ struct HalfTurn {
 /// All that one attack needs to know of a unit's XP. XP grows every turn, so with the exact figure no position would
 /// ever recur.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Nearness {
+enum XpClass {
     Far,
     AdvancesByKill,
     Exactly(u32),
@@ -91,7 +91,7 @@ struct Effect {
 }
 
 /// The state of a fight to the death, as it is played half a turn at a time.
-struct Feud<'a> {
+struct RepeatedFights<'a> {
     units: [&'a Fighter; 2],
     calculator: &'a mut Calculator,
     /// Each pair of the units' conditions met so far, without their XP. A pair's index is its number.
@@ -99,7 +99,7 @@ struct Feud<'a> {
     /// For both units' XP, the chance of each pair, by number.
     living: Vec<([u32; 2], Vec<f64>)>,
     deaths: [f64; 2],
-    known: FastMap<(usize, HalfTurn, [Nearness; 2]), Effect>,
+    known: FastMap<(usize, HalfTurn, [XpClass; 2]), Effect>,
     known_edges: usize,
 }
 
@@ -107,7 +107,7 @@ fn without_xp(condition: Condition) -> Condition {
     Condition { xp: 0, ..condition.without_history() }
 }
 
-impl<'a> Feud<'a> {
+impl<'a> RepeatedFights<'a> {
     fn new(units: [&'a Fighter; 2], calculator: &'a mut Calculator) -> Self {
         Self {
             pairs: IndexSet::from_iter([units.map(|unit| without_xp(unit.start()))]),
@@ -120,7 +120,7 @@ impl<'a> Feud<'a> {
         }
     }
 
-    fn toll(&self) -> Toll {
+    fn death_chances(&self) -> Toll {
         let ([dies, kill], undecided) = (self.deaths, self.living.len() as f64);
         Toll { kill: settled(kill, dies + undecided), dies: settled(dies, kill + undecided) }
     }
@@ -132,7 +132,7 @@ impl<'a> Feud<'a> {
             for (pair, &reached) in chances.iter().enumerate().filter(|&(_, &chance)| chance > floor) {
                 let sides =
                     Role::BOTH.map(|role| self.units[role].at(Condition { xp: xp[role], ..self.pairs[pair][role] }));
-                let key = (pair, half, Role::BOTH.map(|role| nearness(&sides, role)));
+                let key = (pair, half, Role::BOTH.map(|role| xp_class(&sides, role)));
                 let place = match self.known.get_index_of(&key) {
                     Some(place) => place,
                     None => {
@@ -141,7 +141,7 @@ impl<'a> Feud<'a> {
                     }
                 };
                 self.follow(place, xp, reached)?;
-                self.calculator.budget.breathe().await;
+                self.calculator.budget.pause_if_due().await;
             }
         }
         Ok(())
@@ -184,7 +184,7 @@ impl<'a> Feud<'a> {
                 }
             }
         };
-        attack(self.calculator, &sides, Wishes::of(&sides), half.light, &mut add).await?;
+        attack(self.calculator, &sides, ChosenWeapons::of(&sides), half.light, &mut add).await?;
         self.known_edges += leads_to.len() + 8;
         if self.pairs.len() > MAX_PAIRS {
             Err(TooLarge)
@@ -194,12 +194,12 @@ impl<'a> Feud<'a> {
     }
 }
 
-fn nearness(sides: &[Combatant; 2], role: Role) -> Nearness {
+fn xp_class(sides: &[Combatant; 2], role: Role) -> XpClass {
     let advances = |killed| Reward::can_advance(sides[role].unit(), sides[role.other()].unit(), killed);
     match advances(true) {
         // Hatching changes both the egg's XP and what it is worth.
-        _ if advances(false) || sides.iter().any(Combatant::can_hatch) => Nearness::Exactly(sides[role].now.xp),
-        true => Nearness::AdvancesByKill,
-        false => Nearness::Far,
+        _ if advances(false) || sides.iter().any(Combatant::can_hatch) => XpClass::Exactly(sides[role].now.xp),
+        true => XpClass::AdvancesByKill,
+        false => XpClass::Far,
     }
 }

@@ -1,4 +1,5 @@
-//! Wesnoth 1.18's core, compiled in. Only the product's edges and its tests use this. All other code is handed a ruleset.
+//! Wesnoth 1.18's core, compiled in. Only the product's edges and its tests use this.
+//! All other code is handed a ruleset.
 
 use skirmish_rules::Ruleset;
 use std::sync::LazyLock;

@@ -58,7 +58,7 @@ impl View {
 impl Listing<'_> {
     fn add(&mut self, [attacker, defender]: [&MapUnit; 2], via: Hex) {
         let (view, start) = (self.view, self.attacks.len());
-        let situation = view.situation([Placed { unit: attacker, hex: via }, Placed::at_home(defender)]);
+        let situation = view.situation([Placed { unit: attacker, hex: via }, Placed::in_place(defender)]);
         if let Some((.., same)) =
             self.known.iter().find(|(target, old, _)| *target == defender.hex && *old == situation)
         {

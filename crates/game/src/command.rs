@@ -89,15 +89,15 @@ impl Game {
         match *command {
             Command::Move { from, to } => next.walk(from, to).map(drop)?,
             Command::Attack { from, via, target, weapon, outcome } => {
-                next.attack([from, via, target], weapon, |engagement| {
-                    let mut endings = engagement.exchange.endings.iter().map(|&(wounds, _)| wounds);
-                    endings.find(|&wounds| engagement.ends(wounds) == outcome).ok_or(Problem::NoSuchOutcome)
+                next.attack([from, via, target], weapon, |pending_attack| {
+                    let mut endings = pending_attack.exchange.endings.iter().map(|&(wounds, _)| wounds);
+                    endings.find(|&wounds| pending_attack.ends(wounds) == outcome).ok_or(Problem::NoSuchOutcome)
                 })?;
             }
             Command::AttackWithDice { from, via, target, weapon, seed } => {
                 let mut dice = Dice::new(seed, self.scenario.reduced_rng);
-                next.attack([from, via, target], weapon, |engagement| {
-                    Ok(engagement.exchange.play(|role, to_hit, strikes_left| {
+                next.attack([from, via, target], weapon, |pending_attack| {
+                    Ok(pending_attack.exchange.play(|role, to_hit, strikes_left| {
                         let hits = dice.hits(role, to_hit, strikes_left);
                         played.strikes.push((role, hits));
                         hits
@@ -132,19 +132,19 @@ impl Game {
         &mut self,
         [from, via, target]: [Hex; 3],
         weapon: usize,
-        decide: impl FnOnce(&crate::outcome::Engagement) -> Result<[skirmish_rules::Condition; 2], Problem>,
+        decide: impl FnOnce(&crate::outcome::PendingAttack) -> Result<[skirmish_rules::Condition; 2], Problem>,
     ) -> Result<(), Problem> {
         self.find_ours(from)?;
         if self.walk(from, via)? != via {
             return Ok(());
         }
         let board = self.board();
-        let engagement = board.engagement(via, target, weapon)?;
-        let wounds = decide(&engagement)?;
+        let pending_attack = board.pending_attack(via, target, weapon)?;
+        let wounds = decide(&pending_attack)?;
         for (role, hex) in Role::BOTH.into_iter().zip([via, target]) {
             let index = self.find(hex)?;
-            self.units.splice(index..=index, engagement.left_by(wounds, role));
-            self.look_around_from(hex);
+            self.units.splice(index..=index, pending_attack.left_by(wounds, role));
+            self.clear_fog_around_unit(hex);
         }
         Ok(())
     }
@@ -171,14 +171,14 @@ impl Game {
             return Err(Problem::NoSuchType(kind.to_owned()));
         }
         let profile = self.new_profile(&kind.into(), Identity::default()).finish();
-        self.join(MapUnit::new(profile.into(), side, hex))
+        self.add_unit(MapUnit::new(profile.into(), side, hex))
     }
 
     /// Puts one more unit on the map.
-    pub(crate) fn join(&mut self, unit: MapUnit) -> Result<(), Problem> {
+    pub(crate) fn add_unit(&mut self, unit: MapUnit) -> Result<(), Problem> {
         let hex = unit.hex;
         self.units.push(unit);
-        self.look_around_from(hex);
+        self.clear_fog_around_unit(hex);
         if self.units.len() > MAX_UNITS { Err(Problem::TooManyUnits) } else { Ok(()) }
     }
 }

@@ -3,7 +3,7 @@
 use crate::{Placed, Scene};
 use skirmish_combat::Role;
 use skirmish_rules::{
-    Filter, Note, PlaceTest, RuleNames, Status, UnitFilter, UnitTest, WeaponFilter, WeaponInUse, offers,
+    Filter, Note, PlaceTest, RuleNames, Status, UnitFilter, UnitTest, WeaponFilter, WeaponInUse, abilities_reaching,
 };
 
 /// What an event asks of one of its two units.
@@ -32,7 +32,7 @@ impl EventFilter {
             fighter.unit.weapons.iter().enumerate().any(|(index, weapon)| {
                 let has_active_special = &|names: &RuleNames| {
                     weapon.specials.iter().any(|rule| names.fit(rule))
-                        || !offers(scene, fighter, |rule| names.fit(rule)).is_empty()
+                        || !abilities_reaching(scene, fighter, |rule| names.fit(rule)).is_empty()
                 };
                 filter.passes(weapon, Some(WeaponInUse { index, given_types: &|| [None; 2], has_active_special }))
                     != Ok(false)
@@ -42,10 +42,10 @@ impl EventFilter {
     }
 
     /// Whether the filter asks where a unit stands or what state it is in, so that its answer can change in a turn.
-    fn is_fickle(&self) -> bool {
+    fn can_change_in_a_turn(&self) -> bool {
         self.unit.has_test(|test| match test {
             UnitTest::Place(test) => !matches!(test, PlaceTest::Side(_) | PlaceTest::EnemyOf(_) | PlaceTest::AllyOf(_)),
-            UnitTest::Status(status) => status.is_passing() || *status == Status::Stunned,
+            UnitTest::Status(status) => status.is_temporary() || *status == Status::Stunned,
             _ => matches!(test, UnitTest::Formula(_) | UnitTest::ActiveAbility(_)),
         })
     }
@@ -68,7 +68,7 @@ impl FightEvent {
             if let Filter::All(parts) = &mut any_side {
                 parts.retain(|part| !matches!(part, Filter::Is(UnitTest::Place(PlaceTest::Side(_)))));
             }
-            scene.view.units.iter().all(|unit| filter.may_pass(scene, Placed::at_home(unit), &any_side))
+            scene.view.units.iter().all(|unit| filter.may_pass(scene, Placed::in_place(unit), &any_side))
         })
     }
 
@@ -87,9 +87,9 @@ impl FightEvent {
     pub(crate) fn concerned_units(&self, scene: Scene) -> Vec<usize> {
         let (units, anybody) = (&scene.view.units, UnitFilter::default());
         let [firsts, seconds] = self.filters.each_ref().map(|filter| {
-            let unit_filter = if filter.is_fickle() { &anybody } else { &filter.unit };
+            let unit_filter = if filter.can_change_in_a_turn() { &anybody } else { &filter.unit };
             (0..units.len())
-                .filter(|&index| filter.may_pass(scene, Placed::at_home(&units[index]), unit_filter))
+                .filter(|&index| filter.may_pass(scene, Placed::in_place(&units[index]), unit_filter))
                 .collect::<Vec<_>>()
         });
         std::cmp::min_by_key(firsts, seconds, Vec::len)

@@ -30,7 +30,7 @@ impl Fighters {
 
 /// Turns a granted rule into one that needs no map. Its amounts become numbers, and the conditions that it has already
 /// met are dropped.
-fn settled(GrantedRule { rule, amounts, apply_to, .. }: &GrantedRule) -> Arc<Rule> {
+fn without_conditions(GrantedRule { rule, amounts, apply_to, .. }: &GrantedRule) -> Arc<Rule> {
     let number = |&(operation, _): &(_, Operand)| Some((operation, Operand::Number(amounts.get(operation)?)));
     let (operations, apply_to) = (rule.operations.iter().filter_map(number).collect(), *apply_to);
     let (affects, works_if, fighters) = Default::default();
@@ -38,9 +38,9 @@ fn settled(GrantedRule { rule, amounts, apply_to, .. }: &GrantedRule) -> Arc<Rul
 }
 
 /// A copy of a profile whose specials and abilities are those that it is granted in one fight.
-fn holding(profile: &Profile, granted: &[GrantedRule]) -> Profile {
+fn with_granted_rules(profile: &Profile, granted: &[GrantedRule]) -> Profile {
     let mut profile = profile.clone();
-    let of_weapon = |weapon| granted.iter().filter(move |own| own.weapon == weapon).map(settled);
+    let of_weapon = |weapon| granted.iter().filter(move |own| own.weapon == weapon).map(without_conditions);
     profile.abilities = of_weapon(None).collect();
     for (index, weapon) in profile.weapons.iter_mut().enumerate() {
         weapon.specials.retain(|rule| rule.is_plain());
@@ -56,7 +56,7 @@ impl View {
         let mut add = |unit: &&MapUnit| {
             let needs_board =
                 unit.all_rules().filter(|rule| rule.needs_board()).map(|rule| Note::NeedsMap(rule.label().to_owned()));
-            self.add_fighter(&mut builder, Placed::at_home(unit), &unit.profile, needs_board.collect())
+            self.add_fighter(&mut builder, Placed::in_place(unit), &unit.profile, needs_board.collect())
         };
         Fighters {
             specs: units.iter().map(&mut add).collect(),
@@ -74,7 +74,7 @@ impl View {
     ) -> Result<Fighters, Problem> {
         self.budget.renew();
         let unit = |hex| self.index_at(hex).map(|index| &self.units[index]).ok_or(Problem::NoSuchAttack);
-        let fighters = [Placed { unit: unit(from)?, hex: via }, Placed::at_home(unit(target)?)];
+        let fighters = [Placed { unit: unit(from)?, hex: via }, Placed::in_place(unit(target)?)];
         if !self.map().is_in_play(via) || via.distance(target) != 1 || from == target {
             return Err(Problem::NoSuchAttack);
         }
@@ -83,7 +83,7 @@ impl View {
             let spec = self.add_fighter(
                 &mut builder,
                 fighter,
-                &holding(fighter.unit, &situation.granted_rules[side]),
+                &with_granted_rules(fighter.unit, &situation.granted_rules[side]),
                 situation.notes.clone(),
             );
             let weapon = weapon.filter(|_| side == 0).map(WeaponChoice::Index);

@@ -1,6 +1,6 @@
 //! The whole state of a game, and what is left of it in one side's view.
 
-use crate::{FightEvent, Hex, Map, MapUnit, Problem, Schedule, Side, TimeOfDay, Veil, View};
+use crate::{ClearHexes, FightEvent, Hex, Map, MapUnit, Problem, Schedule, Side, TimeOfDay, View};
 use rustc_hash::FxHashSet;
 use skirmish_rules::{Notes, Relation, Ruleset, Tunnel};
 use std::collections::BTreeMap;
@@ -146,8 +146,8 @@ impl Game {
         let (viewer, board, map) = (viewer.with_allies_sight(&self.sides), self.board(), self.map());
         let is_fogged = |hex| map.index(hex).is_none_or(|hex| viewer.is_fogged(hex));
         let is_seen = |unit: &&MapUnit| {
-            let is_veiled = || is_fogged(unit.hex) || viewer.is_enemy_of(unit.side) && board.is_hiding(unit);
-            !unit.is_hidden && (unit.side == number || !is_veiled())
+            let is_out_of_sight = || is_fogged(unit.hex) || viewer.is_enemy_of(unit.side) && board.is_hiding(unit);
+            !unit.is_hidden && (unit.side == number || !is_out_of_sight())
         };
         let mut game =
             Self { units: self.units.iter().filter(is_seen).cloned().collect(), viewer: Some(number), ..self.clone() };
@@ -156,11 +156,11 @@ impl Game {
         let is_flag_seen = |hex, side| !(is_shrouded(hex) || is_fogged(hex) && viewer.is_enemy_of(side));
         Arc::make_mut(&mut game.villages).retain(|&hex, &mut side| is_flag_seen(hex, side));
         // The game shows an enemy's gold only to a side that plays without fog and shroud.
-        let is_veiled = viewer.fog.is_some() || viewer.shroud.is_some();
+        let has_fog_or_shroud = viewer.fog.is_some() || viewer.shroud.is_some();
         for side in &mut game.sides {
-            side.economy.take_if(|_| is_veiled && viewer.is_enemy_of(side.number));
+            side.economy.take_if(|_| has_fog_or_shroud && viewer.is_enemy_of(side.number));
             side.economy.iter_mut().filter(|_| side.number != number).for_each(|own| own.recall_list = Arc::default());
-            (side.fog, side.shroud, side.lifted_fog) = (None, None, Veil::default());
+            (side.fog, side.shroud, side.lifted_fog) = (None, None, ClearHexes::default());
         }
         if viewer.shroud.is_some() {
             let occupied: FxHashSet<Hex> = game.units.iter().map(|unit| unit.hex).collect();

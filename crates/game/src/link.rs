@@ -3,7 +3,7 @@
 //! The JSON holds what the side sees, and every unit type that is not the core's. It therefore opens without any
 //! campaign or add-on.
 
-use crate::{Game, Hex, Map, MapUnit, Problem, Scenario, Schedule, Setup, Side, Veil, View};
+use crate::{ClearHexes, Game, Hex, Map, MapUnit, Problem, Scenario, Schedule, Setup, Side, View};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
 use flate2::{Compression, read};
 use serde::{Deserialize, Serialize};
@@ -101,7 +101,7 @@ impl LinkedUnit {
 
     /// Drops the id, role, usage, variables and custom statuses that no rule asks about. They could give away the
     /// scenario's plot.
-    fn keep_secrets(&mut self, is_asked: impl Fn(&str) -> bool) {
+    fn drop_script_data(&mut self, is_asked: impl Fn(&str) -> bool) {
         let Identity { id, role, usage, variables, .. } = &mut self.identity;
         [id, role, usage].into_iter().filter(|own| !is_asked(own)).for_each(|own| *own = Id::default());
         variables.values.retain(|key, _| is_asked(key));
@@ -142,11 +142,11 @@ impl Game {
                 .hexes_with_border()
                 .enumerate()
                 .map(|(index, hex)| is_kept(hex) && !side.is_shrouded(index));
-            side.shroud = Some(Veil(Arc::new(clear.collect())));
+            side.shroud = Some(ClearHexes(Arc::new(clear.collect())));
             side.fog = side
                 .fog
                 .is_some()
-                .then(|| Veil(Arc::new((0..self.scenario.map.area()).map(|hex| !side.is_fogged(hex)).collect())));
+                .then(|| ClearHexes(Arc::new((0..self.scenario.map.area()).map(|hex| !side.is_fogged(hex)).collect())));
         }
         Arc::make_mut(&mut self.scenario).map = self.map().showing(is_kept);
         Ok(())
@@ -186,7 +186,7 @@ impl View {
         let held = self.units.iter().map(|unit| (unit.all_rules().collect::<Vec<_>>(), &unit.modifications));
         let conditions = json!([layer["specials"], layer["abilities"], tunnels, held.collect::<Vec<_>>()]).to_string();
         let asked: BTreeSet<&str> = words(&conditions).collect();
-        units.iter_mut().for_each(|own| own.unit.keep_secrets(|text| words(text).all(|word| asked.contains(word))));
+        units.iter_mut().for_each(|own| own.unit.drop_script_data(|text| words(text).all(|word| asked.contains(word))));
         // A link holds no events, so their notes move to the units that they may concern.
         for event in events.iter().filter(|event| !event.is_general) {
             for index in event.concerned_units(self.scene()) {

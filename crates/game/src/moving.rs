@@ -1,6 +1,6 @@
 //! Moving a unit, and what it sees on its way.
 
-use crate::{Game, Hex, MapUnit, Problem, Veil};
+use crate::{ClearHexes, Game, Hex, MapUnit, Problem};
 use std::sync::Arc;
 
 impl Game {
@@ -21,7 +21,7 @@ impl Game {
             if board.index_at(hex).as_ref().is_some_and(is_enemy) {
                 break;
             }
-            self.look_around(unit, hex);
+            self.clear_fog_around(unit, hex);
             end = if board.index_at(hex).is_none() { (hex, moves_left) } else { end };
             let beside = hex.neighbours().into_iter().filter_map(|hex| board.index_at(hex)).filter(is_enemy);
             ambushers.extend(beside.filter(|&other| {
@@ -52,28 +52,28 @@ impl Game {
     }
 
     /// Clears its side's fog and shroud as far as a unit would see from a hex.
-    fn look_around(&mut self, unit: &MapUnit, hex: Hex) {
+    fn clear_fog_around(&mut self, unit: &MapUnit, hex: Hex) {
         let side = &self.sides[unit.side - 1];
         if self.viewer.is_none() && (side.fog.is_some() || side.shroud.is_some()) {
             let seen: Vec<usize> = self.board().sight_from(unit, hex).filter_map(|hex| self.map().index(hex)).collect();
             let side = &mut self.sides[unit.side - 1];
-            side.fog.iter_mut().chain(&mut side.shroud).for_each(|veil| veil.clear(seen.iter().copied()));
+            side.fog.iter_mut().chain(&mut side.shroud).for_each(|hexes| hexes.clear(seen.iter().copied()));
         }
     }
 
     /// Clears fog and shroud around the unit on a hex, if there is one.
-    pub(crate) fn look_around_from(&mut self, hex: Hex) {
+    pub(crate) fn clear_fog_around_unit(&mut self, hex: Hex) {
         if let Ok(index) = self.find(hex) {
-            self.look_around(&self.units[index].clone(), hex);
+            self.clear_fog_around(&self.units[index].clone(), hex);
         }
     }
 
     /// Lets a side's fog cover all that its units do not see from where they now stand.
     pub(crate) fn renew_fog(&mut self, side: usize) {
         if self.viewer.is_none() {
-            self.sides[side - 1].fog.iter_mut().for_each(|fog| *fog = Veil::default());
+            self.sides[side - 1].fog.iter_mut().for_each(|fog| *fog = ClearHexes::default());
             for unit in self.units.clone().iter().filter(|unit| unit.side == side) {
-                self.look_around(unit, unit.hex);
+                self.clear_fog_around(unit, unit.hex);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::{Command, Game, Hex, MapUnit, Placed, Problem, View};
 use serde::{Deserialize, Serialize};
-use skirmish_combat::{Clash, Exchange, FightSolver, Role, settled};
+use skirmish_combat::{DeclaredAttack, Exchange, FightSolver, Role, settled};
 use skirmish_rules::{Condition, Reward, Status};
 use std::collections::BTreeMap;
 
@@ -26,7 +26,7 @@ pub struct Outcome {
 }
 
 /// An attack whose attacker has moved into place, and whose outcome is still to be picked.
-pub(crate) struct Engagement<'a> {
+pub(crate) struct PendingAttack<'a> {
     game: &'a Game,
     fighters: [&'a MapUnit; 2],
     weapon: usize,
@@ -40,10 +40,10 @@ impl View {
     pub fn outcomes(&self, from: Hex, via: Hex, target: Hex, weapon: usize) -> Result<Vec<Outcome>, Problem> {
         self.find_ours(from)?;
         let moved = self.after(&Command::Move { from, to: via })?;
-        let engagement = moved.engagement(via, target, weapon)?;
+        let pending_attack = moved.pending_attack(via, target, weapon)?;
         let mut chances = BTreeMap::new();
-        for &(wounds, chance) in &engagement.exchange.endings {
-            *chances.entry(engagement.ends(wounds)).or_default() += chance;
+        for &(wounds, chance) in &pending_attack.exchange.endings {
+            *chances.entry(pending_attack.ends(wounds)).or_default() += chance;
         }
         let others = chances.len() as f64 - 1.0;
         let mut outcomes: Vec<_> =
@@ -52,28 +52,29 @@ impl View {
         Ok(outcomes)
     }
 
-    pub(crate) fn engagement(&self, via: Hex, target: Hex, weapon: usize) -> Result<Engagement<'_>, Problem> {
+    pub(crate) fn pending_attack(&self, via: Hex, target: Hex, weapon: usize) -> Result<PendingAttack<'_>, Problem> {
         let fighters @ [attacker, defender] = [self.find(via)?, self.find(target)?].map(|index| &self.units[index]);
         if attacker.attacks_left < 1 || via.distance(target) != 1 || !self.is_target_of(attacker, defender) {
             return Err(Problem::NoSuchAttack);
         }
-        let situation = self.situation(fighters.map(Placed::at_home));
+        let situation = self.situation(fighters.map(Placed::in_place));
         let units = situation.fighters([attacker, defender]);
-        let clash = Clash { units: units.each_ref(), weapon, light: situation.light };
-        if !clash.is_allowed() {
+        let declared = DeclaredAttack { units: units.each_ref(), weapon, light: situation.light };
+        if !declared.is_allowed() {
             return Err(Problem::NoSuchAttack);
         }
-        let exchange =
-            FightSolver::new(self.scenario.reduced_rng).exchange(clash, defender.now).ok_or(Problem::FightTooLarge)?;
+        let exchange = FightSolver::new(self.scenario.reduced_rng)
+            .exchange(declared, defender.now)
+            .ok_or(Problem::FightTooLarge)?;
         let rewards = Role::BOTH.map(|role| {
             [false, true]
                 .map(|killed| Reward::new(fighters[role].borrowed(), fighters[role.other()].borrowed(), killed))
         });
-        Ok(Engagement { game: self, fighters, weapon, exchange, rewards })
+        Ok(PendingAttack { game: self, fighters, weapon, exchange, rewards })
     }
 }
 
-impl Engagement<'_> {
+impl PendingAttack<'_> {
     /// The condition of a survivor once it has taken these wounds and got its reward, and whether it is stunned.
     fn rewarded(&self, wounds: [Condition; 2], role: Role) -> (Condition, bool) {
         let (me, now) =

@@ -2,7 +2,7 @@
 
 use crate::{Hex, MapUnit, Placed, Scene, View};
 use rustc_hash::{FxHashMap, FxHashSet};
-use skirmish_rules::{Answer, IMPASSABLE, Note, Notes, Quantity, Tunnel, any, offers};
+use skirmish_rules::{Answer, IMPASSABLE, Note, Notes, Quantity, Tunnel, abilities_reaching, any};
 use std::collections::BinaryHeap;
 
 const WORK_PER_HEX: usize = 30;
@@ -52,13 +52,13 @@ impl Reach {
 }
 
 /// The search for one unit's reach.
-struct Walk<'a> {
+struct ReachSearch<'a> {
     scene: Scene<'a>,
-    walker: Placed<'a>,
+    mover: Placed<'a>,
     /// The tunnels that the unit may use and that the search has not yet gone through.
     tunnels: Vec<&'a Tunnel>,
     /// Whether the search is for the unit's sight, which other units do not block.
-    is_looking: bool,
+    is_for_sight: bool,
     notes: Notes,
 }
 
@@ -74,15 +74,16 @@ impl View {
         if unit.now.petrified || unit.moves_left == unit.max_moves() {
             return self.reach(index);
         }
-        self.reaches[index][1].get_or_init(|| Walk::new(self.scene(), unit).reach(unit.max_moves()))
+        self.reaches[index][1].get_or_init(|| ReachSearch::new(self.scene(), unit).reach(unit.max_moves()))
     }
 
     /// The hexes that a unit would see from a hex: those that all its moves would take it to over an empty map, and
     /// their neighbours.
     pub(crate) fn sight_from(&self, unit: &MapUnit, hex: Hex) -> impl Iterator<Item = Hex> {
-        let (walker, tunnels) = (Placed { unit, hex }, Vec::new());
-        let walk = Walk { scene: self.scene(), walker, tunnels, is_looking: true, notes: Notes::new() };
-        walk.reach(unit.max_moves())
+        let (mover, tunnels) = (Placed { unit, hex }, Vec::new());
+        let search = ReachSearch { scene: self.scene(), mover, tunnels, is_for_sight: true, notes: Notes::new() };
+        search
+            .reach(unit.max_moves())
             .steps
             .into_iter()
             .flat_map(|step| step.hex.neighbours().into_iter().chain([step.hex]))
@@ -92,23 +93,24 @@ impl View {
 impl<'a> Scene<'a> {
     /// The reach of a unit that has not left its hex.
     pub fn reach(self, unit: &'a MapUnit) -> Reach {
-        Walk::new(self, unit).reach(unit.moves_left)
+        ReachSearch::new(self, unit).reach(unit.moves_left)
     }
 }
 
-impl<'a> Walk<'a> {
+impl<'a> ReachSearch<'a> {
     fn new(scene: Scene<'a>, unit: &'a MapUnit) -> Self {
-        let walker = Placed::at_home(unit);
-        let mut walk = Self { scene, walker, tunnels: Vec::new(), is_looking: false, notes: Notes::new() };
-        let offers = offers(scene, walker, |rule| rule.changes == Quantity::Teleport);
-        let own =
-            offers.iter().flat_map(|offer| offer.rule.tunnels.iter().map(|tunnel| (tunnel, offer.applies.clone())));
+        let mover = Placed::in_place(unit);
+        let mut search = Self { scene, mover, tunnels: Vec::new(), is_for_sight: false, notes: Notes::new() };
+        let reaching = abilities_reaching(scene, mover, |rule| rule.changes == Quantity::Teleport);
+        let own = reaching
+            .iter()
+            .flat_map(|ability| ability.rule.tunnels.iter().map(|tunnel| (tunnel, ability.applies.clone())));
         for (tunnel, applies) in own.chain(scene.view.scenario.tunnels.iter().map(|tunnel| (tunnel, Ok(true)))) {
-            if walk.holds("teleport", applies.and_then(|_| tunnel.traveller.passes(scene, walker, None))) {
-                walk.tunnels.push(tunnel);
+            if search.holds("teleport", applies.and_then(|_| tunnel.traveller.passes(scene, mover, None))) {
+                search.tunnels.push(tunnel);
             }
         }
-        walk
+        search
     }
 
     /// Whether the answer is a plain yes. One that cannot be worked out is noted.
@@ -118,38 +120,38 @@ impl<'a> Walk<'a> {
 
     /// The hexes that tunnels lead to from a hex.
     fn exits(&mut self, from: Hex) -> Vec<Hex> {
-        let (scene, walker, view, mut exits) = (self.scene, Some(self.walker), self.scene.view, Vec::new());
-        let is_enemy = view.viewer().is_enemy_of(self.walker.unit.side);
+        let (scene, mover, view, mut exits) = (self.scene, Some(self.mover), self.scene.view, Vec::new());
+        let is_enemy = view.viewer().is_enemy_of(self.mover.unit.side);
         for tunnel in std::mem::take(&mut self.tunnels) {
             let is_seen = |hex| !is_enemy || tunnel.is_always_visible || !view.is_fogged(hex);
-            if !is_seen(from) || !self.holds("teleport", scene.hex_passes(&tunnel.source, from, walker)) {
+            if !is_seen(from) || !self.holds("teleport", scene.hex_passes(&tunnel.source, from, mover)) {
                 self.tunnels.push(tunnel);
                 continue;
             }
             let open = view.map().hexes().take_while(|_| view.budget.spend(1));
             let open = open.filter(|&hex| is_seen(hex) && (tunnel.passes_allies || scene.at(hex).is_none()));
-            exits.extend(open.filter(|&hex| self.holds("teleport", scene.hex_passes(&tunnel.target, hex, walker))));
+            exits.extend(open.filter(|&hex| self.holds("teleport", scene.hex_passes(&tunnel.target, hex, mover))));
         }
         exits
     }
 
     /// Whether an enemy's zone of control ends its move on a hex.
     fn is_stopped_at(&mut self, hex: Hex) -> bool {
-        let (scene, unit) = (self.scene, self.walker.unit);
+        let (scene, unit) = (self.scene, self.mover.unit);
         let holds_it =
             |other: Placed| other.unit.has_zoc && !other.unit.now.petrified && scene.are_enemies(unit, other.unit);
-        !self.is_looking && hex.neighbours().into_iter().any(|beside| scene.at(beside).is_some_and(holds_it)) && {
-            let offers = offers(scene, Placed { unit, hex }, |rule| rule.changes == Quantity::Skirmisher);
-            !self.holds("skirmisher", any(offers.into_iter().map(|offer| offer.applies)))
+        !self.is_for_sight && hex.neighbours().into_iter().any(|beside| scene.at(beside).is_some_and(holds_it)) && {
+            let reaching = abilities_reaching(scene, Placed { unit, hex }, |rule| rule.changes == Quantity::Skirmisher);
+            !self.holds("skirmisher", any(reaching.into_iter().map(|ability| ability.applies)))
         }
     }
 
     /// Finds every hex in reach. A hex costs the same from every side, and paths with more moves left go first, so the
     /// first path to a hex is the best.
     fn reach(mut self, moves: i32) -> Reach {
-        let (scene, map, Placed { unit, hex: home }) = (self.scene, self.scene.view.map(), self.walker);
-        let mut queue = BinaryHeap::from([Step { moves_left: moves, hex: home, from: home }]);
-        let (mut met, mut costs, mut steps) = (FxHashSet::from_iter([home]), FxHashMap::default(), Vec::new());
+        let (scene, map, Placed { unit, hex: start }) = (self.scene, self.scene.view.map(), self.mover);
+        let mut queue = BinaryHeap::from([Step { moves_left: moves, hex: start, from: start }]);
+        let (mut met, mut costs, mut steps) = (FxHashSet::from_iter([start]), FxHashMap::default(), Vec::new());
         let slowness = 1 + i32::from(unit.now.slowed);
         while let Some(step @ Step { moves_left: left, hex: from, .. }) = queue.pop() {
             steps.push(step);
@@ -172,7 +174,7 @@ impl<'a> Walk<'a> {
                         .map_or(i32::MAX, |cost| cost * slowness)
                 });
                 let is_barred = || scene.at(hex).is_some_and(|other| scene.are_enemies(unit, other.unit));
-                if cost <= left && (self.is_looking || !is_barred()) {
+                if cost <= left && (self.is_for_sight || !is_barred()) {
                     let moves_left = if cost < left && self.is_stopped_at(hex) { 0 } else { left - cost };
                     queue.push(Step { moves_left, hex, from });
                 }
@@ -180,7 +182,7 @@ impl<'a> Walk<'a> {
         }
         steps.sort_unstable_by_key(|step| step.hex);
         let hexes =
-            steps.iter().map(|step| step.hex).filter(|&hex| scene.at(hex).is_none_or(|other| other == self.walker));
+            steps.iter().map(|step| step.hex).filter(|&hex| scene.at(hex).is_none_or(|other| other == self.mover));
         Reach { hexes: hexes.collect(), notes: self.notes, steps }
     }
 }

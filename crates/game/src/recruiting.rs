@@ -29,11 +29,11 @@ impl Game {
     }
 
     /// Pays for a unit and places it. It can neither move nor attack in this turn.
-    fn enlist(&mut self, unit: MapUnit, hex: Hex, cost: i32) -> Result<(), Problem> {
+    fn pay_and_place(&mut self, unit: MapUnit, hex: Hex, cost: i32) -> Result<(), Problem> {
         self.can_place(hex).then_some(()).ok_or(Problem::NoCastle(hex))?;
         let economy = self.economy()?;
         economy.gold = Some(economy.gold - cost).filter(|&left| left >= 0).ok_or(Problem::NotEnoughGold)?;
-        self.join(MapUnit { hex, moves_left: 0, attacks_left: 0, ..unit })
+        self.add_unit(MapUnit { hex, moves_left: 0, attacks_left: 0, ..unit })
     }
 
     pub(crate) fn recruit(&mut self, kind: &Id, traits: &[Id], hex: Hex) -> Result<(), Problem> {
@@ -44,13 +44,13 @@ impl Game {
             profile.take(self.scenario.rules.trait_named(name).ok_or_else(|| refusal(name))?.clone());
         }
         let cost = profile.cost.unwrap_or(0) as i32;
-        self.enlist(MapUnit::new(profile.finish().into(), self.playing, hex), hex, cost)
+        self.pay_and_place(MapUnit::new(profile.finish().into(), self.playing, hex), hex, cost)
     }
 
     pub(crate) fn recall(&mut self, index: usize, hex: Hex) -> Result<(), Problem> {
         let Economy { recall_list, recall_cost, .. } = self.economy()?;
         recall_list.get(index).ok_or_else(|| Problem::NotRecruitable((index + 1).to_string()))?;
         let (unit, cost) = (Arc::make_mut(recall_list).remove(index), *recall_cost);
-        self.enlist(unit, hex, cost)
+        self.pay_and_place(unit, hex, cost)
     }
 }

@@ -9,7 +9,7 @@ use std::cell::{Cell, RefCell};
 
 /// Limits the recursion of filters, which can hold other filters and ask about abilities that have filters too.
 const MAX_NESTING: u8 = 40;
-/// An ability can ask whether it is itself at work. The game gives up this many questions deep.
+/// An ability can ask whether it is itself active. The game gives up this many questions deep.
 const MAX_ABILITY_QUESTIONS: u8 = 3;
 
 /// A unit where it stands, or would stand.
@@ -20,7 +20,7 @@ pub struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    pub fn at_home(unit: &'a MapUnit) -> Self {
+    pub fn in_place(unit: &'a MapUnit) -> Self {
         Self { unit, hex: unit.hex }
     }
 }
@@ -36,11 +36,11 @@ impl PartialEq for Placed<'_> {
 #[derive(Default)]
 pub struct Trace {
     /// The hexes where a condition asked who stands.
-    pub bodies: RefCell<Vec<Hex>>,
+    pub units_read: RefCell<Vec<Hex>>,
     /// The hexes that were looked at only for an ability that affects neighbours.
-    pub auras: RefCell<Vec<Hex>>,
-    /// The number of abilities that may have been at work.
-    pub offers: Cell<usize>,
+    pub abilities_read: RefCell<Vec<Hex>>,
+    /// The number of abilities that may have been active.
+    pub ability_count: Cell<usize>,
 }
 
 /// A view with some units moved or removed. It borrows all its parts, so it costs nothing to make or copy.
@@ -87,14 +87,14 @@ impl<'a> Scene<'a> {
 
     #[inline]
     pub fn at(&self, hex: Hex) -> Option<Placed<'a>> {
-        self.trace.inspect(|trace| trace.bodies.borrow_mut().push(hex));
+        self.trace.inspect(|trace| trace.units_read.borrow_mut().push(hex));
         self.untraced_at(hex)
     }
 
     /// The unit on a hex, for a caller that looks only at its abilities.
     #[inline]
     fn giver_at(&self, hex: Hex) -> Option<Placed<'a>> {
-        self.trace.inspect(|trace| trace.auras.borrow_mut().push(hex));
+        self.trace.inspect(|trace| trace.abilities_read.borrow_mut().push(hex));
         self.untraced_at(hex)
     }
 
@@ -124,7 +124,7 @@ impl<'a> Scene<'a> {
         let daylight = self.view.time(Some(hex)).light.clamp(-1000, 1000);
         let light = self.view.map().ground(hex).map_or(daylight, |ground| ground.lit(daylight));
         let near = [hex].into_iter().chain(hex.neighbours()).filter_map(|hex| self.giver_at(hex));
-        illuminated(self, light, near.filter(|near| self.view.may_shine(near.unit)))
+        illuminated(self, light, near.filter(|near| self.view.may_illuminate(near.unit)))
     }
 
     /// Whether a hex passes a filter. `traveller` is the unit that would use a tunnel there.
@@ -314,7 +314,7 @@ impl<'a> Surroundings<'a> for Scene<'a> {
         Self { is_unlit: true, ..self }
     }
 
-    fn notice_offer(self) {
-        self.trace.inspect(|trace| trace.offers.update(|count| count + 1));
+    fn count_ability(self) {
+        self.trace.inspect(|trace| trace.ability_count.update(|count| count + 1));
     }
 }

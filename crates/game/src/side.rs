@@ -42,22 +42,22 @@ pub struct Economy {
 /// list are covered.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
-pub struct Veil(pub Arc<Vec<bool>>);
+pub struct ClearHexes(pub Arc<Vec<bool>>);
 
 /// As text, it has a 1 for each clear hex and a 0 for each other.
-impl From<Veil> for String {
-    fn from(veil: Veil) -> Self {
-        veil.0.iter().map(|&is_clear| if is_clear { '1' } else { '0' }).collect()
+impl From<ClearHexes> for String {
+    fn from(hexes: ClearHexes) -> Self {
+        hexes.0.iter().map(|&is_clear| if is_clear { '1' } else { '0' }).collect()
     }
 }
 
-impl From<String> for Veil {
+impl From<String> for ClearHexes {
     fn from(text: String) -> Self {
         Self(Arc::new(text.chars().map(|mark| mark == '1').collect()))
     }
 }
 
-impl Veil {
+impl ClearHexes {
     pub fn is_clear(&self, hex: usize) -> bool {
         self.0.get(hex) == Some(&true)
     }
@@ -70,7 +70,7 @@ impl Veil {
         }
     }
 
-    pub(crate) fn clear_hexes(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn indices(&self) -> impl Iterator<Item = usize> {
         (0..self.0.len()).filter(|&hex| self.0[hex])
     }
 }
@@ -94,12 +94,12 @@ pub struct Side {
     pub economy: Option<Economy>,
     pub sharing: Sharing,
     /// The hexes that it has explored, if it plays with shroud. Shroud hides both terrain and units.
-    pub shroud: Option<Veil>,
+    pub shroud: Option<ClearHexes>,
     /// The hexes that it sees now, if it plays with fog. Fog hides only units.
-    pub fog: Option<Veil>,
+    pub fog: Option<ClearHexes>,
     /// The hexes that a scenario keeps clear of fog.
     #[serde(skip)]
-    pub lifted_fog: Veil,
+    pub lifted_fog: ClearHexes,
 }
 
 impl Side {
@@ -118,10 +118,10 @@ impl Side {
                 (&mut side.fog, ally.fog.as_ref().filter(|_| ally.sharing == Sharing::All)),
             ];
             for (own, theirs) in shared.into_iter().filter_map(|(own, theirs)| own.as_mut().zip(theirs)) {
-                own.clear(theirs.clear_hexes());
+                own.clear(theirs.indices());
             }
         }
-        side.fog.iter_mut().for_each(|fog| fog.clear(self.lifted_fog.clear_hexes()));
+        side.fog.iter_mut().for_each(|fog| fog.clear(self.lifted_fog.indices()));
         side
     }
 

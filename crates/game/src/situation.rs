@@ -24,11 +24,11 @@ fn bears_on_blows(rule: &Rule, role: Role) -> bool {
 
 impl View {
     /// Whether a unit can change the blows of a neighbour by an ability of its own.
-    pub fn has_aura(&self, unit: &MapUnit) -> bool {
+    pub fn affects_neighbours(&self, unit: &MapUnit) -> bool {
         let reaches = |rule: &Rule| {
             !rule.affects.neighbours.is_empty() && Role::BOTH.iter().any(|&role| bears_on_blows(rule, role))
         };
-        self.may_shine(unit) || unit.abilities.iter().any(|rule| reaches(rule))
+        self.may_illuminate(unit) || unit.abilities.iter().any(|rule| reaches(rule))
     }
 
     /// The situation of an attack for which only the attacker moves.

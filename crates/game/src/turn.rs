@@ -64,7 +64,7 @@ impl Game {
             (
                 TurnStartHealing::of(
                     board.scene(),
-                    Placed::at_home(unit),
+                    Placed::in_place(unit),
                     to_mover,
                     from_ground,
                     unit.is_resting,

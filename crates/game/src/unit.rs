@@ -9,7 +9,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 /// A unit on the map or in a recall list. A link stores the unit itself in another form, hence the parameter.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct MapUnit<U = Unit> {
     pub unit: U,
     /// The number of its side, counting from 1.
@@ -54,29 +54,17 @@ impl PartialEq for MapUnit {
 impl<U> MapUnit<U> {
     /// Another unit with this one's side, hex, moves and flags.
     pub fn with_unit<V>(&self, unit: V) -> MapUnit<V> {
-        let Self {
-            side,
-            hex,
-            moves_left,
-            attacks_left,
-            facing,
-            is_resting,
-            is_uncovered,
-            has_not_moved,
-            is_hidden,
-            ..
-        } = *self;
         MapUnit {
             unit,
-            side,
-            hex,
-            moves_left,
-            attacks_left,
-            facing,
-            is_resting,
-            is_uncovered,
-            has_not_moved,
-            is_hidden,
+            side: self.side,
+            hex: self.hex,
+            moves_left: self.moves_left,
+            attacks_left: self.attacks_left,
+            facing: self.facing,
+            is_resting: self.is_resting,
+            is_uncovered: self.is_uncovered,
+            has_not_moved: self.has_not_moved,
+            is_hidden: self.is_hidden,
         }
     }
 }
@@ -85,19 +73,7 @@ impl MapUnit {
     /// A unit with all its moves and attacks.
     pub fn new(unit: Unit, side: usize, hex: Hex) -> Self {
         let (moves_left, attacks_left) = (unit.moves as i32, unit.max_attacks as i32);
-        let [is_resting, is_uncovered, has_not_moved, is_hidden] = [false; 4];
-        Self {
-            unit,
-            side,
-            hex,
-            moves_left,
-            attacks_left,
-            facing: 0,
-            is_resting,
-            is_uncovered,
-            has_not_moved,
-            is_hidden,
-        }
+        MapUnit { side, hex, moves_left, attacks_left, ..MapUnit::<()>::default() }.with_unit(unit)
     }
 
     /// The id of its type.

@@ -1,7 +1,7 @@
 //! What one side sees of a game, ready to be asked about.
 
 use crate::{Command, Game, Hex, MapUnit, Placed, Played, Problem, Reach, Scene, Side};
-use skirmish_rules::{Ground, Note, Notes, Quantity, Rule, offers};
+use skirmish_rules::{Ground, Note, Notes, Quantity, Rule, abilities_reaching};
 use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -46,7 +46,7 @@ pub struct View {
     /// For each unit, its reach with the moves that it has left and with all of them.
     pub(crate) reaches: Vec<[OnceCell<Reach>; 2]>,
     /// Whether some unit gives its neighbours the ability to illuminate.
-    lends_light: bool,
+    has_granted_illumination: bool,
     pub budget: Budget,
 }
 
@@ -70,12 +70,12 @@ impl View {
             game.map().index(unit.hex).into_iter().for_each(|hex| occupants[hex] = number);
         }
         let mut abilities = game.units.iter().flat_map(|unit| &unit.abilities);
-        let lends_light = abilities.any(|rule| is_light(rule) && !rule.affects.neighbours.is_empty());
+        let has_granted_illumination = abilities.any(|rule| is_light(rule) && !rule.affects.neighbours.is_empty());
         Self {
             reaches: vec![Default::default(); game.units.len()],
             game,
             occupants,
-            lends_light,
+            has_granted_illumination,
             budget: Budget::default(),
         }
     }
@@ -110,7 +110,7 @@ impl View {
 
     /// The same view without its cached reaches, which take far more memory than the view itself.
     #[must_use]
-    pub fn afresh(&self) -> Self {
+    pub fn without_cache(&self) -> Self {
         Self::of(self.game.clone())
     }
 
@@ -165,8 +165,8 @@ impl View {
     }
 
     /// Whether a unit may light its surroundings, by its own ability or a neighbour's.
-    pub(crate) fn may_shine(&self, unit: &MapUnit) -> bool {
-        self.lends_light || unit.abilities.iter().any(is_light)
+    pub(crate) fn may_illuminate(&self, unit: &MapUnit) -> bool {
+        self.has_granted_illumination || unit.abilities.iter().any(is_light)
     }
 
     /// Whether an ability hides a unit from its enemies. If its conditions cannot be worked out, the unit counts as
@@ -177,7 +177,7 @@ impl View {
             |hex| scene.at(hex).is_some_and(|other| scene.are_enemies(unit, other.unit) && !other.unit.now.petrified);
         !unit.is_uncovered
             && !unit.hex.neighbours().into_iter().any(finds_it)
-            && !offers(scene, Placed::at_home(unit), |rule| rule.changes == Quantity::Hiding).is_empty()
+            && !abilities_reaching(scene, Placed::in_place(unit), |rule| rule.changes == Quantity::Hiding).is_empty()
     }
 
     /// What could not be modelled of a unit, and of the terrain under it.

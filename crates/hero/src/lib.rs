@@ -23,4 +23,3 @@ mod turning_point;
 pub use battle::{Battle, Outcome, Round};
 pub use gauntlet::{Gauntlet, Verdict};
 pub use stats::{Stat, Stats};
-pub use turning_point::TurningPoint;

@@ -1,4 +1,4 @@
-use skirmish_hero::{Battle, Outcome, Stat, Stats};
+use skirmish_hero::{Battle, Gauntlet, Outcome, Stat, Stats};
 
 /// The stats in the order of `Stat::ALL`; the last two may be left out.
 fn battle(values: &[i64]) -> Battle {
@@ -89,14 +89,14 @@ fn the_longest_battle_can_be_read_anywhere() {
 #[test]
 fn fewer_potions_can_turn_a_defeat() {
     // The forced drink heals less than the blow takes, and costs the attack that would have won.
-    let points = battle(&[35, 5, 0, 1, 20, 15, 0]).turning_points(&[Stat::Potions, Stat::HeroAttack]).finish().unwrap();
-    let changes: Vec<_> =
-        points.iter().map(|point| point.change.as_ref().map(|(change, turned)| (*change, turned.rounds()))).collect();
-    assert_eq!(changes, [Some((-1, 2)), Some((5, 1))]);
+    let alone = Gauntlet::new(vec![battle(&[35, 5, 0, 1, 20, 15, 0])]).unwrap();
+    assert_eq!(alone.turning_points(&[Stat::Potions, Stat::HeroAttack], 0).finish().unwrap(), [Some(-1), Some(5)]);
+    let turned = [(Stat::Potions, 0), (Stat::HeroAttack, 10)].map(|change| alone.verdict_with(&[change], 0).unwrap());
+    assert_eq!(turned.map(|verdict| verdict.rounds), [2, 1]);
 }
 
 #[test]
 fn a_stat_that_cannot_turn_it_has_no_turning_point() {
-    let points = battle(&[5, 50, 0, 0, 10, 9, 0]).turning_points(&[Stat::HeroHp]).finish().unwrap();
-    assert_eq!(points[0].change, None);
+    let alone = Gauntlet::new(vec![battle(&[5, 50, 0, 0, 10, 9, 0])]).unwrap();
+    assert_eq!(alone.turning_points(&[Stat::HeroHp], 0).finish().unwrap(), [None]);
 }

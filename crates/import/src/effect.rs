@@ -11,11 +11,11 @@ use std::sync::Arc;
 
 const MAX_TIMES: i32 = 100;
 /// Effects that can be skipped, since they change no fight or move, or the save already holds their result.
-const IDLE_EFFECTS: [&str; 8] =
+const SKIPPED_EFFECTS: [&str; 8] =
     ["type", "variation", "experience", "recall_cost", "vision", "vision_costs", "jamming", "jamming_costs"];
 
 /// Effects from World Conquest's Lua that can be skipped for the same reason. Its other effects get a note.
-const IDLE_CONQUEST_EFFECTS: [&str; 5] =
+const SKIPPED_CONQUEST_EFFECTS: [&str; 5] =
     ["wc2_overlay", "wc2_update_aura", "wc2_unitmarker", "wc2_recall_cost", "wc2_move_on_recruit"];
 
 /// A number such as `3`, or a percentage such as `-20%`.
@@ -134,7 +134,7 @@ fn changes(effect: &Node) -> Vec<Effect> {
 
 fn read_effect(effect: &Node) -> Vec<Effect> {
     let what = effect.text("apply_to");
-    if COSMETIC_EFFECTS.contains(&what) || IDLE_EFFECTS.contains(&what) || IDLE_CONQUEST_EFFECTS.contains(&what) {
+    if COSMETIC_EFFECTS.contains(&what) || SKIPPED_EFFECTS.contains(&what) || SKIPPED_CONQUEST_EFFECTS.contains(&what) {
         return Vec::new();
     }
     let repeated = match effect.int("times").unwrap_or(1) {

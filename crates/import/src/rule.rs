@@ -2,7 +2,7 @@
 
 use crate::filter::{MAX_TAGS, and, directions, hex_filter, size, surroundings_in, unit_filter_in, weapon_filter};
 use skirmish_rules::{Affects, Filter, Formula, Id, MAX_LIST, Neighbours, Operand, Operation, Overwrites, PlaceTest};
-use skirmish_rules::{PoisonCare, Quantity, Role, Rule, Target, Tunnel, UnitTest, Weapon, Whose};
+use skirmish_rules::{PoisonTreatment, Quantity, Role, Rule, Target, Tunnel, UnitTest, Weapon, Whose};
 use skirmish_text::shorten;
 use skirmish_wml::Node;
 use std::sync::Arc;
@@ -28,7 +28,7 @@ fn base_within(limits: &Node) -> [i32; 2] {
 }
 
 /// Whether a condition reads what a strike can change.
-fn is_unsteady(node: &Node) -> bool {
+fn changes_mid_fight(node: &Node) -> bool {
     node.pairs().any(|(key, value)| match key {
         "status" => value.contains("slowed") || value.contains("poisoned"),
         "formula" | "value" | "add" | "sub" | "multiply" | "divide" | "hitpoints" => {
@@ -123,8 +123,8 @@ fn read_rule(node: &Node, own_tag: &str) -> Rule {
         alternative_type: id_of("alternative_type", Quantity::DamageType),
         raises: id_of("type", Quantity::Plague),
         poison: match node.text("poison") {
-            "cured" => Some(PoisonCare::Cures),
-            "slowed" => Some(PoisonCare::HoldsOff),
+            "cured" => Some(PoisonTreatment::Cures),
+            "slowed" => Some(PoisonTreatment::HoldsOff),
             _ => None,
         },
         apply_to: match node.text("apply_to") {
@@ -145,7 +145,8 @@ fn read_rule(node: &Node, own_tag: &str) -> Rule {
             "both_sides" if is_special => Some(Overwrites::BothSides),
             _ => None,
         },
-        is_unsteady: !matches!(changes, Quantity::Healing | Quantity::Regeneration) && node.any(&is_unsteady),
+        changes_mid_fight: !matches!(changes, Quantity::Healing | Quantity::Regeneration)
+            && node.any(&changes_mid_fight),
         ..Rule::default()
     };
     if !is_too_large {

@@ -16,6 +16,7 @@ use std::collections::BTreeSet;
 /// Tags that are skipped wherever they stand, since they are large and hold nothing that is needed.
 const SKIPPED: [&str; 3] = ["ai", "terrain_graphics", "story"];
 
+/// What a file holds: a turn in progress, the start of a scenario, or a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -133,7 +134,7 @@ impl Save {
 
     /// The sides that people play, if fog or shroud shows them different things. The user must then choose, since a
     /// save does not say who saved it.
-    pub fn rival_viewers(&self) -> Vec<Side> {
+    pub fn differing_viewers(&self) -> Vec<Side> {
         let nodes: Vec<&Node> = self.scenario.all("side").filter(|_| self.kind == Kind::Turn).collect();
         let Ok(map) = read_map(self.scenario.text("map_data"), &Default::default()) else { return Vec::new() };
         let sides = read_sides(&nodes, &map);

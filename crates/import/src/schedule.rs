@@ -22,7 +22,7 @@ fn cycle(schedule: &Node) -> Option<Vec<TimeOfDay>> {
 
 /// The liminal bonus that the game derives from a schedule. It brings a liminal unit's total over a day closest to that
 /// of a fearless lawful or chaotic unit, whichever does better.
-fn fitted_peak(scenario: &Node) -> i32 {
+fn fitted_liminal_bonus(scenario: &Node) -> i32 {
     let lights: Vec<i64> = scenario.all("time").map(|time| light(time).into()).collect();
     let sum = |of: fn(i64) -> i64| lights.iter().map(|&light| of(light)).sum::<i64>();
     let (target, lost) = (sum(|light| light.max(0)).max(sum(|light| (-light).max(0))), sum(i64::abs));
@@ -43,6 +43,7 @@ pub fn read_schedule(scenario: &Node, turn: i32, map: &Map, notes: &mut Notes) -
         }
         cycles.push(times);
     }
-    let liminal_bonus = scenario.int("liminal_bonus").unwrap_or_else(|| fitted_peak(scenario).max(USUAL_LIMINAL_BONUS));
+    let liminal_bonus =
+        scenario.int("liminal_bonus").unwrap_or_else(|| fitted_liminal_bonus(scenario).max(USUAL_LIMINAL_BONUS));
     Schedule { cycles, areas, first_turn: turn, liminal_bonus }
 }

@@ -1,7 +1,7 @@
 //! Reads the sides, with their gold and what each has seen of the map.
 
 use crate::filter::{ids, rectangles};
-use skirmish_game::{Controller, Economy, Hex, Map, Sharing, Side, Veil};
+use skirmish_game::{ClearHexes, Controller, Economy, Hex, Map, Sharing, Side};
 use skirmish_wml::Node;
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ const MAX_TEAMS: usize = 64;
 const BASE_INCOME: i32 = 2;
 
 /// Reads a side's fog or shroud. A save writes them column by column, with a 1 for each clear hex.
-fn veil(side: &Node, switch: &str, data: &str, map: &Map) -> Option<Veil> {
+fn clear_hexes(side: &Node, switch: &str, data: &str, map: &Map) -> Option<ClearHexes> {
     let mut clear = side.is(switch).then(|| vec![false; map.area()])?;
     for (column, x) in side.text(data).split('|').skip(1).zip(0..) {
         let marks = column.bytes().filter(|mark| b"01".contains(mark)).zip(0..);
@@ -20,14 +20,14 @@ fn veil(side: &Node, switch: &str, data: &str, map: &Map) -> Option<Veil> {
             .filter_map(|(_, y)| map.index(Hex { x, y }))
             .for_each(|hex| clear[hex] = true);
     }
-    Some(Veil(clear.into()))
+    Some(ClearHexes(clear.into()))
 }
 
-fn lifted_fog(lifted: &Node, map: &Map) -> Veil {
+fn lifted_fog(lifted: &Node, map: &Map) -> ClearHexes {
     let mut clear = vec![false; map.area()];
     // The game writes runs that do not overlap, so there are no more of them than hexes.
     map.runs(&rectangles(lifted)).take(map.area()).for_each(|run| clear[run].fill(true));
-    Veil(clear.into())
+    ClearHexes(clear.into())
 }
 
 fn economy(side: &Node) -> Economy {
@@ -64,8 +64,8 @@ pub fn read_sides(sides: &[&Node], map: &Map) -> Vec<Side> {
                 "shroud" => Sharing::Shroud,
                 _ => Sharing::Nothing,
             },
-            shroud: veil(side, "shroud", "shroud_data", map),
-            fog: veil(side, "fog", "fog_data", map),
+            shroud: clear_hexes(side, "shroud", "shroud_data", map),
+            fog: clear_hexes(side, "fog", "fog_data", map),
             lifted_fog: side.child("fog_override").map(|lifted| lifted_fog(lifted, map)).unwrap_or_default(),
         }
     };

@@ -76,7 +76,7 @@ impl UnitReader<'_> {
                 .cloned()
                 .chain(saved.is("invulnerable").then_some(Status::Invulnerable))
                 .collect(),
-            advances_to: saved.given("advances_to").map(|_| read_advances(saved)),
+            advances_to: saved.given("advances_to").map(|_| read_advances(saved, "advances_to")),
             amlas: saved.child("advancement").map(|_| read_amlas(saved)),
         }
     }

@@ -25,8 +25,9 @@ pub fn read_tables(node: &Node) -> Movetype {
     Movetype { exposure, costs, taken }
 }
 
-pub fn read_advances(node: &Node) -> Vec<Id> {
-    node.list("advances_to").filter(|&id| id != "null").take(MAX_LIST).map(Id::from).collect()
+/// The types in a list such as `advances_to`, where `null` stands for none.
+pub fn read_advances(node: &Node, key: &str) -> Vec<Id> {
+    node.list(key).filter(|&id| id != "null").take(MAX_LIST).map(Id::from).collect()
 }
 
 fn shown_name(node: &Node, id: &str) -> Option<String> {
@@ -34,12 +35,12 @@ fn shown_name(node: &Node, id: &str) -> Option<String> {
 }
 
 fn modify(kind: &mut UnitType, change: &Node) {
-    let listed = |key| change.list(key).filter(|&id| id != "null").take(MAX_LIST).map(Id::from);
     if change.get("set_advances_to").is_some() {
-        kind.advances_to = listed("set_advances_to").collect();
+        kind.advances_to = read_advances(change, "set_advances_to");
     }
-    kind.advances_to.extend(listed("add_advancement"));
-    kind.advances_to.retain(|id| listed("remove_advancement").all(|removed| removed != *id));
+    kind.advances_to.extend(read_advances(change, "add_advancement"));
+    let removed = read_advances(change, "remove_advancement");
+    kind.advances_to.retain(|id| !removed.contains(id));
     kind.advances_to.truncate(MAX_LIST);
     kind.xp = change.int("set_experience").map_or(kind.xp, |xp| xp.max(0) as u32);
     kind.cost = change.int("set_cost").map_or(kind.cost, |cost| cost.max(0) as u32);
@@ -166,7 +167,7 @@ impl<'a> TypeReader<'a> {
             xp: number("experience", 500),
             moves: number("movement", 1),
             alignment: alignment(node.text("alignment")).unwrap_or_default(),
-            advances_to: read_advances(&node),
+            advances_to: read_advances(&node, "advances_to"),
             amlas: read_amlas(&node).iter().map(|amla| builder.add_amla(amla)).collect(),
             attacks: Some(number("attacks", 1)).filter(|&attacks| attacks != 1),
             has_zoc: node.flag("zoc"),

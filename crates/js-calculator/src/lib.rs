@@ -3,14 +3,20 @@
 use js_sys::{JSON, Promise, Reflect};
 use skirmish_combat::rules::Campaign;
 use skirmish_combat::{Error, Result};
-use skirmish_notation::json::{self, Function};
+use skirmish_notation::json::{self, Function, Loaded};
 use skirmish_text::{Language, Problem};
+use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 /// This allocator is faster than the default one.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+thread_local! {
+    /// Campaigns and languages stay loaded for as long as the module does.
+    static LOADED: RefCell<Loaded> = RefCell::new(Loaded::new(skirmish_data::core_rules()));
+}
 
 type Thrown = std::result::Result<JsValue, JsValue>;
 
@@ -48,7 +54,7 @@ fn to_json(value: &JsValue) -> Result<String> {
 }
 
 fn call(function: Function, request: &JsValue) -> Thrown {
-    let result = to_json(request).and_then(|json| function.call(&json, &json::core_rules()));
+    let result = to_json(request).and_then(|json| LOADED.with_borrow(|loaded| function.call(&json, loaded)));
     JSON::parse(&result.map_err(throwable)?)
 }
 
@@ -56,9 +62,13 @@ fn call(function: Function, request: &JsValue) -> Thrown {
 pub fn load_campaign(name: &JsValue) -> Promise {
     let refuse = |error: Error| throwable(error.within("campaign"));
     match Campaign::find(&name.as_string().unwrap_or_default()) {
-        Ok(campaign) if json::campaign_rules(&campaign.id).is_ok() => Promise::resolve(&JsValue::UNDEFINED),
+        Ok(campaign) if LOADED.with_borrow(|loaded| loaded.campaign_rules(&campaign.id).is_ok()) => {
+            Promise::resolve(&JsValue::UNDEFINED)
+        }
         Ok(campaign) => {
-            let take = move |file: String| json::add_campaign(campaign, &file).map_err(refuse);
+            let take = move |file: String| {
+                LOADED.with_borrow_mut(|loaded| loaded.add_campaign(campaign, &file)).map_err(refuse)
+            };
             use_file_beside(&campaign.file(), Closure::once_into_js(take))
         }
         Err(error) => Promise::reject(&refuse(error)),
@@ -69,9 +79,12 @@ pub fn load_campaign(name: &JsValue) -> Promise {
 pub fn load_language(code: &JsValue) -> Promise {
     let refuse = |error: Error| throwable(error.within("lang"));
     match Language::code(&code.as_string().unwrap_or_default()) {
-        Ok(code) if code == Language::ENGLISH || json::has_language(code) => Promise::resolve(&JsValue::UNDEFINED),
+        Ok(code) if code == Language::ENGLISH || LOADED.with_borrow(|loaded| loaded.has_language(code)) => {
+            Promise::resolve(&JsValue::UNDEFINED)
+        }
         Ok(code) => {
-            let take = move |file: String| json::add_language(code, &file).map_err(refuse);
+            let take =
+                move |file: String| LOADED.with_borrow_mut(|loaded| loaded.add_language(code, &file)).map_err(refuse);
             use_file_beside(&Language::file(code), Closure::once_into_js(take))
         }
         Err(error) => Promise::reject(&refuse(error)),

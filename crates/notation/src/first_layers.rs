@@ -7,7 +7,7 @@ use serde_json::Value;
 use skirmish_combat::rules::{
     self, Alignment, Amla, Amount, Change, Effect, Formula, Id, Layer, Modification, Neighbours,
 };
-use skirmish_combat::rules::{Operand, Operation, Operator, PlaceTest, PoisonCare, Quantity, Rule, Stat, Status};
+use skirmish_combat::rules::{Operand, Operation, Operator, PlaceTest, PoisonTreatment, Quantity, Rule, Stat, Status};
 use skirmish_combat::rules::{UnitFilter, UnitTest, WeaponFilter, WeaponTest, Whose};
 use std::sync::Arc;
 
@@ -185,8 +185,8 @@ impl FirstRule {
         rule.label = counted_label.or(rule.label);
         let operand = formula.map_or(Operand::Number(amount), |sum| Operand::Formula(sum.formula()));
         rule.operations.extend(operation.map(|operation| (operation, operand)));
-        let holds_off = (rule.changes == Quantity::Healing).then_some(PoisonCare::HoldsOff);
-        rule.poison = if cures { Some(PoisonCare::Cures) } else { holds_off };
+        let holds_off = (rule.changes == Quantity::Healing).then_some(PoisonTreatment::HoldsOff);
+        rule.poison = if cures { Some(PoisonTreatment::Cures) } else { holds_off };
         if let Some(Affects { owner, side, allies, enemies, only }) = affects {
             let filter = only.map_or(Some(UnitFilter::default()), |only| only.converted(Filter::of_unit))?;
             let neighbours = Vec::from_iter(

@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 use skirmish_combat::Error;
-use skirmish_notation::json::Function;
+use skirmish_notation::json::{Function, Loaded};
 
 const COUNTS: [&str; 6] = ["weapon", "damage", "strikes", "toHit", "maxHp", "maxXp"];
 
 fn call(name: &str, request: &Value) -> Result<Value, Error> {
     let function: Function = serde_json::from_value(name.into()).unwrap();
-    Ok(serde_json::from_str(&function.call(&request.to_string(), skirmish_data::core_rules())?).unwrap())
+    let loaded = Loaded::new(skirmish_data::core_rules());
+    Ok(serde_json::from_str(&function.call(&request.to_string(), &loaded)?).unwrap())
 }
 
 fn allowance(chance: f64, case: &Value) -> f64 {

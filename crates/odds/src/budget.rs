@@ -43,7 +43,7 @@ impl Budget {
 
     /// Hands control back to whoever polls the work, if a slice of it has been done.
     #[inline]
-    pub fn breathe(&mut self) -> impl Future<Output = ()> + use<> {
+    pub fn pause_if_due(&mut self) -> impl Future<Output = ()> + use<> {
         let is_due = self.since_pause > WORK_PER_SLICE;
         if is_due {
             self.since_pause = 0;

@@ -108,7 +108,7 @@ impl Graph {
                 if made % STRIKES_BETWEEN_RAISES == 0 {
                     now.iter_mut().for_each(raise_tiny);
                 }
-                budget.breathe().await;
+                budget.pause_if_due().await;
             }
             if round < duel.rounds && self.can_stop(duel, goal, &now, self.len() == known) {
                 break;

@@ -105,7 +105,7 @@ pub async fn solve_in_slices(
         if goal == Goal::GamePrediction && tallies.iter().flat_map(|tally| &tally.killed).sum::<f64>() >= GAME_CUTOFF {
             break;
         }
-        budget.breathe().await;
+        budget.pause_if_due().await;
     }
     list(duel, goal, tallies, odds)
 }

@@ -1,12 +1,13 @@
 //! Every ending of a duel with its chance. Three methods give the same answer at different costs.
 //!
 //! This is a crate of its own so that it can be built for speed while the rest is built for size.
-//! A long duel pauses now and then (see [`Budget::breathe`]), which is why solving one is `async`.
+//! A long duel pauses now and then (see [`Budget::pause_if_due`]), which is why solving one is `async`.
 
 mod budget;
 mod duel;
 mod graph;
 mod independent;
+mod job;
 mod reduced;
 mod summary;
 
@@ -14,6 +15,7 @@ pub use budget::{Budget, TooLarge, pause_if};
 pub use duel::{Duel, Role, State, Striker};
 use graph::Graph;
 use independent::Tally;
+pub use job::{Job, Pace, finish};
 pub use reduced::chance_of_next_hit;
 pub use summary::Totals;
 
@@ -37,7 +39,9 @@ pub const GAME_CUTOFF: f64 = 0.99;
 /// The chance of two independent, possible events.
 #[inline]
 pub fn both(one: f64, other: f64) -> f64 {
-    (one * other).max(f64::MIN_POSITIVE)
+    // In wasm `f64::max` is a call to a function, which this inner loop cannot afford.
+    let product = one * other;
+    if product > f64::MIN_POSITIVE { product } else { f64::MIN_POSITIVE }
 }
 
 fn raise_tiny(chance: &mut f64) {
@@ -107,7 +111,7 @@ impl Calculator {
             }
             self.pay_for_endings(goal)?;
         }
-        self.budget.breathe().await;
+        self.budget.pause_if_due().await;
         Ok(&self.odds)
     }
 

@@ -112,7 +112,7 @@ pub async fn solve(
                 if miss > 0.0 {
                     layers[index] = layer;
                 }
-                budget.breathe().await;
+                budget.pause_if_due().await;
             }
             budget.spend(layers.len() as u64)?;
         }

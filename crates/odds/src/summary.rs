@@ -40,7 +40,7 @@ impl Odds {
 /// The totals of a duel in which nobody can die and no hit changes another. Each side then just expects its share of
 /// hits.
 #[inline(always)]
-fn bloodless(duel: &Duel) -> Option<[Totals; 2]> {
+fn totals_without_deaths(duel: &Duel) -> Option<[Totals; 2]> {
     let side = |role: Role| {
         let (me, enemy) = (&duel.sides[role], &duel.sides[role.other()]);
         let most = u64::from(enemy.damage) * u64::from(enemy.strikes);
@@ -73,7 +73,7 @@ impl Calculator {
         if duel.rounds == 1
             && self.has_plain_dice(goal)
             && independent::applies(duel)
-            && let Some(totals) = bloodless(duel)
+            && let Some(totals) = totals_without_deaths(duel)
         {
             return self.budget.spend(WORK_PER_DUEL).map(|()| Some(totals));
         }

@@ -187,7 +187,7 @@ impl Reward {
     pub fn of_xp(me: UnitRef, xp: u32, fed: bool) -> Self {
         let (mut now, mut profile, mut recovery) = (me.now, me.profile, None::<Recovery>);
         now.xp += xp;
-        now.meals = now.meals.saturating_add(fed.into());
+        now.feedings = now.feedings.saturating_add(fed.into());
         now.max_hp += u32::from(fed);
         while let Some(needed) = now.max_xp.filter(|&needed| now.xp >= needed)
             && let Some(advance) = profile.next_advance().filter(|_| now.promotions.max(now.amlas) < MAX_ADVANCES)
@@ -199,7 +199,7 @@ impl Reward {
                 break;
             };
             *(if advance.is_promotion { &mut now.promotions } else { &mut now.amlas }) += 1;
-            (now.xp, now.max_hp, now.max_xp) = (now.xp - needed, next.max_hp + u32::from(now.meals), next.max_xp);
+            (now.xp, now.max_hp, now.max_xp) = (now.xp - needed, next.max_hp + u32::from(now.feedings), next.max_xp);
             profile = next;
         }
         Self { grown: now, fed, recovery }

@@ -79,11 +79,11 @@ pub fn accumulate(rules: &[Active]) -> i32 {
 /// Combines rules as the game does for any other number: it takes the highest value that is set, then the sums, then
 /// the factors, and rounds down.
 pub fn combine(rules: &[Active], base: i32) -> i32 {
-    combine_aloud(rules, base, &mut |_, _, _| {})
+    combine_with_listener(rules, base, &mut |_, _, _| {})
 }
 
 /// Combines rules like [`combine`], and tells a listener of each step.
-pub fn combine_aloud(rules: &[Active], base: i32, listener: Listener) -> i32 {
+pub fn combine_with_listener(rules: &[Active], base: i32, listener: Listener) -> i32 {
     let values = || {
         let set = rules
             .iter()

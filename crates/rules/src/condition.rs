@@ -18,7 +18,8 @@ pub struct Condition {
     /// How many AMLAs it has taken since then.
     pub amlas: u8,
     /// How often it has fed since then. Each time adds 1 to its maximum HP.
-    pub meals: u8,
+    #[serde(rename = "meals")]
+    pub feedings: u8,
     pub slowed: bool,
     pub poisoned: bool,
     pub petrified: bool,
@@ -133,12 +134,12 @@ impl Unit {
     /// profile, so that later fights count from there.
     #[must_use]
     pub fn after(&self, now: Condition) -> Self {
-        let fresh = Condition { promotions: 0, amlas: 0, meals: 0, ..now.without_history() };
+        let fresh = Condition { promotions: 0, amlas: 0, feedings: 0, ..now.without_history() };
         let unit = Self { profile: self.profile_at(now).clone(), now: fresh };
-        if now.meals == 0 {
+        if now.feedings == 0 {
             return unit;
         }
-        let gain = Effect::Stat(Stat::MaxHp, Change::Add(Amount::Points(now.meals.into())));
+        let gain = Effect::Stat(Stat::MaxHp, Change::Add(Amount::Points(now.feedings.into())));
         unit.given(Modification::item(vec![gain]))
     }
 

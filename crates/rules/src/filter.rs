@@ -337,8 +337,9 @@ impl UnitTest {
             Self::Status(status) => S::has_status(unit, status),
             Self::Ability(names) => profile.abilities.iter().any(|rule| names.fit(rule)),
             Self::ActiveAbility(names) => {
-                let offers = crate::offers(around.asking_about_abilities()?, unit, |rule| names.fit(rule));
-                any(offers.into_iter().map(|offer| offer.applies))?
+                let reaching =
+                    crate::abilities_reaching(around.asking_about_abilities()?, unit, |rule| names.fit(rule));
+                any(reaching.into_iter().map(|ability| ability.applies))?
             }
             Self::Weapon(filter) => {
                 around.spend(profile.weapons.len())?;

@@ -9,7 +9,7 @@ use skirmish_odds::Role;
 use std::sync::Arc;
 
 /// An ability that reaches a unit, from the unit itself or from a neighbour.
-pub struct Offer<'a, Unit> {
+pub struct ReachingAbility<'a, Unit> {
     pub rule: &'a Arc<Rule>,
     pub owner: Unit,
     /// Whether its conditions hold. This is `Ok(true)`, or an error if they cannot be worked out.
@@ -17,32 +17,32 @@ pub struct Offer<'a, Unit> {
 }
 
 /// The wanted abilities that reach a unit: first its own, and then those of its neighbours.
-pub fn offers<'a, S: Surroundings<'a>>(
+pub fn abilities_reaching<'a, S: Surroundings<'a>>(
     around: S,
     unit: S::Unit,
     is_wanted: impl Fn(&Rule) -> bool,
-) -> Vec<Offer<'a, S::Unit>> {
-    let mut offers = Vec::new();
-    let mut offer = |rule: &'a Arc<Rule>, owner, reaches: &dyn Fn(S) -> Answer| {
+) -> Vec<ReachingAbility<'a, S::Unit>> {
+    let mut reaching = Vec::new();
+    let mut add = |rule: &'a Arc<Rule>, owner, reaches: &dyn Fn(S) -> Answer| {
         let around = if rule.changes == Quantity::Light { around.unlit() } else { around };
         let applies = both(reaches(around), || rule.works_if.passes(around, owner, None));
         if applies != Ok(false) {
-            around.notice_offer();
-            offers.push(Offer { rule, owner, applies });
+            around.count_ability();
+            reaching.push(ReachingAbility { rule, owner, applies });
         }
     };
     for rule in S::unit(unit).profile.abilities.iter().filter(|rule| !rule.affects.spares_owner && is_wanted(rule)) {
-        offer(rule, unit, &|around| rule.affects.owner_if.passes(around, unit, None));
+        add(rule, unit, &|around| rule.affects.owner_if.passes(around, unit, None));
     }
     for (direction, owner) in around.neighbours(unit).filter(|&(_, owner)| !S::unit(owner).now.petrified) {
         let abilities = &S::unit(owner).profile.abilities;
         // If the work runs out here, the next filter fails and notes that.
         let _ = around.spend(abilities.len());
         for rule in abilities.iter().filter(|rule| !rule.affects.neighbours.is_empty() && is_wanted(rule)) {
-            offer(rule, owner, &|around| reaches(around, rule, [owner, unit], direction));
+            add(rule, owner, &|around| reaches(around, rule, [owner, unit], direction));
         }
     }
-    offers
+    reaching
 }
 
 /// Whether an ability reaches from its owner to a unit that sees the owner in this direction.
@@ -79,7 +79,7 @@ fn amounts<'a, S: Surroundings<'a>>(rule: &Rule, names: &Names<'a, S>) -> Result
     Ok(amounts)
 }
 
-impl<'a, Unit: Copy> Offer<'a, Unit> {
+impl<'a, Unit: Copy> ReachingAbility<'a, Unit> {
     /// The ability with its amounts worked out for a unit that is not in a fight.
     pub fn on<S: Surroundings<'a, Unit = Unit>>(&self, around: S, unit: Unit) -> Result<Active<'a>, Unsupported> {
         self.applies.clone()?;
@@ -118,18 +118,19 @@ pub fn granted_rules<'a, S: Surroundings<'a>>(
     use Quantity::{Hiding, Light, Skirmisher, Teleport};
     let (own, mut granted) = (fighters[holder], Vec::new());
     let is_for_fights = |rule: &Rule| !matches!(rule.changes, Hiding | Light | Skirmisher | Teleport);
-    let abilities =
-        offers(around, own, |rule| is_for_fights(rule) && is_wanted(rule)).into_iter().map(|offer| (offer, None));
+    let abilities = abilities_reaching(around, own, |rule| is_for_fights(rule) && is_wanted(rule))
+        .into_iter()
+        .map(|ability| (ability, None));
     let specials = S::unit(own).profile.weapons.iter().enumerate().flat_map(|(index, weapon)| {
         let conditional = weapon.specials.iter().filter(|rule| !rule.is_plain() && is_wanted(rule));
-        conditional.map(move |rule| (Offer { rule, owner: own, applies: Ok(true) }, Some(index)))
+        conditional.map(move |rule| (ReachingAbility { rule, owner: own, applies: Ok(true) }, Some(index)))
     });
-    for (offer, weapon) in abilities.chain(specials) {
-        notes.extend(offer.rule.standing_note());
-        notes.extend(offer.rule.is_unsteady.then(|| Note::ChangesMidFight(offer.rule.label().to_owned())));
-        match grant(around, fighters, holder, &offer) {
+    for (ability, weapon) in abilities.chain(specials) {
+        notes.extend(ability.rule.permanent_note());
+        notes.extend(ability.rule.changes_mid_fight.then(|| Note::ChangesMidFight(ability.rule.label().to_owned())));
+        match grant(around, fighters, holder, &ability) {
             Ok(rules) => granted.extend(rules.into_iter().map(|own| GrantedRule { weapon, ..own })),
-            Err(Unsupported(part)) => drop(notes.insert(offer.rule.note_on(part))),
+            Err(Unsupported(part)) => drop(notes.insert(ability.rule.note_on(part))),
         }
     }
     granted
@@ -139,7 +140,7 @@ fn grant<'a, S: Surroundings<'a>>(
     around: S,
     fighters: [S::Unit; 2],
     holder: Role,
-    Offer { rule, owner, applies }: &Offer<'a, S::Unit>,
+    ReachingAbility { rule, owner, applies }: &ReachingAbility<'a, S::Unit>,
 ) -> Result<Vec<GrantedRule>, Unsupported> {
     around.spend(4)?;
     let passes = rule.fighters.iter().fold(applies.clone(), |so_far, (whose, filter)| {

@@ -1,7 +1,9 @@
 //! What the start of a side's turn does to a unit's wounds.
 
 use crate::arithmetic::{Active, combine};
-use crate::{Condition, Notes, PoisonCare, Quantity, Relation, Status, Surroundings, Unsupported, offers};
+use crate::{
+    Condition, Notes, PoisonTreatment, Quantity, Relation, Status, Surroundings, Unsupported, abilities_reaching,
+};
 
 const REST_HEALING: i32 = 2;
 pub const POISON_DAMAGE: i32 = 8;
@@ -34,18 +36,19 @@ impl TurnStartHealing {
             return Self::default();
         }
         let (mut own, mut given, mut holds_off) = (Vec::new(), Vec::new(), false);
-        for offer in offers(around, patient, |rule| matches!(rule.changes, Quantity::Healing | Quantity::Regeneration))
-        {
-            let active = match offer.on(around, patient) {
+        for ability in abilities_reaching(around, patient, |rule| {
+            matches!(rule.changes, Quantity::Healing | Quantity::Regeneration)
+        }) {
+            let active = match ability.on(around, patient) {
                 Ok(active) => active,
                 Err(Unsupported(part)) => {
-                    notes.insert(offer.rule.note_on(part));
+                    notes.insert(ability.rule.note_on(part));
                     continue;
                 }
             };
-            let (is_healer, relation) = (offer.rule.changes == Quantity::Healing, to_mover(offer.owner));
+            let (is_healer, relation) = (ability.rule.changes == Quantity::Healing, to_mover(ability.owner));
             // A healer of an allied side holds poison off on the patient's turn, and heals and cures on its own.
-            holds_off |= offer.rule.poison.is_some() && !(is_healer && relation == Relation::Enemies);
+            holds_off |= ability.rule.poison.is_some() && !(is_healer && relation == Relation::Enemies);
             match is_healer {
                 true => given.extend((relation == Relation::SameSide).then_some(active)),
                 false => own.extend(is_its_turn.then_some(active)),
@@ -55,8 +58,8 @@ impl TurnStartHealing {
         let amounts = [from_ground, combine(&own, 0), combine(&given, 0)].map(|amount| amount.clamp(-10_000, 10_000));
         // Only the best healing and the worst harm count.
         let healing = amounts.into_iter().fold(0, i32::max) + amounts.into_iter().fold(0, i32::min);
-        let cures =
-            from_ground != 0 || own.iter().chain(&given).any(|own: &Active| own.rule.poison == Some(PoisonCare::Cures));
+        let cures = from_ground != 0
+            || own.iter().chain(&given).any(|own: &Active| own.rule.poison == Some(PoisonTreatment::Cures));
         let rest = if is_its_turn && (has_rested || unit.is(&Status::Healthy)) { REST_HEALING } else { 0 };
         let harm = if is_its_turn && !cures && !holds_off { POISON_DAMAGE } else { 0 };
         Self { healthy: rest + healing, poisoned: rest - harm, cures }

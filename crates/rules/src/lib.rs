@@ -2,8 +2,8 @@
 //!
 //! A [`Ruleset`] holds unit types. A [`Profile`] is a type with its traits and items applied, and a [`Unit`] is a
 //! profile with its wounds and XP. A special or an ability is a [`Rule`]. Its conditions are [`Filter`]s, which ask
-//! their [`Surroundings`] about all that lies outside the unit. A map answers on a board, and a form's switches answer in
-//! the calculator.
+//! their [`Surroundings`] about all that lies outside the unit. A map answers on a board, and a form's switches answer
+//! in the calculator.
 
 mod advancing;
 pub mod arithmetic;
@@ -43,7 +43,7 @@ pub use filter::{
     UnitTest, Variables, WeaponFilter, WeaponInUse, WeaponTest, any, both, unsupported,
 };
 pub use formula::{Names, Object, Value};
-pub use granting::{GrantedRule, Offer, granted_rules, offers};
+pub use granting::{GrantedRule, ReachingAbility, abilities_reaching, granted_rules};
 pub use ground::{Alias, Ground, IMPASSABLE};
 pub use healing::{POISON_DAMAGE, TurnStartHealing};
 pub use id::Id;
@@ -54,8 +54,8 @@ pub use note::{Note, Notes};
 pub use overrides::Overrides;
 pub use profile::{Identity, MAX_LIST, MAX_POINTS, MAX_WEAPONS, Profile};
 pub use rule::{
-    Affects, MAX_ROUNDS, Neighbours, Operand, Operation, Overwrites, PoisonCare, Quantities, Quantity, Rule, Target,
-    Tunnel, Whose,
+    Affects, MAX_ROUNDS, Neighbours, Operand, Operation, Overwrites, PoisonTreatment, Quantities, Quantity, Rule,
+    Target, Tunnel, Whose,
 };
 pub use ruleset::{Faction, Layer, MAX_GROUP, Race, Ruleset, Terrain};
 pub use skirmish_odds::Role;

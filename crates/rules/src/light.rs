@@ -1,16 +1,16 @@
 //! How illumination changes the light on a hex.
 
 use crate::arithmetic::{Active, combine, highest_limit};
-use crate::{Quantity, Surroundings, Unsupported, offers};
+use crate::{Quantity, Surroundings, Unsupported, abilities_reaching};
 
 /// The light or darkness that one unit sheds, and the limits past which it changes nothing.
-struct Lamp {
+struct LightSource {
     change: i32,
     floor: i32,
     ceiling: i32,
 }
 
-impl Lamp {
+impl LightSource {
     fn new(rules: &[Active], light: i32) -> Option<Self> {
         rules.first().map(|_| Self {
             change: combine(rules, light).clamp(-1000, 1000),
@@ -19,7 +19,7 @@ impl Lamp {
         })
     }
 
-    fn shine_on(&self, light: i32) -> i32 {
+    fn apply_to(&self, light: i32) -> i32 {
         light.saturating_add(self.change).clamp(self.floor.min(light), self.ceiling.max(light))
     }
 }
@@ -32,15 +32,15 @@ pub fn illuminated<'a, S: Surroundings<'a>>(
     light: i32,
     near: impl Iterator<Item = S::Unit>,
 ) -> Result<i32, Unsupported> {
-    let mut lamps = Vec::new();
+    let mut sources = Vec::new();
     for unit in near.filter(|&unit| !S::unit(unit).now.petrified) {
-        let offers = offers(around, unit, |rule| rule.changes == Quantity::Light);
-        let rules = offers.iter().map(|offer| offer.on(around, unit)).collect::<Result<Vec<_>, _>>()?;
-        lamps.extend(Lamp::new(&rules, light));
+        let reaching = abilities_reaching(around, unit, |rule| rule.changes == Quantity::Light);
+        let rules = reaching.iter().map(|ability| ability.on(around, unit)).collect::<Result<Vec<_>, _>>()?;
+        sources.extend(LightSource::new(&rules, light));
     }
-    let changes = || lamps.iter().map(|lamp| lamp.change);
+    let changes = || sources.iter().map(|source| source.change);
     let (brightest, darkest) = (changes().fold(0, i32::max), changes().fold(0, i32::min));
     let (dimmed, best): (_, fn(i32, i32) -> i32) =
         if brightest < -darkest { (brightest, i32::min) } else { (darkest, i32::max) };
-    Ok(lamps.iter().map(|lamp| lamp.shine_on(light.saturating_add(dimmed))).fold(light, best))
+    Ok(sources.iter().map(|source| source.apply_to(light.saturating_add(dimmed))).fold(light, best))
 }

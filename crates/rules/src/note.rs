@@ -92,7 +92,7 @@ impl Note {
                 name = cut(name)
             ),
             Self::EndlessFight(name) => message!(
-                "“{name}” fights on for more than {most} rounds; the odds stop there.",
+                "“{name}” can make a fight last longer than Skirmish follows it. The odds stop after round {most}.",
                 name = cut(name),
                 most = crate::MAX_ROUNDS
             ),

@@ -188,7 +188,7 @@ impl Profile {
     }
 
     pub fn add_status(&mut self, status: &Status) {
-        if !status.is_passing() && !self.statuses.contains(status) && self.statuses.len() <= MAX_LIST {
+        if !status.is_temporary() && !self.statuses.contains(status) && self.statuses.len() <= MAX_LIST {
             self.statuses.push(status.clone());
         }
     }
@@ -210,7 +210,7 @@ impl Profile {
             *value = most.min(*value);
         }
         (self.max_hp, self.max_xp) = (self.max_hp.max(1), self.max_xp.map(|xp| xp.max(1)));
-        let notes: Vec<_> = self.all_rules().filter_map(|rule| rule.standing_note()).collect();
+        let notes: Vec<_> = self.all_rules().filter_map(|rule| rule.permanent_note()).collect();
         self.notes.extend(notes.into_iter().chain(is_cut.then_some(Note::OutOfBounds)));
         self
     }

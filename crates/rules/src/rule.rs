@@ -205,7 +205,7 @@ pub enum Overwrites {
 /// What a healer does about poison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum PoisonCare {
+pub enum PoisonTreatment {
     /// The poison stays, but does no harm.
     HoldsOff,
     Cures,
@@ -274,7 +274,7 @@ pub struct Rule {
     pub alternative_type: Option<Id>,
     /// The unit type that a plague raises, where that is not the killer's own.
     pub raises: Option<Id>,
-    pub poison: Option<PoisonCare>,
+    pub poison: Option<PoisonTreatment>,
     pub tunnels: Vec<Tunnel>,
     pub apply_to: Target,
     pub overwrites: Option<Overwrites>,
@@ -290,7 +290,8 @@ pub struct Rule {
     /// It works only while the weapon of each of these fighters passes its filter.
     pub weapons: Vec<(Whose, WeaponFilter)>,
     /// Whether its conditions read something that a strike can change, such as the HP.
-    pub is_unsteady: bool,
+    #[serde(rename = "is_unsteady")]
+    pub changes_mid_fight: bool,
     /// The calculator's form has a switch that stands for all its conditions.
     pub has_switch: bool,
     /// The call of the core's macro that gives it, without the braces.
@@ -331,7 +332,7 @@ impl Rule {
         self.fighters.is_empty() && self.unsupported.is_none() && !self.has_formula()
     }
 
-    /// Whether it might change a fight in the calculator, which cannot tell when it is at work.
+    /// Whether it might change a fight in the calculator, which cannot tell when it is active.
     pub fn needs_board(&self) -> bool {
         let Affects { owner_if, neighbours, enemies, .. } = &self.affects;
         let is_unclear = |own: &Neighbours| own.directions.len() < 6 || own.filter.needs_board();
@@ -374,7 +375,7 @@ impl Rule {
     }
 
     /// The note that this rule needs in every situation, if it needs one.
-    pub fn standing_note(&self) -> Option<Note> {
+    pub fn permanent_note(&self) -> Option<Note> {
         match &self.unsupported {
             _ if self.changes == Quantity::Nothing => Some(Note::Scripted(self.label().to_owned())),
             Some(part) => Some(self.note_on(part.clone())),

@@ -115,7 +115,7 @@ impl Ruleset {
         overlay(&mut all.factions, layer.factions, |old, new| old.name == new.name);
         overlay(&mut all.eras, layer.eras, |old, new| old.name == new.name);
         overlay(&mut all.units, layer.units, |old, new| old.id == new.id);
-        Self(Self::index(all).0, self.1.clone())
+        Self(Self::of(all).0, self.1.clone())
     }
 
     /// A copy of this ruleset that understands names in these languages, and in no others but English.
@@ -134,11 +134,7 @@ impl Ruleset {
     }
 
     /// A ruleset of this layer alone, which must hold a terrain and all that its units name.
-    pub fn of(layer: Layer) -> Self {
-        Self::index(layer)
-    }
-
-    fn index(all: Layer) -> Self {
+    pub fn of(all: Layer) -> Self {
         let mut families = FastMap::<Id, Vec<_>>::default();
         for kind in &all.units {
             families.entry(kind.id.clone()).or_default().push(kind.clone());
@@ -265,10 +261,6 @@ impl Ruleset {
             Arc::make_mut(&mut movetype).merge(&kind.overrides);
         }
         movetype
-    }
-
-    pub fn race_name<'a>(&'a self, id: &'a Id) -> &'a str {
-        self.races.iter().find(|race| race.id == *id).map_or(id, |race| &race.name)
     }
 
     /// The ids of the units in a typed list of factions, eras, races and units, or `all`. The caller fills in the

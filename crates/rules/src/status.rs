@@ -71,7 +71,7 @@ impl Status {
     }
 
     /// Whether it comes and goes with fights and turns, and so is no part of a unit's profile.
-    pub fn is_passing(&self) -> bool {
+    pub fn is_temporary(&self) -> bool {
         matches!(self, Self::Slowed | Self::Poisoned | Self::Petrified | Self::Uncovered | Self::NotMoved)
     }
 }

@@ -73,7 +73,7 @@ pub trait Surroundings<'a>: Copy {
     }
 
     /// Is called for each ability that may be active on a unit, so that a trace can count them.
-    fn notice_offer(self) {}
+    fn count_ability(self) {}
 }
 
 /// The surroundings of a unit that stands nowhere, as when it is being given a trait.

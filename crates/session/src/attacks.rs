@@ -2,6 +2,7 @@
 
 use crate::{Hex, Outcome, Question, Reply, Session, Topic, messages};
 use serde::{Deserialize, Serialize};
+use skirmish_combat::AttackSummary;
 use skirmish_game::Attack;
 use skirmish_text::Message;
 
@@ -13,17 +14,6 @@ pub struct AttackId {
     pub weapon: usize,
 }
 
-/// One side of an attack, in brief.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Blow {
-    pub weapon: Option<usize>,
-    pub damage: u32,
-    pub strikes: u32,
-    pub to_hit: u32,
-    /// `None` if the fight is too large to work out.
-    pub dies: Option<f64>,
-}
-
 /// An attack, with every hex that gives it the same odds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
@@ -31,7 +21,7 @@ pub struct Choice {
     pub target: Hex,
     /// Each hex to attack from, with the attacker's defense there, the best first.
     pub vias: Vec<(Hex, u32)>,
-    pub sides: [Blow; 2],
+    pub sides: [AttackSummary; 2],
     pub notes: Vec<Message>,
 }
 
@@ -45,7 +35,7 @@ impl Choice {
     }
 
     /// The key that attacks are ranked by: the likelier kill, then the smaller risk, then the better trade of damage.
-    fn merit(&self) -> [f64; 3] {
+    fn rank(&self) -> [f64; 3] {
         let [own, theirs] = self.sides.map(|side| f64::from(side.damage) * f64::from(side.strikes * side.to_hit));
         let [risk, kill] = self.sides.map(|side| side.dies.map(|chance| (chance * 1e9).round()));
         [kill.unwrap_or(-1.0), -risk.unwrap_or(f64::MAX), own - theirs]
@@ -66,13 +56,6 @@ impl Question for AttacksOf {
             if from != self.0 && target != self.0 {
                 continue;
             }
-            let sides = sides.map(|own| Blow {
-                weapon: own.weapon,
-                damage: own.damage,
-                strikes: own.strikes,
-                to_hit: own.to_hit,
-                dies: own.dies,
-            });
             let Some(defense) = board.defense(&board.units()[session.index_at(from)?], via) else { continue };
             let choice = Choice { from, target, vias: vec![(via, defense)], sides, notes: messages(&**notes) };
             let is_same = |own: &&mut Choice| {
@@ -86,7 +69,7 @@ impl Question for AttacksOf {
         for Choice { from, vias, .. } in &mut choices {
             vias.sort_by_key(|&(via, defense)| (std::cmp::Reverse(defense), via.distance(*from)));
         }
-        choices.sort_by(|one, other| other.merit().partial_cmp(&one.merit()).unwrap_or(std::cmp::Ordering::Equal));
+        choices.sort_by(|one, other| other.rank().partial_cmp(&one.rank()).unwrap_or(std::cmp::Ordering::Equal));
         Ok(choices)
     }
 }
@@ -100,6 +83,6 @@ impl Question for OutcomesOf {
 
     fn answer(self, session: &mut Session) -> Reply<Self::Answer> {
         let AttackId { from, via, target, weapon } = self.0;
-        session.board()?.outcomes(from, via, target, weapon).map_err(|problem| problem.message())
+        session.board()?.outcomes(from, via, target, weapon).map_err(Message::from)
     }
 }

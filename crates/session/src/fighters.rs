@@ -28,7 +28,7 @@ impl Lineup {
     }
 }
 
-fn carrying(Fighters { specs, layer, setting }: Fighters, core: &Ruleset) -> Lineup {
+fn with_carried_types(Fighters { specs, layer, setting }: Fighters, core: &Ruleset) -> Lineup {
     let ids: Vec<Id> = layer.units.iter().map(|kind| kind.id.clone()).collect();
     let layer = Layer { factions: layer.factions.clone(), ..carried::extract(&ids, &core.with(layer), core) };
     Lineup { specs, setting, campaign: None, units: Some(carried::pack(&layer)), layer }
@@ -37,7 +37,7 @@ fn carrying(Fighters { specs, layer, setting }: Fighters, core: &Ruleset) -> Lin
 impl Session {
     /// These units described by their types and traits alone, if that says all about them, with the campaign that those
     /// need.
-    fn plainly(&self, units: &[&MapUnit], whole: &Fighters) -> Reply<Option<(Candidate, Option<String>)>> {
+    fn by_type_and_traits(&self, units: &[&MapUnit], whole: &Fighters) -> Reply<Option<(Candidate, Option<String>)>> {
         let (board, campaign, core) = (self.board()?, &self.opened()?.campaign, self.core.core_rules());
         let in_rules =
             |rules: &Ruleset| simplest::plain(units, Candidate::of(whole, core), rules, board.scenario().xp_percent);
@@ -49,7 +49,11 @@ impl Session {
     }
 }
 
-fn naming(Candidate { specs, rules, setting }: Candidate, campaign: Option<String>, core: &Ruleset) -> Lineup {
+fn with_named_types(
+    Candidate { specs, rules, setting }: Candidate,
+    campaign: Option<String>,
+    core: &Ruleset,
+) -> Lineup {
     let ids: Vec<Id> = specs.iter().filter_map(|spec| spec.unit.clone()).collect();
     let layer = carried::extract(&ids, &rules, core);
     Lineup { specs, setting, campaign, units: None, layer }
@@ -66,7 +70,7 @@ impl Question for FightOf {
     fn answer(self, session: &mut Session) -> Reply<Lineup> {
         let (board, AttackId { from, via, target, weapon }) = (session.board()?, self.0);
         let core = session.core.core_rules();
-        let exact = board.fight([from, via, target], Some(weapon), core).map_err(|problem| problem.message())?;
+        let exact = board.fight([from, via, target], Some(weapon), core)?;
         let [attacker, defender] =
             [session.index_at(from)?, session.index_at(target)?].map(|index| &board.units()[index]);
         let (units, hexes) = ([attacker, defender], [via, target]);
@@ -76,13 +80,14 @@ impl Question for FightOf {
             Arc::make_mut(kind).notes.clone_from(&in_this_fight.notes);
         }
         let place = |candidate| simplest::placed(candidate, &Candidate::of(&exact, core), board, units, hexes);
-        let plain =
-            session.plainly(&units, &whole)?.and_then(|(plain, campaign)| Some(naming(place(plain)?, campaign, core)));
+        let plain = session
+            .by_type_and_traits(&units, &whole)?
+            .and_then(|(plain, campaign)| Some(with_named_types(place(plain)?, campaign, core)));
         let carried = || {
             let Candidate { specs, setting, .. } = place(Candidate::of(&whole, core))?;
-            Some(carrying(Fighters { specs, setting, ..whole }, core))
+            Some(with_carried_types(Fighters { specs, setting, ..whole }, core))
         };
-        Ok(plain.or_else(carried).unwrap_or_else(|| carrying(exact, core)))
+        Ok(plain.or_else(carried).unwrap_or_else(|| with_carried_types(exact, core)))
     }
 }
 
@@ -113,9 +118,10 @@ impl Question for UnitsOf {
         let units = self.0.iter().map(unit).collect::<Reply<Vec<_>>>()?;
         let mut whole = board.fighters(&units, core);
         whole.setting = simplest::by_name(whole.setting, board);
-        Ok(session
-            .plainly(&units, &whole)?
-            .map_or_else(|| carrying(whole, core), |(plain, campaign)| naming(plain, campaign, core)))
+        Ok(session.by_type_and_traits(&units, &whole)?.map_or_else(
+            || with_carried_types(whole, core),
+            |(plain, campaign)| with_named_types(plain, campaign, core),
+        ))
     }
 }
 
@@ -151,6 +157,6 @@ impl Question for Army {
         let recruits = army.specs.iter().filter_map(|spec| spec.unit.clone()).collect();
         army.layer.factions.push(Faction { name: Self::NAME.to_owned(), recruits, ..Faction::default() });
         army.setting = simplest::by_name(army.setting, board);
-        Ok(carrying(army, core))
+        Ok(with_carried_types(army, core))
     }
 }

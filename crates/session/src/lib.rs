@@ -13,12 +13,13 @@ mod session;
 mod simplest;
 mod tactics;
 
-pub use attacks::{AttackId, AttacksOf, Blow, Choice, OutcomesOf};
+pub use attacks::{AttackId, AttacksOf, Choice, OutcomesOf};
 pub use fighters::{Army, FightOf, Lineup, UnitsOf, Who};
 pub use luck::{LuckOf, SideLuck};
-pub use open::{Banner, LinkOf, Map, Open, Opening, Overview, Player, Tile};
+pub use open::{LinkOf, Map, Open, Opening, Overview, Player, SideSummary, Tile};
 pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruit, Recruits, Token, Weapon};
 pub use session::Session;
+pub use skirmish_combat::AttackSummary as Blow;
 pub use skirmish_game::{Command, End, Hex, Outcome};
 pub use skirmish_tactics::{Effort, Goal, MAX_TARGETS, Plan, PlanRequest, Step};
 pub use tactics::PlanOf;

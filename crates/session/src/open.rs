@@ -63,7 +63,7 @@ pub struct Overview {
     pub turn: i32,
     /// The name of the time of day, and its light.
     pub time: (String, i32),
-    pub sides: Vec<Banner>,
+    pub sides: Vec<SideSummary>,
     /// The number of the side to move.
     pub playing: usize,
     /// The number of the side whose view this is.
@@ -75,7 +75,7 @@ pub struct Overview {
 
 /// A side as the page shows it.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Banner {
+pub struct SideSummary {
     pub name: String,
     /// The game's name for its colour.
     pub color: String,
@@ -159,7 +159,7 @@ impl Unopened {
             side: side.number,
             name: shorten(if side.player.is_empty() { &side.name } else { &side.player }, 40),
         };
-        let players = save.rival_viewers().into_iter().map(player).collect();
+        let players = save.differing_viewers().into_iter().map(player).collect();
         Ok(Self { players, addons: save.addons().is_empty().then(Vec::new), campaigns, save })
     }
 
@@ -184,7 +184,7 @@ impl Unopened {
         self
     }
 
-    fn go_on(self, session: &mut Session) -> Result<Opening, skirmish_addon::Problem> {
+    fn proceed(self, session: &mut Session) -> Result<Opening, skirmish_addon::Problem> {
         let lacking = self.campaigns.iter().find(|(_, text)| text.is_none()).map(|(own, _)| Opening::Needs(own.file()));
         let undecided = (!self.players.is_empty()).then(|| Opening::NeedsViewer(self.players.clone()));
         if let Some(need) = undecided.or(lacking).or(self.addons.is_none().then_some(Opening::NeedsAddons)) {
@@ -200,14 +200,14 @@ impl Unopened {
             texts().try_for_each(|(campaign, text)| library.add_campaign(campaign, text))?;
         }
         let save = library.open(self.save, own.map(|(_, text)| text), &mut |_| {})?;
-        Ok(take(save, own, session))
+        Ok(finish_opening(save, own, session))
     }
 }
 
 /// Makes a save the session's open game. `campaign` comes with the text of its file.
-fn take(save: OpenedSave, campaign: Option<(&Campaign, &str)>, session: &mut Session) -> Opening {
+fn finish_opening(save: OpenedSave, campaign: Option<(&Campaign, &str)>, session: &mut Session) -> Opening {
     let (board, viewer) = (&save.view, save.view.viewer());
-    let banner = |side: &Side| Banner {
+    let summary = |side: &Side| SideSummary {
         name: shorten(&side.name, 40),
         color: shorten(&side.color, 20),
         is_enemy: viewer.is_enemy_of(side.number),
@@ -221,7 +221,7 @@ fn take(save: OpenedSave, campaign: Option<(&Campaign, &str)>, session: &mut Ses
         campaign: campaign.map(|(campaign, _)| campaign.name.clone()),
         turn: board.turn(),
         time: (shorten(&board.time(None).name, 40), board.time(None).light),
-        sides: board.sides().iter().map(banner).collect(),
+        sides: board.sides().iter().map(summary).collect(),
         playing: board.side_to_move().number,
         viewer: viewer.number,
         recall: save.recall.iter().map(|unit| token(unit, board)).collect(),
@@ -229,7 +229,7 @@ fn take(save: OpenedSave, campaign: Option<(&Campaign, &str)>, session: &mut Ses
     };
     let rules = |text| serde_json::from_str(text).ok().map(|layer| session.core.core_rules().with(layer));
     let campaign = campaign.and_then(|(own, text)| Some((own.id.clone(), rules(text)?)));
-    session.take(Opened { save, campaign });
+    session.replace_game(Opened { save, campaign });
     Opening::Opened(Box::new(overview))
 }
 
@@ -245,13 +245,9 @@ impl Question for Open {
             Self::With(text) => waiting.map(|own| own.with(text)),
             Self::WithAddons(stored) => waiting.map(|own| own.with_addons(&stored, session)),
             Self::ViewAs(side) => waiting.and_then(|own| own.viewed_as(side)),
-            Self::Position(text) => {
-                return open_link(&text, &session.core)
-                    .map(|view| take(view.into(), None, session))
-                    .map_err(|problem| problem.message());
-            }
+            Self::Position(text) => return Ok(finish_opening(open_link(&text, &session.core)?.into(), None, session)),
         };
-        unopened.map_err(|problem| problem.message())?.go_on(session).map_err(|problem| problem.message())
+        unopened?.proceed(session).map_err(|problem| problem.message())
     }
 }
 
@@ -269,6 +265,6 @@ impl Question for LinkOf {
             Some(corners) => board.after(&Command::Crop(corners)).and_then(|part| part.to_link(core)),
             None => board.to_link(core),
         };
-        link.map_err(|problem| problem.message())
+        link.map_err(Message::from)
     }
 }

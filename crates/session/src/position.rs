@@ -128,7 +128,7 @@ impl Question for PositionAfter {
     const TOPIC: Topic = Topic::PositionAfter;
 
     fn answer(self, session: &mut Session) -> Reply<Position> {
-        Ok(Position::of(&session.board()?.after(&self.0).map_err(|problem| problem.message())?))
+        Ok(Position::of(&session.board()?.after(&self.0)?))
     }
 }
 

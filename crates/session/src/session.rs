@@ -73,15 +73,15 @@ impl Session {
             self.attacks.take();
         }
         for change in &line[shared..] {
-            let board = self.board()?.after(change).map_err(|problem| problem.message())?;
+            let board = self.board()?.after(change)?;
             // Only the last board keeps its cached reaches, so a long line takes little memory.
-            self.line.last_mut().into_iter().for_each(|(_, earlier)| *earlier = earlier.afresh());
+            self.line.last_mut().into_iter().for_each(|(_, earlier)| *earlier = earlier.without_cache());
             self.line.push((change.clone(), board));
         }
         Ok(())
     }
 
-    pub(crate) fn take(&mut self, opened: Opened) {
+    pub(crate) fn replace_game(&mut self, opened: Opened) {
         (self.opened, self.line, self.attacks) = (Some(opened), Vec::new(), OnceCell::new());
         self.memory = Memory::default();
     }
@@ -96,7 +96,7 @@ impl Session {
     }
 
     pub(crate) fn attacks(&self) -> Reply<&[Attack]> {
-        let list = || self.board()?.attacks().map_err(|problem| problem.message());
+        let list = || self.board()?.attacks().map_err(Message::from);
         self.attacks.get_or_init(list).as_deref().map_err(Message::clone)
     }
 

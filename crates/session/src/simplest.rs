@@ -27,7 +27,7 @@ impl Candidate {
     }
 
     /// Gives a fighter this defense. It is written into the spec only if the terrain gives another.
-    fn stand(&mut self, index: usize, defense: Option<i32>) -> Option<()> {
+    fn set_defense(&mut self, index: usize, defense: Option<i32>) -> Option<()> {
         self.specs[index].defense = None;
         let own = self.unit(index)?.defense as i32;
         self.specs[index].defense = defense.filter(|&defense| defense != own);
@@ -84,7 +84,7 @@ pub(crate) fn plain(units: &[&MapUnit], whole: Candidate, rules: &Ruleset, xp_pe
             xp: whole.specs[index].xp.filter(|&xp| xp > 0),
             ..whole.specs[index].clone()
         });
-        plain.stand(index, whole.specs[index].defense)?;
+        plain.set_defense(index, whole.specs[index].defense)?;
         is_same(plain.unit(index)?.profile(), whole.unit(index)?.profile()).then_some(())?;
     }
     Some(plain)
@@ -105,7 +105,7 @@ pub(crate) fn placed(
         terrain.retain(|id| candidate.rules.terrains.iter().any(|known| known.id == *id));
         candidate.specs[index].terrain = terrain;
         candidate.specs[index].weapon.clone_from(&exact.specs[index].weapon);
-        candidate.stand(index, exact.specs[index].defense)?;
+        candidate.set_defense(index, exact.specs[index].defense)?;
     }
     let leaders = [0, 1].map(|index| {
         let beside = hexes[index].neighbours().into_iter().filter_map(|hex| Some(&board.units()[board.index_at(hex)?]));

@@ -30,12 +30,12 @@ impl Question for PlanOf {
     const TOPIC: Topic = Topic::Plan;
 
     fn answer(self, session: &mut Session) -> Reply<Plan> {
-        let plan = match self {
-            Self::Kill(request) => skirmish_tactics::kill(session.board()?, &request, &session.memory),
+        let (board, memory) = (session.board()?, &session.memory);
+        Ok(match self {
+            Self::Kill(request) => skirmish_tactics::kill(board, &request, memory)?,
             Self::Danger { unit, standing_on, effort } => {
-                skirmish_tactics::danger(session.board()?, unit, standing_on, effort, &session.memory)
+                skirmish_tactics::danger(board, unit, standing_on, effort, memory)?
             }
-        };
-        plan.map_err(|problem| problem.message())
+        })
     }
 }

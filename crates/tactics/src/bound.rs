@@ -6,19 +6,19 @@
 
 use crate::line::{Line, moved_to};
 use crate::options::AttackOptions;
-use crate::positions::{AttackPositions, Group};
-use crate::victim::{DEAD, LOST, State, StateId};
-use crate::work::Spent;
+use crate::positions::{AttackPositions, AttackerSet};
+use crate::target::{DEAD, OUT_OF_PLAY, State, StateId};
+use crate::work::OutOfWork;
 use crate::{Goal, MAX_TARGETS};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// The ways in which the attackers so far could be standing on the six hexes around a target. Each of the 64 subsets of
 /// those hexes has one bit.
-type Seatings = u64;
+type HexSets = u64;
 
 /// For each of the six hexes, the bits of the subsets that do not contain it.
-const LACKING: [Seatings; 6] = [
+const LACKING: [HexSets; 6] = [
     0x5555_5555_5555_5555,
     0x3333_3333_3333_3333,
     0x0f0f_0f0f_0f0f_0f0f,
@@ -27,7 +27,7 @@ const LACKING: [Seatings; 6] = [
     0x0000_0000_ffff_ffff,
 ];
 /// Stands in place of an attacker's hexes for a unit's second or later attack, which needs no new hex.
-const SEATED: u8 = 1 << 7;
+const IN_PLACE: u8 = 1 << 7;
 /// The most words of memory that the nodes may take.
 const MAX_SIZE: usize = 8_000_000;
 const WORK_PER_NODE: usize = 150;
@@ -40,8 +40,8 @@ const MAX_SHARINGS: usize = 81;
 struct Key {
     target: usize,
     phase: usize,
-    waiting: Group,
-    seatings: Seatings,
+    waiting: AttackerSet,
+    hex_sets: HexSets,
     /// How many more attacks may be made.
     left: usize,
 }
@@ -60,33 +60,33 @@ pub struct Bound {
     nodes: Vec<Node>,
     numbers: FxHashMap<Key, usize>,
     /// For each target and attacker, the hexes around the target that the attacker can reach, one bit each.
-    seats: Vec<Vec<u8>>,
+    directions: Vec<Vec<u8>>,
     pub options: AttackOptions,
     size: usize,
 }
 
-fn members(group: Group) -> impl Iterator<Item = usize> {
+fn members(group: AttackerSet) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(group), |rest| Some(rest & rest.wrapping_sub(1)))
         .take_while(|&rest| rest != 0)
         .map(|rest| rest.trailing_zeros() as usize)
 }
 
 /// The ways to stand once one more attacker has taken any of its hexes that is still free.
-fn seated(seatings: Seatings, seats: u8) -> Seatings {
-    if seats == SEATED {
-        return seatings;
+fn with_attacker(hex_sets: HexSets, directions: u8) -> HexSets {
+    if directions == IN_PLACE {
+        return hex_sets;
     }
-    members(seats.into()).fold(0, |sets, seat| sets | (seatings & LACKING[seat]) << (1 << seat))
+    members(directions.into()).fold(0, |sets, direction| sets | (hex_sets & LACKING[direction]) << (1 << direction))
 }
 
 /// For each target, the attackers that can still attack it after this line.
-pub fn waiting(positions: &AttackPositions, line: &Line, is_ordered: bool) -> [Group; MAX_TARGETS] {
+pub fn waiting(positions: &AttackPositions, line: &Line, is_ordered: bool) -> [AttackerSet; MAX_TARGETS] {
     let mut waiting = [0; MAX_TARGETS];
     for position in positions.all.iter().filter(|position| line.attacked & 1 << position.attacker == 0) {
-        let is_free = || line.acts.iter().all(|act| act.via != position.via);
+        let is_free = || line.actions.iter().all(|action| action.via != position.via);
         if positions.fights.participants.phase(position.unit) >= line.phase
             && !(is_ordered && position.target < line.target)
-            && moved_to(&line.acts, position.unit).map_or_else(is_free, |hex| hex == position.via)
+            && moved_to(&line.actions, position.unit).map_or_else(is_free, |hex| hex == position.via)
         {
             waiting[position.target] |= 1 << position.attacker;
         }
@@ -95,20 +95,21 @@ pub fn waiting(positions: &AttackPositions, line: &Line, is_ordered: bool) -> [G
 }
 
 impl Bound {
-    pub fn new(positions: &mut AttackPositions) -> Result<Self, Spent> {
-        let (targets, attackers) = (positions.fights.victims.len(), positions.attackers.len());
-        let mut seats = vec![vec![0; attackers]; targets];
+    pub fn new(positions: &mut AttackPositions) -> Result<Self, OutOfWork> {
+        let (targets, attackers) = (positions.fights.defenders.len(), positions.attackers.len());
+        let mut directions = vec![vec![0; attackers]; targets];
         for position in &positions.all {
-            seats[position.target][position.attacker] |= if position.earlier > 0 { SEATED } else { 1 << position.seat };
+            directions[position.target][position.attacker] |=
+                if position.earlier > 0 { IN_PLACE } else { 1 << position.direction };
         }
         let (nodes, numbers) = Default::default();
-        let mut bound = Self { nodes, numbers, seats, options: AttackOptions::new(positions), size: 0 };
+        let mut bound = Self { nodes, numbers, directions, options: AttackOptions::new(positions), size: 0 };
         let everyone = waiting(positions, &Line::start(positions), false);
         for (target, waiting) in everyone.into_iter().enumerate().take(if positions.is_cut { 0 } else { targets }) {
-            let root = bound.node(positions, Key { target, phase: 0, waiting, seatings: 1, left: attackers })?;
-            let ([_, xp], victim) = (bound.limits(positions, root, 0)?, &mut positions.fights.victims[target]);
-            if i64::from(victim.stages[0].now.xp) + xp < victim.stages[0].xp_needed().into() {
-                victim.ignore_xp();
+            let root = bound.node(positions, Key { target, phase: 0, waiting, hex_sets: 1, left: attackers })?;
+            let ([_, xp], defender) = (bound.limits(positions, root, 0)?, &mut positions.fights.defenders[target]);
+            if i64::from(defender.stages[0].now.xp) + xp < defender.stages[0].xp_needed().into() {
+                defender.ignore_xp();
             }
         }
         Ok(bound)
@@ -120,18 +121,18 @@ impl Bound {
         &mut self,
         positions: &mut AttackPositions,
         line: &Line,
-        waiting: [Group; MAX_TARGETS],
+        waiting: [AttackerSet; MAX_TARGETS],
         left: usize,
-    ) -> Result<f64, Spent> {
+    ) -> Result<f64, OutOfWork> {
         let (goal, mut bound, mut nodes) = (positions.fights.participants.request.goal, 0.0, [0; MAX_TARGETS]);
-        for (target, node) in nodes.iter_mut().enumerate().take(self.seats.len()) {
+        for (target, node) in nodes.iter_mut().enumerate().take(self.directions.len()) {
             *node = self.node_after(positions, line, target, waiting[target], left)?;
         }
         for branch in line.branches.iter() {
             let (mut all, mut sum) = (1.0, 0.0);
-            for (target, spread) in branch.spreads.iter().enumerate() {
-                positions.fights.participants.work.spend(WORK_PER_NODE + WORK_PER_EDGE * spread.len())?;
-                let chance = self.mean(positions, nodes[target], spread)?;
+            for (target, distribution) in branch.distributions.iter().enumerate() {
+                positions.fights.participants.work.spend(WORK_PER_NODE + WORK_PER_EDGE * distribution.len())?;
+                let chance = self.mean(positions, nodes[target], distribution)?;
                 all *= chance;
                 sum += if goal == Goal::MostKills { chance * branch.weight(target) } else { 0.0 };
             }
@@ -146,9 +147,9 @@ impl Bound {
         &mut self,
         positions: &mut AttackPositions,
         line: &Line,
-        waiting: [Group; MAX_TARGETS],
+        waiting: [AttackerSet; MAX_TARGETS],
         (left, to_beat): (usize, f64),
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, OutOfWork> {
         let mut open = vec![(waiting, 1)];
         while let Some((waiting @ [one, two, three], sharings)) = open.pop() {
             if self.of(positions, line, waiting, left)? <= to_beat {
@@ -174,30 +175,34 @@ impl Bound {
         positions: &AttackPositions,
         line: &Line,
         target: usize,
-        waiting: Group,
+        waiting: AttackerSet,
         left: usize,
-    ) -> Result<usize, Spent> {
-        let made = line.acts.iter().filter_map(|act| act.blow).map(|(position, _)| positions.all[position]);
-        let seats =
-            made.filter(|position| position.target == target).map(|position| self.seats[target][position.attacker]);
-        self.node(positions, Key { target, phase: line.phase, waiting, seatings: seats.fold(1, seated), left })
+    ) -> Result<usize, OutOfWork> {
+        let made = line.actions.iter().filter_map(|action| action.blow).map(|(position, _)| positions.all[position]);
+        let directions = made
+            .filter(|position| position.target == target)
+            .map(|position| self.directions[target][position.attacker]);
+        self.node(
+            positions,
+            Key { target, phase: line.phase, waiting, hex_sets: directions.fold(1, with_attacker), left },
+        )
     }
 
     pub fn phase(&self, node: usize) -> usize {
         self.nodes[node].key.phase
     }
 
-    fn node(&mut self, positions: &AttackPositions, mut key: Key) -> Result<usize, Spent> {
-        let seats = &self.seats[key.target];
-        let fits = |&attacker: &usize| key.left > 0 && seated(key.seatings, seats[attacker]) != 0;
+    fn node(&mut self, positions: &AttackPositions, mut key: Key) -> Result<usize, OutOfWork> {
+        let directions = &self.directions[key.target];
+        let fits = |&attacker: &usize| key.left > 0 && with_attacker(key.hex_sets, directions[attacker]) != 0;
         key.waiting = members(key.waiting).filter(fits).fold(0, |group, attacker| group | 1 << attacker);
-        let taken = key.seatings.trailing_zeros().count_ones() as usize;
-        let ring = seats.iter().fold(0, |ring, seats| ring | seats & !SEATED).count_ones() as usize;
-        let in_place = members(key.waiting).filter(|&attacker| seats[attacker] == SEATED).count();
+        let taken = key.hex_sets.trailing_zeros().count_ones() as usize;
+        let ring = directions.iter().fold(0, |ring, directions| ring | directions & !IN_PLACE).count_ones() as usize;
+        let in_place = members(key.waiting).filter(|&attacker| directions[attacker] == IN_PLACE).count();
         key.left = key.left.min(key.waiting.count_ones() as usize).min(ring.saturating_sub(taken) + in_place);
         if key.left <= 1 {
             // At most one attack is left and every waiting attacker has a hex, so the hexes taken no longer matter.
-            key.seatings = 1;
+            key.hex_sets = 1;
         }
         positions.fights.participants.work.spend(WORK_PER_NODE)?;
         Ok(*self.numbers.entry(key).or_insert_with(|| {
@@ -212,31 +217,33 @@ impl Bound {
         &mut self,
         positions: &mut AttackPositions,
         node: usize,
-        spread: &[(StateId, f64)],
-    ) -> Result<f64, Spent> {
-        spread.iter().try_fold(0.0, |sum, &(state, chance)| Ok(sum + chance * self.value(positions, node, state)?))
+        distribution: &[(StateId, f64)],
+    ) -> Result<f64, OutOfWork> {
+        distribution
+            .iter()
+            .try_fold(0.0, |sum, &(state, chance)| Ok(sum + chance * self.value(positions, node, state)?))
     }
 
     #[inline]
-    pub fn value(&mut self, positions: &mut AttackPositions, node: usize, state: StateId) -> Result<f64, Spent> {
-        const { assert!(DEAD == 0 && LOST == 1) };
+    pub fn value(&mut self, positions: &mut AttackPositions, node: usize, state: StateId) -> Result<f64, OutOfWork> {
+        const { assert!(DEAD == 0 && OUT_OF_PLAY == 1) };
         match self.nodes[node].values.get(state) {
             Some(known) if !known.is_nan() => Ok(*known),
             _ if self.nodes[node].key.left == 0 => Ok(0.0),
-            _ => self.learn(positions, node, state),
+            _ => self.work_out(positions, node, state),
         }
     }
 
-    fn learn(&mut self, positions: &mut AttackPositions, node: usize, id: StateId) -> Result<f64, Spent> {
+    fn work_out(&mut self, positions: &mut AttackPositions, node: usize, id: StateId) -> Result<f64, OutOfWork> {
         let target = self.nodes[node].key.target;
-        let state = positions.fights.victims[target].states[id];
+        let state = positions.fights.defenders[target].states[id];
         let [damage, xp] = self.limits(positions, node, state.stage)?;
-        let victim = &mut positions.fights.victims[target];
-        let may_advance = i64::from(state.xp) + xp >= victim.stages[state.stage].xp_needed().into();
+        let defender = &mut positions.fights.defenders[target];
+        let may_advance = i64::from(state.xp) + xp >= defender.stages[state.stage].xp_needed().into();
         let value = if !may_advance && damage < state.hp.into() {
             0.0
         } else if !may_advance && state.xp > 0 {
-            let plain = victim.number(State { xp: 0, ..state })?;
+            let plain = defender.number(State { xp: 0, ..state })?;
             self.value(positions, node, plain)?
         } else {
             self.best_next(positions, node, id)?
@@ -248,17 +255,21 @@ impl Bound {
             values.resize(id + 16, f64::NAN);
         }
         values[id] = value;
-        if self.size > MAX_SIZE { Err(Spent) } else { positions.fights.participants.work.spend(30).map(|()| value) }
+        if self.size > MAX_SIZE { Err(OutOfWork) } else { positions.fights.participants.work.spend(30).map(|()| value) }
     }
 
-    fn best_next(&mut self, positions: &mut AttackPositions, node: usize, state: StateId) -> Result<f64, Spent> {
+    fn best_next(&mut self, positions: &mut AttackPositions, node: usize, state: StateId) -> Result<f64, OutOfWork> {
         let (participants, Key { target, phase, .. }, mut best, mut edges) =
             (positions.fights.participants, self.nodes[node].key, 0.0, 0);
         for &(attacker, next) in self.next(positions, node)?.iter() {
-            let state =
-                positions.fights.victims[target].tended(participants, state, [phase, self.nodes[next].key.phase])?;
+            let state = positions.fights.defenders[target].after_healing(
+                participants,
+                state,
+                [phase, self.nodes[next].key.phase],
+            )?;
             for effect in self.options.choices(positions, [target, attacker], state)?.iter() {
-                best = self.mean(positions, next, &effect.leads_to)?.max(best);
+                let chance = self.mean(positions, next, &effect.leads_to)?;
+                best = if chance > best { chance } else { best };
                 edges += 2 + effect.leads_to.len();
             }
             if best >= 1.0 - f64::EPSILON {
@@ -268,7 +279,7 @@ impl Bound {
         participants.work.spend(WORK_PER_EDGE * edges).map(|()| best)
     }
 
-    pub fn next(&mut self, positions: &AttackPositions, node: usize) -> Result<Rc<[(usize, usize)]>, Spent> {
+    pub fn next(&mut self, positions: &AttackPositions, node: usize) -> Result<Rc<[(usize, usize)]>, OutOfWork> {
         if let Some(known) = &self.nodes[node].next {
             return Ok(known.clone());
         }
@@ -276,16 +287,17 @@ impl Bound {
             positions.fights.participants.phase(positions.attackers[attacker])
         });
         let follow = |attacker| {
-            let (phase, seatings) = (phase_of(attacker), seated(key.seatings, self.seats[key.target][attacker]));
+            let (phase, hex_sets) =
+                (phase_of(attacker), with_attacker(key.hex_sets, self.directions[key.target][attacker]));
             let later = members(key.waiting).filter(|&other| other != attacker && phase_of(other) >= phase);
             let waiting = later.fold(0, |group, other| group | 1 << other);
-            Ok((attacker, self.node(positions, Key { phase, waiting, seatings, left: key.left - 1, ..key })?))
+            Ok((attacker, self.node(positions, Key { phase, waiting, hex_sets, left: key.left - 1, ..key })?))
         };
         let next = members(key.waiting).map(follow).collect::<Result<Rc<[_]>, _>>()?;
         Ok(self.nodes[node].next.insert(next).clone())
     }
 
-    fn limits(&mut self, positions: &mut AttackPositions, node: usize, stage: usize) -> Result<[i64; 2], Spent> {
+    fn limits(&mut self, positions: &mut AttackPositions, node: usize, stage: usize) -> Result<[i64; 2], OutOfWork> {
         if let Some(&Some(known)) = self.nodes[node].limits.get(stage) {
             return Ok(known);
         }

@@ -1,18 +1,18 @@
 //! What one attack does to a target in each of its states. Once that is known, a plan's odds are only arithmetic.
 
-use crate::memory::{Pairing, Wounds};
+use crate::cache::{Pairing, Wounds};
 use crate::participants::{Fate, Participants};
-use crate::victim::{DEAD, LOST, StateId, Victim, WORK_PER_GROWTH, chooses_reply};
-use crate::work::Spent;
+use crate::target::{DEAD, OUT_OF_PLAY, StateId, TargetStates, WORK_PER_ADVANCEMENT, chooses_reply};
+use crate::work::OutOfWork;
 use rustc_hash::FxHashMap;
 use skirmish_combat::FightSolver;
 use skirmish_game::{MapUnit, Situation};
 use skirmish_rules::{Reward, fight_xp};
 use std::rc::Rc;
 
-pub type SettingId = usize;
+pub type TableId = usize;
 
-const WORK_PER_SETTING: usize = 10_000;
+const WORK_PER_TABLE: usize = 10_000;
 const WORK_PER_ENDING: usize = 60;
 /// The work that the solver has done by the time it gives up on a fight.
 const WORK_PER_REFUSAL: usize = 200_000_000;
@@ -20,7 +20,7 @@ const WORK_PER_REFUSAL: usize = 200_000_000;
 const MAX_ENDINGS: usize = 1_500_000;
 
 /// What one attacker does to one stage of a target in one situation, for each weapon and each state of the target.
-pub struct Setting {
+pub struct FightTable {
     pub unit: usize,
     /// The unit as it begins this fight.
     attacker: Rc<MapUnit>,
@@ -46,23 +46,23 @@ pub struct Effect {
 
 pub struct Fights<'a> {
     pub participants: &'a Participants<'a>,
-    pub victims: Vec<Victim>,
-    pub settings: Vec<Setting>,
+    pub defenders: Vec<TargetStates>,
+    pub tables: Vec<FightTable>,
     /// Whether a fight was left out because it was too large to work out.
     pub has_refused: bool,
-    numbers: FxHashMap<*const Pairing, SettingId>,
+    numbers: FxHashMap<*const Pairing, TableId>,
     solver: FightSolver,
     endings: usize,
 }
 
 impl<'a> Fights<'a> {
     pub fn new(participants: &'a Participants<'a>) -> Self {
-        let victims = participants.targets.iter().map(|&unit| Victim::new(participants, unit)).collect();
+        let defenders = participants.targets.iter().map(|&unit| TargetStates::new(participants, unit)).collect();
         let solver = FightSolver::new(participants.phases[0].board.scenario().reduced_rng);
         Self {
             participants,
-            victims,
-            settings: Vec::new(),
+            defenders,
+            tables: Vec::new(),
             has_refused: false,
             numbers: FxHashMap::default(),
             solver,
@@ -70,67 +70,69 @@ impl<'a> Fights<'a> {
         }
     }
 
-    pub fn setting(
+    pub fn table(
         &mut self,
         (unit, attacker): (usize, &Rc<MapUnit>),
         target: usize,
         stage: usize,
         situation: Situation,
-    ) -> Result<SettingId, Spent> {
-        let victim = &self.victims[target];
-        let fighters = [(unit, &**attacker), (victim.unit, &*victim.stages[stage])];
+    ) -> Result<TableId, OutOfWork> {
+        let defender = &self.defenders[target];
+        let fighters = [(unit, &**attacker), (defender.unit, &*defender.stages[stage])];
         let pairing = self.participants.memory.pairing(fighters, situation);
         if let Some(&known) = self.numbers.get(&Rc::as_ptr(&pairing)) {
             return Ok(known);
         }
-        self.participants.work.spend(WORK_PER_SETTING * pairing.most_damage.len())?;
-        self.numbers.insert(Rc::as_ptr(&pairing), self.settings.len());
-        self.settings.push(Setting {
+        self.participants.work.spend(WORK_PER_TABLE * pairing.most_damage.len())?;
+        self.numbers.insert(Rc::as_ptr(&pairing), self.tables.len());
+        self.tables.push(FightTable {
             unit,
             attacker: attacker.clone(),
             target,
             effects: vec![Vec::new(); pairing.most_damage.len()],
             pairing,
         });
-        Ok(self.settings.len() - 1)
+        Ok(self.tables.len() - 1)
     }
 
-    pub fn allows(&self, setting: SettingId, weapon: usize) -> bool {
-        self.settings[setting].pairing.most_damage.get(weapon).is_some_and(Option::is_some)
+    pub fn allows(&self, table: TableId, weapon: usize) -> bool {
+        self.tables[table].pairing.most_damage.get(weapon).is_some_and(Option::is_some)
     }
 
     /// The effect of an attack with this weapon on a target in this state, or `None` if there can be no such attack.
     #[inline]
-    pub fn effect(&mut self, setting: SettingId, weapon: usize, state: StateId) -> Result<Option<Rc<Effect>>, Spent> {
-        match self.settings[setting].effects.get(weapon).and_then(|known| known.get(state)) {
+    pub fn effect(&mut self, table: TableId, weapon: usize, state: StateId) -> Result<Option<Rc<Effect>>, OutOfWork> {
+        match self.tables[table].effects.get(weapon).and_then(|known| known.get(state)) {
             Some(Some(known)) => Ok(Some(known.clone())),
-            _ if self.allows(setting, weapon) => self.work_out(setting, weapon, state),
+            _ if self.allows(table, weapon) => self.work_out(table, weapon, state),
             _ => Ok(None),
         }
     }
 
-    fn work_out(&mut self, setting: SettingId, weapon: usize, id: StateId) -> Result<Option<Rc<Effect>>, Spent> {
-        let (participants, Setting { unit, attacker, target, pairing, effects }) =
-            (self.participants, &mut self.settings[setting]);
-        let (attacker, victim) = (&**attacker, &mut self.victims[*target]);
-        let (state, first_stage) = (victim.states[id], victim.stages[0].clone());
-        let stage = victim.stages[state.stage].clone();
+    /// Works out an effect for the first time. It stays out of line, so that the far more common look-up is inlined.
+    #[inline(never)]
+    fn work_out(&mut self, table: TableId, weapon: usize, id: StateId) -> Result<Option<Rc<Effect>>, OutOfWork> {
+        let (participants, FightTable { unit, attacker, target, pairing, effects }) =
+            (self.participants, &mut self.tables[table]);
+        let (attacker, defender) = (&**attacker, &mut self.defenders[*target]);
+        let (state, first_stage) = (defender.states[id], defender.stages[0].clone());
+        let stage = defender.stages[state.stage].clone();
         let advances = [false, true]
             .map(|killed| chooses_reply(&stage) && state.xp + fight_xp(attacker.level, killed) >= stage.xp_needed());
         let wounds = Wounds { hp: state.hp, slowed: state.slowed, poisoned: state.poisoned, advances };
-        let Some(blows) = pairing.blows(&mut self.solver, weapon, wounds, state.xp) else {
+        let Some(fight_endings) = pairing.fight_endings(&mut self.solver, weapon, wounds, state.xp) else {
             self.has_refused = true;
             participants.is_complete.set(false);
             return participants.work.spend(WORK_PER_REFUSAL).map(|()| None);
         };
-        participants.work.spend(blows.work + WORK_PER_ENDING * blows.endings.len())?;
-        self.endings += blows.endings.len() + 4;
+        participants.work.spend(fight_endings.work + WORK_PER_ENDING * fight_endings.endings.len())?;
+        self.endings += fight_endings.endings.len() + 4;
         if self.endings > MAX_ENDINGS {
-            return Err(Spent);
+            return Err(OutOfWork);
         }
 
         let is_wanted = *target > 0 || participants.finisher.is_none_or(|finisher| finisher == *unit);
-        let death = |is_raised: bool, by| if is_raised { Fate::Risen(by) } else { Fate::Gone };
+        let death = |is_raised: bool, by| if is_raised { Fate::Raised(by) } else { Fate::Dead };
         // Even if this weapon uses up the unit's attacks, the plan may list another attack for it. Its fate must then
         // show that it has none left.
         let has_spare_attack = participants
@@ -138,13 +140,17 @@ impl<'a> Fights<'a> {
             .weapons
             .iter()
             .any(|weapon| weapon.attacks_used < participants.unit(*unit).attacks_left);
-        let mut effect = Effect { hp_lost: blows.hp_lost, ..Effect::default() };
-        for ending in &blows.endings {
+        let mut effect = Effect {
+            endings: Vec::with_capacity(fight_endings.endings.len()),
+            hp_lost: fight_endings.hp_lost,
+            ..Effect::default()
+        };
+        for ending in &fight_endings.endings {
             let kills = ending.target.is_dead();
             let own = match (ending.attacker.is_dead(), ending.attacker.petrified) {
-                (true, _) => death(blows.plagues[1], victim.unit),
+                (true, _) => death(fight_endings.plagues[1], defender.unit),
                 (_, false) if pairing.attacks_again[weapon] || has_spare_attack => {
-                    participants.work.spend(WORK_PER_GROWTH)?;
+                    participants.work.spend(WORK_PER_ADVANCEMENT)?;
                     let reward = Reward::new(attacker.borrowed(), stage.borrowed(), kills);
                     let attacks_left = attacker.attacks_left - attacker.weapons[weapon].attacks_used;
                     participants
@@ -153,20 +159,20 @@ impl<'a> Fights<'a> {
                 _ if attacker.now.xp + fight_xp(stage.level, kills) >= attacker.xp_needed()
                     && !attacker.advances_to.is_empty() =>
                 {
-                    Fate::Grown
+                    Fate::Advanced
                 }
-                (_, true) => Fate::Stone,
-                _ => Fate::Whole,
+                (_, true) => Fate::Petrified,
+                _ => Fate::Unchanged,
             };
             let (next, theirs) = if kills {
-                (if is_wanted { DEAD } else { LOST }, death(blows.plagues[0], *unit))
+                (if is_wanted { DEAD } else { OUT_OF_PLAY }, death(fight_endings.plagues[0], *unit))
             } else {
-                match victim.after(participants, state, ending.target, (attacker, ending.attacker.is_dead()))? {
-                    LOST => (LOST, Fate::Stone),
-                    next if victim.stages[victim.states[next].stage].type_id() != first_stage.type_id() => {
-                        (next, Fate::Grown)
+                match defender.after(participants, state, ending.target, (attacker, ending.attacker.is_dead()))? {
+                    OUT_OF_PLAY => (OUT_OF_PLAY, Fate::Petrified),
+                    next if defender.stages[defender.states[next].stage].type_id() != first_stage.type_id() => {
+                        (next, Fate::Advanced)
                     }
-                    next => (next, Fate::Whole),
+                    next => (next, Fate::Unchanged),
                 }
             };
             effect.endings.push((next, [own, theirs], ending.chance));
@@ -181,8 +187,8 @@ impl<'a> Fights<'a> {
 }
 
 /// Sorts the states, and adds up the chances of those that are listed more than once.
-pub fn merged(mut spread: Vec<(StateId, f64)>) -> Vec<(StateId, f64)> {
-    spread.sort_by_key(|&(state, _)| state);
-    spread.dedup_by(|next, kept| (next.0 == kept.0).then(|| kept.1 += next.1).is_some());
-    spread
+pub fn merged(mut distribution: Vec<(StateId, f64)>) -> Vec<(StateId, f64)> {
+    distribution.sort_by_key(|&(state, _)| state);
+    distribution.dedup_by(|next, kept| (next.0 == kept.0).then(|| kept.1 += next.1).is_some());
+    distribution
 }

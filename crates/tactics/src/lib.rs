@@ -6,15 +6,17 @@
 //! - `positions` lists the hexes to attack from, and for each the other units that can change that fight.
 //! - `fights` turns each fight into a table from the target's state to its next states.
 //! - `line` holds a plan so far, and `moves` lists what can follow one.
-//! - `search` tries each line that `bound` and `fixed` cannot rule out.
-//! - `tidy` picks among equal plans, and `replay` plays the winner on the whole board.
+//! - `search` tries each line that `bound` and `fixed_order` cannot rule out.
+//! - `improve` picks among equal plans, and `replay` plays the winner on the whole board.
 
 mod bound;
+mod cache;
+mod exits;
 mod fights;
 mod fingerprint;
-mod fixed;
+mod fixed_order;
+mod improve;
 mod line;
-mod memory;
 mod moves;
 mod options;
 mod participants;
@@ -22,13 +24,11 @@ mod plan;
 mod positions;
 mod replay;
 mod report;
-mod room;
 mod search;
-mod tidy;
-mod victim;
+mod target;
 mod work;
 
-pub use memory::Memory;
+pub use cache::Memory;
 pub use plan::{Blow, Effort, Fewer, Goal, MAX_TARGETS, Plan, PlanRequest, Step};
 
 use participants::{Participants, Phase, may_come_near};

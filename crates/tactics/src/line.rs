@@ -1,11 +1,11 @@
 //! A plan so far, with the chance of each state in which it leaves the targets.
 
 use crate::Goal;
-use crate::fights::SettingId;
+use crate::fights::TableId;
 use crate::participants::{Fate, Participants};
-use crate::positions::{AttackPosition, AttackPositions, Group, Spot};
-use crate::victim::{DEAD, LOST, StateId};
-use crate::work::Spent;
+use crate::positions::{AttackPosition, AttackPositions, AttackerSet, Placement};
+use crate::target::{DEAD, OUT_OF_PLAY, StateId};
+use crate::work::OutOfWork;
 use skirmish_combat::{both, settled};
 use skirmish_game::Hex;
 use std::rc::Rc;
@@ -17,7 +17,7 @@ const WORK_PER_EDGE: usize = 4;
 
 /// A unit goes to a hex, unless it is there already, and may then attack.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Act {
+pub struct Action {
     pub unit: usize,
     pub via: Hex,
     /// The index of the attack position and that of the weapon, if the unit attacks.
@@ -25,7 +25,7 @@ pub struct Act {
 }
 
 pub type FateTest = fn(Fate) -> bool;
-pub type Spread = Rc<[(StateId, f64)]>;
+pub type Distribution = Rc<[(StateId, f64)]>;
 
 /// The outcomes of a line in which the units that can change later fights have met the same fates.
 ///
@@ -34,11 +34,11 @@ pub type Spread = Rc<[(StateId, f64)]>;
 pub struct Branch {
     /// What has become of those units. The last entry for a unit counts, and a unit without one is unchanged.
     pub fates: Vec<(usize, Fate)>,
-    pub spreads: Vec<Spread>,
+    pub distributions: Vec<Distribution>,
 }
 
 /// The table of one attack for each branch, and for each stage that the target can have in that branch.
-pub type Settings = Vec<(usize, usize, SettingId)>;
+pub type Tables = Vec<(usize, usize, TableId)>;
 
 /// The result of adding one attack to a line.
 #[derive(Clone)]
@@ -52,8 +52,8 @@ pub struct Odds {
 /// The moves and attacks of a plan so far, with their outcomes.
 #[derive(Clone)]
 pub struct Line {
-    pub acts: Vec<Act>,
-    pub attacked: Group,
+    pub actions: Vec<Action>,
+    pub attacked: AttackerSet,
     /// The phase and the target of the last attack.
     pub phase: usize,
     pub target: usize,
@@ -64,43 +64,48 @@ pub struct Line {
 }
 
 /// Where a unit has gone, if it has acted.
-pub fn moved_to(acts: &[Act], unit: usize) -> Option<Hex> {
-    acts.iter().find(|act| act.unit == unit).map(|act| act.via)
+pub fn moved_to(actions: &[Action], unit: usize) -> Option<Hex> {
+    actions.iter().find(|action| action.unit == unit).map(|action| action.via)
 }
 
-pub fn total(spread: &Spread) -> f64 {
-    spread.iter().map(|&(_, chance)| chance).sum()
+pub fn total(distribution: &Distribution) -> f64 {
+    distribution.iter().map(|&(_, chance)| chance).sum()
 }
 
 impl Branch {
     pub fn fate(&self, unit: usize) -> Fate {
-        self.fates.iter().rfind(|&&(own, _)| own == unit).map_or(Fate::Whole, |&(_, fate)| fate)
+        self.fates.iter().rfind(|&&(own, _)| own == unit).map_or(Fate::Unchanged, |&(_, fate)| fate)
     }
 
     /// The factor by which the other targets' totals scale a chance of this target.
     pub fn weight(&self, target: usize) -> f64 {
-        self.spreads.iter().enumerate().filter(|&(other, _)| other != target).map(|(_, spread)| total(spread)).product()
+        self.distributions
+            .iter()
+            .enumerate()
+            .filter(|&(other, _)| other != target)
+            .map(|(_, distribution)| total(distribution))
+            .product()
     }
 
     /// The stages in which a target can still be attacked in this branch.
     pub fn stages(&self, positions: &AttackPositions, target: usize) -> Vec<usize> {
-        let (mut stages, states) = (Vec::new(), &positions.fights.victims[target].states);
-        for &(state, _) in self.spreads[target].iter().filter(|&&(state, _)| state > LOST) {
+        let (mut stages, states) = (Vec::new(), &positions.fights.defenders[target].states);
+        for &(state, _) in self.distributions[target].iter().filter(|&&(state, _)| state > OUT_OF_PLAY) {
             stages.extend(Some(states[state].stage).filter(|stage| !stages.contains(stage)));
         }
         stages
     }
 
     fn dead(&self, target: usize) -> f64 {
-        self.spreads[target].first().filter(|&&(state, _)| state == DEAD).map_or(0.0, |&(_, chance)| chance)
+        self.distributions[target].first().filter(|&&(state, _)| state == DEAD).map_or(0.0, |&(_, chance)| chance)
     }
 }
 
 impl Line {
     pub fn start(positions: &AttackPositions) -> Self {
-        let spreads = positions.fights.victims.iter().map(|victim| [(victim.start, 1.0)].into()).collect();
-        let branches = [Branch { fates: Vec::new(), spreads }].into();
-        Self { acts: Vec::new(), attacked: 0, phase: 0, target: 0, branches, deaths: 0.0, hp_lost: 0.0 }
+        let distributions = positions.fights.defenders.iter().map(|defender| [(defender.start, 1.0)].into()).collect();
+        let branches = [Branch { fates: Vec::new(), distributions }].into();
+        Self { actions: Vec::new(), attacked: 0, phase: 0, target: 0, branches, deaths: 0.0, hp_lost: 0.0 }
     }
 
     pub fn attacks(&self) -> usize {
@@ -108,7 +113,7 @@ impl Line {
     }
 
     fn may_live(&self, target: usize) -> bool {
-        self.branches.iter().any(|branch| branch.spreads[target].iter().any(|&(state, _)| state != DEAD))
+        self.branches.iter().any(|branch| branch.distributions[target].iter().any(|&(state, _)| state != DEAD))
     }
 
     pub fn chance_against(&self, target: usize) -> f64 {
@@ -118,13 +123,13 @@ impl Line {
 
     /// The chance that all the targets die.
     pub fn chance(&self) -> f64 {
-        let targets = || 0..self.branches[0].spreads.len();
+        let targets = || 0..self.branches[0].distributions.len();
         let chance = self.branches.iter().map(|branch| targets().map(|target| branch.dead(target)).product::<f64>());
         settled(chance.sum(), targets().any(|target| self.may_live(target)).into())
     }
 
     pub fn expected_kills(&self) -> f64 {
-        (0..self.branches[0].spreads.len()).map(|target| self.chance_against(target)).sum()
+        (0..self.branches[0].distributions.len()).map(|target| self.chance_against(target)).sum()
     }
 
     pub fn value(&self, participants: &Participants) -> f64 {
@@ -134,11 +139,11 @@ impl Line {
         }
     }
 
-    /// This line extended to `acts`, the last of which is an attack with these odds.
-    pub fn then(&self, positions: &AttackPositions, acts: Vec<Act>, position: usize, odds: &Odds) -> Self {
+    /// This line extended to `actions`, the last of which is an attack with these odds.
+    pub fn then(&self, positions: &AttackPositions, actions: Vec<Action>, position: usize, odds: &Odds) -> Self {
         let position = positions.all[position];
         Self {
-            acts,
+            actions,
             attacked: self.attacked | 1 << position.attacker,
             phase: positions.fights.participants.phase(position.unit),
             target: position.target,
@@ -148,32 +153,37 @@ impl Line {
         }
     }
 
-    /// The tables for an attack from a position, once `acts` have been made.
-    pub fn settings(&self, positions: &mut AttackPositions, acts: &[Act], position: usize) -> Result<Settings, Spent> {
-        let (participants, mut settings) = (positions.fights.participants, Settings::new());
+    /// The tables for an attack from a position, once `actions` have been made.
+    pub fn tables(
+        &self,
+        positions: &mut AttackPositions,
+        actions: &[Action],
+        position: usize,
+    ) -> Result<Tables, OutOfWork> {
+        let (participants, mut tables) = (positions.fights.participants, Tables::new());
         let AttackPosition { unit, via, earlier, target, .. } = positions.all[position];
         for (index, branch) in self.branches.iter().enumerate() {
-            let itself = (earlier > 0).then(|| Spot { unit, hex: via, fate: branch.fate(unit) });
-            if itself.is_some_and(|spot| !spot.fate.can_attack()) {
+            let itself = (earlier > 0).then(|| Placement { unit, hex: via, fate: branch.fate(unit) });
+            if itself.is_some_and(|placement| !placement.fate.can_attack()) {
                 continue;
             }
             for stage in branch.stages(positions, target) {
                 let influences = positions.influences(position, stage)?;
-                participants.work.spend(WORK_PER_BRANCH + 10 * influences.matters.len())?;
-                if influences.matters.is_empty() && itself.is_none() {
-                    settings.push((index, stage, influences.settings[0]));
+                participants.work.spend(WORK_PER_BRANCH + 10 * influences.influencers.len())?;
+                if influences.influencers.is_empty() && itself.is_none() {
+                    tables.push((index, stage, influences.tables[0]));
                     continue;
                 }
                 let there = influences
-                    .matters
+                    .influencers
                     .iter()
-                    .filter(|&&(unit, hex)| moved_to(acts, unit).unwrap_or(participants.home(unit)) == hex);
-                let layout = there.map(|&(unit, hex)| Spot { unit, hex, fate: branch.fate(unit) });
-                let layout = layout.filter(|spot| spot.fate != Fate::Gone).chain(itself).collect();
-                settings.push((index, stage, positions.setting(position, stage, layout)?));
+                    .filter(|&&(unit, hex)| moved_to(actions, unit).unwrap_or(participants.start_hex(unit)) == hex);
+                let layout = there.map(|&(unit, hex)| Placement { unit, hex, fate: branch.fate(unit) });
+                let layout = layout.filter(|placement| placement.fate != Fate::Dead).chain(itself).collect();
+                tables.push((index, stage, positions.table(position, stage, layout)?));
             }
         }
-        Ok(settings)
+        Ok(tables)
     }
 
     /// Applies one attack to every branch. `tells_apart` says which fates of the attacker, and of the target, get a
@@ -182,9 +192,9 @@ impl Line {
         &self,
         positions: &mut AttackPositions,
         (position, weapon): (usize, usize),
-        settings: &Settings,
+        tables: &Tables,
         tells_apart: [Option<FateTest>; 2],
-    ) -> Result<Odds, Spent> {
+    ) -> Result<Odds, OutOfWork> {
         let (position, fights) = (positions.all[position], &mut positions.fights);
         let (participants, target) = (fights.participants, position.target);
         let (units, phases) =
@@ -192,12 +202,12 @@ impl Line {
         let (mut branches, [mut dies, mut lives, mut hp_lost]) = (Vec::new(), [0.0; 3]);
         for (index, branch) in self.branches.iter().enumerate() {
             let (weight, before, mut work) = (branch.weight(target), units.map(|unit| branch.fate(unit)), 0);
-            let mut parts = Parts::default();
-            for &(state, reached) in branch.spreads[target].iter() {
-                let state = fights.victims[target].tended(participants, state, phases)?;
-                let stage = fights.victims[target].states[state].stage;
-                let setting = settings.iter().find(|own| (own.0, own.1) == (index, stage) && state > LOST);
-                let Some(effect) = setting.map_or(Ok(None), |own| fights.effect(own.2, weapon, state))? else {
+            let mut parts = Parts { by_fates: Vec::new(), states: fights.defenders[target].states.len() };
+            for &(state, reached) in branch.distributions[target].iter() {
+                let state = fights.defenders[target].after_healing(participants, state, phases)?;
+                let stage = fights.defenders[target].states[state].stage;
+                let table = tables.iter().find(|own| (own.0, own.1) == (index, stage) && state > OUT_OF_PLAY);
+                let Some(effect) = table.map_or(Ok(None), |own| fights.effect(own.2, weapon, state))? else {
                     parts.add(before, state, reached);
                     lives += weight * reached;
                     continue;
@@ -212,12 +222,13 @@ impl Line {
                 }
                 work += 5 + 2 * effect.endings.len();
             }
-            for (fates, chances) in parts.0 {
+            for (fates, chances) in parts.by_fates {
                 work += chances.len() / 4;
                 let mut part = branch.clone();
                 part.fates
                     .extend((0..2).filter(|&side| fates[side] != before[side]).map(|side| (units[side], fates[side])));
-                part.spreads[target] = chances.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0).collect();
+                part.distributions[target] =
+                    chances.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0).collect();
                 branches.push(part);
             }
             participants.work.spend(WORK_PER_BRANCH + WORK_PER_EDGE * work)?;
@@ -226,18 +237,22 @@ impl Line {
     }
 }
 
-/// For each pair of fates, the chance of each state.
-#[derive(Default)]
-struct Parts(Vec<([Fate; 2], Vec<f64>)>);
+/// The parts into which one attack splits a branch.
+struct Parts {
+    /// For each pair of fates, the chance of each state.
+    by_fates: Vec<([Fate; 2], Vec<f64>)>,
+    /// How many states the target had before. A part has room for them from the start, so that it seldom moves.
+    states: usize,
+}
 
 impl Parts {
     #[inline]
     fn add(&mut self, fates: [Fate; 2], state: StateId, chance: f64) {
-        let place = self.0.iter().position(|(own, _)| *own == fates).unwrap_or_else(|| {
-            self.0.push((fates, Vec::new()));
-            self.0.len() - 1
+        let place = self.by_fates.iter().position(|(own, _)| *own == fates).unwrap_or_else(|| {
+            self.by_fates.push((fates, Vec::with_capacity(self.states + 32)));
+            self.by_fates.len() - 1
         });
-        let chances = &mut self.0[place].1;
+        let chances = &mut self.by_fates[place].1;
         if chances.len() <= state {
             chances.resize(state + 32, 0.0);
         }

@@ -1,10 +1,10 @@
 //! Lists what can follow a line: one attack, after the moves that make it possible or change its odds. No other move
 //! needs trying, since it could as well be made later.
 
-use crate::line::{Act, FateTest, Line, Odds, Settings, moved_to};
-use crate::positions::{AttackPositions, Group};
-use crate::room::{Room, Ways};
-use crate::work::Spent;
+use crate::exits::{Exits, Ways};
+use crate::line::{Action, FateTest, Line, Odds, Tables, moved_to};
+use crate::positions::{AttackPositions, AttackerSet};
+use crate::work::OutOfWork;
 use skirmish_game::Hex;
 use std::rc::Rc;
 
@@ -13,36 +13,36 @@ const WORK_PER_LINE: usize = 600;
 const MAX_LINES: usize = 50_000;
 /// How many ways to prepare an attack from one position are tried in the greedy search, and in the full one. Those with
 /// the fewest helpers come first.
-pub const NARROW: usize = 16;
-pub const WIDE: usize = 2000;
+pub const FEW_WAYS: usize = 16;
+pub const MANY_WAYS: usize = 2000;
 
 pub struct Moves<'a> {
     pub positions: AttackPositions<'a>,
-    room: Room,
+    exits: Exits,
     /// Whether no unit can change another's fight. The targets can then be taken one after another without loss.
     pub is_ordered: bool,
 }
 
 /// The attacks worked out so far from one line. The key is the attacker, the target, the weapon, and whether the fates
 /// of the two fighters are told apart.
-type Struck = Vec<(([usize; 3], [bool; 2]), Settings, Odds)>;
+type KnownAttacks = Vec<(([usize; 3], [bool; 2]), Tables, Odds)>;
 
 impl<'a> Moves<'a> {
-    pub fn new(mut positions: AttackPositions<'a>) -> Result<Self, Spent> {
+    pub fn new(mut positions: AttackPositions<'a>) -> Result<Self, OutOfWork> {
         (0..positions.all.len()).try_for_each(|position| positions.influences(position, 0).map(drop))?;
-        let room = Room::new(&positions)?;
-        Ok(Self { is_ordered: positions.watchers.is_empty(), room, positions })
+        let exits = Exits::new(&positions)?;
+        Ok(Self { is_ordered: positions.influenced.is_empty(), exits, positions })
     }
 
     /// Whether a unit on a hex can change the fight of an attacker that is not among `attacked`.
-    pub fn is_watched(&self, unit: usize, hex: Hex, attacked: Group) -> bool {
-        self.positions.watchers.get(&(unit, hex)).is_some_and(|&watchers| watchers & !attacked != 0)
+    pub fn is_influential(&self, unit: usize, hex: Hex, attacked: AttackerSet) -> bool {
+        self.positions.influenced.get(&(unit, hex)).is_some_and(|&influenced| influenced & !attacked != 0)
     }
 
     /// The lines that add one attack to this one, and whether the list is complete.
-    pub fn after(&mut self, line: &Line, breadth: usize) -> Result<(Vec<Line>, bool), Spent> {
-        let (participants, mut lines, mut struck, mut are_all) =
-            (self.positions.fights.participants, Vec::new(), Struck::new(), true);
+    pub fn after(&mut self, line: &Line, breadth: usize) -> Result<(Vec<Line>, bool), OutOfWork> {
+        let (participants, mut lines, mut known_attacks, mut are_all) =
+            (self.positions.fights.participants, Vec::new(), KnownAttacks::new(), true);
         for index in 0..self.positions.all.len() {
             let position = self.positions.all[index];
             if line.attacked & 1 << position.attacker != 0
@@ -53,26 +53,26 @@ impl<'a> Moves<'a> {
                 continue;
             }
             let mut ways = Ways::new(breadth.min(MAX_LINES.saturating_sub(lines.len())));
-            match moved_to(&line.acts, position.unit) {
-                Some(hex) => ways.found.extend((hex == position.via).then(|| line.acts.clone())),
-                None => self.room.find(participants, &line.acts, (position.unit, position.via), &mut ways)?,
+            match moved_to(&line.actions, position.unit) {
+                Some(hex) => ways.found.extend((hex == position.via).then(|| line.actions.clone())),
+                None => self.exits.find(participants, &line.actions, (position.unit, position.via), &mut ways)?,
             }
             let helpers = if ways.found.is_empty() { Vec::new() } else { self.helpers(line, index)? };
             // For each way, this holds the first helper that may still join it, and its tables without its last helper.
             let mut origins = vec![(0, None); ways.found.len()];
             for next in 0..breadth {
-                let Some(acts) = ways.found.get_mut(next).map(std::mem::take) else { break };
+                let Some(actions) = ways.found.get_mut(next).map(std::mem::take) else { break };
                 let (first_helper, without) = std::mem::take(&mut origins[next]);
-                let settings = Rc::new(line.settings(&mut self.positions, &acts, index)?);
-                if without.as_ref() != Some(&settings) {
+                let tables = Rc::new(line.tables(&mut self.positions, &actions, index)?);
+                if without.as_ref() != Some(&tables) {
                     for weapon in 0..participants.unit(position.unit).weapons.len() {
-                        lines.extend(self.attack(line, &acts, (index, weapon), &settings, &mut struck)?);
+                        lines.extend(self.attack(line, &actions, (index, weapon), &tables, &mut known_attacks)?);
                     }
                 }
                 for (place, &helper) in helpers.iter().enumerate().skip(first_helper) {
-                    if !ways.is_cut && moved_to(&acts, helper.0).is_none() {
-                        self.room.find(participants, &acts, helper, &mut ways)?;
-                        origins.resize(ways.found.len(), (place + 1, Some(settings.clone())));
+                    if !ways.is_cut && moved_to(&actions, helper.0).is_none() {
+                        self.exits.find(participants, &actions, helper, &mut ways)?;
+                        origins.resize(ways.found.len(), (place + 1, Some(tables.clone())));
                     }
                 }
             }
@@ -82,14 +82,14 @@ impl<'a> Moves<'a> {
     }
 
     /// Each move that may change the fight from a position.
-    fn helpers(&mut self, line: &Line, position: usize) -> Result<Vec<(usize, Hex)>, Spent> {
+    fn helpers(&mut self, line: &Line, position: usize) -> Result<Vec<(usize, Hex)>, OutOfWork> {
         let (participants, mut helpers) = (self.positions.fights.participants, Vec::new());
         for branch in line.branches.iter().take_while(|_| !self.is_ordered) {
             for stage in branch.stages(&self.positions, self.positions.all[position].target) {
-                for &(unit, hex) in &self.positions.influences(position, stage)?.matters {
-                    match participants.is_actor(unit) && moved_to(&line.acts, unit).is_none() {
-                        true if hex == participants.home(unit) => {
-                            helpers.extend(self.room.exits(unit).iter().map(|&exit| (unit, exit)))
+                for &(unit, hex) in &self.positions.influences(position, stage)?.influencers {
+                    match participants.is_actor(unit) && moved_to(&line.actions, unit).is_none() {
+                        true if hex == participants.start_hex(unit) => {
+                            helpers.extend(self.exits.of(unit).iter().map(|&exit| (unit, exit)))
                         }
                         true => helpers.push((unit, hex)),
                         false => {}
@@ -106,80 +106,80 @@ impl<'a> Moves<'a> {
     fn attack(
         &mut self,
         line: &Line,
-        acts: &[Act],
+        actions: &[Action],
         blow @ (index, weapon): (usize, usize),
-        settings: &Settings,
-        struck: &mut Struck,
-    ) -> Result<Option<Line>, Spent> {
+        tables: &Tables,
+        known_attacks: &mut KnownAttacks,
+    ) -> Result<Option<Line>, OutOfWork> {
         let (participants, position) = (self.positions.fights.participants, self.positions.all[index]);
-        let made = acts.iter().filter(|act| act.unit == position.unit).filter(|act| act.blow.is_some()).count();
-        if made != position.earlier
-            || !settings.iter().any(|&(.., setting)| self.positions.fights.allows(setting, weapon))
-        {
+        let made =
+            actions.iter().filter(|action| action.unit == position.unit).filter(|action| action.blow.is_some()).count();
+        if made != position.earlier || !tables.iter().any(|&(.., table)| self.positions.fights.allows(table, weapon)) {
             return Ok(None);
         }
-        participants.work.spend(WORK_PER_LINE + struck.len())?;
-        let (victim, attacked) = (participants.targets[position.target], line.attacked | 1 << position.attacker);
-        let are_watched = [(position.unit, position.via), (victim, participants.home(victim))]
-            .map(|(unit, hex)| self.is_watched(unit, hex, attacked));
-        let key = ([position.unit, position.target, weapon], are_watched);
-        let place = match struck.iter().position(|(own, known, _)| *own == key && known == settings) {
+        participants.work.spend(WORK_PER_LINE + known_attacks.len())?;
+        let (defender, attacked) = (participants.targets[position.target], line.attacked | 1 << position.attacker);
+        let are_influential = [(position.unit, position.via), (defender, participants.start_hex(defender))]
+            .map(|(unit, hex)| self.is_influential(unit, hex, attacked));
+        let key = ([position.unit, position.target, weapon], are_influential);
+        let place = match known_attacks.iter().position(|(own, known, _)| *own == key && known == tables) {
             Some(place) => place,
             None => {
                 let any_fate: FateTest = |_| true;
                 let odds =
-                    line.strike(&mut self.positions, blow, settings, are_watched.map(|is| is.then_some(any_fate)))?;
-                struck.push((key, settings.clone(), odds));
-                struck.len() - 1
+                    line.strike(&mut self.positions, blow, tables, are_influential.map(|is| is.then_some(any_fate)))?;
+                known_attacks.push((key, tables.clone(), odds));
+                known_attacks.len() - 1
             }
         };
-        let odds = &struck[place].2;
+        let odds = &known_attacks[place].2;
         if participants.unit(position.unit).identity.is_leader
             && participants.request.leader_risk.is_some_and(|limit| odds.risk > limit)
         {
             return Ok(None);
         }
         // A move just before the unit's own attack is part of it.
-        let is_approach = acts.len() > line.acts.len() && acts[acts.len() - 1].unit == position.unit;
-        let attack = Act { unit: position.unit, via: position.via, blow: Some(blow) };
-        let acts = acts[..acts.len() - usize::from(is_approach)].iter().copied().chain([attack]).collect();
-        Ok(Some(line.then(&self.positions, acts, index, odds)))
+        let is_approach = actions.len() > line.actions.len() && actions[actions.len() - 1].unit == position.unit;
+        let attack = Action { unit: position.unit, via: position.via, blow: Some(blow) };
+        let actions = actions[..actions.len() - usize::from(is_approach)].iter().copied().chain([attack]).collect();
+        Ok(Some(line.then(&self.positions, actions, index, odds)))
     }
 
     /// Builds the line that consists of these actions, or gives `None` if one of them is impossible when its turn
     /// comes.
-    pub fn play(&mut self, acts: &[Act]) -> Result<Option<Line>, Spent> {
+    pub fn play(&mut self, actions: &[Action]) -> Result<Option<Line>, OutOfWork> {
         let (participants, mut line) = (self.positions.fights.participants, Line::start(&self.positions));
         participants.work.spend(WORK_PER_LINE)?;
-        if !self.are_possible(acts) {
+        if !self.are_possible(actions) {
             return Ok(None);
         }
-        for (done, act) in acts.iter().enumerate() {
-            let Some(blow) = act.blow else { continue };
-            let settings = line.settings(&mut self.positions, &acts[..=done], blow.0)?;
-            match self.attack(&line, &acts[..done], blow, &settings, &mut Struck::new())? {
+        for (done, action) in actions.iter().enumerate() {
+            let Some(blow) = action.blow else { continue };
+            let tables = line.tables(&mut self.positions, &actions[..=done], blow.0)?;
+            match self.attack(&line, &actions[..done], blow, &tables, &mut KnownAttacks::new())? {
                 Some(longer) => line = longer,
                 None => return Ok(None),
             }
         }
-        Ok(Some(Line { acts: acts.to_vec(), ..line }))
+        Ok(Some(Line { actions: actions.to_vec(), ..line }))
     }
 
     /// Whether the moves can be made in this order, judged by the reach that the units start with.
-    pub fn are_possible(&self, acts: &[Act]) -> bool {
+    pub fn are_possible(&self, actions: &[Action]) -> bool {
         let participants = self.positions.fights.participants;
-        let is_possible = |(done, &Act { unit, via, blow }): (usize, &Act)| {
-            let before = &acts[..done];
+        let is_possible = |(done, &Action { unit, via, blow }): (usize, &Action)| {
+            let before = &actions[..done];
             let has_left = |other| moved_to(before, other).is_some();
-            match before.iter().rfind(|act| act.unit == unit) {
+            match before.iter().rfind(|action| action.unit == unit) {
                 Some(last) => last.via == via && blow.is_some(),
                 None => {
                     participants.can_stop(unit, via)
-                        && before.iter().all(|act| act.via != via)
+                        && before.iter().all(|action| action.via != via)
                         && participants.board(unit).index_at(via).is_none_or(|other| other == unit || has_left(other))
                 }
             }
         };
-        acts.is_sorted_by_key(|act| participants.phase(act.unit)) && acts.iter().enumerate().all(is_possible)
+        actions.is_sorted_by_key(|action| participants.phase(action.unit))
+            && actions.iter().enumerate().all(is_possible)
     }
 }

@@ -1,16 +1,16 @@
 //! The attacks that each attacker could make on a target from any of its hexes, wherever the other units stand.
 
-use crate::fights::{Effect, SettingId};
+use crate::fights::{Effect, TableId};
 use crate::positions::AttackPositions;
-use crate::victim::StateId;
-use crate::work::Spent;
+use crate::target::StateId;
+use crate::work::OutOfWork;
 use rustc_hash::FxHashMap;
 use skirmish_rules::fight_xp;
 use std::rc::Rc;
 
 /// Every attack that one unit might make on one stage of a target.
 pub struct UnitOptions {
-    pub attacks: Vec<(SettingId, usize)>,
+    pub attacks: Vec<(TableId, usize)>,
     /// The most damage that it can deal, and the most XP that it can give.
     pub limits: [i64; 2],
 }
@@ -26,7 +26,7 @@ pub struct AttackOptions {
 
 impl AttackOptions {
     pub fn new(positions: &AttackPositions) -> Self {
-        let choices = vec![vec![Vec::new(); positions.attackers.len()]; positions.fights.victims.len()];
+        let choices = vec![vec![Vec::new(); positions.attackers.len()]; positions.fights.defenders.len()];
         Self { options: FxHashMap::default(), choices }
     }
 
@@ -34,29 +34,29 @@ impl AttackOptions {
         &mut self,
         positions: &mut AttackPositions,
         key @ [target, attacker, stage]: [usize; 3],
-    ) -> Result<Rc<UnitOptions>, Spent> {
+    ) -> Result<Rc<UnitOptions>, OutOfWork> {
         if let Some(known) = self.options.get(&key) {
             return Ok(known.clone());
         }
-        let mut settings = Vec::new();
+        let mut tables = Vec::new();
         for position in 0..positions.all.len() {
             if (positions.all[position].target, positions.all[position].attacker) == (target, attacker) {
-                settings.extend_from_slice(&positions.influences(position, stage)?.settings);
+                tables.extend_from_slice(&positions.influences(position, stage)?.tables);
             }
         }
-        settings.sort_unstable();
-        settings.dedup();
+        tables.sort_unstable();
+        tables.dedup();
         let (map_unit, mut unit_options) = (
             positions.fights.participants.unit(positions.attackers[attacker]),
             UnitOptions { attacks: Vec::new(), limits: [0; 2] },
         );
         let has_fought = positions.attackers[..attacker].last() == Some(&positions.attackers[attacker]);
-        for setting in settings {
-            for (weapon, most) in positions.fights.settings[setting].pairing.most_damage.iter().enumerate() {
+        for table in tables {
+            for (weapon, most) in positions.fights.tables[table].pairing.most_damage.iter().enumerate() {
                 let Some([dealt, taken]) = *most else { continue };
                 let xp = fight_xp(map_unit.level, has_fought || taken >= map_unit.now.hp);
                 unit_options.limits = [unit_options.limits[0].max(dealt.into()), unit_options.limits[1].max(xp.into())];
-                unit_options.attacks.push((setting, weapon));
+                unit_options.attacks.push((table, weapon));
             }
         }
         Ok(self.options.entry(key).or_insert(unit_options.into()).clone())
@@ -67,18 +67,18 @@ impl AttackOptions {
         positions: &mut AttackPositions,
         [target, attacker]: [usize; 2],
         state: StateId,
-    ) -> Result<Choices, Spent> {
+    ) -> Result<Choices, OutOfWork> {
         if let Some(Some(known)) = self.choices[target][attacker].get(state) {
             return Ok(known.clone());
         }
-        let (stage, mut choices) = (positions.fights.victims[target].states[state].stage, Vec::<Rc<Effect>>::new());
+        let (stage, mut choices) = (positions.fights.defenders[target].states[state].stage, Vec::<Rc<Effect>>::new());
         let is_alike = |one: &Effect, other: &Effect| {
             let pairs = || one.leads_to.iter().zip(&other.leads_to);
             one.leads_to.len() == other.leads_to.len()
                 && pairs().all(|(one, other)| one.0 == other.0 && (one.1 - other.1).abs() <= one.1 * 1e-14)
         };
-        for &(setting, weapon) in &self.unit_options(positions, [target, attacker, stage])?.attacks {
-            let effect = positions.fights.effect(setting, weapon, state)?;
+        for &(table, weapon) in &self.unit_options(positions, [target, attacker, stage])?.attacks {
+            let effect = positions.fights.effect(table, weapon, state)?;
             choices.extend(effect.filter(|new| !choices.iter().any(|old| is_alike(old, new))));
         }
         let known = &mut self.choices[target][attacker];

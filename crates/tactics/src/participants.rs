@@ -25,12 +25,12 @@ pub struct Phase<'a> {
 /// What has become of a unit, as far as that can change the fights and moves of others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Fate {
-    Whole,
-    Grown,
-    Stone,
-    Gone,
+    Unchanged,
+    Advanced,
+    Petrified,
+    Dead,
     /// It has died, and the plague of the unit with this index has raised it.
-    Risen(usize),
+    Raised(usize),
     /// Its way was blocked, so it is still on its starting hex.
     Stayed,
     /// It has fought and can attack again. The number is an index of `Participants::fought`.
@@ -39,17 +39,17 @@ pub enum Fate {
 
 impl Fate {
     pub fn can_attack(self) -> bool {
-        matches!(self, Self::Whole | Self::Fought(_))
+        matches!(self, Self::Unchanged | Self::Fought(_))
     }
 
     pub fn number(self) -> u64 {
         match self {
-            Self::Whole => 0,
-            Self::Grown => 1,
-            Self::Stone => 2,
-            Self::Gone => 3,
+            Self::Unchanged => 0,
+            Self::Advanced => 1,
+            Self::Petrified => 2,
+            Self::Dead => 3,
             Self::Stayed => 4,
-            Self::Risen(by) => 5 + 2 * by as u64,
+            Self::Raised(by) => 5 + 2 * by as u64,
             Self::Fought(form) => 6 + 2 * form as u64,
         }
     }
@@ -61,7 +61,7 @@ type Forms = FxHashMap<(usize, Fate), Option<Rc<MapUnit>>>;
 struct Actor {
     phase: usize,
     /// Whether the plan's own moves can change its reach.
-    is_unsteady: bool,
+    has_changing_reach: bool,
     stops: OnceCell<Vec<Hex>>,
 }
 
@@ -77,7 +77,7 @@ pub struct Participants<'a> {
     actors: Vec<Option<Actor>>,
     /// For each phase, the occupants of the hexes, without the targets and without any unit that may have acted by
     /// then.
-    fixtures: Vec<Vec<u16>>,
+    fixed_units: Vec<Vec<u16>>,
     forms: RefCell<Forms>,
     /// Each unit that can attack again, as a fight has left it.
     fought: RefCell<Vec<(usize, Rc<MapUnit>)>>,
@@ -120,17 +120,17 @@ impl<'a> Participants<'a> {
         let first = &*phases[0].board;
         let targets: Vec<usize> = request.targets.iter().filter_map(|&hex| first.index_at(hex)).collect();
         let mut actors: Vec<Option<Actor>> = first.units().iter().map(|_| None).collect();
-        let (mut fixtures, mut is_complete) = (Vec::new(), true);
+        let (mut fixed_units, mut is_complete) = (Vec::new(), true);
         for (phase, Phase { board, side, .. }) in phases.iter().enumerate() {
             board.budget.renew();
-            let acts = |(_, map_unit): &(usize, &MapUnit)| {
+            let actions = |(_, map_unit): &(usize, &MapUnit)| {
                 map_unit.side == *side
                     && !map_unit.now.petrified
                     && (map_unit.moves_left > 0 || map_unit.attacks_left > 0)
                     && !request.held_back.contains(&map_unit.hex)
                     && request.targets.iter().any(|&target| may_come_near(board, map_unit, target))
             };
-            let acting = || board.units().iter().enumerate().filter(acts);
+            let acting = || board.units().iter().enumerate().filter(actions);
             let has_helpers = acting().any(|(_, map_unit)| has_ability(map_unit, opens_ways));
             let has_rivals = phases[..phase].iter().any(|earlier| board.are_enemies(*side, earlier.side));
             let is_in_range = |map_unit: &MapUnit| {
@@ -139,15 +139,15 @@ impl<'a> Participants<'a> {
             is_complete &=
                 !(has_helpers && acting().any(|(_, map_unit)| is_in_range(map_unit) || may_teleport(board, map_unit)));
             for (unit, map_unit) in acting() {
-                let is_unsteady = has_helpers || has_rivals || may_teleport(board, map_unit);
-                actors[unit] = Some(Actor { phase, is_unsteady, stops: OnceCell::new() });
+                let has_changing_reach = has_helpers || has_rivals || may_teleport(board, map_unit);
+                actors[unit] = Some(Actor { phase, has_changing_reach, stops: OnceCell::new() });
             }
             let mut occupants = board.occupants().to_vec();
             let absent = (0..actors.len()).filter(|unit| actors[*unit].is_some() || targets.contains(unit));
             absent
                 .filter_map(|unit| board.map().index(board.units()[unit].hex))
                 .for_each(|at| occupants[at] = u16::MAX);
-            fixtures.push(occupants);
+            fixed_units.push(occupants);
         }
         let finisher = request.finisher.and_then(|hex| first.index_at(hex));
         let (work, forms, is_complete) = (Work::default(), RefCell::default(), is_complete.into());
@@ -160,7 +160,7 @@ impl<'a> Participants<'a> {
             work,
             is_complete,
             actors,
-            fixtures,
+            fixed_units,
             forms,
             fought: RefCell::default(),
         }
@@ -178,8 +178,8 @@ impl<'a> Participants<'a> {
         self.actors[unit].as_ref().map_or(0, |actor| actor.phase)
     }
 
-    pub fn is_unsteady(&self, unit: usize) -> bool {
-        self.actors[unit].as_ref().is_some_and(|actor| actor.is_unsteady)
+    pub fn has_changing_reach(&self, unit: usize) -> bool {
+        self.actors[unit].as_ref().is_some_and(|actor| actor.has_changing_reach)
     }
 
     /// The board as this unit's turn begins.
@@ -191,14 +191,14 @@ impl<'a> Participants<'a> {
         &self.board(unit).units()[unit]
     }
 
-    pub fn home(&self, unit: usize) -> Hex {
+    pub fn start_hex(&self, unit: usize) -> Hex {
         self.unit(unit).hex
     }
 
     /// The board of this unit's turn, with only the units that no plan can move or change.
-    pub fn fixtures(&self, unit: usize) -> Scene<'_> {
+    pub fn fixed_units(&self, unit: usize) -> Scene<'_> {
         let board = self.board(unit);
-        Scene::new(board, &self.fixtures[self.phase(unit)])
+        Scene::new(board, &self.fixed_units[self.phase(unit)])
     }
 
     /// Every hex where the unit could stop if others made way for it, sorted.
@@ -207,21 +207,21 @@ impl<'a> Participants<'a> {
         let Some(actor) = &self.actors[unit] else { return std::slice::from_ref(&map_unit.hex) };
         actor.stops.get_or_init(|| {
             let mut stops: Vec<Hex> = board.reach(unit).passed().collect();
-            if actor.is_unsteady {
+            if actor.has_changing_reach {
                 let staying = self.targets.iter().chain([&unit]).map(|&one| &board.units()[one]);
                 let staying: Vec<_> = staying.map(|map_unit| (map_unit.hex, Some(map_unit))).collect();
-                stops.extend(self.fixtures(unit).changed(&staying).reach(map_unit).hexes);
+                stops.extend(self.fixed_units(unit).changed(&staying).reach(map_unit).hexes);
                 stops.sort_unstable();
                 stops.dedup();
             }
             let is_stuck = |other: usize| other != unit && self.unit(other).moves_left == 0;
-            stops.retain(|&hex| self.fixtures(unit).at(hex).is_none() && !board.index_at(hex).is_some_and(is_stuck));
+            stops.retain(|&hex| self.fixed_units(unit).at(hex).is_none() && !board.index_at(hex).is_some_and(is_stuck));
             stops
         })
     }
 
     pub fn can_stop(&self, unit: usize, hex: Hex) -> bool {
-        (self.is_unsteady(unit) || self.home(unit).distance(hex) <= self.unit(unit).moves_left)
+        (self.has_changing_reach(unit) || self.start_hex(unit).distance(hex) <= self.unit(unit).moves_left)
             && self.stops(unit).binary_search(&hex).is_ok()
     }
 
@@ -229,12 +229,12 @@ impl<'a> Participants<'a> {
     pub fn form(&self, unit: usize, fate: Fate) -> Option<Rc<MapUnit>> {
         let map_unit = self.unit(unit);
         let make = || match fate {
-            Fate::Whole | Fate::Stayed => Some(map_unit.clone()),
+            Fate::Unchanged | Fate::Stayed => Some(map_unit.clone()),
             Fate::Fought(form) => Some(MapUnit::clone(&self.fought.borrow()[form].1)),
-            Fate::Grown => Some(map_unit.with_more_xp(map_unit.xp_needed().saturating_sub(map_unit.now.xp))),
-            Fate::Stone => Some(map_unit.after(skirmish_rules::Condition { petrified: true, ..map_unit.now })),
-            Fate::Gone => None,
-            Fate::Risen(by) => self.unit(by).raised(None, map_unit, map_unit.hex, self.board(unit)),
+            Fate::Advanced => Some(map_unit.with_more_xp(map_unit.xp_needed().saturating_sub(map_unit.now.xp))),
+            Fate::Petrified => Some(map_unit.after(skirmish_rules::Condition { petrified: true, ..map_unit.now })),
+            Fate::Dead => None,
+            Fate::Raised(by) => self.unit(by).raised(None, map_unit, map_unit.hex, self.board(unit)),
         };
         self.forms.borrow_mut().entry((unit, fate)).or_insert_with(|| make().map(Rc::new)).clone()
     }

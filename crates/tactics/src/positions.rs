@@ -3,10 +3,10 @@
 //! This module knows no ability by name. It works out a fight's situation while it traces the hexes that the filters
 //! look at. It then tries each unit that could stand on one of those hexes, until no new situation turns up.
 
-use crate::fights::{Fights, SettingId};
+use crate::fights::{Fights, TableId};
 use crate::participants::{Fate, Participants};
-use crate::victim::chooses_reply;
-use crate::work::{MILLISECOND, Spent};
+use crate::target::chooses_reply;
+use crate::work::{MILLISECOND, OutOfWork};
 use rustc_hash::{FxHashMap, FxHashSet};
 use skirmish_game::{Hex, Placed, Trace};
 use skirmish_rules::{Quantity, fight_xp};
@@ -14,20 +14,20 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 /// A set of attackers, with one bit for each.
-pub type Group = u64;
+pub type AttackerSet = u64;
 
 const WORK_PER_SITUATION: usize = 2500;
-const WORK_PER_FILTER_STEP: usize = 30;
+pub const WORK_PER_FILTER_STEP: usize = 30;
 /// The most ways for other units to stand around one fight that are tried.
 const MAX_LAYOUTS: usize = 5000;
 /// The most fight tables of one search, which limits its memory.
-const MAX_SETTINGS: usize = 5000;
+const MAX_TABLES: usize = 5000;
 /// The most attacks of one unit in a turn that are tried.
 const MAX_ATTACKS: usize = 6;
 
 /// A unit on a hex, in the form that a fate has left it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Spot {
+pub struct Placement {
     pub unit: usize,
     pub hex: Hex,
     pub fate: Fate,
@@ -45,16 +45,16 @@ pub struct AttackPosition {
     /// The target's index in the request.
     pub target: usize,
     /// The direction from the target to `via`, clockwise from north.
-    pub seat: usize,
+    pub direction: usize,
 }
 
 /// How other units can change the fight from one attack position, against one stage of its target.
 #[derive(Default)]
 pub struct Influences {
     /// Each unit that changes the fight by standing on some hex, with that hex, sorted.
-    pub matters: Vec<(usize, Hex)>,
+    pub influencers: Vec<(usize, Hex)>,
     /// The table of every fight that those units can bring about.
-    pub settings: Vec<SettingId>,
+    pub tables: Vec<TableId>,
 }
 
 pub struct AttackPositions<'a> {
@@ -62,147 +62,171 @@ pub struct AttackPositions<'a> {
     pub all: Vec<AttackPosition>,
     pub attackers: Vec<usize>,
     /// For a unit on a hex, the attackers whose fights it can change from there.
-    pub watchers: FxHashMap<(usize, Hex), Group>,
+    pub influenced: FxHashMap<(usize, Hex), AttackerSet>,
     /// Whether some ways for units to stand were left out, so that the search cannot be exact.
     pub is_cut: bool,
-    watched: FxHashSet<usize>,
+    influential: FxHashSet<usize>,
     /// The influences found so far, by position and by the target's stage.
     influences: FxHashMap<(usize, usize), Rc<Influences>>,
-    known: FxHashMap<(usize, usize, Vec<Spot>), SettingId>,
+    known: FxHashMap<(usize, usize, Vec<Placement>), TableId>,
     /// Each form that a unit of the plan can take, and whether its abilities then affect its neighbours.
     forms: Vec<(usize, Fate, bool)>,
 }
 
 impl<'a> AttackPositions<'a> {
     pub fn new(participants: &'a Participants<'a>) -> Self {
-        let (mut all, mut attackers, mut watchers, mut is_cut) = (Vec::new(), Vec::new(), FxHashMap::default(), false);
+        let (mut all, mut attackers, mut influenced, mut is_cut) =
+            (Vec::new(), Vec::new(), FxHashMap::default(), false);
         for unit in participants.actors().filter(|&unit| participants.unit(unit).attacks_left > 0) {
             let (map_unit, mut places) = (participants.unit(unit), Vec::new());
-            for (target, &victim) in participants.targets.iter().enumerate() {
-                let seats = participants.home(victim).neighbours().into_iter().enumerate();
+            for (target, &defender) in participants.targets.iter().enumerate() {
+                let directions = participants.start_hex(defender).neighbours().into_iter().enumerate();
                 let is_open =
                     |&(_, via): &(usize, Hex)| !map_unit.weapons.is_empty() && participants.can_stop(unit, via);
-                places.extend(seats.filter(is_open).map(|(seat, via)| (target, seat, via)));
+                places.extend(directions.filter(is_open).map(|(direction, via)| (target, direction, via)));
             }
             if places.is_empty() {
                 continue;
             }
             let cheapest = map_unit.weapons.iter().map(|weapon| weapon.attacks_used.max(0) as usize).min().unwrap_or(1);
             let possible = if cheapest == 0 { usize::MAX } else { (map_unit.attacks_left as usize).div_ceil(cheapest) };
-            let attacks = possible.min(MAX_ATTACKS).min(Group::BITS as usize - attackers.len());
+            let attacks = possible.min(MAX_ATTACKS).min(AttackerSet::BITS as usize - attackers.len());
             if attacks < possible || map_unit.weapons.iter().any(|weapon| weapon.movement_used < map_unit.moves_left) {
                 participants.is_complete.set(false);
             }
             is_cut |= attacks > 1 && may_gain_by_fighting(participants, unit, attacks);
             for earlier in 0..attacks {
                 let attacker = attackers.len();
-                for &(target, seat, via) in &places {
-                    all.push(AttackPosition { unit, attacker, earlier, via, target, seat });
+                for &(target, direction, via) in &places {
+                    all.push(AttackPosition { unit, attacker, earlier, via, target, direction });
                     if earlier > 0 {
                         // What its earlier fights made of the unit bears on this one.
-                        *watchers.entry((unit, via)).or_default() |= 1 << attacker;
+                        *influenced.entry((unit, via)).or_default() |= 1 << attacker;
                     }
                 }
                 attackers.push(unit);
             }
         }
-        let (watched, influences, known) =
-            (watchers.keys().map(|&(unit, _)| unit).collect(), Default::default(), Default::default());
+        let (influential, influences, known) =
+            (influenced.keys().map(|&(unit, _)| unit).collect(), Default::default(), Default::default());
         let forms = if all.is_empty() { Vec::new() } else { forms(participants, &attackers) };
-        Self { fights: Fights::new(participants), all, attackers, watchers, watched, is_cut, influences, known, forms }
+        Self {
+            fights: Fights::new(participants),
+            all,
+            attackers,
+            influenced,
+            influential,
+            is_cut,
+            influences,
+            known,
+            forms,
+        }
     }
 
     /// Whether a unit can change any fight from any hex.
-    pub fn is_watched(&self, unit: usize) -> bool {
-        self.watched.contains(&unit)
+    pub fn is_influential(&self, unit: usize) -> bool {
+        self.influential.contains(&unit)
     }
 
-    pub fn influences(&mut self, position: usize, stage: usize) -> Result<Rc<Influences>, Spent> {
+    pub fn influences(&mut self, position: usize, stage: usize) -> Result<Rc<Influences>, OutOfWork> {
         if let Some(known) = self.influences.get(&(position, stage)) {
             return Ok(known.clone());
         }
         let influences = Rc::new(self.explore(position, stage)?);
-        for &place in &influences.matters {
-            let (watchers, bit) = (self.watchers.entry(place).or_default(), 1 << self.all[position].attacker);
+        for &place in &influences.influencers {
+            let (influenced, bit) = (self.influenced.entry(place).or_default(), 1 << self.all[position].attacker);
             // The search has already relied on the units that matter in the first stage, so a new one is a gap in it.
-            self.is_cut |= stage > 0 && *watchers & bit == 0;
-            *watchers |= bit;
-            self.watched.insert(place.0);
+            self.is_cut |= stage > 0 && *influenced & bit == 0;
+            *influenced |= bit;
+            self.influential.insert(place.0);
         }
         self.influences.insert((position, stage), influences.clone());
         Ok(influences)
     }
 
-    /// The table for an attack with other units standing as in `layout`. That holds those of the influences' `matters`
-    /// that are in place, in their order, and then the attacker itself if it has fought before.
-    pub fn setting(&mut self, position: usize, stage: usize, layout: Vec<Spot>) -> Result<SettingId, Spent> {
+    /// The table for an attack with other units standing as in `layout`. That holds those of the influences'
+    /// `influencers` that are in place, in their order, and then the attacker itself if it has fought before.
+    pub fn table(&mut self, position: usize, stage: usize, layout: Vec<Placement>) -> Result<TableId, OutOfWork> {
         let key = (position, stage, layout);
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
-        let (setting, _) = self.look(position, stage, &key.2)?;
-        let has_fought = key.2.last().is_some_and(|spot| spot.unit == self.all[position].unit);
-        self.is_cut |= !has_fought && !self.influences(position, stage)?.settings.contains(&setting);
-        self.known.insert(key, setting);
-        Ok(setting)
+        let (table, _) = self.look_at_board(position, stage, &key.2)?;
+        let has_fought = key.2.last().is_some_and(|placement| placement.unit == self.all[position].unit);
+        self.is_cut |= !has_fought && !self.influences(position, stage)?.tables.contains(&table);
+        self.known.insert(key, table);
+        Ok(table)
     }
 
     /// Works out the fight's situation with one layout, and traces the hexes that it depends on.
-    fn look(&mut self, position: usize, stage: usize, layout: &[Spot]) -> Result<(SettingId, Trace), Spent> {
+    fn look_at_board(
+        &mut self,
+        position: usize,
+        stage: usize,
+        layout: &[Placement],
+    ) -> Result<(TableId, Trace), OutOfWork> {
         let (participants, AttackPosition { unit, via, target, .. }) = (self.fights.participants, self.all[position]);
-        let (board, victim) = (participants.board(unit), self.fights.victims[target].stages[stage].clone());
-        let fate = layout.last().filter(|spot| spot.unit == unit).map_or(Fate::Whole, |spot| spot.fate);
-        let attacker = participants.form(unit, fate).ok_or(Spent)?;
-        let fighters = [Placed { unit: &attacker, hex: via }, Placed::at_home(&victim)];
-        let forms: Vec<_> = layout.iter().map(|spot| (spot.hex, participants.form(spot.unit, spot.fate))).collect();
+        let (board, defender) = (participants.board(unit), self.fights.defenders[target].stages[stage].clone());
+        let fate = layout
+            .last()
+            .filter(|placement| placement.unit == unit)
+            .map_or(Fate::Unchanged, |placement| placement.fate);
+        let attacker = participants.form(unit, fate).ok_or(OutOfWork)?;
+        let fighters = [Placed { unit: &attacker, hex: via }, Placed::in_place(&defender)];
+        let forms: Vec<_> =
+            layout.iter().map(|placement| (placement.hex, participants.form(placement.unit, placement.fate))).collect();
         let others = forms.iter().map(|(hex, form)| (*hex, form.as_deref()));
         let changes: Vec<_> = others.chain(fighters.map(|fighter| (fighter.hex, Some(fighter.unit)))).collect();
         let trace = Trace::default();
         board.budget.renew();
-        let situation = participants.fixtures(unit).changed(&changes).traced(&trace).situation(fighters);
+        let situation = participants.fixed_units(unit).changed(&changes).traced(&trace).situation(fighters);
         participants.work.spend(WORK_PER_SITUATION + WORK_PER_FILTER_STEP * board.budget.spent())?;
-        Ok((self.fights.setting((unit, &attacker), target, stage, situation)?, trace))
+        Ok((self.fights.table((unit, &attacker), target, stage, situation)?, trace))
     }
 
     /// Finds all the layouts that change a fight, by adding one unit at a time on a hex that was looked at.
-    fn explore(&mut self, position: usize, stage: usize) -> Result<Influences, Spent> {
+    fn explore(&mut self, position: usize, stage: usize) -> Result<Influences, OutOfWork> {
         let (participants, mut influences, mut seen) =
             (self.fights.participants, Influences::default(), FxHashSet::default());
-        let size = |trace: &Trace| trace.bodies.borrow().len() + trace.auras.borrow().len() + trace.offers.get();
+        let size = |trace: &Trace| {
+            trace.units_read.borrow().len() + trace.abilities_read.borrow().len() + trace.ability_count.get()
+        };
         let share = participants.work.spent()
             + 2 * u64::from(participants.request.effort.work) * MILLISECOND / self.all.len() as u64;
         let mut explored = Vec::new();
-        let mut open = VecDeque::from([(Vec::new(), self.look(position, stage, &[])?)]);
-        while let Some((layout, (setting, trace))) = open.pop_front() {
-            influences.settings.extend(Some(setting).filter(|setting| !influences.settings.contains(setting)));
+        let mut open = VecDeque::from([(Vec::new(), self.look_at_board(position, stage, &[])?)]);
+        while let Some((layout, (table, trace))) = open.pop_front() {
+            influences.tables.extend(Some(table).filter(|table| !influences.tables.contains(table)));
             participants.work.spend(20 * self.forms.len())?;
-            for (spot, is_body) in self.additions(self.all[position], &layout, &trace) {
-                let mut longer = [&layout[..], &[spot]].concat();
+            for (placement, counts_anyone) in self.additions(self.all[position], &layout, &trace) {
+                let mut longer = [&layout[..], &[placement]].concat();
                 longer.sort_unstable();
-                let is_full = seen.len() > MAX_LAYOUTS || self.fights.settings.len() > MAX_SETTINGS;
+                let is_full = seen.len() > MAX_LAYOUTS || self.fights.tables.len() > MAX_TABLES;
                 if !layout.is_empty() && (is_full || participants.work.spent() > share) {
                     self.is_cut = true;
                     break;
                 } else if seen.insert(longer.clone()) {
-                    let found = self.look(position, stage, &longer)?;
-                    if is_body || size(&found.1) != size(&trace) || found.0 != setting {
+                    let found = self.look_at_board(position, stage, &longer)?;
+                    if counts_anyone || size(&found.1) != size(&trace) || found.0 != table {
                         open.push_back((longer, found));
                     }
                 }
             }
-            self.known.insert((position, stage, layout.clone()), setting);
-            explored.push((layout, setting));
+            self.known.insert((position, stage, layout.clone()), table);
+            explored.push((layout, table));
         }
-        for (layout, setting) in explored.into_iter().filter(|_| influences.settings.len() > 1) {
-            for (place, spot) in layout.iter().enumerate() {
-                let Err(rank) = influences.matters.binary_search(&(spot.unit, spot.hex)) else { continue };
+        for (layout, table) in explored.into_iter().filter(|_| influences.tables.len() > 1) {
+            for (place, placement) in layout.iter().enumerate() {
+                let Err(rank) = influences.influencers.binary_search(&(placement.unit, placement.hex)) else {
+                    continue;
+                };
                 let key = (position, stage, [&layout[..place], &layout[place + 1..]].concat());
                 let without = match self.known.get(&key) {
                     Some(&known) => known,
-                    None => self.look(position, stage, &key.2)?.0,
+                    None => self.look_at_board(position, stage, &key.2)?.0,
                 };
-                if without != setting {
-                    influences.matters.insert(rank, (spot.unit, spot.hex));
+                if without != table {
+                    influences.influencers.insert(rank, (placement.unit, placement.hex));
                 }
             }
         }
@@ -211,26 +235,35 @@ impl<'a> AttackPositions<'a> {
 
     /// The units that could also stand on a hex of the trace. Each comes with whether any unit at all would count
     /// there, and not only one whose abilities affect its neighbours.
-    fn additions(&self, position: AttackPosition, layout: &[Spot], trace: &Trace) -> Vec<(Spot, bool)> {
+    fn additions(&self, position: AttackPosition, layout: &[Placement], trace: &Trace) -> Vec<(Placement, bool)> {
         let (participants, mut additions) = (self.fights.participants, Vec::new());
-        let (bodies, victim) = (trace.bodies.borrow(), participants.targets[position.target]);
-        let mut hexes = bodies.clone();
-        hexes.extend(trace.auras.borrow().iter().filter(|_| self.forms.iter().any(|&(.., has_aura)| has_aura)));
+        let (units_read, defender) = (trace.units_read.borrow(), participants.targets[position.target]);
+        let mut hexes = units_read.clone();
+        hexes.extend(
+            trace
+                .abilities_read
+                .borrow()
+                .iter()
+                .filter(|_| self.forms.iter().any(|&(.., affects_neighbours)| affects_neighbours)),
+        );
         hexes.sort_unstable();
         hexes.dedup();
         hexes.retain(|&hex| {
-            hex != position.via && hex != participants.home(victim) && layout.iter().all(|spot| spot.hex != hex)
+            hex != position.via
+                && hex != participants.start_hex(defender)
+                && layout.iter().all(|placement| placement.hex != hex)
         });
-        for &(unit, fate, has_aura) in &self.forms {
-            let is_placed = unit == position.unit || unit == victim || layout.iter().any(|spot| spot.unit == unit);
+        for &(unit, fate, affects_neighbours) in &self.forms {
+            let is_placed =
+                unit == position.unit || unit == defender || layout.iter().any(|placement| placement.unit == unit);
             if is_placed || participants.phase(unit) > participants.phase(position.unit) {
                 continue;
             }
             let fights_on =
                 |hex| !participants.is_actor(unit) || self.all.iter().any(|own| (own.unit, own.via) == (unit, hex));
-            for &hex in hexes.iter().filter(|hex| has_aura || bodies.contains(hex)) {
-                if participants.can_stop(unit, hex) && (fate == Fate::Whole || fights_on(hex)) {
-                    additions.push((Spot { unit, hex, fate }, bodies.contains(&hex)));
+            for &hex in hexes.iter().filter(|hex| affects_neighbours || units_read.contains(hex)) {
+                if participants.can_stop(unit, hex) && (fate == Fate::Unchanged || fights_on(hex)) {
+                    additions.push((Placement { unit, hex, fate }, units_read.contains(&hex)));
                 }
             }
         }
@@ -244,22 +277,22 @@ fn may_gain_by_fighting(participants: &Participants, unit: usize, attacks: usize
     let (map_unit, mut targets) =
         (participants.unit(unit), participants.targets.iter().map(|&target| participants.unit(target)));
     let kills = participants.targets.len() > 1;
-    map_unit.all_rules().any(|rule| rule.is_unsteady || matches!(rule.changes, Drains | HealOnHit | Feeding))
+    map_unit.all_rules().any(|rule| rule.changes_mid_fight || matches!(rule.changes, Drains | HealOnHit | Feeding))
         || targets.any(|target| {
             // The target may have gained a level by then.
             let most_xp = (attacks as u32 - 1) * (fight_xp(target.level, kills) + if kills { 8 } else { 1 });
             map_unit.now.xp + most_xp >= map_unit.xp_needed()
                 || chooses_reply(target)
-                || target.all_rules().any(|rule| rule.is_unsteady)
+                || target.all_rules().any(|rule| rule.changes_mid_fight)
         })
 }
 
 /// Each form that a unit can take during the plan, and whether its abilities then affect its neighbours.
 fn forms(participants: &Participants, attackers: &[usize]) -> Vec<(usize, Fate, bool)> {
     let has_several = participants.targets.len() > 1;
-    let mut forms: Vec<_> = participants.actors().map(|unit| (unit, Fate::Whole)).collect();
+    let mut forms: Vec<_> = participants.actors().map(|unit| (unit, Fate::Unchanged)).collect();
     let targets = participants.targets.iter().filter(|_| has_several);
-    forms.extend(targets.clone().map(|&unit| (unit, Fate::Whole)));
+    forms.extend(targets.clone().map(|&unit| (unit, Fate::Unchanged)));
     let fighters =
         attackers.iter().map(|&unit| (unit, &participants.targets[..])).chain(targets.map(|&unit| (unit, attackers)));
     for (unit, enemies) in fighters {
@@ -268,18 +301,22 @@ fn forms(participants: &Participants, attackers: &[usize]) -> Vec<(usize, Fate, 
         // A target may have gained a level by then.
         let earns =
             |&enemy: &usize| fight_xp(participants.unit(enemy).level, has_several) + if has_several { 8 } else { 1 };
-        let may_grow = !participants.is_actor(unit)
+        let may_advance = !participants.is_actor(unit)
             || enemies.iter().any(|enemy| map_unit.now.xp + earns(enemy) >= map_unit.xp_needed());
-        forms.extend((may_grow && !map_unit.advances_to.is_empty()).then_some((unit, Fate::Grown)));
-        forms.extend(inflict(Quantity::Petrifies).map(|_| (unit, Fate::Stone)));
-        forms.extend(inflict(Quantity::Plague).map(|&by| (unit, Fate::Risen(by))));
+        forms.extend((may_advance && !map_unit.advances_to.is_empty()).then_some((unit, Fate::Advanced)));
+        forms.extend(inflict(Quantity::Petrifies).map(|_| (unit, Fate::Petrified)));
+        forms.extend(inflict(Quantity::Plague).map(|&by| (unit, Fate::Raised(by))));
     }
-    let has_aura = |unit, fate| match fate {
-        Fate::Whole => participants.board(unit).has_aura(participants.unit(unit)),
+    let affects_neighbours = |unit, fate| match fate {
+        Fate::Unchanged => participants.board(unit).affects_neighbours(participants.unit(unit)),
         _ => participants
             .form(unit, fate)
-            .is_some_and(|form| participants.board(unit).has_aura(&form) && !form.now.petrified),
+            .is_some_and(|form| participants.board(unit).affects_neighbours(&form) && !form.now.petrified),
     };
     let mut met = FxHashSet::default();
-    forms.into_iter().filter(|&form| met.insert(form)).map(|(unit, fate)| (unit, fate, has_aura(unit, fate))).collect()
+    forms
+        .into_iter()
+        .filter(|&form| met.insert(form))
+        .map(|(unit, fate)| (unit, fate, affects_neighbours(unit, fate)))
+        .collect()
 }

@@ -1,20 +1,20 @@
 //! Divides the allowed work among the steps of a search, and puts its answer together.
 
-use crate::line::{Act, Line};
+use crate::improve::{improve, shorter};
+use crate::line::{Action, Line};
 use crate::moves::Moves;
 use crate::participants::Participants;
 use crate::positions::AttackPositions;
 use crate::replay::{Replay, replay};
 use crate::search::Search;
-use crate::tidy::{shorter, tidy};
-use crate::work::{MILLISECOND, Spent};
+use crate::work::{MILLISECOND, OutOfWork};
 use crate::{Fewer, Plan};
 use skirmish_game::{Placed, Problem};
 use skirmish_rules::Note;
 
 /// The work that finding a first plan and replaying the last may take, whatever the effort. Only a forged board comes
 /// near it.
-const GRACE: u64 = 500 * MILLISECOND;
+const SPARE_WORK: u64 = 500 * MILLISECOND;
 const WORK_TO_SHORTEN: u64 = 5 * MILLISECOND;
 /// If a replay's chance differs from the search's by more than this, it has met something that the search leaves out.
 const AGREEMENT: f64 = 1e-10;
@@ -27,16 +27,16 @@ struct Found {
 pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
     let effort = u64::from(participants.request.effort.work) * MILLISECOND;
     participants.memory.trim();
-    participants.work.allow(2 * effort + GRACE);
+    participants.work.allow(2 * effort + SPARE_WORK);
     let mut search = Moves::new(AttackPositions::new(participants))
         .and_then(Search::new)
-        .map_err(|Spent| Problem::TooManyAttacks)?;
+        .map_err(|OutOfWork| Problem::TooManyAttacks)?;
     let most = participants.request.most_attackers.unwrap_or(usize::MAX).min(search.moves.positions.attackers.len());
     // The comparison counts attacks, so it would mislead where one unit can attack twice.
     let compares =
         participants.request.effort.compares && search.moves.positions.all.iter().all(|position| position.earlier == 0);
     let mut find =
-        |most, effort, tidies| find(&mut search, most, effort, tidies).map_err(|Spent| Problem::FightTooLarge);
+        |most, effort, tidies| find(&mut search, most, effort, tidies).map_err(|OutOfWork| Problem::FightTooLarge);
     let mut best = find(most, effort, participants.request.effort.tidies)?;
 
     let (count, mut fewer) = (if compares { best.replay.line.attacks() } else { 0 }, Vec::new());
@@ -54,7 +54,7 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
 
     let (Found { replay: Replay { line, steps, mut notes }, is_exact }, positions) = (best, &search.moves.positions);
     fewer.truncate(line.attacks().saturating_sub(1));
-    let movers = || positions.attackers.iter().copied().chain(line.acts.iter().map(|act| act.unit));
+    let movers = || positions.attackers.iter().copied().chain(line.actions.iter().map(|action| action.unit));
     notes.extend(
         movers()
             .chain(participants.targets.iter().copied())
@@ -66,7 +66,7 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
         let (board, target) = (participants.board(position.unit), participants.targets[position.target]);
         let fighters = [
             Placed { unit: participants.unit(position.unit), hex: position.via },
-            Placed::at_home(&board.units()[target]),
+            Placed::in_place(&board.units()[target]),
         ];
         board.budget.renew();
         notes.append(&mut board.situation(fighters).notes);
@@ -94,29 +94,29 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
     })
 }
 
-fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -> Result<Found, Spent> {
+fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -> Result<Found, OutOfWork> {
     let participants = search.moves.positions.fights.participants;
     search.restart(most_attackers);
-    participants.work.allow(effort + GRACE / 25);
+    participants.work.allow(effort + SPARE_WORK / 25);
     // Running out of work is no error here or below: the best line so far stands.
-    let _ = search.plunge();
+    let _ = search.search_greedily();
     participants.work.allow(effort);
-    let is_finished = search.exhaust().unwrap_or(false);
+    let is_finished = search.search_all().unwrap_or(false);
     let promised = search.best.value(participants);
 
-    let (moves, mut acts) = (&mut search.moves, search.best.acts.clone());
-    acts.sort_by_key(|act| participants.phase(act.unit));
-    participants.work.allow(GRACE);
-    let mut line = moves.play(&acts)?.unwrap_or(Line { acts, ..search.best.clone() });
+    let (moves, mut actions) = (&mut search.moves, search.best.actions.clone());
+    actions.sort_by_key(|action| participants.phase(action.unit));
+    participants.work.allow(SPARE_WORK);
+    let mut line = moves.play(&actions)?.unwrap_or(Line { actions, ..search.best.clone() });
     participants.work.allow(WORK_TO_SHORTEN);
-    let _ = tidy(moves, &mut line, None);
+    let _ = improve(moves, &mut line, None);
     if (tidies || !is_finished) && promised > 0.0 {
         participants.work.allow(effort / 2);
-        let _ = tidy(moves, &mut line, Some(most_attackers));
+        let _ = improve(moves, &mut line, Some(most_attackers));
     }
 
-    participants.work.allow(2 * GRACE);
-    let mut played = replay(&mut moves.positions, &line.acts)?;
+    participants.work.allow(2 * SPARE_WORK);
+    let mut played = replay(&mut moves.positions, &line.actions)?;
     if played.line.value(participants) < line.value(participants) - AGREEMENT {
         let _ = move_first(moves, &mut played);
     }
@@ -131,22 +131,24 @@ fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -
 }
 
 /// Tries making all the moves before the first fight, for a plan in which a fight can block a later move.
-fn move_first(moves: &mut Moves, best: &mut Replay) -> Result<(), Spent> {
-    let (participants, acts) = (moves.positions.fights.participants, &best.line.acts);
-    let is_move = |&(done, act): &(usize, &Act)| {
-        act.via != participants.home(act.unit) && acts[..done].iter().all(|earlier| earlier.unit != act.unit)
+fn move_first(moves: &mut Moves, best: &mut Replay) -> Result<(), OutOfWork> {
+    let (participants, actions) = (moves.positions.fights.participants, &best.line.actions);
+    let is_move = |&(done, action): &(usize, &Action)| {
+        action.via != participants.start_hex(action.unit)
+            && actions[..done].iter().all(|earlier| earlier.unit != action.unit)
     };
-    let approaches = acts.iter().enumerate().filter(is_move).map(|(_, act)| Act { blow: None, ..*act });
-    let mut hoisted: Vec<Act> = approaches.chain(acts.iter().copied().filter(|act| act.blow.is_some())).collect();
-    hoisted.sort_by_key(|act| participants.phase(act.unit));
+    let approaches = actions.iter().enumerate().filter(is_move).map(|(_, action)| Action { blow: None, ..*action });
+    let mut hoisted: Vec<Action> =
+        approaches.chain(actions.iter().copied().filter(|action| action.blow.is_some())).collect();
+    hoisted.sort_by_key(|action| participants.phase(action.unit));
     let (mut tries, mut to_match) = (vec![hoisted], best.line.value(participants) + 2.0 * AGREEMENT);
-    while let Some(acts) = tries.pop() {
-        if moves.play(&acts)?.is_none() || !super::replay::are_ways_open(participants, &acts)? {
+    while let Some(actions) = tries.pop() {
+        if moves.play(&actions)?.is_none() || !super::replay::are_ways_open(participants, &actions)? {
             continue;
         }
-        let played = replay(&mut moves.positions, &acts)?;
+        let played = replay(&mut moves.positions, &actions)?;
         if played.line.value(participants) >= to_match {
-            (tries, to_match) = (shorter(&acts), to_match.max(played.line.value(participants) - AGREEMENT / 100.0));
+            (tries, to_match) = (shorter(&actions), to_match.max(played.line.value(participants) - AGREEMENT / 100.0));
             *best = played;
         }
     }

@@ -1,13 +1,13 @@
 //! Tries every line that the bound cannot rule out, the most promising first.
 
 use crate::bound::{Bound, waiting};
-use crate::fingerprint::{projection, rounded, scramble, weight};
-use crate::fixed::Fixed;
+use crate::fingerprint::{mix, projection, rounded, weight};
+use crate::fixed_order::FixedOrderBound;
 use crate::line::{Line, TIE, moved_to, total};
-use crate::moves::{Moves, NARROW, WIDE};
+use crate::moves::{FEW_WAYS, MANY_WAYS, Moves};
 use crate::replay::are_ways_open;
-use crate::victim::LOST;
-use crate::work::Spent;
+use crate::target::OUT_OF_PLAY;
+use crate::work::OutOfWork;
 use rustc_hash::FxHashSet;
 
 /// The most fingerprints that are remembered, which limits the memory.
@@ -19,24 +19,24 @@ pub struct Search<'a> {
     value: f64,
     /// The highest bound of any line that was skipped without being ruled out. The search is exact only if the best
     /// line reaches it.
-    doubt: f64,
+    best_skipped: f64,
     most_attackers: usize,
     bound: Bound,
-    fixed: Fixed,
+    fixed_order: FixedOrderBound,
     seen: FxHashSet<u64>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(mut moves: Moves<'a>) -> Result<Self, Spent> {
+    pub fn new(mut moves: Moves<'a>) -> Result<Self, OutOfWork> {
         let (best, bound) = (Line::start(&moves.positions), Bound::new(&mut moves.positions)?);
         Ok(Self {
             moves,
             best,
             value: 0.0,
-            doubt: 0.0,
+            best_skipped: 0.0,
             most_attackers: 0,
             bound,
-            fixed: Fixed::default(),
+            fixed_order: FixedOrderBound::default(),
             seen: FxHashSet::default(),
         })
     }
@@ -44,7 +44,7 @@ impl<'a> Search<'a> {
     /// Forgets the best line, but not the bounds.
     pub fn restart(&mut self, most_attackers: usize) {
         (self.best, self.value, self.most_attackers) = (Line::start(&self.moves.positions), 0.0, most_attackers);
-        self.doubt = 0.0;
+        self.best_skipped = 0.0;
         self.seen.clear();
     }
 
@@ -52,11 +52,11 @@ impl<'a> Search<'a> {
         self.value * (1.0 + TIE)
     }
 
-    pub fn offer(&mut self, line: &Line) -> Result<(), Spent> {
+    pub fn offer(&mut self, line: &Line) -> Result<(), OutOfWork> {
         let value = line.value(self.moves.positions.fights.participants);
-        let is_shorter = value >= self.value && line.acts.len() < self.best.acts.len();
+        let is_shorter = value >= self.value && line.actions.len() < self.best.actions.len();
         if (value > self.to_beat() || is_shorter)
-            && are_ways_open(self.moves.positions.fights.participants, &line.acts)?
+            && are_ways_open(self.moves.positions.fights.participants, &line.actions)?
         {
             (self.best, self.value) = (line.clone(), value);
         }
@@ -65,25 +65,26 @@ impl<'a> Search<'a> {
 
     /// Builds one line by always taking the attack that does most harm. This gives a fair plan even if the full search
     /// runs out of work.
-    pub fn plunge(&mut self) -> Result<(), Spent> {
+    pub fn search_greedily(&mut self) -> Result<(), OutOfWork> {
         let (participants, mut line) = (self.moves.positions.fights.participants, Line::start(&self.moves.positions));
         let finisher = self.moves.positions.attackers.iter().position(|&unit| Some(unit) == participants.finisher);
         let is_ordered = std::mem::replace(&mut self.moves.is_ordered, false);
         let mut go_on = || {
             while line.attacks() < self.most_attackers {
                 let mut ranked = Vec::new();
-                for next in self.moves.after(&line, NARROW)?.0 {
+                for next in self.moves.after(&line, FEW_WAYS)?.0 {
                     self.offer(&next)?;
                     let waiting = waiting(&self.moves.positions, &next, false);
                     let others = waiting.iter().fold(0, |all, group| all | group).count_ones();
                     if finisher.is_none_or(|finisher| waiting[0] & 1 << finisher != 0) {
-                        let tidiness = f64::from(others) - next.acts.len() as f64;
-                        ranked.push((self.harm(&next) + 0.01 * tidiness, next));
+                        let economy = f64::from(others) - next.actions.len() as f64;
+                        ranked.push((self.harm(&next) + 0.01 * economy, next));
                     }
                 }
                 ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
-                let mut open =
-                    ranked.into_iter().filter(|(_, next)| matches!(are_ways_open(participants, &next.acts), Ok(true)));
+                let mut open = ranked
+                    .into_iter()
+                    .filter(|(_, next)| matches!(are_ways_open(participants, &next.actions), Ok(true)));
                 let Some((_, next)) = open.next() else { break };
                 line = next;
             }
@@ -98,39 +99,40 @@ impl<'a> Search<'a> {
     fn harm(&self, line: &Line) -> f64 {
         let mut harm = line.expected_kills();
         for branch in line.branches.iter() {
-            for (target, victim) in self.moves.positions.fights.victims.iter().enumerate() {
-                let full = f64::from(victim.states[LOST + 1].hp);
-                let left = |state: usize| if state == LOST { 2.0 } else { f64::from(victim.states[state].hp) / full };
-                let spread = &branch.spreads[target];
-                let left: f64 = spread.iter().map(|&(state, chance)| chance * left(state)).sum();
-                harm += branch.weight(target) * (total(spread) - left);
+            for (target, defender) in self.moves.positions.fights.defenders.iter().enumerate() {
+                let full = f64::from(defender.states[OUT_OF_PLAY + 1].hp);
+                let left =
+                    |state: usize| if state == OUT_OF_PLAY { 2.0 } else { f64::from(defender.states[state].hp) / full };
+                let distribution = &branch.distributions[target];
+                let left: f64 = distribution.iter().map(|&(state, chance)| chance * left(state)).sum();
+                harm += branch.weight(target) * (total(distribution) - left);
             }
         }
         harm
     }
 
     /// Searches every line that could beat `best`, and returns whether it is proven that none is left.
-    pub fn exhaust(&mut self) -> Result<bool, Spent> {
+    pub fn search_all(&mut self) -> Result<bool, OutOfWork> {
         let start = Line::start(&self.moves.positions);
         if self.bound(&start)? > self.to_beat() {
             self.descend(&start)?;
         }
-        Ok(self.doubt <= self.to_beat())
+        Ok(self.best_skipped <= self.to_beat())
     }
 
-    fn bound(&mut self, line: &Line) -> Result<f64, Spent> {
+    fn bound(&mut self, line: &Line) -> Result<f64, OutOfWork> {
         let waiting = waiting(&self.moves.positions, line, self.moves.is_ordered);
         self.bound.of(&mut self.moves.positions, line, waiting, self.most_attackers - line.attacks())
     }
 
-    fn descend(&mut self, line: &Line) -> Result<(), Spent> {
+    fn descend(&mut self, line: &Line) -> Result<(), OutOfWork> {
         if line.attacks() == self.most_attackers {
             return Ok(());
         }
         let (participants, mut ranked) = (self.moves.positions.fights.participants, Vec::new());
-        let (lines, are_all) = self.moves.after(line, WIDE)?;
+        let (lines, are_all) = self.moves.after(line, MANY_WAYS)?;
         if !are_all {
-            self.doubt = self.doubt.max(self.bound(line)?);
+            self.best_skipped = self.best_skipped.max(self.bound(line)?);
         }
         for next in lines {
             self.offer(&next)?;
@@ -138,7 +140,8 @@ impl<'a> Search<'a> {
             if bound > self.to_beat() {
                 // Among lines with equal bounds, the shorter one comes first, and then the one that is nearer to a
                 // kill.
-                let rank = [(bound * 1e12).round(), -(next.acts.len() as f64), next.value(participants), -next.deaths];
+                let rank =
+                    [(bound * 1e12).round(), -(next.actions.len() as f64), next.value(participants), -next.deaths];
                 ranked.push((rank, bound, next));
             }
         }
@@ -151,14 +154,14 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn is_worth_entering(&mut self, line: &Line, bound: f64) -> Result<bool, Spent> {
+    fn is_worth_entering(&mut self, line: &Line, bound: f64) -> Result<bool, OutOfWork> {
         let (participants, fingerprint) = (self.moves.positions.fights.participants, self.fingerprint(line));
         participants.work.spend(500)?;
         if self.seen.contains(&fingerprint) {
             return Ok(false);
-        } else if !are_ways_open(participants, &line.acts)? {
+        } else if !are_ways_open(participants, &line.actions)? {
             // Other moves, which the search does not try, might open the way.
-            self.doubt = self.doubt.max(bound);
+            self.best_skipped = self.best_skipped.max(bound);
             return Ok(false);
         } else if self.seen.len() < MAX_SEEN {
             self.seen.insert(fingerprint);
@@ -167,7 +170,7 @@ impl<'a> Search<'a> {
         let (left, to_beat, positions) =
             (self.most_attackers - line.attacks(), self.to_beat(), &mut self.moves.positions);
         match participants.targets.len() {
-            1 => self.fixed.may_beat((&mut self.bound, positions), line, (waiting[0], left), to_beat),
+            1 => self.fixed_order.may_beat((&mut self.bound, positions), line, (waiting[0], left), to_beat),
             _ => self.bound.survives_sharing(positions, line, waiting, (left, to_beat)),
         }
     }
@@ -175,29 +178,31 @@ impl<'a> Search<'a> {
     /// A hash of all that a line's continuations depend on: the hexes taken, the units that still matter, and the
     /// targets' chances. Most orders of the same attacks share it, so only one of them is searched further.
     fn fingerprint(&self, line: &Line) -> u64 {
-        let (participants, is_watched) =
-            (self.moves.positions.fights.participants, |unit, hex| self.moves.is_watched(unit, hex, line.attacked));
+        let (participants, is_influential) =
+            (self.moves.positions.fights.participants, |unit, hex| self.moves.is_influential(unit, hex, line.attacked));
         let mut layout = 0_u64;
-        for (place, act) in line.acts.iter().enumerate() {
-            if line.acts[place + 1..].iter().all(|later| later.unit != act.unit) {
-                let (unit, hex) = (act.unit as u64, (act.via.x << 16 | act.via.y) as u64);
-                let is_named = act.blow.is_none() || is_watched(act.unit, act.via);
-                let mark = if is_named { scramble(&[1, unit, hex]) } else { scramble(&[2, hex]) };
+        for (place, action) in line.actions.iter().enumerate() {
+            if line.actions[place + 1..].iter().all(|later| later.unit != action.unit) {
+                let (unit, hex) = (action.unit as u64, (action.via.x << 16 | action.via.y) as u64);
+                let is_named = action.blow.is_none() || is_influential(action.unit, action.via);
+                let mark = if is_named { mix(&[1, unit, hex]) } else { mix(&[2, hex]) };
                 layout = layout.wrapping_add(mark);
             }
         }
         let mut sum = 0.0;
         for branch in line.branches.iter() {
-            let hex = |unit| moved_to(&line.acts, unit).unwrap_or(participants.home(unit));
-            let fates =
-                branch.fates.iter().filter(|&&(unit, fate)| is_watched(unit, hex(unit)) && branch.fate(unit) == fate);
+            let hex = |unit| moved_to(&line.actions, unit).unwrap_or(participants.start_hex(unit));
+            let fates = branch
+                .fates
+                .iter()
+                .filter(|&&(unit, fate)| is_influential(unit, hex(unit)) && branch.fate(unit) == fate);
             let mut term: f64 = fates.map(|&(unit, fate)| weight(&[3, unit as u64, fate.number()])).product();
-            for (target, spread) in branch.spreads.iter().enumerate() {
-                term *= projection(spread, target);
+            for (target, distribution) in branch.distributions.iter().enumerate() {
+                term *= projection(distribution, target);
             }
             sum += term;
         }
         let target = if self.moves.is_ordered { line.target } else { 0 };
-        scramble(&[layout, line.attacked, line.phase as u64, target as u64, rounded(sum)])
+        mix(&[layout, line.attacked, line.phase as u64, target as u64, rounded(sum)])
     }
 }

@@ -6,7 +6,7 @@ pub const MILLISECOND: u64 = 1_000_000;
 
 /// The search has used up its work or its memory.
 #[derive(Debug)]
-pub struct Spent;
+pub struct OutOfWork;
 
 #[derive(Default)]
 pub struct Work {
@@ -16,9 +16,9 @@ pub struct Work {
 
 impl Work {
     #[inline]
-    pub fn spend(&self, work: usize) -> Result<(), Spent> {
+    pub fn spend(&self, work: usize) -> Result<(), OutOfWork> {
         self.spent.update(|spent| spent + work as u64);
-        if self.spent.get() > self.limit.get() { Err(Spent) } else { Ok(()) }
+        if self.spent.get() > self.limit.get() { Err(OutOfWork) } else { Ok(()) }
     }
 
     pub fn spent(&self) -> u64 {

@@ -30,7 +30,8 @@ words! {
     Named {
         Unit = "units", Variation = "variations", Weapon = "weapons", Trait = "traits", Special = "specials",
         Ability = "abilities", Race = "races", Faction = "factions", Terrain = "terrains", Time = "times",
-        Alignment = "alignments", DamageType = "damage types", Range = "ranges", Ground = "grounds", Power = "powers", Campaign = "campaigns",
+        Alignment = "alignments", DamageType = "damage types", Range = "ranges", Ground = "grounds",
+        Power = "powers", Campaign = "campaigns",
     }
 }
 
@@ -109,7 +110,7 @@ impl Language {
         Ok(Box::leak(Box::new(language)))
     }
 
-    /// Every form of every name, after its English.
+    /// Every form of every name of one kind, each paired with its English.
     pub fn forms(&self, what: Named) -> impl Iterator<Item = (&str, &str)> {
         self.sections[what.index()].iter().map(|form| (&form.english[..], &form.written[..]))
     }

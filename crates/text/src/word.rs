@@ -1,4 +1,4 @@
-use crate::{Result, choice, read_list};
+use crate::{Result, choice};
 
 /// An enum whose values each have a name in requests. The [`words!`](crate::words) macro implements it.
 pub trait Word: Copy + PartialEq + 'static {
@@ -18,11 +18,6 @@ pub trait Word: Copy + PartialEq + 'static {
     /// Reads an id, however it is spaced or cased.
     fn parse(typed: &str) -> Result<Self> {
         Ok(Self::ALL[choice(typed, Self::IDS)?])
-    }
-
-    /// Reads ids joined by commas, `+` or spaces. `none` is the empty list.
-    fn parse_list(typed: &str) -> Result<Vec<Self>> {
-        Ok(read_list(typed, Self::IDS)?.into_iter().map(|index| Self::ALL[index]).collect())
     }
 }
 

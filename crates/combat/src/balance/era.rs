@@ -1,7 +1,7 @@
 //! Rates the factions and the recruits of an era against each other.
 
-use super::rating::enter_all;
-use super::trial::Trial;
+use super::averager::Averager;
+use super::rating::prepare_all;
 use super::{Conditions, Trade, Versus};
 use crate::rules::{Faction, Id};
 use crate::{FastMap, FighterSpec, Job, Ruleset};
@@ -76,7 +76,7 @@ pub fn of_era(
     tuned: Option<&FighterSpec>,
     conditions: &Conditions,
 ) -> Job<EraBalance> {
-    let (trial, mut recruits) = (Trial::new(rules, conditions), FastMap::<Id, ()>::default());
+    let (averager, mut recruits) = (Averager::new(rules, conditions), FastMap::<Id, ()>::default());
     let mut members =
         |faction: &Faction| faction.recruits.iter().map(|id| recruits.insert_full(id.clone(), ()).0).collect();
     let factions: Vec<Vec<usize>> = factions.iter().map(&mut members).collect();
@@ -85,24 +85,24 @@ pub fn of_era(
     };
     let specs: Vec<FighterSpec> = recruits.keys().map(spec).collect();
     Job::new(|pace| async move {
-        let mut trial = trial?;
-        let entrants = enter_all(&trial, "recruits", &specs)?;
-        let (count, mut table) = (entrants.len(), Table(Vec::new()));
-        for attacker in &entrants {
+        let mut averager = averager?;
+        let contenders = prepare_all(&averager, "recruits", &specs)?;
+        let (count, mut table) = (contenders.len(), Table(Vec::new()));
+        for attacker in &contenders {
             let mut row = Vec::new();
-            for defender in &entrants {
+            for defender in &contenders {
                 pace.pause(table.0.len() * count + row.len(), count * count).await;
-                row.push(trial.attack(attacker, defender).await?);
+                row.push(averager.attack(attacker, defender).await?);
             }
             table.0.push(row);
         }
-        let level_of = |index: usize| entrants[index].profile().level;
+        let level_of = |index: usize| contenders[index].profile().level;
         let standing = |(own, unit): (usize, Id)| {
             let level = level_of(own);
             let is_within_level = (0..count).filter(|&other| level_of(other) == level).count() >= FEWEST_OF_A_LEVEL;
             let others = (0..count).filter(|&other| other != own && (!is_within_level || level_of(other) == level));
             let mean = Versus::mean(others.map(|other| table.versus(own, other)));
-            Standing { unit, level, cost: entrants[own].profile().cost.unwrap_or(0), is_within_level, mean }
+            Standing { unit, level, cost: contenders[own].profile().cost.unwrap_or(0), is_within_level, mean }
         };
         let mut units: Vec<_> = recruits.into_keys().enumerate().map(standing).collect();
         units.sort_by(|one, other| other.value().total_cmp(&one.value()));

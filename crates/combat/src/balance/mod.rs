@@ -16,12 +16,12 @@
 //! # Ok::<(), skirmish_combat::Error>(())
 //! ```
 
+mod averager;
 mod era;
 mod rating;
 mod trade;
-mod trial;
 
+pub use averager::Conditions;
 pub use era::{EraBalance, Pairing, Standing, of_era};
 pub use rating::{Rating, peers, rate};
 pub use trade::{Trade, Versus};
-pub use trial::Conditions;

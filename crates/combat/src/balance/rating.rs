@@ -1,6 +1,6 @@
 //! One unit against a list of opponents, and its place among its peers.
 
-use super::trial::{Entrant, Trial};
+use super::averager::{Averager, Contender};
 use super::{Conditions, Versus};
 use crate::fighter::in_list;
 use crate::rules::{Id, UnitType};
@@ -60,29 +60,29 @@ pub fn peers(rules: &Ruleset, level: u32, cost: Option<u32>) -> Vec<Id> {
     kinds.into_iter().map(|(_, kind)| kind.id.clone()).collect()
 }
 
-pub(super) fn enter_all(trial: &Trial, field: &str, specs: &[FighterSpec]) -> Result<Vec<Entrant>> {
+pub(super) fn prepare_all(averager: &Averager, field: &str, specs: &[FighterSpec]) -> Result<Vec<Contender>> {
     if !(1..=MAX_MATCHUPS).contains(&specs.len()) {
         return Err(Problem::FighterCount { most: MAX_MATCHUPS, count: specs.len() }.at(field));
     }
-    let entrants = specs.iter().map(|spec| trial.enter(spec)).enumerate();
-    entrants.map(|(index, entrant)| entrant.map_err(|error| in_list(error, field, index))).collect()
+    let contenders = specs.iter().map(|spec| averager.prepare(spec)).enumerate();
+    contenders.map(|(index, contender)| contender.map_err(|error| in_list(error, field, index))).collect()
 }
 
 /// Rates each fighter, unhurt and without its terrain and neighbours. The opponents have only their mandatory traits.
 pub fn rate(rules: &Ruleset, fighters: &[FighterSpec], opponents: &[Id], conditions: &Conditions) -> Job<Vec<Rating>> {
-    let (trial, fighters) = (Trial::new(rules, conditions), fighters.to_vec());
+    let (averager, fighters) = (Averager::new(rules, conditions), fighters.to_vec());
     let opponents: Vec<_> = opponents.iter().cloned().map(FighterSpec::of).collect();
     Job::new(|pace| async move {
-        let mut trial = trial?;
+        let mut averager = averager?;
         let (fighters, opponents) =
-            (enter_all(&trial, "fighters", &fighters)?, enter_all(&trial, "opponents", &opponents)?);
+            (prepare_all(&averager, "fighters", &fighters)?, prepare_all(&averager, "opponents", &opponents)?);
         let mut ratings = Vec::new();
         for fighter in &fighters {
             let mut against = Vec::new();
             for opponent in &opponents {
                 pace.pause(ratings.len() * opponents.len() + against.len(), fighters.len() * opponents.len()).await;
-                let attacking = trial.attack(fighter, opponent).await?;
-                against.push(Versus { attacking, defending: trial.attack(opponent, fighter).await?.reversed() });
+                let attacking = averager.attack(fighter, opponent).await?;
+                against.push(Versus { attacking, defending: averager.attack(opponent, fighter).await?.reversed() });
             }
             let (profile, mean) = (fighter.profile(), Versus::mean(against.iter().copied()));
             ratings.push(Rating { level: profile.level, cost: profile.cost, mean, against });

@@ -43,7 +43,7 @@ pub(crate) struct Form<'a, 'b> {
 
 /// A fighter, or one of its bystanders.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Seat<'a> {
+pub(crate) struct FormUnit<'a> {
     unit: UnitRef<'a>,
     side: usize,
     is_bystander: bool,
@@ -54,37 +54,41 @@ impl<'a, 'b> Form<'a, 'b> {
         Self { sides, is_asking: false }
     }
 
-    pub fn fighter(self, role: Role) -> Seat<'a> {
-        Seat { unit: self.sides[role as usize].unit(), side: role as usize, is_bystander: false }
+    pub fn fighter(self, role: Role) -> FormUnit<'a> {
+        FormUnit { unit: self.sides[role as usize].unit(), side: role as usize, is_bystander: false }
     }
 
     /// The units on and beside a fighter's hex.
-    pub fn near(self, role: Role) -> impl Iterator<Item = Seat<'a>> {
-        [self.fighter(role)].into_iter().chain(self.neighbours(self.fighter(role)).map(|(_, seat)| seat))
+    pub fn near(self, role: Role) -> impl Iterator<Item = FormUnit<'a>> {
+        [self.fighter(role)].into_iter().chain(self.neighbours(self.fighter(role)).map(|(_, form_unit)| form_unit))
     }
 }
 
 impl<'a> Surroundings<'a> for Form<'a, '_> {
-    type Unit = Seat<'a>;
+    type Unit = FormUnit<'a>;
     type Hex = ();
 
-    fn unit(seat: Seat<'a>) -> UnitRef<'a> {
-        seat.unit
+    fn unit(form_unit: FormUnit<'a>) -> UnitRef<'a> {
+        form_unit.unit
     }
 
-    fn relation(self, one: Seat, other: Seat) -> Relation {
+    fn relation(self, one: FormUnit, other: FormUnit) -> Relation {
         if one.side == other.side { Relation::SameSide } else { Relation::Enemies }
     }
 
-    fn neighbours(self, Seat { side, is_bystander, .. }: Seat<'a>) -> impl Iterator<Item = (Option<usize>, Seat<'a>)> {
+    fn neighbours(
+        self,
+        FormUnit { side, is_bystander, .. }: FormUnit<'a>,
+    ) -> impl Iterator<Item = (Option<usize>, FormUnit<'a>)> {
         let bystanders = self.sides[side].fighter.bystanders.iter().flatten();
         let opponent =
-            self.sides.get(1 - side).map(|own| Seat { unit: own.unit(), side: 1 - side, is_bystander: false });
-        let all = bystanders.map(move |own| Seat { unit: own.borrowed(), side, is_bystander: true }).chain(opponent);
-        all.filter(move |_| !is_bystander).map(|seat| (None, seat))
+            self.sides.get(1 - side).map(|own| FormUnit { unit: own.unit(), side: 1 - side, is_bystander: false });
+        let all =
+            bystanders.map(move |own| FormUnit { unit: own.borrowed(), side, is_bystander: true }).chain(opponent);
+        all.filter(move |_| !is_bystander).map(|form_unit| (None, form_unit))
     }
 
-    fn answer(self, test: &PlaceTest, _: Seat<'a>, other: Option<Seat<'a>>) -> Answer {
+    fn answer(self, test: &PlaceTest, _: FormUnit<'a>, other: Option<FormUnit<'a>>) -> Answer {
         match (test, other) {
             (PlaceTest::Flanked, Some(other)) => Ok(self.sides[other.side].fighter.spec.flanking),
             _ => unsupported("filter"),

@@ -15,7 +15,7 @@ use crate::{Error, FastMap, Result};
 use skirmish_text::{Problem, WeaponProblem};
 
 /// The chance of each condition that a unit may be in.
-pub(crate) type Spread = FastMap<Condition, f64>;
+pub(crate) type Distribution = FastMap<Condition, f64>;
 
 /// A unit with all that its place adds to its fights.
 #[derive(Clone, Debug)]
@@ -69,7 +69,7 @@ impl<'a> Combatant<'a> {
 
     /// The quantities that its abilities and its neighbours' may change.
     #[inline]
-    pub fn touches(&self) -> Quantities {
+    pub fn changed_quantities(&self) -> Quantities {
         Quantities::of(&self.profile.abilities).and(self.fighter.given)
     }
 }

@@ -1,13 +1,13 @@
 //! The best order and weapons for an assault.
 
-mod chart;
 mod deadliest;
 mod search;
+mod table;
 
-pub(crate) use chart::Chart;
 pub(crate) use deadliest::deadliest;
+pub(crate) use table::AttackTable;
 
-use crate::assault::{Siege, check, refuse};
+use crate::assault::{UnderAttack, check, refuse};
 use crate::fighter::{Combatant, Fighter};
 use crate::spec::{FighterSpec, Setting};
 use crate::{Job, Pace, Ruleset};
@@ -77,19 +77,19 @@ async fn search(
     let attackers: Vec<Combatant> = attackers.iter().map(Fighter::at_start).collect();
     let given = attackers.iter().enumerate().map(|(attacker, one)| Step { attacker, weapon: one.chosen_weapon() });
     let given: Vec<Step> = given.collect();
-    let (mut siege, mut chart) = (Siege::new(defender, &attackers, setting), Chart::default());
-    chart.enlist(&attackers, &given, false);
-    chart.explore(&mut siege, &attackers, defender.start(), Some(pace)).await?;
-    let plan = search::best_plan(&chart, &mut siege.calculator.budget, pace).await?;
+    let (mut under_attack, mut table) = (UnderAttack::new(defender, &attackers, setting), AttackTable::default());
+    table.list_moves(&attackers, &given, false);
+    table.explore(&mut under_attack, &attackers, defender.start(), Some(pace)).await?;
+    let plan = search::best_plan(&table, &mut under_attack.calculator.budget, pace).await?;
 
     let steps: Vec<Step> =
         plan.steps.iter().map(|one| Step { attacker: one.attacker, weapon: Some(one.weapon) }).collect();
     let mut better = None;
     if may_adapt {
-        siege.calculator.budget.renew();
-        chart.enlist(&attackers, &given, true);
-        chart.explore(&mut siege, &attackers, defender.start(), None).await?;
-        better = deadliest(&chart, &steps, &mut siege.calculator.budget).await?;
+        under_attack.calculator.budget.renew();
+        table.list_moves(&attackers, &given, true);
+        table.explore(&mut under_attack, &attackers, defender.start(), None).await?;
+        better = deadliest(&table, &steps, &mut under_attack.calculator.budget).await?;
     }
     let (steps, kill) = better.unwrap_or((steps, plan.kill));
     Ok(Advice { steps, kill, plan })

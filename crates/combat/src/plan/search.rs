@@ -3,7 +3,7 @@
 //! Six attackers have 720 orders, times their weapons, so the search meets in the middle. Each first half is played
 //! forward once, and each second half backward once. The score of a whole order is then one dot product.
 
-use super::chart::{Chart, DEAD, Group};
+use super::table::{AttackTable, AttackerSet, DEAD};
 use super::{Move, Plan};
 use crate::Pace;
 use crate::fate::{Event, settled};
@@ -49,8 +49,8 @@ struct Tail {
 }
 
 impl Head {
-    pub fn start(chart: &Chart) -> Self {
-        Self { moves: Vec::new(), cost: Score::default(), chances: vec![(chart.start, 1.0)] }
+    pub fn start(table: &AttackTable) -> Self {
+        Self { moves: Vec::new(), cost: Score::default(), chances: vec![(table.start, 1.0)] }
     }
 
     pub fn kill(&self) -> f64 {
@@ -59,10 +59,10 @@ impl Head {
         kill.chance()
     }
 
-    pub fn then(&self, chart: &Chart, one: usize, budget: &mut Budget) -> Result<Self, TooLarge> {
-        let (mut cost, mut chances, mut work) = (self.cost, vec![0.0; chart.conditions()], chart.conditions() + 200);
+    pub fn then(&self, table: &AttackTable, one: usize, budget: &mut Budget) -> Result<Self, TooLarge> {
+        let (mut cost, mut chances, mut work) = (self.cost, vec![0.0; table.conditions()], table.conditions() + 200);
         for &(from, reached) in &self.chances {
-            let effect = chart.effect(one, from);
+            let effect = table.effect(one, from);
             cost.add(Score { kill: 0.0, deaths: effect.attacker_dies, hp_lost: effect.attacker_loses }, reached);
             effect.leads_to.iter().for_each(|&(to, chance)| chances[to] += both(reached, chance));
             work += 3 * effect.leads_to.len();
@@ -73,14 +73,14 @@ impl Head {
     }
 
     /// Every way for a group to open the assault.
-    async fn all(chart: &Chart, group: Group, budget: &mut Budget) -> Result<Vec<Self>, TooLarge> {
-        let mut heads = vec![(Self::start(chart), group)];
+    async fn all(table: &AttackTable, group: AttackerSet, budget: &mut Budget) -> Result<Vec<Self>, TooLarge> {
+        let mut heads = vec![(Self::start(table), group)];
         for _ in 0..group.count_ones() {
             let mut longer = Vec::new();
             for (head, waiting) in &heads {
-                for (one, bit) in chart.moves_of(*waiting) {
-                    longer.push((head.then(chart, one, budget)?, waiting ^ bit));
-                    budget.breathe().await;
+                for (one, bit) in table.moves_of(*waiting) {
+                    longer.push((head.then(table, one, budget)?, waiting ^ bit));
+                    budget.pause_if_due().await;
                 }
             }
             heads = longer;
@@ -91,19 +91,19 @@ impl Head {
 
 impl Tail {
     /// Every way for a group to finish the assault.
-    async fn all(chart: &Chart, group: Group, budget: &mut Budget) -> Result<Vec<Self>, TooLarge> {
-        let blank = || vec![Score::default(); chart.conditions()];
+    async fn all(table: &AttackTable, group: AttackerSet, budget: &mut Budget) -> Result<Vec<Self>, TooLarge> {
+        let blank = || vec![Score::default(); table.conditions()];
         if group == 0 {
             let mut scores = blank();
             scores[DEAD].kill = 1.0;
             return Ok(vec![Self { moves: Vec::new(), scores }]);
         }
         let mut tails = Vec::new();
-        for (one, bit) in chart.moves_of(group) {
-            for rest in Box::pin(Self::all(chart, group ^ bit, budget)).await? {
-                let (mut scores, mut work) = (blank(), 2 * chart.conditions() + 200);
-                for &from in &chart.reached[chart.everyone() ^ group] {
-                    let effect = chart.effect(one, from);
+        for (one, bit) in table.moves_of(group) {
+            for rest in Box::pin(Self::all(table, group ^ bit, budget)).await? {
+                let (mut scores, mut work) = (blank(), 2 * table.conditions() + 200);
+                for &from in &table.reached[table.everyone() ^ group] {
+                    let effect = table.effect(one, from);
                     let mut score = Score { kill: 0.0, deaths: effect.attacker_dies, hp_lost: effect.attacker_loses };
                     effect.leads_to.iter().for_each(|&(to, chance)| score.add(rest.scores[to], chance));
                     scores[from] = score;
@@ -111,10 +111,10 @@ impl Tail {
                 }
                 budget.spend(work as u64)?;
                 tails.push(Self { moves: [&[one], &rest.moves[..]].concat(), scores });
-                if tails.len() * chart.conditions() > MAX_VALUES {
+                if tails.len() * table.conditions() > MAX_VALUES {
                     return Err(TooLarge);
                 }
-                budget.breathe().await;
+                budget.pause_if_due().await;
             }
         }
         Ok(tails)
@@ -132,24 +132,24 @@ struct Prospect {
 }
 
 impl Adaptive {
-    pub async fn new(chart: &Chart, budget: &mut Budget) -> Result<Self, TooLarge> {
-        let mut adaptive = Self(vec![vec![Prospect::default(); chart.conditions()]; chart.everyone() + 1]);
-        adaptive.0[chart.everyone()][DEAD] = Prospect { kill: 1.0, is_certain: true };
-        for done in (0..chart.everyone()).rev() {
-            for &from in &chart.reached[done] {
-                for (one, _) in chart.moves_of(chart.everyone() ^ done) {
-                    let (new, best) = (adaptive.after(chart, done, from, one), &mut adaptive.0[done][from]);
+    pub async fn new(table: &AttackTable, budget: &mut Budget) -> Result<Self, TooLarge> {
+        let mut adaptive = Self(vec![vec![Prospect::default(); table.conditions()]; table.everyone() + 1]);
+        adaptive.0[table.everyone()][DEAD] = Prospect { kill: 1.0, is_certain: true };
+        for done in (0..table.everyone()).rev() {
+            for &from in &table.reached[done] {
+                for (one, _) in table.moves_of(table.everyone() ^ done) {
+                    let (new, best) = (adaptive.after(table, done, from, one), &mut adaptive.0[done][from]);
                     *best = Prospect { kill: best.kill.max(new.kill), is_certain: best.is_certain || new.is_certain };
-                    budget.spend(4 * chart.effect(one, from).leads_to.len() as u64 + 8)?;
+                    budget.spend(4 * table.effect(one, from).leads_to.len() as u64 + 8)?;
                 }
             }
-            budget.breathe().await;
+            budget.pause_if_due().await;
         }
         Ok(adaptive)
     }
 
-    fn after(&self, chart: &Chart, done: Group, from: usize, one: usize) -> Prospect {
-        let (later, edges) = (&self.0[done | 1 << chart.moves[one].attacker], &chart.effect(one, from).leads_to);
+    fn after(&self, table: &AttackTable, done: AttackerSet, from: usize, one: usize) -> Prospect {
+        let (later, edges) = (&self.0[done | 1 << table.moves[one].attacker], &table.effect(one, from).leads_to);
         Prospect {
             kill: edges.iter().map(|&(to, chance)| chance * later[to].kill).sum(),
             is_certain: edges.iter().all(|&(to, _)| later[to].is_certain),
@@ -158,7 +158,7 @@ impl Adaptive {
 
     /// An upper bound for every fixed order that starts with `head`. It is sound because a player who adapts could also
     /// follow any such order.
-    pub fn bound(&self, done: Group, head: &Head) -> f64 {
+    pub fn bound(&self, done: AttackerSet, head: &Head) -> f64 {
         head.chances.iter().map(|&(condition, chance)| chance * self.0[done][condition].kill).sum()
     }
 }
@@ -166,12 +166,12 @@ impl Adaptive {
 /// The orders that may still turn out best. Each is within a tie of the top kill chance, and no other is both as deadly
 /// and as safe.
 #[derive(Default)]
-struct Leaders {
+struct BestOrders {
     top_kill: f64,
     orders: Vec<(Score, Vec<usize>)>,
 }
 
-impl Leaders {
+impl BestOrders {
     fn offer(&mut self, score: Score, head: &Head, tail: &Tail) {
         // Sums in another order differ in their last bits, which must not count as a better chance.
         let outdoes = |one: &Score, other: &Score| one.kill >= other.kill - TIE / 100.0 && !other.is_safer_than(one);
@@ -191,46 +191,46 @@ impl Leaders {
 }
 
 async fn best_order(
-    chart: &Chart,
+    table: &AttackTable,
     adaptive: &Adaptive,
     budget: &mut Budget,
     pace: &Pace,
 ) -> Result<Vec<usize>, TooLarge> {
-    let mut leaders = Leaders::default();
-    let groups = chart.everyone() + 1;
-    for first in (0..groups).filter(|group| group.count_ones() as usize == chart.attackers.div_ceil(2)) {
+    let mut best_orders = BestOrders::default();
+    let groups = table.everyone() + 1;
+    for first in (0..groups).filter(|group| group.count_ones() as usize == table.attackers.div_ceil(2)) {
         let mut tails = Vec::new();
-        for head in Head::all(chart, first, budget).await? {
-            if adaptive.bound(first, &head) < leaders.top_kill - 2.0 * TIE {
+        for head in Head::all(table, first, budget).await? {
+            if adaptive.bound(first, &head) < best_orders.top_kill - 2.0 * TIE {
                 continue;
             }
             if tails.is_empty() {
-                tails = Tail::all(chart, chart.everyone() ^ first, budget).await?;
+                tails = Tail::all(table, table.everyone() ^ first, budget).await?;
             }
             budget.spend((2 * tails.len() * (head.chances.len() + 8)) as u64)?;
             for tail in &tails {
                 let mut score = head.cost;
                 head.chances.iter().for_each(|&(condition, chance)| score.add(tail.scores[condition], chance));
-                leaders.offer(score, &head, tail);
+                best_orders.offer(score, &head, tail);
             }
             pace.report(groups + first, 2 * groups);
-            budget.breathe().await;
+            budget.pause_if_due().await;
         }
     }
-    Ok(leaders.best())
+    Ok(best_orders.best())
 }
 
-pub async fn best_plan(chart: &Chart, budget: &mut Budget, pace: &Pace) -> Result<Plan, TooLarge> {
-    let adaptive = Adaptive::new(chart, budget).await?;
-    let order = best_order(chart, &adaptive, budget, pace).await?;
-    let end = order.iter().try_fold(Head::start(chart), |head, &one| head.then(chart, one, budget))?;
+pub async fn best_plan(table: &AttackTable, budget: &mut Budget, pace: &Pace) -> Result<Plan, TooLarge> {
+    let adaptive = Adaptive::new(table, budget).await?;
+    let order = best_order(table, &adaptive, budget, pace).await?;
+    let end = order.iter().try_fold(Head::start(table), |head, &one| head.then(table, one, budget))?;
 
-    let best = adaptive.0[0][chart.start];
+    let best = adaptive.0[0][table.start];
     let adaptive_kill = settled(best.kill.max(end.kill()), if best.is_certain { 0.0 } else { 1.0 });
     // Where several openings are as good, the fixed plan's own is also the safest.
-    let mut openings = order.iter().copied().take(1).chain(0..chart.moves.len());
-    let opening = openings.find(|&one| adaptive.after(chart, 0, chart.start, one).kill >= best.kill - TIE);
-    let fixed = |one: usize| Move { attacker: chart.moves[one].attacker, weapon: chart.moves[one].weapon.unwrap_or(0) };
+    let mut openings = order.iter().copied().take(1).chain(0..table.moves.len());
+    let opening = openings.find(|&one| adaptive.after(table, 0, table.start, one).kill >= best.kill - TIE);
+    let fixed = |one: usize| Move { attacker: table.moves[one].attacker, weapon: table.moves[one].weapon.unwrap_or(0) };
     Ok(Plan {
         steps: order.iter().map(|&one| fixed(one)).collect(),
         kill: end.kill(),

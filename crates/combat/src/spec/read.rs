@@ -135,13 +135,8 @@ impl Change {
                 text.clone().unwrap_or_default()
             }
             Self::Traits(ids) | Self::Terrain(ids) => joined(ids),
-            Self::Abilities(Some(ids)) | Self::Specials(_, Some(ids)) => {
-                if ids.is_empty() {
-                    "none".to_owned()
-                } else {
-                    joined(ids)
-                }
-            }
+            Self::Abilities(Some(ids)) | Self::Specials(_, Some(ids)) if ids.is_empty() => "none".to_owned(),
+            Self::Abilities(Some(ids)) | Self::Specials(_, Some(ids)) => joined(ids),
             Self::Alignment(Some(alignment)) => alignment.id().to_owned(),
             Self::Weapon(Some(WeaponChoice::Index(index))) => (index + 1).to_string(),
             Self::Weapon(Some(WeaponChoice::Named(name))) => name.clone(),

@@ -68,16 +68,11 @@ impl Markup {
 
     /// Writes the names of some rules. `keys` are the keys for ids, for tags, and for both at once.
     fn rule_names(&mut self, keys: [&str; 3], RuleNames { ids, tags }: &RuleNames) {
-        self.list(
-            if ids.is_empty() {
-                keys[1]
-            } else if tags.is_empty() {
-                keys[0]
-            } else {
-                keys[2]
-            },
-            if ids.is_empty() { tags } else { ids },
-        );
+        match (ids.is_empty(), tags.is_empty()) {
+            (true, _) => self.list(keys[1], tags),
+            (false, true) => self.list(keys[0], ids),
+            (false, false) => self.list(keys[2], ids),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::markup::{Markup, is_word};
 use skirmish_combat::Role;
 use skirmish_combat::rules::{
-    Affects, Filter, Operand, Operation, Overwrites, PlaceTest, PoisonCare, Quantity, Rule, Target,
+    Affects, Filter, Operand, Operation, Overwrites, PlaceTest, PoisonTreatment, Quantity, Rule, Target,
 };
 use skirmish_combat::rules::{Tunnel, UnitFilter, UnitTest, Weapon, Whose};
 use skirmish_text::message;
@@ -26,7 +26,7 @@ impl Markup {
         self.key_if("replacement_type", rule.replacement_type.as_ref());
         self.key_if("alternative_type", rule.alternative_type.as_ref());
         self.key_if("type", rule.raises.as_ref());
-        self.key_if("poison", rule.poison.map(|care| if care == PoisonCare::Cures { "cured" } else { "slowed" }));
+        self.key_if("poison", rule.poison.map(|care| if care == PoisonTreatment::Cures { "cured" } else { "slowed" }));
         self.key_if(
             "overwrite_specials",
             rule.overwrites.map(|whose| if whose == Overwrites::OneSide { "one_side" } else { "both_sides" }),
@@ -144,7 +144,7 @@ impl Markup {
             self.text.truncate(start);
             self.notes.push(message!("“{rule}” is left out: copy it from where it is defined.", rule = rule.label()));
         } else if rule.changes == Quantity::Nothing {
-            self.notes.extend(rule.standing_note().map(|note| note.message()));
+            self.notes.extend(rule.permanent_note().map(|note| note.message()));
         }
     }
 

@@ -1,45 +1,44 @@
-//! The campaigns and languages that have been loaded. They stay for as long as the module does.
+//! The rules that requests are read with: the core's, and the campaigns and languages that have been loaded.
 
 use skirmish_combat::rules::Campaign;
 use skirmish_combat::{Result, Ruleset};
 use skirmish_text::{Language, Problem};
-use std::cell::RefCell;
 
-thread_local! {
-    static CORE: RefCell<Ruleset> = RefCell::new(skirmish_data::core_rules().clone());
-    static CAMPAIGNS: RefCell<Vec<(&'static Campaign, Ruleset)>> = const { RefCell::new(Vec::new()) };
+pub struct Loaded {
+    /// The core's rules, with every loaded language.
+    pub core: Ruleset,
+    campaigns: Vec<(&'static Campaign, Ruleset)>,
 }
 
-/// The core's rules, with every loaded language.
-pub fn core_rules() -> Ruleset {
-    CORE.with_borrow(Ruleset::clone)
-}
+impl Loaded {
+    pub fn new(core: &Ruleset) -> Self {
+        Self { core: core.clone(), campaigns: Vec::new() }
+    }
 
-/// `file` is the text at [`Campaign::file`]. The error has no field yet.
-pub fn add_campaign(campaign: &'static Campaign, file: &str) -> Result<()> {
-    let rules = core_rules().with(serde_json::from_str(file).map_err(|_| Problem::NotJson)?);
-    CAMPAIGNS.with_borrow_mut(|loaded| loaded.push((campaign, rules)));
-    Ok(())
-}
+    /// Adds a campaign from the text at [`Campaign::file`]. The caller fills in the error's field.
+    pub fn add_campaign(&mut self, campaign: &'static Campaign, file: &str) -> Result<()> {
+        self.campaigns.push((campaign, self.core.with(serde_json::from_str(file).map_err(|_| Problem::NotJson)?)));
+        Ok(())
+    }
 
-/// The core's rules with those of a loaded campaign. The error has no field yet.
-pub fn campaign_rules(typed: &str) -> Result<Ruleset> {
-    let campaign = Campaign::find(typed)?;
-    let rules = CAMPAIGNS.with_borrow(|loaded| Some(loaded.iter().find(|(own, _)| *own == campaign)?.1.clone()));
-    let choices = vec!["a campaign that loadCampaign has loaded".to_owned()];
-    rules.ok_or_else(|| Problem::NotOneOf { typed: typed.to_owned(), choices }.into())
-}
+    /// The core's rules with those of a loaded campaign. The caller fills in the error's field.
+    pub fn campaign_rules(&self, typed: &str) -> Result<&Ruleset> {
+        let campaign = Campaign::find(typed)?;
+        let rules = self.campaigns.iter().find(|(own, _)| *own == campaign).map(|(_, rules)| rules);
+        let choices = vec!["a campaign that loadCampaign has loaded".to_owned()];
+        rules.ok_or_else(|| Problem::NotOneOf { typed: typed.to_owned(), choices }.into())
+    }
 
-pub fn has_language(code: &str) -> bool {
-    core_rules().languages().iter().any(|language| language.code == code)
-}
+    pub fn has_language(&self, code: &str) -> bool {
+        self.core.languages().iter().any(|language| language.code == code)
+    }
 
-/// `file` is the text at [`Language::file`]. The error has no field yet.
-pub fn add_language(code: &'static str, file: &str) -> Result<()> {
-    let mut languages = core_rules().languages().to_vec();
-    languages.push(Language::read(code, file)?);
-    let teach = |rules: &mut Ruleset| *rules = rules.speaking(languages.clone());
-    CORE.with_borrow_mut(teach);
-    CAMPAIGNS.with_borrow_mut(|loaded| loaded.iter_mut().for_each(|(_, rules)| teach(rules)));
-    Ok(())
+    /// Adds a language from the text at [`Language::file`]. The caller fills in the error's field.
+    pub fn add_language(&mut self, code: &'static str, file: &str) -> Result<()> {
+        let languages = [self.core.languages(), &[Language::read(code, file)?]].concat();
+        for rules in self.campaigns.iter_mut().map(|(_, rules)| rules).chain([&mut self.core]) {
+            *rules = rules.speaking(languages.clone());
+        }
+        Ok(())
+    }
 }

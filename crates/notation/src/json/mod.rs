@@ -4,7 +4,7 @@ mod loaded;
 mod read;
 mod results;
 
-pub use loaded::{add_campaign, add_language, campaign_rules, core_rules, has_language};
+pub use loaded::Loaded;
 
 use crate::paste;
 use read::Request;
@@ -34,13 +34,13 @@ fn write(result: impl Serialize) -> String {
 
 impl Function {
     /// Calls the function with a request as JSON, and gives its result as JSON.
-    pub fn call(self, json: &str, rules: &Ruleset) -> Result<String> {
-        let read = |parts, own_keys| Request::read(json, parts, own_keys, rules);
+    pub fn call(self, json: &str, loaded: &Loaded) -> Result<String> {
+        let read = |parts, own_keys| Request::read(json, parts, own_keys, loaded);
         Ok(match self {
             Self::Battle => write(Battle::new(&read::stats(json)?)?.answer()),
             Self::DeathOdds => {
                 let pasted: String = serde_json::from_str(json).map_err(|_| Problem::NotPuzzleText.at("text"))?;
-                write(death_odds(&pasted, rules)?)
+                write(death_odds(&pasted, &loaded.core)?)
             }
             Self::Fight => {
                 let request = read(["attacker", "defender", ""], &[])?;
@@ -87,7 +87,7 @@ pub fn battle_log(json: &str, from: &str) -> Result<String> {
 }
 
 pub fn death_odds(puzzle: &str, rules: &Ruleset) -> Result<String> {
-    let fighters = paste::puzzle(puzzle)?.map(|line| line.fighter);
+    let fighters = paste::fighters(puzzle, &[]).value?;
     let answer = combat::fight(rules, fighters.each_ref(), &Setting::default()).finish()?.puzzle_answer();
     answer
         .map(|[attacker, defender]| format!("{attacker} {defender}"))

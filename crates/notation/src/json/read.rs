@@ -1,6 +1,7 @@
 //! Reads requests. They may use any case and give numbers as text, so each JSON value is read as a form's text would
 //! be.
 
+use super::Loaded;
 use crate::paste;
 use serde_json::{Map, Value};
 use skirmish_combat::spec::{Key, SettingKey};
@@ -23,11 +24,11 @@ fn parse(json: &str) -> Result<Value> {
 
 /// Refuses two spellings of one key, since it would be unclear which counts. This compares every pair of keys, so call
 /// it only once each is known to be valid.
-fn refuse_twins(entries: &Map<String, Value>) -> Result<()> {
+fn refuse_repeated_keys(entries: &Map<String, Value>) -> Result<()> {
     for odd in entries.keys().filter(|key| !key.bytes().all(|byte| byte.is_ascii_lowercase())) {
         let folded = text::fold(odd);
-        if let Some(twin) = entries.keys().find(|key| *key != odd && text::fold(key) == folded) {
-            return Err(Problem::GivenTwice { also_as: Some(twin.to_string()) }.at(odd));
+        if let Some(other) = entries.keys().find(|key| *key != odd && text::fold(key) == folded) {
+            return Err(Problem::GivenTwice { also_as: Some(other.to_string()) }.at(odd));
         }
     }
     Ok(())
@@ -53,7 +54,7 @@ pub fn stats(json: &str) -> Result<Stats> {
     for (key, value) in &entries {
         stats.set(key, &scalar(key, value)?)?;
     }
-    refuse_twins(&entries).map(|()| stats)
+    refuse_repeated_keys(&entries).map(|()| stats)
 }
 
 /// A Wesnoth request: its setting, and its fighters still unread.
@@ -68,9 +69,10 @@ pub struct Request {
 impl Request {
     /// Reads a request. `names` are the keys that hold its fighters, and `own_keys` those of the setting that only this
     /// function takes.
-    pub fn read(json: &str, names: [&'static str; 3], own_keys: &[SettingKey], rules: &Ruleset) -> Result<Self> {
+    pub fn read(json: &str, names: [&'static str; 3], own_keys: &[SettingKey], loaded: &Loaded) -> Result<Self> {
         let Value::Object(mut entries) = parse(json)? else { return Err(Problem::NotAnObject.at("request")) };
-        let mut request = Self { setting: Setting::default(), rules: rules.clone(), names, parts: Default::default() };
+        let mut request =
+            Self { setting: Setting::default(), rules: loaded.core.clone(), names, parts: Default::default() };
         let setting_keys = [SettingKey::COMMON, own_keys].concat();
         let mut known: Vec<&str> = names.into_iter().filter(|name| !name.is_empty()).collect();
         let part_count = known.len();
@@ -81,13 +83,15 @@ impl Request {
                 place if known[place] == CAMPAIGN => {
                     let name = scalar(key, value)?;
                     if !text::trim(&name).is_empty() {
-                        request.rules = super::campaign_rules(&name).map_err(|error| error.within(CAMPAIGN))?;
+                        request.rules = loaded.campaign_rules(&name).map_err(|error| error.within(CAMPAIGN))?.clone();
                     }
                 }
-                place => request.setting.set_in(rules, setting_keys[place - part_count], &scalar(key, value)?)?,
+                place => {
+                    request.setting.set_in(&loaded.core, setting_keys[place - part_count], &scalar(key, value)?)?
+                }
             }
         }
-        refuse_twins(&entries).map(|()| request)
+        refuse_repeated_keys(&entries).map(|()| request)
     }
 
     pub fn fighter(&self, part: usize) -> Result<FighterSpec> {
@@ -122,7 +126,7 @@ fn fighter(value: &Value, rules: &Ruleset) -> Result<FighterSpec> {
         Value::String(unit) => spec.set(&Key::Unit, unit, rules)?,
         Value::Object(entries) => {
             entries.iter().try_for_each(|(key, value)| set(&mut spec, key, value, rules))?;
-            refuse_twins(entries)?;
+            refuse_repeated_keys(entries)?;
         }
         _ => return Err(Problem::NotAFighter.into()),
     }
@@ -137,7 +141,7 @@ fn set(spec: &mut FighterSpec, name: &str, value: &Value, rules: &Ruleset) -> Re
             for (kind, percent) in by_type {
                 set(spec, &format!("resistance.{kind}"), percent, rules)?;
             }
-            return refuse_twins(by_type).map_err(|error| error.within("resistance"));
+            return refuse_repeated_keys(by_type).map_err(|error| error.within("resistance"));
         }
         (Err(error), _) => return if text::trim(&scalar(name, value)?).is_empty() { Ok(()) } else { Err(error) },
     };

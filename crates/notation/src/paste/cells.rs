@@ -47,8 +47,10 @@ impl Line {
         let is_spaced = words.iter().filter(|word| is_number(word) && !word.ends_with(',')).count() >= numbers;
         let marks = [b'\t', b';', b'|', b','].into_iter().filter(|&mark| mark != b',' || !is_spaced);
         let mut splits = marks.map(|mark| fields(line, mark));
-        let delimited =
-            splits.clone().find(|cells| cells.len() >= numbers).or_else(|| splits.find(|cells| is_sideways(cells)));
+        let delimited = splits
+            .clone()
+            .find(|cells| cells.len() >= numbers)
+            .or_else(|| splits.find(|cells| has_heading_at_side(cells)));
         let delimited = delimited.filter(|cells| !cells.iter().any(|cell| holds_several_numbers(cell)));
         let is_comment = line.trim_start().starts_with(['#', '/']);
         Self { number, is_spaced: delimited.is_none(), cells: delimited.unwrap_or(words), is_comment }
@@ -96,7 +98,7 @@ impl Line {
 
 /// Whether cells look like a line of a sheet with its headings down the side, such as `to hit,50,60` or `name,Big
 /// Rat,Ogre`. Such a line may be short.
-fn is_sideways(cells: &[String]) -> bool {
+fn has_heading_at_side(cells: &[String]) -> bool {
     let is_words = |cell: &String| !cell.is_empty() && !cell.contains(|c: char| c.is_ascii_digit());
     let [heading, rest @ ..] = cells else { return false };
     let are_numbers = !rest.is_empty() && rest.iter().all(|cell| is_number(cell));

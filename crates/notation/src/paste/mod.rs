@@ -23,11 +23,6 @@ pub struct Reading<T> {
     pub layout: Layout,
 }
 
-/// One side of the death-odds puzzle.
-pub struct PuzzleLine {
-    pub fighter: FighterSpec,
-}
-
 fn read<T>(
     pasted: &str,
     schema: &[Heading],
@@ -61,11 +56,7 @@ fn values<T>(
 }
 
 /// Reads `name hp blows toHit damage` for the attacker and then the defender, on two lines or one.
-pub fn puzzle(pasted: &str) -> Result<[PuzzleLine; 2]> {
-    fighters(pasted, &[]).value.map(|fighters| fighters.map(|fighter| PuzzleLine { fighter }))
-}
-
-/// Reads the same two fighters as [`puzzle`]. `chosen` may say what each column is.
+/// `chosen` may say what each column is.
 pub fn fighters(pasted: &str, chosen: &[Meaning]) -> Reading<[FighterSpec; 2]> {
     let schema = schema(&PUZZLE_COLUMNS);
     let fighter = |row: Option<&Row>| {

@@ -15,7 +15,7 @@ pub struct Layout {
 
 /// Finds the rows of a paste. `chosen` overrules the meanings of the columns, if it has one for each.
 pub(super) fn rows(pasted: &str, schema: &[Heading], chosen: &[Meaning]) -> (Vec<Row>, Layout) {
-    let lines = upright(lines(pasted, schema.len()), schema);
+    let lines = transposed(lines(pasted, schema.len()), schema);
     let (mut rows, mut header, mut layout) = (Vec::<Row>::new(), None, Layout::default());
     for (place, line) in lines.iter().enumerate() {
         let leads_the_rows = header.is_none()
@@ -47,7 +47,7 @@ pub(super) fn rows(pasted: &str, schema: &[Heading], chosen: &[Meaning]) -> (Vec
 }
 
 /// Transposes a sheet that has its headings down the first column. Any other is left as it is.
-fn upright(lines: Vec<Line>, schema: &[Heading]) -> Vec<Line> {
+fn transposed(lines: Vec<Line>, schema: &[Heading]) -> Vec<Line> {
     let is_stat = |line: &&Line| matches!(meaning(&line.cells[0], schema), Meaning::Number(_)) && line.numbers() > 0;
     let Some(first) =
         lines.iter().position(|line| is_stat(&line)).filter(|_| lines.iter().filter(is_stat).count() >= 2)

@@ -134,7 +134,8 @@ fn an_abilitys_condition_holds_in_both() {
         let text = Field::new(2, 1).unit(1, "Mage", HEXES[0], "").unit(2, "Moss", HEXES[1], "hitpoints=20").text();
         let board = skirmish_import::Save::read(text.as_bytes()).unwrap().open(&catalog).unwrap().view;
         let on_board = at(&board.after(&Command::EndTurn).unwrap(), HEXES[1]).now.hp;
-        // The blank's attack leaves it 20 HP. The least damage with which the blank's reply kills it is what it then has.
+        // The blank's attack leaves it 20 HP. The least damage with which the blank's reply kills it is what it then
+        // has.
         let kills = |damage| {
             let edit = WeaponEdit { damage: Some(damage), strikes: Some(1), ..WeaponEdit::default() };
             let wall = FighterSpec { hp: Some(99), to_hit: Some(100), edit, ..FighterSpec::default() };

@@ -64,12 +64,12 @@ fn a_save_made_in_the_turn_of_the_ai_has_the_view_of_the_person() {
 fn a_view_can_be_chosen_where_people_see_different_things() {
     let read = |field: Field| Save::read(field.text().as_bytes()).unwrap();
     let mut save = read(fogged("human", "human"));
-    assert_eq!(save.rival_viewers().len(), 2);
+    assert_eq!(save.differing_viewers().len(), 2);
     assert_eq!(save.view_as(3), Err(Problem::NoSuchSide { most: 2 }));
     save.view_as(2).unwrap();
     assert_eq!(save.open(skirmish_data::core_catalog()).unwrap().view.units().len(), 2);
-    assert!(read(fogged("ai", "human")).rival_viewers().is_empty());
-    assert!(read(standoff().side(1, "controller=human").side(2, "controller=human")).rival_viewers().is_empty());
+    assert!(read(fogged("ai", "human")).differing_viewers().is_empty());
+    assert!(read(standoff().side(1, "controller=human").side(2, "controller=human")).differing_viewers().is_empty());
 }
 
 #[test]

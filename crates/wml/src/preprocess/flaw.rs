@@ -70,14 +70,14 @@ struct Origin<'a> {
 
 /// The flaws found so far, each once, and a map from the expanded text back to the files.
 #[derive(Default)]
-pub(super) struct Ledger<'a> {
+pub(super) struct FlawLog<'a> {
     pub flaws: Vec<Flaw>,
     numbers: FxHashMap<Flaw, usize>,
     origins: Vec<Origin<'a>>,
     line_ends: FxHashMap<&'a str, Vec<u32>>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> FlawLog<'a> {
     pub fn place(&mut self, file: File<'a>, at: usize) -> Place {
         let ends = || (0..).zip(file.text.bytes()).filter(|&(_, byte)| byte == b'\n').map(|(end, _)| end).collect();
         let line = self.line_ends.entry(file.path).or_insert_with(ends).partition_point(|&end| (end as usize) < at);

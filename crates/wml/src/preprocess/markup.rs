@@ -1,6 +1,6 @@
 //! Parses expanded text into tags. It reads on past what is wrong, and each tag remembers the flaws that stand in it.
 
-use super::flaw::{Ledger, excerpt};
+use super::flaw::{FlawLog, excerpt};
 use super::tokens::{Tokens, without_marks};
 use super::{Excess, Flaw, FlawKind, Place, Refusal};
 use crate::{MAX_DEPTH, Node};
@@ -53,7 +53,7 @@ struct Open<'t> {
 
 struct Parser<'t, 'a, 'k> {
     tokens: Tokens<'t>,
-    ledger: Ledger<'a>,
+    flaw_log: FlawLog<'a>,
     keep: Keep<'k>,
     current: Open<'t>,
     parents: Vec<Open<'t>>,
@@ -62,10 +62,10 @@ struct Parser<'t, 'a, 'k> {
     value: Vec<u8>,
 }
 
-pub(super) fn parse(text: &[u8], ledger: Ledger, keep: Keep) -> Result<Markup, Refusal> {
+pub(super) fn parse(text: &[u8], flaw_log: FlawLog, keep: Keep) -> Result<Markup, Refusal> {
     let current = Open { tag: "", at: 0, node: Some(Node::default()), slot: None };
     let (parents, places, value) = Default::default();
-    let mut parser = Parser { tokens: Tokens::new(text), ledger, keep, current, parents, places, items: 0, value };
+    let mut parser = Parser { tokens: Tokens::new(text), flaw_log, keep, current, parents, places, items: 0, value };
     while let Some(byte) = parser.tokens.peek() {
         parser.statement(byte)?;
     }
@@ -73,7 +73,7 @@ pub(super) fn parse(text: &[u8], ledger: Ledger, keep: Keep) -> Result<Markup, R
     parser.abandon(0);
     let mut root = parser.current.node.unwrap_or_default();
     root.sort_keys();
-    Ok(Markup { root, flaws: parser.ledger.flaws, places: parser.places })
+    Ok(Markup { root, flaws: parser.flaw_log.flaws, places: parser.places })
 }
 
 impl<'t> Parser<'t, '_, '_> {
@@ -93,13 +93,13 @@ impl<'t> Parser<'t, '_, '_> {
             return Ok(());
         }
         let excess = if self.items > MAX_ITEMS { Excess::TagCount } else { Excess::TagDepth };
-        Err(Refusal { excess, name: excerpt(self.current.tag), place: self.ledger.origin(at) })
+        Err(Refusal { excess, name: excerpt(self.current.tag), place: self.flaw_log.origin(at) })
     }
 
     fn note(&mut self, kind: FlawKind, at: usize) {
-        let place = self.ledger.origin(at);
+        let place = self.flaw_log.origin(at);
         self.items += ITEMS_PER_FLAW;
-        self.tokens.flaws.push(self.ledger.add(Flaw { place, kind }));
+        self.tokens.flaws.push(self.flaw_log.add(Flaw { place, kind }));
         self.attach_flaws();
     }
 
@@ -173,7 +173,7 @@ impl<'t> Parser<'t, '_, '_> {
         self.parents.push(std::mem::replace(&mut self.current, open));
         if is_placed {
             self.set(PLACE_KEY, &self.places.len().to_string());
-            self.places.push(self.ledger.origin(at));
+            self.places.push(self.flaw_log.origin(at));
         }
     }
 

@@ -12,11 +12,11 @@
 //! # Ok::<(), skirmish_wml::preprocess::Refusal>(())
 //! ```
 
+mod cache;
 mod call;
 mod directive;
 mod flaw;
 mod markup;
-mod recall;
 mod source;
 mod text;
 mod tokens;
@@ -26,7 +26,7 @@ pub use flaw::{Excess, Flaw, FlawKind, Place, Refusal};
 pub use markup::{Keep, Markup};
 pub use tree::{File, Files, Tree};
 
-use flaw::Ledger;
+use flaw::FlawLog;
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::Source;
 use std::ops::Range;
@@ -82,15 +82,15 @@ pub struct Preprocessor<'a, 'f> {
     work: usize,
     /// Counts the definitions and includes so far, after any of which the same call may expand differently.
     changes: usize,
-    recalled: FxHashMap<&'a str, recall::Recalled<'a>>,
-    recalled_bytes: usize,
-    ledger: Ledger<'a>,
+    cache: FxHashMap<&'a str, cache::CachedExpansion<'a>>,
+    cached_bytes: usize,
+    flaw_log: FlawLog<'a>,
 }
 
 impl<'a, 'f> Preprocessor<'a, 'f> {
     pub fn new(files: &'f mut dyn Files<'a>) -> Self {
-        let (found, macros, tested, out, stack, recalled, ledger) = Default::default();
-        let [held, open_braces, work, changes, recalled_bytes] = [0; 5];
+        let (found, macros, tested, out, stack, cache, flaw_log) = Default::default();
+        let [held, open_braces, work, changes, cached_bytes] = [0; 5];
         Self {
             files,
             found,
@@ -102,9 +102,9 @@ impl<'a, 'f> Preprocessor<'a, 'f> {
             open_braces,
             work,
             changes,
-            recalled,
-            recalled_bytes,
-            ledger,
+            cache,
+            cached_bytes,
+            flaw_log,
         }
     }
 
@@ -126,12 +126,12 @@ impl<'a, 'f> Preprocessor<'a, 'f> {
     /// Drops the text so far and its flaws. The macros stay.
     pub fn clear(&mut self) {
         self.out.clear();
-        self.ledger = Ledger::default();
+        self.flaw_log = FlawLog::default();
     }
 
     /// Parses the text so far, and drops it.
     pub fn markup(&mut self, keep: Keep) -> Result<Markup, Refusal> {
-        markup::parse(&std::mem::take(&mut self.out), std::mem::take(&mut self.ledger), keep)
+        markup::parse(&std::mem::take(&mut self.out), std::mem::take(&mut self.flaw_log), keep)
     }
 
     /// The text so far.
@@ -174,13 +174,13 @@ impl<'a, 'f> Preprocessor<'a, 'f> {
             Some(name) => (Excess::Loop, *name),
             None => (excess, outermost.copied().unwrap_or(source.file.path)),
         };
-        Refusal { excess, name: name.to_owned(), place: self.ledger.place(source.file, source.at) }
+        Refusal { excess, name: name.to_owned(), place: self.flaw_log.place(source.file, source.at) }
     }
 
     fn note(&mut self, kind: FlawKind, source: &Source<'a, '_>, at: usize) {
         if source.is_active() {
             self.work += 4 * WORK_PER_CALL;
-            let number = self.ledger.note(kind, source.file, at);
+            let number = self.flaw_log.note(kind, source.file, at);
             self.out.push(MARK_START);
             self.out.extend(number.to_string().bytes());
             self.out.push(MARK_END);

@@ -48,7 +48,7 @@ impl<'a> Preprocessor<'a, '_> {
         if source.is_active() {
             self.spend(0, source.at - start, source)?;
             if source.locals.is_none() && self.open_braces == 0 {
-                self.ledger.follow(self.out.len(), source.file, start, source.at);
+                self.flaw_log.follow(self.out.len(), source.file, start, source.at);
             }
             self.out.extend_from_slice(&source.file.text.as_bytes()[start..source.at]);
         }

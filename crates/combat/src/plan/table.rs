@@ -3,8 +3,8 @@
 
 use super::Step;
 use crate::Pace;
-use crate::assault::Siege;
-use crate::fighter::{Combatant, Spread};
+use crate::assault::UnderAttack;
+use crate::fighter::{Combatant, Distribution};
 use crate::rules::Condition;
 use skirmish_odds::TooLarge;
 
@@ -13,7 +13,7 @@ const MAX_CONDITIONS: usize = 20_000;
 const MAX_EDGES: usize = 500_000;
 
 /// A set of attackers, one bit each.
-pub type Group = usize;
+pub type AttackerSet = usize;
 
 /// The number of the dead defender's condition.
 pub const DEAD: usize = 0;
@@ -28,7 +28,7 @@ pub struct Effect {
 }
 
 #[derive(Default)]
-pub struct Chart {
+pub struct AttackTable {
     pub moves: Vec<Step>,
     pub attackers: usize,
     /// The number of the condition that the defender starts in.
@@ -37,16 +37,16 @@ pub struct Chart {
     pub reached: Vec<Vec<usize>>,
     /// The conditions met so far, whose indices are their numbers. The values are scratch space for one attack's
     /// chances.
-    numbered: Spread,
+    numbered: Distribution,
     /// The effect of each move on each condition.
     effects: Vec<(Step, Vec<Effect>)>,
     edges: usize,
 }
 
-impl Chart {
+impl AttackTable {
     /// Lists the possible moves. An attacker has one with the weapon that `given` names, or else one for each of its
     /// weapons. With `may_adapt` it can also leave the choice to the game. Effects already worked out are kept.
-    pub fn enlist(&mut self, attackers: &[Combatant], given: &[Step], may_adapt: bool) {
+    pub fn list_moves(&mut self, attackers: &[Combatant], given: &[Step], may_adapt: bool) {
         self.attackers = attackers.len();
         self.moves.clear();
         for (&step, attacker) in given.iter().zip(attackers) {
@@ -68,7 +68,7 @@ impl Chart {
 
     pub async fn explore(
         &mut self,
-        siege: &mut Siege<'_>,
+        under_attack: &mut UnderAttack<'_>,
         attackers: &[Combatant<'_>],
         start: Condition,
         pace: Option<&Pace>,
@@ -84,17 +84,18 @@ impl Chart {
                 for &from in &self.reached[group ^ 1 << last.attacker] {
                     if known[from].leads_to.is_empty() {
                         known[from] =
-                            effect(siege, attackers[last.attacker], last.weapon, from, &mut self.numbered).await?;
+                            effect(under_attack, attackers[last.attacker], last.weapon, from, &mut self.numbered)
+                                .await?;
                         self.edges += known[from].leads_to.len();
                         if self.numbered.len() > MAX_CONDITIONS || self.edges > MAX_EDGES {
                             return Err(TooLarge);
                         }
                     }
-                    siege.calculator.budget.spend(2 * known[from].leads_to.len() as u64)?;
+                    under_attack.calculator.budget.spend(2 * known[from].leads_to.len() as u64)?;
                     is_reached.resize(self.numbered.len(), false);
                     known[from].leads_to.iter().for_each(|&(to, _)| is_reached[to] = true);
                 }
-                siege.calculator.budget.breathe().await;
+                under_attack.calculator.budget.pause_if_due().await;
             }
             self.reached.push((0..is_reached.len()).filter(|&number| is_reached[number]).collect());
         }
@@ -105,12 +106,12 @@ impl Chart {
         self.numbered.len()
     }
 
-    pub fn everyone(&self) -> Group {
+    pub fn everyone(&self) -> AttackerSet {
         (1 << self.attackers) - 1
     }
 
     /// The moves of the attackers in a group, by number, each with its attacker's bit.
-    pub fn moves_of(&self, group: Group) -> impl Iterator<Item = (usize, Group)> {
+    pub fn moves_of(&self, group: AttackerSet) -> impl Iterator<Item = (usize, AttackerSet)> {
         self.moves.iter().map(|one| 1 << one.attacker).enumerate().filter(move |(_, bit)| group & bit != 0)
     }
 
@@ -120,11 +121,11 @@ impl Chart {
 }
 
 async fn effect(
-    siege: &mut Siege<'_>,
+    under_attack: &mut UnderAttack<'_>,
     attacker: Combatant<'_>,
     weapon: Option<usize>,
     from: usize,
-    numbered: &mut Spread,
+    numbered: &mut Distribution,
 ) -> Result<Effect, TooLarge> {
     let before = numbered.get_index(from).map_or_else(Condition::default, |(&condition, _)| condition);
     let (mut effect, mut touched) = (Effect::default(), Vec::new());
@@ -139,7 +140,7 @@ async fn effect(
         }
         *sum += chance;
     };
-    siege.attack(attacker, weapon, before, &mut add).await?;
+    under_attack.attack(attacker, weapon, before, &mut add).await?;
     effect.leads_to = touched.into_iter().map(|to| (to, std::mem::take(&mut numbered[to]))).collect();
     Ok(effect)
 }

@@ -20,9 +20,9 @@ pub struct Working {
 }
 
 /// Records the lines of working for one number. Without a list it does nothing, and no line is built.
-pub(super) struct Notes<'a>(pub Option<&'a mut Vec<Line>>);
+pub(super) struct WorkingLog<'a>(pub Option<&'a mut Vec<Line>>);
 
-impl Notes<'_> {
+impl WorkingLog<'_> {
     #[inline(always)]
     pub fn add(&mut self, applies: bool, line: impl FnOnce() -> (Reason, Effect, f64)) {
         if applies && let Some(lines) = &mut self.0 {

@@ -1,7 +1,7 @@
 //! The damage of one hit.
 
-use super::Stance;
-use super::working::Notes;
+use super::FightContext;
+use super::working::WorkingLog;
 use crate::fighter::Form;
 use crate::rules::arithmetic::{Active, accumulate, combine, highest_limit};
 use crate::rules::{Id, Quantity, Rule, USUAL_LIMINAL_BONUS, Weapon, illuminated};
@@ -36,42 +36,42 @@ struct Resisted<'a> {
     by: Vec<Active<'a>>,
 }
 
-impl<'a> Stance<'a> {
+impl<'a> FightContext<'a> {
     #[inline]
-    pub(super) fn damage(&self, role: Role, weapon: &'a Weapon, notes: &mut Notes) -> Hit {
+    pub(super) fn damage(&self, role: Role, weapon: &'a Weapon, log: &mut WorkingLog) -> Hit {
         let me = &self.sides[role];
-        notes.add(true, || (Reason::Weapon, Effect::Sets, weapon.listed_damage.into()));
-        let trained = me.profile.damage_at(weapon, self.range) as i32;
-        let by_traits = trained - weapon.listed_damage as i32;
-        notes.add(by_traits != 0, || (Reason::Traits, Effect::Adds(by_traits), trained.into()));
-        let base = self.value(Quantity::Damage, role, trained, notes);
+        log.add(true, || (Reason::Weapon, Effect::Sets, weapon.listed_damage.into()));
+        let with_traits = me.profile.damage_at(weapon, self.range) as i32;
+        let by_traits = with_traits - weapon.listed_damage as i32;
+        log.add(by_traits != 0, || (Reason::Traits, Effect::Adds(by_traits), with_traits.into()));
+        let base = self.value(Quantity::Damage, role, with_traits, log);
         let scaled = |multiplier: f64| f64::from(base) * multiplier / 10_000.0;
 
         let time = self.time_bonus(role);
         let mut bonus = f64::from(100 + time);
-        notes.add(time != 0, || (Reason::TimeOfDay, Effect::AddsPercent(time), scaled(100.0 * bonus)));
-        if self.touched.has(Quantity::Leadership) {
+        log.add(time != 0, || (Reason::TimeOfDay, Effect::AddsPercent(time), scaled(100.0 * bonus)));
+        if self.changed.has(Quantity::Leadership) {
             let led = accumulate(&self.active(Quantity::Leadership, role));
             bonus += f64::from(led);
             let reason = Reason::Leadership { adds_to_time: time != 0 };
-            notes.add(led != 0, || (reason, Effect::AddsPercent(led), scaled(100.0 * bonus)));
+            log.add(led != 0, || (reason, Effect::AddsPercent(led), scaled(100.0 * bonus)));
         }
 
         let Resisted { taken, damage_type, by } = self.resisted(role, weapon);
         let mut hit = Hit { damage: 0, base, multiplier: bonus * f64::from(taken) };
-        notes.add(taken != 100 || !by.is_empty(), || {
+        log.add(taken != 100 || !by.is_empty(), || {
             let rules = by.iter().map(|active| active.rule.label().to_owned()).collect();
             let reason = Reason::Resistance { damage_type: damage_type.to_string(), is_weakness: taken > 100, rules };
             (reason, Effect::AddsPercent(taken - 100), scaled(hit.multiplier))
         });
 
         hit.damage = hit.rounded(me.now.slowed);
-        if notes.0.is_some() {
+        if log.0.is_some() {
             let exact = scaled(hit.multiplier) / if me.now.slowed { 2.0 } else { 1.0 };
-            notes.add(me.now.slowed, || (Reason::Slowed, Effect::Divides(2.0), exact));
+            log.add(me.now.slowed, || (Reason::Slowed, Effect::Divides(2.0), exact));
             let reason =
                 if exact < 1.0 { Reason::AtLeastOne } else { Reason::Rounded { is_half: exact.fract() == 0.5 } };
-            notes.add(exact != f64::from(hit.damage), || (reason, Effect::Sets, hit.damage.into()));
+            log.add(exact != f64::from(hit.damage), || (reason, Effect::Sets, hit.damage.into()));
         }
         hit
     }
@@ -79,12 +79,12 @@ impl<'a> Stance<'a> {
     /// The percentage that the light on a fighter's hex adds to its damage.
     #[inline]
     fn time_bonus(&self, role: Role) -> i32 {
-        let mut light = self.value(Quantity::LocalLight, role, self.light, &mut Notes(None));
-        if self.touched.has(Quantity::Light) && self.sides[role].fighter.bystanders.is_some() {
+        let mut light = self.value(Quantity::LocalLight, role, self.light, &mut WorkingLog(None));
+        if self.changed.has(Quantity::Light) && self.sides[role].fighter.bystanders.is_some() {
             let form = Form::new(self.sides);
             light = illuminated(form, light, form.near(role)).unwrap_or(light);
         }
-        let liminal_bonus = self.value(Quantity::LiminalPeak, role, USUAL_LIMINAL_BONUS, &mut Notes(None));
+        let liminal_bonus = self.value(Quantity::LiminalPeak, role, USUAL_LIMINAL_BONUS, &mut WorkingLog(None));
         self.sides[role].profile.time_bonus(light, liminal_bonus)
     }
 
@@ -92,10 +92,10 @@ impl<'a> Stance<'a> {
     fn resisted(&self, role: Role, weapon: &'a Weapon) -> Resisted<'_> {
         let taken = self.sides[role.other()].profile.movetype.taken(&weapon.damage_type);
         let mut resisted = Resisted { taken, damage_type: &weapon.damage_type, by: Vec::new() };
-        if self.touched.has(Quantity::DamageType) {
+        if self.changed.has(Quantity::DamageType) {
             self.change_type(role, &mut resisted);
         }
-        if self.touched.has(Quantity::Resistance) {
+        if self.changed.has(Quantity::Resistance) {
             self.change_resistance(role.other(), weapon, &mut resisted);
         }
         resisted

@@ -2,13 +2,11 @@
 
 use super::Trade;
 use crate::matchups::row;
-use crate::rules::{Alignment, Id, Time, usual_ground};
+use crate::rules::{Alignment, IMPASSABLE, Id, Time, usual_ground};
 use crate::{Fighter, FighterSpec, Result, Ruleset, Setting, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, TooLarge};
 use skirmish_text::{self as text, Excess, Problem};
-
-const IMPASSABLE: i32 = 99;
 
 /// What the fights are averaged over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,19 +38,19 @@ impl Default for Conditions {
 }
 
 /// An unhurt unit, once for each defense that the mix of terrains gives it, with the chance of each.
-pub(super) struct Entrant {
+pub(super) struct Contender {
     /// There is always at least one.
     units: Vec<Fighter>,
     chances: Vec<f64>,
 }
 
-impl Entrant {
+impl Contender {
     pub fn profile(&self) -> &crate::Profile {
         self.units[0].profile()
     }
 }
 
-pub(super) struct Trial {
+pub(super) struct Averager {
     rules: Ruleset,
     conditions: Conditions,
     /// Each distinct light, with its chance.
@@ -73,7 +71,7 @@ fn shares<T: PartialEq>(weighted: impl Iterator<Item = (T, u32)>) -> Vec<(T, f64
     shares.into_iter().map(|(value, sum)| (value, sum / total)).collect()
 }
 
-impl Trial {
+impl Averager {
     pub fn new(rules: &Ruleset, conditions: &Conditions) -> Result<Self> {
         let mut conditions = conditions.clone();
         conditions.setting.check()?;
@@ -96,13 +94,13 @@ impl Trial {
         })
     }
 
-    pub fn enter(&self, spec: &FighterSpec) -> Result<Entrant> {
+    pub fn prepare(&self, spec: &FighterSpec) -> Result<Contender> {
         let check = |spec: &FighterSpec| Fighter::new(spec, &self.rules, &self.conditions.setting);
         let fresh = check(spec)?.fresh();
         let unit = check(&fresh)?;
         let (movetype, terrains) = (&unit.profile().movetype, &self.conditions.terrains);
         if unit.profile().kind.is_none() && fresh.movetype.is_none() {
-            return Ok(Entrant { units: vec![unit], chances: vec![1.0] });
+            return Ok(Contender { units: vec![unit], chances: vec![1.0] });
         }
         let can_enter =
             |ground: &[Id]| ground.iter().all(|id| movetype.costs.get(id).is_some_and(|&cost| cost < IMPASSABLE));
@@ -113,11 +111,11 @@ impl Trial {
             check(&FighterSpec { defense: Some(defense.min(100) as i32), ..fresh.clone() })
         };
         let units = defenses.iter().map(on).collect::<Result<_>>()?;
-        Ok(Entrant { units, chances: defenses.into_iter().map(|(_, chance)| chance).collect() })
+        Ok(Contender { units, chances: defenses.into_iter().map(|(_, chance)| chance).collect() })
     }
 
     /// The mean result of one unit's attack on the other.
-    pub async fn attack(&mut self, attacker: &Entrant, defender: &Entrant) -> Result<Trade> {
+    pub async fn attack(&mut self, attacker: &Contender, defender: &Contender) -> Result<Trade> {
         let profiles = [attacker.profile(), defender.profile()];
         let ignores_light = profiles.iter().all(|profile| profile.alignment == Alignment::Neutral);
         let mut mean = Trade::default();

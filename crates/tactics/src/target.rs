@@ -1,7 +1,7 @@
 //! Numbers the states that a target can pass through during a plan.
 
-use crate::participants::{Participants, is_same_stage};
-use crate::work::Spent;
+use crate::participants::{Participants, Phase, is_same_stage};
+use crate::work::OutOfWork;
 use rustc_hash::FxHashMap;
 use skirmish_game::MapUnit;
 use skirmish_rules::{Condition, Reward, UnitRef, fight_xp};
@@ -12,14 +12,14 @@ pub type StateId = usize;
 pub const DEAD: StateId = 0;
 /// The state of a target that can no longer count as killed. It is petrified, or another unit than the chosen finisher
 /// has killed it.
-pub const LOST: StateId = 1;
+pub const OUT_OF_PLAY: StateId = 1;
 
-pub const WORK_PER_GROWTH: usize = 40_000;
+pub const WORK_PER_ADVANCEMENT: usize = 40_000;
 const MAX_STATES: usize = 50_000;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct State {
-    /// An index of [`Victim::stages`].
+    /// An index of [`TargetStates::stages`].
     pub stage: usize,
     pub hp: u32,
     pub xp: u32,
@@ -28,7 +28,7 @@ pub struct State {
 }
 
 /// One target, with every state and stage that the search has met it in.
-pub struct Victim {
+pub struct TargetStates {
     pub unit: usize,
     pub start: StateId,
     /// Whether it could earn enough XP to advance. If not, its states leave the XP out.
@@ -38,7 +38,7 @@ pub struct Victim {
     pub states: Vec<State>,
     numbers: FxHashMap<State, StateId>,
     /// The stage that it reaches and what it gains, by its old stage, its XP after the fight and whether it fed.
-    growths: FxHashMap<(usize, u32, bool), (usize, Reward)>,
+    advancements: FxHashMap<(usize, u32, bool), (usize, Reward)>,
 }
 
 /// Whether a unit has two weapons of one range to answer with. Poison and the prospect of advancing can change a fight
@@ -48,32 +48,32 @@ pub fn chooses_reply(map_unit: &MapUnit) -> bool {
     weapons.iter().enumerate().any(|(index, weapon)| weapons[..index].iter().any(|other| other.range == weapon.range))
 }
 
-impl Victim {
+impl TargetStates {
     pub fn new(participants: &Participants, unit: usize) -> Self {
         let map_unit = participants.unit(unit);
         let Condition { hp, xp, slowed, poisoned, .. } = map_unit.now;
         let start = State { stage: 0, hp, xp, slowed, poisoned };
         Self {
             unit,
-            start: if map_unit.now.petrified { LOST } else { LOST + 1 },
+            start: if map_unit.now.petrified { OUT_OF_PLAY } else { OUT_OF_PLAY + 1 },
             counts_xp: true,
             stages: vec![map_unit.clone().into()],
             states: vec![State::default(), State::default(), start],
-            numbers: FxHashMap::from_iter([(start, LOST + 1)]),
-            growths: FxHashMap::default(),
+            numbers: FxHashMap::from_iter([(start, OUT_OF_PLAY + 1)]),
+            advancements: FxHashMap::default(),
         }
     }
 
     /// Stops tracking its XP. XP that cannot lead to an advancement would only multiply the states.
     pub fn ignore_xp(&mut self) {
         self.counts_xp = false;
-        self.states[LOST + 1].xp = 0;
-        self.numbers = FxHashMap::from_iter([(self.states[LOST + 1], LOST + 1)]);
+        self.states[OUT_OF_PLAY + 1].xp = 0;
+        self.numbers = FxHashMap::from_iter([(self.states[OUT_OF_PLAY + 1], OUT_OF_PLAY + 1)]);
     }
 
-    pub fn number(&mut self, state: State) -> Result<StateId, Spent> {
+    pub fn number(&mut self, state: State) -> Result<StateId, OutOfWork> {
         if self.states.len() > MAX_STATES {
-            return Err(Spent);
+            return Err(OutOfWork);
         }
         Ok(*self.numbers.entry(state).or_insert_with(|| {
             self.states.push(state);
@@ -88,29 +88,29 @@ impl Victim {
         before: State,
         wounds: Condition,
         (enemy, killed): (&MapUnit, bool),
-    ) -> Result<StateId, Spent> {
+    ) -> Result<StateId, OutOfWork> {
         let (map_unit, xp) = (&self.stages[before.stage], before.xp + fight_xp(enemy.level, killed));
         let feeds = killed && Reward::can_feed(map_unit.borrowed(), enemy.borrowed());
         let (mut stage, mut xp, mut wounds) = (before.stage, xp, wounds);
         if feeds || xp >= map_unit.xp_needed() {
             let key = (stage, xp, feeds);
-            if !self.growths.contains_key(&key) {
-                participants.work.spend(WORK_PER_GROWTH)?;
+            if !self.advancements.contains_key(&key) {
+                participants.work.spend(WORK_PER_ADVANCEMENT)?;
                 let now = Condition { xp: before.xp, ..map_unit.now };
                 let reward = Reward::new(UnitRef { profile: &map_unit.profile, now }, enemy.borrowed(), killed);
                 let grown = map_unit.after(Condition { slowed: false, poisoned: false, ..reward.apply(now) });
                 let known = (self.stage_of(grown), reward);
-                self.growths.insert(key, known);
+                self.advancements.insert(key, known);
             }
             let reward;
-            (stage, reward) = self.growths[&key];
+            (stage, reward) = self.advancements[&key];
             wounds = reward.apply(wounds);
             xp = wounds.xp;
         }
         let Condition { hp, slowed, poisoned, petrified, .. } = wounds;
         let poisoned = poisoned && (participants.phases.len() > 1 || chooses_reply(&self.stages[stage]));
         let xp = if self.counts_xp { xp } else { 0 };
-        if petrified { Ok(LOST) } else { self.number(State { stage, hp, xp, slowed, poisoned }) }
+        if petrified { Ok(OUT_OF_PLAY) } else { self.number(State { stage, hp, xp, slowed, poisoned }) }
     }
 
     fn stage_of(&mut self, map_unit: MapUnit) -> usize {
@@ -121,17 +121,20 @@ impl Victim {
     }
 
     /// The state that the target is in after the healing and poison between two phases.
-    pub fn tended(
+    #[inline]
+    pub fn after_healing(
         &mut self,
         participants: &Participants,
         id: StateId,
         [from, to]: [usize; 2],
-    ) -> Result<StateId, Spent> {
-        if id <= LOST || from == to {
-            return Ok(id);
-        }
+    ) -> Result<StateId, OutOfWork> {
+        if id <= OUT_OF_PLAY || from == to { Ok(id) } else { self.heal(&participants.phases[from + 1..=to], id) }
+    }
+
+    #[inline(never)]
+    fn heal(&mut self, phases: &[Phase], id: StateId) -> Result<StateId, OutOfWork> {
         let state @ State { stage, hp, poisoned, .. } = self.states[id];
-        let healings = participants.phases[from + 1..=to].iter().flat_map(|phase| &phase.healings);
+        let healings = phases.iter().flat_map(|phase| &phase.healings);
         let now =
             healings.fold(Condition { hp, poisoned, ..self.stages[stage].now }, |now, healing| healing.apply(now));
         self.number(State { hp: now.hp, poisoned: now.poisoned, ..state })

@@ -1,7 +1,7 @@
 //! The fights that searches have worked out. Later questions about the same game mostly need them again.
 
 use rustc_hash::FxHashMap;
-use skirmish_combat::{Clash, FightSolver, Fighter};
+use skirmish_combat::{DeclaredAttack, FightSolver, Fighter};
 use skirmish_game::{MapUnit, Situation};
 use skirmish_rules::{Condition, Profile};
 use std::cell::{Cell, RefCell};
@@ -9,8 +9,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 /// The cache's size is counted in endings of fights. This many take about 20 MB.
-const MAX_WEIGHT: usize = 400_000;
-const WEIGHT_OF_PAIRING: usize = 100;
+const MAX_SIZE: usize = 400_000;
+const SIZE_OF_PAIRING: usize = 100;
 
 /// Identifies a fighter by its index, its profile's address, its condition and the attacks that it has left. A pairing
 /// keeps its fighters' profiles alive, so no other profile can take the same address.
@@ -19,13 +19,13 @@ type Key = (usize, *const Profile, Condition, i32);
 type Pairings = Vec<(Situation, Rc<Pairing>)>;
 
 /// A pairing's fights by weapon and by the target's wounds. A fight that is too large has `None`.
-type Fought = FxHashMap<(usize, Wounds), Option<Rc<Blows>>>;
+type Fought = FxHashMap<(usize, Wounds), Option<Rc<FightEndings>>>;
 
 /// The fights that earlier searches of one game have worked out. Pass the same one to each search.
 #[derive(Default)]
 pub struct Memory {
     pairings: RefCell<FxHashMap<[Key; 2], Pairings>>,
-    weight: Rc<Cell<usize>>,
+    size: Rc<Cell<usize>>,
 }
 
 /// An attacker and a target in one situation.
@@ -37,7 +37,7 @@ pub struct Pairing {
     /// For each weapon, whether the attacker has an attack left after using it.
     pub attacks_again: Vec<bool>,
     fought: RefCell<Fought>,
-    weight: Rc<Cell<usize>>,
+    size: Rc<Cell<usize>>,
 }
 
 /// All of a target's state that bears on one fight.
@@ -51,7 +51,7 @@ pub struct Wounds {
 }
 
 /// Every way in which one fight can end.
-pub struct Blows {
+pub struct FightEndings {
     pub endings: Vec<Ending>,
     pub plagues: [bool; 2],
     /// The mean HP that the attacker loses.
@@ -71,9 +71,9 @@ impl Memory {
     /// Empties the cache if it has grown too large. A search knows a pairing by its address, so call this only between
     /// searches.
     pub(crate) fn trim(&self) {
-        if self.weight.get() > MAX_WEIGHT {
+        if self.size.get() > MAX_SIZE {
             self.pairings.take();
-            self.weight.set(0);
+            self.size.set(0);
         }
     }
 
@@ -87,15 +87,16 @@ impl Memory {
             return pairing.clone();
         }
         let units = situation.fighters(fighters.map(|(_, map_unit)| &map_unit.unit));
-        let (light, weight) = (situation.light, self.weight.clone());
-        let clashes = (0..fighters[0].1.weapons.len()).map(|weapon| Clash { units: units.each_ref(), weapon, light });
+        let (light, size) = (situation.light, self.size.clone());
+        let clashes =
+            (0..fighters[0].1.weapons.len()).map(|weapon| DeclaredAttack { units: units.each_ref(), weapon, light });
         let most_damage = clashes
-            .map(|clash| (fighters[0].1.attacks_left > 0 && clash.is_allowed()).then(|| clash.most_damage()))
+            .map(|declared| (fighters[0].1.attacks_left > 0 && declared.is_allowed()).then(|| declared.most_damage()))
             .collect();
-        weight.update(|weight| weight + WEIGHT_OF_PAIRING);
+        size.update(|size| size + SIZE_OF_PAIRING);
         let attacker = fighters[0].1;
         let attacks_again = attacker.weapons.iter().map(|weapon| weapon.attacks_used < attacker.attacks_left).collect();
-        let pairing = Rc::new(Pairing { units, light, most_damage, attacks_again, fought: RefCell::default(), weight });
+        let pairing = Rc::new(Pairing { units, light, most_damage, attacks_again, fought: RefCell::default(), size });
         known.push((situation, pairing.clone()));
         pairing
     }
@@ -104,20 +105,28 @@ impl Memory {
 impl Pairing {
     /// The endings of an attack with an allowed weapon, or `None` if the fight is too large. `xp` must agree with
     /// `wounds`.
-    pub fn blows(&self, solver: &mut FightSolver, weapon: usize, wounds: Wounds, xp: u32) -> Option<Rc<Blows>> {
+    pub fn fight_endings(
+        &self,
+        solver: &mut FightSolver,
+        weapon: usize,
+        wounds: Wounds,
+        xp: u32,
+    ) -> Option<Rc<FightEndings>> {
         let Wounds { hp, slowed, poisoned, .. } = wounds;
         let target = Condition { hp, slowed, poisoned, xp, ..self.units[1].unit.now };
         self.fought.borrow_mut().entry((weapon, wounds)).or_insert_with(|| self.fight(solver, weapon, target)).clone()
     }
 
-    fn fight(&self, solver: &mut FightSolver, weapon: usize, target: Condition) -> Option<Rc<Blows>> {
-        let (clash, attacks_again) =
-            (Clash { units: self.units.each_ref(), weapon, light: self.light }, self.attacks_again[weapon]);
-        let exchange = if attacks_again { solver.exchange(clash, target) } else { solver.toll(clash, target) }?;
-        let mut endings = Vec::new();
+    fn fight(&self, solver: &mut FightSolver, weapon: usize, target: Condition) -> Option<Rc<FightEndings>> {
+        let (declared, attacks_again) =
+            (DeclaredAttack { units: self.units.each_ref(), weapon, light: self.light }, self.attacks_again[weapon]);
+        let exchange =
+            if attacks_again { solver.exchange(declared, target) } else { solver.defender_endings(declared, target) }?;
+        let mut endings = Vec::with_capacity(exchange.endings.len());
         for ([attacker, target], chance) in exchange.endings {
-            let outline = Condition { hp: attacker.hp.min(1), petrified: attacker.petrified, ..Condition::default() };
-            let attacker = if attacks_again { attacker } else { outline };
+            let dead_or_petrified =
+                Condition { hp: attacker.hp.min(1), petrified: attacker.petrified, ..Condition::default() };
+            let attacker = if attacks_again { attacker } else { dead_or_petrified };
             endings.push(Ending { target: Condition { was_hit: false, ..target }, attacker, chance });
         }
         let key =
@@ -125,8 +134,8 @@ impl Pairing {
         endings.sort_by_key(key);
         endings.dedup_by(|next, kept| (key(next) == key(kept)).then(|| kept.chance += next.chance).is_some());
         endings.shrink_to_fit();
-        self.weight.update(|weight| weight + 4 + endings.len());
-        Some(Rc::new(Blows {
+        self.size.update(|size| size + 4 + endings.len());
+        Some(Rc::new(FightEndings {
             endings,
             plagues: exchange.plagues,
             hp_lost: exchange.hp_lost,

@@ -1,17 +1,18 @@
-use crate::Result;
+//! Long work that can be paused and taken up again.
+
 use std::cell::Cell;
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 /// Long work in short steps, so that a page can stay responsive without threads. Drop it to cancel.
 #[must_use = "a job does nothing until it is stepped or finished"]
 pub struct Job<T> {
-    work: Option<Pin<Box<dyn Future<Output = Result<T>>>>>,
+    work: Option<Pin<Box<dyn Future<Output = T>>>>,
     pace: Pace,
 }
 
-/// Lets the work inside a [`Job`] pause.
+/// The handle through which the work inside a [`Job`] reports how far it is, and pauses.
 #[derive(Clone, Debug)]
 pub struct Pace(Rc<Cell<f64>>);
 
@@ -19,16 +20,16 @@ impl Pace {
     /// Ends the current step, with `done` parts of `total` finished.
     pub fn pause(&self, done: usize, total: usize) -> impl Future<Output = ()> + use<> {
         self.report(done, total);
-        skirmish_odds::pause_if(true)
+        crate::pause_if(true)
     }
 
     /// Tells of progress without pausing.
-    pub(crate) fn report(&self, done: usize, total: usize) {
+    pub fn report(&self, done: usize, total: usize) {
         self.0.set(done as f64 / total.max(1) as f64);
     }
 
     /// Runs another job as a part of this one.
-    pub async fn run<T>(&self, mut job: Job<T>) -> Result<T> {
+    pub async fn run<T>(&self, mut job: Job<T>) -> T {
         loop {
             if let Some(result) = job.step() {
                 return result;
@@ -40,16 +41,14 @@ impl Pace {
 
 impl<T> Job<T> {
     /// A job whose steps end wherever `work` awaits its [`Pace`]. It must await nothing else.
-    pub fn new<F: Future<Output = Result<T>> + 'static>(work: impl FnOnce(Pace) -> F) -> Self {
+    pub fn new<F: Future<Output = T> + 'static>(work: impl FnOnce(Pace) -> F) -> Self {
         let pace = Pace(Rc::default());
         Self { work: Some(Box::pin(work(pace.clone()))), pace }
     }
 
     /// Does a little of the work. Gives the result once, on the last step.
-    pub fn step(&mut self) -> Option<Result<T>> {
-        let Poll::Ready(result) = self.work.as_mut()?.as_mut().poll(&mut Context::from_waker(Waker::noop())) else {
-            return None;
-        };
+    pub fn step(&mut self) -> Option<T> {
+        let result = poll_once(self.work.as_mut()?.as_mut())?;
         self.work = None;
         Some(result)
     }
@@ -63,12 +62,22 @@ impl<T> Job<T> {
     ///
     /// # Panics
     /// If [`Job::step`] has already given the result.
-    pub fn finish(mut self) -> Result<T> {
-        assert!(self.work.is_some(), "the job has already finished");
-        loop {
-            if let Some(result) = self.step() {
-                return result;
-            }
+    pub fn finish(self) -> T {
+        finish(self.work.expect("the job has already finished"))
+    }
+}
+
+fn poll_once<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+    let Poll::Ready(result) = work.poll(&mut Context::from_waker(Waker::noop())) else { return None };
+    Some(result)
+}
+
+/// Runs some work to its end, through all its pauses.
+pub fn finish<T>(work: impl Future<Output = T>) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Some(result) = poll_once(work.as_mut()) {
+            return result;
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Which specials and abilities are active in a fight, and what they make of a number.
 
-use super::Stance;
-use super::working::Notes;
+use super::FightContext;
+use super::working::WorkingLog;
 use crate::fighter::Form;
-use crate::rules::arithmetic::{Active, Amounts, combine_aloud};
+use crate::rules::arithmetic::{Active, Amounts, combine_with_listener};
 use crate::rules::{self, GrantedRule, Overwrites, Quantity, Rule, RuleNames, Target, WeaponInUse, granted_rules};
 use skirmish_odds::Role;
 use skirmish_text::Reason;
@@ -13,27 +13,27 @@ const MAX_QUESTION_DEPTH: u8 = 3;
 /// The most further questions that one such question may lead to, whatever a ruleset says.
 const MAX_QUESTIONS: u16 = 1000;
 
-impl<'a> Stance<'a> {
+impl<'a> FightContext<'a> {
     /// The rules that change `quantity` for this side, whoever holds them.
     #[inline(always)]
     pub(super) fn active(&self, quantity: Quantity, role: Role) -> Vec<Active<'_>> {
-        if self.touched.has(quantity) { self.search(quantity, role) } else { Vec::new() }
+        if self.changed.has(quantity) { self.search(quantity, role) } else { Vec::new() }
     }
 
     #[inline(always)]
     pub(crate) fn has(&self, quantity: Quantity, role: Role) -> bool {
-        self.touched.has(quantity) && !self.search(quantity, role).is_empty()
+        self.changed.has(quantity) && !self.search(quantity, role).is_empty()
     }
 
     /// What the rules make of one of this side's numbers.
     #[inline(always)]
-    pub(super) fn value(&self, quantity: Quantity, role: Role, base: i32, notes: &mut Notes) -> i32 {
-        if self.touched.has(quantity) { combine_noting(&self.search(quantity, role), base, notes) } else { base }
+    pub(super) fn value(&self, quantity: Quantity, role: Role, base: i32, log: &mut WorkingLog) -> i32 {
+        if self.changed.has(quantity) { combine_with_working(&self.search(quantity, role), base, log) } else { base }
     }
 
     #[inline(never)]
     fn search(&self, quantity: Quantity, role: Role) -> Vec<Active<'_>> {
-        let found = self.at_work(|rule| rule.changes == quantity, role);
+        let found = self.active_where(|rule| rule.changes == quantity, role);
         if found.iter().any(|active| active.rule.overwrites.is_some()) { overwritten(&found, role) } else { found }
     }
 
@@ -54,7 +54,7 @@ impl<'a> Stance<'a> {
     }
 
     /// The wanted rules that apply to this side, and whose conditions hold.
-    fn at_work(&self, is_wanted: impl Fn(&Rule) -> bool, role: Role) -> Vec<Active<'_>> {
+    fn active_where(&self, is_wanted: impl Fn(&Rule) -> bool, role: Role) -> Vec<Active<'_>> {
         let mut found = Vec::new();
         for holder in Role::BOTH {
             let applies =
@@ -80,7 +80,7 @@ impl<'a> Stance<'a> {
         }
         self.questions.set(if depth == 0 { 0 } else { asked + 1 });
         self.question_depth.set(depth + 1);
-        let found = self.at_work(|rule| names.fit(rule), role);
+        let found = self.active_where(|rule| names.fit(rule), role);
         self.question_depth.set(depth);
         !found.is_empty()
     }
@@ -113,13 +113,13 @@ fn overwritten<'a>(rules: &[Active<'a>], role: Role) -> Vec<Active<'a>> {
 }
 
 /// Combines rules, and writes a line of working for each.
-fn combine_noting(rules: &[Active], base: i32, notes: &mut Notes) -> i32 {
-    let total = combine_aloud(rules, base, &mut |rule, effect, so_far| {
+fn combine_with_working(rules: &[Active], base: i32, log: &mut WorkingLog) -> i32 {
+    let total = combine_with_listener(rules, base, &mut |rule, effect, so_far| {
         let hits_both = rule.apply_to == Target::Both;
-        notes.add(true, || {
+        log.add(true, || {
             (Reason::Rule { name: rule.label().to_owned(), hits_both, rounds_down: false }, effect, so_far)
         });
     });
-    notes.settle(total);
+    log.settle(total);
     total
 }

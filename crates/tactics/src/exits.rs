@@ -1,9 +1,9 @@
 //! How a unit gets to a hex on which another of the plan's units stands.
 
-use crate::line::{Act, moved_to};
+use crate::line::{Action, moved_to};
 use crate::participants::Participants;
 use crate::positions::AttackPositions;
-use crate::work::Spent;
+use crate::work::OutOfWork;
 use rustc_hash::{FxHashMap, FxHashSet};
 use skirmish_game::Hex;
 
@@ -14,7 +14,7 @@ const WORK_PER_WAY: usize = 100;
 
 /// The ways found to prepare one attack, each a list of actions, up to a limit.
 pub struct Ways {
-    pub found: Vec<Vec<Act>>,
+    pub found: Vec<Vec<Action>>,
     /// Whether a limit was reached, so that there may be more ways.
     pub is_cut: bool,
     most: usize,
@@ -28,23 +28,23 @@ impl Ways {
 }
 
 /// For each unit that stands on a hex that the plan may need, the hexes that it could usefully leave for.
-pub struct Room(FxHashMap<usize, Vec<Hex>>);
+pub struct Exits(FxHashMap<usize, Vec<Hex>>);
 
-impl Room {
+impl Exits {
     /// Finds the exits. Hexes that no attack or helper needs are all alike, so each unit gets just one of them. If none
     /// is left for a unit, all the hexes that it can reach count as needed, and the search starts again.
-    pub fn new(positions: &AttackPositions) -> Result<Self, Spent> {
+    pub fn new(positions: &AttackPositions) -> Result<Self, OutOfWork> {
         let participants = positions.fights.participants;
         let uses: FxHashSet<_> = positions
             .all
             .iter()
             .map(|position| (position.unit, position.via))
-            .chain(positions.watchers.keys().copied())
+            .chain(positions.influenced.keys().copied())
             .collect();
         let mut wanted: FxHashSet<Hex> = uses.iter().map(|&(_, hex)| hex).collect();
         loop {
             let (mut exits, mut given, mut crowded) = (FxHashMap::default(), Vec::new(), Vec::new());
-            for unit in participants.actors().filter(|&unit| wanted.contains(&participants.home(unit))) {
+            for unit in participants.actors().filter(|&unit| wanted.contains(&participants.start_hex(unit))) {
                 participants.work.spend(WORK_PER_WAY * participants.stops(unit).len())?;
                 let (board, map_unit) = (participants.board(unit), participants.unit(unit));
                 let others = || participants.stops(unit).iter().copied().filter(|&hex| hex != map_unit.hex);
@@ -65,20 +65,20 @@ impl Room {
         }
     }
 
-    pub fn exits(&self, unit: usize) -> &[Hex] {
+    pub fn of(&self, unit: usize) -> &[Hex] {
         self.0.get(&unit).map_or(&[], Vec::as_slice)
     }
 
-    /// Adds to `ways` each way to continue `acts` that ends with this unit moving to `via`. The unit must not have
+    /// Adds to `ways` each way to continue `actions` that ends with this unit moving to `via`. The unit must not have
     /// acted.
     pub fn find(
         &self,
         participants: &Participants,
-        acts: &[Act],
+        actions: &[Action],
         (unit, via): (usize, Hex),
         ways: &mut Ways,
-    ) -> Result<(), Spent> {
-        self.clear(participants, acts, &mut vec![Act { unit, via, blow: None }], ways)
+    ) -> Result<(), OutOfWork> {
+        self.clear(participants, actions, &mut vec![Action { unit, via, blow: None }], ways)
     }
 
     /// Frees the hex of the last move in `chain`. Each move of the chain can be made only after the one that follows
@@ -86,30 +86,30 @@ impl Room {
     fn clear(
         &self,
         participants: &Participants,
-        acts: &[Act],
-        chain: &mut Vec<Act>,
+        actions: &[Action],
+        chain: &mut Vec<Action>,
         ways: &mut Ways,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), OutOfWork> {
         participants.work.spend(WORK_PER_WAY)?;
-        let Act { unit, via, .. } = chain[chain.len() - 1];
-        if ways.is_cut || acts.iter().any(|act| act.via == via) {
+        let Action { unit, via, .. } = chain[chain.len() - 1];
+        if ways.is_cut || actions.iter().any(|action| action.via == via) {
             return Ok(());
         }
         ways.tries += 1;
         ways.is_cut = ways.found.len() >= ways.most || ways.tries > TRIES_PER_WAY * ways.most;
-        let is_there = |&other: &usize| other != unit && moved_to(acts, other).is_none();
+        let is_there = |&other: &usize| other != unit && moved_to(actions, other).is_none();
         match participants.board(unit).index_at(via).filter(is_there) {
             _ if ways.is_cut => {}
-            None => ways.found.push(acts.iter().chain(chain.iter().rev()).copied().collect()),
+            None => ways.found.push(actions.iter().chain(chain.iter().rev()).copied().collect()),
             Some(other)
-                if chain.iter().any(|act| act.unit == other)
+                if chain.iter().any(|action| action.unit == other)
                     || participants.phase(other) > participants.phase(unit) => {}
             Some(other) => {
-                for &via in self.exits(other) {
-                    if chain.iter().all(|act| act.via != via) {
-                        chain.push(Act { unit: other, via, blow: None });
+                for &via in self.of(other) {
+                    if chain.iter().all(|action| action.via != via) {
+                        chain.push(Action { unit: other, via, blow: None });
                         ways.is_cut |= chain.len() > MAX_CHAIN;
-                        self.clear(participants, acts, chain, ways)?;
+                        self.clear(participants, actions, chain, ways)?;
                         chain.pop();
                     }
                 }

@@ -12,21 +12,21 @@ use crate::fighter::Combatant;
 use crate::rules::{GrantedRule, Id, MAX_ROUNDS, Quantities, Quantity, Status, Weapon, arithmetic};
 use skirmish_odds::{Duel, Role, Striker};
 use std::cell::{Cell, OnceCell};
-use working::Notes;
+use working::WorkingLog;
 
 const DEFAULT_DRAIN_PERCENT: i32 = 50;
 /// The most HP, or percent of damage, that a hit can heal. It keeps the arithmetic from overflowing.
 const MAX_HEALING: i32 = 10_000;
 
 /// Two fighters, the weapons that they use and the light that they fight in.
-pub(crate) struct Stance<'a> {
+pub(crate) struct FightContext<'a> {
     pub sides: &'a [Combatant<'a>; 2],
     weapons: [Option<&'a Weapon>; 2],
     /// The index of each weapon among its unit's weapons.
     indices: [Option<usize>; 2],
     range: &'a Id,
     light: i32,
-    touched: Quantities,
+    changed: Quantities,
     /// How many look-ups of a damage type are under way. Each side's type can depend on the other's, so they could
     /// loop.
     nesting: Cell<u8>,
@@ -37,7 +37,7 @@ pub(crate) struct Stance<'a> {
     by_form: [OnceCell<Vec<GrantedRule>>; 2],
 }
 
-impl<'a> Stance<'a> {
+impl<'a> FightContext<'a> {
     /// Sets up a fight. `weapon` is the index of the attacker's weapon, and `reply` that of the defender's.
     #[inline]
     pub fn new(sides: &'a [Combatant<'a>; 2], weapon: usize, reply: Option<usize>, light: i32) -> Self {
@@ -50,7 +50,7 @@ impl<'a> Stance<'a> {
             indices: [Some(weapon), reply],
             range: &attack.range,
             light,
-            touched: Quantities::of(specials).and(attacker.touches()).and(defender.touches()),
+            changed: Quantities::of(specials).and(attacker.changed_quantities()).and(defender.changed_quantities()),
             nesting: Cell::new(0),
             question_depth: Cell::new(0),
             questions: Cell::new(0),
@@ -79,15 +79,15 @@ impl<'a> Stance<'a> {
         let now = &self.sides[role].now;
         let unarmed = Striker { hp: now.hp, max_hp: now.max_hp, ..Striker::default() };
         let Some(weapon) = self.weapon(role) else { return unarmed };
-        let hit = self.damage(role, weapon, &mut Notes(working.as_mut().map(|lines| &mut lines.damage)));
+        let hit = self.damage(role, weapon, &mut WorkingLog(working.as_mut().map(|lines| &mut lines.damage)));
         let drains = self.inflicts(role, Quantity::Drains, Status::Undrainable);
         let healing =
-            |quantity, base| self.value(quantity, role, base, &mut Notes(None)).clamp(-MAX_HEALING, MAX_HEALING);
+            |quantity, base| self.value(quantity, role, base, &mut WorkingLog(None)).clamp(-MAX_HEALING, MAX_HEALING);
         Striker {
             damage: hit.damage,
             slowed_damage: if self.has(Quantity::Slow, role.other()) { hit.rounded(true) } else { 0 },
-            strikes: self.strikes(role, weapon, &mut Notes(working.as_mut().map(|lines| &mut lines.strikes))),
-            to_hit: self.to_hit(role, weapon, &mut Notes(working.map(|lines| &mut lines.to_hit))),
+            strikes: self.strikes(role, weapon, &mut WorkingLog(working.as_mut().map(|lines| &mut lines.strikes))),
+            to_hit: self.to_hit(role, weapon, &mut WorkingLog(working.map(|lines| &mut lines.to_hit))),
             drain_percent: if drains { healing(Quantity::Drains, DEFAULT_DRAIN_PERCENT) } else { 0 },
             heal_on_hit: healing(Quantity::HealOnHit, 0),
             slows: self.inflicts(role, Quantity::Slow, Status::Unslowable),

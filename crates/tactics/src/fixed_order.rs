@@ -5,13 +5,13 @@
 //! changes other fights has died. Those outcomes are set aside and valued by the looser [`Bound`].
 
 use crate::bound::Bound;
-use crate::fights::SettingId;
+use crate::fights::TableId;
 use crate::fingerprint::{projection, rounded};
 use crate::line::{Line, TIE, total};
 use crate::participants::Fate;
-use crate::positions::{AttackPositions, Group};
-use crate::victim::{LOST, StateId};
-use crate::work::Spent;
+use crate::positions::{AttackPositions, AttackerSet};
+use crate::target::{OUT_OF_PLAY, StateId};
+use crate::work::OutOfWork;
 use rustc_hash::FxHashMap;
 
 const WORK_PER_ATTACK: usize = 150;
@@ -19,10 +19,10 @@ const WORK_PER_ENDING: usize = 6;
 /// The most entries of `known`, which limits the memory.
 const MAX_KNOWN: usize = 500_000;
 
-type Spread = Vec<(StateId, f64)>;
+type Distribution = Vec<(StateId, f64)>;
 
 #[derive(Default)]
-pub struct Fixed {
+pub struct FixedOrderBound {
     /// For each node and each distribution of states, a chance that the best order is known to exceed, and one that it
     /// is known not to exceed.
     known: FxHashMap<(usize, u64), [f64; 2]>,
@@ -31,26 +31,29 @@ pub struct Fixed {
     sums: Vec<f64>,
 }
 
+/// Whether the target is still to be killed and has not advanced, so that its state is followed and not set aside.
 fn is_followed(positions: &AttackPositions, state: StateId) -> bool {
-    state > LOST && positions.fights.victims[0].states[state].stage == 0
+    let defender = &positions.fights.defenders[0];
+    state > OUT_OF_PLAY && (defender.stages.len() == 1 || defender.states[state].stage == 0)
 }
 
-impl Fixed {
+impl FixedOrderBound {
     /// Whether a line that goes on from this one could have a chance above `to_beat`.
     pub fn may_beat(
         &mut self,
         (bound, positions): (&mut Bound, &mut AttackPositions),
         line: &Line,
-        (waiting, left): (Group, usize),
+        (waiting, left): (AttackerSet, usize),
         to_beat: f64,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, OutOfWork> {
         self.slack = to_beat * TIE / 100.0;
         let node = bound.node_after(positions, line, 0, waiting, left)?;
-        let spreads = || line.branches.iter().map(|branch| &branch.spreads[0]).enumerate();
-        let likeliest = spreads().max_by(|one, other| total(one.1).total_cmp(&total(other.1))).map(|(index, _)| index);
-        let (mut followed, mut aside) = (Spread::new(), 0.0);
-        for (index, spread) in spreads() {
-            for &(state, chance) in spread.iter() {
+        let distributions = || line.branches.iter().map(|branch| &branch.distributions[0]).enumerate();
+        let likeliest =
+            distributions().max_by(|one, other| total(one.1).total_cmp(&total(other.1))).map(|(index, _)| index);
+        let (mut followed, mut aside) = (Distribution::new(), 0.0);
+        for (index, distribution) in distributions() {
+            for &(state, chance) in distribution.iter() {
                 if Some(index) == likeliest && is_followed(positions, state) {
                     followed.push((state, chance));
                 } else {
@@ -66,33 +69,33 @@ impl Fixed {
         bound: &mut Bound,
         positions: &mut AttackPositions,
         node: usize,
-        spread: &Spread,
-        need: f64,
-    ) -> Result<bool, Spent> {
-        let key = (node, rounded(projection(spread, 0)));
+        distribution: &Distribution,
+        threshold: f64,
+    ) -> Result<bool, OutOfWork> {
+        let key = (node, rounded(projection(distribution, 0)));
         let [low, high] = self.known.get(&key).copied().unwrap_or([0.0, f64::INFINITY]);
-        positions.fights.participants.work.spend(WORK_PER_ATTACK + WORK_PER_ENDING * spread.len())?;
+        positions.fights.participants.work.spend(WORK_PER_ATTACK + WORK_PER_ENDING * distribution.len())?;
         // The same threshold, reached by attacks in another order, differs in its last bits.
-        if need < low || need + self.slack >= high {
-            return Ok(need < low);
+        if threshold < low || threshold + self.slack >= high {
+            return Ok(threshold < low);
         }
         let mut ranked = Vec::new();
         for &(attacker, next) in bound.next(positions, node)?.iter() {
             for &attack in &bound.options.unit_options(positions, [0, attacker, 0])?.attacks {
-                let (after, aside) = self.strike(bound, positions, [node, next], spread, attack)?;
+                let (after, aside) = self.strike(bound, positions, [node, next], distribution, attack)?;
                 let most = aside + bound.mean(positions, next, &after)?;
-                ranked.extend((most > need).then_some((most, next, after, aside)));
+                ranked.extend((most > threshold).then_some((most, next, after, aside)));
             }
         }
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let mut does = false;
+        let mut is_exceeded = false;
         for (_, next, after, aside) in ranked {
-            does = does || self.exceeds(bound, positions, next, &after, need - aside)?;
+            is_exceeded = is_exceeded || self.exceeds(bound, positions, next, &after, threshold - aside)?;
         }
         if self.known.len() < MAX_KNOWN {
-            self.known.insert(key, if does { [need.next_up(), high] } else { [low, need] });
+            self.known.insert(key, if is_exceeded { [threshold.next_up(), high] } else { [low, threshold] });
         }
-        Ok(does)
+        Ok(is_exceeded)
     }
 
     /// Applies one attack. Returns the outcomes that are still followed, and the looser bound on those set aside.
@@ -101,22 +104,22 @@ impl Fixed {
         bound: &mut Bound,
         positions: &mut AttackPositions,
         [node, next]: [usize; 2],
-        spread: &Spread,
-        (setting, weapon): (SettingId, usize),
-    ) -> Result<(Spread, f64), Spent> {
-        let (participants, unit) = (positions.fights.participants, positions.fights.settings[setting].unit);
-        let (is_watched, phases) = (positions.is_watched(unit), [bound.phase(node), bound.phase(next)]);
-        let (mut after, mut aside, mut endings) = (Spread::new(), 0.0, 0);
+        distribution: &Distribution,
+        (table, weapon): (TableId, usize),
+    ) -> Result<(Distribution, f64), OutOfWork> {
+        let (participants, unit) = (positions.fights.participants, positions.fights.tables[table].unit);
+        let (is_influential, phases) = (positions.is_influential(unit), [bound.phase(node), bound.phase(next)]);
+        let (mut after, mut aside, mut endings) = (Distribution::with_capacity(2 * distribution.len()), 0.0, 0);
         self.sums.fill(0.0);
-        for &(state, reached) in spread {
-            let state = positions.fights.victims[0].tended(participants, state, phases)?;
-            let Some(effect) = positions.fights.effect(setting, weapon, state)? else {
+        for &(state, reached) in distribution {
+            let state = positions.fights.defenders[0].after_healing(participants, state, phases)?;
+            let Some(effect) = positions.fights.effect(table, weapon, state)? else {
                 aside += reached * bound.value(positions, next, state)?;
                 continue;
             };
-            self.sums.resize(positions.fights.victims[0].states.len(), 0.0);
+            self.sums.resize(positions.fights.defenders[0].states.len(), 0.0);
             for &(state, [fate, _], chance) in &effect.endings {
-                if is_followed(positions, state) && (!is_watched || fate == Fate::Whole) {
+                if is_followed(positions, state) && (!is_influential || fate == Fate::Unchanged) {
                     self.sums[state] += reached * chance;
                 } else {
                     aside += reached * chance * bound.value(positions, next, state)?;

@@ -141,4 +141,10 @@ impl fmt::Display for Problem {
     }
 }
 
+impl From<Problem> for Message {
+    fn from(problem: Problem) -> Self {
+        problem.message()
+    }
+}
+
 impl std::error::Error for Problem {}
