@@ -1,3 +1,5 @@
+//! Several attackers against one defender, in a given order.
+
 use crate::choice::{ChosenWeapons, choose};
 use crate::context::FightContext;
 use crate::fate::{Event, Fate, FateSum};

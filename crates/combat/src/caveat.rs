@@ -1,3 +1,5 @@
+//! Where the game's own prediction differs from the true odds.
+
 use crate::choice::is_single_exchange;
 use crate::fight::Fight;
 use crate::rules::Reward;

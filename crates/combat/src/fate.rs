@@ -1,3 +1,5 @@
+//! Sums a unit's endings into the figures that are shown for it.
+
 use crate::fighter::Distribution;
 use crate::rules::Condition;
 use serde::{Deserialize, Serialize};

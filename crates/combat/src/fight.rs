@@ -1,3 +1,5 @@
+//! One attack, with its exact odds.
+
 use crate::choice::{Choice, ChosenWeapons, choose};
 use crate::context::{FightContext, Working};
 use crate::fate::{Fate, FateSum};

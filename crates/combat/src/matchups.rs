@@ -1,3 +1,5 @@
+//! Tables of every attacker against every defender.
+
 use crate::choice::{ChosenWeapons, choose};
 use crate::context::FightContext;
 use crate::fate::settled;
@@ -24,9 +26,9 @@ pub struct Matchup {
     pub kill: f64,
     /// The chance that the attacker dies.
     pub dies: f64,
-    /// The mean HP that the attacker's blows remove.
+    /// The mean HP that the attacker's strikes remove.
     pub dealt: f64,
-    /// The mean HP that the defender's blows remove.
+    /// The mean HP that the defender's strikes remove.
     pub taken: f64,
     /// The mean HP that the attacker and the defender lose overall, after drain, feeding and advancing.
     pub net_loss: [f64; 2],
@@ -71,7 +73,7 @@ pub(crate) async fn row(
             Some(totals) => totals,
             None => {
                 calculator
-                    .totals(&FightContext::new(&sides, choice.weapon, choice.reply, light).duel(), Goal::Blows)
+                    .totals(&FightContext::new(&sides, choice.weapon, choice.reply, light).duel(), Goal::Damage)
                     .await?
             }
         };

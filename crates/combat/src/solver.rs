@@ -33,8 +33,8 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    /// Plays the fight blow by blow, and gives the two units' wounds. `hits` is told who strikes, its chance to hit,
-    /// and how many of its strikes in this round remain, counting this one.
+    /// Plays the fight strike by strike, and gives the two units' wounds. `hits` is told who strikes, its chance to
+    /// hit, and how many of its strikes in this round remain, counting this one.
     pub fn play(&self, mut hits: impl FnMut(Role, u32, u32) -> bool) -> [Condition; 2] {
         let (duel, mut state) = (&self.duel, self.duel.start());
         for (role, earlier) in (0..duel.rounds).flat_map(|_| duel.order()) {
@@ -55,7 +55,7 @@ impl DeclaredAttack<'_> {
             && !is_barred(&sides, self.weapon)
     }
 
-    /// The most HP that each side's blows can take, whatever the defender's HP and reply.
+    /// The most HP that each side's strikes can take, whatever the defender's HP and reply.
     pub fn most_damage(&self) -> [u32; 2] {
         let [attacker, defender] = self.units.map(Fighter::at_start);
         let range = &attacker.profile.weapons[self.weapon].range;

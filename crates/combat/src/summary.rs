@@ -61,7 +61,7 @@ impl AttackSummariser {
     }
 
     fn deaths_in(&mut self, duel: &Duel) -> Result<[f64; 2], TooLarge> {
-        if let Some(totals) = self.calculator.totals_at_once(duel, Goal::Blows)? {
+        if let Some(totals) = self.calculator.totals_at_once(duel, Goal::Damage)? {
             return Ok(totals.map(|side| side.dies));
         }
         // Drain cannot kill, so nobody can die if the strikes alone deal too little damage.
@@ -76,7 +76,7 @@ impl AttackSummariser {
         if let Some(&deaths) = self.deaths.get(duel) {
             return Ok(deaths);
         }
-        let deaths = finish(self.calculator.totals(duel, Goal::Blows))?.map(|side| side.dies);
+        let deaths = finish(self.calculator.totals(duel, Goal::Damage))?.map(|side| side.dies);
         self.deaths.insert(*duel, deaths);
         Ok(deaths)
     }

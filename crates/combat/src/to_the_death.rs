@@ -96,7 +96,7 @@ struct RepeatedFights<'a> {
     calculator: &'a mut Calculator,
     /// Each pair of the units' conditions met so far, without their XP. A pair's index is its number.
     pairs: IndexSet<[Condition; 2], FxBuildHasher>,
-    /// For both units' XP, the chance of each pair, by number.
+    /// The outcomes in which both units still live. For each pair of their XP, it lists the chance of each of `pairs`.
     living: Vec<([u32; 2], Vec<f64>)>,
     deaths: [f64; 2],
     known: FastMap<(usize, HalfTurn, [XpClass; 2]), Effect>,

@@ -23,7 +23,7 @@ pub enum Command {
         weapon: usize,
         outcome: [End; 2],
     },
-    /// A unit moves and attacks, and the game's own dice decide the blows from this seed.
+    /// A unit moves and attacks, and the game's own dice decide the strikes from this seed.
     AttackWithDice {
         from: Hex,
         via: Hex,
@@ -76,9 +76,10 @@ pub enum Command {
 /// What a command did, where the game does not show that afterwards.
 #[derive(Default)]
 pub struct Played {
-    /// For an attack with dice: who struck each blow, and whether it hit.
+    /// For an attack with dice, this lists who made each strike and whether it hit.
     pub strikes: Vec<(Role, bool)>,
-    /// For the end of a turn: what the start of the next did to each unit, and what could not be modelled of that.
+    /// For the end of a turn, this lists what the start of the next did to each unit, and what could not be modelled of
+    /// that.
     pub healing: Vec<(TurnStartHealing, Notes)>,
 }
 

@@ -56,8 +56,8 @@ impl FightEvent {
         Note::Event(self.moment.clone())
     }
 
-    /// Whether it runs only once the blows are over.
-    pub fn is_afterwards(&self) -> bool {
+    /// Whether it runs only after the last strike.
+    pub fn runs_after_strikes(&self) -> bool {
         self.moment == "attack end"
     }
 

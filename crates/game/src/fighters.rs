@@ -102,7 +102,7 @@ impl View {
         Setting { light: Some(light.clamp(-100, 100)), reduced_rng: self.scenario.reduced_rng, ..Setting::default() }
     }
 
-    /// Adds a type with the numbers of `profile`, and one for each type that the unit would advance to. They bear the
+    /// Adds a type with the numbers of `profile`, and one for each type that the unit would advance to. They hold the
     /// unit's notes, and `more_notes`.
     fn add_fighter(
         &self,

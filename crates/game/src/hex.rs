@@ -1,3 +1,5 @@
+//! The coordinates of a hex, and its neighbours.
+
 use serde::{Deserialize, Serialize};
 use skirmish_rules::DIRECTIONS;
 use std::fmt;

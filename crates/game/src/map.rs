@@ -1,3 +1,5 @@
+//! The terrain of each hex.
+
 use crate::{Hex, Problem};
 use serde::{Deserialize, Serialize};
 use skirmish_rules::Ground;

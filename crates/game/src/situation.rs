@@ -17,16 +17,16 @@ pub struct Situation {
     pub notes: Notes,
 }
 
-/// Whether a rule can change a blow of the unit in this role.
-fn bears_on_blows(rule: &Rule, role: Role) -> bool {
-    rule.changes.bears_on_blows() && rule.unsupported.is_none() && rule.active_on.is_none_or(|own| own == role)
+/// Whether a rule can change a strike of the unit in this role.
+fn affects_strikes(rule: &Rule, role: Role) -> bool {
+    rule.changes.affects_strikes() && rule.unsupported.is_none() && rule.active_on.is_none_or(|own| own == role)
 }
 
 impl View {
-    /// Whether a unit can change the blows of a neighbour by an ability of its own.
+    /// Whether a unit can change the strikes of a neighbour by an ability of its own.
     pub fn affects_neighbours(&self, unit: &MapUnit) -> bool {
         let reaches = |rule: &Rule| {
-            !rule.affects.neighbours.is_empty() && Role::BOTH.iter().any(|&role| bears_on_blows(rule, role))
+            !rule.affects.neighbours.is_empty() && Role::BOTH.iter().any(|&role| affects_strikes(rule, role))
         };
         self.may_illuminate(unit) || unit.abilities.iter().any(|rule| reaches(rule))
     }
@@ -47,9 +47,9 @@ impl<'a> Scene<'a> {
         facing.fight = Some(fighters.map(|fighter| fighter.hex));
         for role in Role::BOTH {
             situation.take_place(self, fighters[role], role);
-            // A rule that does nothing itself may still be asked about by another.
+            // A rule that does nothing itself still counts if another rule's filter can ask about it.
             let is_asked_about = |rule: &Rule| rule.changes == Quantity::Nothing && !rule.fighters.is_empty();
-            let is_wanted = |rule: &Rule| self.trace.is_none() || bears_on_blows(rule, role) || is_asked_about(rule);
+            let is_wanted = |rule: &Rule| self.trace.is_none() || affects_strikes(rule, role) || is_asked_about(rule);
             let granted = granted_rules(facing, fighters, role, is_wanted, &mut situation.notes);
             situation.granted_rules[role].extend(granted);
         }

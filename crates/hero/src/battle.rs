@@ -1,3 +1,5 @@
+//! One battle, with its outcome and its rounds.
+
 use crate::stats::{Stat, Stats, Values};
 use crate::timeline::Timeline;
 use skirmish_text::Result;

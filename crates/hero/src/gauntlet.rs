@@ -1,3 +1,5 @@
+//! One hero against several monsters in turn.
+
 use crate::{Battle, Outcome, Stat};
 
 /// A run of battles against one monster after another. HP and potions carry over, and anything but a victory ends it.

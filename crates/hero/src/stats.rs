@@ -1,3 +1,5 @@
+//! The numbers that a request gives for a battle.
+
 use skirmish_text::{self as text, Error, Result};
 use std::ops::RangeInclusive;
 

@@ -9,7 +9,7 @@ fn battle(values: &[i64]) -> Battle {
     Battle::new(&stats).unwrap()
 }
 
-/// Whether he drank, both HP, and the potions left.
+/// One round: whether the hero drank, both fighters' HP, and the potions left.
 type Line = (bool, f64, f64, u32);
 
 /// The rules, one round at a time.

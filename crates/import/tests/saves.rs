@@ -59,7 +59,8 @@ fn hiding_fog_and_shroud_keep_their_secrets() {
 #[test]
 fn conditions_are_tested_on_the_map() {
     let game = with_special(
-        "[damage]\nvalue=\"(level * 16)\"\n[filter_self][filter_location]\ny=2\n[/filter_location][/filter_self][/damage]",
+        "[damage]\nvalue=\"(level * 16)\"\n[filter_self][filter_location]\ny=2\n\
+         [/filter_location][/filter_self][/damage]",
     );
     assert_eq!([2, 1].map(|y| spear_via(&game, 2, y).unwrap().sides[0].damage), [20, 12]);
     assert!(
@@ -150,7 +151,8 @@ fn only_what_is_read_of_a_save_is_kept_and_that_is_limited() {
 #[test]
 fn no_number_in_a_save_causes_a_panic() {
     let (mut dice, mut opened) = (fastrand::Rng::with_seed(1), 0);
-    let keys = "level max_hitpoints hitpoints experience max_experience moves max_moves times increase_damage increase_attacks increase_parry lawful_bonus current_time experience_modifier liminal_bonus";
+    let keys = "level max_hitpoints hitpoints experience max_experience moves max_moves times increase_damage \
+        increase_attacks increase_parry lawful_bonus current_time experience_modifier liminal_bonus";
     let (keys, values): (Vec<_>, _) =
         (keys.split(' ').collect(), ["0", "-1", "99999999999", "-99999999999", "9999", "900%"]);
     for _ in 0..200 {

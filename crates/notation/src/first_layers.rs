@@ -198,7 +198,7 @@ impl FirstRule {
         let mut own_conditions = Vec::new();
         for (whose, filter) in when {
             match filter.converted(Filter::of_unit) {
-                Some(filter) if !rule.changes.bears_on_blows() => own_conditions.push(filter),
+                Some(filter) if !rule.changes.affects_strikes() => own_conditions.push(filter),
                 Some(filter) => rule.fighters.push((whose, filter)),
                 None if matches!(filter, Filter::Flanking) => {
                     rule.fighters.push((Whose::Opponent, rules::Filter::Is(UnitTest::Place(PlaceTest::Flanked))));

@@ -23,7 +23,8 @@ fn a_name_stays_text_in_a_table() {
     assert_eq!(table.csv(), "Name,-1.5\r\n'=1+1,-1.5\r\n\"a|b,\"\"c\"\"\n\",-1.5\r\n");
     assert_eq!(
         table.wikitext(),
-        "{| class=\"wikitable sortable\"\n|+ &#91;&#91;x&#93;&#93;\n! Name !! -1.5\n|-\n| &#61;1+1 || -1.5\n|-\n| a&#124;b,&#34;c&#34;  || -1.5\n|}\n"
+        "{| class=\"wikitable sortable\"\n|+ &#91;&#91;x&#93;&#93;\n! Name !! -1.5\n|-\n| &#61;1+1 || -1.5\n|-\n\
+         | a&#124;b,&#34;c&#34;  || -1.5\n|}\n"
     );
 }
 

@@ -22,7 +22,8 @@ fn a_kept_unit_fights_as_it_did_without_its_campaign() {
 
 #[test]
 fn the_first_format_is_read() {
-    let file = r#"{"format": "skirmish-units", "version": 1, "units": ["attacker=Mage&attacker-name=Ann&attacker-max-hp=40"]}"#;
+    let file = r#"{"format": "skirmish-units", "version": 1,
+        "units": ["attacker=Mage&attacker-name=Ann&attacker-max-hp=40"]}"#;
     let mut units = read(file, skirmish_data::core_rules()).unwrap();
     assert_eq!((&units[0].name[..], units[0].spec.max_hp), ("Ann", Some(40)));
     merge(&mut units, vec![keep("ann", &FighterSpec::of("Troll"), skirmish_data::core_rules())]).unwrap();

@@ -35,12 +35,14 @@ fn a_puzzle_is_read_as_people_save_it() {
     puzzle("20 1 50 20\n15 2 60 10", answer);
     puzzle("rifleman;20;1;50 %;20;;\r\n;;;;\r\nshaman;15;2;60 %;10;;", answer);
     puzzle(
-        "Fight 3, saved 2026-01-05\n\nName\tDamage\tHP\tTo Hit (%)\tBlows\nrifleman\t20\t20\t50\t1\nshaman\t10\t15\t60\t2",
+        "Fight 3, saved 2026-01-05\n\nName\tDamage\tHP\tTo Hit (%)\tBlows\nrifleman\t20\t20\t50\t1\n\
+         shaman\t10\t15\t60\t2",
         answer,
     );
     puzzle("sep=,\n\"Smith, J.\",\"20\",\"1\",\"50\",\"20\"\n\"Unit 2\",15.0,2,60,10", answer);
     puzzle(
-        "| name | hp | blows | toHit | damage |\n|---|---|---|---|---|\n| a | 20 | 1 | 50 | 20 |\n| b | 15 | 2 | 60 | 10 |",
+        "| name | hp | blows | toHit | damage |\n|---|---|---|---|---|\n| a | 20 | 1 | 50 | 20 |\n\
+         | b | 15 | 2 | 60 | 10 |",
         answer,
     );
     puzzle("name hp blows to hit damage\rbig rifleman 20 1 50 % 20\rшаман\u{a0}15\u{a0}2\u{a0}60\u{a0}10", answer);

@@ -16,7 +16,7 @@ const WORK_PER_MOVE: u64 = 2;
 #[derive(Default)]
 pub struct Graph {
     found: IndexSet<State, FxBuildHasher>,
-    /// For each side, where its hit leads from each state.
+    /// For each side and each state, the number of the state that a hit by that side leads to.
     edges: [Vec<u32>; 2],
     /// For each side, how many states at the start of the list are known to have their edge.
     explored: [usize; 2],
@@ -100,8 +100,8 @@ impl Graph {
                 std::mem::swap(&mut now, &mut before);
                 self.strike(duel, role, &before, &mut now);
                 self.pay(before.len(), before.len(), budget)?;
-                if goal == Goal::Blows && duel.sides[role.other()].heals_itself() {
-                    odds.removed[role.other()] += self.mean_blow(duel, role, &before);
+                if goal == Goal::Damage && duel.sides[role.other()].heals_itself() {
+                    odds.removed[role.other()] += self.mean_damage(duel, role, &before);
                     budget.spend(WORK_PER_MOVE * before.len() as u64)?;
                 }
                 made += 1;
@@ -139,7 +139,7 @@ impl Graph {
         }
     }
 
-    fn mean_blow(&self, duel: &Duel, role: Role, chances: &[f64]) -> f64 {
+    fn mean_damage(&self, duel: &Duel, role: Role, chances: &[f64]) -> f64 {
         let live = chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0);
         let removed = |from: usize| self.hp_removed(from, self.edges[role][from] as usize, role.other());
         hit_and_miss(duel, role).0 * live.map(|(from, chance)| chance * removed(from)).sum::<f64>()

@@ -58,7 +58,7 @@ pub enum Goal {
     /// Only each side's own endings, in [`Odds::seen_by`].
     Sides,
     /// Each side's own endings, and also the HP that strikes remove from a side that drains.
-    Blows,
+    Damage,
     /// Each side's endings as the game predicts them: with the default RNG, and with berserk cut short.
     GamePrediction,
 }

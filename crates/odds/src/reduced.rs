@@ -96,7 +96,7 @@ pub async fn solve(
                     merger.open(above);
                     for (from, chance) in &mut layer {
                         let to = graph.after_hit(duel, *from as usize, role);
-                        if goal == Goal::Blows && duel.sides[role.other()].heals_itself() {
+                        if goal == Goal::Damage && duel.sides[role.other()].heals_itself() {
                             odds.removed[role.other()] +=
                                 *chance * hit * graph.hp_removed(*from as usize, to, role.other());
                         }

@@ -12,7 +12,7 @@ pub struct Totals {
     pub mean_hp: f64,
     /// The part of `mean_hp` that comes from endings in which it kills.
     pub hp_at_kill: f64,
-    /// The mean HP that blows take from it. With drain this is more than its net loss.
+    /// The mean HP that strikes take from it. With drain this is more than its net loss.
     pub removed: f64,
 }
 
@@ -59,7 +59,7 @@ fn totals_without_deaths(duel: &Duel) -> Option<[Totals; 2]> {
 }
 
 impl Calculator {
-    /// Each side's totals. `goal` must be [`Goal::Blows`] or [`Goal::GamePrediction`].
+    /// Each side's totals. `goal` must be [`Goal::Damage`] or [`Goal::GamePrediction`].
     pub async fn totals(&mut self, duel: &Duel, goal: Goal) -> Result<[Totals; 2], TooLarge> {
         match self.totals_at_once(duel, goal)? {
             Some(totals) => Ok(totals),
@@ -80,7 +80,7 @@ impl Calculator {
         Ok(self.solve_at_once(duel, goal)?.then(|| self.odds.both_totals(duel)))
     }
 
-    /// Whether the totals of [`Goal::GamePrediction`] are also those of [`Goal::Blows`].
+    /// Whether the totals of [`Goal::GamePrediction`] are also those of [`Goal::Damage`].
     #[inline]
     pub fn is_predicted_truly(&self, duel: &Duel) -> bool {
         duel.rounds == 1 && !self.reduced_rng && !(duel.sides[0].heals_itself() || duel.sides[1].heals_itself())

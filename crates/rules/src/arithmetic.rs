@@ -8,7 +8,7 @@ use skirmish_text::Effect;
 pub struct Amounts([Option<f64>; 5]);
 
 impl Amounts {
-    /// Those of a rule's amounts that are plain numbers.
+    /// A rule's amounts, leaving out those that are formulas.
     #[inline]
     pub fn of(rule: &Rule) -> Self {
         let mut amounts = Self::default();

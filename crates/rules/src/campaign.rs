@@ -1,3 +1,5 @@
+//! The list of the game's own campaigns.
+
 use crate::Result;
 use serde::{Deserialize, Serialize};
 use skirmish_text as text;

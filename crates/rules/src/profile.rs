@@ -203,9 +203,9 @@ impl Profile {
             || self.weapons.len() > MAX_WEAPONS
             || asking > MAX_ASKING_RULES;
         self.weapons.truncate(MAX_WEAPONS);
-        let blows =
+        let weapon_numbers =
             self.weapons.iter_mut().flat_map(|own| [(&mut own.damage, MAX_POINTS), (&mut own.strikes, MAX_STRIKES)]);
-        for (value, most) in blows.chain([(&mut self.max_hp, MAX_POINTS), (&mut self.level, MAX_LEVEL)]) {
+        for (value, most) in weapon_numbers.chain([(&mut self.max_hp, MAX_POINTS), (&mut self.level, MAX_LEVEL)]) {
             is_cut |= *value > most;
             *value = most.min(*value);
         }

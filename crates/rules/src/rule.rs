@@ -88,8 +88,8 @@ impl Quantity {
         )
     }
 
-    /// Whether it can change the blows of a fight directly.
-    pub fn bears_on_blows(self) -> bool {
+    /// Whether it can change the strikes of a fight directly.
+    pub fn affects_strikes(self) -> bool {
         use Quantity::*;
         !matches!(self, Light | Regeneration | Healing | Skirmisher | Teleport | Hiding | Feeding | Nothing)
     }

@@ -1,3 +1,5 @@
+//! The unit types, rules and terrains that requests can name, and the ways to look them up.
+
 use crate::{Amla, Error, FastMap, Id, Modification, Movetype, Result, Rule, UnitType};
 use serde::{Deserialize, Serialize};
 use skirmish_text::{self as text, Language, Named, Problem};
@@ -298,7 +300,7 @@ impl Ruleset {
             self.races.iter().filter(|race| text::same_name(name, &race.name)).map(|race| &race.id).collect();
         let is_all = text::same_name(name, "all");
         if is_all || !races.is_empty() {
-            // These groups hold every core type, but no hidden one from elsewhere.
+            // A race or `all` includes the core's hidden types, but not those of campaigns and add-ons.
             let kinds = self.types().filter(|kind| !kind.is_hidden || kind.source.is_none());
             let kinds = kinds.filter(|kind| is_all || races.contains(&&kind.race));
             return Ok(kinds.map(|kind| kind.id.clone()).collect());

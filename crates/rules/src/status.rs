@@ -1,3 +1,5 @@
+//! The statuses that a unit can have.
+
 use crate::Id;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +29,7 @@ pub enum Status {
     Unpetrifiable,
     Unhealable,
     Invulnerable,
-    /// One that a scenario has made up.
+    /// A status that a scenario has made up.
     Other(Id),
 }
 

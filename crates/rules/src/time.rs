@@ -1,3 +1,5 @@
+//! The times of day, and how alignments respond to their light.
+
 use serde::{Deserialize, Serialize};
 use skirmish_text::words;
 

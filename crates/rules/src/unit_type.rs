@@ -1,3 +1,5 @@
+//! A unit type and its movetype, as a ruleset lists them.
+
 use crate::{Alignment, FastMap, Id, ListedWeapon, Note, Status};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use skirmish_combat::settled;
 use skirmish_game::Tally;
 
-/// Rarer counts of hits are left out of the chart, unless the real count lies among them.
-const FAINT: f64 = 1e-5;
+/// A number of hits with a smaller chance than this is left out of the chart, unless it is the real one.
+const LEAST_SHOWN: f64 = 1e-5;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct LuckOf {
@@ -35,7 +35,8 @@ fn side_luck(side: Option<usize>, tally: &Tally) -> SideLuck {
         |fits: fn(u32) -> bool| tally.0.iter().filter(|(chance, _)| fits(**chance)).map(|(_, own)| own[0]).sum::<u64>();
     let (fewest, most) = (strikes_where(|chance| chance == 100), strikes_where(|chance| chance > 0));
     let tail = |chance: f64, is_all: bool| settled(chance.max(f64::MIN_POSITIVE), f64::from(!is_all));
-    let chances = (luck.fewest..).zip(luck.chances).filter(|&(count, chance)| chance > FAINT || count == luck.hits);
+    let chances =
+        (luck.fewest..).zip(luck.chances).filter(|&(count, chance)| chance > LEAST_SHOWN || count == luck.hits);
     let mut chances: Vec<_> = chances.collect();
     chances.extend(chances.iter().all(|&(count, _)| count != luck.hits).then_some((luck.hits, 0.0)));
     SideLuck {

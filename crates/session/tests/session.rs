@@ -44,7 +44,8 @@ fn plain_units_open_as_plain_fights_with_the_same_odds() {
 
 #[test]
 fn a_unit_with_an_item_travels_in_the_link_with_the_same_odds() {
-    let item = "type=\"Mage\"\n[modifications]\n[object]\n[effect]\napply_to=attack\nincrease_attacks=1\n[/effect]\n[/object]\n[/modifications]";
+    let item = "type=\"Mage\"\n[modifications]\n[object]\n[effect]\napply_to=attack\nincrease_attacks=1\n[/effect]\n\
+        [/object]\n[/modifications]";
     let save = include_str!("../example.cfg").replace("type=\"Mage\"", item);
     let carries = check_every_attack(&mut opened(&Open::File(save.into())));
     assert!(carries.contains(&true) && carries.contains(&false));

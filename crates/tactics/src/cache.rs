@@ -40,7 +40,7 @@ pub struct Pairing {
     size: Rc<Cell<usize>>,
 }
 
-/// All of a target's state that bears on one fight.
+/// All of a target's state that can change one fight.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Wounds {
     pub hp: u32,

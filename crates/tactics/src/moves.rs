@@ -81,7 +81,7 @@ impl<'a> Moves<'a> {
         Ok((lines, are_all))
     }
 
-    /// Each move that may change the fight from a position.
+    /// The moves of other units that may change the fight from a position, each as a unit and a hex.
     fn helpers(&mut self, line: &Line, position: usize) -> Result<Vec<(usize, Hex)>, OutOfWork> {
         let (participants, mut helpers) = (self.positions.fights.participants, Vec::new());
         for branch in line.branches.iter().take_while(|_| !self.is_ordered) {

@@ -100,7 +100,7 @@ impl<'a> AttackPositions<'a> {
                 for &(target, direction, via) in &places {
                     all.push(AttackPosition { unit, attacker, earlier, via, target, direction });
                     if earlier > 0 {
-                        // What its earlier fights made of the unit bears on this one.
+                        // What its earlier fights did to the unit changes this one, so it counts as an influence.
                         *influenced.entry((unit, via)).or_default() |= 1 << attacker;
                     }
                 }

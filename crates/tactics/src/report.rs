@@ -77,7 +77,7 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
         .scenario()
         .events
         .iter()
-        .filter(|event| event.is_general && !event.is_afterwards());
+        .filter(|event| event.is_general && !event.runs_after_strikes());
     notes.extend(deciding.filter(|_| !positions.all.is_empty()).map(|event| event.note()));
     // A unit of an unknown type has no known weapons or moves, and so is never among the attackers.
     let unknown = participants.actors().map(|unit| participants.unit(unit)).filter(|map_unit| !map_unit.is_known());

@@ -1,3 +1,5 @@
+//! Reads lists of names as people type them.
+
 use crate::{Result, choice, position};
 
 /// Reads a typed list, and gives the index of each item in `names`. Commas, `+` or spaces separate the items, and

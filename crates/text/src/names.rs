@@ -1,3 +1,5 @@
+//! Matches names as people type them, and suggests the nearest.
+
 use crate::{Error, Problem, Result, inline, is_blank, plain, shorten};
 
 const MAX_NAME_CHARS: usize = 200;

@@ -1,3 +1,5 @@
+//! Reads numbers as people and spreadsheets write them.
+
 use crate::{Problem, Result, plain, trim};
 use std::ops::RangeInclusive;
 

@@ -2,7 +2,7 @@ use crate::{Result, choice};
 
 /// An enum whose values each have a name in requests. The [`words!`](crate::words) macro implements it.
 pub trait Word: Copy + PartialEq + 'static {
-    /// Every value.
+    /// All its values, in order.
     const ALL: &[Self];
     /// The id of each value of [`Word::ALL`].
     const IDS: &[&str];

@@ -1,6 +1,6 @@
 use skirmish_text::{Language, Locale, Message, Named, Problem, capitalized, message, t};
 
-/// With its hashes spelt out, so that a change to them fails here as well as in the browser.
+/// A language file with its hashes spelt out, so that a change to them fails here as well as in the browser.
 fn polish() -> Locale {
     let plurals: String = (0..200)
         .map(|n| match n {

@@ -1,3 +1,5 @@
+//! A tag of the game's markup, and the ways to read its keys.
+
 use std::collections::BTreeMap;
 use std::fmt;
 

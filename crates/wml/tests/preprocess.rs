@@ -76,7 +76,7 @@ fn conditions_nest() {
     }
 }
 
-/// As `wesnoth --preprocess` gives them.
+/// The expected results are those of `wesnoth --preprocess`.
 #[test]
 fn the_games_oddities_are_kept() {
     let wrap = "#define M A\n[m]\n{A}\n[/m]\n#enddef\n";

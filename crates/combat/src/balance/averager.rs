@@ -53,12 +53,12 @@ impl Contender {
 pub(super) struct Averager {
     rules: Ruleset,
     conditions: Conditions,
-    /// Each distinct light, with its chance.
+    /// The different lights that the times of day give, each with its chance.
     lights: Vec<(i32, f64)>,
     calculator: Calculator,
 }
 
-/// Each distinct value with its share of the weights.
+/// Merges equal values, and gives each its share of the total weight.
 fn shares<T: PartialEq>(weighted: impl Iterator<Item = (T, u32)>) -> Vec<(T, f64)> {
     let mut shares: Vec<(T, f64)> = Vec::new();
     for (value, weight) in weighted {

@@ -1,3 +1,5 @@
+//! What a unit gains and loses in a mean fight.
+
 use serde::{Deserialize, Serialize};
 
 /// The mean result of a fight, seen from one unit. Both sides' losses are net of drain, feeding and advancing.

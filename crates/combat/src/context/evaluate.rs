@@ -42,7 +42,7 @@ impl<'a> FightContext<'a> {
     fn granted(&self, holder: Role) -> impl Iterator<Item = &GrantedRule> {
         let by_form = move || {
             let form = Form::new(self.sides);
-            let is_wanted = |rule: &Rule| rule.changes.bears_on_blows() || rule.changes == Quantity::Nothing;
+            let is_wanted = |rule: &Rule| rule.changes.affects_strikes() || rule.changes == Quantity::Nothing;
             // The notes can be dropped, since the page marks such rules as not counted on the unit itself.
             granted_rules(form, Role::BOTH.map(|role| form.fighter(role)), holder, is_wanted, &mut rules::Notes::new())
         };

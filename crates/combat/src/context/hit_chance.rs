@@ -1,3 +1,5 @@
+//! Works out the chance to hit.
+
 use super::FightContext;
 use super::working::WorkingLog;
 use crate::rules::{Quantity, Status, Weapon};

@@ -1,3 +1,5 @@
+//! Works out the number of strikes.
+
 use super::FightContext;
 use super::working::WorkingLog;
 use crate::rules::arithmetic::highest_limit;

@@ -1,3 +1,5 @@
+//! The lines of working that show how a number comes about.
+
 use serde::{Deserialize, Serialize};
 use skirmish_text::{Effect, Reason};
 

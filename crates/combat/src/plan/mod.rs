@@ -17,12 +17,12 @@ use skirmish_odds::TooLarge;
 /// The most attackers in a [`plan`].
 pub const MAX_PLAN: usize = 6;
 
-/// One attack of a plan, by indices.
+/// One attack of a plan, with a fixed weapon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
-    /// Which attacker.
+    /// The index of the attacker.
     pub attacker: usize,
-    /// Which of its weapons.
+    /// The index of its weapon.
     pub weapon: usize,
 }
 
@@ -39,7 +39,7 @@ pub struct Plan {
     pub opening: Move,
 }
 
-/// One attack of an order, by indices.
+/// One attack of an order, whose weapon may be left open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     pub attacker: usize,

@@ -18,10 +18,10 @@ pub type AttackerSet = usize;
 /// The number of the dead defender's condition.
 pub const DEAD: usize = 0;
 
-/// One attack on the defender in one condition.
+/// What one attack does to the defender when that is in one condition.
 #[derive(Clone, Default)]
 pub struct Effect {
-    /// Each condition that it can lead to, by number, with its chance.
+    /// The number of each condition that the attack can lead to, with its chance.
     pub leads_to: Box<[(usize, f64)]>,
     pub attacker_dies: f64,
     pub attacker_loses: f64,

@@ -1,3 +1,5 @@
+//! A fighter as a request describes it.
+
 use crate::rules::{Alignment, Id};
 use serde::{Deserialize, Serialize};
 use skirmish_text::words;

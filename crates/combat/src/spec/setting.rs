@@ -1,3 +1,5 @@
+//! The time of day and the other values that hold for a whole request.
+
 use crate::Result;
 use crate::rules::{Ruleset, Time};
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,7 @@
 use crate::{core, duel_in};
 use skirmish_combat::{Line, Role};
 
-/// Also checks that the working ends at the same figures.
+/// Works out a fight's numbers, and checks that the working ends at the same figures.
 #[track_caller]
 fn check(attacker: &str, defender: &str, setting: &str, expected: [u32; 2]) {
     let fight = duel_in(attacker, defender, setting);

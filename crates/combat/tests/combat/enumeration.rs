@@ -64,8 +64,9 @@ impl Unit {
         let Self { hp, max_hp, damage, strikes, to_hit, level, xp, slowed, poisoned, healer, .. } = self;
         let word = |applies, word| if applies { word } else { "" };
         format!(
-            "hp={hp}; maxHp={max_hp}; damage={damage}; strikes={strikes}; toHit={to_hit}; level={level}; xp={xp}; slowed={slowed}; \
-             poisoned={poisoned}; maxXp={}; specials={}; abilities={}; terrain={}; traits={} {}; healer={}",
+            "hp={hp}; maxHp={max_hp}; damage={damage}; strikes={strikes}; toHit={to_hit}; level={level}; xp={xp}; \
+             slowed={slowed}; poisoned={poisoned}; maxXp={}; specials={}; \
+             abilities={}; terrain={}; traits={} {}; healer={}",
             self.max_xp.map(|xp| xp.to_string()).unwrap_or_default(),
             self.specials.join(","),
             word(self.feeds, "feeding"),

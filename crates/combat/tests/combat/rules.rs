@@ -70,7 +70,8 @@ fn values_come_before_sums_and_factors_and_an_id_counts_once() {
 #[test]
 fn an_ability_can_reach_the_opponent() {
     let layer = r#"{"abilities": [{"name": "dread", "changes": "leadership", "operations": [["set", {"number": -20}]],
-        "affects": {"spares_owner": true, "enemies": true, "neighbours": [{"directions": [0, 1, 2, 3, 4, 5], "filter": {"all": []}}]}}]}"#;
+        "affects": {"spares_owner": true, "enemies": true,
+            "neighbours": [{"directions": [0, 1, 2, 3, 4, 5], "filter": {"all": []}}]}}]}"#;
     let odds = with_layer(layer, "hp=9; damage=10; abilities=dread", "hp=9; damage=10");
     assert_eq!([odds.attacker.damage, odds.defender.damage], [10, 8]);
 }

@@ -54,12 +54,12 @@ type Moment = (usize, Vec<Hex>, Vec<(usize, u64)>);
 
 struct Player<'a> {
     request: &'a PlanRequest,
-    /// Each with whether the first target fell to the wrong unit.
+    /// The positions met so far, each with whether the wrong unit has killed the first target.
     positions: Vec<(Rc<View>, bool)>,
     numbers: HashMap<String, usize>,
     sequels: HashMap<(usize, Order), Sequel>,
     tried: HashSet<Moment>,
-    /// By the number of attackers.
+    /// The best value for each number of attackers.
     best: Vec<f64>,
 }
 
@@ -187,7 +187,7 @@ impl Player<'_> {
         }
     }
 
-    /// Holds each figure of a plan against playing its steps. Gives its value.
+    /// Plays a plan's steps and checks each of its figures. Returns its value.
     fn check(&mut self, plan: &Plan) -> Result<f64, String> {
         let (mut spread, mut rehearsal, mut pairs) =
             (Spread::from([(0, 1.0)]), View::clone(&self.positions[0].0), Vec::new());
@@ -240,7 +240,8 @@ fn random_case(dice: &mut Rng, has_wishes: bool, target_count: usize, attacks: u
             let (attacks, leads) =
                 (u8::from(dice.u8(..8) > 0) * if at == ours[1] { attacks } else { 1 }, at == ours[0]);
             let markup = format!(
-                "name={}/{}\nhitpoints={hp}\nmoves={moves}\nattacks_left={attacks}\nmax_experience={needed}\ncanrecruit={leads}",
+                "name={}/{}\nhitpoints={hp}\nmoves={moves}\nattacks_left={attacks}\nmax_experience={needed}\n\
+                 canrecruit={leads}",
                 at.x, at.y
             );
             field = field.unit(side, dice.choice(kinds).unwrap(), at, &markup);
@@ -262,7 +263,7 @@ fn random_case(dice: &mut Rng, has_wishes: bool, target_count: usize, attacks: u
     (field, request)
 }
 
-/// `BOARDS=1000` tries more.
+/// How many random boards to try. Set `BOARDS=1000` for more.
 fn agrees(first_seed: u64, has_wishes: bool, target_count: usize) {
     let [count, exact, deadly] = compare(first_seed, has_wishes, target_count, 1);
     assert!(exact * 10 >= count * 9 && deadly * 3 >= count, "of {count}, {exact} are exact and {deadly} can kill");

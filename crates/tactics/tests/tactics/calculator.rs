@@ -40,7 +40,8 @@ fn random_unit(dice: &mut Rng, field: &mut Field, side: usize) -> FighterSpec {
     );
     let (slowed, poisoned) = (dice.u8(..5) == 0, dice.u8(..3) == 0 && kind.traits.is_empty());
     let markup = format!(
-        "hitpoints={hp}\nexperience={xp}\nvariation={}\n[status]\nslowed={slowed}\npoisoned={poisoned}\n[/status][modifications]{}[/modifications]",
+        "hitpoints={hp}\nexperience={xp}\nvariation={}\n[status]\nslowed={slowed}\npoisoned={poisoned}\n\
+         [/status][modifications]{}[/modifications]",
         spec.variation.as_deref().unwrap_or_default(),
         kind.traits.iter().chain(&spec.traits).map(trait_markup).collect::<String>(),
     );
@@ -128,7 +129,8 @@ fn an_abilitys_condition_holds_in_both() {
         let ability = format!("[regenerate]\nid=moss\nvalue={value}\n[filter]\nlevel=3\n[/filter][/regenerate]");
         let attack = "[attack]\nname=fist\nrange=melee\ntype=impact\ndamage=9\nnumber=2\n[/attack]";
         let markup = format!(
-            "[units][unit_type]\nid=Moss\nhitpoints=30\nlevel={level}\n{attack}[abilities]{ability}[/abilities][/unit_type][/units]"
+            "[units][unit_type]\nid=Moss\nhitpoints=30\nlevel={level}\n\
+             {attack}[abilities]{ability}[/abilities][/unit_type][/units]"
         );
         let catalog = skirmish_data::core_catalog().clone().with(&skirmish_wml::parse(&markup).unwrap());
         let text = Field::new(2, 1).unit(1, "Mage", HEXES[0], "").unit(2, "Moss", HEXES[1], "hitpoints=20").text();

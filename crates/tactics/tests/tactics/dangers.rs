@@ -98,7 +98,8 @@ fn a_unit_can_be_tried_on_other_hexes() {
 fn an_item_that_lasts_a_turn_is_gone() {
     let potion = |duration| {
         format!(
-            "[modifications][object]\nduration={duration}\n[effect]\napply_to=attack\nincrease_damage=3\n[/effect][/object][/modifications]"
+            "[modifications][object]\nduration={duration}\n[effect]\napply_to=attack\nincrease_damage=3\n\
+             [/effect][/object][/modifications]"
         )
     };
     let danger = |duration| dies(&with_mage(1, 24, "").unit(2, "Orcish Grunt", hex(6, 2), &potion(duration)).board());

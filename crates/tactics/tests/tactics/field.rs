@@ -30,7 +30,7 @@ pub fn hex(x: i32, y: i32) -> Hex {
 
 #[derive(Clone, Debug)]
 pub struct Field {
-    /// By row and column, with the border.
+    /// The terrain codes by row and column, with the border.
     ground: Vec<Vec<&'static str>>,
     pub sides: Vec<String>,
     pub scenario: String,

@@ -6,10 +6,13 @@ use skirmish_rules::Note;
 use skirmish_tactics::{Effort, PlanRequest};
 use std::io::Read;
 
-const GNOMES: &str = "[units][movetype]\nname=tiny\n[defense]\nflat=30\n[/defense][movement_costs]\nflat=1\n[/movement_costs][/movetype]
-[unit_type]\nid=Gnome\ndescription=PROSE\nmovement_type=tiny\nmovement=4\nhitpoints=20\nlevel=1\nexperience=1\nadvances_to=Old Gnome
+const GNOMES: &str = "[units][movetype]\nname=tiny\n[defense]\nflat=30\n[/defense][movement_costs]\nflat=1\n\
+    [/movement_costs][/movetype]
+[unit_type]\nid=Gnome\ndescription=PROSE\nmovement_type=tiny\nmovement=4\nhitpoints=20\nlevel=1\nexperience=1\n\
+    advances_to=Old Gnome
 [attack]\nname=spade\nrange=melee\ntype=blade\ndamage=9\nnumber=2\n[/attack][event]\nname=SCRIPT\n[/event][/unit_type]
-[unit_type]\nid=Old Gnome\nhitpoints=31\nexperience=90\nadvances_to=null\n[base_unit]\nid=Gnome\n[/base_unit][/unit_type]
+[unit_type]\nid=Old Gnome\nhitpoints=31\nexperience=90\nadvances_to=null\n[base_unit]\nid=Gnome\n\
+    [/base_unit][/unit_type]
 [unit_type]\nid=UNUSED\n[/unit_type][/units]
 [terrain_type]\nstring=^Zz\naliasof=_bas,Ht\n[/terrain_type]";
 
@@ -29,7 +32,7 @@ fn reopened(board: &View) -> View {
     from_link(&board.to_link(skirmish_data::core_rules()).unwrap()).unwrap().view
 }
 
-/// All that a board answers.
+/// Every answer that a board gives, for comparing two boards.
 fn answers(board: &View) -> String {
     let unit = |(index, piece): (usize, &skirmish_game::MapUnit)| {
         let plan = match piece.side == board.side_to_move().number {
@@ -45,8 +48,10 @@ fn answers(board: &View) -> String {
 }
 
 fn battle() -> Field {
-    let strong = "[modifications][trait]\nid=strong\n[effect]\napply_to=attack\nincrease_damage=1\n[/effect][/trait][/modifications]";
-    let own = "experience=149\nmax_hitpoints=80\n[attack]\nrange=melee\ntype=fire\ndamage=6\nnumber=3\n[specials][drains][/drains][/specials][/attack]\n[resistance]\nblade=50\n[/resistance]";
+    let strong = "[modifications][trait]\nid=strong\n[effect]\napply_to=attack\nincrease_damage=1\n\
+        [/effect][/trait][/modifications]";
+    let own = "experience=149\nmax_hitpoints=80\n[attack]\nrange=melee\ntype=fire\ndamage=6\nnumber=3\n\
+        [specials][drains][/drains][/specials][/attack]\n[resistance]\nblade=50\n[/resistance]";
     (Field::new(8, 4).ground(hex(2, 2), "Gg^Vh").ground(hex(4, 3), "Hh"))
         .with(
             "[time]\nlawful_bonus=25\n[/time][time]\nlawful_bonus=-25\n[/time]\ncurrent_time=1\nexperience_modifier=70",
@@ -100,7 +105,8 @@ fn a_link_holds_no_secret() {
 
 #[test]
 fn what_a_rule_asks_about_goes_along() {
-    let grudge = "[abilities][damage]\nadd=5\n[filter_opponent]\nid=Grok\n[filter_wml][variables]\nmarked=yes\n[/variables][/filter_wml][/filter_opponent][/damage][/abilities]";
+    let grudge = "[abilities][damage]\nadd=5\n[filter_opponent]\nid=Grok\n[filter_wml][variables]\nmarked=yes\n\
+        [/variables][/filter_wml][/filter_opponent][/damage][/abilities]";
     let field = Field::new(3, 1).unit(1, "Spearman", hex(1, 1), grudge);
     let board =
         reopened(&field.unit(2, "Orcish Grunt", hex(2, 1), "id=Grok\n[variables]\nmarked=yes\n[/variables]").board());

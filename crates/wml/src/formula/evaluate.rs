@@ -1,3 +1,5 @@
+//! Works out a formula's value as the game does.
+
 use super::{Formula, Operator, Unsupported};
 use std::cmp::Ordering;
 use std::rc::Rc;

@@ -1,3 +1,5 @@
+//! Parses the text of a formula.
+
 use super::{Formula, Operator, Unsupported};
 
 /// These limit the depth of a parsed formula, and so of all recursion over it.

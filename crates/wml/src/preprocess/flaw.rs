@@ -118,7 +118,7 @@ impl<'a> FlawLog<'a> {
     }
 }
 
-/// As much of an author's text as a flaw repeats.
+/// The start of an author's text, short enough to quote in a flaw.
 pub(super) fn excerpt(text: &str) -> String {
     text.trim().chars().take(200).collect()
 }

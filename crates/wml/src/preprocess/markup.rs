@@ -30,7 +30,7 @@ impl Markup {
         node.pairs().filter_map(|(key, _)| self.flaws.get(key.strip_prefix(FLAW_KEY)?.parse::<usize>().ok()?))
     }
 
-    /// Where a tag of the two outermost levels opens.
+    /// The file and line where a tag opens. It is known only for the two outermost levels.
     pub fn place_of(&self, node: &Node) -> Place {
         let place = node.get(PLACE_KEY).and_then(|number| self.places.get(number.parse::<usize>().ok()?));
         place.cloned().unwrap_or_default()
@@ -47,7 +47,7 @@ struct Open<'t> {
     at: usize,
     /// The tag's node, or `None` if it is not kept.
     node: Option<Node>,
-    /// Its place among its parent's children, if `[+tag]` reopened it.
+    /// The tag's index among its parent's children, if `[+tag]` reopened it.
     slot: Option<usize>,
 }
 
@@ -181,7 +181,7 @@ impl<'t> Parser<'t, '_, '_> {
     fn abandon(&mut self, depth: usize) {
         while self.parents.len() > depth {
             let (kind, at) = (FlawKind::Unclosed(format!("[{}]", excerpt(self.current.tag))), self.current.at);
-            // A tag that is not kept may have swallowed keys of its parent, which then bears the flaw.
+            // A tag that is not kept may have swallowed keys of its parent, which then gets the flaw.
             if self.current.node.is_some() {
                 self.note(kind, at);
                 self.close();

@@ -1,3 +1,5 @@
+//! A cursor in the file or the macro that is being expanded.
+
 use super::File;
 use std::ops::Range;
 
