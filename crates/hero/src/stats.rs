@@ -1,53 +1,27 @@
 //! The numbers that a request gives for a battle.
 
-use skirmish_text::{self as text, Error, Result};
+use skirmish_text::{self as text, Error, Result, Word, words};
 use std::ops::RangeInclusive;
 
-/// One number of a battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stat {
-    /// `pHP`
-    HeroHp,
-    /// `pATT`
-    HeroAttack,
-    /// `pDEF`
-    HeroDefense,
-    /// `pPOT`
-    Potions,
-    /// `mHP`
-    MonsterHp,
-    /// `mATT`
-    MonsterAttack,
-    /// `mDEF`
-    MonsterDefense,
-    /// `potionHeal`: the HP that a potion gives.
-    PotionHeal,
-    /// `potionAt`: the HP at or below which the hero must drink.
-    PotionAt,
+words! {
+    /// One number of a battle. A potion gives `PotionHeal` HP, and the hero must drink at `PotionAt` HP or fewer.
+    Stat {
+        HeroHp = "pHP", HeroAttack = "pATT", HeroDefense = "pDEF", Potions = "pPOT",
+        MonsterHp = "mHP", MonsterAttack = "mATT", MonsterDefense = "mDEF",
+        PotionHeal = "potionHeal", PotionAt = "potionAt",
+    }
 }
 
-const KEYS: [&str; 9] = ["pHP", "pATT", "pDEF", "pPOT", "mHP", "mATT", "mDEF", "potionHeal", "potionAt"];
-
 /// A value for each [`Stat`], in its order.
-pub(super) type Values = [i64; KEYS.len()];
+pub(super) type Values = [i64; Stat::ALL.len()];
 
 impl Stat {
     /// Every stat, the puzzle's seven first.
-    pub const ALL: &[Self] = &[
-        Self::HeroHp,
-        Self::HeroAttack,
-        Self::HeroDefense,
-        Self::Potions,
-        Self::MonsterHp,
-        Self::MonsterAttack,
-        Self::MonsterDefense,
-        Self::PotionHeal,
-        Self::PotionAt,
-    ];
+    pub const ALL: &[Self] = <Self as Word>::ALL;
 
     /// Its key in a request.
     pub fn key(self) -> &'static str {
-        KEYS[self as usize]
+        self.id()
     }
 
     /// The values that it may take.
@@ -78,7 +52,7 @@ impl Stat {
 
 /// A request for a battle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Stats([Option<i64>; KEYS.len()]);
+pub struct Stats([Option<i64>; Stat::ALL.len()]);
 
 impl Stats {
     /// A request with nothing filled in.
@@ -88,7 +62,7 @@ impl Stats {
 
     /// Reads one stat. An empty value clears it.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        let stat = Stat::ALL[text::position(key, &KEYS).ok_or_else(|| text::unknown_key(key, &KEYS))?];
+        let stat = Stat::ALL[text::position(key, Stat::IDS).ok_or_else(|| text::unknown_key(key, Stat::IDS))?];
         self.0[stat as usize] = match text::trim(value) {
             "" => None,
             value => Some(text::whole(value, stat.range()).map_err(|error| error.within(stat.key()))?),

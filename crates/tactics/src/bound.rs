@@ -84,7 +84,7 @@ pub fn waiting(positions: &AttackPositions, line: &Line, is_ordered: bool) -> [A
     let mut waiting = [0; MAX_TARGETS];
     for position in positions.all.iter().filter(|position| line.attacked & 1 << position.attacker == 0) {
         let is_free = || line.actions.iter().all(|action| action.via != position.via);
-        if positions.fights.participants.phase(position.unit) >= line.phase
+        if positions.participants.phase(position.unit) >= line.phase
             && !(is_ordered && position.target < line.target)
             && moved_to(&line.actions, position.unit).map_or_else(is_free, |hex| hex == position.via)
         {
@@ -124,14 +124,14 @@ impl Bound {
         waiting: [AttackerSet; MAX_TARGETS],
         left: usize,
     ) -> Result<f64, OutOfWork> {
-        let (goal, mut bound, mut nodes) = (positions.fights.participants.request.goal, 0.0, [0; MAX_TARGETS]);
+        let (goal, mut bound, mut nodes) = (positions.participants.request.goal, 0.0, [0; MAX_TARGETS]);
         for (target, node) in nodes.iter_mut().enumerate().take(self.directions.len()) {
             *node = self.node_after(positions, line, target, waiting[target], left)?;
         }
         for branch in line.branches.iter() {
             let (mut all, mut sum) = (1.0, 0.0);
             for (target, distribution) in branch.distributions.iter().enumerate() {
-                positions.fights.participants.work.spend(WORK_PER_NODE + WORK_PER_EDGE * distribution.len())?;
+                positions.participants.work.spend(WORK_PER_NODE + WORK_PER_EDGE * distribution.len())?;
                 let chance = self.mean(positions, nodes[target], distribution)?;
                 all *= chance;
                 sum += if goal == Goal::MostKills { chance * branch.weight(target) } else { 0.0 };
@@ -204,7 +204,7 @@ impl Bound {
             // At most one attack is left and every waiting attacker has a hex, so the hexes taken no longer matter.
             key.hex_sets = 1;
         }
-        positions.fights.participants.work.spend(WORK_PER_NODE)?;
+        positions.participants.work.spend(WORK_PER_NODE)?;
         Ok(*self.numbers.entry(key).or_insert_with(|| {
             self.size += 32;
             self.nodes.push(Node { key, values: vec![1.0, 0.0], next: None, limits: Vec::new() });
@@ -251,16 +251,16 @@ impl Bound {
         let values = &mut self.nodes[node].values;
         if values.len() <= id {
             self.size += id + 16 - values.len();
-            positions.fights.participants.work.spend(id + 16 - values.len())?;
+            positions.participants.work.spend(id + 16 - values.len())?;
             values.resize(id + 16, f64::NAN);
         }
         values[id] = value;
-        if self.size > MAX_SIZE { Err(OutOfWork) } else { positions.fights.participants.work.spend(30).map(|()| value) }
+        if self.size > MAX_SIZE { Err(OutOfWork) } else { positions.participants.work.spend(30).map(|()| value) }
     }
 
     fn best_next(&mut self, positions: &mut AttackPositions, node: usize, state: StateId) -> Result<f64, OutOfWork> {
         let (participants, Key { target, phase, .. }, mut best, mut edges) =
-            (positions.fights.participants, self.nodes[node].key, 0.0, 0);
+            (positions.participants, self.nodes[node].key, 0.0, 0);
         for &(attacker, next) in self.next(positions, node)?.iter() {
             let state = positions.fights.defenders[target].after_healing(
                 participants,
@@ -283,9 +283,8 @@ impl Bound {
         if let Some(known) = &self.nodes[node].next {
             return Ok(known.clone());
         }
-        let (key, phase_of) = (self.nodes[node].key, |attacker: usize| {
-            positions.fights.participants.phase(positions.attackers[attacker])
-        });
+        let (key, phase_of) =
+            (self.nodes[node].key, |attacker: usize| positions.participants.phase(positions.attackers[attacker]));
         let follow = |attacker| {
             let (phase, hex_sets) =
                 (phase_of(attacker), with_attacker(key.hex_sets, self.directions[key.target][attacker]));
@@ -309,7 +308,7 @@ impl Bound {
             amounts.sort_unstable();
             amounts.iter().rev().take(left).sum()
         });
-        let healings = positions.fights.participants.phases.iter().flat_map(|phase| &phase.healings);
+        let healings = positions.participants.phases.iter().flat_map(|phase| &phase.healings);
         limits[0] += healings
             .flat_map(|healing| [healing.healthy, healing.poisoned])
             .map(|gain| i64::from(-gain).max(0))
@@ -317,6 +316,6 @@ impl Bound {
         let known = &mut self.nodes[node].limits;
         known.resize(known.len().max(stage + 1), None);
         known[stage] = Some(limits);
-        positions.fights.participants.work.spend(3 * WORK_PER_NODE).map(|()| limits)
+        positions.participants.work.spend(3 * WORK_PER_NODE).map(|()| limits)
     }
 }

@@ -34,7 +34,7 @@ impl Exits {
     /// Finds the exits. Hexes that no attack or helper needs are all alike, so each unit gets just one of them. If none
     /// is left for a unit, all the hexes that it can reach count as needed, and the search starts again.
     pub fn new(positions: &AttackPositions) -> Result<Self, OutOfWork> {
-        let participants = positions.fights.participants;
+        let participants = positions.participants;
         let uses: FxHashSet<_> = positions
             .all
             .iter()

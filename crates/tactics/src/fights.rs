@@ -45,7 +45,7 @@ pub struct Effect {
 }
 
 pub struct Fights<'a> {
-    pub participants: &'a Participants<'a>,
+    participants: &'a Participants<'a>,
     pub defenders: Vec<TargetStates>,
     pub tables: Vec<FightTable>,
     /// Whether a fight was left out because it was too large to work out.
@@ -59,15 +59,8 @@ impl<'a> Fights<'a> {
     pub fn new(participants: &'a Participants<'a>) -> Self {
         let defenders = participants.targets.iter().map(|&unit| TargetStates::new(participants, unit)).collect();
         let solver = FightSolver::new(participants.phases[0].board.scenario().reduced_rng);
-        Self {
-            participants,
-            defenders,
-            tables: Vec::new(),
-            has_refused: false,
-            numbers: FxHashMap::default(),
-            solver,
-            endings: 0,
-        }
+        let (tables, numbers) = Default::default();
+        Self { participants, defenders, tables, has_refused: false, numbers, solver, endings: 0 }
     }
 
     pub fn table(

@@ -74,7 +74,7 @@ impl FixedOrderBound {
     ) -> Result<bool, OutOfWork> {
         let key = (node, rounded(projection(distribution, 0)));
         let [low, high] = self.known.get(&key).copied().unwrap_or([0.0, f64::INFINITY]);
-        positions.fights.participants.work.spend(WORK_PER_ATTACK + WORK_PER_ENDING * distribution.len())?;
+        positions.participants.work.spend(WORK_PER_ATTACK + WORK_PER_ENDING * distribution.len())?;
         // The same threshold, reached by attacks in another order, differs in its last bits.
         if threshold < low || threshold + self.slack >= high {
             return Ok(threshold < low);
@@ -107,7 +107,7 @@ impl FixedOrderBound {
         distribution: &Distribution,
         (table, weapon): (TableId, usize),
     ) -> Result<(Distribution, f64), OutOfWork> {
-        let (participants, unit) = (positions.fights.participants, positions.fights.tables[table].unit);
+        let (participants, unit) = (positions.participants, positions.fights.tables[table].unit);
         let (is_influential, phases) = (positions.is_influential(unit), [bound.phase(node), bound.phase(next)]);
         let (mut after, mut aside, mut endings) = (Distribution::with_capacity(2 * distribution.len()), 0.0, 0);
         self.sums.fill(0.0);

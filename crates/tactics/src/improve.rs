@@ -7,7 +7,7 @@ use crate::replay::are_ways_open;
 use crate::work::OutOfWork;
 
 fn is_better(moves: &Moves, new: &Line, old: &Line) -> bool {
-    let [value, old_value] = [new, old].map(|line| line.value(moves.positions.fights.participants));
+    let [value, old_value] = [new, old].map(|line| line.value(moves.positions.participants));
     let gains = [
         (f64::from(new.chance() == 1.0) - f64::from(old.chance() == 1.0), 0.0),
         (value - old_value, old_value * TIE / 10.0),
@@ -58,7 +58,7 @@ fn variants(positions: &AttackPositions, actions: &[Action]) -> Vec<Vec<Action>>
         }
     }
     for (index, position) in positions.all.iter().enumerate() {
-        for weapon in 0..positions.fights.participants.unit(position.unit).weapons.len() {
+        for weapon in 0..positions.participants.unit(position.unit).weapons.len() {
             let new = Action { unit: position.unit, via: position.via, blow: Some((index, weapon)) };
             places().filter(|&place| actions[place] != new).for_each(|place| vary(&|actions| actions[place] = new));
             [0, actions.len()].into_iter().for_each(|place| vary(&|actions| actions.insert(place, new)));
@@ -70,7 +70,7 @@ fn variants(positions: &AttackPositions, actions: &[Action]) -> Vec<Vec<Action>>
 /// Improves a line until no change helps. With `most_attackers`, attacks may be added up to that number. Without it,
 /// the line is only shortened.
 pub fn improve(moves: &mut Moves, line: &mut Line, most_attackers: Option<usize>) -> Result<(), OutOfWork> {
-    let (participants, mut next, mut failures) = (moves.positions.fights.participants, 0, 0);
+    let (participants, mut next, mut failures) = (moves.positions.participants, 0, 0);
     loop {
         let mut tries = shorter(&line.actions);
         if most_attackers.is_some() {

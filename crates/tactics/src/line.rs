@@ -145,7 +145,7 @@ impl Line {
         Self {
             actions,
             attacked: self.attacked | 1 << position.attacker,
-            phase: positions.fights.participants.phase(position.unit),
+            phase: positions.participants.phase(position.unit),
             target: position.target,
             branches: odds.branches.clone(),
             deaths: self.deaths + odds.risk,
@@ -160,7 +160,7 @@ impl Line {
         actions: &[Action],
         position: usize,
     ) -> Result<Tables, OutOfWork> {
-        let (participants, mut tables) = (positions.fights.participants, Tables::new());
+        let (participants, mut tables) = (positions.participants, Tables::new());
         let AttackPosition { unit, via, earlier, target, .. } = positions.all[position];
         for (index, branch) in self.branches.iter().enumerate() {
             let itself = (earlier > 0).then(|| Placement { unit, hex: via, fate: branch.fate(unit) });
@@ -196,7 +196,7 @@ impl Line {
         tells_apart: [Option<FateTest>; 2],
     ) -> Result<Odds, OutOfWork> {
         let (position, fights) = (positions.all[position], &mut positions.fights);
-        let (participants, target) = (fights.participants, position.target);
+        let (participants, target) = (positions.participants, position.target);
         let (units, phases) =
             ([position.unit, participants.targets[target]], [self.phase, participants.phase(position.unit)]);
         let (mut branches, [mut dies, mut lives, mut hp_lost]) = (Vec::new(), [0.0; 3]);

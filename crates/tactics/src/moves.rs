@@ -42,7 +42,7 @@ impl<'a> Moves<'a> {
     /// The lines that add one attack to this one, and whether the list is complete.
     pub fn after(&mut self, line: &Line, breadth: usize) -> Result<(Vec<Line>, bool), OutOfWork> {
         let (participants, mut lines, mut known_attacks, mut are_all) =
-            (self.positions.fights.participants, Vec::new(), KnownAttacks::new(), true);
+            (self.positions.participants, Vec::new(), KnownAttacks::new(), true);
         for index in 0..self.positions.all.len() {
             let position = self.positions.all[index];
             if line.attacked & 1 << position.attacker != 0
@@ -83,7 +83,7 @@ impl<'a> Moves<'a> {
 
     /// The moves of other units that may change the fight from a position, each as a unit and a hex.
     fn helpers(&mut self, line: &Line, position: usize) -> Result<Vec<(usize, Hex)>, OutOfWork> {
-        let (participants, mut helpers) = (self.positions.fights.participants, Vec::new());
+        let (participants, mut helpers) = (self.positions.participants, Vec::new());
         for branch in line.branches.iter().take_while(|_| !self.is_ordered) {
             for stage in branch.stages(&self.positions, self.positions.all[position].target) {
                 for &(unit, hex) in &self.positions.influences(position, stage)?.influencers {
@@ -111,7 +111,7 @@ impl<'a> Moves<'a> {
         tables: &Tables,
         known_attacks: &mut KnownAttacks,
     ) -> Result<Option<Line>, OutOfWork> {
-        let (participants, position) = (self.positions.fights.participants, self.positions.all[index]);
+        let (participants, position) = (self.positions.participants, self.positions.all[index]);
         let made =
             actions.iter().filter(|action| action.unit == position.unit).filter(|action| action.blow.is_some()).count();
         if made != position.earlier || !tables.iter().any(|&(.., table)| self.positions.fights.allows(table, weapon)) {
@@ -148,7 +148,7 @@ impl<'a> Moves<'a> {
     /// Builds the line that consists of these actions, or gives `None` if one of them is impossible when its turn
     /// comes.
     pub fn play(&mut self, actions: &[Action]) -> Result<Option<Line>, OutOfWork> {
-        let (participants, mut line) = (self.positions.fights.participants, Line::start(&self.positions));
+        let (participants, mut line) = (self.positions.participants, Line::start(&self.positions));
         participants.work.spend(WORK_PER_LINE)?;
         if !self.are_possible(actions) {
             return Ok(None);
@@ -166,7 +166,7 @@ impl<'a> Moves<'a> {
 
     /// Whether the moves can be made in this order, judged by the reach that the units start with.
     pub fn are_possible(&self, actions: &[Action]) -> bool {
-        let participants = self.positions.fights.participants;
+        let participants = self.positions.participants;
         let is_possible = |(done, &Action { unit, via, blow }): (usize, &Action)| {
             let before = &actions[..done];
             let has_left = |other| moved_to(before, other).is_some();

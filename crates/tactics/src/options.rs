@@ -47,7 +47,7 @@ impl AttackOptions {
         tables.sort_unstable();
         tables.dedup();
         let (map_unit, mut unit_options) = (
-            positions.fights.participants.unit(positions.attackers[attacker]),
+            positions.participants.unit(positions.attackers[attacker]),
             UnitOptions { attacks: Vec::new(), limits: [0; 2] },
         );
         let has_fought = positions.attackers[..attacker].last() == Some(&positions.attackers[attacker]);

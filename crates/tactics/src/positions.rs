@@ -58,6 +58,7 @@ pub struct Influences {
 }
 
 pub struct AttackPositions<'a> {
+    pub participants: &'a Participants<'a>,
     pub fights: Fights<'a>,
     pub all: Vec<AttackPosition>,
     pub attackers: Vec<usize>,
@@ -110,17 +111,8 @@ impl<'a> AttackPositions<'a> {
         let (influential, influences, known) =
             (influenced.keys().map(|&(unit, _)| unit).collect(), Default::default(), Default::default());
         let forms = if all.is_empty() { Vec::new() } else { forms(participants, &attackers) };
-        Self {
-            fights: Fights::new(participants),
-            all,
-            attackers,
-            influenced,
-            influential,
-            is_cut,
-            influences,
-            known,
-            forms,
-        }
+        let fights = Fights::new(participants);
+        Self { participants, fights, all, attackers, influenced, influential, is_cut, influences, known, forms }
     }
 
     /// Whether a unit can change any fight from any hex.
@@ -165,7 +157,7 @@ impl<'a> AttackPositions<'a> {
         stage: usize,
         layout: &[Placement],
     ) -> Result<(TableId, Trace), OutOfWork> {
-        let (participants, AttackPosition { unit, via, target, .. }) = (self.fights.participants, self.all[position]);
+        let (participants, AttackPosition { unit, via, target, .. }) = (self.participants, self.all[position]);
         let (board, defender) = (participants.board(unit), self.fights.defenders[target].stages[stage].clone());
         let fate = layout
             .last()
@@ -186,8 +178,7 @@ impl<'a> AttackPositions<'a> {
 
     /// Finds all the layouts that change a fight, by adding one unit at a time on a hex that was looked at.
     fn explore(&mut self, position: usize, stage: usize) -> Result<Influences, OutOfWork> {
-        let (participants, mut influences, mut seen) =
-            (self.fights.participants, Influences::default(), FxHashSet::default());
+        let (participants, mut influences, mut seen) = (self.participants, Influences::default(), FxHashSet::default());
         let size = |trace: &Trace| {
             trace.units_read.borrow().len() + trace.abilities_read.borrow().len() + trace.ability_count.get()
         };
@@ -236,7 +227,7 @@ impl<'a> AttackPositions<'a> {
     /// The units that could also stand on a hex of the trace. Each comes with whether any unit at all would count
     /// there, and not only one whose abilities affect its neighbours.
     fn additions(&self, position: AttackPosition, layout: &[Placement], trace: &Trace) -> Vec<(Placement, bool)> {
-        let (participants, mut additions) = (self.fights.participants, Vec::new());
+        let (participants, mut additions) = (self.participants, Vec::new());
         let (units_read, defender) = (trace.units_read.borrow(), participants.targets[position.target]);
         let mut hexes = units_read.clone();
         hexes.extend(

@@ -71,7 +71,7 @@ pub fn are_ways_open(participants: &Participants, actions: &[Action]) -> Result<
 
 pub fn replay(positions: &mut AttackPositions, actions: &[Action]) -> Result<Replay, OutOfWork> {
     let (participants, mut line, mut steps, mut notes) =
-        (positions.fights.participants, Line::start(positions), Vec::new(), Notes::new());
+        (positions.participants, Line::start(positions), Vec::new(), Notes::new());
     let mut fighters = actions.iter().map(|action| action.unit).chain(participants.targets.iter().copied());
     let follows_all = positions.is_cut
         || fighters
@@ -111,7 +111,7 @@ fn block_moves(
     before: &[Action],
     action: Action,
 ) -> Result<Vec<Branch>, OutOfWork> {
-    let (participants, mut branches) = (positions.fights.participants, line.branches.to_vec());
+    let (participants, mut branches) = (positions.participants, line.branches.to_vec());
     let may_block = |&(unit, fate): &(usize, Fate)| match fate {
         Fate::Raised(_) => participants.is_actor(unit),
         Fate::Advanced => !participants.is_actor(unit) && !participants.unit(unit).has_zoc,
@@ -134,7 +134,7 @@ fn tables(
     position: usize,
     notes: &mut Notes,
 ) -> Result<Tables, OutOfWork> {
-    let (participants, position, mut tables) = (positions.fights.participants, positions.all[position], Tables::new());
+    let (participants, position, mut tables) = (positions.participants, positions.all[position], Tables::new());
     for (index, branch) in line.branches.iter().enumerate().filter(|(_, one)| one.fate(position.unit).can_attack()) {
         let attacker = participants.form(position.unit, branch.fate(position.unit)).ok_or(OutOfWork)?;
         for stage in branch.stages(positions, position.target) {

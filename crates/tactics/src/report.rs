@@ -95,7 +95,7 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
 }
 
 fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -> Result<Found, OutOfWork> {
-    let participants = search.moves.positions.fights.participants;
+    let participants = search.participants;
     search.restart(most_attackers);
     participants.work.allow(effort + SPARE_WORK / 25);
     // Running out of work is no error here or below: the best line so far stands.
@@ -132,7 +132,7 @@ fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -
 
 /// Tries making all the moves before the first fight, for a plan in which a fight can block a later move.
 fn move_first(moves: &mut Moves, best: &mut Replay) -> Result<(), OutOfWork> {
-    let (participants, actions) = (moves.positions.fights.participants, &best.line.actions);
+    let (participants, actions) = (moves.positions.participants, &best.line.actions);
     let is_move = |&(done, action): &(usize, &Action)| {
         action.via != participants.start_hex(action.unit)
             && actions[..done].iter().all(|earlier| earlier.unit != action.unit)

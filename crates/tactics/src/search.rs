@@ -5,6 +5,7 @@ use crate::fingerprint::{mix, projection, rounded, weight};
 use crate::fixed_order::FixedOrderBound;
 use crate::line::{Line, TIE, moved_to, total};
 use crate::moves::{FEW_WAYS, MANY_WAYS, Moves};
+use crate::participants::Participants;
 use crate::replay::are_ways_open;
 use crate::target::OUT_OF_PLAY;
 use crate::work::OutOfWork;
@@ -14,6 +15,7 @@ use rustc_hash::FxHashSet;
 const MAX_SEEN: usize = 2_000_000;
 
 pub struct Search<'a> {
+    pub participants: &'a Participants<'a>,
     pub moves: Moves<'a>,
     pub best: Line,
     value: f64,
@@ -29,15 +31,17 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(mut moves: Moves<'a>) -> Result<Self, OutOfWork> {
         let (best, bound) = (Line::start(&moves.positions), Bound::new(&mut moves.positions)?);
+        let (participants, (fixed_order, seen)) = (moves.positions.participants, Default::default());
         Ok(Self {
+            participants,
             moves,
             best,
             value: 0.0,
             best_skipped: 0.0,
             most_attackers: 0,
             bound,
-            fixed_order: FixedOrderBound::default(),
-            seen: FxHashSet::default(),
+            fixed_order,
+            seen,
         })
     }
 
@@ -53,11 +57,9 @@ impl<'a> Search<'a> {
     }
 
     pub fn offer(&mut self, line: &Line) -> Result<(), OutOfWork> {
-        let value = line.value(self.moves.positions.fights.participants);
+        let value = line.value(self.participants);
         let is_shorter = value >= self.value && line.actions.len() < self.best.actions.len();
-        if (value > self.to_beat() || is_shorter)
-            && are_ways_open(self.moves.positions.fights.participants, &line.actions)?
-        {
+        if (value > self.to_beat() || is_shorter) && are_ways_open(self.participants, &line.actions)? {
             (self.best, self.value) = (line.clone(), value);
         }
         Ok(())
@@ -66,7 +68,7 @@ impl<'a> Search<'a> {
     /// Builds one line by always taking the attack that does most harm. This gives a fair plan even if the full search
     /// runs out of work.
     pub fn search_greedily(&mut self) -> Result<(), OutOfWork> {
-        let (participants, mut line) = (self.moves.positions.fights.participants, Line::start(&self.moves.positions));
+        let (participants, mut line) = (self.participants, Line::start(&self.moves.positions));
         let finisher = self.moves.positions.attackers.iter().position(|&unit| Some(unit) == participants.finisher);
         let is_ordered = std::mem::replace(&mut self.moves.is_ordered, false);
         let mut go_on = || {
@@ -129,7 +131,7 @@ impl<'a> Search<'a> {
         if line.attacks() == self.most_attackers {
             return Ok(());
         }
-        let (participants, mut ranked) = (self.moves.positions.fights.participants, Vec::new());
+        let (participants, mut ranked) = (self.participants, Vec::new());
         let (lines, are_all) = self.moves.after(line, MANY_WAYS)?;
         if !are_all {
             self.best_skipped = self.best_skipped.max(self.bound(line)?);
@@ -155,7 +157,7 @@ impl<'a> Search<'a> {
     }
 
     fn is_worth_entering(&mut self, line: &Line, bound: f64) -> Result<bool, OutOfWork> {
-        let (participants, fingerprint) = (self.moves.positions.fights.participants, self.fingerprint(line));
+        let (participants, fingerprint) = (self.participants, self.fingerprint(line));
         participants.work.spend(500)?;
         if self.seen.contains(&fingerprint) {
             return Ok(false);
@@ -179,7 +181,7 @@ impl<'a> Search<'a> {
     /// targets' chances. Most orders of the same attacks share it, so only one of them is searched further.
     fn fingerprint(&self, line: &Line) -> u64 {
         let (participants, is_influential) =
-            (self.moves.positions.fights.participants, |unit, hex| self.moves.is_influential(unit, hex, line.attacked));
+            (self.participants, |unit, hex| self.moves.is_influential(unit, hex, line.attacked));
         let mut layout = 0_u64;
         for (place, action) in line.actions.iter().enumerate() {
             if line.actions[place + 1..].iter().all(|later| later.unit != action.unit) {
