@@ -19,7 +19,10 @@ const hexBytes = (hex) => hex.split(",").flatMap((number) => varint(2 * Number(n
 
 const [file, steps = "100"] = process.argv.slice(2);
 if (!file) throw new Error("usage: node bench/line.mjs SAVE [STEPS]");
-const release = fs.readFileSync(path.join(DIST, "game_bg.wasm"), "latin1").match(/skirmish-[0-9a-f]{16}/)?.[0] ?? "";
+// game.js answers only questions that start with the name of its release, which the page holds.
+const modules = fs.readdirSync(DIST).filter((name) => name.endsWith(".wasm"));
+const code = modules.map((name) => fs.readFileSync(path.join(DIST, name), "latin1")).join();
+const release = code.match(/skirmish-[0-9a-f]{16}/)?.[0] ?? "";
 const { openGame, startSession } = await loadGames();
 const save = fs.readFileSync(file);
 const { side, units } = (await openGame(save)).position();
