@@ -5,7 +5,7 @@ use flate2::{Compression, read};
 use skirmish_data::{core_catalog, core_rules};
 use skirmish_game::View;
 use skirmish_import::{Save, open_link};
-use skirmish_tactics::{Effort, Memory, PlanRequest, danger, kill};
+use skirmish_tactics::{Effort, FightCache, PlanRequest, danger, kill};
 use std::io::Read;
 
 /// A mutation would seldom get past the packing, so the input is taken as a link, as a link's JSON and as a save.
@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Ok(link) = view.to_link(core_rules()) {
         assert_eq!(open_link(&link, core_catalog()).unwrap().units().len(), view.units().len());
     }
-    let (effort, memory) = (Effort { work: 1, ..Effort::PLAN }, &Memory::default());
+    let (effort, memory) = (Effort { work: 1, ..Effort::PLAN }, &FightCache::default());
     for hex in view.units().iter().take(6).map(|unit| unit.hex) {
         for plan in [kill(&view, &PlanRequest::against(hex, effort), memory), danger(&view, hex, None, effort, memory)]
         {

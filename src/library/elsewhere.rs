@@ -36,7 +36,7 @@ fn in_campaigns(query: &str, spoken: &Ruleset) -> Vec<Offer> {
             origin: Some(spoken.lang().name(Named::Campaign, &campaign.name).into()),
             source: Source::Campaign(campaign),
         };
-        matches(query, &[], &rules.speaking(spoken.languages().to_vec())).into_iter().map(offer)
+        matches(query, &[], &rules.with_languages(spoken.languages().to_vec())).into_iter().map(offer)
     };
     campaigns().iter().zip(&*INDEX).flat_map(of_campaign).collect()
 }

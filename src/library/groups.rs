@@ -69,7 +69,7 @@ pub async fn find(query: &str, spoken: &Ruleset) -> Vec<Offer> {
     let mut found: Vec<Offer> = matches(query, &[], &index).iter().filter_map(offer_of).collect();
     for addon in addons::all().await.iter() {
         found.extend(
-            matches(query, &[], &addon.own.speaking(spoken.languages().to_vec()))
+            matches(query, &[], &addon.own.with_languages(spoken.languages().to_vec()))
                 .iter()
                 .map(|kind| addon_offer(addon, kind)),
         );

@@ -26,7 +26,7 @@ pub fn both_names(kind: &UnitType, lang: Locale) -> [&str; 2] {
 
 pub fn rule_name(what: Named, rule: &Rule, lang: Locale) -> String {
     let known = lang.translated(what, &rule.name).or_else(|| lang.translated(what, rule.label()));
-    let name = known.unwrap_or_else(|| lang.name(Named::Power, rule.label())).replace('_', " ");
+    let name = known.unwrap_or_else(|| lang.name(Named::RuleLabel, rule.label())).replace('_', " ");
     // Translators: {name} is a special or an ability that the odds leave out.
     if rule.is_not_counted() { t!(lang, "{name} (not counted)", name) } else { name }
 }
@@ -47,7 +47,7 @@ pub fn power_name<'a>(english: &'a str, rules: &Ruleset) -> &'a str {
             let rule = known.iter().find(|rule| rule.label() == english);
             rules.lang().translated(what, rule.map_or(english, |rule| &rule.name))
         });
-    special.or(ability).unwrap_or_else(|| rules.lang().name(Named::Power, english))
+    special.or(ability).unwrap_or_else(|| rules.lang().name(Named::RuleLabel, english))
 }
 
 /// A faction, an era, a race or a unit, as a list names it.

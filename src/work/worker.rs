@@ -32,8 +32,8 @@ impl TaskCodec {
             encode_task: |task| postcard::to_stdvec(task.downcast_ref::<T>()?).ok(),
             start: |task, rules| {
                 let job = postcard::from_bytes::<T>(task).ok()?.start(rules);
-                Some(WorkerJob(Job::new(|pace| async move {
-                    Ok(postcard::to_stdvec(&pace.run(job).await).unwrap_or_default())
+                Some(WorkerJob(Job::new(|handle| async move {
+                    Ok(postcard::to_stdvec(&handle.run(job).await).unwrap_or_default())
                 })))
             },
             decode_result: |bytes| Some(Box::new(postcard::from_bytes::<Result<T::Output>>(bytes).ok()?)),
@@ -98,7 +98,7 @@ impl TaskRunner for Worker {
         rules: &Ruleset,
         on_progress: Box<dyn Fn(f64)>,
     ) -> Later<Option<Box<dyn Any>>> {
-        let layer: Option<&Layer> = (!rules.is_but_for_language(rules::core())).then_some(rules);
+        let layer: Option<&Layer> = (!rules.has_same_rules_as(rules::core())).then_some(rules);
         let asked = self.codecs.iter().find_map(|codec| {
             Some((postcard::to_stdvec(&(codec.name, (codec.encode_task)(task)?, layer)).ok()?, codec.decode_result))
         });

@@ -6,7 +6,7 @@ use crate::registry::{Registry, has_lists, is_registry, write_out_forms};
 use crate::scripts::Scripts;
 use crate::select::PLAYABLE;
 use crate::{Library, Note, Problem, Remark, name_key, rules_in};
-use skirmish_import::{Catalog, Save, mark_gap};
+use skirmish_import::{Catalog, Save, mark_unread};
 use skirmish_wml::Node;
 use skirmish_wml::preprocess::{Markup, Place};
 use std::collections::{BTreeMap, BTreeSet};
@@ -114,7 +114,7 @@ impl Definitions {
         let (mut root, mut units) = (Node::default(), Node::new("units"));
         for Definition { node, notes, .. } in self.definitions.values() {
             let mut node = node.clone();
-            notes.iter().for_each(|note| mark_gap(&mut node, &note.message()));
+            notes.iter().for_each(|note| mark_unread(&mut node, &note.message()));
             if &*node.tag == "terrain_type" { &mut root } else { &mut units }.children.push(node);
         }
         units.children.extend(self.others.iter().cloned());
@@ -179,7 +179,7 @@ impl Definitions {
         for unit in save.units_mut().filter(|unit| has_lists(unit)) {
             let mut unknown = Vec::new();
             self.registry.find_unknown(unit, &mut unknown);
-            unknown.iter().take(MAX_NOTES_ON_ONE).for_each(|remark| mark_gap(unit, &remark.message()));
+            unknown.iter().take(MAX_NOTES_ON_ONE).for_each(|remark| mark_unread(unit, &remark.message()));
             self.registry.resolve(unit, &mut room).ok_or(Problem::TooManyDefinitions)?;
         }
         Ok(())

@@ -38,7 +38,7 @@ impl Library<'_> {
         for (addon, part) in named {
             definitions.take(&mut self.read_for(addon, part, save.defines(), report)?, self);
             for needed in missing.extract_if(.., |needed| needed.id == part.id) {
-                below.vouch_for(&needed.id, mismatch(&needed, part).into_iter().collect());
+                below.register_addon(&needed.id, mismatch(&needed, part).into_iter().collect());
             }
         }
         let mut catalog = definitions.lay_over(below)?;
@@ -56,9 +56,9 @@ impl Library<'_> {
             let is_here = |needed: &mut NeededAddon| needed.contents.iter().any(|id| other.playable.contains(id));
             let found: Vec<_> = missing.extract_if(.., is_here).collect();
             if !found.is_empty() || other.ids().any(|id| unknown.contains(id)) {
-                found
-                    .iter()
-                    .for_each(|needed| catalog.vouch_for(&needed.id, mismatch(needed, part).into_iter().collect()));
+                found.iter().for_each(|needed| {
+                    catalog.register_addon(&needed.id, mismatch(needed, part).into_iter().collect())
+                });
                 catalog = other.lay_over(catalog)?;
                 notes.append(&mut other.notes);
             }

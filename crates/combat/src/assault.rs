@@ -7,7 +7,7 @@ use crate::fighter::{Combatant, Distribution, Fighter, in_list};
 use crate::prepared::{PreparedFight, Visit, in_steps};
 use crate::rules::{Condition, fight_xp};
 use crate::spec::{FighterSpec, Setting};
-use crate::{Error, FastMap, Job, Pace, Ruleset, too_large};
+use crate::{Error, FastMap, Job, JobHandle, Ruleset, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Duel, Role, State, Striker, TooLarge, both};
 use skirmish_text::Excess;
@@ -44,12 +44,12 @@ pub struct Assault {
 /// Attacks in the given order until the defender is dead or petrified.
 pub fn assault(rules: &Ruleset, attackers: &[FighterSpec], defender: &FighterSpec, setting: &Setting) -> Job<Assault> {
     let (units, setting) = (check(rules, attackers, MAX_ASSAULT, defender, setting), *setting);
-    Job::new(|pace| async move {
+    Job::new(|handle| async move {
         let (attackers, defender) = units?;
         let attackers: Vec<Combatant> = attackers.iter().map(Fighter::at_start).collect();
         let mut under_attack = UnderAttack::new(&defender, &attackers, &setting);
         let start = Distribution::from_iter([(defender.start(), 1.0)]);
-        under_attack.run(&attackers, start, &pace).await.map_err(refuse)
+        under_attack.run(&attackers, start, &handle).await.map_err(refuse)
     })
 }
 
@@ -158,11 +158,11 @@ impl<'a> UnderAttack<'a> {
         &mut self,
         attackers: &[Combatant<'_>],
         mut distribution: Distribution,
-        pace: &Pace,
+        handle: &JobHandle,
     ) -> Result<Assault, TooLarge> {
         let mut attacks = Vec::new();
         for &attacker in attackers {
-            pace.report(attacks.len(), attackers.len());
+            handle.report(attacks.len(), attackers.len());
             attacks.push(self.strike(attacker, attacker.chosen_weapon(), &mut distribution).await?);
         }
         Ok(Assault { attacks, defender: FateSum::of(&distribution) })

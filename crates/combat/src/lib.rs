@@ -45,14 +45,14 @@ pub use next_turn::{NextTurn, next_turn};
 pub use plan::{Advice, MAX_PLAN, Move, Plan, Step, advise, plan};
 pub use replay::{Ending, Replay, Strike};
 pub use rules::{Condition, Profile, Ruleset, Weapon, fight_xp};
-pub use skirmish_odds::{Pace, Role, both};
+pub use skirmish_odds::{JobHandle, Role, both};
 pub use skirmish_rules as rules;
 pub use skirmish_text::{Error, Result};
 pub use solver::{DeclaredAttack, Exchange, FightSolver};
 pub use spec::{FighterSpec, Setting};
 pub use summary::{AttackSummariser, AttackSummary};
 pub use sweep::{Point, Sweep, sweep};
-pub use to_the_death::{ToTheDeath, Toll, to_the_death};
+pub use to_the_death::{DeathChances, ToTheDeath, to_the_death};
 
 use rules::FastMap;
 

@@ -6,7 +6,7 @@ use crate::fate::settled;
 use crate::fighter::{Combatant, Fighter};
 use crate::rules::Reward;
 use crate::spec::{FighterSpec, Setting};
-use crate::to_the_death::{Toll, play};
+use crate::to_the_death::{DeathChances, play};
 use crate::{Job, Result, Ruleset, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Goal, Role, TooLarge, Totals};
@@ -44,11 +44,11 @@ fn check(rules: &Ruleset, [attackers, defenders]: [&[FighterSpec]; 2], setting: 
 /// Works out one attack of each attacker on each defender. The result has a row for each attacker.
 pub fn matchups(rules: &Ruleset, sides: [&[FighterSpec]; 2], setting: &Setting) -> Job<Vec<Vec<Matchup>>> {
     let (units, setting) = (check(rules, sides, setting), *setting);
-    Job::new(|pace| async move {
+    Job::new(|handle| async move {
         let ([attackers, defenders], mut calculator) = (units?, Calculator::new(setting.reduced_rng));
         let mut rows = Vec::with_capacity(attackers.len());
         for attacker in &attackers {
-            pace.report(rows.len(), attackers.len());
+            handle.report(rows.len(), attackers.len());
             let row = row(&mut calculator, attacker, &defenders, setting.light()).await;
             rows.push(row.map_err(|TooLarge| too_large("attackers", Excess::Fighters))?);
         }
@@ -104,9 +104,9 @@ fn net_loss(sides: &[Combatant; 2], totals: &[Totals; 2], role: Role) -> f64 {
 
 /// Works out a fight to the death for each pair of [`matchups`]. The attacker has the first turn, even without a
 /// weapon.
-pub fn duels(rules: &Ruleset, sides: [&[FighterSpec]; 2], setting: &Setting) -> Job<Vec<Vec<Toll>>> {
+pub fn duels(rules: &Ruleset, sides: [&[FighterSpec]; 2], setting: &Setting) -> Job<Vec<Vec<DeathChances>>> {
     let (units, setting) = (check(rules, sides, setting), *setting);
-    Job::new(|pace| async move {
+    Job::new(|handle| async move {
         let ([attackers, defenders], mut calculator) = (units?, Calculator::new(setting.reduced_rng));
         let (mut rows, count) = (Vec::new(), attackers.len() * defenders.len());
         if count > MAX_DUELS {
@@ -115,7 +115,7 @@ pub fn duels(rules: &Ruleset, sides: [&[FighterSpec]; 2], setting: &Setting) -> 
         for attacker in &attackers {
             let mut row = Vec::new();
             for defender in &defenders {
-                pace.report(rows.len() * defenders.len() + row.len(), count);
+                handle.report(rows.len() * defenders.len() + row.len(), count);
                 calculator.budget.renew();
                 row.push(play([attacker, defender], setting, &mut calculator, None).await?.end);
             }

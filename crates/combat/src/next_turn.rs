@@ -7,7 +7,7 @@ use crate::fighter::{Combatant, Distribution, Fighter, in_list};
 use crate::plan::{AttackTable, MAX_PLAN, Step, deadliest};
 use crate::rules::{Condition, fight_xp};
 use crate::spec::{EnemyOrder, FighterSpec, Setting, SettingKey};
-use crate::{FastMap, Job, Pace, Result, Ruleset, too_large};
+use crate::{FastMap, Job, JobHandle, Result, Ruleset, too_large};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{TooLarge, both};
 use skirmish_text::{Excess, Problem};
@@ -34,9 +34,9 @@ pub fn next_turn(
     setting: &Setting,
 ) -> Job<NextTurn> {
     let turns = Turns::new(rules, fighters, enemies, setting);
-    Job::new(|pace| async move {
+    Job::new(|handle| async move {
         let turns = turns?;
-        turns.play(&pace).await.map_err(|TooLarge| match turns.enemies[..] {
+        turns.play(&handle).await.map_err(|TooLarge| match turns.enemies[..] {
             [] => crate::fight::refuse(&turns.fighters),
             _ => too_large("enemies", Excess::Enemies),
         })
@@ -70,7 +70,7 @@ impl Turns {
         Ok(Self { fighters, enemies, now: *setting, later })
     }
 
-    async fn play(&self, pace: &Pace) -> Result<NextTurn, TooLarge> {
+    async fn play(&self, handle: &JobHandle) -> Result<NextTurn, TooLarge> {
         let [me, defender] = &self.fighters;
         let enemies: Vec<Combatant> =
             self.enemies.iter().map(|enemy| enemy.at_start().begin_turn(enemy.spec.rested)).collect();
@@ -97,7 +97,8 @@ impl Turns {
         let mut turn =
             EnemyTurn { under_attack, me, defender, enemies, table: AttackTable::default(), order: Vec::new() };
         let is_searched = self.now.enemy_order == EnemyOrder::Worst;
-        let (attack, hold) = (turn.play(attacked, is_searched, pace).await?, turn.play(held, is_searched, pace).await?);
+        let (attack, hold) =
+            (turn.play(attacked, is_searched, handle).await?, turn.play(held, is_searched, handle).await?);
         Ok(NextTurn { attack, hold, order_if_held: turn.order })
     }
 }
@@ -113,7 +114,7 @@ struct EnemyTurn<'a> {
 }
 
 impl EnemyTurn<'_> {
-    async fn play(&mut self, outcomes: Outcomes, is_searched: bool, pace: &Pace) -> Result<Fate, TooLarge> {
+    async fn play(&mut self, outcomes: Outcomes, is_searched: bool, handle: &JobHandle) -> Result<Fate, TooLarge> {
         // The defender's chosen weapon is its reply, and does not bind it on its own turn.
         let listed = self.enemies.iter().map(|enemy| enemy.chosen_weapon());
         let listed: Vec<Step> =
@@ -121,7 +122,7 @@ impl EnemyTurn<'_> {
         let (mut ended, mut as_listed, count) = (Distribution::default(), Vec::new(), outcomes.len());
         self.order = (0..listed.len()).collect();
         for (done, (defender, distribution)) in outcomes.into_iter().enumerate() {
-            pace.report(done, count);
+            handle.report(done, count);
             let attackers = [&[self.defender.at(defender)], &self.enemies[..]].concat();
             if is_searched {
                 self.table.list_moves(&attackers, &listed, true);

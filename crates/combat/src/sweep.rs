@@ -30,8 +30,8 @@ pub struct Sweep {
 pub fn sweep(rules: &Ruleset, fighters: [&FighterSpec; 2], setting: &Setting, role: Role, stat: &Stat) -> Job<Sweep> {
     let (base, mut spec) = (fight(rules, fighters, setting), fighters[role].clone());
     let (rules, setting, mut stat) = (rules.clone(), *setting, stat.clone());
-    Job::new(|pace| async move {
-        let base = pace.run(base).await?;
+    Job::new(|handle| async move {
+        let base = handle.run(base).await?;
         let (now, values) = values(&base, role, &stat).ok_or_else(|| Problem::NothingToSweep.at("sweep"))?;
         if let (Stat::Weapon(slot, _), Some(index)) = (&mut stat, base.side(role).weapon) {
             spec.weapon = Some(WeaponChoice::Index(index));
@@ -43,7 +43,7 @@ pub fn sweep(rules: &Ruleset, fighters: [&FighterSpec; 2], setting: &Setting, ro
         }
         let (mut points, mut calculator) = (Vec::new(), Calculator::new(setting.reduced_rng));
         for value in values.clone() {
-            pace.pause(points.len(), values.clone().count()).await;
+            handle.pause(points.len(), values.clone().count()).await;
             spec.apply(Change::Number(stat.clone(), Some(value)));
             // A value can conflict with another, as a maximum below the present HP does. Such a value is skipped.
             let Ok(changed) = Fighter::new(&spec, &rules, &setting) else { continue };

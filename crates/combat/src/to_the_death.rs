@@ -6,7 +6,7 @@ use crate::fate::settled;
 use crate::fighter::{Combatant, Fighter};
 use crate::rules::{Condition, Reward};
 use crate::spec::{FighterSpec, Setting, SettingKey};
-use crate::{FastMap, Job, Pace, Result, Ruleset, too_large};
+use crate::{FastMap, Job, JobHandle, Result, Ruleset, too_large};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ const MAX_REMEMBERED_EDGES: usize = 1_200_000;
 
 /// The chance that each side is dead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Toll {
+pub struct DeathChances {
     /// The chance that the defender is dead.
     pub kill: f64,
     /// The chance that the attacker is dead.
@@ -31,16 +31,16 @@ pub struct Toll {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ToTheDeath {
     /// The chances after the last turn.
-    pub end: Toll,
+    pub end: DeathChances,
     /// The chances by the end of each turn.
-    pub turns: Vec<Toll>,
+    pub turns: Vec<DeathChances>,
 }
 
 /// Works out a fight over many turns. In each turn the attacker attacks, and then the defender does.
 pub fn to_the_death(rules: &Ruleset, fighters: [&FighterSpec; 2], setting: &Setting) -> Job<ToTheDeath> {
     let (units, setting) = (Fighter::pair(fighters, rules, setting), *setting);
-    Job::new(|pace| async move {
-        play(units?.each_ref(), setting, &mut Calculator::new(setting.reduced_rng), Some(&pace)).await
+    Job::new(|handle| async move {
+        play(units?.each_ref(), setting, &mut Calculator::new(setting.reduced_rng), Some(&handle)).await
     })
 }
 
@@ -48,12 +48,12 @@ pub(crate) async fn play(
     units: [&Fighter; 2],
     mut setting: Setting,
     calculator: &mut Calculator,
-    pace: Option<&Pace>,
+    handle: Option<&JobHandle>,
 ) -> Result<ToTheDeath> {
     let mut fights = RepeatedFights::new(units, calculator);
     let mut turns = Vec::new();
     for turn in 0..setting.turns() as usize {
-        pace.iter().for_each(|pace| pace.report(turn, setting.turns() as usize));
+        handle.iter().for_each(|handle| handle.report(turn, setting.turns() as usize));
         for role in Role::BOTH {
             let half = HalfTurn { role, light: setting.light(), heals: turn > 0 || role == Role::Defender };
             fights.play(half).await.map_err(|TooLarge| too_large("turns", Excess::Turns))?;
@@ -120,9 +120,9 @@ impl<'a> RepeatedFights<'a> {
         }
     }
 
-    fn death_chances(&self) -> Toll {
+    fn death_chances(&self) -> DeathChances {
         let ([dies, kill], undecided) = (self.deaths, self.living.len() as f64);
-        Toll { kill: settled(kill, dies + undecided), dies: settled(dies, kill + undecided) }
+        DeathChances { kill: settled(kill, dies + undecided), dies: settled(dies, kill + undecided) }
     }
 
     async fn play(&mut self, half: HalfTurn) -> Result<(), TooLarge> {

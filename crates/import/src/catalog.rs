@@ -11,14 +11,14 @@ use std::sync::Arc;
 /// The longest chain of `[base_unit]`s that is followed, since one can loop.
 const MAX_BASES: usize = 20;
 /// The start of a key under which a note is kept in a node. No author's key has a space, so none can clash.
-const GAP_KEY: &str = "gap ";
+const UNREAD_KEY: &str = "gap ";
 
 /// Marks a type, a movetype, a race or a saved unit as not wholly read. Each unit that is built from it then has this
 /// note.
-pub fn mark_gap(node: &mut Node, note: &Message) {
-    node.set(&format!("{GAP_KEY}{}", note.as_stored()), "");
+pub fn mark_unread(node: &mut Node, note: &Message) {
+    node.set(&format!("{UNREAD_KEY}{}", note.as_stored()), "");
     let forms = node.children.iter_mut().filter(|child| ["male", "female", "variation"].contains(&&*child.tag));
-    forms.for_each(|form| mark_gap(form, note));
+    forms.for_each(|form| mark_unread(form, note));
 }
 
 #[derive(Clone, Debug)]
@@ -73,7 +73,7 @@ impl Catalog {
     }
 
     /// Records that an add-on's markup is in it, so that a save no longer misses that add-on.
-    pub fn vouch_for(&mut self, addon: &str, notes: Notes) {
+    pub fn register_addon(&mut self, addon: &str, notes: Notes) {
         self.addons.insert(addon.to_owned(), notes);
     }
 
@@ -89,10 +89,10 @@ impl Catalog {
     }
 
     /// The notes on what could not be read of a type, its movetype and its race.
-    pub(crate) fn gaps(&self, kind: &Node) -> Notes {
+    pub(crate) fn unread_parts(&self, kind: &Node) -> Notes {
         let shared = [self.movetypes.get(kind.text("movement_type")), self.races.get(kind.text("race"))];
         let keys = shared.into_iter().flatten().map(|node| &**node).chain([kind]).flat_map(Node::pairs);
-        keys.filter_map(|(key, _)| Some(Note::Unread(key.strip_prefix(GAP_KEY)?.into()))).collect()
+        keys.filter_map(|(key, _)| Some(Note::Unread(key.strip_prefix(UNREAD_KEY)?.into()))).collect()
     }
 
     /// This catalog with a file of `data/campaigns/` added, at a difficulty such as `HARD`.

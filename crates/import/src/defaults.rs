@@ -1,7 +1,7 @@
 //! Applies `[resistance_defaults]` and `[terrain_defaults]`, which give every movetype a number for a new damage type
 //! or terrain.
 
-use crate::mark_gap;
+use crate::mark_unread;
 use skirmish_text::{message, shorten};
 use skirmish_wml::Node;
 use skirmish_wml::formula::{Formula, Host, Value};
@@ -62,7 +62,7 @@ fn fill(movetypes: &mut Movetypes, table: &'static str, key: &str, given: &Node)
             formula.as_ref().and_then(|formula| formula.evaluate(&Scope { movetype, table }).ok()?.thousandths());
         let movetype = Arc::make_mut(movetype);
         let Some(value) = value else {
-            mark_gap(
+            mark_unread(
                 movetype,
                 &message!("The default {table} for “{key}” cannot be worked out.", table, key = shorten(key, 60)),
             );

@@ -21,7 +21,7 @@ mod unit;
 mod unit_type;
 pub mod unpack;
 
-pub use catalog::{Catalog, mark_gap};
+pub use catalog::{Catalog, mark_unread};
 pub use effect::read_modification;
 pub use first_links::open_link;
 pub use prose::{drop_prose, without_prose};

@@ -93,7 +93,7 @@ impl UnitReader<'_> {
         profile.statuses.retain(|status| *status != Status::Invulnerable || saved.flag("invulnerable") != Some(false));
         profile
             .notes
-            .extend(self.catalog.gaps(saved).into_iter().chain((hp > MAX_POINTS).then_some(Note::OutOfBounds)));
+            .extend(self.catalog.unread_parts(saved).into_iter().chain((hp > MAX_POINTS).then_some(Note::OutOfBounds)));
         profile.finish()
     }
 

@@ -191,7 +191,7 @@ impl<'a> TypeReader<'a> {
                 .map(|own| builder.add_weapon(&read_weapon(own)))
                 .collect(),
             is_hidden: node.is("hide_help"),
-            notes: catalog.gaps(&node).into_iter().collect(),
+            notes: catalog.unread_parts(&node).into_iter().collect(),
             ..UnitType::default()
         })
     }
@@ -241,7 +241,7 @@ impl Catalog {
                 && self.common_traits[core.common_traits.len()..]
                     .iter()
                     .all(|one| one.text("availability") != "musthave")
-                && self.gaps(kind).is_empty()
+                && self.unread_parts(kind).is_empty()
         };
         self.types.keys().map(String::as_str).filter(move |id| !is_in_core(id))
     }

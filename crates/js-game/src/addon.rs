@@ -155,6 +155,6 @@ impl Addons {
 
     pub fn open(&self, save: Save, campaign: Option<String>) -> Result<Game, JsError> {
         let save = self.library()?.open(save.0, campaign.as_deref(), &mut |progress| self.report(progress))?;
-        Ok(Game { save, memory: Default::default() })
+        Ok(Game { save, cache: Default::default() })
     }
 }

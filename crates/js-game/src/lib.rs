@@ -17,7 +17,7 @@ pub struct Save(skirmish_import::Save);
 #[wasm_bindgen]
 pub struct Game {
     save: skirmish_import::OpenedSave,
-    memory: skirmish_tactics::Memory,
+    cache: skirmish_tactics::FightCache,
 }
 
 #[wasm_bindgen]

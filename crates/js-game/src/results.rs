@@ -354,9 +354,9 @@ impl From<skirmish_tactics::Plan> for Plan {
         let step = |step: &skirmish_tactics::Step| Step {
             from: step.from.into(),
             via: step.via.into(),
-            weapon: step.blow.map(|blow| blow.weapon + 1),
-            risk: step.blow.map(|blow| blow.risk),
-            kill_so_far: step.blow.map(|blow| blow.kill_so_far),
+            weapon: step.attack.map(|attack| attack.weapon + 1),
+            risk: step.attack.map(|attack| attack.risk),
+            kill_so_far: step.attack.map(|attack| attack.kill_so_far),
         };
         Self { steps: plan.steps.iter().map(step).collect(), exact: plan.exact, notes: texts(&plan.notes) }
     }

@@ -6,7 +6,7 @@ use skirmish_game::{Hex, Problem};
 use skirmish_tactics::{Effort, PlanRequest, danger, kill};
 use wasm_bindgen::prelude::*;
 
-const EFFORT: Effort = Effort { work: 300, tidies: true, compares: false };
+const EFFORT: Effort = Effort { work: 300, improves: true, compares: false };
 
 fn hex(numbers: &[i32]) -> Hex {
     numbers.first_chunk().map(|&[x, y]| Hex { x, y }).unwrap_or_default()
@@ -26,12 +26,12 @@ pub fn refusal_at(field: &str, problem: &Problem) -> JsValue {
 #[wasm_bindgen]
 impl Game {
     pub fn kill(&self, target: &[i32]) -> Result<String, JsValue> {
-        let plan = kill(&self.save.view, &PlanRequest::against(hex(target), EFFORT), &self.memory).map_err(refusal)?;
+        let plan = kill(&self.save.view, &PlanRequest::against(hex(target), EFFORT), &self.cache).map_err(refusal)?;
         Ok(to_json(Kill { kill: plan.chance, plan: plan.into() }))
     }
 
     pub fn danger(&self, unit: &[i32], standing_on: &[i32]) -> Result<String, JsValue> {
-        let plan = danger(&self.save.view, hex(unit), Some(hex(standing_on)), EFFORT, &self.memory).map_err(refusal)?;
+        let plan = danger(&self.save.view, hex(unit), Some(hex(standing_on)), EFFORT, &self.cache).map_err(refusal)?;
         Ok(to_json(Danger { dies: plan.chance, plan: plan.into() }))
     }
 }

@@ -9,14 +9,14 @@ use std::task::{Context, Poll, Waker};
 #[must_use = "a job does nothing until it is stepped or finished"]
 pub struct Job<T> {
     work: Option<Pin<Box<dyn Future<Output = T>>>>,
-    pace: Pace,
+    handle: JobHandle,
 }
 
 /// The handle through which the work inside a [`Job`] reports how far it is, and pauses.
 #[derive(Clone, Debug)]
-pub struct Pace(Rc<Cell<f64>>);
+pub struct JobHandle(Rc<Cell<f64>>);
 
-impl Pace {
+impl JobHandle {
     /// Ends the current step, with `done` parts of `total` finished.
     pub fn pause(&self, done: usize, total: usize) -> impl Future<Output = ()> + use<> {
         self.report(done, total);
@@ -40,10 +40,10 @@ impl Pace {
 }
 
 impl<T> Job<T> {
-    /// A job whose steps end wherever `work` awaits its [`Pace`]. It must await nothing else.
-    pub fn new<F: Future<Output = T> + 'static>(work: impl FnOnce(Pace) -> F) -> Self {
-        let pace = Pace(Rc::default());
-        Self { work: Some(Box::pin(work(pace.clone()))), pace }
+    /// A job whose steps end wherever `work` awaits its [`JobHandle`]. It must await nothing else.
+    pub fn new<F: Future<Output = T> + 'static>(work: impl FnOnce(JobHandle) -> F) -> Self {
+        let handle = JobHandle(Rc::default());
+        Self { work: Some(Box::pin(work(handle.clone()))), handle }
     }
 
     /// Does a little of the work. Gives the result once, on the last step.
@@ -55,7 +55,7 @@ impl<T> Job<T> {
 
     /// The share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        self.pace.0.get()
+        self.handle.0.get()
     }
 
     /// Does all the remaining work.

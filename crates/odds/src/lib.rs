@@ -15,7 +15,7 @@ pub use budget::{Budget, TooLarge, pause_if};
 pub use duel::{Duel, Role, State, Striker};
 use graph::Graph;
 use independent::Tally;
-pub use job::{Job, Pace, finish};
+pub use job::{Job, JobHandle, finish};
 pub use reduced::chance_of_next_hit;
 pub use summary::Totals;
 

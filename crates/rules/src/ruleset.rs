@@ -76,7 +76,7 @@ pub struct Ruleset(Arc<Indexed>, Option<Arc<[&'static Language]>>);
 impl PartialEq for Ruleset {
     fn eq(&self, other: &Self) -> bool {
         let address = |languages: &Arc<[_]>| Arc::as_ptr(languages).addr();
-        self.is_but_for_language(other) && self.1.as_ref().map(address) == other.1.as_ref().map(address)
+        self.has_same_rules_as(other) && self.1.as_ref().map(address) == other.1.as_ref().map(address)
     }
 }
 
@@ -122,7 +122,7 @@ impl Ruleset {
 
     /// A copy of this ruleset that understands names in these languages, and in no others but English.
     #[must_use]
-    pub fn speaking(&self, languages: Vec<&'static Language>) -> Self {
+    pub fn with_languages(&self, languages: Vec<&'static Language>) -> Self {
         Self(self.0.clone(), (!languages.is_empty()).then(|| languages.into()))
     }
 
@@ -131,7 +131,7 @@ impl Ruleset {
     }
 
     /// Whether the two are copies of one ruleset, whichever languages each understands.
-    pub fn is_but_for_language(&self, other: &Self) -> bool {
+    pub fn has_same_rules_as(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
@@ -283,7 +283,7 @@ impl Ruleset {
 
     /// Rewrites such a list with English in place of each translated name, so that it can be read in any language.
     pub fn group_in_english(&self, typed: &str) -> String {
-        let plain = self.speaking(Vec::new());
+        let plain = self.with_languages(Vec::new());
         if self.languages().is_empty() || plain.group(typed).is_ok() {
             return typed.to_owned();
         }
@@ -309,7 +309,7 @@ impl Ruleset {
             return Ok(vec![kind.id.clone()]);
         }
         if let Some(english) = self.translated_group(name)? {
-            return self.speaking(Vec::new()).members(english);
+            return self.with_languages(Vec::new()).members(english);
         }
         let groups = lists().map(|faction| &faction.name[..]).chain(self.races.iter().map(|race| &race.name[..]));
         let units = self.types().map(|kind| &*kind.id).chain(self.translated_unit_names());

@@ -93,7 +93,7 @@ impl Question for FightOf {
 
 /// Where to find a unit: on a hex, or in the recall list.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Who {
+pub enum UnitPlace {
     On(Hex),
     /// The unit with this index in the recall list.
     Waiting(usize),
@@ -101,7 +101,7 @@ pub enum Who {
 
 /// Asks for units as they stand, without their neighbours.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct UnitsOf(pub Vec<Who>);
+pub struct UnitsOf(pub Vec<UnitPlace>);
 
 impl Question for UnitsOf {
     type Answer = Lineup;
@@ -109,9 +109,9 @@ impl Question for UnitsOf {
 
     fn answer(self, session: &mut Session) -> Reply<Lineup> {
         let (board, core) = (session.board()?, session.core.core_rules());
-        let unit = |who: &Who| match *who {
-            Who::On(hex) => Ok(&board.units()[session.index_at(hex)?]),
-            Who::Waiting(index) => {
+        let unit = |who: &UnitPlace| match *who {
+            UnitPlace::On(hex) => Ok(&board.units()[session.index_at(hex)?]),
+            UnitPlace::Waiting(index) => {
                 session.opened()?.save.recall.get(index).ok_or_else(|| message!("No such unit waits."))
             }
         };

@@ -14,12 +14,12 @@ mod simplest;
 mod tactics;
 
 pub use attacks::{AttackId, AttacksOf, Choice, OutcomesOf};
-pub use fighters::{Army, FightOf, Lineup, UnitsOf, Who};
+pub use fighters::{Army, FightOf, Lineup, UnitPlace, UnitsOf};
 pub use luck::{LuckOf, SideLuck};
 pub use open::{LinkOf, Map, Open, Opening, Overview, Player, SideSummary, Tile};
 pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruit, Recruits, Token, Weapon};
 pub use session::Session;
-pub use skirmish_combat::AttackSummary as Blow;
+pub use skirmish_combat::AttackSummary;
 pub use skirmish_game::{Command, End, Hex, Outcome};
 pub use skirmish_tactics::{Effort, Goal, MAX_TARGETS, Plan, PlanRequest, Step};
 pub use tactics::PlanOf;

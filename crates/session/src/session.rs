@@ -5,7 +5,7 @@ use crate::*;
 use skirmish_game::{Attack, View};
 use skirmish_import::{Catalog, OpenedSave};
 use skirmish_rules::Ruleset;
-use skirmish_tactics::Memory;
+use skirmish_tactics::FightCache;
 use std::cell::OnceCell;
 
 /// An open game, with the ruleset of its campaign.
@@ -17,7 +17,7 @@ pub(crate) struct Opened {
 
 pub struct Session {
     pub(crate) core: Catalog,
-    pub(crate) memory: Memory,
+    pub(crate) cache: FightCache,
     pub(crate) unopened: Option<Unopened>,
     opened: Option<Opened>,
     /// The line that was last asked about, with the board after each command.
@@ -29,7 +29,7 @@ impl Session {
     pub fn new(core: Catalog) -> Self {
         Self {
             core,
-            memory: Memory::default(),
+            cache: FightCache::default(),
             unopened: None,
             opened: None,
             line: Vec::new(),
@@ -83,7 +83,7 @@ impl Session {
 
     pub(crate) fn replace_game(&mut self, opened: Opened) {
         (self.opened, self.line, self.attacks) = (Some(opened), Vec::new(), OnceCell::new());
-        self.memory = Memory::default();
+        self.cache = FightCache::default();
     }
 
     pub(crate) fn opened(&self) -> Reply<&Opened> {

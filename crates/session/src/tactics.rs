@@ -30,11 +30,11 @@ impl Question for PlanOf {
     const TOPIC: Topic = Topic::Plan;
 
     fn answer(self, session: &mut Session) -> Reply<Plan> {
-        let (board, memory) = (session.board()?, &session.memory);
+        let (board, cache) = (session.board()?, &session.cache);
         Ok(match self {
-            Self::Kill(request) => skirmish_tactics::kill(board, &request, memory)?,
+            Self::Kill(request) => skirmish_tactics::kill(board, &request, cache)?,
             Self::Danger { unit, standing_on, effort } => {
-                skirmish_tactics::danger(board, unit, standing_on, effort, memory)?
+                skirmish_tactics::danger(board, unit, standing_on, effort, cache)?
             }
         })
     }

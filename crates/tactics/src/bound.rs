@@ -178,7 +178,7 @@ impl Bound {
         waiting: AttackerSet,
         left: usize,
     ) -> Result<usize, OutOfWork> {
-        let made = line.actions.iter().filter_map(|action| action.blow).map(|(position, _)| positions.all[position]);
+        let made = line.actions.iter().filter_map(|action| action.attack).map(|(position, _)| positions.all[position]);
         let directions = made
             .filter(|position| position.target == target)
             .map(|position| self.directions[target][position.attacker]);

@@ -23,7 +23,7 @@ type Fought = FxHashMap<(usize, Wounds), Option<Rc<FightEndings>>>;
 
 /// The fights that earlier searches of one game have worked out. Pass the same one to each search.
 #[derive(Default)]
-pub struct Memory {
+pub struct FightCache {
     pairings: RefCell<FxHashMap<[Key; 2], Pairings>>,
     size: Rc<Cell<usize>>,
 }
@@ -67,7 +67,7 @@ pub struct Ending {
     pub chance: f64,
 }
 
-impl Memory {
+impl FightCache {
     /// Empties the cache if it has grown too large. A search knows a pairing by its address, so call this only between
     /// searches.
     pub(crate) fn trim(&self) {

@@ -78,7 +78,7 @@ impl Exits {
         (unit, via): (usize, Hex),
         ways: &mut Ways,
     ) -> Result<(), OutOfWork> {
-        self.clear(participants, actions, &mut vec![Action { unit, via, blow: None }], ways)
+        self.clear(participants, actions, &mut vec![Action { unit, via, attack: None }], ways)
     }
 
     /// Frees the hex of the last move in `chain`. Each move of the chain can be made only after the one that follows
@@ -107,7 +107,7 @@ impl Exits {
             Some(other) => {
                 for &via in self.of(other) {
                     if chain.iter().all(|action| action.via != via) {
-                        chain.push(Action { unit: other, via, blow: None });
+                        chain.push(Action { unit: other, via, attack: None });
                         ways.is_cut |= chain.len() > MAX_CHAIN;
                         self.clear(participants, actions, chain, ways)?;
                         chain.pop();

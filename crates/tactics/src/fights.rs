@@ -72,7 +72,7 @@ impl<'a> Fights<'a> {
     ) -> Result<TableId, OutOfWork> {
         let defender = &self.defenders[target];
         let fighters = [(unit, &**attacker), (defender.unit, &*defender.stages[stage])];
-        let pairing = self.participants.memory.pairing(fighters, situation);
+        let pairing = self.participants.cache.pairing(fighters, situation);
         if let Some(&known) = self.numbers.get(&Rc::as_ptr(&pairing)) {
             return Ok(known);
         }

@@ -24,7 +24,7 @@ pub fn shorter(actions: &[Action]) -> Vec<Vec<Action>> {
     let without_unit = |action: &Action| actions.iter().filter(|other| other.unit != action.unit).copied().collect();
     (0..actions.len())
         .map(without)
-        .chain(actions.iter().filter(|action| action.blow.is_none()).map(without_unit))
+        .chain(actions.iter().filter(|action| action.attack.is_none()).map(without_unit))
         .collect()
 }
 
@@ -37,12 +37,12 @@ fn variants(positions: &AttackPositions, actions: &[Action]) -> Vec<Vec<Action>>
         variants.last_mut().map(change);
     };
     let moved = |action: Action, via| {
-        let (old, weapon) = action.blow?;
+        let (old, weapon) = action.attack?;
         let position = positions
             .all
             .iter()
             .position(|own| (own.unit, own.via, own.target) == (action.unit, via, positions.all[old].target))?;
-        Some(Action { via, blow: Some((position, weapon)), ..action })
+        Some(Action { via, attack: Some((position, weapon)), ..action })
     };
     for (one, other) in
         places().flat_map(|one| places().map(move |other| (one, other))).filter(|(one, other)| one != other)
@@ -59,7 +59,7 @@ fn variants(positions: &AttackPositions, actions: &[Action]) -> Vec<Vec<Action>>
     }
     for (index, position) in positions.all.iter().enumerate() {
         for weapon in 0..positions.participants.unit(position.unit).weapons.len() {
-            let new = Action { unit: position.unit, via: position.via, blow: Some((index, weapon)) };
+            let new = Action { unit: position.unit, via: position.via, attack: Some((index, weapon)) };
             places().filter(|&place| actions[place] != new).for_each(|place| vary(&|actions| actions[place] = new));
             [0, actions.len()].into_iter().for_each(|place| vary(&|actions| actions.insert(place, new)));
         }
@@ -75,7 +75,7 @@ pub fn improve(moves: &mut Moves, line: &mut Line, most_attackers: Option<usize>
         let mut tries = shorter(&line.actions);
         if most_attackers.is_some() {
             // From other hexes the attacks may need no helpers, so the line is also varied without its plain moves.
-            let unaided: Vec<Action> = line.actions.iter().copied().filter(|action| action.blow.is_some()).collect();
+            let unaided: Vec<Action> = line.actions.iter().copied().filter(|action| action.attack.is_some()).collect();
             tries.extend(variants(&moves.positions, &line.actions));
             tries.extend(if unaided == line.actions { Vec::new() } else { variants(&moves.positions, &unaided) });
         }
@@ -86,7 +86,7 @@ pub fn improve(moves: &mut Moves, line: &mut Line, most_attackers: Option<usize>
             }
             (next, failures) = ((next + 1) % tries.len(), failures + 1);
             let actions = &tries[(next + tries.len() - 1) % tries.len()];
-            let attacks = actions.iter().filter(|action| action.blow.is_some()).count();
+            let attacks = actions.iter().filter(|action| action.attack.is_some()).count();
             if most_attackers.is_none_or(|most| attacks <= most)
                 && let Some(new) = moves.play(actions)?
                 && is_better(moves, &new, line)

@@ -21,7 +21,7 @@ pub struct Action {
     pub unit: usize,
     pub via: Hex,
     /// The index of the attack position and that of the weapon, if the unit attacks.
-    pub blow: Option<(usize, usize)>,
+    pub attack: Option<(usize, usize)>,
 }
 
 pub type FateTest = fn(Fate) -> bool;

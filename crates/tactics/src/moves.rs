@@ -107,13 +107,16 @@ impl<'a> Moves<'a> {
         &mut self,
         line: &Line,
         actions: &[Action],
-        blow @ (index, weapon): (usize, usize),
+        attack @ (index, weapon): (usize, usize),
         tables: &Tables,
         known_attacks: &mut KnownAttacks,
     ) -> Result<Option<Line>, OutOfWork> {
         let (participants, position) = (self.positions.participants, self.positions.all[index]);
-        let made =
-            actions.iter().filter(|action| action.unit == position.unit).filter(|action| action.blow.is_some()).count();
+        let made = actions
+            .iter()
+            .filter(|action| action.unit == position.unit)
+            .filter(|action| action.attack.is_some())
+            .count();
         if made != position.earlier || !tables.iter().any(|&(.., table)| self.positions.fights.allows(table, weapon)) {
             return Ok(None);
         }
@@ -127,7 +130,7 @@ impl<'a> Moves<'a> {
             None => {
                 let any_fate: FateTest = |_| true;
                 let odds =
-                    line.strike(&mut self.positions, blow, tables, are_influential.map(|is| is.then_some(any_fate)))?;
+                    line.strike(&mut self.positions, attack, tables, are_influential.map(|is| is.then_some(any_fate)))?;
                 known_attacks.push((key, tables.clone(), odds));
                 known_attacks.len() - 1
             }
@@ -140,8 +143,8 @@ impl<'a> Moves<'a> {
         }
         // A move just before the unit's own attack is part of it.
         let is_approach = actions.len() > line.actions.len() && actions[actions.len() - 1].unit == position.unit;
-        let attack = Action { unit: position.unit, via: position.via, blow: Some(blow) };
-        let actions = actions[..actions.len() - usize::from(is_approach)].iter().copied().chain([attack]).collect();
+        let action = Action { unit: position.unit, via: position.via, attack: Some(attack) };
+        let actions = actions[..actions.len() - usize::from(is_approach)].iter().copied().chain([action]).collect();
         Ok(Some(line.then(&self.positions, actions, index, odds)))
     }
 
@@ -154,9 +157,9 @@ impl<'a> Moves<'a> {
             return Ok(None);
         }
         for (done, action) in actions.iter().enumerate() {
-            let Some(blow) = action.blow else { continue };
-            let tables = line.tables(&mut self.positions, &actions[..=done], blow.0)?;
-            match self.attack(&line, &actions[..done], blow, &tables, &mut KnownAttacks::new())? {
+            let Some(attack) = action.attack else { continue };
+            let tables = line.tables(&mut self.positions, &actions[..=done], attack.0)?;
+            match self.attack(&line, &actions[..done], attack, &tables, &mut KnownAttacks::new())? {
                 Some(longer) => line = longer,
                 None => return Ok(None),
             }
@@ -167,11 +170,11 @@ impl<'a> Moves<'a> {
     /// Whether the moves can be made in this order, judged by the reach that the units start with.
     pub fn are_possible(&self, actions: &[Action]) -> bool {
         let participants = self.positions.participants;
-        let is_possible = |(done, &Action { unit, via, blow }): (usize, &Action)| {
+        let is_possible = |(done, &Action { unit, via, attack }): (usize, &Action)| {
             let before = &actions[..done];
             let has_left = |other| moved_to(before, other).is_some();
             match before.iter().rfind(|action| action.unit == unit) {
-                Some(last) => last.via == via && blow.is_some(),
+                Some(last) => last.via == via && attack.is_some(),
                 None => {
                     participants.can_stop(unit, via)
                         && before.iter().all(|action| action.via != via)

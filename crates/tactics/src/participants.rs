@@ -2,7 +2,7 @@
 //! indices.
 
 use crate::work::Work;
-use crate::{Memory, PlanRequest};
+use crate::{FightCache, PlanRequest};
 use rustc_hash::FxHashMap;
 use skirmish_game::{Hex, MapUnit, Scene, View};
 use skirmish_rules::{PlaceTest, Quantity, Rule, TurnStartHealing, UnitTest};
@@ -68,7 +68,7 @@ struct Actor {
 pub struct Participants<'a> {
     pub phases: &'a [Phase<'a>],
     pub request: &'a PlanRequest,
-    pub memory: &'a Memory,
+    pub cache: &'a FightCache,
     pub targets: Vec<usize>,
     pub finisher: Option<usize>,
     pub work: Work,
@@ -116,7 +116,7 @@ fn opens_ways(rule: &Rule) -> bool {
 }
 
 impl<'a> Participants<'a> {
-    pub fn new(phases: &'a [Phase<'a>], request: &'a PlanRequest, memory: &'a Memory) -> Self {
+    pub fn new(phases: &'a [Phase<'a>], request: &'a PlanRequest, cache: &'a FightCache) -> Self {
         let first = &*phases[0].board;
         let targets: Vec<usize> = request.targets.iter().filter_map(|&hex| first.index_at(hex)).collect();
         let mut actors: Vec<Option<Actor>> = first.units().iter().map(|_| None).collect();
@@ -154,7 +154,7 @@ impl<'a> Participants<'a> {
         Self {
             phases,
             request,
-            memory,
+            cache,
             targets,
             finisher,
             work,

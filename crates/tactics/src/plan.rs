@@ -21,16 +21,16 @@ pub struct Effort {
     /// The work that the search may do, in steps of about a millisecond. It is counted, not timed.
     pub work: u32,
     /// Whether to also look for a safer or shorter plan with the same chance.
-    pub tidies: bool,
+    pub improves: bool,
     /// Whether to also work out [`Plan::fewer`].
     pub compares: bool,
 }
 
 impl Effort {
     /// The effort for a figure on a unit or the shade of a hex, where the plan itself is not shown.
-    pub const QUICK: Self = Self { work: 20, tidies: false, compares: false };
+    pub const QUICK: Self = Self { work: 20, improves: false, compares: false };
     /// The effort for a plan that is shown.
-    pub const PLAN: Self = Self { work: 20, tidies: true, compares: true };
+    pub const PLAN: Self = Self { work: 20, improves: true, compares: true };
 
     /// This effort with so many times the work, for asking again after an answer that was not exact.
     #[must_use]
@@ -93,11 +93,11 @@ pub struct Step {
     pub from: Hex,
     pub via: Hex,
     /// Its attack, or `None` if it only moves: to lead, illuminate or flank, or to make way.
-    pub blow: Option<Blow>,
+    pub attack: Option<PlannedAttack>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Blow {
+pub struct PlannedAttack {
     pub target: Hex,
     /// The index of the attacker's weapon.
     pub weapon: usize,

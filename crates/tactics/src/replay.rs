@@ -4,7 +4,7 @@ use crate::line::{Action, Branch, FateTest, Line, Tables, moved_to};
 use crate::participants::{Fate, Participants};
 use crate::positions::{AttackPositions, WORK_PER_FILTER_STEP};
 use crate::work::OutOfWork;
-use crate::{Blow, Step};
+use crate::{PlannedAttack, Step};
 use skirmish_game::{Hex, MapUnit, Placed, Scene};
 use skirmish_rules::{Notes, Quantity};
 use std::rc::Rc;
@@ -78,8 +78,8 @@ pub fn replay(positions: &mut AttackPositions, actions: &[Action]) -> Result<Rep
             .any(|unit| participants.has_changing_reach(unit) || participants.may_inflict(unit, Quantity::Plague));
     for (done, &action) in actions.iter().enumerate() {
         line.branches = block_moves(positions, &line, &actions[..done], action)?.into();
-        let mut step = Step { from: participants.start_hex(action.unit), via: action.via, blow: None };
-        if let Some(blow @ (index, weapon)) = action.blow {
+        let mut step = Step { from: participants.start_hex(action.unit), via: action.via, attack: None };
+        if let Some(attack @ (index, weapon)) = action.attack {
             let (position, tables) =
                 (positions.all[index], tables(positions, &line, &actions[..=done], index, &mut notes)?);
             let defender = participants.targets[position.target];
@@ -93,10 +93,11 @@ pub fn replay(positions: &mut AttackPositions, actions: &[Action]) -> Result<Rep
                     }
                 },
             );
-            let odds = line.strike(positions, blow, &tables, tells_apart)?;
+            let odds = line.strike(positions, attack, &tables, tells_apart)?;
             line = line.then(positions, Vec::new(), index, &odds);
             let kill_so_far = line.chance_against(position.target);
-            step.blow = Some(Blow { target: participants.start_hex(defender), weapon, risk: odds.risk, kill_so_far });
+            step.attack =
+                Some(PlannedAttack { target: participants.start_hex(defender), weapon, risk: odds.risk, kill_so_far });
         }
         steps.push(step);
     }

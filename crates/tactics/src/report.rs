@@ -26,7 +26,7 @@ struct Found {
 
 pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
     let effort = u64::from(participants.request.effort.work) * MILLISECOND;
-    participants.memory.trim();
+    participants.cache.trim();
     participants.work.allow(2 * effort + SPARE_WORK);
     let mut search = Moves::new(AttackPositions::new(participants))
         .and_then(Search::new)
@@ -36,14 +36,14 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
     let compares =
         participants.request.effort.compares && search.moves.positions.all.iter().all(|position| position.earlier == 0);
     let mut find =
-        |most, effort, tidies| find(&mut search, most, effort, tidies).map_err(|OutOfWork| Problem::FightTooLarge);
-    let mut best = find(most, effort, participants.request.effort.tidies)?;
+        |most, effort, improves| find(&mut search, most, effort, improves).map_err(|OutOfWork| Problem::FightTooLarge);
+    let mut best = find(most, effort, participants.request.effort.improves)?;
 
     let (count, mut fewer) = (if compares { best.replay.line.attacks() } else { 0 }, Vec::new());
     for attackers in 1..count {
         let Found { replay: Replay { line, .. }, is_exact } = find(attackers, effort / count as u64, false)?;
         if line.value(participants) >= best.replay.line.value(participants) {
-            let found = find(attackers, effort / count as u64, participants.request.effort.tidies)?;
+            let found = find(attackers, effort / count as u64, participants.request.effort.improves)?;
             if found.replay.line.value(participants) >= best.replay.line.value(participants) {
                 best.replay = found.replay;
                 break;
@@ -94,7 +94,7 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
     })
 }
 
-fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -> Result<Found, OutOfWork> {
+fn find(search: &mut Search, most_attackers: usize, effort: u64, improves: bool) -> Result<Found, OutOfWork> {
     let participants = search.participants;
     search.restart(most_attackers);
     participants.work.allow(effort + SPARE_WORK / 25);
@@ -110,7 +110,7 @@ fn find(search: &mut Search, most_attackers: usize, effort: u64, tidies: bool) -
     let mut line = moves.play(&actions)?.unwrap_or(Line { actions, ..search.best.clone() });
     participants.work.allow(WORK_TO_SHORTEN);
     let _ = improve(moves, &mut line, None);
-    if (tidies || !is_finished) && promised > 0.0 {
+    if (improves || !is_finished) && promised > 0.0 {
         participants.work.allow(effort / 2);
         let _ = improve(moves, &mut line, Some(most_attackers));
     }
@@ -137,9 +137,9 @@ fn move_first(moves: &mut Moves, best: &mut Replay) -> Result<(), OutOfWork> {
         action.via != participants.start_hex(action.unit)
             && actions[..done].iter().all(|earlier| earlier.unit != action.unit)
     };
-    let approaches = actions.iter().enumerate().filter(is_move).map(|(_, action)| Action { blow: None, ..*action });
+    let approaches = actions.iter().enumerate().filter(is_move).map(|(_, action)| Action { attack: None, ..*action });
     let mut hoisted: Vec<Action> =
-        approaches.chain(actions.iter().copied().filter(|action| action.blow.is_some())).collect();
+        approaches.chain(actions.iter().copied().filter(|action| action.attack.is_some())).collect();
     hoisted.sort_by_key(|action| participants.phase(action.unit));
     let (mut tries, mut to_match) = (vec![hoisted], best.line.value(participants) + 2.0 * AGREEMENT);
     while let Some(actions) = tries.pop() {

@@ -186,7 +186,7 @@ impl<'a> Search<'a> {
         for (place, action) in line.actions.iter().enumerate() {
             if line.actions[place + 1..].iter().all(|later| later.unit != action.unit) {
                 let (unit, hex) = (action.unit as u64, (action.via.x << 16 | action.via.y) as u64);
-                let is_named = action.blow.is_none() || is_influential(action.unit, action.via);
+                let is_named = action.attack.is_none() || is_influential(action.unit, action.via);
                 let mark = if is_named { mix(&[1, unit, hex]) } else { mix(&[2, hex]) };
                 layout = layout.wrapping_add(mark);
             }

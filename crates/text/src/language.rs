@@ -31,7 +31,7 @@ words! {
         Unit = "units", Variation = "variations", Weapon = "weapons", Trait = "traits", Special = "specials",
         Ability = "abilities", Race = "races", Faction = "factions", Terrain = "terrains", Time = "times",
         Alignment = "alignments", DamageType = "damage types", Range = "ranges", Ground = "grounds",
-        Power = "powers", Campaign = "campaigns",
+        RuleLabel = "powers", Campaign = "campaigns",
     }
 }
 

@@ -49,9 +49,9 @@ impl Task for EndingsTask {
     fn start(&self, rules: &Ruleset) -> Job<Endings> {
         let Self { question, role, hp, is_alone } = self.clone();
         let job = combat::fight(rules, question.fighters.each_ref(), &question.setting);
-        Job::new(|pace| async move {
-            let fight = pace.run(job).await?;
-            let all = pace.run(fight.endings_with(role, hp)).await?;
+        Job::new(|handle| async move {
+            let fight = handle.run(job).await?;
+            let all = handle.run(fight.endings_with(role, hp)).await?;
             let total: f64 = all.iter().map(|(_, chance)| chance).sum();
             let goes_on = |side: Role| side == role || !is_alone;
             // Of a side that has no further part only its death matters, since that gives the other more XP.

@@ -1,7 +1,7 @@
 use crate::work::Task;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::rules::{Id, Time};
-use skirmish_combat::{Fighter, FighterSpec, Job, Pace, Result, Role, Ruleset, Setting, duels, matchups};
+use skirmish_combat::{Fighter, FighterSpec, Job, JobHandle, Result, Role, Ruleset, Setting, duels, matchups};
 
 /// One side's fighters.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -68,25 +68,25 @@ impl TableTask {
         if self.is_whole_day { times.iter().map(at).collect() } else { vec![self.setting] }
     }
 
-    async fn rows(&self, sides: [&[FighterSpec]; 2], rules: &Ruleset, pace: &Pace) -> Result<Rows> {
+    async fn rows(&self, sides: [&[FighterSpec]; 2], rules: &Ruleset, handle: &JobHandle) -> Result<Rows> {
         let mut tables: Vec<Rows> = Vec::new();
         for setting in self.settings() {
             tables.push(if self.is_duel {
-                convert(pace.run(duels(rules, sides, &setting)).await?, |toll| Cell {
+                convert(handle.run(duels(rules, sides, &setting)).await?, |toll| Cell {
                     is_fought: true,
                     kill: toll.kill,
                     dies: toll.dies,
                     loss: [0.0; 2],
                 })
             } else {
-                convert(pace.run(matchups(rules, sides, &setting)).await?, |one| Cell {
+                convert(handle.run(matchups(rules, sides, &setting)).await?, |one| Cell {
                     is_fought: one.weapon.is_some(),
                     kill: one.kill,
                     dies: one.dies,
                     loss: one.net_loss,
                 })
             });
-            pace.pause(1, 1).await;
+            handle.pause(1, 1).await;
         }
         let mean = |row: usize, column: usize| {
             let of = |figure: fn(&Cell) -> f64| {
@@ -102,7 +102,7 @@ impl TableTask {
         let mut rows = Rows::new();
         for row in 0..sides[0].len() {
             rows.push((0..sides[1].len()).map(|column| mean(row, column)).collect());
-            pace.pause(1, 1).await;
+            handle.pause(1, 1).await;
         }
         Ok(rows)
     }
@@ -118,12 +118,12 @@ impl Task for TableTask {
 
     fn start(&self, rules: &Ruleset) -> Job<Fights> {
         let (task, rules) = (self.clone(), rules.clone());
-        Job::new(|pace| async move {
+        Job::new(|handle| async move {
             let [attackers, defenders] =
                 task.sides.each_ref().map(|side| (0..side.len()).map(|index| side.fighter(index)).collect::<Vec<_>>());
-            let cells = task.rows([&attackers, &defenders], &rules, &pace).await?;
+            let cells = task.rows([&attackers, &defenders], &rules, &handle).await?;
             let reversed = if task.subject().is_some() {
-                task.rows([&defenders, &attackers], &rules, &pace).await?
+                task.rows([&defenders, &attackers], &rules, &handle).await?
             } else {
                 Rows::new()
             };

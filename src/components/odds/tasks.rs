@@ -87,12 +87,13 @@ impl Task for FightTask {
 
     fn start(&self, rules: &Ruleset) -> Job<Odds> {
         let (job, mut unaided, rules) = (self.0.fight(rules), self.0.clone(), rules.clone());
-        Job::new(|pace| async move {
-            let fight = pace.run(job).await?;
+        Job::new(|handle| async move {
+            let fight = handle.run(job).await?;
             let mut summaries = Vec::new();
             for index in 0..fight.unit(Role::Attacker).profile().weapons.len() {
                 summaries.push(
-                    pace.run(fight.with_weapon(index))
+                    handle
+                        .run(fight.with_weapon(index))
                         .await
                         .ok()
                         .map(|other| AttackSummary::of(&other.attacker, &other.defender)),
@@ -105,7 +106,7 @@ impl Task for FightTask {
                     // Only the numbers are wanted, and at 1 HP the fight is short.
                     (spec.max_hp, spec.hp) = (Some(fight.unit(role).profile().max_hp as i32), Some(1));
                 }
-                own_to_hit = pace
+                own_to_hit = handle
                     .run(unaided.fight(&rules))
                     .await
                     .map_or(own_to_hit, |other| Role::BOTH.map(|role| other.side(role).to_hit));
@@ -131,7 +132,7 @@ impl Task for TimesTask {
 
     fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
         let (question, rules) = (self.0.clone(), rules.clone());
-        Job::new(|pace| async move {
+        Job::new(|handle| async move {
             let mut summaries: Vec<AttackSummary> = Vec::new();
             for &time in Time::CYCLE {
                 // Only the light matters, and times share it.
@@ -139,7 +140,7 @@ impl Task for TimesTask {
                 summaries.push(match known {
                     Some((_, &same)) => same,
                     None => {
-                        let fight = pace
+                        let fight = handle
                             .run(combat::fight(&rules, question.fighters.each_ref(), &question.setting.at(time)))
                             .await?;
                         AttackSummary::of(&fight.attacker, &fight.defender)

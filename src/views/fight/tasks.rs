@@ -44,9 +44,9 @@ impl Task for RollTask {
 
     fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
         let (job, seed) = (self.0.fight(rules), self.1);
-        Job::new(|pace| async move {
-            let fight = pace.run(job).await?;
-            let replay = pace.run(fight.replay(seed)).await?;
+        Job::new(|handle| async move {
+            let fight = handle.run(job).await?;
+            let replay = handle.run(fight.replay(seed)).await?;
             let own_chance = |role: Role| {
                 fight.side(role).fate.hp.iter().find(|(hp, _)| *hp == replay.endings[role].hp).map_or(0.0, |own| own.1)
             };
@@ -69,13 +69,13 @@ impl Task for NextTurnTask {
 
     fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
         let (Self(Question { fighters, setting }, enemies), rules) = (self.clone(), rules.clone());
-        Job::new(|pace| async move {
+        Job::new(|handle| async move {
             let turn = |enemy_order| {
                 combat::next_turn(&rules, fighters.each_ref(), &enemies, &Setting { enemy_order, ..setting })
             };
-            match pace.run(turn(setting.enemy_order)).await {
+            match handle.run(turn(setting.enemy_order)).await {
                 Err(_) if setting.enemy_order == EnemyOrder::Worst => {
-                    Ok((pace.run(turn(EnemyOrder::Listed)).await?, EnemyOrder::Listed))
+                    Ok((handle.run(turn(EnemyOrder::Listed)).await?, EnemyOrder::Listed))
                 }
                 result => Ok((result?, setting.enemy_order)),
             }

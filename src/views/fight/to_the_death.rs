@@ -7,22 +7,22 @@ use crate::env::use_env;
 use crate::words::describe::Name;
 use crate::work::Solved;
 use skirmish_combat::spec::SettingKey;
-use skirmish_combat::{self as combat, Error, Role, Setting, Toll};
+use skirmish_combat::{self as combat, DeathChances, Error, Role, Setting};
 use skirmish_notation::flat::FlatKey;
 use skirmish_notation::state::{Part, SettingForm};
 use skirmish_text::{Locale, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
-fn wins(toll: &Toll, role: Role) -> f64 {
-    [toll.kill, toll.dies][role]
+fn wins(deaths: &DeathChances, role: Role) -> f64 {
+    [deaths.kill, deaths.dies][role]
 }
 
 /// The turn by which half of this side's wins have come.
 fn usual_turn(duel: &combat::ToTheDeath, role: Role) -> u64 {
     duel.turns
         .iter()
-        .position(|toll| wins(toll, role) >= wins(&duel.end, role) / 2.0)
+        .position(|deaths| wins(deaths, role) >= wins(&duel.end, role) / 2.0)
         .map_or(0, |index| index as u64 + 1)
 }
 
@@ -77,7 +77,7 @@ pub fn verdict(duel: &combat::ToTheDeath, names: &[Name; 2], lang: Locale) -> Ph
 
 fn plot(duel: &combat::ToTheDeath, names: &[Name; 2], lang: Locale) -> Plot {
     // Past the turn that settles it, the lines would only run flat.
-    let is_settled = |toll: &Toll| duel.end.kill + duel.end.dies - toll.kill - toll.dies < 0.0005;
+    let is_settled = |deaths: &DeathChances| duel.end.kill + duel.end.dies - deaths.kill - deaths.dies < 0.0005;
     let shown = duel.turns.iter().position(is_settled).map_or(duel.turns.len(), |index| index + 2);
     let series = [(Role::Attacker, Shape::Line, "attacker"), (Role::Defender, Shape::Dashes, "defender")].map(
         |(role, shape, class)| {
@@ -86,7 +86,7 @@ fn plot(duel: &combat::ToTheDeath, names: &[Name; 2], lang: Locale) -> Plot {
                 .iter()
                 .take(shown)
                 .zip(1..)
-                .map(|(toll, turn): (_, u32)| (turn.into(), 100.0 * wins(toll, role)));
+                .map(|(deaths, turn): (_, u32)| (turn.into(), 100.0 * wins(deaths, role)));
             Series {
                 name: t!(lang, "{name} has won", name = names[role].plain),
                 shape,

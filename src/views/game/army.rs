@@ -4,7 +4,7 @@ use super::links::{OpenIn, Subject};
 use crate::components::controls::{Pager, use_pages};
 use crate::edits::Action;
 use skirmish_combat::Role;
-use skirmish_session::Who;
+use skirmish_session::UnitPlace;
 use skirmish_text::t;
 use std::cmp::Reverse;
 use yew::prelude::*;
@@ -37,7 +37,7 @@ pub fn ArmyList(Props { send }: &Props) -> Html {
                     <li class="stack">
                         <UnitCard token={token.clone()} notes={token.notes.clone()} />
                         <OpenIn
-                            subject={Subject::Unit(Who::Waiting(index), Role::Attacker)}
+                            subject={Subject::Unit(UnitPlace::Waiting(index), Role::Attacker)}
                             name={context.name_of(token).to_owned()}
                             {send}
                         />

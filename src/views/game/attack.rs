@@ -128,7 +128,7 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
     let lang = env.lang;
     let own_env = use_memo((lineup.last.as_ref().map(Rc::as_ptr), env.clone()), |(_, env)| {
         let layer = lineup.last.as_ref().map(|lineup| &lineup.layer).filter(|layer| !layer.units.is_empty());
-        let core = crate::rules::core().speaking(env.rules.languages().to_vec());
+        let core = crate::rules::core().with_languages(env.rules.languages().to_vec());
         // Holding the answer keeps its address from being used again.
         (
             Rc::new(Env {

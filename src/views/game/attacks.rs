@@ -2,7 +2,7 @@ use super::context::use_game_context;
 use crate::components::fighter::{blows_told, odds_told};
 use crate::components::icons::Picture;
 use crate::env::sending;
-use skirmish_session::{AttackId, Blow, Choice};
+use skirmish_session::{AttackId, AttackSummary, Choice};
 use skirmish_text::{Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -24,7 +24,7 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
     let (context, is_whole) = (use_game_context(), use_state_eq(|| false));
     let lang = context.lang;
     let is_chosen = |choice: &Choice| chosen.is_some_and(|attack| choice.has(attack));
-    let blows = |side: Blow| blows_told([side.damage, side.strikes, side.to_hit], lang);
+    let blows = |side: AttackSummary| blows_told([side.damage, side.strikes, side.to_hit], lang);
     let row = |choice: &Choice| {
         let ([own, theirs], &(via, _)) = (choice.sides, choice.vias.first()?);
         let weapon = context.position.at(choice.from)?.weapons.get(own.weapon?)?;
@@ -38,7 +38,7 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
             None => lang.list([&blows(own)[..], t!(lang, "no reply")]),
         };
         let hexes = lang.any_of(choice.vias.iter().map(|(hex, _)| hex));
-        let figure = |side: Blow| {
+        let figure = |side: AttackSummary| {
             side.dies.map_or_else(|| "?".to_owned(), |odds| lang.chance(odds))
                 + if choice.notes.is_empty() { "" } else { "*" }
         };

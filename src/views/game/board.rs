@@ -128,7 +128,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
         .plan()
         .iter()
         .flat_map(|plan| &plan.steps)
-        .map(|step| Stride { from: step.from, via: step.via, target: step.blow.map(|blow| blow.target) })
+        .map(|step| Stride { from: step.from, via: step.via, target: step.attack.map(|attack| attack.target) })
         .collect();
     let strides: Vec<Stride> =
         attack.map_or(of_plan, |own| vec![Stride { from: own.from, via: own.via, target: Some(own.target) }]);

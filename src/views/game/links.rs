@@ -7,7 +7,7 @@ use skirmish_combat::spec::EnemyOrder;
 use skirmish_combat::{Role, Setting};
 use skirmish_notation::flat::{Kind, Opt, Owner, pairs_of, slug, to_link};
 use skirmish_notation::state::View;
-use skirmish_session::{Army, AttackId, FightOf, Lineup, UnitsOf, Who};
+use skirmish_session::{Army, AttackId, FightOf, Lineup, UnitPlace, UnitsOf};
 use skirmish_text::{Problem, Word, mark, t};
 use yew::prelude::*;
 
@@ -17,7 +17,7 @@ const VIEWS: [(View, &str); 3] =
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
     Attack(AttackId),
-    Unit(Who, Role),
+    Unit(UnitPlace, Role),
     Army,
 }
 

@@ -16,7 +16,7 @@ use crate::edits::Action;
 use crate::env::{sending, use_env};
 use skirmish_combat::Role;
 use skirmish_notation::state::Part;
-use skirmish_session::{AttackId, Choice, Command, Hex, Reach, Who};
+use skirmish_session::{AttackId, Choice, Command, Hex, Reach, UnitPlace};
 use skirmish_text::{Message, t};
 use std::cmp::Reverse;
 use std::rc::Rc;
@@ -172,7 +172,10 @@ pub fn Panel(props: &Props) -> Html {
                     if !is_ours && can_edit { <Destinations ..props.clone() /> }
                     if can_edit { <EditUnit token={token.clone()} {on_change} /> }
                     <OpenIn
-                        subject={Subject::Unit(Who::On(token.hex), if is_enemy { Role::Defender } else { Role::Attacker })}
+                        subject={Subject::Unit(
+                            UnitPlace::On(token.hex),
+                            if is_enemy { Role::Defender } else { Role::Attacker },
+                        )}
                         name={t!(lang, "this unit")}
                         {send}
                     />

@@ -69,7 +69,7 @@ pub fn danger_sentence(plan: &Plan, unit: Hex, spot: Option<Hex>, context: &Game
 
 /// What each further attacker adds.
 fn gains(plan: &Plan, counts_kills: bool, lang: Locale) -> Html {
-    let attackers = plan.steps.iter().filter(|step| step.blow.is_some()).count();
+    let attackers = plan.steps.iter().filter(|step| step.attack.is_some()).count();
     let value = |chance: f64, kills: f64| if counts_kills { kills } else { chance };
     let fewer = plan.fewer.iter().map(|own| (own.attackers, value(own.chance, own.expected_kills), own.exact));
     let mut before = 0.0;
@@ -119,8 +119,8 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
         Some(Ok(plan)) => plan,
     };
     let targets: Vec<Hex> = [unit].into_iter().chain(focus.other_targets.iter().copied()).collect();
-    let step = |(index, &Step { from, via, blow }): (usize, &Step)| {
-        let weapon = blow.and_then(|blow| context.position.at(from)?.weapons.get(blow.weapon));
+    let step = |(index, &Step { from, via, attack: planned }): (usize, &Step)| {
+        let weapon = planned.and_then(|planned| context.position.at(from)?.weapons.get(planned.weapon));
         let is_in = |steps: &[Step]| steps.iter().any(|other| other.from == from);
         let moving = if is_in(&plan.steps[index + 1..]) { t!(lang, "moves first") } else { t!(lang, "only moves") };
         let place = if from == via || is_in(&plan.steps[..index]) {
@@ -128,9 +128,9 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
         } else {
             format!("{from} → {via}")
         };
-        let on_try = match blow {
-            Some(blow) => {
-                let attack = Some(AttackId { from, via, target: blow.target, weapon: blow.weapon });
+        let on_try = match planned {
+            Some(planned) => {
+                let attack = Some(AttackId { from, via, target: planned.target, weapon: planned.weapon });
                 let action = PlayAction::Focus(Focus { attack, ..focus.clone() });
                 play.reform(move |event: MouseEvent| {
                     browser::focus_soon(&event, ".attack".to_owned());
@@ -145,21 +145,21 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
                     <b><bdi>{ context.name_at(from) }</bdi></b>
                     { " " }
                     { weapon.map_or(moving, |weapon| lang.name(Named::Weapon, &weapon.name)) }
-                    if let Some(blow) = blow.filter(|_| targets.len() > 1) {
+                    if let Some(planned) = planned.filter(|_| targets.len() > 1) {
                         { " " }
-                        { t!(lang, "target^on {name}", name = context.name_at(blow.target)) }
+                        { t!(lang, "target^on {name}", name = context.name_at(planned.target)) }
                     }
                     <small>
                         { lang.list([&place[..], context.terrain_at(via)]) }
                     </small>
                 </span>
-                if let Some(blow) = blow {
+                if let Some(planned) = planned {
                     <span class="odds">
                         <span>
-                            { phrase!(lang, "so far {chance}", chance = Phrase::bold(lang.chance(blow.kill_so_far))).html() }
+                            { phrase!(lang, "so far {chance}", chance = Phrase::bold(lang.chance(planned.kill_so_far))).html() }
                         </span>
                         <span>
-                            { phrase!(lang, "its risk {chance}", chance = Phrase::bold(lang.chance(blow.risk))).html() }
+                            { phrase!(lang, "its risk {chance}", chance = Phrase::bold(lang.chance(planned.risk))).html() }
                         </span>
                     </span>
                 }

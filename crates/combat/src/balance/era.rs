@@ -84,14 +84,14 @@ pub fn of_era(
         tuned.filter(|tuned| tuned.unit.as_ref() == Some(id)).cloned().unwrap_or_else(|| FighterSpec::of(id.clone()))
     };
     let specs: Vec<FighterSpec> = recruits.keys().map(spec).collect();
-    Job::new(|pace| async move {
+    Job::new(|handle| async move {
         let mut averager = averager?;
         let contenders = prepare_all(&averager, "recruits", &specs)?;
         let (count, mut table) = (contenders.len(), Table(Vec::new()));
         for attacker in &contenders {
             let mut row = Vec::new();
             for defender in &contenders {
-                pace.pause(table.0.len() * count + row.len(), count * count).await;
+                handle.pause(table.0.len() * count + row.len(), count * count).await;
                 row.push(averager.attack(attacker, defender).await?);
             }
             table.0.push(row);

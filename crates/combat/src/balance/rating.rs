@@ -72,7 +72,7 @@ pub(super) fn prepare_all(averager: &Averager, field: &str, specs: &[FighterSpec
 pub fn rate(rules: &Ruleset, fighters: &[FighterSpec], opponents: &[Id], conditions: &Conditions) -> Job<Vec<Rating>> {
     let (averager, fighters) = (Averager::new(rules, conditions), fighters.to_vec());
     let opponents: Vec<_> = opponents.iter().cloned().map(FighterSpec::of).collect();
-    Job::new(|pace| async move {
+    Job::new(|handle| async move {
         let mut averager = averager?;
         let (fighters, opponents) =
             (prepare_all(&averager, "fighters", &fighters)?, prepare_all(&averager, "opponents", &opponents)?);
@@ -80,7 +80,7 @@ pub fn rate(rules: &Ruleset, fighters: &[FighterSpec], opponents: &[Id], conditi
         for fighter in &fighters {
             let mut against = Vec::new();
             for opponent in &opponents {
-                pace.pause(ratings.len() * opponents.len() + against.len(), fighters.len() * opponents.len()).await;
+                handle.pause(ratings.len() * opponents.len() + against.len(), fighters.len() * opponents.len()).await;
                 let attacking = averager.attack(fighter, opponent).await?;
                 against.push(Versus { attacking, defending: averager.attack(opponent, fighter).await?.reversed() });
             }

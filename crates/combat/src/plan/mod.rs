@@ -10,7 +10,7 @@ pub(crate) use table::AttackTable;
 use crate::assault::{UnderAttack, check, refuse};
 use crate::fighter::{Combatant, Fighter};
 use crate::spec::{FighterSpec, Setting};
-use crate::{Job, Pace, Ruleset};
+use crate::{Job, JobHandle, Ruleset};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::TooLarge;
 
@@ -59,28 +59,28 @@ pub struct Advice {
 /// Tries every order, and every weapon of each attacker that has none chosen.
 pub fn plan(rules: &Ruleset, attackers: &[FighterSpec], defender: &FighterSpec, setting: &Setting) -> Job<Plan> {
     let (units, setting) = (check(rules, attackers, MAX_PLAN, defender, setting), *setting);
-    Job::new(|pace| async move { Ok(search(&units?, &setting, false, &pace).await.map_err(refuse)?.plan) })
+    Job::new(|handle| async move { Ok(search(&units?, &setting, false, &handle).await.map_err(refuse)?.plan) })
 }
 
 /// Like [`plan`], but an attacker that has no weapon chosen may also leave that to the game.
 pub fn advise(rules: &Ruleset, attackers: &[FighterSpec], defender: &FighterSpec, setting: &Setting) -> Job<Advice> {
     let (units, setting) = (check(rules, attackers, MAX_PLAN, defender, setting), *setting);
-    Job::new(|pace| async move { search(&units?, &setting, true, &pace).await.map_err(refuse) })
+    Job::new(|handle| async move { search(&units?, &setting, true, &handle).await.map_err(refuse) })
 }
 
 async fn search(
     (attackers, defender): &(Vec<Fighter>, Fighter),
     setting: &Setting,
     may_adapt: bool,
-    pace: &Pace,
+    handle: &JobHandle,
 ) -> Result<Advice, TooLarge> {
     let attackers: Vec<Combatant> = attackers.iter().map(Fighter::at_start).collect();
     let given = attackers.iter().enumerate().map(|(attacker, one)| Step { attacker, weapon: one.chosen_weapon() });
     let given: Vec<Step> = given.collect();
     let (mut under_attack, mut table) = (UnderAttack::new(defender, &attackers, setting), AttackTable::default());
     table.list_moves(&attackers, &given, false);
-    table.explore(&mut under_attack, &attackers, defender.start(), Some(pace)).await?;
-    let plan = search::best_plan(&table, &mut under_attack.calculator.budget, pace).await?;
+    table.explore(&mut under_attack, &attackers, defender.start(), Some(handle)).await?;
+    let plan = search::best_plan(&table, &mut under_attack.calculator.budget, handle).await?;
 
     let steps: Vec<Step> =
         plan.steps.iter().map(|one| Step { attacker: one.attacker, weapon: Some(one.weapon) }).collect();

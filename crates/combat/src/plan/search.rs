@@ -5,7 +5,7 @@
 
 use super::table::{AttackTable, AttackerSet, DEAD};
 use super::{Move, Plan};
-use crate::Pace;
+use crate::JobHandle;
 use crate::fate::{Event, settled};
 use skirmish_odds::{Budget, TooLarge, both};
 
@@ -194,7 +194,7 @@ async fn best_order(
     table: &AttackTable,
     adaptive: &Adaptive,
     budget: &mut Budget,
-    pace: &Pace,
+    handle: &JobHandle,
 ) -> Result<Vec<usize>, TooLarge> {
     let mut best_orders = BestOrders::default();
     let groups = table.everyone() + 1;
@@ -213,16 +213,16 @@ async fn best_order(
                 head.chances.iter().for_each(|&(condition, chance)| score.add(tail.scores[condition], chance));
                 best_orders.offer(score, &head, tail);
             }
-            pace.report(groups + first, 2 * groups);
+            handle.report(groups + first, 2 * groups);
             budget.pause_if_due().await;
         }
     }
     Ok(best_orders.best())
 }
 
-pub async fn best_plan(table: &AttackTable, budget: &mut Budget, pace: &Pace) -> Result<Plan, TooLarge> {
+pub async fn best_plan(table: &AttackTable, budget: &mut Budget, handle: &JobHandle) -> Result<Plan, TooLarge> {
     let adaptive = Adaptive::new(table, budget).await?;
-    let order = best_order(table, &adaptive, budget, pace).await?;
+    let order = best_order(table, &adaptive, budget, handle).await?;
     let end = order.iter().try_fold(Head::start(table), |head, &one| head.then(table, one, budget))?;
 
     let best = adaptive.0[0][table.start];

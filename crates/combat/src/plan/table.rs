@@ -2,7 +2,7 @@
 //! is filled, no fight is solved again, and a plan's odds are only arithmetic.
 
 use super::Step;
-use crate::Pace;
+use crate::JobHandle;
 use crate::assault::UnderAttack;
 use crate::fighter::{Combatant, Distribution};
 use crate::rules::Condition;
@@ -71,13 +71,13 @@ impl AttackTable {
         under_attack: &mut UnderAttack<'_>,
         attackers: &[Combatant<'_>],
         start: Condition,
-        pace: Option<&Pace>,
+        handle: Option<&JobHandle>,
     ) -> Result<(), TooLarge> {
         self.numbered.entry(Condition::default()).or_default();
         self.start = self.numbered.insert_full(start.without_history(), 0.0).0;
         self.reached = vec![vec![self.start]];
         for group in 1..=self.everyone() {
-            pace.iter().for_each(|pace| pace.report(group, 2 * self.everyone()));
+            handle.iter().for_each(|handle| handle.report(group, 2 * self.everyone()));
             let mut is_reached = Vec::new();
             for (last, known) in self.effects.iter_mut().filter(|(last, _)| group & 1 << last.attacker != 0) {
                 known.resize(self.numbered.len(), Effect::default());

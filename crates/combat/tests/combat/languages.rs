@@ -3,12 +3,12 @@ use skirmish_combat::spec::{Key, SettingKey};
 use skirmish_combat::{Error, Ruleset, Setting, fight};
 use skirmish_text::{Language, Named, Problem, Word};
 
-fn speaking(codes: &[&'static str]) -> Ruleset {
+fn with_languages(codes: &[&'static str]) -> Ruleset {
     let read = |&code: &&'static str| {
         let path = format!("{}/../../data/{}", env!("CARGO_MANIFEST_DIR"), Language::file(code));
         Language::read(code, &std::fs::read_to_string(path).unwrap()).unwrap()
     };
-    core().speaking(codes.iter().map(read).collect())
+    core().with_languages(codes.iter().map(read).collect())
 }
 
 #[track_caller]
@@ -18,7 +18,7 @@ fn refusal(rules: &Ruleset, key: Key, typed: &str) -> Error {
 
 #[test]
 fn translated_names_make_the_same_spec() {
-    let rules = speaking(&["ru", "zh_CN"]);
+    let rules = with_languages(&["ru", "zh_CN"]);
     for (translated, english) in [
         ("КОПЬЕНОСЕЦ; traits=сильная, выносливый", "Spearman; traits=strong,resilient"),
         (
@@ -40,7 +40,7 @@ fn translated_names_make_the_same_spec() {
 
 #[test]
 fn weapons_variations_and_advancements_go_by_their_names() {
-    let rules = speaking(&["ru"]);
+    let rules = with_languages(&["ru"]);
     let odds = |attacker, defender| {
         let fighters = [spec_in(&rules, attacker), spec_in(&rules, defender)];
         let fought = fight(&rules, fighters.each_ref(), &Setting::default()).finish().unwrap();
@@ -59,7 +59,7 @@ fn weapons_variations_and_advancements_go_by_their_names() {
 
 #[test]
 fn a_name_for_two_units_is_refused_with_both() {
-    let rules = speaking(&["ru"]);
+    let rules = with_languages(&["ru"]);
     for key in [Key::Unit, Key::Movetype] {
         assert!(refusal(&rules, key, "Лучник").problem.contains("could mean Bowman or Orcish Archer"));
     }
@@ -72,7 +72,7 @@ fn a_name_for_two_units_is_refused_with_both() {
 #[test]
 fn in_every_language_a_name_finds_its_unit_or_says_why_not() {
     for (code, _) in Language::all().filter(|&(code, _)| code != Language::ENGLISH) {
-        let rules = speaking(&[code]);
+        let rules = with_languages(&[code]);
         let language = &rules.languages()[0];
         assert!(Named::ALL.iter().filter(|&&what| language.forms(what).count() > 0).count() > 10, "{code}");
         for kind in rules.types() {

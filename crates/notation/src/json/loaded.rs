@@ -37,7 +37,7 @@ impl Loaded {
     pub fn add_language(&mut self, code: &'static str, file: &str) -> Result<()> {
         let languages = [self.core.languages(), &[Language::read(code, file)?]].concat();
         for rules in self.campaigns.iter_mut().map(|(_, rules)| rules).chain([&mut self.core]) {
-            *rules = rules.speaking(languages.clone());
+            *rules = rules.with_languages(languages.clone());
         }
         Ok(())
     }

@@ -196,7 +196,7 @@ impl From<combat::NextTurn> for NextTurn {
 
 impl From<combat::ToTheDeath> for ToTheDeath {
     fn from(combat::ToTheDeath { end, turns }: combat::ToTheDeath) -> Self {
-        let turns = turns.into_iter().map(|combat::Toll { kill, dies }| Toll { kill, dies }).collect();
+        let turns = turns.into_iter().map(|combat::DeathChances { kill, dies }| Toll { kill, dies }).collect();
         Self { kill: end.kill, dies: end.dies, turns }
     }
 }

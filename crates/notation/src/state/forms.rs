@@ -55,7 +55,7 @@ impl FighterForm {
 
     /// Puts ids in place of the translated names that a spec keeps as text, so that a link opens in any language.
     pub fn settle_names(&mut self, rules: &Ruleset) {
-        let (spec, english) = (&mut self.spec, rules.speaking(Vec::new()));
+        let (spec, english) = (&mut self.spec, rules.with_languages(Vec::new()));
         if rules.languages().is_empty() {
             return;
         }

@@ -53,7 +53,7 @@ impl State {
             };
             own.put_lists_in_english(&before);
             let Some((roster, forms)) = own.roster_and_fighters_mut() else { continue };
-            roster.rules = before.speaking(core.languages().to_vec());
+            roster.rules = before.with_languages(core.languages().to_vec());
             for form in forms.into_iter().map(Rc::make_mut) {
                 form.settle_names(&before);
                 form.typos.clone().into_iter().for_each(|typo| form.enter(typo.key, &typo.text, &roster.rules));

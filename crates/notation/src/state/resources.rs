@@ -75,7 +75,7 @@ impl Resources {
         let language = self.language_for(asked).and_then(|resource| self.get(&resource)?.as_ref().ok()?.language);
         let is_other = language.map(|own| own.code) != self.core.languages().first().map(|own| own.code);
         if is_other {
-            self.core = self.core.speaking(Vec::from_iter(language));
+            self.core = self.core.with_languages(Vec::from_iter(language));
         }
         is_other
     }

@@ -198,12 +198,12 @@ impl Player<'_> {
                     .map_err(|problem| problem.to_string())?;
                 spread = self.play(&spread, Order::Move(step.from, step.via)).0;
             }
-            let Some(blow) = step.blow else { continue };
+            let Some(attack) = step.attack else { continue };
             let (after, risk) = self.play(
                 &spread,
-                Order::Attack { unit: step.from, via: step.via, target: blow.target, weapon: blow.weapon },
+                Order::Attack { unit: step.from, via: step.via, target: attack.target, weapon: attack.weapon },
             );
-            pairs.extend([(blow.risk, risk), (blow.kill_so_far, self.chance(&after, &[blow.target]))]);
+            pairs.extend([(attack.risk, risk), (attack.kill_so_far, self.chance(&after, &[attack.target]))]);
             spread = after;
         }
         pairs.push((plan.chance, self.chance(&spread, &self.request.targets)));

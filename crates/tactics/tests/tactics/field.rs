@@ -2,9 +2,9 @@
 
 use skirmish_game::{Command, End, Hex, MapUnit, Problem, View};
 use skirmish_import::{OpenedSave, Save};
-use skirmish_tactics::{Effort, Memory, Plan, PlanRequest};
+use skirmish_tactics::{Effort, FightCache, Plan, PlanRequest};
 
-/// The searches, each with a memory of its own.
+/// The searches, each with a cache of its own.
 pub trait Ask {
     fn kill(&self, request: &PlanRequest) -> Result<Plan, Problem>;
     fn danger(&self, hex: Hex, standing_on: Option<Hex>, effort: Effort) -> Result<Plan, Problem>;
@@ -12,11 +12,11 @@ pub trait Ask {
 
 impl Ask for View {
     fn kill(&self, request: &PlanRequest) -> Result<Plan, Problem> {
-        skirmish_tactics::kill(self, request, &Memory::default())
+        skirmish_tactics::kill(self, request, &FightCache::default())
     }
 
     fn danger(&self, hex: Hex, standing_on: Option<Hex>, effort: Effort) -> Result<Plan, Problem> {
-        skirmish_tactics::danger(self, hex, standing_on, effort, &Memory::default())
+        skirmish_tactics::danger(self, hex, standing_on, effort, &FightCache::default())
     }
 }
 

@@ -23,7 +23,7 @@ fn a_leader_that_cannot_attack_moves_to_lead() {
     let plan = kill(&field.unit(1, "General", hex(1, 4), "attacks_left=0").board());
     assert_near(plan.chance, 0.216);
     let [lead, attack] = plan.steps[..] else { panic!("{plan:?}") };
-    assert_eq!((lead.from, lead.blow, lead.via.distance(attack.via), plan.exact), (hex(1, 4), None, 1, true));
+    assert_eq!((lead.from, lead.attack, lead.via.distance(attack.via), plan.exact), (hex(1, 4), None, 1, true));
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn two_thieves_flank_for_each_other() {
     );
     // Five of six stabs of 8 must hit.
     assert_near(plan.chance, 0.6_f64.powi(6) + 6.0 * 0.6_f64.powi(5) * 0.4);
-    assert_eq!(plan.steps.iter().map(|step| step.blow.is_some()).collect::<Vec<_>>(), [false, true, true]);
+    assert_eq!(plan.steps.iter().map(|step| step.attack.is_some()).collect::<Vec<_>>(), [false, true, true]);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_flanker_that_dies_flanks_no_more() {
     let plan = kill(&field.board());
     // The peasant needs its fork to finish the job, and may die of that, so the thief goes first.
     assert_eq!(plan.steps[0].from, hex(4, 1));
-    assert!(plan.exact && plan.chance > 0.0 && plan.steps[1].blow.unwrap().risk > 0.0);
+    assert!(plan.exact && plan.chance > 0.0 && plan.steps[1].attack.unwrap().risk > 0.0);
 }
 
 #[test]

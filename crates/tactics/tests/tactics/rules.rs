@@ -187,7 +187,7 @@ fn a_unit_with_two_attacks_makes_both() {
     let plan = kill(&field.board());
     // It needs 4 hits of 6 at 60%.
     assert!((plan.chance - 0.54432).abs() < 1e-12, "{plan:?}");
-    assert_eq!(Vec::from_iter(plan.steps.iter().map(|step| step.blow.unwrap().weapon)), [0, 0]);
+    assert_eq!(Vec::from_iter(plan.steps.iter().map(|step| step.attack.unwrap().weapon)), [0, 0]);
 
     let tiring = item("apply_to=attack\nrange=melee\nset_attacks_used=2");
     let field = Field::new(4, 3).unit(1, "Spearman", hex(1, 2), &format!("attacks_left=2\n{tiring}"));
