@@ -19,8 +19,8 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: .tools
-          key: tools-${{ hashFiles('Cargo.lock', 'scripts/lib/tools.sh') }}
-      # The tests leave the release that they passed in dist/.
+          key: tools-${{ hashFiles('Cargo.lock', 'scripts/lib/*.sh') }}
+      # The build fetches the game's art with apt, and the tests fail without it. They leave the release in dist/.
       - run: scripts/test
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -24,7 +24,7 @@ export async function load() {
  */
 export function gzippedSize(requests) {
   const names = requests.map(
-    (request) => request.match(/((campaigns|languages|messages|icons)\/)?[^/]*$/)?.[0] || "index.html",
+    (request) => request.match(/((campaigns|languages|messages|icons|art(\/.*)?)\/)?[^/]*$/)?.[0] || "index.html",
   );
   return names.reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(DIST, name))).length, 0);
 }

@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Trunk runs this after each build of the page. It adds the rest of the product to Trunk's staging folder:
-# skirmish.js, game.js and the translations. A release is also split into chunks and sealed for offline use.
+# skirmish.js, game.js, the art and the translations. A release is also split into chunks and sealed for offline use.
 set -euo pipefail
 # shellcheck source=scripts/lib/tools.sh
 source "$(dirname "$0")/tools.sh"
+# shellcheck source=scripts/lib/art.sh
+source scripts/lib/art.sh
 
 site=$TRUNK_STAGING_DIR
 target=${CARGO_TARGET_DIR:-target}
@@ -71,12 +73,20 @@ build_game() {
   bind skirmish-js-game game --out-name game --omit-default-module-path --out-dir "$parts"
   optimise "$parts/game_bg.wasm" "$site/game_bg.wasm" -O2
   bundle web/game/index.js game.js
-  for name in desk worker intake-worker; do bundle "web/game/$name.js" "game-$name.js" --external:./game.js; done
+  for name in services worker examine-worker; do bundle "web/game/$name.js" "game-$name.js" --external:./game.js; done
   cat web/game/{results,game}.d.ts | grep -v '^import type ' >"$site/game.d.ts"
+}
+
+add_art() {
+  local data
+  data=$(find_art) || echo "Building without the game's art, so units wear emblems. See docs/art.md." >&2
+  node scripts/art.mjs "$site" "$data"
+  bundle web/art/index.js art.js
 }
 
 [ -z "${SKIRMISH_SPLIT:-}" ] || split_page
 build_functions
 build_game
+add_art
 node scripts/messages/compile.mjs "$site"
 if is_release; then node scripts/seal.mjs "$site"; fi

@@ -117,6 +117,12 @@ need_chromium() {
   fi
 }
 
+# Prints the program of an installed Wesnoth, which WESNOTH may name.
+find_game() {
+  local PATH=$PATH:/usr/games
+  command -v "${WESNOTH:-wesnoth-1.18}" || command -v "${WESNOTH:-wesnoth}"
+}
+
 need_linters() {
   need_rust
   need_npm_packages

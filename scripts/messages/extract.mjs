@@ -1,4 +1,4 @@
-// Finds the messages in the source: `t!`, `phrase!`, `message!` and `mark!` in Rust, and the errors of add-ons' intake.
+// Finds the messages in the source: `t!`, `phrase!`, `message!` and `mark!` in Rust, and the errors of reading files.
 import fs from "node:fs";
 import path from "node:path";
 
@@ -21,7 +21,7 @@ const IN_RUST = new RegExp(
 );
 const IN_SCRIPTS = new RegExp(String.raw`new Error\(${LITERAL}\)`, "g");
 /** The page shows their errors. Those of the other scripts are for programs. */
-const SCRIPTS = ["web/game/given.js", "web/game/intake.js"];
+const SCRIPTS = ["web/game/uploads.js", "web/game/examine.js"];
 const DOC_COMMENT = /^\s*\/\/[/!].*$/gm;
 /** A backslash at the end of a line continues a Rust string, without the indent of the next line. */
 const CONTINUATION = /\\\r?\n\s*/g;

@@ -1,4 +1,4 @@
-//! The way to the browser's services for saves and add-ons, which `web/game/desk.js` provides.
+//! The way to the browser's services for saves and add-ons, which `web/game/services.js` provides.
 
 use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -6,7 +6,7 @@ use wasm_bindgen_futures::JsFuture;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The exports of `game-desk.js`.
+    /// The exports of `game-services.js`.
     pub type Services;
     #[wasm_bindgen(method)]
     pub fn connect(this: &Services, may_use_worker: bool) -> Promise;
@@ -20,7 +20,7 @@ extern "C" {
     pub fn can_watch(this: &Services) -> bool;
     #[wasm_bindgen(method, js_name = watchFolder)]
     pub fn watch_folder(this: &Services, on_newest: &JsValue) -> Promise;
-    #[wasm_bindgen(method, js_name = examineGiven)]
+    #[wasm_bindgen(method, js_name = examineUpload)]
     pub fn examine_given(this: &Services, given: &JsValue, on_progress: &JsValue) -> Promise;
     #[wasm_bindgen(method, js_name = swapAddon)]
     pub fn swap_addon(this: &Services, key: &str, addon: Option<&StoredAddon>) -> Promise;
@@ -52,5 +52,5 @@ pub async fn result_of<T: JsCast>(promise: Promise) -> Option<T> {
 }
 
 pub async fn services() -> Option<Services> {
-    super::import_beside("game-desk.js").await
+    super::import_beside("game-services.js").await
 }

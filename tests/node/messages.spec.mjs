@@ -11,7 +11,7 @@ test("the source's messages are found, with their plurals, contexts and notes", 
   expect(find("healer^None")).toMatchObject({ context: "healer", text: "None" });
   expect([...find("{name} {kills} and {dies}.").notes]).toEqual([expect.stringContaining("never kills")]);
   const { files } = find("The file, or what it holds, is larger than 1 GB.");
-  expect([...files]).toEqual(["crates/archive/src/problem.rs", "web/game/intake.js"]);
+  expect([...files]).toEqual(["crates/archive/src/problem.rs", "web/game/examine.js"]);
 });
 
 test("the promised languages are there", () => {

@@ -5,8 +5,8 @@ import { withStore } from "./store.js";
 
 /** @typedef {import("./game.js").StoredAddon} StoredAddon */
 
-/** Each is followed by an add-on's key, which is its id unless another has that. The number is the format's version. */
-const [LISTING, TEXT] = ["addon-listing:1:", "addon-text:1:"];
+/** Each prefix is followed by an add-on's key, which is usually its id. The number is the format's version. */
+const [LISTING, TEXT, ART] = ["addon-listing:1:", "addon-text:1:", "addon-art:1:"];
 
 /**
  * @param {string} prefix
@@ -24,6 +24,12 @@ async function allOf(prefix) {
 /** @returns {Promise<[string, string][]>} Their keys and their JSON, for the pickers. */
 export const addonListings = () => allOf(LISTING);
 
+/** @returns {Promise<import("../art/types.js").AddonArt[]>} */
+export const addonArt = async () => (await allOf(ART)).flatMap(([, art]) => art ?? []);
+
+/** @returns {Promise<[string, Uint8Array][]>} Their keys and their packed text. */
+export const addonTextsByKey = () => allOf(TEXT);
+
 /** @returns {Promise<Uint8Array[]>} Their text, packed, for the saves that need them. */
 export const addonTexts = async () => (await allOf(TEXT)).map(([, text]) => text);
 
@@ -35,13 +41,19 @@ export const addonTexts = async () => (await allOf(TEXT)).map(([, text]) => text
  */
 export function swapAddon(key, addon) {
   return withStore(async (store) => {
-    const [listing, text] = await getMany([LISTING + key, TEXT + key], store);
-    /** @type {[string, unknown][]} */
-    const entries = [
-      [LISTING + key, addon?.listing],
-      [TEXT + key, addon?.text],
-    ];
-    await (addon ? setMany(entries, store) : delMany([LISTING + key, TEXT + key], store));
-    return /** @type {[StoredAddon | undefined]} */ ([listing && { listing, text }]);
+    const own = [LISTING + key, TEXT + key, ART + key];
+    const [listing, text, art] = await getMany(own, store);
+    if (addon) {
+      // An add-on that has been removed meanwhile must not come back as a bare listing.
+      const stored = new Set(await keys(store));
+      /** @type {[string, unknown][]} */
+      const others = (addon.newListings ?? []).map(([other, listing]) => [LISTING + other, listing]);
+      const entries = others.filter(([other]) => stored.has(other));
+      entries.push([LISTING + key, addon.listing], [TEXT + key, addon.text], [ART + key, addon.art]);
+      await setMany(entries, store);
+    } else {
+      await delMany(own, store);
+    }
+    return /** @type {[StoredAddon | undefined]} */ ([listing && { listing, text, art }]);
   });
 }

@@ -3,6 +3,6 @@
 export { addonListings, addonTexts, swapAddon } from "./addons.js";
 export { connect } from "./connection.js";
 export { canWatch, watchFolder } from "./folder.js";
-export { examineGiven } from "./given.js";
-export { forgetFile, keepFile, keptFile } from "./kept.js";
+export { forgetFile, keepFile, keptFile } from "./last-save.js";
 export { askToKeepStorage, isStorageKept } from "./store.js";
+export { examineUpload } from "./uploads.js";

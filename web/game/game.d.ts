@@ -53,7 +53,7 @@ export function openGame(bytes: Uint8Array, options?: GameOptions): Promise<Game
 export function startSession(): Promise<{ answer(question: Uint8Array): Uint8Array; free(): void }>;
 
 /** @internal A file, a folder's files with their paths, or pasted text. */
-export type Given = File | [string, File][] | string;
+export type Upload = File | [string, File][] | string;
 
 /** @internal What Skirmish's own page stores of an add-on. */
 export interface StoredAddon {
@@ -61,9 +61,13 @@ export interface StoredAddon {
   listing: string;
   /** Its text, packed, for the saves that need it. */
   text: Uint8Array;
+  /** Its sprites and icons. An add-on that an earlier release stored has none. */
+  art?: object;
+  /** The listings of the stored add-ons that use this one, as they read with it. */
+  newListings?: [key: string, listing: string][];
 }
 
-/** @internal What was given, told by its content. */
+/** @internal What an upload turned out to hold. */
 export interface Examined {
   addon?: StoredAddon;
   saves: File[];
@@ -75,7 +79,7 @@ export interface Examined {
 
 /** @internal `others` are the texts of the stored add-ons, whose files an add-on may include. */
 export function examine(
-  given: Given,
-  others: Uint8Array[],
+  upload: Upload,
+  others: [key: string, text: Uint8Array][],
   onProgress: (stage: string, done: number, total: number) => void,
 ): Promise<Examined>;

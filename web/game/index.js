@@ -2,7 +2,7 @@
 
 import { readBeside, useFileBeside } from "../../crates/js-calculator/beside.js";
 import { Addons, initSync, Save, Session } from "../../target/game-bindings/game.js";
-import { lendCampaigns, readGiven } from "./intake.js";
+import { addCampaigns, readUpload } from "./examine.js";
 
 /** @type {Promise<unknown> | undefined} */
 let started;
@@ -29,7 +29,7 @@ function readHex(field, hex) {
 const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
 /**
- * Unpacks add-ons, fetches the campaigns whose files they include, and lends all that to `use`.
+ * Unpacks add-ons, fetches the campaigns whose files they include, and passes them to `use`.
  * @template T
  * @param {Uint8Array[]} files
  * @param {import("./game.js").Options} options
@@ -47,7 +47,7 @@ async function withAddons(files, { addons: others = [], onProgress }, use) {
   );
   try {
     for (const file of [...files, ...others]) addons.add(bytesOf(file));
-    await lendCampaigns(addons);
+    await addCampaigns(addons);
     return await use(addons);
   } finally {
     addons.free();
@@ -91,7 +91,7 @@ export async function startSession() {
 }
 
 /** @type {typeof import("./game.js").examine} */
-export async function examine(source, others, onProgress) {
+export async function examine(upload, others, onProgress) {
   await start();
-  return readGiven(source, others, onProgress);
+  return readUpload(upload, others, onProgress);
 }

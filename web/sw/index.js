@@ -38,6 +38,8 @@ async function answer({ clientId, resultingClientId, request }, path) {
   if (!Object.hasOwn((release ?? RELEASE).files, path)) return fetch(request);
   const file = release && (await fileOf(release, path).catch(() => undefined));
   if (file) return file;
+  // A unit whose sprite was never stored keeps its emblem, which is no error.
+  if (path.startsWith("art/")) return new Response(null, { status: 204 });
   // If the host has moved on, a reload should find the next release ready.
   worker.registration.update().catch(() => {});
   return Response.error();

@@ -10,7 +10,7 @@ const LIST = `${scope}?release`;
 /** The cache that names the release for new pages. Age would not tell, as a host may go back to an earlier one. */
 const NEWEST = `${CACHE_PREFIX}newest`;
 
-const isFetchedOnUse = (/** @type {string} */ path) => path.startsWith("languages/");
+const isFetchedOnUse = (/** @type {string} */ path) => /^(languages\/|art\/.*\.png$)/.test(path);
 
 /** @returns {Promise<string[]>} Oldest first. */
 async function storedIds() {

@@ -13,49 +13,49 @@ const MAX_PATH: usize = 500;
 /// The text of an add-on, or of several that came in one archive or folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Addon {
-    /// Never empty.
+    /// There is at least one.
     pub(crate) parts: Vec<Part>,
-    /// By paths such as `~add-ons/Name/_main.cfg`. What is not text is there, but empty.
+    /// Its files, under paths such as `~add-ons/Name/_main.cfg`. A file that is not text is listed, but empty.
     pub(crate) tree: Tree,
     /// The paths of the files that were not valid text.
     pub(crate) invalid_text: BTreeSet<String>,
 }
 
-/// Files on their way in, held to the limits.
+/// Collects the files of an add-on, and refuses more than the limits allow.
 #[derive(Default)]
-pub(crate) struct Intake {
+pub(crate) struct AddonFiles {
     tree: Tree,
     invalid_text: BTreeSet<String>,
     bytes: usize,
 }
 
-/// `None` for what the game would not look at.
-fn tidy(path: &str) -> Option<String> {
+/// A path with single forward slashes, or `None` for a hidden file, which the game would not look at.
+fn normalized(path: &str) -> Option<String> {
     let parts: Vec<_> = path.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
     let is_hidden = parts.iter().any(|part| part.starts_with('.') || *part == "__MACOSX");
     (!is_hidden && !parts.is_empty() && path.len() <= MAX_PATH).then(|| parts.join("/"))
 }
 
-impl Intake {
-    /// The bytes of text that can still come.
+impl AddonFiles {
+    /// How many more bytes of text are allowed.
     pub fn room(&self) -> usize {
         MAX_TEXT - self.bytes
     }
 
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<(), Problem> {
-        let Some(tidied) = tidy(path) else { return Ok(()) };
-        let bytes = if Addon::is_text(path) { bytes } else { &[] };
+        let Some(path) = normalized(path) else { return Ok(()) };
+        let bytes = if Addon::is_text(&path) { bytes } else { &[] };
         if bytes.len() > self.room() {
-            return Err(Problem::TooMuchText(tidied));
+            return Err(Problem::TooMuchText(path));
         } else if self.tree.0.len() == MAX_FILES {
             return Err(skirmish_archive::Problem::TooManyFiles.into());
         }
         self.bytes += bytes.len();
         let decoded = decode(bytes);
-        self.invalid_text.extend((!decoded.is_valid).then(|| tidied.clone()));
+        self.invalid_text.extend((!decoded.is_valid).then(|| path.clone()));
         // A save is no part of an add-on, whatever it is called.
         let is_markup = !is_save(&decoded.text) || decoded.text.contains("#define");
-        self.tree.0.insert(tidied, if is_markup { decoded.text } else { String::new() });
+        self.tree.0.insert(path, if is_markup { decoded.text } else { String::new() });
         Ok(())
     }
 
@@ -67,7 +67,7 @@ impl Intake {
         self.tree.0.iter().any(|(path, text)| path.ends_with(".cfg") && !text.is_empty())
     }
 
-    /// The paths of the files that lie in no folder with a `_main.cfg`, for [`Intake::is_among`].
+    /// The paths of the files that lie in no folder with a `_main.cfg`, for [`AddonFiles::is_among`].
     pub fn outside_addons(&self) -> BTreeSet<String> {
         let mut folders = roots(&self.tree);
         folders.retain(|root| self.has_main(root));
@@ -76,7 +76,7 @@ impl Intake {
 
     /// Whether a path, as an archive spells it, is one of these.
     pub fn is_among(path: &str, paths: &BTreeSet<String>) -> bool {
-        tidy(path).is_some_and(|path| paths.contains(&path))
+        normalized(path).is_some_and(|path| paths.contains(&path))
     }
 
     pub fn finish(self) -> Result<Addon, Problem> {
@@ -108,19 +108,20 @@ fn stem(name: &str) -> &str {
 }
 
 impl Addon {
-    /// Whether a file's bytes are needed. Of any other, only the path is.
+    /// Whether a file may hold markup. For any other file, only the path is needed.
     pub fn is_text(path: &str) -> bool {
-        [".cfg", ".pbl", ".wml", ".inc", ".txt"].iter().any(|ending| path.ends_with(ending)) && tidy(path).is_some()
+        [".cfg", ".pbl", ".wml", ".inc", ".txt"].iter().any(|ending| path.ends_with(ending))
+            && normalized(path).is_some()
     }
 
-    /// From the paths and bytes of a folder's files. The paths may start with the folder's name or not.
+    /// Reads the paths and bytes of a folder's files. The paths may start with the folder's name or not.
     pub fn from_files<P: AsRef<str>, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (P, B)>) -> Result<Self, Problem> {
-        let mut intake = Intake::default();
-        files.into_iter().try_for_each(|(path, bytes)| intake.add(path.as_ref(), bytes.as_ref()))?;
-        intake.finish()
+        let mut own = AddonFiles::default();
+        files.into_iter().try_for_each(|(path, bytes)| own.add(path.as_ref(), bytes.as_ref()))?;
+        own.finish()
     }
 
-    /// From pasted markup with a `[unit_type]` or several. It is named after the first.
+    /// Reads pasted markup with one or more `[unit_type]`s. The add-on is named after the first.
     pub fn from_text(text: &str) -> Result<Self, Problem> {
         if !text.contains("[unit_type]") {
             return Err(Problem::NoUnitType);
@@ -128,7 +129,7 @@ impl Addon {
         Self::from_lone_file("", text.as_bytes())
     }
 
-    /// From one file of markup. It is named after its first unit type, or else after the file.
+    /// Reads one file of markup. The add-on is named after its first unit type, or else after the file.
     pub(crate) fn from_lone_file(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let stem = shorten(stem(name).trim_start_matches('.'), 60).replace(['/', '\\'], " ");
         let stem = Some(stem).filter(|stem| !stem.is_empty());
@@ -171,7 +172,7 @@ impl Addon {
         self.tree.0.contains_key(&(part.folder() + "_main.cfg"))
     }
 
-    /// Empty where it states none.
+    /// The version that it states, which may be empty.
     pub fn version(&self) -> &str {
         &self.parts[0].version
     }

@@ -1,4 +1,4 @@
-//! The game's `data` folder, as far as the preprocessor can have it.
+//! Stands in for the game's `data` folder when the preprocessor includes a file.
 
 use crate::game_files::game_has;
 use crate::layout::ADDONS;
@@ -8,18 +8,18 @@ use std::collections::BTreeSet;
 
 /// The game's own files. Their rules are known already, or are macros in `data/macros.cfg`.
 const GAME_FOLDERS: [&str; 7] = ["core", "multiplayer", "ai", "lua", "gui", "themes", "modifications"];
-/// Including these loses nothing.
+/// These files hold no markup, so it does not matter that their text is not kept.
 const NO_MARKUP: [&str; 4] = [".map", ".mask", ".lua", ".fai"];
 
 pub struct DataFolder<'a, 'r> {
     pub library: &'a Library<'a>,
-    /// It goes before any other of its name.
+    /// The add-on that is being read. It is preferred to any other with the same id.
     pub addon: &'a Addon,
     pub report: Report<'r>,
-    /// Of its files with markup.
+    /// How many files of markup the add-on has.
     pub total: usize,
     pub opened: BTreeSet<&'a str>,
-    /// Included, though their text was not kept.
+    /// The files that were included, but whose text was not kept.
     pub unread: BTreeSet<&'a str>,
 }
 
@@ -30,7 +30,7 @@ impl<'a> Files<'a> for DataFolder<'a, '_> {
         };
         let id = inside.split('/').next()?;
         let own = Some(self.addon).filter(|addon| addon.ids().any(|own| own == id));
-        match own.or_else(|| self.library.holder(id)) {
+        match own.or_else(|| self.library.addon_with_id(id)) {
             Some(addon) => addon.tree.included(&format!("{ADDONS}{inside}")),
             None => self.library.stand_ins.included(path),
         }

@@ -1,11 +1,11 @@
-//! The definitions in expanded add-ons, each once, with what is amiss in them.
+//! Collects the unit types, movetypes, races and terrains of expanded add-ons, and notes what is wrong with them.
 
 use crate::eras::Era;
 use crate::passes::Pass;
 use crate::registry::{Registry, has_lists, is_registry, write_out_forms};
 use crate::scripts::Scripts;
 use crate::select::PLAYABLE;
-use crate::{Library, Note, Problem, Remark, name_key, rules_in};
+use crate::{Library, Note, Problem, Remark, art_in, name_key, rules_in};
 use skirmish_import::{Catalog, Save, mark_unread};
 use skirmish_wml::Node;
 use skirmish_wml::preprocess::{Markup, Place};
@@ -13,13 +13,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_NOTES_ON_ONE: usize = 10;
 const MAX_DEFINITIONS: usize = 20_000;
-/// Of the tags and keys of all types, counted again for each heir and variation. 3,600 real types have a fiftieth.
+/// The most tags and keys of all types together, counted again for each type or variation that inherits them. A
+/// test with 3,600 real types came to a fiftieth of this.
 const MAX_WEIGHT: usize = 30_000_000;
-/// Of the tags and keys that are written out for the types that list their rules by name.
+/// The most tags and keys that are written out for the types that list their rules by name.
 const MAX_WRITTEN_OUT: usize = 2_000_000;
 
 struct Definition {
     node: Node,
+    /// The keys that name its pictures, which `node` has lost.
+    art: Node,
     place: Place,
     notes: Vec<Note>,
     /// The number of the pass that found it.
@@ -29,9 +32,9 @@ struct Definition {
 /// All that has been read of some add-ons.
 #[derive(Default)]
 pub struct Definitions {
-    /// By tag and name.
+    /// The key is a tag and a name.
     definitions: BTreeMap<(Box<str>, String), Definition>,
-    /// Common traits and defaults, whose order counts.
+    /// The traits that all units can have, and the defaults of movetypes. Their order matters.
     others: Vec<Node>,
     known_others: BTreeSet<Node>,
     registry: Registry,
@@ -45,7 +48,7 @@ pub struct Definitions {
     pub notes: BTreeSet<Note>,
 }
 
-/// Takes out the reader's own keys, and gives the flaws that they stood for.
+/// Removes the keys with which the preprocessor marks places and flaws, and adds a note for each flaw.
 fn clean(node: &mut Node, markup: &Markup, notes: &mut Vec<Note>) {
     notes.extend(markup.flaws_in(node).take(MAX_NOTES_ON_ONE.saturating_sub(notes.len())).map(Note::from));
     node.retain_keys(Markup::is_written);
@@ -54,17 +57,19 @@ fn clean(node: &mut Node, markup: &Markup, notes: &mut Vec<Note>) {
     node.children.iter_mut().for_each(|child| clean(child, markup, notes));
 }
 
+/// A measure of how much work it is to copy a node: about the number of its tags and keys.
 pub fn weight(node: &Node) -> usize {
     1 + node.pairs().map(|(_, value)| 1 + value.len() / 32).sum::<usize>()
         + node.children.iter().map(weight).sum::<usize>()
 }
 
 impl Definitions {
-    pub fn take(&mut self, pass: &mut Pass, library: &Library) {
+    /// Moves the definitions and the notes of one pass into this collection.
+    pub fn add_pass(&mut self, pass: &mut Pass, library: &Library) {
         let mut markup = std::mem::take(&mut pass.markup);
         self.passes += 1;
         self.notes.extend(markup.flaws.iter().map(Note::from).chain(pass.notes.drain(..)));
-        self.scripts.take(&markup.root, library.core.core_rules());
+        self.scripts.add_events(&markup.root, library.core.core_rules());
         for node in std::mem::take(&mut markup.root.children) {
             if &*node.tag == "era" && !self.playable.contains(node.text("id")) {
                 self.eras.push(Era::read(&node, markup.place_of(&node)));
@@ -81,7 +86,8 @@ impl Definitions {
     fn add(&mut self, mut node: Node, markup: &Markup, pass: &Pass, library: &Library) {
         let (place, mut notes) = (markup.place_of(&node), Vec::new());
         clean(&mut node, markup, &mut notes);
-        let node = rules_in(library.borrowed(&node, &pass.defines).unwrap_or(node));
+        let art = art_in(&node);
+        let node = rules_in(library.campaign_definition(&node, &pass.defines).unwrap_or(node));
         if is_registry(&node.tag) {
             return self.registry.add(&node);
         }
@@ -99,15 +105,43 @@ impl Definitions {
                 (first.pass == self.passes && first.node != node).then_some(Remark::Twice { tag, name })
             }
             (None, None) => {
-                return drop(self.definitions.insert(key, Definition { node, place, notes, pass: self.passes }));
+                return drop(self.definitions.insert(key, Definition { node, art, place, notes, pass: self.passes }));
             }
         };
         self.notes.extend(remark.map(|remark| Note { place, remark }));
     }
 
-    /// Those of its unit types, in the order of the alphabet.
+    /// The ids of the unit types, in alphabetical order.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.definitions.keys().filter(|(tag, _)| &**tag == "unit_type").map(|(_, id)| &id[..])
+    }
+
+    /// The unit types with only what decides their pictures.
+    pub fn art(&self) -> Vec<Node> {
+        self.definitions.values().map(|own| &own.art).filter(|art| &*art.tag == "unit_type").cloned().collect()
+    }
+
+    pub fn names(&self) -> BTreeSet<String> {
+        self.definitions.keys().map(|(_, name)| name.clone()).collect()
+    }
+
+    pub fn has(&self, tag: &str, name: &str) -> bool {
+        self.definitions.contains_key(&(tag.into(), name.to_owned()))
+    }
+
+    /// The tag and the name of each definition that the types and eras use, and that neither they nor the core have.
+    pub fn missing(&self, core: &Catalog) -> BTreeSet<(&'static str, String)> {
+        fn used_by(Definition { node, .. }: &Definition) -> Vec<(&'static str, &str)> {
+            let base = node.child("base_unit").map(|base| base.text("id"));
+            let types = node.list("advances_to").filter(|&id| id != "null").chain(base).map(|id| ("unit_type", id));
+            let others = [("movetype", "movement_type"), ("race", "race")];
+            types.chain(others.into_iter().filter_map(|(tag, key)| Some((tag, node.given(key)?)))).collect()
+        }
+        let recruits = self.eras.iter().flat_map(Era::unit_types).map(|id| ("unit_type", id));
+        (self.definitions.values().flat_map(used_by).chain(recruits))
+            .filter(|&(tag, name)| !self.has(tag, name) && core.definition(tag, name).is_none())
+            .map(|(tag, name)| (tag, name.to_owned()))
+            .collect()
     }
 
     fn markup(&self) -> Node {
@@ -122,7 +156,7 @@ impl Definitions {
         root
     }
 
-    /// A catalog with all this on top. A type that names what neither has gets a note.
+    /// Adds these definitions to a catalog. A type that names something which neither has gets a note.
     pub fn lay_over(&mut self, below: Catalog) -> Result<Catalog, Problem> {
         let movetypes = self.definitions.keys().filter(|(tag, _)| &**tag == "movetype").count();
         let filling = (movetypes + 100).saturating_mul(self.others.iter().map(weight).sum());
@@ -147,7 +181,8 @@ impl Definitions {
             if total > MAX_WEIGHT {
                 return Err(Problem::TypesTooLarge(id.clone()));
             }
-            let notes = lacks(&line, &catalog).into_iter().map(|remark| Note { place: own.place.clone(), remark });
+            let notes =
+                undefined_names(&line, &catalog).into_iter().map(|remark| Note { place: own.place.clone(), remark });
             for note in notes {
                 is_marked = true;
                 self.notes.insert(note.clone());
@@ -204,8 +239,8 @@ impl Definitions {
     }
 }
 
-/// `line` is a type and its bases.
-fn lacks(line: &[&Node], catalog: &Catalog) -> Vec<Remark> {
+/// A remark for each base, movetype and advancement that is not defined. `line` is a type, followed by its bases.
+fn undefined_names(line: &[&Node], catalog: &Catalog) -> Vec<Remark> {
     let unknown = |tag: &str, name: &str| {
         catalog.definition(tag, name).is_none().then(|| Remark::Unknown { tag: tag.to_owned(), name: name.to_owned() })
     };

@@ -36,7 +36,7 @@ fn distinct<'a>(ids: impl Iterator<Item = &'a str>) -> Vec<String> {
     ids.filter(|id| seen.insert(*id)).map(str::to_owned).collect()
 }
 
-/// Without its colours and pictures, and without the commas that would part it in a list of groups.
+/// The name of an era or a faction as plain text. Commas are left out, since a link uses them to separate groups.
 fn name_of(node: &Node) -> String {
     let name = node.text("name");
     let name = name.strip_prefix('&').and_then(|rest| rest.split_once('=')).map_or(name, |(_, name)| name);
@@ -64,6 +64,11 @@ impl Era {
         }
     }
 
+    /// The ids of its factions' recruits and leaders.
+    pub(crate) fn unit_types(&self) -> impl Iterator<Item = &str> {
+        self.factions.iter().flat_map(|faction| faction.recruits.iter().chain(&faction.leaders)).map(String::as_str)
+    }
+
     /// Drops the recruits and leaders that nothing defines.
     pub(crate) fn check(&mut self, catalog: &Catalog, notes: &mut BTreeSet<Note>) {
         for list in self.factions.iter_mut().flat_map(|faction| [&mut faction.recruits, &mut faction.leaders]) {
@@ -81,7 +86,7 @@ impl Era {
 struct Names(BTreeMap<String, Vec<Id>>);
 
 impl Names {
-    /// The group under its own name or else a longer one. `None` if it is listed already.
+    /// Gives a group a name that no other has, by adding `context` if need be. `None` if it is listed already.
     fn claim(&mut self, group: &rules::Faction, context: &str) -> Option<rules::Faction> {
         for number in 0..100 {
             let name = match number {
@@ -102,8 +107,8 @@ impl Names {
     }
 }
 
-/// Adds those that recruit anything, and replaces none of the core's. A type that an era changes is listed again, under
-/// that era's name. `rules` are the core's with the layer's.
+/// Adds the eras and factions that have recruits to a layer, without replacing any of the core's. A type that an era
+/// changes is listed a second time, under that era's name. `rules` is the core with the layer on top.
 pub(crate) fn list_in(layer: &mut Layer, eras: &[Era], addon: &str, rules: &Ruleset) {
     let core = rules.factions.iter().chain(&rules.eras);
     let mut names = Names(core.map(|group| (fold(&group.name), group.recruits.clone())).collect());

@@ -1,6 +1,6 @@
 //! Tells what a user's file is by its content: an add-on, saved games, or a list of units.
 
-use crate::addon::Intake;
+use crate::addon::AddonFiles;
 use crate::{Addon, Problem, Progress, Report, Stage};
 use skirmish_archive::{Archive, Unpacked, open};
 use skirmish_import::unpack::{FoundSaves, find_saves, is_save, states_version, text_bytes};
@@ -40,31 +40,31 @@ fn lone_file(file: skirmish_archive::File, name: &str) -> Result<Identified, Pro
 }
 
 /// Reads the text of an add-on. Of its other files, only the paths are taken.
-fn take_in(archive: Archive, report: Report) -> Result<Intake, Problem> {
-    let mut intake = Intake::default();
+fn read_archive(archive: Archive, report: Report) -> Result<AddonFiles, Problem> {
+    let mut files = AddonFiles::default();
     archive.for_each(|mut entry| {
         report(Progress { stage: Stage::Unpacking, done: entry.place[0], total: entry.place[1] });
-        let bytes = if Addon::is_text(&entry.path) { entry.read(intake.room())? } else { Some(Vec::new()) };
-        intake.add(&entry.path, &bytes.ok_or_else(|| Problem::TooMuchText(entry.path.clone()))?)
+        let bytes = if Addon::is_text(&entry.path) { entry.read(files.room())? } else { Some(Vec::new()) };
+        files.add(&entry.path, &bytes.ok_or_else(|| Problem::TooMuchText(entry.path.clone()))?)
     })?;
-    Ok(intake)
+    Ok(files)
 }
 
-/// `name` is the file's own. It only names an add-on that has no better name.
+/// Tells what a file holds. Its `name` is used only for an add-on that has no name of its own.
 pub fn identify(mut file: impl Read + Seek, name: &str, report: Report) -> Result<Identified, Problem> {
-    let intake = match open(&mut file)? {
+    let files = match open(&mut file)? {
         Unpacked::File(lone) => return lone_file(lone, name),
-        Unpacked::Archive(archive) => take_in(archive, report)?,
+        Unpacked::Archive(archive) => read_archive(archive, report)?,
     };
     // A save inside an add-on's folder is one of its author's tests.
-    let (others, has_addon) = (intake.outside_addons(), intake.has_addon());
+    let (others, has_addon) = (files.outside_addons(), files.has_addon());
     let mut found = FoundSaves::default();
     if !others.is_empty()
         && let Unpacked::Archive(archive) = open(&mut file)?
     {
-        found = find_saves(archive, |path| Intake::is_among(path, &others))?;
+        found = find_saves(archive, |path| AddonFiles::is_among(path, &others))?;
     }
-    let addon = has_addon.then(|| intake.finish()).transpose()?.map(|addon| addon.named_after(name));
+    let addon = has_addon.then(|| files.finish()).transpose()?.map(|addon| addon.named_after(name));
     if !found.saves.is_empty() {
         return Ok(Identified::Saves(found, addon));
     }
@@ -73,10 +73,10 @@ pub fn identify(mut file: impl Read + Seek, name: &str, report: Report) -> Resul
 }
 
 impl Addon {
-    /// From a zip or a tar, plain or in gzip or bzip2, or from one file of markup.
+    /// Reads a zip, a tar or one file of markup. Each may be packed with gzip or bzip2.
     pub fn from_file(mut file: impl Read + Seek, report: Report) -> Result<Self, Problem> {
         match open(&mut file)? {
-            Unpacked::Archive(archive) => take_in(archive, report)?.finish(),
+            Unpacked::Archive(archive) => read_archive(archive, report)?.finish(),
             Unpacked::File(lone) => match lone_file(lone, "") {
                 Ok(Identified::Addon(addon)) => Ok(addon),
                 Ok(_) | Err(Problem::UnknownFile) => Err(Problem::NotAnAddon),

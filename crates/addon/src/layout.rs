@@ -20,7 +20,7 @@ pub struct Part {
 }
 
 impl Part {
-    /// It ends in a slash, as do the folders below.
+    /// Its path in the game. Like every folder's path in this file, it ends in a slash.
     pub fn folder(&self) -> String {
         format!("{ADDONS}{}/", self.id)
     }
@@ -41,7 +41,8 @@ pub fn roots(tree: &Tree) -> Vec<String> {
     folders.into_iter().take(MAX_PARTS).map(str::to_owned).collect()
 }
 
-/// A download often renames the folder, so the name under which it includes its own files counts first.
+/// Finds an add-on's id. A download often renames the folder, so the name under which the add-on includes its own
+/// files is preferred to the folder's.
 fn id_of(tree: &Tree, root: &str) -> String {
     let folder = root.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
     let main = tree.file(&format!("{root}_main.cfg"));
@@ -78,6 +79,8 @@ fn describe(tree: &Tree, root: &str) -> Part {
     Part { name, version: shorten(info.text("version"), 60), id }
 }
 
+/// Moves each add-on's files to the paths that they have in the game.
+///
 /// `invalid_text` has the paths of those files that were not valid text.
 pub fn arrange(mut tree: Tree, invalid_text: &BTreeSet<String>) -> Addon {
     let mut addon = Addon { parts: Vec::new(), tree: Tree::default(), invalid_text: BTreeSet::new() };

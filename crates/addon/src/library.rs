@@ -5,10 +5,11 @@ use skirmish_wml::Node;
 use skirmish_wml::preprocess::Tree;
 use std::collections::BTreeMap;
 
-/// In a stand-in for a mainline campaign's file, a definition is only its name and, under this key, the campaign's id.
-pub const BORROWED_KEY: &str = "borrowed_from";
+/// An add-on can include a mainline campaign's files, which the site does not have. It has a short stand-in for each,
+/// in which a definition is only its name and, under this key, the campaign's id.
+pub const CAMPAIGN_KEY: &str = "borrowed_from";
 
-/// The add-ons at hand, which can include one another's files and those of mainline campaigns.
+/// A set of add-ons, which can include one another's files and those of mainline campaigns.
 pub struct Library<'a> {
     pub(crate) core: &'a Catalog,
     pub(crate) addons: Vec<&'a Addon>,
@@ -31,7 +32,9 @@ impl<'a> Library<'a> {
             let is_markup = |campaign: &&Campaign| !rest[campaign.id.len()..].starts_with("/images");
             wanted.extend(campaign.filter(|campaign| is_markup(campaign) && !wanted.contains(campaign)));
         }
-        wanted.retain(|campaign| !self.campaigns.contains_key(&campaign.id) && self.holder(&campaign.id).is_none());
+        wanted.retain(|campaign| {
+            !self.campaigns.contains_key(&campaign.id) && self.addon_with_id(&campaign.id).is_none()
+        });
         wanted
     }
 
@@ -50,13 +53,13 @@ impl<'a> Library<'a> {
         Ok(())
     }
 
-    pub(crate) fn holder(&self, id: &str) -> Option<&'a Addon> {
+    pub(crate) fn addon_with_id(&self, id: &str) -> Option<&'a Addon> {
         self.addons.iter().copied().find(|addon| addon.ids().any(|own| own == id))
     }
 
     /// The definition that a stand-in names, with whatever `[+tag]` has added to the stand-in.
-    pub(crate) fn borrowed(&self, stand_in: &Node, defines: &[String]) -> Option<Node> {
-        let root = self.campaigns.get(stand_in.get(BORROWED_KEY)?)?;
+    pub(crate) fn campaign_definition(&self, stand_in: &Node, defines: &[String]) -> Option<Node> {
+        let root = self.campaigns.get(stand_in.get(CAMPAIGN_KEY)?)?;
         let key = name_key(&stand_in.tag)?;
         let changes = root.all("difficulty").filter(|level| defines.iter().any(|own| own == level.text("define")));
         let lists = changes.chain([root]).flat_map(|root| root.all("units").chain([root]));

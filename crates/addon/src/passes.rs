@@ -10,17 +10,19 @@ use skirmish_wml::preprocess::{File, Markup, Place, Preprocessor};
 use std::collections::BTreeSet;
 
 pub const CORE_MACROS: File = File { path: "core/macros.cfg", text: include_str!("../../../data/macros.cfg") };
-/// In the limits of one pass. Further passes are left out, with a note.
+/// The most work of all passes together, where 1 is the limit of one pass. Further passes are left out, with a note.
 const MAX_EFFORT: f64 = 2.0;
 const MAX_PASSES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Start {
     Main,
-    /// Every file in turn, for what has no `_main.cfg` or leaves its units for others to include.
+    /// Reads every file in turn. This is for an add-on that has no `_main.cfg`, or leaves it to others to include
+    /// its units.
     Everything,
 }
 
+/// What one run of the preprocessor gave.
 pub struct Pass {
     pub markup: Markup,
     pub defines: Vec<String>,
@@ -30,7 +32,7 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// Whether other defines would give the same.
+    /// Whether a pass with other defines would give the same markup.
     fn covers(&self, defines: &[String]) -> bool {
         self.tested.iter().all(|symbol| self.defines.contains(symbol) == defines.contains(symbol))
     }
@@ -94,7 +96,7 @@ impl Library<'_> {
         Ok(Pass { markup, defines, notes, tested, effort })
     }
 
-    /// As the game reads it for a save.
+    /// Reads an add-on as the game does for a save with these defines.
     pub(crate) fn read_for(
         &self,
         addon: &Addon,
@@ -105,7 +107,7 @@ impl Library<'_> {
         self.pass(addon, part, Start::Main, defines, report)
     }
 
-    /// With the defines of its own eras and campaigns. Of two types with one id, that of the earlier pass stays.
+    /// Reads an add-on with the defines of each of its eras and campaigns. Of two types with one id, the first stays.
     pub(crate) fn read_all(
         &self,
         addon: &Addon,
@@ -126,13 +128,13 @@ impl Library<'_> {
             }
             let mut pass = self.pass(addon, part, Start::Main, defines, report)?;
             ways.extend(ways_to_play(&pass.markup.root));
-            definitions.take(&mut pass, self);
+            definitions.add_pass(&mut pass, self);
             done.push(pass);
         }
         let holds_types = || addon.tree.starting_with(part.folder()).any(|file| file.text.contains("[unit_type]"));
         if definitions.ids().count() == types && addon.has_main(part) && holds_types() {
             definitions.notes.insert(Note { place: Place::default(), remark: Remark::ReadLoosely });
-            definitions.take(&mut self.pass(addon, part, Start::Everything, usual, report)?, self);
+            definitions.add_pass(&mut self.pass(addon, part, Start::Everything, usual, report)?, self);
         }
         Ok(())
     }

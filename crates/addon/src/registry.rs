@@ -3,9 +3,9 @@
 
 use crate::definitions::weight;
 use crate::passes::CORE_MACROS;
-use crate::{Remark, rules_in};
+use crate::{Remark, remove_marks, rules_in};
 use skirmish_wml::Node;
-use skirmish_wml::preprocess::{File, Markup, Preprocessor, Tree};
+use skirmish_wml::preprocess::{File, Preprocessor, Tree};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -17,12 +17,8 @@ const KINDS: [[&str; 3]; 2] =
 #[derive(Clone, Default)]
 pub struct Registry([BTreeMap<String, Node>; 2]);
 
-fn without_places(node: &mut Node) {
-    node.retain_keys(Markup::is_written);
-    node.children.iter_mut().for_each(without_places);
-}
-
-fn core() -> &'static Registry {
+/// The rules that the game itself registers.
+fn built_in() -> &'static Registry {
     static CORE: LazyLock<Registry> = LazyLock::new(|| {
         let mut no_files = &Tree::default();
         let mut reader = Preprocessor::new(&mut no_files);
@@ -30,7 +26,7 @@ fn core() -> &'static Registry {
         let markup =
             files.into_iter().try_for_each(|file| reader.read(file)).and_then(|()| reader.markup(&|_, _| true));
         let (mut root, mut registry) = (markup.expect("the core's registry is tested").root, Registry::default());
-        without_places(&mut root);
+        remove_marks(&mut root);
         root.all("units").flat_map(|units| &units.children).for_each(|list| registry.add(&rules_in(list.clone())));
         registry
     });
@@ -59,10 +55,10 @@ impl Registry {
 
     /// The game reads its own registries first, so an add-on cannot replace a rule in them.
     fn rule(&self, kind: usize, name: &str) -> Option<&Node> {
-        core().0[kind].get(name).or_else(|| self.0[kind].get(name))
+        built_in().0[kind].get(name).or_else(|| self.0[kind].get(name))
     }
 
-    /// Gains a remark for each name that is listed anywhere in the node, and is in no registry.
+    /// Adds a remark for each name that is listed anywhere in the node, and is in no registry.
     pub fn find_unknown(&self, node: &Node, found: &mut Vec<Remark>) {
         for (kind, [_, key, _]) in KINDS.into_iter().enumerate() {
             let unknown = node.list(key).filter(|name| self.rule(kind, name).is_none());

@@ -8,7 +8,7 @@ use skirmish_import::{NeededAddon, OpenedSave, Save};
 use skirmish_rules::Note;
 use std::collections::BTreeSet;
 
-/// Of the game as a whole. Each unit bears its own besides.
+/// The most notes on the game as a whole. Each unit has its own as well.
 const MAX_NOTES: usize = 10;
 
 /// The note for a save that was played with another version.
@@ -22,9 +22,9 @@ fn mismatch(needed: &NeededAddon, part: &Part) -> Option<Note> {
 }
 
 impl Library<'_> {
-    /// Like [`Save::open`], with the add-ons that the save names, read under its defines. One that is missing is noted.
+    /// Opens a save with the add-ons that it names, read under its defines. One that is missing is noted.
     ///
-    /// While any add-on or unit type is still missing, the rest of the library is tried, since a folder can be renamed.
+    /// While an add-on or a unit type is still missing, the rest of the library is tried, as a folder can be renamed.
     pub fn open(&self, mut save: Save, campaign: Option<&str>, report: Report) -> Result<OpenedSave, Problem> {
         let (mut below, mut missing) = (save.catalog(self.core, campaign)?, save.addons());
         let mut parts: Vec<(&Addon, &Part)> =
@@ -36,7 +36,7 @@ impl Library<'_> {
         let (named, others): (Vec<_>, Vec<_>) = parts.into_iter().partition(|(_, part)| wanted.remove(&part.id));
         let mut definitions = Definitions::default();
         for (addon, part) in named {
-            definitions.take(&mut self.read_for(addon, part, save.defines(), report)?, self);
+            definitions.add_pass(&mut self.read_for(addon, part, save.defines(), report)?, self);
             for needed in missing.extract_if(.., |needed| needed.id == part.id) {
                 below.register_addon(&needed.id, mismatch(&needed, part).into_iter().collect());
             }
@@ -49,10 +49,10 @@ impl Library<'_> {
             if missing.is_empty() && unknown.is_empty() {
                 break;
             }
-            // A fault in an add-on that the save may not need must not keep it shut.
+            // A fault in an add-on that the save may not need must not stop it from opening.
             let Ok(mut pass) = self.read_for(addon, part, save.defines(), report) else { continue };
             let mut other = Definitions::default();
-            other.take(&mut pass, self);
+            other.add_pass(&mut pass, self);
             let is_here = |needed: &mut NeededAddon| needed.contents.iter().any(|id| other.playable.contains(id));
             let found: Vec<_> = missing.extract_if(.., is_here).collect();
             if !found.is_empty() || other.ids().any(|id| unknown.contains(id)) {

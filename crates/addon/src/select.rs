@@ -1,7 +1,8 @@
-//! The names and numbers in the game's markup, without its prose, art and scripts.
+//! Picks the names and numbers out of the game's markup, and leaves its prose, art and scripts.
 
 use skirmish_import::drop_prose;
 use skirmish_wml::Node;
+use skirmish_wml::preprocess::Markup;
 use std::collections::BTreeSet;
 
 #[rustfmt::skip]
@@ -21,7 +22,7 @@ const TERRAIN_KEYS: &[&str] = &[
     "heals", "gives_income", "recruit_onto", "recruit_from",
 ];
 const UNITS_TAGS: &[&str] = &["unit_type", "movetype", "race", "trait", "resistance_defaults", "terrain_defaults"];
-/// What a player can choose.
+/// The tags of what a player can choose to play.
 pub(crate) const PLAYABLE: [&str; 6] = ["era", "campaign", "modification", "resource", "multiplayer", "scenario"];
 
 /// The key that names a definition.
@@ -34,7 +35,7 @@ pub fn name_key(tag: &str) -> Option<&'static str> {
     }
 }
 
-/// Whether a tag is worth the memory. Animations and scenarios are most of an add-on.
+/// Whether the parser should keep a tag. Animations and scenarios are most of an add-on, and are not needed.
 pub(crate) fn is_kept(parent: &str, tag: &str) -> bool {
     match (parent, tag) {
         ("", _) => {
@@ -46,7 +47,7 @@ pub(crate) fn is_kept(parent: &str, tag: &str) -> bool {
     }
 }
 
-/// What bears on play in a `[units]`, in one of its children or in a `[terrain_type]`.
+/// Keeps only what affects play of a `[units]`, of one of its children or of a `[terrain_type]`.
 pub fn rules_in(mut node: Node) -> Node {
     let (keys, tags): (&[&str], &[&str]) = match &*node.tag {
         "units" => (&[], UNITS_TAGS),
@@ -65,4 +66,10 @@ pub fn rules_in(mut node: Node) -> Node {
     let is_read = |child: &Node| tags.contains(&&*child.tag) && (!is_movetype || seen.insert(child.tag.clone()));
     node.children = std::mem::take(&mut node.children).into_iter().filter(is_read).map(rules_in).collect();
     node
+}
+
+/// Removes the keys with which the preprocessor marks places and flaws.
+pub fn remove_marks(node: &mut Node) {
+    node.retain_keys(Markup::is_written);
+    node.children.iter_mut().for_each(remove_marks);
 }

@@ -11,7 +11,7 @@ use std::io::Read;
 const MARK: &[u8] = b"skirmish add-on";
 /// Version 1 lacks the list of the files that are not valid text.
 const VERSION: u8 = 2;
-/// A byte that is not text becomes three, and the paths come on top.
+/// This leaves room for the paths, and for invalid bytes, each of which is replaced by three.
 const MAX_BYTES: usize = 4 * MAX_TEXT;
 
 impl Addon {

@@ -1,4 +1,4 @@
-//! What can be wrong with an add-on, with its words.
+//! What can be wrong with an add-on, and the message for each.
 
 use crate::layout::ADDONS;
 use skirmish_text::{Message, message, shorten};
@@ -7,7 +7,7 @@ use skirmish_wml::preprocess::{Excess, Flaw, FlawKind, MAX_CALL_DEPTH, MAX_EXPAN
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// Why an add-on cannot be read at all. A text is a file's path or a type's id.
+/// Why an add-on cannot be read at all. Each `String` is a file's path or a type's id.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
     Packing(skirmish_archive::Problem),
@@ -77,7 +77,7 @@ impl From<skirmish_game::Problem> for Problem {
     }
 }
 
-/// Missing files stay first, since one of them can be the cause of all the rest.
+/// Cuts a list of notes short. Missing files come first, since one of them can be the cause of all the rest.
 pub(crate) fn abridged(notes: BTreeSet<Note>, most: usize) -> Vec<Note> {
     let mut notes = Vec::from_iter(notes);
     let is_cause = |note: &Note| matches!(&note.remark, Remark::Flaw(FlawKind::Missing(name)) if name.contains('/'));
@@ -92,7 +92,7 @@ fn cut(name: &str) -> String {
     shorten(name, 160)
 }
 
-/// After a place such as `Era/units/Elf.cfg:12`.
+/// Starts a message with a place such as `Era/units/Elf.cfg:12`.
 fn at(Place { file, line }: &Place, message: Message) -> Message {
     if file.is_empty() { message } else { message.about(&format!("{}:{line}", file.trim_start_matches(ADDONS))) }
 }

@@ -198,8 +198,10 @@ fn a_pasted_type_may_replace_the_cores() {
 
 #[test]
 fn campaigns_are_read_under_their_defines() {
-    let campaign = "#ifndef MULTIPLAYER\n[campaign]\ndefine=TALE\nextra_defines=MORE\n[difficulty]\ndefine=HARD\n[/difficulty][/campaign]\n#endif";
-    let units = "#ifdef TALE\n#ifdef MORE\n[+units][unit_type]\nid=Hero\n{QUANTITY hitpoints 1 2 3}\n[/unit_type][/units]\n#endif\n#endif";
+    let campaign = "#ifndef MULTIPLAYER\n[campaign]\ndefine=TALE\nextra_defines=MORE\n\
+        [difficulty]\ndefine=HARD\n[/difficulty][/campaign]\n#endif";
+    let units = "#ifdef TALE\n#ifdef MORE\n[+units][unit_type]\nid=Hero\n\
+        {QUANTITY hitpoints 1 2 3}\n[/unit_type][/units]\n#endif\n#endif";
     let contents = read(&with_main(&format!("{campaign}\n{units}")));
     assert_eq!((contents.units[0].max_hp, contents.notes), (3, vec![]));
 }
@@ -235,6 +237,41 @@ fn other_addons_and_mainline_campaigns_can_be_included() {
     let last = devil.weapons.last().unwrap();
     assert_eq!((&**devil.game_type().unwrap(), devil.max_hp, devil.level), ("Dust Devil", 99, 1));
     assert_eq!((&*last.id, &**last.specials[0].game_id()), ("jab", "shock"));
+}
+
+#[test]
+fn a_pasted_unit_uses_the_bases_and_movetypes_of_the_library() {
+    let pasted = Addon::from_text(
+        "[unit_type]\nid=Big Wader\nhitpoints=50\n[base_unit]\nid=Marsh Wader\n[/base_unit]\n[/unit_type]
+        [unit_type]\nid=Bog Boy\nmovement_type=wading\n[/unit_type]",
+    )
+    .unwrap();
+    assert_eq!(read(&pasted).notes.len(), 2);
+    let marsh = marsh();
+    let contents = Library::new(skirmish_data::core_catalog(), [&marsh]).contents(&pasted, &mut |_| {}).unwrap();
+    assert_eq!((texts(&contents.notes), ids(&contents)), (vec![], texts(["Big Wader", "Bog Boy"])));
+    let of_marsh = read(&marsh);
+    let wader = of_marsh.units.iter().find(|unit| &**unit.game_type().unwrap() == "Marsh Wader").unwrap();
+    let [big, boy] = &contents.units[..] else { panic!() };
+    assert_eq!((big.max_hp, big.weapons.len(), &big.advances_to), (50, wader.weapons.len(), &wader.advances_to));
+    assert_eq!(boy.movetype.costs, wader.movetype.costs);
+    assert!(contents.layer.units.iter().any(|kind| kind.id == wader.advances_to[0] && kind.is_hidden));
+    assert!(pasted.may_depend_on(&marsh, &of_marsh.names) && !marsh.may_depend_on(&pasted, &contents.names));
+}
+
+#[test]
+fn each_gender_and_variation_has_its_sprite() {
+    let addon = Addon::from_text(
+        "[unit_type]\nid=Eel\nimage=eel.png\n[attack]\nname=bite\nrange=melee\nicon=jaw.png\n[/attack]
+        [female]\nimage=she.png\n[/female][variation]\nvariation_id=old\nimage=old.png~GS()\n[/variation][/unit_type]
+        [unit_type]\nid=Elver\n[base_unit]\nid=Eel\n[/base_unit][/unit_type]
+        [unit_type]\nid=Pikeboy\n[base_unit]\nid=Spearman\n[/base_unit][/unit_type]",
+    );
+    let art = read(&addon.unwrap()).art;
+    let sprites = Vec::from_iter(art["Eel"].sprites.iter().map(|(form, path)| format!("{form}={path}")));
+    assert_eq!(sprites, ["=eel.png", "/female=she.png", "old=old.png~GS()"]);
+    assert_eq!((&art["Eel"].icons["bite/melee"][..], &art["Elver"]), ("jaw.png", &art["Eel"]));
+    assert_eq!((art["Pikeboy"].sprites.len(), art["Pikeboy"].base.as_deref()), (0, Some("Spearman")));
 }
 
 #[test]

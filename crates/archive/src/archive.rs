@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::io::{self, Read, Seek};
 use zip::{CompressionMethod, ZipArchive};
 
-/// Pictures and sounds count too.
+/// The most files in an archive, counting its pictures and sounds.
 pub const MAX_FILES: usize = 200_000;
 /// What a tar may spend between two files. Its reader holds all of that in memory.
 const MAX_HEADER_BYTES: u64 = 1 << 20;

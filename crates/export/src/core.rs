@@ -1,11 +1,12 @@
-//! The core as a ruleset: its markup, read as any add-on's is, under the names of `data/names.json`.
+//! Builds the core's ruleset. Its markup is read like an add-on's, and `data/names.json` names its rules.
 
 use crate::{Result, macros};
 use serde::Deserialize;
+use skirmish_addon::remove_marks;
 use skirmish_import::{Catalog, TypeReader, read_ability, read_modification, read_special};
 use skirmish_rules::{Faction, Id, Layer, Modification, Rule, Ruleset, Terrain};
 use skirmish_wml::Node;
-use skirmish_wml::preprocess::{File, Markup, Preprocessor, Tree};
+use skirmish_wml::preprocess::{File, Preprocessor, Tree};
 use std::sync::Arc;
 
 /// The name that requests use for one of the core's rules or traits.
@@ -35,20 +36,15 @@ pub struct GameFiles<'a> {
     pub version: &'a str,
 }
 
-fn without_places(node: &mut Node) {
-    node.retain_keys(Markup::is_written);
-    node.children.iter_mut().for_each(without_places);
-}
-
 impl GameFiles<'_> {
-    /// The first tag that each call gives.
+    /// Expands each call of a macro or a file, and returns the first tag of each.
     fn expand<'a>(&self, calls: impl Iterator<Item = &'a str>) -> Result<Vec<Node>> {
         let calls: String = calls.map(|call| format!("[call]\n[list]\n{{{call}}}\n[/list]\n[/call]\n")).collect();
         let (text, mut files) = (format!("{}{{core/macros}}{calls}", macros::preamble(self.version)), self.tree);
         let mut reader = Preprocessor::new(&mut files);
         let markup = reader.read(File { path: "start", text: &text }).and_then(|()| reader.markup(&|_, _| true));
         let mut root = markup.map_err(|refusal| format!("{refusal:?}"))?.root;
-        without_places(&mut root);
+        remove_marks(&mut root);
         let first = |call: &Node| {
             call.child("list").and_then(|list| list.children.first()).cloned().ok_or("a call gave nothing".into())
         };
@@ -77,7 +73,7 @@ impl GameFiles<'_> {
             .collect())
     }
 
-    /// The factions whose files' names end like this.
+    /// Reads the factions whose files' names have this ending.
     fn factions(&self, ending: &str) -> Result<Vec<Faction>> {
         let files =
             self.tree.starting_with("multiplayer/factions/".to_owned()).filter(|file| file.path.ends_with(ending));

@@ -1,9 +1,10 @@
-//! Macros for add-ons to call: what the rule-bearing ones expand to, and nothing for the rest.
+//! Exports the game's macros for add-ons to call. Each keeps only its rules, so most of them expand to nothing.
 
 use crate::Result;
+use skirmish_addon::remove_marks;
 use skirmish_import::without_prose;
 use skirmish_wml::Node;
-use skirmish_wml::preprocess::{File, Markup, Preprocessor, Tree};
+use skirmish_wml::preprocess::{File, Preprocessor, Tree};
 use std::collections::{BTreeMap, BTreeSet};
 
 const LEVELS: [&str; 4] = ["EASY", "NORMAL", "HARD", "NIGHTMARE"];
@@ -15,11 +16,11 @@ pub struct Exported {
     /// Where the game defines it.
     pub file: String,
     pub definition: String,
-    /// It could not be told what it expands to.
+    /// Whether it expands to a part of some markup, of which the rules cannot be picked out.
     pub is_unclear: bool,
 }
 
-/// A word that passes through the parser unchanged.
+/// A placeholder for an argument. It is one word, so that it passes through the parser unchanged.
 fn token(parameter: &str) -> String {
     format!("ARG0{}0ARG", parameter.replace(|c: char| !c.is_alphanumeric(), "0"))
 }
@@ -29,12 +30,7 @@ fn expand(reader: &mut Preprocessor, text: String) -> Result<()> {
     Ok(reader.read(File { path: "call", text: text.leak() }).map_err(|refusal| format!("{refusal:?}"))?)
 }
 
-fn written(node: &mut Node) {
-    node.retain_keys(Markup::is_written);
-    node.children.iter_mut().for_each(written);
-}
-
-/// `None` if the call is not whole markup.
+/// Parses what a call expands to. `None` if that is not complete markup.
 fn tags(reader: &mut Preprocessor, call: &str) -> Result<Option<Node>> {
     for around in SURROUNDINGS {
         let opening: String = around.iter().map(|tag| format!("[{tag}]\n")).collect();
@@ -42,7 +38,7 @@ fn tags(reader: &mut Preprocessor, call: &str) -> Result<Option<Node>> {
         expand(reader, format!("{opening}{call}{closing}"))?;
         let mut markup = reader.markup(&|_, _| true).map_err(|refusal| format!("{refusal:?}"))?;
         if markup.flaws.is_empty() {
-            written(&mut markup.root);
+            remove_marks(&mut markup.root);
             return Ok(around.iter().try_fold(&markup.root, |node, tag| node.child(tag)).cloned());
         }
     }
@@ -50,7 +46,7 @@ fn tags(reader: &mut Preprocessor, call: &str) -> Result<Option<Node>> {
 }
 
 fn rules(name: &str, file: &str, root: &Node) -> Node {
-    let is_power = name.contains("ABILITY") || name.contains("SPECIAL");
+    let is_rule = name.contains("ABILITY") || name.contains("SPECIAL");
     let keeps_keys = name.starts_with("QUANTITY") || file.ends_with("movetypes.cfg");
     let mut rules = without_prose(root);
     rules.retain_keys(|_| keeps_keys);
@@ -60,7 +56,7 @@ fn rules(name: &str, file: &str, root: &Node) -> Node {
             child.children.clear();
             true
         }
-        tag => RULE_TAGS.split(' ').any(|own| own == tag) || is_power && tag != "event" && child.get("id").is_some(),
+        tag => RULE_TAGS.split(' ').any(|own| own == tag) || is_rule && tag != "event" && child.get("id").is_some(),
     });
     rules
 }
@@ -106,7 +102,7 @@ fn export(reader: &mut Preprocessor, name: &str) -> Result<Exported> {
     Ok(Exported { file, definition: format!("{head}\n{body}#enddef\n"), is_unclear })
 }
 
-/// The macros of the files that `is_wanted` picks, once `text` is read, and these whole files as macros too.
+/// Reads `text`, and exports the macros of the files that `is_wanted` picks. Each of `files` is exported as a macro.
 pub fn export_all(
     tree: &Tree,
     text: &str,
@@ -114,8 +110,8 @@ pub fn export_all(
     is_wanted: impl Fn(&str) -> bool,
     files: &[&str],
 ) -> Result<BTreeMap<String, Exported>> {
-    let mut shelf = tree;
-    let mut reader = Preprocessor::new(&mut shelf);
+    let mut game_files = tree;
+    let mut reader = Preprocessor::new(&mut game_files);
     defines.iter().for_each(|symbol| reader.define(symbol));
     reader.read(File { path: "start", text }).map_err(|refusal| format!("{refusal:?}"))?;
     let wanted = reader.macros().filter(|(_, own)| is_wanted(own.file.path)).map(|(name, _)| name);

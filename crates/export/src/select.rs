@@ -22,7 +22,7 @@ pub fn with_hatching(mut root: Node) -> Node {
     root
 }
 
-/// What another difficulty has that the usual one lacks.
+/// A `[difficulty]` with the definitions in which another difficulty differs from the usual one.
 pub fn changes(usual: &Node, mut other: Node, level: &str) -> Option<Node> {
     for units in &mut other.children {
         units.children.retain(|item| !usual.all("units").any(|known| known.children.contains(item)));

@@ -123,7 +123,7 @@ impl Catalog {
     }
 
     /// A type's markup for a gender and a variation, where it has them.
-    pub(crate) fn form(&self, id: &str, gender: &str, variation: &str) -> Option<Node> {
+    pub fn form(&self, id: &str, gender: &str, variation: &str) -> Option<Node> {
         fn refine(mut kind: Node, part: Option<Node>, inherits: bool, dropped: &[&str]) -> Node {
             let Some(part) = part else { return kind };
             kind.children.retain(|child| !dropped.contains(&&*child.tag));

@@ -1,17 +1,18 @@
-//! Add-ons at the edge: files in, and their contents or a game out.
+//! Reads add-ons for JavaScript, lists their contents, and opens the saves that need them.
 
-use crate::outside::Outside;
+use crate::js_file::JsFile;
+use crate::listing::{Listing, listing};
 use crate::refusal::Refusal;
 use crate::results::{self, to_json};
 use crate::{Game, Save};
 use js_sys::{Function, Uint8Array};
-use skirmish_addon::{Addon, Identified, Library, Problem, Progress, Stage, identify};
+use skirmish_addon::{Addon, Identified, Library, Problem, Progress, Stage, extract_files, identify};
 use skirmish_data::core_catalog;
 use skirmish_import::unpack::FoundSaves;
 use skirmish_rules::Campaign;
-use std::io::BufReader;
 use wasm_bindgen::prelude::*;
 
+/// A list of add-ons. The first is the one that is being read, and the others are there for it to use.
 #[wasm_bindgen]
 pub struct Addons {
     addons: Vec<Addon>,
@@ -67,7 +68,7 @@ impl Addons {
     }
 
     pub fn add(&mut self, bytes: Uint8Array) -> Result<(), Refusal> {
-        let addon = Addon::from_file(BufReader::new(Outside::new(bytes)), &mut |progress| self.report(progress))?;
+        let addon = Addon::from_file(JsFile::open(bytes), &mut |progress| self.report(progress))?;
         self.addons.push(addon);
         Ok(())
     }
@@ -75,7 +76,7 @@ impl Addons {
     /// Tells what a file is, and adds the add-on in it, if any.
     pub fn identify(&mut self, name: &str, bytes: Uint8Array) -> Result<Found, Refusal> {
         let mut found = Found::default();
-        match identify(BufReader::new(Outside::new(bytes)), name, &mut |progress| self.report(progress))? {
+        match identify(JsFile::open(bytes), name, &mut |progress| self.report(progress))? {
             Identified::Save => found.is_save = true,
             Identified::Units(text) => found.units = Some(text),
             Identified::Addon(addon) => self.addons.push(addon),
@@ -117,35 +118,45 @@ impl Addons {
         Ok(())
     }
 
-    /// One that is damaged, or an older copy of the first, is left out.
+    /// Returns false for an add-on that is left out, because it is damaged or its id is taken.
     #[wasm_bindgen(js_name = addStored)]
-    pub fn add_stored(&mut self, stored: &[u8]) {
-        let other =
-            Addon::from_stored(stored).ok().filter(|other| self.addons.iter().all(|own| own.id() != other.id()));
-        self.addons.extend(other);
+    pub fn add_stored(&mut self, stored: &[u8]) -> bool {
+        let is_new = |other: &Addon| self.addons.iter().all(|own| own.id() != other.id());
+        Addon::from_stored(stored).ok().filter(is_new).map(|other| self.addons.push(other)).is_some()
     }
 
-    /// This and `listing` are of the first add-on.
+    /// The text of the first add-on, as the browser keeps it.
     pub fn stored(&self) -> Result<Vec<u8>, Refusal> {
         Ok(self.first()?.to_stored())
     }
 
-    pub fn listing(&self) -> Result<String, Refusal> {
-        let report = &mut |progress| self.report(progress);
-        Ok(crate::listing::listing(self.first()?, &self.library()?.contents(self.first()?, report)?))
+    /// Lists the add-on at this place, counting from 0.
+    pub fn listing(&self, place: usize) -> Result<Listing, Refusal> {
+        let addon = self.addons.get(place).ok_or(Problem::NoMarkup)?;
+        Ok(listing(addon, &self.library()?.contents(addon, &mut |progress| self.report(progress))?, &self.addons))
     }
 
-    /// The paths of the files that `lend` should be given.
+    /// Calls `take` with the path and the bytes of each file in an archive for which `room_for` returns a size in
+    /// bytes, unless the file is larger than that.
+    #[wasm_bindgen(js_name = extractFiles)]
+    pub fn extract_files(archive: Uint8Array, room_for: &Function, take: &Function) -> Result<(), Refusal> {
+        let room_for = |path: &str| Some(room_for.call1(&JsValue::NULL, &path.into()).ok()?.as_f64()? as usize);
+        let take = |path: &str, bytes: &[u8]| drop(take.call2(&JsValue::NULL, &path.into(), &Uint8Array::from(bytes)));
+        Ok(extract_files(JsFile::open(archive), room_for, take)?)
+    }
+
+    /// The paths of the campaigns' files that `addCampaign` should be given.
     pub fn campaigns(&self) -> Vec<String> {
         Library::new(core_catalog(), &self.addons).wanted_campaigns().into_iter().map(Campaign::file).collect()
     }
 
-    pub fn lend(&mut self, file: &str, json: String) {
+    #[wasm_bindgen(js_name = addCampaign)]
+    pub fn add_campaign(&mut self, file: &str, json: String) {
         let campaign = Campaign::all().iter().find(|campaign| campaign.file() == file);
         self.campaigns.extend(campaign.map(|campaign| (campaign, json)));
     }
 
-    /// Those of the first, as JSON.
+    /// The contents of the first add-on, as JSON.
     pub fn contents(&self) -> Result<String, JsError> {
         let addon = self.first()?;
         let contents = self.library()?.contents(addon, &mut |progress| self.report(progress))?;

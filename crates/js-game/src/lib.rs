@@ -1,8 +1,8 @@
 //! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
 mod addon;
+mod js_file;
 mod listing;
-mod outside;
 mod refusal;
 mod results;
 mod session;
@@ -38,7 +38,7 @@ impl Save {
     }
 }
 
-/// Each result crosses as JSON text.
+/// Each result is returned as JSON text.
 #[wasm_bindgen]
 impl Game {
     pub fn position(&self) -> String {

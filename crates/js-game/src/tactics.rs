@@ -22,7 +22,7 @@ pub fn refusal_at(field: &str, problem: &Problem) -> JsValue {
     js_sys::Reflect::set(&error, &"field".into(), &field.into()).err().unwrap_or_else(|| error.into())
 }
 
-/// A hex crosses as its two numbers.
+/// A hex is passed as its two numbers.
 #[wasm_bindgen]
 impl Game {
     pub fn kill(&self, target: &[i32]) -> Result<String, JsValue> {

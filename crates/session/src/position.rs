@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Weapon {
+    pub id: String,
     pub name: String,
     pub range: String,
     pub damage_type: String,
@@ -25,6 +26,12 @@ pub struct Token {
     pub name: String,
     /// The name of its type.
     pub kind: String,
+    /// Whether it is a leader or a hero, and so is called by its own name and not by its type's.
+    pub goes_by_name: bool,
+    /// The game's id for its type. With its variation and its gender, this decides its sprite.
+    pub type_id: String,
+    pub variation: String,
+    pub is_female: bool,
     pub race: String,
     pub side: usize,
     pub level: i32,
@@ -55,6 +62,7 @@ fn names(rules: &[Arc<Rule>]) -> Vec<String> {
 
 pub(crate) fn token(unit: &MapUnit, board: &View) -> Token {
     let weapons = unit.weapons.iter().map(|weapon| Weapon {
+        id: shorten(&weapon.id, 200),
         name: shorten(weapon.name(), 40),
         range: shorten(&weapon.range, 20),
         damage_type: shorten(&weapon.damage_type, 20),
@@ -64,10 +72,16 @@ pub(crate) fn token(unit: &MapUnit, board: &View) -> Token {
     });
     let Condition { hp, max_hp, xp, slowed, poisoned, petrified, .. } = unit.now;
     let states = [("slowed", slowed), ("poisoned", poisoned), ("petrified", petrified)];
+    // The game gives a recruit an id such as `Spearman-12`. Any other id was chosen by the scenario, for a hero.
+    let is_recruit = |id: &str| id.rsplit_once('-').map_or(id.is_empty(), |(_, number)| number.parse::<u64>().is_ok());
     Token {
         hex: unit.hex,
         name: shorten(&unit.identity.name, 60),
         kind: shorten(unit.type_name(), 60),
+        goes_by_name: !unit.identity.name.is_empty() && (unit.identity.is_leader || !is_recruit(&unit.identity.id)),
+        type_id: unit.game_type().map(|id| shorten(id, 200)).unwrap_or_default(),
+        variation: shorten(unit.kind.as_ref().and_then(|kind| kind.variation.as_deref()).unwrap_or_default(), 200),
+        is_female: unit.identity.is_female,
         race: shorten(&unit.race, 40),
         side: unit.side,
         level: unit.level as i32,

@@ -1,6 +1,7 @@
-// Hands what a user has dropped, picked or pasted to the reader, in a worker where one can start.
+// Has game.js examine what a user has dropped, picked or pasted, in a worker where one can start.
+// It is called an upload, though it never leaves the browser.
 
-import { addonTexts } from "./addons.js";
+import { addonTextsByKey } from "./addons.js";
 
 /** @typedef {import("./game.js").Examined} Examined */
 /** @typedef {(stage: string, done: number, total: number) => void} OnProgress */
@@ -9,7 +10,7 @@ const MOST_FILES = 200_000;
 
 /**
  * @param {FileSystemEntry} entry
- * @param {[string, File][]} files Gains the files under it, each with its path.
+ * @param {[string, File][]} files The files under the entry are added to this, each with its path.
  */
 async function gather(entry, files) {
   if (files.length > MOST_FILES) throw new Error("There are more than 200,000 files in it.");
@@ -28,22 +29,22 @@ async function gather(entry, files) {
 }
 
 /**
- * @param {string | File | File[] | FileSystemEntry} given Text, a file, a picked folder's files, or a dropped folder.
- * @returns {Promise<import("./game.js").Given>}
+ * @param {string | File | File[] | FileSystemEntry} upload Text, a file, a picked folder's files, or a dropped folder.
+ * @returns {Promise<import("./game.js").Upload>}
  */
-async function withPaths(given) {
-  if (Array.isArray(given)) return given.map((file) => [file.webkitRelativePath || file.name, file]);
-  return typeof given === "string" || given instanceof File ? given : gather(given, []);
+async function withPaths(upload) {
+  if (Array.isArray(upload)) return upload.map((file) => [file.webkitRelativePath || file.name, file]);
+  return typeof upload === "string" || upload instanceof File ? upload : gather(upload, []);
 }
 
 /**
- * @param {{given: import("./game.js").Given, others: Uint8Array[]}} order
+ * @param {{upload: import("./game.js").Upload, others: [string, Uint8Array][]}} request
  * @param {OnProgress} onProgress
  * @returns {Promise<{examined?: Examined, refusal?: unknown}>} Rejects if no worker can start.
  */
-async function askWorker(order, onProgress) {
-  const worker = new Worker(new URL("game-intake-worker.js", import.meta.url), { type: "module" });
-  worker.postMessage(order);
+async function askWorker(request, onProgress) {
+  const worker = new Worker(new URL("game-examine-worker.js", import.meta.url), { type: "module" });
+  worker.postMessage(request);
   return new Promise((resolve, reject) => {
     worker.addEventListener("error", reject);
     worker.addEventListener("message", ({ data }) => {
@@ -58,12 +59,12 @@ async function askWorker(order, onProgress) {
  * @param {OnProgress} onProgress
  * @returns {Promise<Examined>} A refusal has a `message`, and perhaps the same as a `translatable`.
  */
-export async function examineGiven(offered, onProgress) {
-  const [given, others] = [await withPaths(offered), await addonTexts()];
-  const answer = await askWorker({ given, others }, onProgress).catch(() => undefined);
+export async function examineUpload(offered, onProgress) {
+  const [upload, others] = [await withPaths(offered), await addonTextsByKey()];
+  const answer = await askWorker({ upload, others }, onProgress).catch(() => undefined);
   if (answer?.examined) return answer.examined;
   if (answer) throw answer.refusal;
   const reader = await import("./game.js").catch(() => undefined);
   if (!reader) throw new Error("The reader for files could not load. Check your connection and try again.");
-  return reader.examine(given, others, onProgress);
+  return reader.examine(upload, others, onProgress);
 }

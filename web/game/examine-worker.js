@@ -1,13 +1,13 @@
-// The source of game-intake-worker.js. It examines one file or folder, and tells how that goes.
+// The source of game-examine-worker.js. It examines one file or folder, and reports its progress.
 
 import { examine } from "./game.js";
 
 const BETWEEN_REPORTS_MS = 80;
 
-addEventListener("message", async ({ data: { given, others } }) => {
+addEventListener("message", async ({ data: { upload, others } }) => {
   let reportedAt = 0;
   try {
-    const examined = await examine(given, others, (...progress) => {
+    const examined = await examine(upload, others, (...progress) => {
       if (performance.now() - reportedAt < BETWEEN_REPORTS_MS) return;
       reportedAt = performance.now();
       postMessage({ progress });

@@ -1,20 +1,20 @@
 use js_sys::Uint8Array;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
-/// An archive stays in JavaScript's memory, since most of it is pictures and music.
-pub struct Outside {
+/// Reads a file that stays in JavaScript's memory. Most of an add-on is pictures and music, which need no copy.
+pub struct JsFile {
     bytes: Uint8Array,
     length: u64,
     at: u64,
 }
 
-impl Outside {
-    pub fn new(bytes: Uint8Array) -> Self {
-        Self { length: bytes.length().into(), bytes, at: 0 }
+impl JsFile {
+    pub fn open(bytes: Uint8Array) -> BufReader<Self> {
+        BufReader::new(Self { length: bytes.length().into(), bytes, at: 0 })
     }
 }
 
-impl Read for Outside {
+impl Read for JsFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let [start, end] = [self.at, self.at.saturating_add(buffer.len() as u64)].map(|at| at.min(self.length) as u32);
         let count = (end - start) as usize;
@@ -24,7 +24,7 @@ impl Read for Outside {
     }
 }
 
-impl Seek for Outside {
+impl Seek for JsFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let at = match to {
             SeekFrom::Start(at) => Some(at),
