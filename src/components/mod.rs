@@ -7,3 +7,4 @@ pub mod icons;
 pub mod odds;
 pub mod setting;
 pub mod share;
+pub mod sprite;

@@ -43,10 +43,14 @@ pub fn own_offer(kept: &Kept, lang: Locale) -> Option<Offer> {
         strikes: weapon.strikes,
         ..ListedWeapon::default()
     });
-    let race = profile.kind.as_ref().map(|kind| kind.race.clone()).unwrap_or_default();
+    let own = profile.kind.as_deref().cloned().unwrap_or_default();
     let kind = UnitType {
         id: kept.name[..].into(),
-        race,
+        race: own.race,
+        // These three find its sprite.
+        base: profile.game_type().cloned(),
+        source: own.source,
+        variation: own.variation,
         level: profile.level,
         weapons: weapons.collect(),
         ..UnitType::default()

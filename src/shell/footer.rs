@@ -28,12 +28,22 @@ pub fn Footer(Props { next_language, error, send }: &Props) -> Html {
         site = Phrase::link("game-icons.net", "https://game-icons.net/"),
         licence = Phrase::link("CC BY 3.0", "https://creativecommons.org/licenses/by/3.0/"),
     );
+    let art_credit = phrase!(
+        lang,
+        "Sprites and weapon icons are by {artists}, under the GPL or {licence}.",
+        artists = Phrase::link(t!(lang, "the game's artists"), "https://wiki.wesnoth.org/Credits"),
+        licence = Phrase::link("CC BY-SA 4.0", "https://creativecommons.org/licenses/by-sa/4.0/"),
+    );
     html! {
         <footer>
             if env.can_start_over() {
                 <p class="row">
-                    <button type="button" class="link" onclick={sending(send, Action::Show(View::Library))}>{ t!(lang, "Add-ons and my units") }</button>
-                    <button type="button" class="link" onclick={sending(send, Action::Show(View::Balance))}>{ t!(lang, "Balance a unit or an era") }</button>
+                    <button type="button" class="link" onclick={sending(send, Action::Show(View::Library))}>
+                        { t!(lang, "Add-ons and my units") }
+                    </button>
+                    <button type="button" class="link" onclick={sending(send, Action::Show(View::Balance))}>
+                        { t!(lang, "Balance a unit or an era") }
+                    </button>
                 </p>
             }
             <Select
@@ -45,7 +55,7 @@ pub fn Footer(Props { next_language, error, send }: &Props) -> Html {
                 fault={error.clone().map(|error| Fault { error, retype: None })}
             />
             if lang != Locale::ENGLISH { <p class="translation">{ translation }</p> }
-            <p>{ credits.html() }</p>
+            <p>{ credits.then(art_credit, lang).html() }</p>
         </footer>
     }
 }

@@ -28,7 +28,7 @@ pub fn Header(Props { view, theme, is_sharing, link, left_out, send }: &Props) -
     let is_dark = *theme == Theme::Dark || *theme == Theme::Auto && browser::prefers_dark();
     let other_theme = if is_dark { Theme::Light } else { Theme::Dark };
     let copied = left_out.map(|left_out| match left_out {
-        LeftOut::PartOfTheMap => t!(lang, "Copied a part of the map"),
+        LeftOut::PartOfTheMap => t!(lang, "Copied. The map was too large, so the link has a part of it"),
         LeftOut::Everything => t!(lang, "Copied, without your game"),
     });
     html! {
@@ -39,7 +39,12 @@ pub fn Header(Props { view, theme, is_sharing, link, left_out, send }: &Props) -
             </div>
             <nav aria-label={t!(lang, "Views")}>
                 for (tab, name) in View::ALL.iter().filter_map(|&view| Some((view, page(view).tab?))) {
-                    <button type="button" aria-current={(*view == tab).then_some("page")} disabled={is_fixed} onclick={sending(send, Action::Show(tab))}>
+                    <button
+                        type="button"
+                        aria-current={(*view == tab).then_some("page")}
+                        disabled={is_fixed}
+                        onclick={sending(send, Action::Show(tab))}
+                    >
                         { lang.text(name) }
                     </button>
                 }
@@ -48,7 +53,13 @@ pub fn Header(Props { view, theme, is_sharing, link, left_out, send }: &Props) -
                 { icon_button(Icon::Help, t!(lang, "Help"), (!is_fixed).then(|| sending(send, Action::Show(View::Help)))) }
                 { icon_button(Icon::Theme, if is_dark { t!(lang, "Use the light theme") } else { t!(lang, "Use the dark theme") }, Some(sending(send, Action::SetTheme(other_theme)))) }
                 <CopyButton label={t!(lang, "Copy link")} text={link} icon={Icon::Link} {copied} />
-                <button type="button" class="primary" aria-expanded={is_sharing.to_string()} disabled={page(*view).locks.is_none()} onclick={sending(send, Action::ToggleShare)}>
+                <button
+                    type="button"
+                    class="primary"
+                    aria-expanded={is_sharing.to_string()}
+                    disabled={page(*view).locks.is_none()}
+                    onclick={sending(send, Action::ToggleShare)}
+                >
                     { t!(lang, "Share") }
                 </button>
             </div>

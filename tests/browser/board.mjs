@@ -5,7 +5,7 @@ import { expect } from "./fixtures.mjs";
 export const FORD = fs.readFileSync(new URL("../saves/ford.cfg", import.meta.url), "utf8");
 
 export const piece = (scope, hex) => scope.locator(`.piece[data-hex="${hex}"]`);
-export const badge = (scope, hex) => scope.locator(`.wears[data-hex="${hex}"]`);
+export const badge = (scope, hex) => scope.locator(`.dies[data-hex="${hex}"]`);
 export const plan = (scope) => scope.locator(".plan .lead");
 
 export async function searched(scope) {

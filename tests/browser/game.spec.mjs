@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { clickHex, FORD, openSave, piece, pointOf, searched } from "./board.mjs";
+import { clickHex, FORD, openSave, piece, plan, pointOf, searched } from "./board.mjs";
 import { answer, button, cells, expect, rows, settled, shared, test } from "./fixtures.mjs";
 import { card, pick, tab } from "./steps.mjs";
 
@@ -18,7 +18,7 @@ test("a save opens as a board, and an attack leads to its chart and to the same 
   const best = page.locator(".attack-list button").first();
   await expect(best).toContainText(/Spearman spear.*12×3 at 50%.*kills 50%/);
   await expect(cells(rows(page, "Final HP of Orcish Grunt").nth(2))).toHaveText(["Dies", "50%", ""]);
-  await button(page, "Working").click();
+  await button(page, "Where the numbers come from").click();
   await expect(page.locator(".attack")).toContainText(/leadership/i);
   const verdict = await page.locator(".verdict").textContent();
   await button(page.getByRole("group", { name: "Open this attack in" }), "Fight").click();
@@ -28,6 +28,39 @@ test("a save opens as a board, and an attack leads to its chart and to the same 
   await expect(best).toBeVisible();
   await open(link.split("#")[1]);
   await expect(answer(page)).toHaveText(verdict);
+});
+
+test("a unit shows its HP, its XP and its ground, and a hero goes by name", async ({ page, open }) => {
+  const named = FORD.replace("type=Spearman", "type=Spearman\nid=Konrad\nname=Konrad");
+  await openFord(
+    page,
+    open,
+    named.replace("hitpoints=24", 'hitpoints=19\nexperience=21\nid="Orcish Grunt-7"\nname=Urg'),
+  );
+  const grunt = piece(page, "3,2");
+  // Half of 38 HP, and half of 42 XP.
+  for (const bar of [".hp-left", ".xp-gained"]) {
+    const [whole, filled] = await grunt.locator(`${bar} rect`).all();
+    expect((await filled.getAttribute("height")) / (await whole.getAttribute("height"))).toBe(0.5);
+  }
+  await expect(grunt.locator(".ground.hills")).toBeVisible();
+  await expect(piece(page, "1,2").getByText("Konrad")).toBeVisible();
+  await clickHex(page, "3,2");
+  await expect(page.locator(".verdict")).toContainText(/^Konrad kills/);
+  await expect(plan(page)).toContainText("You kill Orcish Grunt");
+});
+
+test("the map takes the window, and the file bar shrinks once a file is open", async ({ page, open }) => {
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  await open("view=game");
+  await searched(page);
+  const [bar, before] = [page.locator(".files"), await page.locator(".files").boundingBox()];
+  await openFord(page, open);
+  expect((await bar.boundingBox()).height).toBeLessThan(0.7 * before.height);
+  const map = await page.locator(".hex-map").boundingBox();
+  expect(map.width).toBeGreaterThan(1400);
+  expect(map.y + map.height).toBeGreaterThan(1080 - 40);
+  expect(map.y + map.height).toBeLessThanOrEqual(1080);
 });
 
 test("an ordinary unit opens as an ordinary link", async ({ page, open }) => {
@@ -143,7 +176,7 @@ test("a file dropped on any view opens, is there after a reload, and can be forg
   await expect(page.locator(".drop-here")).toBeVisible();
   await page.locator("h1").dispatchEvent("drop", { dataTransfer });
   await expect(page.locator(".turn")).toContainText("<b>ford</b> · Turn 3");
-  await expect(page.locator(".names")).toContainText("<i>Al");
+  await expect(piece(page, "1,1")).toContainText("<i>Al");
   await expect(page).toHaveURL(`${site.url}#view=game`);
   await page.reload();
   await expect(page.locator(".turn")).toContainText("<b>ford</b>");

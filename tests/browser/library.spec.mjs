@@ -11,7 +11,7 @@ const MARSH = Buffer.from(zip(readFolder(FOLDER)));
 async function addMarsh(page, open) {
   await open();
   await drop(page, { "marsh.zip": MARSH });
-  await expect(card(page, "Add-ons")).toContainText("Wader, Warden, Wisp");
+  await expect(card(page, "Add-ons")).toContainText(/Wader.*Warden.*Wisp/);
 }
 
 async function take(page, id, query, origin) {
@@ -79,6 +79,44 @@ test("a pasted unit is kept, and bad text is refused and stays", async ({ page, 
   await open();
   await take(page, "attacker", "pike", /Pike Boy/);
   await expect(page.locator("#attacker-hp")).toHaveValue("21");
+});
+
+async function paste(page, text) {
+  await button(page, "Paste a unit").click();
+  await page.locator("#addon-text").fill(text);
+  await button(page, "Add it").click();
+  await expect(card(page, "Your files")).toContainText("Added");
+}
+
+const BIG_WADER =
+  "[unit_type]\nid=Big Wader\nname=Giant\nhitpoints=50\n[base_unit]\nid=Marsh Wader\n[/base_unit][/unit_type]";
+
+test("a pasted unit builds on an add-on in the library, and leads to Fight and Balance", async ({ page, open }) => {
+  await addMarsh(page, open);
+  await paste(page, BIG_WADER);
+  const views = page.getByRole("group", { name: "Open Giant in" });
+  await button(views, "Fight").click();
+  await expect(page.locator("#attacker-hp")).toHaveValue("50");
+  await expect(button(card(page, "Attacker"), /^Spit/)).toBeVisible();
+  await open("view=library");
+  await button(views, "Balance").click();
+  await expect(answer(page)).toContainText("Giant");
+});
+
+test("an add-on that came before its dependency is read again with it", async ({ page, open }) => {
+  const main = `{~add-ons/Marsh_Folk/macros}[units][unit_type]\nid=Eel\n{MARSH_ATTACK bite blade 7 2}\n[/unit_type][/units]`;
+  const entry = (name) => page.locator(".entries > li").filter({ has: page.getByRole("heading", { name }) });
+  await open("view=library");
+  await paste(page, BIG_WADER);
+  await drop(page, { "eels.zip": zip([["Eels/_main.cfg", Buffer.from(main)]]) });
+  await button(entry("Eels"), /notes? on/).click();
+  await expect(entry("Eels")).toContainText("The macro “MARSH_ATTACK” is missing.");
+  await expect(button(entry("Big Wader"), /notes? on/)).toBeVisible();
+  await drop(page, { "marsh.zip": MARSH });
+  await expect(entry("The Marsh Folk")).toBeVisible();
+  for (const name of ["Eels", "Big Wader"]) await expect(button(entry(name), /notes? on/)).toHaveCount(0);
+  await button(entry("Eels"), "Fight").click();
+  await expect(button(card(page, "Attacker"), /^Bite/)).toContainText("7");
 });
 
 test("a save names its add-on, and opens whole once that is added", async ({ page, open }) => {

@@ -103,6 +103,20 @@ test("after one visit, every view, saves and the languages used work offline", a
   expect(await page.evaluate(firstUnit, save)).toMatchObject({ unit: "Quenoth Fighter", notes: [] });
 });
 
+test("only the sprites that were shown are stored", async ({ page, open, site }) => {
+  test.skip(process.env.SKIRMISH_ART === "none", "The site was built without art.");
+  const drawn = page.locator(".piece [data-drawn]");
+  await open("view=game");
+  await expect(drawn).toHaveCount(12);
+  await installed(page);
+  const isStored = () => page.evaluate(async () => Boolean(await caches.match("art/core/units/trolls/whelp.png")));
+  await expect.poll(isStored).toBe(true);
+  expect(new Set(site.requests.filter((path) => /art\/.*png$/.test(path))).size).toBeLessThan(30);
+  site.close();
+  await page.reload();
+  await expect(page.locator('.piece[data-hex="8,5"] [data-drawn]')).toBeAttached();
+});
+
 test("an update serves new pages whole, while an open tab keeps its release", async ({ page, open, site, folder }) => {
   await open("");
   await installed(page);

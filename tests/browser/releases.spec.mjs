@@ -126,7 +126,7 @@ test("a long job is finished in the page when its worker is of another release",
 
 test("a board takes no answer from another release's game.js", async ({ page, host, site }) => {
   site.publish(OTHER);
-  await publishBefore(page, site, "game-desk.js", DIST);
+  await publishBefore(page, site, "game-services.js", DIST);
   await host(widget("view=game"));
   await expect(page.getByRole("alert")).toContainText("Skirmish has been updated. Reload the page.");
   await expect(page.locator(".hex-map")).toHaveCount(0);

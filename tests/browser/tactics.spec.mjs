@@ -13,11 +13,13 @@ async function openExample(page, open) {
 
 test("an enemy wears its chance of dying, and its plan is drawn and obeys limits", async ({ page, open }) => {
   await openExample(page, open);
-  await expect(page.locator(".wears")).toHaveCount(12);
+  // Of the twelve units, those that cannot be killed have no badge.
+  await expect(page.locator(".piece")).toHaveCount(12);
+  await expect(page.locator(".dies, .unit-list .figure").filter({ hasText: /(^|\s)0%$/ })).toHaveCount(0);
   await expect(badge(page, "8,5")).toHaveText("97%");
   await clickHex(page, "8,5");
   await expect(plan(page)).toHaveText("You kill Troll Whelp 97.5% of the time.");
-  await expect(page.locator(".stride")).toHaveCount(await page.locator(".plan-steps li").count());
+  await expect(page.locator(".arrow")).toHaveCount(await page.locator(".plan-steps li").count());
   await expect(page.locator(".gains tr").first()).toContainText("1 attacker49%");
   await button(page, /^More targets and limits/).click();
   await button(page.getByRole("group", { name: "Hold back" }), /^Mage/).click();
@@ -122,9 +124,87 @@ test("a position is shared without what the side cannot see, and works as a widg
   }
   await show("widget", `${link}&hide=plan`);
   await expect(page.locator(".attack-list")).toBeVisible();
-  await expect(page.locator(".wears, .plan")).toHaveCount(0);
+  await expect(page.locator(".dies, .plan")).toHaveCount(0);
   await open(link.slice(0, -20));
   await expect(page.getByRole("alert")).toContainText("position: ");
+});
+
+test("a plan shows no figure of zero, and no step after the kill is sure", async ({ page, open }) => {
+  await openExample(page, open);
+  await clickHex(page, "7,7");
+  await expect(page.locator(".plan-steps li").first()).toBeVisible();
+  await expect(page.locator(".plan")).not.toContainText(/(dead|dies|attackers?) ?0%/);
+  const kills = await page.locator(".plan-steps .odds > :first-child").filter({ hasText: "dead" }).allTextContents();
+  expect(kills.filter((chance) => chance === kills.at(-1))).toHaveLength(1);
+  await expect(plan(page)).toContainText(kills.at(-1).replace("target dead ", ""));
+});
+
+test("a flier's usual defense is given once, and only its safest hexes are listed", async ({ page, open }) => {
+  const rows = Array(17).fill(`${"Gg, ".repeat(16)}Gg`);
+  rows[5] = rows[5].replaceAll("Gg", "Mm");
+  const side = '[side]\n[unit]\ntype="Gryphon Rider"\nx,y=8,8\n[/unit][/side]';
+  await open("view=game");
+  await openSave(page, `version=1.18.5\n[snapshot]\nmap_data="${rows.join("\n")}"\n${side}[/snapshot]`);
+  await button(page, /^Gryphon Rider/).click();
+  await expect(page.locator(".usual-defense")).toHaveText("Defense on unmarked hexes: 50%");
+  expect(await page.locator(".reach [data-hex]").count()).toBeGreaterThan(100);
+  expect(new Set(await page.locator(".reach text").allTextContents())).toEqual(new Set(["60%"]));
+  await expect(page.locator("#destination option")).toHaveCount(13);
+});
+
+for (const [width, height] of [
+  [390, 740],
+  [1366, 768],
+]) {
+  test(`at ${width} px, the focus, Ctrl+Z and the plan stay after a move and an outcome`, async ({ page, open }) => {
+    await page.setViewportSize({ width, height });
+    await openExample(page, open);
+    const panel = page.getByRole("group", { name: "Units and plans" });
+    const expectPlanInSight = async () => {
+      await expect(panel).toBeFocused();
+      await expect(plan(page)).toContainText("kill");
+      await expect(plan(page)).toBeInViewport({ ratio: 1 });
+      const [map, own] = [await page.locator(".board > .left").boundingBox(), await plan(page).boundingBox()];
+      expect(own.y >= map.y + map.height || own.x >= map.x + map.width, "the map does not cover it").toBe(true);
+    };
+    await button(panel, /^Horseman/).press("Enter");
+    await expect(panel).toBeFocused();
+    await page.locator("#destination").selectOption({ index: 1 });
+    await button(page, "Move here").press("Enter");
+    await expect(piece(page, "4,3")).toHaveCount(0);
+    await expectPlanInSight();
+    await page.keyboard.press("Control+z");
+    await expect(piece(page, "4,3")).toBeAttached();
+
+    await button(page, "Close").click();
+    await searched(page);
+    await button(panel, /^Orcish Grunt/).click();
+    const outcomes = page.getByRole("group", { name: "Play an outcome" });
+    await button(outcomes, /Grunt \d+ HP/)
+      .first()
+      .click();
+    await expect(button(page, "Undo")).toBeEnabled();
+    await expectPlanInSight();
+    await page.keyboard.press("Control+z");
+    await expect(button(page, "Undo")).toBeDisabled();
+    // A button that disables itself hands the focus on.
+    await button(page, "Redo").press("Enter");
+    await expect(panel).toBeFocused();
+  });
+}
+
+test("a long line leaves Undo and Redo clear", async ({ page, open }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await openExample(page, open);
+  await button(page, /^Orcish Grunt/).click();
+  for (const hp of [9, 8, 7, 6, 5]) {
+    await page.getByLabel("What if its HP were").fill(String(hp));
+    await page.keyboard.press("Enter");
+    await expect(page.locator(".steps-taken")).toContainText(`has ${hp} HP`);
+  }
+  const [redo, steps] = [await button(page, "Redo").boundingBox(), await page.locator(".steps-taken").boundingBox()];
+  expect(redo.width).toBeGreaterThanOrEqual(24);
+  expect(redo.x + redo.width).toBeLessThanOrEqual(steps.x);
 });
 
 for (const colorScheme of ["light", "dark"]) {

@@ -121,7 +121,7 @@ test("a board changes language in place, with its line and its notes", async ({ 
   await openSave(page, FORD.replace(/version="[\d.]+"/, 'version="1.16.9"'));
   await expect(page.locator(".caveats").first()).toContainText("Saved by Wesnoth “1.16.9”");
   await searched(page);
-  await page.locator(".roll .unit-option").first().click();
+  await page.locator(".unit-list .unit-option").first().click();
   await button(page, "Remove unit").click();
   await expect(page.locator(".tried li")).toHaveCount(2);
   await page.locator("#lang").selectOption("ru");
@@ -183,7 +183,7 @@ test("the board has no English left in Russian", async ({ page, open }) => {
   await open("view=game&lang=ru");
   await searched(page);
   await expectNoEnglish(page);
-  await page.locator(".roll .unit-option").first().click();
+  await page.locator(".unit-list .unit-option").first().click();
   await expect(plan(page)).not.toHaveClass(/muted/);
   await page.locator(".attack .hp").first().waitFor();
   await page.locator(".picked > .link, .attack .link").evaluateAll((links) => links.map((link) => link.click()));

@@ -107,9 +107,7 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
             <>
                 <td class="bars">{ bar(&[(class, 0.0, own), ("pinned", 0.0, pinned.unwrap_or(0.0))]) }</td>
                 <td class="figure">{ lang.chance(own) }</td>
-                if let Some(pinned) = pinned {
-                    <td class="muted">{ lang.chance(pinned) }</td>
-                }
+                if let Some(pinned) = pinned { <td class="muted">{ lang.chance(pinned) }</td> }
                 <td class="at-least">{ at_least.map(|sum| lang.chance(sum)) }</td>
             </>
         }
@@ -136,7 +134,6 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
                     } else {
                         { label }
                     }
-
                 </th>
                 { cells(if is_death { "death" } else { "side" }, one.chance, one.pinned, (!is_death).then_some(one.at_least)) }
             </tr>
@@ -147,13 +144,24 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
         let class = extras(fate, Locale::ENGLISH)[index].0;
         let other = pinned.as_ref().map(|pinned| extras(pinned, lang)[index].1);
         (index == 0 || own > 0.0 || other.is_some_and(|other| other > 0.0)).then(|| {
-            html! { <tr class={(index == 0).then_some("first-extra")}><th scope="row">{ label }</th>{ cells(class, own, other, None) }</tr> }
+            html! {
+                <tr class={(index == 0).then_some("first-extra")}>
+                    <th scope="row">{ label }</th>
+                    { cells(class, own, other, None) }
+                </tr>
+            }
         })
     };
     let head = html! {
         <>
             <th>{ t!(lang, "Ends at") }</th>
-            <th class="tip">if on_choose.is_some() { <span>{ t!(lang, "Choose what happened") }</span> } else { <span class="sr">{ t!(lang, "Bar") }</span> }</th>
+            <th class="tip">
+                if on_choose.is_some() {
+                    <span>{ t!(lang, "Pick an ending") }</span>
+                } else {
+                    <span class="sr">{ t!(lang, "Bar") }</span>
+                }
+            </th>
             <th>{ t!(lang, "Chance") }</th>
             if pinned.is_some() { <th>{ t!(lang, "Pinned") }</th> }
             <th class="at-least">{ t!(lang, "At least") }</th>

@@ -21,7 +21,7 @@ pub use file_button::FileButton;
 pub use fold::Fold;
 pub use number_field::NumberField;
 pub use pager::{Pager, Pages, use_pages};
-pub use paste_box::{PasteBox, Pasted};
+pub use paste_box::{PasteArea, PasteBox, Pasted};
 pub(crate) use phrase::phrase;
 pub use phrase::{Phrase, side_class};
 pub use table::{Figures, Table};

@@ -5,6 +5,42 @@ use skirmish_notation::paste::{Layout, Meaning};
 use skirmish_text::{capitalized, mark, shorten, t};
 use yew::prelude::*;
 
+#[derive(PartialEq, Properties)]
+pub struct AreaProps {
+    pub id: AttrValue,
+    pub label: AttrValue,
+    pub example: AttrValue,
+    pub value: AttrValue,
+    pub on_input: Callback<String>,
+    #[prop_or_default]
+    pub is_invalid: bool,
+    #[prop_or_default]
+    pub described_by: Option<AttrValue>,
+    pub children: Html,
+}
+
+/// A labelled box for pasted text, tall enough for its example. Its children go under it.
+#[component]
+pub fn PasteArea(props: &AreaProps) -> Html {
+    let AreaProps { id, label, example, value, on_input, is_invalid, described_by, children } = props;
+    html! {
+        <div class="field stack">
+            <label for={id}>{ label }</label>
+            <textarea
+                {id}
+                rows={(example.lines().count() + 1).max(4).to_string()}
+                spellcheck="false"
+                placeholder={example}
+                {value}
+                aria-invalid={is_invalid.then_some("true")}
+                aria-describedby={described_by}
+                oninput={on_input.reform(|event: InputEvent| browser::value_of(&event))}
+            />
+            { children.clone() }
+        </div>
+    }
+}
+
 /// What a view made of a paste.
 #[derive(Clone, Default, PartialEq)]
 pub struct Pasted {
@@ -59,21 +95,17 @@ pub fn PasteBox(Props { label, example, on_paste, is_held }: &Props) -> Html {
     let again = (text.clone(), chosen.clone());
     let skipped: Vec<String> = layout.skipped.iter().take(12).map(usize::to_string).collect();
     html! {
-        <div class="field stack">
-            <label for="paste">{ label }</label>
-            <textarea
-                id="paste"
-                rows="4"
-                spellcheck="false"
-                placeholder={example}
-                value={text.clone()}
-                aria-invalid={matches!(outcome, Some(Err(_))).then_some("true")}
-                aria-describedby="paste-message"
-                oninput={read.reform(|event: InputEvent| (browser::value_of(&event), Vec::new()))}
-            />
+        <PasteArea
+            id="paste"
+            {label}
+            {example}
+            value={text.clone()}
+            is_invalid={matches!(outcome, Some(Err(_)))}
+            described_by="paste-message"
+            on_input={read.reform(|text| (text, Vec::new()))}
+        >
             <div id="paste-message" aria-live="polite">
-                {
-                    match outcome {
+                { match outcome {
                         None => Html::default(),
                         Some(Err(problem)) => html! { <p class="error">{ problem }</p> },
                         Some(Ok(what)) if *is_held => html! { <p class="note">{ what }</p> },
@@ -83,13 +115,14 @@ pub fn PasteBox(Props { label, example, on_paste, is_held }: &Props) -> Html {
                                 <button type="button" class="link" onclick={read.reform(move |_| again.clone())}>{ t!(lang, "Read it again") }</button>
                             </p>
                         },
-                    }
-                }
+                    } }
                 if !skipped.is_empty() {
-                    <p class="note">{ t!(lang, "{n} line taken for a title or a note: {lines}." | "{n} lines taken for a title or a note: {lines}.", n = layout.skipped.len(), lines = lang.list(&skipped)) }</p>
+                    <p class="note">
+                        { t!(lang, "{n} line taken for a title or a note: {lines}." | "{n} lines taken for a title or a note: {lines}.", n = layout.skipped.len(), lines = lang.list(&skipped)) }
+                    </p>
                 }
             </div>
             <div class="setting">{ for layout.columns.iter().enumerate().take(40).map(column) }</div>
-        </div>
+        </PasteArea>
     }
 }

@@ -17,7 +17,7 @@ use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// Of the outcomes that fit the chosen bars, the likeliest so many are offered.
+/// How many of the outcomes that fit the chosen bars are offered. The likeliest come first.
 const MOST_OUTCOMES: usize = 6;
 
 #[derive(PartialEq, Properties)]
@@ -52,9 +52,9 @@ fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &Cha
     let offered: Vec<&Outcome> =
         all.iter().filter(fits).take(if chosen == [None; 2] { 2 } else { MOST_OUTCOMES }).collect();
     let invitation = if chosen == [None; 2] {
-        t!(lang, "Play it on the board: choose a bar for what happened, or take a likely outcome.")
+        t!(lang, "To play this attack on the board, pick how it ends: one of these, or any bar above.")
     } else {
-        t!(lang, "Play it on the board:")
+        t!(lang, "To play this attack on the board, pick how it ends:")
     };
     let (was_shown, toggle) = (*shows_working, shows_working.setter());
     let content = fight.last.as_ref().map(|solved| {
@@ -102,7 +102,7 @@ fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &Cha
                         onclick={move |_| toggle.set(!was_shown)}
                     >
                         { Icon::Down.html() }
-                        { t!(lang, "Working") }
+                        { t!(lang, "Where the numbers come from") }
                     </button>
                     if was_shown { <Working fight={solved.clone()} /> }
                 }
@@ -129,7 +129,7 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
     let own_env = use_memo((lineup.last.as_ref().map(Rc::as_ptr), env.clone()), |(_, env)| {
         let layer = lineup.last.as_ref().map(|lineup| &lineup.layer).filter(|layer| !layer.units.is_empty());
         let core = crate::rules::core().with_languages(env.rules.languages().to_vec());
-        // Holding the answer keeps its address from being used again.
+        // The memo is keyed by the answer's address, so it holds the answer to keep that address from being reused.
         (
             Rc::new(Env {
                 rules: layer.map_or_else(|| core.clone(), |layer| core.with(layer.clone())),
@@ -138,10 +138,9 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
             lineup.last.clone(),
         )
     });
-    // As everywhere on the board, only a leader goes by its own name.
     let named = |spec: &FighterSpec, hex| {
-        let is_leader = context.position.at(hex).is_some_and(|token| token.is_leader);
-        FighterSpec { name: spec.name.clone().filter(|_| is_leader), ..spec.clone() }
+        let name = context.position.at(hex).filter(|token| token.goes_by_name).map(|token| token.name.clone());
+        FighterSpec { name, ..spec.clone() }
     };
     let chip = |&(via, defense): &(Hex, u32)| Chip {
         detail: lang.list([context.terrain_at(via), &lang.percent(defense)]),
@@ -160,7 +159,7 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
                 <p class="error" role="alert">{ why.words(lang) }</p>
             }
             if let Some((own, [attacker, defender])) = lineup.last.as_ref().map(|own| (own, &own.specs[..])) {
-                { caveats(&context.particular(own.notes()), lang) }
+                { caveats(&context.without_general(own.notes()), lang) }
                 <ContextProvider<Rc<Env>> context={own_env.0.clone()}>
                     <Charts
                         {attack}

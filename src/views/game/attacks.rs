@@ -1,6 +1,6 @@
+use super::art::weapon_icon;
 use super::context::use_game_context;
 use crate::components::fighter::{blows_told, odds_told};
-use crate::components::icons::Picture;
 use crate::env::sending;
 use skirmish_session::{AttackId, AttackSummary, Choice};
 use skirmish_text::{Named, t};
@@ -12,7 +12,7 @@ const SHOWN_AT_FIRST: usize = 4;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub choices: Rc<Vec<Choice>>,
-    /// Whether they are those on one enemy, and not those by one of ours.
+    /// Whether these are the attacks on one unit. Otherwise they are the attacks by one unit.
     pub is_of_target: bool,
     pub chosen: Option<AttackId>,
     pub on_choose: Callback<AttackId>,
@@ -27,7 +27,8 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
     let blows = |side: AttackSummary| blows_told([side.damage, side.strikes, side.to_hit], lang);
     let row = |choice: &Choice| {
         let ([own, theirs], &(via, _)) = (choice.sides, choice.vias.first()?);
-        let weapon = context.position.at(choice.from)?.weapons.get(own.weapon?)?;
+        let attacker = context.position.at(choice.from)?;
+        let weapon = attacker.weapons.get(own.weapon?)?;
         let name = if is_of_target {
             context.name_at(choice.from).to_owned()
         } else {
@@ -50,7 +51,7 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
                     aria-pressed={is_chosen(choice).to_string()}
                     onclick={sending(on_choose, choice.by(via))}
                 >
-                    { Picture::weapon(&weapon.name, &weapon.damage_type).html() }
+                    { weapon_icon(attacker, weapon, &context) }
                     <span class="what">
                         <b><bdi>{ name }</bdi></b>
                         { " " }

@@ -2,15 +2,17 @@
 
 use super::colors::use_side_colors;
 use super::context::{GameContext, use_answer, use_game_context};
-use super::line::{Line, changing};
-use super::map::{HexMap, Marks, Stride};
+use super::line::{Line, change_callback};
+use super::map::{Arrow, HexMap, Marks};
 use super::panel::Panel;
+use super::panel_focus::use_panel_focus;
+use super::plan::useful_steps;
 use super::plan_request::plan_request;
 use super::play::{Focus, Play, PlayAction};
 use super::position_link::PositionLink;
-use super::roll::Roll;
 use super::summary::{best_kill, headline, situation};
-use super::threats::{badge_of, use_plan, use_shades, use_threats};
+use super::threats::{badge_of, use_dangers_in_reach, use_plan, use_threats};
+use super::unit_list::UnitList;
 use crate::components::controls::caveats;
 use crate::components::share::Sharing;
 use crate::edits::Action;
@@ -32,7 +34,7 @@ pub struct Props {
     pub sharing: Option<Sharing>,
 }
 
-/// It must be keyed by its game, whose line it holds.
+/// It holds the line being tried, so it needs a key that changes with the game.
 #[component]
 pub fn Board(props: &Props) -> Html {
     let start = use_game_context();
@@ -47,7 +49,7 @@ pub fn Board(props: &Props) -> Html {
     }
 }
 
-/// The attack that the user has asked for, by name or by picking one of ours and then its target.
+/// The attack that the user has asked for, either from a list or by picking a unit and then its target.
 fn asked_attack(focus: &Focus, choices: &[Choice]) -> Option<AttackId> {
     let best = choices.iter().find(|choice| Some(choice.from) == focus.attacker);
     focus.attack.or_else(|| Some(best?.by(best?.vias.first()?.0)))
@@ -108,8 +110,8 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     let kill = enemy.filter(|_| context.is_our_turn()).map(|target| plan_request(target, focus, limits));
     let planned = use_plan(kill.clone().map(PlanOf::Kill).or(danger).filter(|_| has_plans));
     let hexes = reach.as_ref().filter(|_| has_plans).map(|reach| reach.hexes.iter().map(|(hex, _)| *hex).collect());
-    let (shades, mut threats) = (use_shades(ours.zip(hexes)), use_threats(has_plans));
-    // A longer search for the picked unit may have found more than the glance did.
+    let (dangers, mut threats) = (use_dangers_in_reach(ours.zip(hexes)), use_threats(has_plans));
+    // A longer search for the picked unit may have found more than the quick one did.
     let is_plain = focus.spot.is_none()
         && kill
             .zip(enemy)
@@ -126,33 +128,34 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     let attack = asked_attack(focus, listed.as_deref().map_or(&[], |all| all));
     let of_plan = planned
         .plan()
-        .iter()
-        .flat_map(|plan| &plan.steps)
-        .map(|step| Stride { from: step.from, via: step.via, target: step.attack.map(|attack| attack.target) })
+        .into_iter()
+        .flat_map(|plan| useful_steps(plan, lang))
+        .map(|step| Arrow { from: step.from, via: step.via, target: step.attack.map(|attack| attack.target) })
         .collect();
-    let strides: Vec<Stride> =
-        attack.map_or(of_plan, |own| vec![Stride { from: own.from, via: own.via, target: Some(own.target) }]);
+    let arrows: Vec<Arrow> =
+        attack.map_or(of_plan, |own| vec![Arrow { from: own.from, via: own.via, target: Some(own.target) }]);
     let marks = Marks {
         picked: focus.other_targets.iter().copied().chain(focus.unit).collect(),
         spot: focus.spot,
         reach: reach.as_ref().map(|reach| reach.hexes.clone()).unwrap_or_default(),
         // A plan is easier to follow without the enemy's defense all around it.
-        has_figures: enemy.is_none() || strides.is_empty(),
-        shades: shades.badges.to_vec(),
-        is_hostile: [enemy.is_some(), ours.is_some() && attack.is_none()],
-        strides,
+        has_figures: enemy.is_none() || arrows.is_empty(),
+        dangers: dangers.badges.to_vec(),
+        is_enemy_reach: enemy.is_some(),
+        is_enemy_plan: ours.is_some() && attack.is_none(),
+        arrows,
     };
 
-    // Arrows need the room.
+    // While arrows are drawn, only the picked units keep their badges, so that the map stays readable.
     let mut badges = threats.badges.clone();
-    if !marks.strides.is_empty() {
+    if !marks.arrows.is_empty() {
         Rc::make_mut(&mut badges).retain(|(hex, _)| marks.picked.contains(hex) && focus.spot.is_none());
     }
     let root = use_node_ref();
     let foe = enemy.or(attack.map(|own| own.target)).or(planned.plan().and_then(|plan| Some(plan.steps.first()?.from)));
     use_side_colors(&root, foe.or_else(|| best_kill(context, &threats)));
 
-    let on_change = use_memo((context.clone(), play.clone()), |(context, play)| changing(context, play));
+    let on_change = use_memo((context.clone(), play.clone()), |(context, play)| change_callback(context, play));
     let (known, change, tell) = (
         (focus.clone(), context.clone(), reach.clone(), listed.clone().unwrap_or_default()),
         Callback::clone(&on_change),
@@ -180,15 +183,11 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
         event.prevent_default();
         Some(PlayAction::GoTo(point))
     });
-    let progress = [&shades, &threats]
+    let progress = [&dangers, &threats]
         .into_iter()
         .find(|own| !own.is_done && own.count[1] > 0)
         .map(|own| own.count[0] as f64 / own.count[1] as f64);
-    let side = use_node_ref();
-    let scrolled = side.clone();
-    use_effect_with(focus.unit, move |_| {
-        scrolled.cast::<web_sys::Element>().iter().for_each(|side| side.set_scroll_top(0))
-    });
+    use_panel_focus(&root, focus.unit, now, env.is_widget);
     html! {
         <div ref={root} class="stack sided attacker" {onkeydown}>
             <PositionLink picked={focus.unit} threats={threats.clone()} sharing={sharing.clone()} {send} />
@@ -211,16 +210,16 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
             <div class="board">
                 <div class="stack left">
                     <HexMap {marks} {badges} is_shown={*is_shown} {on_pick} />
-                    <Line told={state.told(lang)} {now} {play} />
+                    <Line steps={state.descriptions(lang)} {now} {play} />
                 </div>
-                <div ref={side} class="stack side">
+                <div class="stack side" tabindex="-1" role="group" aria-label={t!(lang, "Units and plans")}>
                     if let Some(why) = &state.refusal { <p class="notice" role="alert">{ why.words(lang) }</p> }
                     if focus.unit.or(focus.spot).is_some() {
                         <Panel
                             focus={focus.clone()}
                             limits={limits.clone()}
                             {reach}
-                            {shades}
+                            {dangers}
                             {planned}
                             choices={listed.map(Ok).or(choices.error.map(Err))}
                             {attack}
@@ -232,7 +231,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
                         <p class="note hint-pick">
                             { if has_plans && context.is_our_turn() { t!(lang, "Pick an enemy to see how to kill it, or a unit of yours to see where it is safe.") } else { t!(lang, "Pick a unit to see its reach and its attacks.") } }
                         </p>
-                        if env.shows(Part::Units) { <Roll {threats} on_pick={on_listed} /> }
+                        if env.shows(Part::Units) { <UnitList {threats} on_pick={on_listed} /> }
                     }
                 </div>
             </div>

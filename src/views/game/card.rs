@@ -1,4 +1,4 @@
-use super::colors::side_color;
+use super::art::{sprite, weapon_icon};
 use super::context::use_game_context;
 use crate::components::controls::caveats;
 use crate::components::fighter::{HpBar, hp_told};
@@ -8,17 +8,6 @@ use crate::words::names::{power_name, worded};
 use skirmish_session::{Hex, Token};
 use skirmish_text::{Message, Named, t};
 use yew::prelude::*;
-
-/// A unit's picture on its side's colour, as on the map.
-pub fn emblem(token: &Token, color: &str) -> Html {
-    let (fill, ink) = side_color(color, token.side);
-    html! {
-        <svg class="seal" viewBox="-64 -64 384 384" aria-hidden="true">
-            <circle cx="128" cy="128" r="186" {fill} />
-            <path d={Picture::of("race", &token.race).outline()} fill={ink} />
-        </svg>
-    }
-}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -54,7 +43,7 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
     html! {
         <div class={classes!("token-card", if context.is_enemy(token) { "defender" } else { "attacker" })}>
             <div class="identity">
-                { emblem(token, context.color(token.side)) }
+                { sprite(token, false, &context) }
                 <div class="who">
                     <h3 class="name"><bdi>{ if token.name.is_empty() { kind } else { &token.name } }</bdi></h3>
                     <p class="facts">{ facts.join(" · ") }</p>
@@ -71,10 +60,10 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
                 }
                 for weapon in &token.weapons {
                     <li
-                        class="tag"
+                        class="tag armed"
                         title={lang.list([lang.name(Named::Range, &weapon.range), lang.name(Named::DamageType, &weapon.damage_type)])}
                     >
-                        { Picture::weapon(&weapon.name, &weapon.damage_type).html() }
+                        { weapon_icon(token, weapon, &context) }
                         <span>
                             { lang.name(Named::Weapon, &weapon.name) }
                             { " " }

@@ -24,22 +24,30 @@ const COLORS: [(&str, &str); 15] = [
     ("gold", "#a88a12"),
 ];
 
-/// A side's colour, and that of a picture on it.
-pub fn side_color(name: &str, side: usize) -> (&'static str, &'static str) {
-    let (name, fill) = COLORS.into_iter().find(|(own, _)| *own == name).unwrap_or(COLORS[side.saturating_sub(1) % 9]);
-    (fill, if name == "white" { "#30333a" } else { "#fff" })
+pub struct SideColor {
+    /// The game's name for it.
+    pub name: &'static str,
+    pub fill: &'static str,
+    /// The colour of a picture on that fill.
+    pub ink: &'static str,
 }
 
-/// Gives the attacker's colour to the side to move, and the defender's to the side of the enemy on this hex.
+/// A side with a colour that the game does not have gets the usual one for its number.
+pub fn side_color(name: &str, side: usize) -> SideColor {
+    let (name, fill) = COLORS.into_iter().find(|(own, _)| *own == name).unwrap_or(COLORS[side.saturating_sub(1) % 9]);
+    SideColor { name, fill, ink: if name == "white" { "#30333a" } else { "#fff" } }
+}
+
+/// Makes the page's two colours those of the viewer's side and of the side of the enemy on this hex.
 #[hook]
 pub fn use_side_colors(root: &NodeRef, enemy: Option<Hex>) {
     let (context, root) = (use_game_context(), root.clone());
     let first_enemy = context.overview.sides.iter().position(|side| side.is_enemy).map_or(2, |index| index + 1);
     let enemy = enemy.and_then(|hex| context.position.at(hex)).map_or(first_enemy, |token| token.side);
-    // White would not show on the page, so its picture's colour stands in.
+    // White would not show on the page, so grey stands in for it.
     let colors = [context.overview.viewer, enemy].map(|side| match side_color(context.color(side), side) {
-        (fill, "#fff") => fill,
-        _ => "#6f7480",
+        SideColor { name: "white", .. } => "#6f7480",
+        color => color.fill,
     });
     use_effect_with(colors, move |colors| {
         for (name, color) in ["--ours", "--theirs"].into_iter().zip(colors) {

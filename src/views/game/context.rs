@@ -1,6 +1,7 @@
-//! The open game at one point of a line, which every part of the view can ask about.
+//! The open game as it is after the changes tried so far. Every part of the view can ask it questions.
 
 use super::connection::GameConnection;
+use crate::components::sprite::UnitArt;
 use crate::env::use_lang;
 use crate::work::{Later, Reporter, Work, use_work};
 use skirmish_session::{Command, Hex, Overview, Plan, Position, Question, Reply, Token};
@@ -17,7 +18,7 @@ pub struct GameContext {
     pub lang: Locale,
 }
 
-/// Each point of each line of each game has a position of its own.
+/// Each change makes a new position, so its address is enough to tell two contexts apart.
 impl PartialEq for GameContext {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.position, &other.position) && self.lang == other.lang
@@ -37,13 +38,13 @@ impl GameContext {
         self.overview.playing == self.overview.viewer
     }
 
-    /// The notes that the position does not show already.
-    pub fn particular(&self, notes: impl IntoIterator<Item = Message>) -> Vec<Message> {
+    /// Leaves out the notes on the whole game, which are shown above the board.
+    pub fn without_general(&self, notes: impl IntoIterator<Item = Message>) -> Vec<Message> {
         notes.into_iter().filter(|note| !self.overview.notes.contains(note)).collect()
     }
 
     pub fn notes_of(&self, plan: &Plan) -> Vec<Message> {
-        self.particular(plan.notes.iter().map(|note| note.message()))
+        self.without_general(plan.notes.iter().map(|note| note.message()))
     }
 
     /// Whether no better plan can exist, as far as the search and the notes tell.
@@ -77,9 +78,19 @@ impl GameContext {
         self.lang.name(Named::Unit, &token.kind)
     }
 
-    /// A unit's type says more at a glance than its own name, unless it leads.
+    /// Leaders and heroes go by their own names. For any other unit, its type says more.
     pub fn name_of<'a>(&self, token: &'a Token) -> &'a str {
-        if token.is_leader && !token.name.is_empty() { &token.name } else { self.kind_of(token) }
+        if token.goes_by_name { &token.name } else { self.kind_of(token) }
+    }
+
+    pub fn art_of(&self, token: &Token) -> UnitArt {
+        UnitArt {
+            source: self.overview.campaign.clone(),
+            ids: vec![token.type_id[..].into()],
+            variation: token.variation[..].into(),
+            is_female: token.is_female,
+            race: token.race[..].into(),
+        }
     }
 
     pub fn name_at(&self, hex: Hex) -> &str {

@@ -1,4 +1,4 @@
-//! Choosing a save, and being told where to find one.
+//! The bar that opens a save, and says where the game keeps them.
 
 use super::opening::{OpenState, Origin};
 use crate::browser::files::Given;
@@ -90,8 +90,8 @@ fn FolderWatch(WatchProps { on_open }: &WatchProps) -> Html {
 #[component]
 pub fn FileBar(Props { open_state, on_open, on_give }: &Props) -> Html {
     let lang = use_lang();
-    let (is_told, forgotten) = (use_state_eq(|| false), use_state(|| None::<File>));
-    let (was_told, game) = (*is_told, open_state.game.as_ref());
+    let (shows_folders, forgotten) = (use_state_eq(|| false), use_state(|| None::<File>));
+    let (are_folders_shown, game) = (*shows_folders, open_state.game.as_ref());
     let forget = |open: &File| {
         let (open, on_open, remember) = (open.clone(), on_open.clone(), forgotten.setter());
         move |_| {
@@ -108,22 +108,30 @@ pub fn FileBar(Props { open_state, on_open, on_give }: &Props) -> Html {
         }
     };
     let is_example = game.is_some_and(|game| game.origin == Origin::Example);
+    // Once the user has opened a file, they know how, and the map can use the room.
+    let has_file = game.is_some_and(|game| matches!(game.origin, Origin::File(_)));
     html! {
-        <div class="card stack files" role="group" aria-label={t!(lang, "Saved game")}>
+        <div
+            class={classes!("stack", "files", if has_file { "slim" } else { "card" })}
+            role="group"
+            aria-label={t!(lang, "Saved game")}
+        >
             <div class="row">
                 <FileButton
                     id="save-file"
                     label={t!(lang, "Open a save")}
-                    class="primary"
+                    class={if has_file { "small" } else { "primary" }}
                     on_pick={on_give.reform(Given::files)}
                 />
                 <FolderWatch {on_open} />
-                <p class="note grow">{ t!(lang, "Or drop one anywhere. It never leaves your browser.") }</p>
+                <p class="note grow" hidden={has_file}>
+                    { t!(lang, "Or drop one anywhere. It never leaves your browser.") }
+                </p>
                 <button
                     type="button"
-                    class="link"
-                    aria-expanded={was_told.to_string()}
-                    onclick={move |_| is_told.set(!was_told)}
+                    class="link where"
+                    aria-expanded={are_folders_shown.to_string()}
+                    onclick={move |_| shows_folders.set(!are_folders_shown)}
                 >
                     { t!(lang, "Where are my saves?") }
                 </button>
@@ -144,7 +152,7 @@ pub fn FileBar(Props { open_state, on_open, on_give }: &Props) -> Html {
                     </button>
                 </p>
             }
-            if was_told {
+            if are_folders_shown {
                 <dl class="folders">
                     for (system, folder) in FOLDERS { <dt>{ system }</dt><dd><code>{ folder }</code></dd> }
                 </dl>

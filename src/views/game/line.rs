@@ -24,8 +24,8 @@ pub fn ending(name: &str, end: End, lang: Locale) -> String {
     )
 }
 
-/// The change that leads from one board to the next.
-pub fn tell(before: &GameContext, after: &GameContext) -> Option<String> {
+/// Puts into words the change that leads from one board to the next.
+pub fn describe(before: &GameContext, after: &GameContext) -> Option<String> {
     let (lang, name) = (before.lang, |hex| before.name_at(hex));
     Some(match *after.line.last()? {
         Command::Move { from, to } => t!(lang, "{name} to {hex}", name = name(from), hex = to),
@@ -41,8 +41,8 @@ pub fn tell(before: &GameContext, after: &GameContext) -> Option<String> {
     })
 }
 
-/// A change enters the line only once the game has accepted it.
-pub fn changing(context: &GameContext, play: &Callback<PlayAction>) -> Callback<Command> {
+/// A callback that tries a change. The change joins the line only once the game has accepted it.
+pub fn change_callback(context: &GameContext, play: &Callback<PlayAction>) -> Callback<Command> {
     let (context, play) = (context.clone(), play.clone());
     Callback::from(move |change: Command| {
         let (before, play) = (context.clone(), play.clone());
@@ -58,25 +58,25 @@ pub fn changing(context: &GameContext, play: &Callback<PlayAction>) -> Callback<
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub told: Vec<String>,
+    pub steps: Vec<String>,
     pub now: usize,
     pub play: Callback<PlayAction>,
 }
 
 #[component]
-pub fn Line(&Props { ref told, now, ref play }: &Props) -> Html {
+pub fn Line(&Props { ref steps, now, ref play }: &Props) -> Html {
     let lang = use_lang();
     let go_to = |point| sending(play, PlayAction::GoTo(point));
     html! {
-        if !told.is_empty() {
+        if !steps.is_empty() {
             <div class="card tried" role="group" aria-label={t!(lang, "The line being tried")}>
                 { icon_button(Icon::Undo, t!(lang, "Undo"), (now > 0).then(|| go_to(now - 1))) }
                 <span class="redo">
-                    { icon_button(Icon::Undo, t!(lang, "Redo"), (now < told.len()).then(|| go_to(now + 1))) }
+                    { icon_button(Icon::Undo, t!(lang, "Redo"), (now < steps.len()).then(|| go_to(now + 1))) }
                 </span>
                 <div class="steps-taken">
                     <ol class="chips">
-                        for (point, words) in [t!(lang, "Start")].into_iter().chain(told.iter().map(String::as_str)).enumerate() {
+                        for (point, words) in [t!(lang, "Start")].into_iter().chain(steps.iter().map(String::as_str)).enumerate() {
                             <li>
                                 <button
                                     type="button"

@@ -2,6 +2,7 @@
 
 pub mod actions;
 mod army;
+mod art;
 mod attack;
 mod attacks;
 mod board;
@@ -16,13 +17,15 @@ mod luck;
 mod map;
 mod opening;
 mod panel;
+mod panel_focus;
 mod plan;
 mod plan_request;
 mod play;
 mod position_link;
-mod roll;
+
 mod summary;
 mod threats;
+mod unit_list;
 mod view;
 mod viewer;
 mod what_if;

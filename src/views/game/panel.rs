@@ -6,9 +6,9 @@ use super::card::UnitCard;
 use super::context::use_game_context;
 use super::links::{OpenIn, Subject};
 use super::plan::PlanView;
-use super::plan_request::WishForm;
+use super::plan_request::LimitsForm;
 use super::play::{Focus, Limits, PlayAction};
-use super::threats::{Planned, Survey};
+use super::threats::{Planned, Threats};
 use super::what_if::{AddUnit, EditUnit};
 use crate::components::controls::{self, Select, icon_button, picking};
 use crate::components::icons::Icon;
@@ -22,12 +22,15 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 use yew::prelude::*;
 
+/// How many hexes of a unit's reach are listed. The map offers the rest, by keyboard too.
+const MOST_LISTED_HEXES: usize = 12;
+
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub focus: Focus,
     pub limits: Limits,
     pub reach: Option<Rc<Reach>>,
-    pub shades: Survey,
+    pub dangers: Threats,
     pub planned: Planned,
     pub choices: Option<Result<Rc<Vec<Choice>>, Message>>,
     /// The one that the user has asked for, which the map draws.
@@ -37,18 +40,20 @@ pub struct Props {
     pub send: Callback<Action>,
 }
 
-/// The unit's reach as a list, the safest first, for those who cannot point at the map.
+/// The safest hexes in the unit's reach as a list, with the button that moves it.
 #[component]
-fn Destinations(Props { focus, reach, shades, play, on_change, .. }: &Props) -> Html {
+fn Destinations(Props { focus, reach, dangers, play, on_change, .. }: &Props) -> Html {
     let (context, Some((from, reach))) = (use_game_context(), focus.unit.zip(reach.as_ref())) else {
         return Html::default();
     };
     let lang = context.lang;
     let mut hexes: Vec<_> = reach.hexes.iter().filter(|(hex, _)| *hex != from).collect();
-    let danger = |hex: Hex| shades.at(hex).filter(|_| shades.is_done);
+    let danger = |hex: Hex| dangers.at(hex).filter(|_| dangers.is_done);
     hexes.sort_by_key(|&&(hex, defense)| {
         (danger(hex).map(|own| (own.dies * 1e6).ceil() as u32), Reverse(defense), hex.distance(from))
     });
+    let mut places = 0..;
+    hexes.retain(|(hex, _)| places.next() < Some(MOST_LISTED_HEXES) || Some(*hex) == focus.spot);
     let choice = |&&(hex, defense): &&(Hex, u32)| {
         let ground = t!(
             lang,
@@ -57,7 +62,8 @@ fn Destinations(Props { focus, reach, shades, play, on_change, .. }: &Props) -> 
             terrain = context.terrain_at(hex),
             defense = lang.percent(defense)
         );
-        let danger = danger(hex).map(|own| t!(lang, "dies {chance}", chance = own.text(lang)));
+        let danger =
+            danger(hex).filter(|own| own.is_shown()).map(|own| t!(lang, "dies {chance}", chance = own.text(lang)));
         controls::Choice::new(hex.to_string(), lang.list([ground].into_iter().chain(danger)))
     };
     let spots: Vec<Option<Hex>> = [None].into_iter().chain(hexes.iter().map(|(hex, _)| Some(*hex))).collect();
@@ -66,7 +72,7 @@ fn Destinations(Props { focus, reach, shades, play, on_change, .. }: &Props) -> 
             <div class="row destinations">
                 <Select
                     id="destination"
-                    label={t!(lang, "Look at a hex in its reach")}
+                    label={t!(lang, "Its safest hexes, or pick one on the map")}
                     choices={[controls::Choice::new("", t!(lang, "Where it stands"))].into_iter().chain(hexes.iter().map(choice)).collect::<Vec<_>>()}
                     current={spots.iter().position(|spot| *spot == focus.spot).unwrap_or(0)}
                     on_pick={picking(play, spots.iter().map(|&spot| PlayAction::Focus(Focus { unit: focus.unit, spot, ..Focus::default() })))}
@@ -163,7 +169,7 @@ pub fn Panel(props: &Props) -> Html {
                         {play}
                         {on_change}
                     />
-                    if is_enemy { <WishForm focus={focus.clone()} limits={limits.clone()} {play} /> }
+                    if is_enemy { <LimitsForm focus={focus.clone()} limits={limits.clone()} {play} /> }
                 }
             </section>
             if is_ours || is_enemy { <Attacks ..props.clone() /> }

@@ -1,5 +1,6 @@
-//! A plan to kill, in words: ours against the enemies that are picked, or theirs against our unit.
+//! A plan in words: the viewer's against the picked enemies, or the enemies' against the viewer's picked unit.
 
+use super::art::sprite;
 use super::context::{GameContext, use_game_context};
 use super::play::{Focus, PlayAction};
 use super::threats::Planned;
@@ -11,7 +12,7 @@ use skirmish_session::{AttackId, Command, Goal, Hex, Plan, Step};
 use skirmish_text::{Locale, Named, t};
 use yew::prelude::*;
 
-/// A search that stopped early gives only a floor.
+/// A chance in words. After a search that stopped early, the true one may be higher.
 pub fn odds(found: f64, is_exact: bool, lang: Locale) -> String {
     match lang.chance(found) {
         shown if is_exact || found == 1.0 || shown.starts_with('>') => shown,
@@ -67,36 +68,54 @@ pub fn danger_sentence(plan: &Plan, unit: Hex, spot: Option<Hex>, context: &Game
     }
 }
 
-/// What each further attacker adds.
-fn gains(plan: &Plan, counts_kills: bool, lang: Locale) -> Html {
-    let attackers = plan.steps.iter().filter(|step| step.attack.is_some()).count();
-    let value = |chance: f64, kills: f64| if counts_kills { kills } else { chance };
-    let fewer = plan.fewer.iter().map(|own| (own.attackers, value(own.chance, own.expected_kills), own.exact));
-    let mut before = 0.0;
-    let row = |(attackers, value, is_exact): (usize, f64, bool)| {
-        let gain = value - std::mem::replace(&mut before, value);
-        html! {
-            <tr>
-                <th scope="row">{ t!(lang, "{n} attacker" | "{n} attackers", n = attackers) }</th>
-                <td class="figure">
-                    { if counts_kills { t!(lang, "{mean} kills", mean = lang.rounded(value, 2)) } else { odds(value, is_exact, lang) } }
-                </td>
-                <td class="muted">
-                    { if counts_kills { format!("+{}", lang.rounded(gain, 2)) } else { t!(lang, "+{gain} points", gain = lang.number(100.0 * gain)) } }
-                </td>
-            </tr>
-        }
+/// A plan's steps, without any at its end that change nothing in the chance as it is shown.
+pub fn useful_steps(plan: &Plan, lang: Locale) -> &[Step] {
+    let reaches_the_chance =
+        |step: &Step| step.attack.is_some_and(|planned| lang.chance(planned.kill_so_far) == lang.chance(plan.chance));
+    match plan.steps.iter().position(reaches_the_chance) {
+        _ if plan.chances.len() > 1 => &plan.steps,
+        _ if plan.chance == 0.0 => &[],
+        Some(last) => &plan.steps[..=last],
+        None => &plan.steps,
+    }
+}
+
+/// What the best plans with fewer attackers achieve. One that achieves no more than the one before is left out.
+fn with_fewer(plan: &Plan, counts_kills: bool, lang: Locale) -> Html {
+    let figure = |chance: f64, kills: f64, is_exact| match counts_kills {
+        true => t!(lang, "{mean} kills", mean = lang.rounded(kills, 2)),
+        false => odds(chance, is_exact, lang),
     };
+    let attackers = useful_steps(plan, lang).iter().filter(|step| step.attack.is_some()).count();
+    let mut rows: Vec<_> = (plan.fewer.iter())
+        .filter(|own| own.attackers < attackers && if counts_kills { own.expected_kills } else { own.chance } > 0.0)
+        .map(|own| (own.attackers, figure(own.chance, own.expected_kills, own.exact)))
+        .collect();
+    rows.dedup_by(|next, last| next.1 == last.1);
     html! {
-        if !plan.fewer.is_empty() {
+        if !rows.is_empty() {
             <table class="gains">
-                <caption class="label">{ t!(lang, "The best with each number of attackers") }</caption>
+                <caption class="label">{ t!(lang, "The best with fewer attackers") }</caption>
                 <tbody>
-                    { for fewer.chain([(attackers, value(plan.chance, plan.expected_kills), plan.exact)]).map(row) }
+                    for (attackers, figure) in rows {
+                        <tr>
+                            <th scope="row">{ t!(lang, "{n} attacker" | "{n} attackers", n = attackers) }</th>
+                            <td class="figure">{ figure }</td>
+                        </tr>
+                    }
                 </tbody>
             </table>
         }
     }
+}
+
+/// The chances beside one attack of a plan. One that is zero is left out.
+fn step_odds(kill: f64, risk: f64, lang: Locale) -> Html {
+    let [kill, risk] = [kill, risk].map(|chance| (chance > 0.0).then(|| Phrase::bold(lang.chance(chance))));
+    // Translators: The chance that the target is dead after this attack and those before it.
+    let kill = kill.map(|chance| phrase!(lang, "target dead {chance}", chance));
+    let risk = risk.map(|chance| phrase!(lang, "attacker dies {chance}", chance));
+    html! { <span class="odds">for figure in kill.iter().chain(&risk) { <span>{ figure.html() }</span> }</span> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -119,11 +138,12 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
         Some(Ok(plan)) => plan,
     };
     let targets: Vec<Hex> = [unit].into_iter().chain(focus.other_targets.iter().copied()).collect();
+    let steps = useful_steps(plan, lang);
     let step = |(index, &Step { from, via, attack: planned }): (usize, &Step)| {
         let weapon = planned.and_then(|planned| context.position.at(from)?.weapons.get(planned.weapon));
         let is_in = |steps: &[Step]| steps.iter().any(|other| other.from == from);
-        let moving = if is_in(&plan.steps[index + 1..]) { t!(lang, "moves first") } else { t!(lang, "only moves") };
-        let place = if from == via || is_in(&plan.steps[..index]) {
+        let moving = if is_in(&steps[index + 1..]) { t!(lang, "moves first") } else { t!(lang, "only moves") };
+        let place = if from == via || is_in(&steps[..index]) {
             t!(lang, "stays on {hex}", hex = via)
         } else {
             format!("{from} → {via}")
@@ -141,6 +161,7 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
         };
         html! {
             <li>
+                { context.position.at(from).map(|token| sprite(token, false, &context)) }
                 <span class="what">
                     <b><bdi>{ context.name_at(from) }</bdi></b>
                     { " " }
@@ -153,16 +174,7 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
                         { lang.list([&place[..], context.terrain_at(via)]) }
                     </small>
                 </span>
-                if let Some(planned) = planned {
-                    <span class="odds">
-                        <span>
-                            { phrase!(lang, "so far {chance}", chance = Phrase::bold(lang.chance(planned.kill_so_far))).html() }
-                        </span>
-                        <span>
-                            { phrase!(lang, "its risk {chance}", chance = Phrase::bold(lang.chance(planned.risk))).html() }
-                        </span>
-                    </span>
-                }
+                if let Some(planned) = planned { { step_odds(planned.kill_so_far, planned.risk, lang) } }
                 if index == 0 && goal.is_some() {
                     <button type="button" class="small" aria-label={t!(lang, "Try the first step")} onclick={on_try}>
                         { t!(lang, "Try") }
@@ -185,10 +197,10 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
             if targets.len() > 1 && !plan.steps.is_empty() {
                 <p class="note">{ each.collect::<Vec<_>>().join(" · ") }</p>
             }
-            if !plan.steps.is_empty() {
-                <ol class="plan-steps">{ for plan.steps.iter().enumerate().map(step) }</ol>
+            if !steps.is_empty() {
+                <ol class="plan-steps">{ for steps.iter().enumerate().map(step) }</ol>
             }
-            if goal.is_some() { { gains(plan, targets.len() > 1 && *goal == Some(Goal::MostKills), lang) } }
+            if goal.is_some() { { with_fewer(plan, targets.len() > 1 && *goal == Some(Goal::MostKills), lang) } }
             if planned.progress.is_some() {
                 <p class="note">{ t!(lang, "Still searching for a better plan…") }</p>
                 { progress_bar(planned.progress, lang) }

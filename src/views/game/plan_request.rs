@@ -9,7 +9,7 @@ use skirmish_text::t;
 use yew::prelude::*;
 
 const RISKS: [Option<u32>; 7] = [None, Some(0), Some(1), Some(5), Some(10), Some(25), Some(50)];
-/// Of the units nearest the target, so many are offered.
+/// How many units are offered, starting with those nearest the target.
 const MOST_OFFERED: usize = 14;
 
 pub fn plan_request(target: Hex, focus: &Focus, limits: &Limits) -> PlanRequest {
@@ -49,7 +49,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn WishForm(Props { focus, limits, play }: &Props) -> Html {
+pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
     let (context, is_unfolded, target) = (use_game_context(), use_state_eq(|| false), focus.unit.unwrap_or_default());
     let lang = context.lang;
     let named: Vec<Hex> = limits.held_back.iter().copied().chain(focus.finisher).collect();
@@ -93,7 +93,7 @@ pub fn WishForm(Props { focus, limits, play }: &Props) -> Html {
                 { if set == 0 { t!(lang, "More targets and limits").to_owned() } else { t!(lang, "More targets and limits ({set} set)", set) } }
             </button>
             if is_open {
-                <div class="fields halves wishes">
+                <div class="fields halves limits">
                     if !enemies.is_empty() {
                         <Chips
                             label={t!(lang, "Also kill")}

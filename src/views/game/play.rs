@@ -1,7 +1,7 @@
 //! The line being tried, and what is picked on the board.
 
 use super::context::GameContext;
-use super::line::tell;
+use super::line::describe;
 use skirmish_session::{AttackId, Command, Goal, Hex, MAX_TARGETS};
 use skirmish_text::{Locale, Message};
 use std::rc::Rc;
@@ -12,7 +12,7 @@ pub struct Focus {
     pub unit: Option<Hex>,
     /// An empty hex: one that the unit might go to, if there is a unit.
     pub spot: Option<Hex>,
-    /// Ours that was picked just before this enemy.
+    /// The viewer's unit that was picked just before this enemy.
     pub attacker: Option<Hex>,
     pub attack: Option<AttackId>,
     /// Enemies to kill besides the unit.
@@ -38,7 +38,7 @@ pub struct Play {
     pub now: usize,
     pub focus: Focus,
     /// The finisher and the other targets of each enemy that was picked before, for when it is picked again.
-    aims: Vec<Focus>,
+    earlier_targets: Vec<Focus>,
     pub limits: Limits,
     /// Why the last change could not be made.
     pub refusal: Option<Message>,
@@ -56,7 +56,7 @@ pub enum PlayAction {
 }
 
 /// Where a change takes the unit that it moves.
-fn journey(change: &Command) -> Option<[Hex; 2]> {
+fn path_of(change: &Command) -> Option<[Hex; 2]> {
     match *change {
         Command::Move { from, to } | Command::Attack { from, via: to, .. } => Some([from, to]),
         _ => None,
@@ -66,7 +66,14 @@ fn journey(change: &Command) -> Option<[Hex; 2]> {
 impl Play {
     pub fn new(start: GameContext, picked: Option<Hex>) -> Self {
         let focus = Focus { unit: picked.filter(|&hex| start.position.at(hex).is_some()), ..Focus::default() };
-        Self { points: vec![start], now: 0, focus, aims: Vec::new(), limits: Limits::default(), refusal: None }
+        Self {
+            points: vec![start],
+            now: 0,
+            focus,
+            earlier_targets: Vec::new(),
+            limits: Limits::default(),
+            refusal: None,
+        }
     }
 
     pub fn context(&self) -> &GameContext {
@@ -74,27 +81,28 @@ impl Play {
     }
 
     /// The words for each change, undone ones too.
-    pub fn told(&self, lang: Locale) -> Vec<String> {
-        self.points.windows(2).filter_map(|pair| tell(&pair[0].speaking(lang), &pair[1].speaking(lang))).collect()
+    pub fn descriptions(&self, lang: Locale) -> Vec<String> {
+        self.points.windows(2).filter_map(|pair| describe(&pair[0].speaking(lang), &pair[1].speaking(lang))).collect()
     }
 
-    /// Units go by their hexes, so whatever names one follows it, and lets go of one that is gone.
+    /// Goes one change forward or back. Units are known by their hexes, so each hex that names a unit follows it when
+    /// it moves, and is dropped when it is gone.
     fn step(&mut self, to: usize) {
         let change = self.points[self.now.max(to)].line.last();
-        let moved = change.and_then(journey).map(|[from, via]| if to > self.now { [from, via] } else { [via, from] });
+        let moved = change.and_then(path_of).map(|[from, via]| if to > self.now { [from, via] } else { [via, from] });
         let position = self.points[to].position.clone();
         let follow = |hex: Hex| {
             Some(moved.filter(|[from, _]| *from == hex).map_or(hex, |[_, to]| to))
                 .filter(|&hex| position.at(hex).is_some())
         };
-        for focus in self.aims.iter_mut().chain([&mut self.focus]) {
+        for focus in self.earlier_targets.iter_mut().chain([&mut self.focus]) {
             let Focus { unit, finisher, other_targets, .. } = std::mem::take(focus);
             // The finisher was meant for the first target alone.
             let finisher = unit.and_then(follow).and(finisher).and_then(follow);
             let mut targets = unit.into_iter().chain(other_targets).filter_map(follow);
             *focus = Focus { unit: targets.next(), other_targets: targets.collect(), finisher, ..Focus::default() };
         }
-        self.aims.retain(|aim| aim.unit.is_some());
+        self.earlier_targets.retain(|earlier| earlier.unit.is_some());
         self.limits.held_back = self.limits.held_back.iter().copied().filter_map(follow).collect();
         self.now = to;
     }
@@ -102,9 +110,11 @@ impl Play {
     fn look_at(&mut self, focus: Focus) {
         let left = std::mem::replace(&mut self.focus, focus);
         if left.unit != self.focus.unit {
-            self.aims.extend((left.finisher.is_some() || !left.other_targets.is_empty()).then_some(left));
-            for aim in self.aims.extract_if(.., |aim| aim.unit == self.focus.unit).collect::<Vec<_>>() {
-                (self.focus.finisher, self.focus.other_targets) = (aim.finisher, aim.other_targets);
+            self.earlier_targets.extend((left.finisher.is_some() || !left.other_targets.is_empty()).then_some(left));
+            for earlier in
+                self.earlier_targets.extract_if(.., |earlier| earlier.unit == self.focus.unit).collect::<Vec<_>>()
+            {
+                (self.focus.finisher, self.focus.other_targets) = (earlier.finisher, earlier.other_targets);
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use super::actions::GameAction;
 use super::context::{GameContext, use_answer, use_game_context};
-use super::map::the_fighting;
+use super::map::middle_of_fighting;
 use super::summary::{best_kill, report};
-use super::threats::{Survey, use_threats};
+use super::threats::{Threats, use_threats};
 use crate::components::controls::Checkbox;
 use crate::components::share::{SharePanel, Sharing};
 use crate::edits::Action;
@@ -19,8 +19,8 @@ const SMALL: [i32; 2] = [7, 5];
 #[derive(PartialEq, Properties)]
 struct PanelProps {
     sharing: Sharing,
-    /// Those of the whole board. A small board has kills and dangers of its own, which its text must name.
-    threats: Option<Survey>,
+    /// The kills and dangers of the whole board. They are absent for a small board, which needs a search of its own.
+    threats: Option<Threats>,
     is_ready: bool,
 }
 
@@ -35,12 +35,12 @@ fn Panel(&PanelProps { ref sharing, ref threats, is_ready }: &PanelProps) -> Htm
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub picked: Option<Hex>,
-    pub threats: Survey,
+    pub threats: Threats,
     pub sharing: Option<Sharing>,
     pub send: Callback<Action>,
 }
 
-/// Keeps the app told of what a link would hold, since a click that copies one cannot wait for it.
+/// Tells the app in advance what a link would hold, since a browser lets a click copy only what is ready.
 #[component]
 pub fn PositionLink(&Props { picked, ref threats, ref sharing, ref send }: &Props) -> Html {
     let (context, wants_small) = (use_game_context(), use_state_eq(|| false));
@@ -48,7 +48,8 @@ pub fn PositionLink(&Props { picked, ref threats, ref sharing, ref send }: &Prop
     let whole = use_answer(Some(LinkOf(None)));
     let is_small = *wants_small && sharing.is_some() || whole.error.is_some();
     let best_kill = || best_kill(&context, threats).filter(|&hex| threats.at(hex).is_some_and(|own| own.dies > 0.0));
-    let middle = is_small.then(|| picked.or_else(best_kill).or_else(|| the_fighting(&context)).unwrap_or_default());
+    let middle =
+        is_small.then(|| picked.or_else(best_kill).or_else(|| middle_of_fighting(&context)).unwrap_or_default());
     let corners = middle.map(|Hex { x, y }| [-1, 1].map(|way| Hex { x: x + way * SMALL[0], y: y + way * SMALL[1] }));
     let small = use_answer(corners.map(|corners| LinkOf(Some(corners))));
     let (answer, send) = (if is_small { &small } else { &whole }, send.clone());

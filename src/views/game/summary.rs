@@ -3,7 +3,7 @@
 use super::context::GameContext;
 use super::map::Badge;
 use super::plan::odds;
-use super::threats::Survey;
+use super::threats::Threats;
 use crate::components::charts::{Grid, GridCell};
 use crate::components::controls::{Phrase, phrase};
 use crate::components::share::{self, Picture, Report};
@@ -34,18 +34,19 @@ fn placed(token: &Token, context: &GameContext) -> String {
     t!(context.lang, "{name} at {hex}", name = context.name_of(token), hex = token.hex)
 }
 
-fn rated<'a>(context: &'a GameContext, threats: &Survey) -> Vec<(&'a Token, Badge)> {
+/// The units that have been searched, the likeliest to die first.
+fn rated<'a>(context: &'a GameContext, threats: &Threats) -> Vec<(&'a Token, Badge)> {
     let mut all: Vec<_> =
         threats.badges.iter().filter_map(|&(hex, badge)| Some((context.position.at(hex)?, badge))).collect();
     all.sort_by(|one, other| other.1.dies.total_cmp(&one.1.dies).then(other.0.level.cmp(&one.0.level)));
     all
 }
 
-pub fn best_kill(context: &GameContext, threats: &Survey) -> Option<Hex> {
+pub fn best_kill(context: &GameContext, threats: &Threats) -> Option<Hex> {
     rated(context, threats).into_iter().find(|(token, _)| context.is_enemy(token)).map(|(token, _)| token.hex)
 }
 
-pub fn headline(context: &GameContext, threats: &Survey) -> Phrase {
+pub fn headline(context: &GameContext, threats: &Threats) -> Phrase {
     let lang = context.lang;
     let all = rated(context, threats);
     let worst = |is_ours| all.iter().find(|(token, badge)| context.is_ours(token) == is_ours && badge.dies > 0.0);
@@ -85,12 +86,13 @@ pub fn headline(context: &GameContext, threats: &Survey) -> Phrase {
     }
 }
 
-pub fn report(context: &GameContext, threats: &Survey) -> Report {
+pub fn report(context: &GameContext, threats: &Threats) -> Report {
     let lang = context.lang;
     let verdict = if threats.badges.is_empty() { String::new() } else { headline(context, threats).to_string() };
     let sentence = lang.sentences([t!(lang, "{sentence}.", sentence = situation(context)), verdict]);
     let rows: Vec<_> = rated(context, threats)
         .into_iter()
+        .filter(|(_, badge)| badge.is_shown())
         .map(|(token, badge)| (placed(token, context), context.is_ours(token), badge))
         .collect();
     let (caption, listed, is_doubtful) = (sentence.clone(), rows.clone(), context.overview.is_doubtful);

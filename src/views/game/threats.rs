@@ -10,18 +10,18 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 const BETWEEN_DRAWINGS_MS: f64 = 120.0;
-/// How many times the usual work a search gets when it is asked again: unbidden, and then at the user's wish.
+/// How many times the usual work a search gets when it is repeated: first by itself, and then if the user asks.
 const FURTHER: [u32; 2] = [10, 60];
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Survey {
+pub struct Threats {
     pub badges: Rc<Vec<(Hex, Badge)>>,
-    /// The questions answered, and all of them.
+    /// How many questions have been answered, and how many there are.
     pub count: [usize; 2],
     pub is_done: bool,
 }
 
-impl Survey {
+impl Threats {
     pub fn at(&self, hex: Hex) -> Option<Badge> {
         self.badges.iter().find(|(own, _)| *own == hex).map(|(_, badge)| *badge)
     }
@@ -65,54 +65,54 @@ impl Searches {
 
 impl Work for Searches {
     type Context = GameContext;
-    type Output = Survey;
+    type Output = Threats;
     type Error = Message;
 
     /// Answers each question briefly. In a worker, it then goes back to those that stopped early.
-    fn run(self, context: GameContext, reporter: Reporter<Self>) -> Later<Reply<Survey>> {
+    fn run(self, context: GameContext, reporter: Reporter<Self>) -> Later<Reply<Threats>> {
         let mut questions = self.questions(&context);
         Box::pin(async move {
-            let (mut survey, mut drawn_at, first_round) = (Survey::default(), 0.0, questions.len());
-            while let Some((hex, question)) = questions.get(survey.count[0]).cloned() {
-                let (plan, asked) = (context.ask(&question).await, survey.count[0]);
+            let (mut threats, mut drawn_at, first_round) = (Threats::default(), 0.0, questions.len());
+            while let Some((hex, question)) = questions.get(threats.count[0]).cloned() {
+                let (plan, asked) = (context.ask(&question).await, threats.count[0]);
                 let unknown = Badge { dies: 0.0, is_exact: false, has_notes: true };
                 let badge = plan.as_ref().map_or(unknown, |plan| badge_of(plan, &context));
                 if plan.is_ok() && !badge.is_exact && asked < first_round && context.connection.is_worker() {
                     questions.push((hex, question.times(FURTHER[0])));
                 }
-                let badges = Rc::make_mut(&mut survey.badges);
+                let badges = Rc::make_mut(&mut threats.badges);
                 badges.retain(|(own, _)| *own != hex);
                 badges.push((hex, badge));
-                survey.count = [asked + 1, questions.len()];
+                threats.count = [asked + 1, questions.len()];
                 if browser::now() > drawn_at + BETWEEN_DRAWINGS_MS {
                     drawn_at = browser::now();
-                    reporter.found(survey.clone());
+                    reporter.found(threats.clone());
                 }
             }
-            Ok(Survey { is_done: true, ..survey })
+            Ok(Threats { is_done: true, ..threats })
         })
     }
 }
 
 /// What the searches have found so far. Without any, there is nothing to wait for.
 #[hook]
-fn use_survey(searches: Option<Searches>) -> Survey {
+fn use_searches(searches: Option<Searches>) -> Threats {
     let context = use_game_context();
     let status = use_work(searches.clone(), context.clone(), true);
-    let Some(searches) = searches else { return Survey { is_done: true, ..Survey::default() } };
+    let Some(searches) = searches else { return Threats { is_done: true, ..Threats::default() } };
     status.last.filter(|last| last.answers(&searches, &context)).map(|last| last.output.clone()).unwrap_or_default()
 }
 
 /// Each enemy's chance of dying this turn, and each of our units' in the next.
 #[hook]
-pub fn use_threats(is_wanted: bool) -> Survey {
-    use_survey(is_wanted.then_some(Searches::AllUnits))
+pub fn use_threats(is_wanted: bool) -> Threats {
+    use_searches(is_wanted.then_some(Searches::AllUnits))
 }
 
 /// One of our units' danger on each of these hexes.
 #[hook]
-pub fn use_shades(reach: Option<(Hex, Vec<Hex>)>) -> Survey {
-    use_survey(reach.map(|(unit, hexes)| Searches::Reach(unit, hexes)))
+pub fn use_dangers_in_reach(reach: Option<(Hex, Vec<Hex>)>) -> Threats {
+    use_searches(reach.map(|(unit, hexes)| Searches::Reach(unit, hexes)))
 }
 
 /// The search for one plan. If the usual effort does not settle it, a longer search follows.

@@ -1,8 +1,9 @@
 //! Changes that no move makes: another HP, one unit more, one fewer.
 
+use super::colors::side_color;
 use super::context::{use_answer, use_game_context};
 use crate::components::controls::{Choice, Select, TextField};
-use crate::components::icons::Picture;
+use crate::components::sprite::{Sprite, UnitArt};
 use crate::env::{sending, use_lang};
 use skirmish_session::{Command, Hex, Recruit, Recruits, Token};
 use skirmish_text::{self as text, Named, fold, t};
@@ -80,6 +81,11 @@ pub fn AddUnit(&AddProps { hex, ref on_change }: &AddProps) -> Html {
         (!names(own).contains(&folded), !names(own).iter().any(|name| name.starts_with(&folded)), own.level.max(1))
     });
     let add = |recruit: &Recruit| Command::Add { hex, side: current + 1, kind: recruit.id.clone() };
+    let art = |Recruit { id, race, .. }: &Recruit| {
+        let source = context.overview.campaign.clone();
+        UnitArt { source, ids: vec![id[..].into()], race: race[..].into(), ..UnitArt::default() }
+    };
+    let color = side_color(context.color(current + 1), current + 1).name;
     let first = found.first().map(|own| add(own));
     let on_enter = crate::env::sending_some(on_change, move |event: KeyboardEvent| {
         first.clone().filter(|_| event.key() == "Enter")
@@ -108,7 +114,7 @@ pub fn AddUnit(&AddProps { hex, ref on_change }: &AddProps) -> Html {
             <div class="chips">
                 for recruit in found.iter().take(MOST_MATCHES) {
                     <button type="button" onclick={sending(on_change, add(recruit))}>
-                        { Picture::of("race", &recruit.race).html() }
+                        <Sprite unit={art(recruit)} {color} />
                         { lang.name(Named::Unit, &recruit.name) }
                     </button>
                 }

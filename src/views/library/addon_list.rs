@@ -1,20 +1,61 @@
-use super::intake::Intake;
+use super::add_buttons::AddButtons;
 use crate::browser::files::Given;
 use crate::components::controls::{Pager, caveats, use_pages};
 use crate::components::icons::Icon;
+use crate::components::sprite::{Sprite, UnitArt};
 use crate::edits::{Action, Goto};
+use crate::env::Env;
 use crate::env::{sending, use_env, use_lang};
 use crate::library::addons::{self, Listed};
 use crate::library::{Change, change_notes};
 use crate::library::{eras, use_addons};
 use crate::words::names::unit_name;
+use skirmish_combat::rules::UnitType;
+use skirmish_notation::state::View;
+use skirmish_notation::{carried, flat::to_link};
+use skirmish_text::Word;
 use skirmish_text::t;
 use std::rc::Rc;
+use std::sync::Arc;
 use yew::prelude::*;
 
 const NOTES_PER_PAGE: u64 = 15;
-/// An add-on with no more types than this has them named.
+/// An add-on with no more types than this has a row for each.
 const FEW_TYPES: usize = 4;
+
+/// How many of an add-on's units stand under its name.
+const MOST_SPRITES: usize = 12;
+
+/// Opens a view with one of an add-on's types as its unit. `key` is the link's key for that unit.
+fn open_in(view: View, key: &str, kind: &UnitType, addon: &Listed) -> Action {
+    let layer = carried::extract(std::slice::from_ref(&kind.id), &addon.rules, crate::rules::core());
+    let pairs = [("view", view.id().to_owned()), (key, kind.id.to_string()), ("units", carried::pack(&layer))];
+    Action::Load(to_link(&pairs.map(|(key, value)| (key.to_owned(), value))).into())
+}
+
+/// A row for each type, which leads to the views that try it out.
+fn few_types(addon: &Rc<Listed>, env: &Env) -> Html {
+    let lang = env.lang;
+    let views = [(View::Fight, "attacker", t!(lang, "Fight")), (View::Balance, "unit", t!(lang, "Balance"))];
+    let row = |kind: &Arc<UnitType>| {
+        let name = unit_name(kind, lang);
+        let button = |(view, key, label): (View, &'static str, &str)| {
+            let (kind, addon) = (kind.clone(), addon.clone());
+            let onclick = env.send.reform(move |_| open_in(view, key, &kind, &addon));
+            html! { <button type="button" class="small" {onclick}>{ label }</button> }
+        };
+        html! {
+            <li class="row">
+                <Sprite unit={UnitArt::from(&**kind)} />
+                <bdi class="what">{ name }</bdi>
+                <span class="row" role="group" aria-label={t!(lang, "Open {what} in", what = name)}>
+                    { for views.map(button) }
+                </span>
+            </li>
+        }
+    };
+    html! { <ul class="few-types" aria-label={t!(lang, "Units")}>{ for addon.own.listed_types().map(row) }</ul> }
+}
 
 #[derive(PartialEq, Properties)]
 struct EntryProps {
@@ -30,12 +71,8 @@ fn Entry(EntryProps { addon, era, on_removed }: &EntryProps) -> Html {
     let lang = env.lang;
     let notes = use_memo(addon.clone(), |addon| addon.notes());
     let pages = use_pages(addon.clone(), notes.len() as u64, NOTES_PER_PAGE);
-    let names: Vec<&str> = addon.own.types().map(|kind| unit_name(kind, lang)).collect();
-    let mut facts = vec![if (1..=FEW_TYPES).contains(&names.len()) {
-        lang.list(&names)
-    } else {
-        t!(lang, "{n} unit type" | "{n} unit types", n = names.len())
-    }];
+    let count = addon.own.listed_types().count();
+    let mut facts = vec![t!(lang, "{n} unit type" | "{n} unit types", n = count)];
     facts.extend(
         (!listing.layer.factions.is_empty())
             .then(|| t!(lang, "{n} faction" | "{n} factions", n = listing.layer.factions.len())),
@@ -72,6 +109,15 @@ fn Entry(EntryProps { addon, era, on_removed }: &EntryProps) -> Html {
                     { t!(lang, "Remove") }
                 </button>
             </div>
+            if count <= FEW_TYPES {
+                { few_types(addon, &env) }
+            } else {
+                <div class="sprites">
+                    for kind in addon.own.listed_types().step_by(count.div_ceil(MOST_SPRITES)) {
+                        <span title={unit_name(kind, lang).to_owned()}><Sprite unit={UnitArt::from(&**kind)} /></span>
+                    }
+                </div>
+            }
             if !notes.is_empty() {
                 <button
                     type="button"
@@ -112,9 +158,9 @@ pub fn AddonList(Props { on_give }: &Props) -> Html {
         <section class="card stack" aria-label={t!(lang, "Add-ons")}>
             <h2 class="lead">{ t!(lang, "Add-ons") }</h2>
             <p class="note">
-                { t!(lang, "An add-on's units and factions join every picker, and saves that were played with it open. Drop its folder, zip or tar anywhere on the page. The game keeps them in data/add-ons, beside the folder of saves. Only their text is read, and it never leaves your browser.") }
+                { t!(lang, "An add-on's units and factions join every picker, and saves that were played with it open. Drop its folder, zip or tar anywhere on the page. The game keeps them in data/add-ons, beside the folder of saves. Nothing of them leaves your browser.") }
             </p>
-            <Intake {on_give} />
+            <AddButtons {on_give} />
             { removals }
             <ul class="entries">
                 for addon in addons.iter() {

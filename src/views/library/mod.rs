@@ -1,7 +1,7 @@
 //! The user's add-ons and own units.
 
+mod add_buttons;
 mod addon_list;
-mod intake;
 mod unit_list;
 mod view;
 

@@ -1,4 +1,4 @@
-//! Panning and zooming. Panning only moves the drawn sheet, so it redraws nothing and passes Yew by.
+//! Panning and zooming. Panning only moves the drawing's element, so Yew draws nothing again.
 
 use super::geometry::{ROW, centre, hex_at};
 use gloo::events::{EventListener, EventListenerOptions};
@@ -12,7 +12,7 @@ use yew::prelude::*;
 const SCALES: [f64; 2] = [0.08, 2.0];
 /// Below it, names and figures on the map could not be read.
 const LEGIBLE_SCALE: f64 = 0.42;
-/// Around the centres of the outermost hexes, across and down.
+/// The room that is shown around the centres of the outermost hexes, across and down.
 const MARGINS: [f64; 2] = [54.0, 76.0];
 /// A press that moves fewer pixels is a click.
 const SLOP: f64 = 6.0;
@@ -26,7 +26,7 @@ pub struct Camera {
     /// The point of the drawing that lies in the middle of the frame.
     middle: [f64; 2],
     scale: f64,
-    /// Those that are down, with where each is from the middle of the frame.
+    /// The pointers that are down, each with its offset from the middle of the frame.
     pointers: Vec<(i32, [f64; 2])>,
     travel: f64,
 }
@@ -48,8 +48,8 @@ impl Camera {
         let ([width, height], [first, last]) = (self.frame_size(), corners.map(|hex| centre(hex).map(f64::from)));
         let spans = [0, 1].map(|axis| [first[axis] - MARGINS[axis], last[axis] + MARGINS[axis]]);
         let [across, down] = spans.map(|[low, high]| high - low);
-        let (whole, usual) = (f64::min(width / across, height / down), (width / 620.0).clamp(0.6, 0.78));
-        (self.extent, self.scale) = (extent, if whole > 0.9 * usual { whole.min(1.1) } else { usual });
+        let (whole, usual) = (f64::min(width / across, height / down), (width / 620.0).clamp(0.7, 1.0));
+        (self.extent, self.scale) = (extent, if whole > 0.7 * usual.max(0.8) { whole.min(1.5) } else { usual });
         self.middle = centre(around).map(f64::from);
         for (axis, size) in [width, height].into_iter().enumerate() {
             let [low, high] = spans[axis];

@@ -7,9 +7,12 @@ use skirmish_session::Hex;
 use skirmish_text::Locale;
 use yew::prelude::*;
 
+/// A defense that is the same on more hexes than this is given once, beside the map.
+const MOST_EQUAL_LABELS: usize = 15;
+
 /// One unit's part in a plan or an attack.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Stride {
+pub struct Arrow {
     pub from: Hex,
     pub via: Hex,
     pub target: Option<Hex>,
@@ -22,21 +25,28 @@ pub struct Marks {
     pub spot: Option<Hex>,
     /// Each hex with the unit's defense there.
     pub reach: Vec<(Hex, u32)>,
+    /// Whether the hexes of the reach are labelled with that defense.
     pub has_figures: bool,
-    /// Its danger on each of them, as far as that is known.
-    pub shades: Vec<(Hex, Badge)>,
-    pub strides: Vec<Stride>,
-    /// Whether the reach is an enemy's, and whether the strides are.
-    pub is_hostile: [bool; 2],
+    /// The unit's chance of dying on each of them, as far as that is known.
+    pub dangers: Vec<(Hex, Badge)>,
+    pub arrows: Vec<Arrow>,
+    pub is_enemy_reach: bool,
+    pub is_enemy_plan: bool,
 }
 
 impl Marks {
-    /// What lies under the units.
-    pub fn ground(&self, is_empty: impl Fn(Hex) -> bool, lang: Locale) -> Html {
-        let is_clear =
-            |hex: Hex| self.has_figures && is_empty(hex) && self.strides.iter().all(|stride| stride.via != hex);
+    /// The defense that the unit has on so much of its reach that those hexes get no label.
+    pub fn usual_defense(&self) -> Option<u32> {
+        let count = |defense: &u32| self.reach.iter().filter(|(_, own)| own == defense).count();
+        (0..=100).max_by_key(count).filter(|defense| self.has_figures && count(defense) > MOST_EQUAL_LABELS)
+    }
+
+    /// The reach and the picked hexes.
+    pub fn under_units(&self, is_empty: impl Fn(Hex) -> bool, lang: Locale) -> Html {
+        let is_clear = |hex: Hex| self.has_figures && is_empty(hex) && self.arrows.iter().all(|arrow| arrow.via != hex);
+        let usual = self.usual_defense();
         let hex_marks = |&(hex, defense): &(Hex, u32)| {
-            let danger = self.shades.iter().find(|(own, _)| *own == hex).map(|(_, badge)| *badge);
+            let danger = self.dangers.iter().find(|(own, _)| *own == hex).map(|(_, badge)| *badge);
             html! {
                 <g transform={placed(hex)} data-hex={hex.to_string()}>
                     if let Some(danger) = danger {
@@ -47,16 +57,18 @@ impl Marks {
                         />
                     }
                     if is_clear(hex) {
-                        <text y={if danger.is_some() { "-5" } else { "6" }}>{ lang.percent(defense) }</text>
+                        if usual != Some(defense) {
+                            <text y={if danger.is_some() { "-5" } else { "6" }}>{ lang.percent(defense) }</text>
+                        }
                         if let Some(danger) = danger.filter(|danger| danger.dies > 0.0) {
-                            <g class="wears danger">{ pill(&danger.text(lang), [0, 13]) }</g>
+                            <g class="dies danger">{ pill(&danger.text(lang), [0, 13]) }</g>
                         }
                     }
                 </g>
             }
         };
         html! {
-            <g class={classes!("reach", self.is_hostile[0].then_some("hostile"))}>
+            <g class={classes!("reach", self.is_enemy_reach.then_some("hostile"))}>
                 <path class="area" d={outlines(self.reach.iter().map(|(hex, _)| *hex))} />
                 { for self.reach.iter().map(hex_marks) }
                 <path class="picked" d={outlines(self.picked.iter().copied().chain(self.spot))} />
@@ -64,11 +76,11 @@ impl Marks {
         }
     }
 
-    /// What lies over them.
-    pub fn arrows(&self) -> Html {
-        let stride = |(index, &Stride { from, via, target }): (usize, &Stride)| {
+    /// The steps of a plan or an attack.
+    pub fn over_units(&self) -> Html {
+        let arrow = |(index, &Arrow { from, via, target }): (usize, &Arrow)| {
             // A unit that has moved in an earlier step is there already.
-            let from = if self.strides[..index].iter().any(|earlier| earlier.from == from) { via } else { from };
+            let from = if self.arrows[..index].iter().any(|earlier| earlier.from == from) { via } else { from };
             let [[from_x, from_y], [x, y]] = [from, via].map(|hex| centre(hex).map(f64::from));
             let span = f64::hypot(x - from_x, y - from_y).max(1.0);
             // The line starts at the unit's rim, so as not to hide it.
@@ -77,7 +89,7 @@ impl Marks {
             let turn = target.and_then(|target| via.neighbours().iter().position(|&hex| hex == target));
             let path = format!("M{start_x} {start_y}L{x} {y}");
             html! {
-                <g class="stride" data-via={via.to_string()}>
+                <g class="arrow" data-via={via.to_string()}>
                     if from != via { <path class="halo" d={path.clone()} /><path class="way" d={path} /> }
                     <g transform={placed(via)}>
                         if let Some(turn) = turn {
@@ -98,8 +110,8 @@ impl Marks {
             }
         };
         html! {
-            <g class={classes!("strides", self.is_hostile[1].then_some("hostile"))}>
-                { for self.strides.iter().enumerate().map(stride) }
+            <g class={classes!("arrows", self.is_enemy_plan.then_some("hostile"))}>
+                { for self.arrows.iter().enumerate().map(arrow) }
             </g>
         }
     }

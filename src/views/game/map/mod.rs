@@ -1,4 +1,4 @@
-//! The hex map, in our own drawing.
+//! The hex map. Its terrain is drawn as simple shapes, and its units wear their sprites.
 
 mod camera;
 mod geometry;
@@ -7,6 +7,6 @@ mod terrain;
 mod tokens;
 mod view;
 
-pub use marks::{Marks, Stride};
+pub use marks::{Arrow, Marks};
 pub use tokens::Badge;
-pub use view::{HexMap, the_fighting};
+pub use view::{HexMap, middle_of_fighting};

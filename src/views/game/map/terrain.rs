@@ -1,11 +1,11 @@
-//! The ground. Like hexes of a region share one path, so the largest map is a few thousand nodes.
+//! Draws the terrain. The hexes of one kind in a region share a path, so the largest map has a few thousand nodes.
 
 use super::geometry::{OUTLINE, stamp};
 use skirmish_session::{Hex, Map, Overview, Tile};
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// In hexes a side. A browser skips the paths that lie outside the part that it paints.
+/// The width and the height of a region, in hexes. A browser skips the paths that lie outside the part that it paints.
 const REGION: i32 = 12;
 
 /// A class, and a shape that starts at a hex's centre. Later ones are drawn over earlier ones.
@@ -43,6 +43,12 @@ const KINDS: [(&str, &str); 16] = [
     ("village", ""),
     ("flat", ""),
 ];
+
+/// The basic terrain that best tells what a tile is, unless that is flat ground.
+pub fn main_terrain(tile: &Tile) -> Option<&'static str> {
+    let own = KINDS.into_iter().map(|(kind, _)| kind).find(|kind| tile.kinds.iter().any(|own| own == kind));
+    if tile.is_village { Some("village") } else { own.filter(|&kind| kind != "flat") }
+}
 
 /// The class of a tile's colour, and those of its details.
 fn look(tile: &Tile) -> (&'static str, Vec<&'static str>) {

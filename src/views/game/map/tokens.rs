@@ -1,28 +1,37 @@
 //! Units and flags on the map.
 
-use super::geometry::placed;
+use super::geometry::{ROW, centre, placed};
+use super::terrain::main_terrain;
 use crate::components::icons::Picture;
+use crate::views::game::art::sprite;
 use crate::views::game::colors::side_color;
 use crate::views::game::context::{GameContext, use_game_context};
 use skirmish_session::{Hex, Token};
 use skirmish_text::{Locale, fixed_width};
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
-const BAR: i32 = 44;
+/// The height of a full bar of HP or XP.
+const BAR: i32 = 40;
 const MOST_LETTERS: usize = 10;
 /// Longer names are squeezed, so that they stay clear of the next column.
 const ROOMY_LETTERS: usize = 8;
 
-/// A unit's chance of dying, which it wears.
+/// A unit's chance of dying, as the map and the list show it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Badge {
     pub dies: f64,
-    /// Else it is at least that.
+    /// If this is false, the search stopped early and the chance may be higher.
     pub is_exact: bool,
     pub has_notes: bool,
 }
 
 impl Badge {
+    /// A chance that is surely zero is not worth showing.
+    pub fn is_shown(self) -> bool {
+        self.dies > 0.0 || !self.is_exact || self.has_notes
+    }
+
     pub fn text(self, lang: Locale) -> String {
         let plus = if self.is_exact || self.dies == 1.0 { "" } else { "+" };
         match self.dies {
@@ -34,7 +43,7 @@ impl Badge {
     }
 }
 
-/// A type's last words tell it from its kin.
+/// Shortens an English type's name to its last words, which tell it from related types.
 fn label(name: &str) -> String {
     let mut rest = name.split_once(" of ").map_or(name, |(kind, _)| kind);
     while let Some((_, shorter)) = rest.split_once(' ').filter(|_| rest.chars().count() > MOST_LETTERS) {
@@ -47,7 +56,7 @@ fn label(name: &str) -> String {
     }
 }
 
-/// Which word tells differs between languages, so each keeps its start.
+/// Shortens any other name. The telling word differs between languages, so each word keeps its start.
 fn abbreviated(name: &str) -> String {
     let is_joint = |word: &&str| word.chars().count() <= 2 && word.chars().all(char::is_lowercase);
     let words: Vec<&str> = name.split(' ').filter(|word| !is_joint(word)).take(3).collect();
@@ -65,64 +74,85 @@ fn abbreviated(name: &str) -> String {
         .unwrap_or_else(|| cut_to(3))
 }
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub token: Token,
-}
-
-#[component]
-pub fn Piece(Props { token }: &Props) -> Html {
-    let context = use_game_context();
-    let (fill, ink) = side_color(context.color(token.side), token.side);
-    let health = (f64::from(token.hp[0]) / f64::from(token.hp[1].max(1))).clamp(0.05, 1.0);
-    let height = (f64::from(BAR) * health).round() as i32;
-    let is_spent = context.is_ours(token) && !token.can_attack && token.moves[0] == 0;
-    let state = |(index, state): (usize, &String)| {
-        html! {
-            <g
-                class={classes!("state", state.clone())}
-                transform={format!("translate(22 {})", 10 - 19 * index as i32)}
-            >
-                <circle r="10" />
-                <path d={Picture::of("sign", state).outline()} transform="translate(-7.5 -7.5)scale(.059)" />
-            </g>
-        }
-    };
-    let is_stone = token.states.iter().any(|state| state == "petrified");
+/// An upright bar at the left of a unit, as in the game, filled to `value` out of `most`.
+fn bar(class: Classes, x: i32, [value, most]: [i32; 2]) -> Html {
+    let filled = (f64::from(BAR) * f64::from(value) / f64::from(most.max(1))).ceil().clamp(0.0, f64::from(BAR));
     html! {
-        <g
-            class={classes!("piece", is_spent.then_some("spent"))}
-            transform={placed(token.hex)}
-            data-hex={token.hex.to_string()}
-        >
-            <circle class="disc" cy="-2" r="23" fill={if is_stone { "#8b8b8b" } else { fill }} />
-            <path d={Picture::of("race", &token.race).outline()} fill={ink} transform="translate(-16 -19)scale(.125)" />
-            <rect class="gauge" x="-31" y="-24" width="7" height={BAR.to_string()} />
-            <rect
-                class={["low", "half", "sound"][usize::from(health > 0.33) + usize::from(health > 0.66)]}
-                x="-30"
-                y={(20 - height).to_string()}
-                width="5"
-                height={height.to_string()}
-            />
-            if token.is_leader { <path class="crown" d="M-24-22l-2-13 6 5 4-8 4 8 6-5-2 13z" /> }
-            { for token.states.iter().filter(|state| *state != "petrified").enumerate().map(state) }
+        <g {class} transform={format!("translate({x} 18)scale(1 -1)")}>
+            <rect class="empty" width="4" height={BAR.to_string()} />
+            <rect width="4" height={filled.to_string()} />
         </g>
     }
 }
 
-pub fn name_tag(token: &Token, context: &GameContext) -> Html {
+/// A small picture on a disc.
+fn sign(class: Classes, picture: Picture, [x, y]: [i32; 2]) -> Html {
+    html! {
+        <g {class} transform={format!("translate({x} {y})")}>
+            <circle r="9" />
+            <path d={picture.outline()} transform="translate(-7 -7)scale(.0547)" />
+        </g>
+    }
+}
+
+/// Leaders and heroes always have one. Other units have one only while they wear an emblem, which tells less.
+fn name_tag(token: &Token, context: &GameContext) -> Html {
     let name = if context.kind_of(token) == token.kind { label } else { abbreviated }(context.name_of(token));
     let squeezed = (fixed_width(&name) >= ROOMY_LETTERS).then_some("54");
+    let class = classes!("name-tag", (!token.goes_by_name).then_some("of-type"));
     html! {
-        <text
-            y="32"
-            transform={placed(token.hex)}
-            textLength={squeezed}
-            lengthAdjust={squeezed.and(Some("spacingAndGlyphs"))}
+        <text {class} y="35" textLength={squeezed} lengthAdjust={squeezed.and(Some("spacingAndGlyphs"))}>{ name }</text>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub token: Token,
+    /// The width and the height of the map's drawing.
+    pub extent: [f64; 2],
+}
+
+/// A unit on the map. It is HTML over the map's SVG, since its sprite is a canvas.
+#[component]
+pub fn MapUnit(Props { token, extent }: &Props) -> Html {
+    let (context, node) = (use_game_context(), use_node_ref());
+    let element = node.clone();
+    // A strict content security policy refuses the `style` attribute, but not this.
+    use_effect_with((token.hex, *extent), move |&(hex, [width, height])| {
+        let ([x, y], size) = (centre(hex).map(|own| f64::from(own - ROW / 2)), f64::from(ROW));
+        for (name, share) in [("left", x / width), ("top", y / height), ("width", size / width)] {
+            let percent = format!("{}%", 100.0 * share);
+            let _ = element.cast::<HtmlElement>().map(|element| element.style().set_property(name, &percent));
+        }
+    });
+    let Token { hp: [hp, max_hp], .. } = *token;
+    let health = ["low", "half", "sound"][usize::from(3 * hp > max_hp) + usize::from(3 * hp > 2 * max_hp)];
+    let is_spent = context.is_ours(token) && !token.can_attack && token.moves[0] == 0;
+    let is_stone = token.states.iter().any(|state| state == "petrified");
+    let state = |(state, place): (&String, i32)| {
+        sign(classes!("state", state.clone()), Picture::of("sign", state), [25, -2 - 17 * place])
+    };
+    let terrain = context.overview.map.as_ref().and_then(|map| main_terrain(map.tile(token.hex)?));
+    let color = side_color(context.color(token.side), token.side).fill;
+    html! {
+        <div
+            ref={node}
+            class={classes!("piece", is_spent.then_some("spent"), is_stone.then_some("stone"))}
+            data-hex={token.hex.to_string()}
         >
-            { name }
-        </text>
+            <svg class="base" viewBox="-36 -36 72 72">
+                <ellipse cy="19" rx="24" ry="11" fill={color} stroke={color} />
+            </svg>
+            { sprite(token, true, &context) }
+            <svg class="signs" viewBox="-36 -36 72 72">
+                { bar(classes!("hp-left", health), -30, token.hp) }
+                { bar(classes!("xp-gained"), -24, token.xp) }
+                if token.is_leader { <path class="crown" d="M-29-24l-2-11 5 4 3-7 3 7 5-4-2 11z" /> }
+                { terrain.map(|id| sign(classes!("ground", id), Picture::of("terrain", id), [22, 16])) }
+                { for token.states.iter().filter(|state| *state != "petrified").zip(0..).map(state) }
+                { name_tag(token, &context) }
+            </svg>
+        </div>
     }
 }
 
@@ -139,8 +169,8 @@ pub fn pill(text: &str, [x, y]: [i32; 2]) -> Html {
 
 pub fn badge(hex: Hex, badge: Badge, is_ours: bool, lang: Locale) -> Html {
     let text = badge.text(lang) + if badge.has_notes { "*" } else { "" };
-    let class = classes!("wears", if is_ours { "danger" } else { "kill" }, (badge.dies == 0.0).then_some("none"));
-    html! { <g {class} transform={placed(hex)} data-hex={hex.to_string()}>{ pill(&text, [8, -27]) }</g> }
+    let class = classes!("dies", if is_ours { "danger" } else { "kill" }, (badge.dies == 0.0).then_some("none"));
+    html! { <g {class} transform={placed(hex)} data-hex={hex.to_string()}>{ pill(&text, [10, -30]) }</g> }
 }
 
 #[component]
@@ -152,7 +182,7 @@ pub fn Flags() -> Html {
                 class="flag"
                 d="M-15-8v-26l22 7-22 7"
                 transform={placed(hex)}
-                fill={side_color(context.color(side), side).0}
+                fill={side_color(context.color(side), side).fill}
             />
         }
     }

@@ -1,7 +1,7 @@
 use super::camera::{self, Camera, Gesture};
 use super::geometry::{extent, outlines};
 use super::terrain::Terrain;
-use super::tokens::{Flags, Piece, badge, name_tag};
+use super::tokens::{Flags, MapUnit, badge};
 use super::{Badge, Marks};
 use crate::env::use_env;
 use crate::views::game::context::{GameContext, use_game_context};
@@ -13,20 +13,21 @@ use yew::prelude::*;
 
 const KEY_PAN: f64 = 90.0;
 const KEY_ZOOM: f64 = 1.3;
-/// Units within so many hexes of each other are in one fight.
+/// Units that are within this many hexes of each other count as part of one fight.
 const NEAR: i32 = 5;
 
-/// Between our unit with the most enemies around it and the nearest of those; else our leader.
-pub fn the_fighting(context: &GameContext) -> Option<Hex> {
+/// The hex between the viewer's unit that has the most enemies around it and the nearest of those enemies. With no
+/// enemy in sight, it is the leader's.
+pub fn middle_of_fighting(context: &GameContext) -> Option<Hex> {
     let (tokens, is_ours) = (&context.position.tokens, |token: &&Token| context.is_ours(token));
     let enemies: Vec<Hex> =
         tokens.iter().filter(|token| context.is_enemy(token)).map(|token| token.hex).take(200).collect();
     let nearest = |own: Hex| enemies.iter().copied().min_by_key(|enemy| own.distance(*enemy));
-    let heat = |own: &&Token| {
+    let crowding = |own: &&Token| {
         let around: i32 = enemies.iter().map(|enemy| (NEAR - own.hex.distance(*enemy)).max(0)).sum();
         (around, Reverse(nearest(own.hex).map(|enemy| own.hex.distance(enemy))), own.is_leader)
     };
-    let own = tokens.iter().filter(is_ours).max_by_key(heat).or(tokens.first())?.hex;
+    let own = tokens.iter().filter(is_ours).max_by_key(crowding).or(tokens.first())?.hex;
     let enemy = nearest(own).filter(|enemy| own.distance(*enemy) <= 2 * NEAR).unwrap_or(own);
     Some(Hex { x: (own.x + enemy.x) / 2, y: (own.y + enemy.y) / 2 })
 }
@@ -35,32 +36,10 @@ fn describe(hex: Hex, context: &GameContext) -> String {
     let lang = context.lang;
     let unit = context.position.at(hex).map(|token| {
         let hp = t!(lang, "{hp} of {max} HP", hp = token.hp[0], max = token.hp[1]);
-        format!(" · {}", lang.list([context.kind_of(token), &hp, &context.side_name(token.side)]))
+        let xp = t!(lang, "{xp} XP", xp = format!("{}/{}", token.xp[0], token.xp[1]));
+        format!(" · {}", lang.list([context.name_of(token), &hp, &xp, &context.side_name(token.side)]))
     });
     format!("{hex} · {}{}", context.terrain_at(hex), unit.unwrap_or_default())
-}
-
-#[derive(PartialEq, Properties)]
-struct PiecesProps {
-    badges: Rc<Vec<(Hex, Badge)>>,
-    arrows: Html,
-}
-
-#[component]
-fn Pieces(PiecesProps { badges, arrows }: &PiecesProps) -> Html {
-    let context = use_game_context();
-    let pieces = use_memo(context.clone(), |context| {
-        html! {
-            <>
-                <g>for token in &context.position.tokens { <Piece token={token.clone()} /> }</g>
-                <g class="names">{ for context.position.tokens.iter().map(|token| name_tag(token, context)) }</g>
-            </>
-        }
-    });
-    let worn = badges
-        .iter()
-        .filter_map(|&(hex, own)| Some(badge(hex, own, context.is_ours(context.position.at(hex)?), context.lang)));
-    html! { <><Flags />{ Html::clone(&pieces) }{ arrows.clone() }<g>{ for worn }</g></> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -100,7 +79,7 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
     let (shared, of_start, picked) = (camera.clone(), context.clone(), marks.spot.or(marks.picked.last().copied()));
     use_effect_with((Rc::as_ptr(&context.overview), *is_shown, picked), move |_| {
         if !has_started.get() {
-            let around = picked.or_else(|| the_fighting(&of_start)).unwrap_or_default();
+            let around = picked.or_else(|| middle_of_fighting(&of_start)).unwrap_or_default();
             has_started.set(shared.borrow_mut().start(
                 extent(size),
                 of_start.overview.map.as_ref().map(|map| map.explored).unwrap_or_default(),
@@ -149,6 +128,14 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
         }
     };
     let ([width, height], is_keyed) = (extent(size), cursor.is_some_and(|(_, is_keyed)| is_keyed));
+    // The pointer redraws the map at each hex, and the units stay as they are.
+    let units = use_memo(context.clone(), |context| {
+        html! {
+            for token in &context.position.tokens { <MapUnit token={token.clone()} extent={[width, height]} /> }
+        }
+    });
+    let badge = |&(hex, own): &(Hex, Badge)| Some(badge(hex, own, context.is_ours(context.position.at(hex)?), lang));
+    let view_box = format!("0 0 {width} {height}");
     let (frame, sheet) = (camera.borrow().frame.clone(), camera.borrow().sheet.clone());
     html! {
         <div class="hex-map">
@@ -160,15 +147,25 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
                 aria-label={t!(lang, "Map. Arrows move between hexes, Enter picks one, Shift and arrows pan, plus and minus zoom.")}
                 {onkeydown}
             >
-                <div ref={sheet} class="sheet">
-                    <svg viewBox={format!("0 0 {width} {height}")} aria-hidden="true">
+                <div ref={sheet} class="sheet" aria-hidden="true">
+                    <svg class="under" viewBox={view_box.clone()}>
                         <Terrain overview={&context.overview} />
-                        { marks.ground(|hex| context.position.at(hex).is_none(), lang) }
-                        <Pieces {badges} arrows={marks.arrows()} />
-                        <path class="cursor" d={outlines(cursor.filter(|_| is_keyed).map(|(hex, _)| hex))} />
+                        { marks.under_units(|hex| context.position.at(hex).is_none(), lang) }
+                        <Flags />
                     </svg>
+                    <div class="units">
+                        { Html::clone(&units) }
+                        <svg class="over" viewBox={view_box}>
+                            { marks.over_units() }
+                            <g>{ for badges.iter().filter(|(_, own)| own.is_shown()).filter_map(badge) }</g>
+                            <path class="cursor" d={outlines(cursor.filter(|_| is_keyed).map(|(hex, _)| hex))} />
+                        </svg>
+                    </div>
                 </div>
             </div>
+            <p class="usual-defense">
+                { marks.usual_defense().map(|defense| t!(lang, "Defense on unmarked hexes: {defense}", defense = lang.percent(defense))) }
+            </p>
             <div class="zoom">
                 { zoom_button(t!(lang, "Zoom in"), "+", KEY_ZOOM) }
                 { zoom_button(t!(lang, "Zoom out"), "−", 1.0 / KEY_ZOOM) }

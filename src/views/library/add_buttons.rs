@@ -1,13 +1,13 @@
 //! The buttons that add an add-on.
 
-use crate::browser;
 use crate::browser::files::Given;
-use crate::components::controls::FileButton;
+use crate::components::controls::{FileButton, PasteArea};
 use crate::env::{sending, use_lang};
 use skirmish_text::t;
 use yew::prelude::*;
 
-const EXAMPLE: &str = "[unit_type]\n    id=Pike Boy\n    hitpoints=24\n    cost=9\n    [base_unit]\n        id=Spearman\n    [/base_unit]\n[/unit_type]";
+const EXAMPLE: &str = "[unit_type]\n    id=Pike Boy\n    hitpoints=24\n    cost=9\n    \
+    [base_unit]\n        id=Spearman\n    [/base_unit]\n[/unit_type]";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -15,7 +15,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Intake(Props { on_give }: &Props) -> Html {
+pub fn AddButtons(Props { on_give }: &Props) -> Html {
     let (lang, pasted) = (use_lang(), use_state_eq(|| None::<String>));
     let (opening, typing, text) = (pasted.setter(), pasted.setter(), (*pasted).clone());
     let is_pasting = text.is_some();
@@ -31,16 +31,13 @@ pub fn Intake(Props { on_give }: &Props) -> Html {
                 </button>
             </div>
             if let Some(text) = text {
-                <div class="field stack">
-                    <label for="addon-text">{ t!(lang, "A [unit_type], with the core's macros if you like") }</label>
-                    <textarea
-                        id="addon-text"
-                        rows="9"
-                        spellcheck="false"
-                        placeholder={EXAMPLE}
-                        value={text.clone()}
-                        oninput={move |event: InputEvent| typing.set(Some(browser::value_of(&event)))}
-                    />
+                <PasteArea
+                    id="addon-text"
+                    label={t!(lang, "A [unit_type]. It can use the core's macros, and the types and movetypes of your add-ons")}
+                    example={EXAMPLE}
+                    value={text.clone()}
+                    on_input={move |text| typing.set(Some(text))}
+                >
                     <button
                         type="button"
                         class="primary"
@@ -49,7 +46,7 @@ pub fn Intake(Props { on_give }: &Props) -> Html {
                     >
                         { t!(lang, "Add it") }
                     </button>
-                </div>
+                </PasteArea>
             }
         </>
     }

@@ -1,4 +1,4 @@
-// The source of game-desk.js: what the Game view and the library need of the browser, fetched with them.
+// The source of game-services.js: what the Game view and the library need of the browser, fetched with them.
 
 export { addonListings, addonTexts, swapAddon } from "./addons.js";
 export { connect } from "./connection.js";

@@ -1,6 +1,6 @@
-use super::card::emblem;
+use super::art::sprite;
 use super::context::use_game_context;
-use super::threats::Survey;
+use super::threats::Threats;
 use crate::components::controls::{Pager, use_pages};
 use crate::env::sending;
 use skirmish_session::{Hex, Token};
@@ -16,7 +16,7 @@ struct GroupProps {
     /// What its figure means.
     meaning: &'static str,
     tokens: Vec<Token>,
-    threats: Survey,
+    threats: Threats,
     on_pick: Callback<Hex>,
 }
 
@@ -25,7 +25,7 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
     let (context, pages) = (use_game_context(), use_pages(tokens.len(), tokens.len() as u64, ROWS_PER_PAGE));
     let lang = context.lang;
     let mut tokens: Vec<&Token> = tokens.iter().collect();
-    // Not before the end, nor while the pointer is on the list, or the rows would jump about under it.
+    // The rows are sorted once the searches have ended, and not while they would jump about under the pointer.
     let (is_pointed_at, is_sorted) = (use_state_eq(|| false), use_mut_ref(|| false));
     is_sorted.replace_with(|was_sorted| threats.is_done && (*was_sorted || !*is_pointed_at));
     let point = |is_within| {
@@ -35,12 +35,13 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
     if *is_sorted.borrow() {
         tokens.sort_by_key(|token| Reverse(threats.at(token.hex).map(|own| (own.dies * 1e6).ceil() as u32)));
     }
+    let has_figures = tokens.iter().any(|token| threats.at(token.hex).is_some_and(|badge| badge.is_shown()));
     let row = |token: &&Token| {
         let place = t!(lang, "{hp} of {max} HP · at {hex}", hp = token.hp[0], max = token.hp[1], hex = token.hex);
         html! {
             <li>
                 <button type="button" class="unit-option" onclick={sending(on_pick, token.hex)}>
-                    { emblem(token, context.color(token.side)) }
+                    { sprite(token, false, &context) }
                     <span class="what">
                         <b><bdi>{ context.name_of(token) }</bdi></b>
                         { " " }
@@ -48,8 +49,8 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
                             { token.states.iter().fold(place, |words, state| format!("{words} · {}", lang.text(state))) }
                         </small>
                     </span>
-                    if let Some(badge) = threats.at(token.hex) {
-                        <span class={classes!("figure", (badge.dies == 0.0).then_some("muted"))}>
+                    if let Some(badge) = threats.at(token.hex).filter(|badge| badge.is_shown()) {
+                        <span class="figure">
                             <span class="sr">{ format!(" {meaning} ") }</span>
                             { badge.text(lang) }
                             { badge.has_notes.then_some("*") }
@@ -64,7 +65,7 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
             <div role="group" aria-label={*heading}>
                 <div class="row spread">
                     <h3 class="heading">{ *heading }</h3>
-                    if !threats.badges.is_empty() { <span class="note">{ *meaning }</span> }
+                    if has_figures { <span class="note">{ *meaning }</span> }
                 </div>
                 <ul onpointerenter={point(true)} onpointerleave={point(false)}>
                     { for pages.of(&tokens).iter().map(row) }
@@ -77,13 +78,13 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub threats: Survey,
+    pub threats: Threats,
     pub on_pick: Callback<Hex>,
 }
 
 /// The map's units as a list, which picks them as the map does.
 #[component]
-pub fn Roll(Props { threats, on_pick }: &Props) -> Html {
+pub fn UnitList(Props { threats, on_pick }: &Props) -> Html {
     let context = use_game_context();
     let lang = context.lang;
     let group = |heading, meaning, sides: [bool; 2]| {
@@ -100,16 +101,16 @@ pub fn Roll(Props { threats, on_pick }: &Props) -> Html {
         }
     };
     html! {
-        <section class="card stack roll" aria-label={t!(lang, "Units")}>
-            { group(t!(lang, "Enemies"), t!(lang, "you can kill it this turn"), [true, false]) }
-            { group(t!(lang, "Your units"), t!(lang, "they can kill it next turn"), [false, true]) }
+        <section class="card stack unit-list" aria-label={t!(lang, "Units")}>
+            { group(t!(lang, "Enemies"), t!(lang, "chance to kill it this turn"), [true, false]) }
+            { group(t!(lang, "Your units"), t!(lang, "chance to lose it next turn"), [false, true]) }
             { group(t!(lang, "Allies"), "", [false, false]) }
             if !threats.badges.is_empty() {
                 <p class="note">
                     { t!(lang, "Unseen enemies and new recruits are not counted.") }
                     if threats.badges.iter().any(|(_, badge)| !badge.is_exact) {
                         { " " }
-                        { t!(lang, "After a + the search stopped early, so it may be more. At a ? it found nothing.") }
+                        { t!(lang, "A + means that the search stopped early, so the chance may be higher. A ? means that it stopped before it found any.") }
                     }
                     if threats.badges.iter().any(|(_, badge)| badge.has_notes) {
                         { " " }
