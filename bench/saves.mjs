@@ -77,6 +77,7 @@ async function timeTactics() {
     rows.push({ name, searches: plans.length, exact, ms: Math.round(ms), cpuMs: Math.round(cpuMs), ...against });
   }
   console.table(rows);
+  console.log(`All searches took ${sum(rows.map((row) => row.cpuMs))} ms of CPU time`);
   if (predictionMs) console.log(`One of the game's predictions takes ${(1000 * predictionMs).toFixed(0)} µs`);
   console.log(`The process peaked at ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
 }
