@@ -72,7 +72,7 @@ fn Destinations(Props { focus, reach, dangers, play, on_change, .. }: &Props) ->
             <div class="row destinations">
                 <Select
                     id="destination"
-                    label={t!(lang, "Its safest hexes, or pick one on the map")}
+                    label={t!(lang, "Its safest hexes")}
                     choices={[controls::Choice::new("", t!(lang, "Where it stands"))].into_iter().chain(hexes.iter().map(choice)).collect::<Vec<_>>()}
                     current={spots.iter().position(|spot| *spot == focus.spot).unwrap_or(0)}
                     on_pick={picking(play, spots.iter().map(|&spot| PlayAction::Focus(Focus { unit: focus.unit, spot, ..Focus::default() })))}

@@ -130,7 +130,7 @@ pub fn MapUnit(Props { token, extent }: &Props) -> Html {
     let is_spent = context.is_ours(token) && !token.can_attack && token.moves[0] == 0;
     let is_stone = token.states.iter().any(|state| state == "petrified");
     let state = |(state, place): (&String, i32)| {
-        sign(classes!("state", state.clone()), Picture::of("sign", state), [25, -2 - 17 * place])
+        sign(classes!("state", state.clone()), Picture::of("sign", state), [20, -3 - 17 * place])
     };
     let terrain = context.overview.map.as_ref().and_then(|map| main_terrain(map.tile(token.hex)?));
     let color = side_color(context.color(token.side), token.side).fill;
@@ -145,10 +145,10 @@ pub fn MapUnit(Props { token, extent }: &Props) -> Html {
             </svg>
             { sprite(token, true, &context) }
             <svg class="signs" viewBox="-36 -36 72 72">
-                { bar(classes!("hp-left", health), -30, token.hp) }
-                { bar(classes!("xp-gained"), -24, token.xp) }
+                { bar(classes!("hp-left", health), -27, token.hp) }
+                { (token.xp[0] > 0).then(|| bar(classes!("xp-gained"), -22, token.xp)) }
                 if token.is_leader { <path class="crown" d="M-29-24l-2-11 5 4 3-7 3 7 5-4-2 11z" /> }
-                { terrain.map(|id| sign(classes!("ground", id), Picture::of("terrain", id), [22, 16])) }
+                { terrain.map(|id| sign(classes!("ground", id), Picture::of("terrain", id), [19, 15])) }
                 { for token.states.iter().filter(|state| *state != "petrified").zip(0..).map(state) }
                 { name_tag(token, &context) }
             </svg>
@@ -158,7 +158,7 @@ pub fn MapUnit(Props { token, extent }: &Props) -> Html {
 
 /// A few characters on a rounded ground, around this point.
 pub fn pill(text: &str, [x, y]: [i32; 2]) -> Html {
-    let width = 11 + 9 * text.chars().count() as i32;
+    let width = 12 + 10 * text.chars().count() as i32;
     html! {
         <>
             <rect x={(x - width / 2).to_string()} y={(y - 9).to_string()} width={width.to_string()} height="18" rx="9" />
