@@ -51,8 +51,16 @@ pub fn language_around(element: &Element) -> Option<String> {
     element.closest("[lang]").ok()?.map_or_else(|| language_around(&host()?), |found| found.get_attribute("lang"))
 }
 
+fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|query| query.matches())
+}
+
 pub fn prefers_dark() -> bool {
-    window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches())
+    matches_media("(prefers-color-scheme: dark)")
+}
+
+pub fn prefers_no_motion() -> bool {
+    matches_media("(prefers-reduced-motion: reduce)")
 }
 
 /// gloo's own storage panics in a sandboxed frame.
@@ -76,6 +84,12 @@ pub fn select_text(event: &Event) {
 
 pub fn focus(element: &Element) {
     let _ = element.dyn_ref().map(HtmlElement::focus);
+}
+
+pub fn focus_without_scrolling(element: &Element) {
+    let options = web_sys::FocusOptions::new();
+    options.set_prevent_scroll(true);
+    let _ = element.dyn_ref::<HtmlElement>().map(|element| element.focus_with_options(&options));
 }
 
 fn focus_when_found(event: &Event, selector: String, tries: u32) {

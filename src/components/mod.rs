@@ -1,5 +1,6 @@
 //! What several views are built from.
 
+pub mod battle_log;
 pub mod charts;
 pub mod controls;
 pub mod fighter;

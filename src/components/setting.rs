@@ -17,7 +17,12 @@ use yew::prelude::*;
 const MULTIPLAYER_XP: u32 = 70;
 
 pub fn time_name(setting: &Setting, lang: Locale) -> String {
-    let light = || t!(lang, "Light {bonus}", bonus = lang.signed(setting.light().into()));
+    let bonus = lang.percent(lang.signed(setting.light().into()));
+    let light = || match setting.light() {
+        0 => t!(lang, "Neither day nor night").to_owned(),
+        1.. => t!(lang, "Day, lawful units {bonus}", bonus),
+        _ => t!(lang, "Night, lawful units {bonus}", bonus),
+    };
     setting.time().map_or_else(light, |time| titled(Named::Time, time.id(), lang))
 }
 
@@ -108,7 +113,7 @@ pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
         show_numbers.set(true);
     }
     html! {
-        <div class="setting">
+        <div class="setting" data-part={Part::Setting.id()}>
             <Select
                 id="time"
                 label={t!(lang, "Time of day")}
@@ -128,7 +133,7 @@ pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
                 disabled={is_locked(SettingKey::Rng)}
             />
             if *wants_numbers {
-                <SettingNumber {form} name={SettingKey::Light} label={t!(lang, "Light %")} value={setting.light} default={setting.time.map_or(0, Time::light)} {send} />
+                <SettingNumber {form} name={SettingKey::Light} label={t!(lang, "Lawful bonus %")} value={setting.light} default={setting.time.map_or(0, Time::light)} {send} />
                 <SettingNumber {form} name={SettingKey::XpModifier} label={t!(lang, "XP %")} value={setting.xp_modifier} default=100 {send} />
             } else {
                 <button type="button" class="link" onclick={move |_| show_numbers.set(true)}>{ t!(lang, "Other values") }</button>

@@ -40,6 +40,9 @@ pub fn matches(query: &str, recent: &[Id], rules: &Ruleset) -> Vec<Arc<UnitType>
         return recent.iter().filter_map(|id| rules.unit(id).cloned()).collect();
     }
     let mut ranks: [Vec<&Arc<UnitType>>; 7] = Default::default();
+    // A language may have several forms of a name, such as a male and a female one.
+    let forms = rules.languages().first().into_iter().flat_map(|language| language.forms(Named::Unit));
+    let forms: Vec<(&str, &str)> = forms.filter(|(_, form)| words.iter().all(|word| fold(form).contains(word))).collect();
     for kind in rules.types() {
         let is_rare = || usize::from(!rules.factions.iter().any(|faction| faction.recruits.contains(&kind.id)));
         let rank_as = |written: &str| {
@@ -52,8 +55,9 @@ pub fn matches(query: &str, recent: &[Id], rules: &Ruleset) -> Vec<Arc<UnitType>
                 found => found.map(|_| 6)?,
             })
         };
-        let translated = rules.lang().translated(Named::Unit, kind.name());
-        let Some(rank) = translated.into_iter().chain([kind.name()]).filter_map(rank_as).min() else { continue };
+        let translated = forms.iter().filter(|(english, _)| *english == kind.name()).map(|(_, form)| *form);
+        let names = translated.chain([kind.name()]).chain(kind.female_name.as_deref());
+        let Some(rank) = names.filter_map(rank_as).min() else { continue };
         // A type that the game hides is found only by its whole id.
         if kind.is_hidden && fold(&kind.id) != whole {
             continue;
@@ -91,6 +95,13 @@ mod tests {
     fn a_few_letters_find_the_likeliest_unit() {
         let found = ["thi", "spear", "grunt", "el ar", "troll", "speerman"].map(|query| first(query, &[]));
         assert_eq!(found, ["Thief", "Spearman", "Orcish Grunt", "Elvish Archer", "Troll", "Spearman"]);
+    }
+
+    #[test]
+    fn a_female_name_finds_its_own_type() {
+        let german = skirmish_text::Language::read("de", include_str!("../../data/languages/de.txt")).unwrap();
+        let found = matches("Magierin", &[], &crate::rules::core().with_languages(vec![german]));
+        assert_eq!(&*found[0].id, "Mage");
     }
 
     #[test]

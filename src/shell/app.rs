@@ -108,6 +108,11 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
         (page(own).draw)(&Shown { state, sharing, on_give: &on_give, save: &file })
     };
 
+    // An edit of the shown view cannot change its neighbours, so they are not looked for again at each keystroke.
+    let link_state = (!store.is_edited()).then(|| state.clone());
+    let neighbours = use_memo((view, link_state), |_| store.neighbours());
+    let others = neighbours.iter().copied().filter(|&own| env.can_start_over() && Some(own) != store.came_from);
+    let ways_back = store.came_from.into_iter().chain(others);
     // The example would pass for the fight that the editor meant.
     let lacks_link = store.notices.iter().any(Notice::is_missing_link);
 
@@ -116,11 +121,13 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
             <Notices notices={store.notices.clone()} send={&send} />
             <div class="inbox-host">if let Some(queue) = queue { <Inbox {queue} {on_save} /> }</div>
             <Examples view={state.view} send={&send} />
-            if let Some(view) = store.came_from {
-                <button type="button" class="link back" onclick={sending(&send, Action::Show(view))}>
-                    { "← " }{ lang.text(page(view).way_back) }
-                </button>
-            }
+            <div class="row ways-back">
+                for view in ways_back {
+                    <button type="button" class="link back" onclick={sending(&send, Action::Show(view))}>
+                        { "← " }{ lang.text(page(view).way_back) }
+                    </button>
+                }
+            </div>
             { caveats(&notes, lang) }
             {
                 match state.view {
@@ -149,7 +156,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
         <ContextProvider<Rc<Env>> context={env}>
             <div ref={root} tabindex="-1" {class} lang={lang.tag()} onclick={keep_focus} onchange={|event: Event| keep_focus(event)}>
                 if is_widget {
-                    <div class="stack">
+                    <div class="stack view" tabindex="-1">
                         { content }
                         <p class="widget-foot">
                             if lang.has_messages() { <small>{ t!(lang, "Translated by a language model") }</small> }
@@ -168,7 +175,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
                         left_out={state.game.left_out.filter(|_| state.view == View::Game)}
                         send={&send}
                     />
-                    <main class="stack">{ content }</main>
+                    <main class="stack view" tabindex="-1">{ content }</main>
                     { undo }
                     <Footer next_language={store.next_language} error={store.language_error.clone()} send={&send} />
                 }

@@ -1,10 +1,20 @@
+use skirmish_notation::flat::to_link;
 use crate::browser;
 use crate::edits::Action;
 use crate::env::use_env;
 use crate::views::page;
 use skirmish_notation::state::View;
-use skirmish_text::t;
+use skirmish_text::{Locale, mark, t};
 use yew::prelude::*;
+
+/// The names that the examples give their fighters.
+const NAMES: [&str; 5] = [mark!("rifleman"), mark!("shaman"), mark!("Rat"), mark!("Ogre"), mark!("Dragon")];
+
+/// An example's link, with its fighters named in the reader's language.
+fn with_names_in(link: &str, lang: Locale) -> String {
+    let spelt = |name: &str| to_link(&[("name".to_owned(), name.to_owned())]) + "&";
+    NAMES.iter().fold(link.to_owned(), |link, name| link.replace(&spelt(name), &spelt(lang.text(name))))
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -23,12 +33,12 @@ pub fn Examples(Props { view, send }: &Props) -> Html {
             if link.ends_with("open=next-turn") {
                 browser::focus_soon(&event, ".next-turn button".to_owned());
             }
-            Action::Load(link.into())
+            Action::Load(with_names_in(link, lang).into())
         })
     };
     html! {
         if is_offered {
-            <div class="presets" role="group" aria-label={t!(lang, "Examples")}>
+            <div class="examples" role="group" aria-label={t!(lang, "Examples")}>
                 <span class="muted">{ t!(lang, "examples^Try") }</span>
                 for &(name, link) in page(*view).examples {
                     <button type="button" onclick={load(link)}>{ lang.text(name) }</button>
@@ -41,6 +51,7 @@ pub fn Examples(Props { view, send }: &Props) -> Html {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::views::Place;
     use skirmish_notation::flat::{Opened, Source};
 
     #[test]
@@ -48,7 +59,8 @@ mod tests {
         for view in View::CALCULATORS {
             for (name, link) in page(view).examples {
                 let opened = Opened::from_link(link, Source::Attributes, crate::rules::core());
-                assert_eq!((opened.notices, opened.state.view), (vec![], view), "{name}");
+                assert_eq!(opened.notices, [], "{name}");
+                assert!(opened.state.view == view || page(opened.state.view).place == Place::Within(view), "{name}");
             }
         }
     }

@@ -18,7 +18,8 @@ const CONTROL: &str = "button:enabled:not([tabindex='-1']), input:enabled, selec
 const GROWING_MS: u32 = 5000;
 const MEASURE_EVERY_MS: u32 = 25;
 
-/// If the control that was used goes away, or is disabled, the focus moves to the nearest one that is left.
+/// If the control that was used goes away, or is disabled, the focus moves to the nearest one that is left in its view.
+/// Where the view itself has gone, the focus moves to the new one as a whole, so that no key can press a button there.
 pub fn keep_focus(event: impl AsRef<Event>) {
     let path: Vec<Element> =
         event.as_ref().composed_path().iter().filter_map(|target| target.dyn_into().ok()).collect();
@@ -37,10 +38,15 @@ pub fn keep_focus(event: impl AsRef<Event>) {
             let field = element.class_list().contains("field").then(|| element.query_selector(FIELD).ok()?).flatten();
             field.or_else(|| element.query_selector(CONTROL).ok()?)
         };
-        path[..=root].iter().filter(|element| element.is_connected()).find_map(within)
+        let view = path.iter().position(|element| element.class_list().contains("view")).unwrap_or(root);
+        match path[..view].iter().filter(|element| element.is_connected()).find_map(within) {
+            Some(nearest) => browser::focus(&nearest),
+            None => browser::focus_without_scrolling(&path[view]),
+        }
+        Some(())
     };
     // After any move that the control itself asked for.
-    after_drawing(move || rescue().iter().for_each(browser::focus));
+    after_drawing(move || _ = rescue());
 }
 
 /// Each view comes back as far down as it was left. A widget only brings its own top into sight.

@@ -3,7 +3,7 @@ use crate::components::controls::{CopyButton, icon_button};
 use crate::components::icons::{Icon, Picture};
 use crate::edits::Action;
 use crate::env::{sending, use_env};
-use crate::views::page;
+use crate::views::{BattleKind, Place, page};
 use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::{LeftOut, Theme, View};
 use skirmish_text::{Word, t};
@@ -31,23 +31,30 @@ pub fn Header(Props { view, theme, is_sharing, link, left_out, send }: &Props) -
         LeftOut::PartOfTheMap => t!(lang, "Copied. The map was too large, so the link has a part of it"),
         LeftOut::Everything => t!(lang, "Copied, without your game"),
     });
+    let current = if let Place::Within(parent) = page(*view).place { parent } else { *view };
+    let tab = |group: BattleKind, tab: View| {
+        let Place::Tab { kind, name, purpose } = page(tab).place else { return None };
+        (kind == group).then(|| html! {
+            <button type="button" title={lang.text(purpose)} aria-current={(current == tab).then_some("page")} disabled={is_fixed} onclick={sending(send, Action::Show(tab))}>
+                { lang.text(name) }<small aria-hidden="true">{ lang.text(purpose) }</small>
+            </button>
+        })
+    };
+    let group = |kind, name: &'static str| html! {
+        <div role="group" aria-label={name}>
+            <p aria-hidden="true">{ name }</p>
+            <div class="tabs">{ for View::ALL.iter().filter_map(|&view| tab(kind, view)) }</div>
+        </div>
+    };
     html! {
         <header>
             <div class="brand">
                 <h1>{ Picture::of("range", "melee").html() }{ "Skirmish" }</h1>
-                <p>{ t!(lang, "Exact combat odds for Battle for Wesnoth") }</p>
-            </div>
+                <p>{ t!(lang, "Exact combat odds") }</p>
+</div>
             <nav aria-label={t!(lang, "Views")}>
-                for (tab, name) in View::ALL.iter().filter_map(|&view| Some((view, page(view).tab?))) {
-                    <button
-                        type="button"
-                        aria-current={(*view == tab).then_some("page")}
-                        disabled={is_fixed}
-                        onclick={sending(send, Action::Show(tab))}
-                    >
-                        { lang.text(name) }
-                    </button>
-                }
+                { group(BattleKind::Hero, t!(lang, "Hero against monsters")) }
+                { group(BattleKind::Wesnoth, t!(lang, "Battle for Wesnoth")) }
             </nav>
             <div class="row tools">
                 { icon_button(Icon::Help, t!(lang, "Help"), (!is_fixed).then(|| sending(send, Action::Show(View::Help)))) }

@@ -45,10 +45,26 @@ views! {
     Help => help,
 }
 
+/// The two kinds of battle, each of which has its own group of tabs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BattleKind {
+    Hero,
+    Wesnoth,
+}
+
+/// Where a view is in the header.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Tab { kind: BattleKind, name: &'static str, purpose: &'static str },
+    /// It is reached from another view, and shares that view's tab.
+    Within(View),
+    /// It is reached from buttons in the views.
+    Elsewhere,
+}
+
 /// What the shell knows about a view. Its texts are messages, which are translated when they are shown.
 pub struct Page {
-    /// The name of its tab. A view without one is reached from other views.
-    pub tab: Option<&'static str>,
+    pub place: Place,
     /// The button that leads back to it.
     pub way_back: &'static str,
     /// What the page says when the user's work in it has been replaced.
@@ -66,7 +82,7 @@ pub struct Page {
 
 impl Page {
     const PLAIN: Self = Self {
-        tab: None,
+        place: Place::Elsewhere,
         way_back: "",
         replaced: "",
         examples: &[],

@@ -29,7 +29,8 @@ impl Name {
             (Some(name), _) => (name.clone(), None),
             (None, Some(kind)) => {
                 let shown = unit_name(kind, lang);
-                (shown.to_owned(), (shown == kind.name()).then_some(shown))
+                // A campaign's hero is a type that is based on another, and has a person's name.
+                (shown.to_owned(), (shown == kind.name() && kind.base.is_none()).then_some(shown))
             }
             _ => (owner_label(owner, lang), (owner.number == 1).then_some(owner.kind.id())),
         };

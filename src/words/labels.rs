@@ -108,7 +108,7 @@ pub fn field_label(field: &str, rules: &Ruleset) -> String {
         Some(FlatKey::Stat(owner, stat)) => of(owner, stat_label(stat, lang)),
         Some(FlatKey::Name(owner)) => of(owner, t!(lang, "name")),
         Some(FlatKey::Setting(SettingKey::Time)) => t!(lang, "Time of day").to_owned(),
-        Some(FlatKey::Setting(SettingKey::Light)) => t!(lang, "Light %").to_owned(),
+        Some(FlatKey::Setting(SettingKey::Light)) => t!(lang, "Lawful bonus %").to_owned(),
         Some(FlatKey::Setting(SettingKey::XpModifier)) => t!(lang, "XP %").to_owned(),
         Some(FlatKey::Setting(SettingKey::Turns)) => t!(lang, "Turns").to_owned(),
         _ => title(field).replace(" hp", " HP").replace(" xp", " XP"),

@@ -19,6 +19,20 @@ pub fn unit_name(kind: &UnitType, lang: Locale) -> &str {
     lang.name(Named::Unit, kind.name())
 }
 
+/// A type's name for a list. Where another type has the same name, it also says which one is meant.
+pub fn distinct_name(kind: &UnitType, rules: &Ruleset) -> String {
+    let (lang, name) = (rules.lang(), unit_name(kind, rules.lang()));
+    let Some(namesake) = rules.listed_types().find(|other| other.id != kind.id && unit_name(other, lang) == name) else {
+        return name.to_owned();
+    };
+    let detail = match &kind.source {
+        _ if namesake.source == kind.source => &kind.id,
+        Some(source) => lang.name(Named::Campaign, source),
+        None => t!(lang, "core"),
+    };
+    if detail == name { name.to_owned() } else { lang.aside(name, detail) }
+}
+
 /// The one shown, and the English.
 pub fn both_names(kind: &UnitType, lang: Locale) -> [&str; 2] {
     [unit_name(kind, lang), kind.name()]

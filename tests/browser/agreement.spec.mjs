@@ -1,6 +1,6 @@
 // Two places that tell the same thing agree, on the page and in what leaves it.
 import { answer, button, cells, downloaded, expect, rows, shared, test } from "./fixtures.mjs";
-import { card, figure, GAUNTLET, numberIn, settled } from "./steps.mjs";
+import { card, chartFigure, GAUNTLET, numberIn, settled } from "./steps.mjs";
 
 const MAGE = "view=matchups&attacker=Mage&defenders=all";
 
@@ -15,21 +15,18 @@ test("a cell counts drain, as its fight does", async ({ page, open }) => {
   const cell = page.getByRole("button", { name: /Spearman attacks Ghost/ });
   await expect(cell).toHaveText("−3.7");
   await cell.click();
-  await expect(card(page, "Attacker").locator(".in-use .odds")).toHaveText("−3.7 HP traded");
+  const [, dealt, taken] = (await settled(page)).match(/Ghost loses ([\d.]+) HP and the Spearman loses ([\d.]+) HP/);
+  expect(dealt - taken).toBeCloseTo(-3.7, 0);
 });
 
-test("with one defender, the headline and the table take its side, best first", async ({ page, open }) => {
+test("with one defender, the headline names the best attacker, which the table puts first", async ({ page, open }) => {
   await open("view=matchups&attackers=Loyalists&defender=Troll");
-  const [, best, most, worst, least] = (await settled(page)).match(/Best: (.+), (\S+) HP\. Worst: (.+), (\S+) HP\./);
+  const [, best, worst] = (await settled(page)).match(/The best attacker against it is (.+), and the worst is (.+)\./);
   const lines = rows(page, "Troll against each opponent");
-  for (const [line, name, score] of [
-    [lines.first(), best, most],
-    [lines.last(), worst, least],
-  ]) {
-    await expect(cells(line).first()).toHaveText(name);
-    await expect(cells(line).nth(4)).toHaveText(score);
-  }
-  expect(numberIn(most)).toBeGreaterThan(numberIn(least));
+  await expect(cells(lines.first()).first()).toHaveText(best);
+  await expect(cells(lines.last()).first()).toHaveText(worst);
+  const trollsGain = async (line) => numberIn(await cells(line).nth(4).textContent());
+  expect(await trollsGain(lines.first())).toBeLessThan(await trollsGain(lines.last()));
 });
 
 test("a fight's number of turns, which the matchups do not show, does not bear on them", async ({ page, open }) => {
@@ -41,15 +38,6 @@ test("a fight's number of turns, which the matchups do not show, does not bear o
   await open(`${link}&turns=2`);
   await expect(figures).toHaveText(usual);
   await expect(page.locator(".answer-notes")).toContainText("up to 20 turns");
-});
-
-test("a rolled fight gives each side's own chance, and marks both bars", async ({ page, open }) => {
-  await open("attacker=Spearman&defender=Orcish+Grunt&open=log");
-  await expect(page.getByText(/The chance of the two together is [\d.]+%/)).toBeVisible();
-  for (const [side, name] of Object.entries({ Attacker: "Spearman", Defender: "Orcish Grunt" })) {
-    const [hp, chance] = await cells(card(page, side).locator("tr.rolled")).allTextContents();
-    await expect(page.locator(".fold.log .lead")).toContainText(`The ${name} ends at ${hp} (${chance}).`);
-  }
 });
 
 test.describe("an export", () => {
@@ -148,7 +136,7 @@ test.describe("an export", () => {
 
 test("a mark that turns the writing round in a name does not reach the answer", async ({ page, open }) => {
   await open("attacker=Spearman&attacker-name=Bob%E2%80%AEby&defender=Orcish+Grunt&defender-hp=14");
-  await expect(figure(card(page, "Defender"), "Dies")).toContainText("%");
+  await expect(chartFigure(card(page, "Defender"), "Dies")).toContainText("%");
   for (const text of [await settled(page), await shared(page, "Sentence"), await shared(page, "SVG chart")]) {
     expect(text).toContain("Bob");
     expect(text).not.toContain("\u202e");

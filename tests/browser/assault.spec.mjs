@@ -13,9 +13,11 @@ test("a fight grows into an assault, and switching views loses nothing @main", a
   await button(page, "Add another attacker").click();
   // Five of six arrows must hit, at 60% each.
   await expect(answer(page)).toHaveText("The Orcish Grunt dies 23.3% of the time to 2 attacks.");
-  for (const view of ["Hero", "Matchups", "Fight", "Assault"]) await button(page, view).click();
+  for (const view of ["Hero", "Matchups", "Fight", /Back to the assault/]) await button(page, view).click();
   await expect(answer(page)).toContainText("23.3%");
   await expect(page.locator("#attacker-hp")).toHaveValue("9");
+  await button(page, /Back to the fight/).click();
+  await expect(answer(page)).toContainText("Nobody can die");
 });
 
 test("attackers move by keyboard and by dragging, and can be copied and removed", async ({ page, open }) => {
@@ -36,7 +38,7 @@ for (const where of ["app", "widget"]) {
   test(`the best order can be taken over, in the ${where} @main`, async ({ page, show }) => {
     await show(where, "view=assault");
     const figures = page.locator(".best-order dd");
-    await expect(page.getByText(/This order gains [\d.]+ points/)).toBeVisible();
+    await expect(page.getByText("This order kills more often than yours.")).toBeVisible();
     const best = await figures.nth(1).innerText();
     await button(page, "Use this order").click();
     await expect(answer(page)).toContainText(best);

@@ -25,9 +25,9 @@ test.describe("overrides", () => {
     await open(GRUNT);
     const attacker = card(page, "Attacker");
     await expect(page.locator("#attacker-to-hit")).toHaveValue("60");
-    await button(attacker, "Raise To hit %").click();
+    await button(attacker, "Raise Unit's hit %").click();
     await expect(attacker.locator(".in-use")).toContainText("at 70%");
-    await button(attacker, "Lower To hit %").click();
+    await button(attacker, "Lower Unit's hit %").click();
     await page.locator("#defender-terrain").selectOption("mountains");
     await expect(attacker.locator(".in-use")).toContainText("at 40%");
     await expect(attacker.locator(".changed")).toHaveCount(0);
@@ -163,8 +163,8 @@ test.describe("opening a cell of the matchups", () => {
     const before = await settled(page);
     await tab(page, "Matchups").click();
     await openCell(page);
-    await tab(page, "Assault").click();
-    await expect(page.locator("#attacker2")).toHaveValue("Mage");
+    await button(page, /Back to the assault/).click();
+await expect(page.locator("#attacker2")).toHaveValue("Mage");
     await expect(answer(page)).toHaveText(before);
   });
 
@@ -278,7 +278,7 @@ test.describe("a list starts from its first page after", () => {
     await open(`${side("attacker")}&${side("defender")}&open=log`);
     await button(page, "Later strikes").click();
     await expect(page.getByText("Strikes 41–60 of 60")).toBeVisible();
-    await button(page, "Roll again").click();
+    await button(page, "Fight!").click();
     await expect(page.getByText("Strikes 1–40 of 60")).toBeVisible();
   });
 

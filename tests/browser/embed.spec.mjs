@@ -60,7 +60,7 @@ test("a locked side stays while the reader picks its opponent", async ({ page, h
   await page.locator("#defender").fill("vamp");
   await page.getByRole("option", { name: /Vampire Bat/ }).click();
   await expect(answer(page)).toContainText("The Mage kills 34.3%");
-  await expect(page.locator(".fighter.attacker input, .times, .fold.log")).toHaveCount(0);
+  await expect(page.locator(".fighter.attacker input, .times, .battle-log")).toHaveCount(0);
   await expect(page.locator("#time")).toBeDisabled();
   await expect(page.locator("#defender-hp")).toBeDisabled();
 });
@@ -98,7 +98,7 @@ test("the Share panel's div and iframe work, the iframe in a sandbox too", async
   const frame = page.frameLocator("iframe");
   await frame.locator("#defender-hp").fill("14");
   await expect(answer(frame)).toContainText("64.8%");
-  await button(frame, /^Working/).click();
+  await button(frame, /^How it adds up/).click();
   await expect(frame.locator(".steps").first()).toBeVisible();
   const height = await frame.locator("#app").evaluate((app) => Math.ceil(app.getBoundingClientRect().height));
   await expect.poll(() => page.evaluate(() => window.reported)).toEqual({ type: "skirmish:height", height });
@@ -387,7 +387,7 @@ test("a locked frame leads to no other view", async ({ page, host, site }) => {
   for (const link of ["unit=Spearman&lock=unit", `${GRUNT}&lock=attacker`]) {
     await host(`<iframe src="${site.url}#${link}" width="1000" height="900"></iframe>`);
     const frame = page.frameLocator("iframe");
-    for (const tab of ["Assault", "Matchups", "Game", "Hero", "Help"]) await expect(button(frame, tab)).toBeDisabled();
+    for (const tab of ["Fight", "Matchups", "Open my save", "Hero", "Help"]) await expect(button(frame, tab)).toBeDisabled();
     await expect(frame.locator(".fighter").first()).toBeVisible();
     await expect(frame.locator("button.emblem, .trials button")).toHaveCount(0);
   }

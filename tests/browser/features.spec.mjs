@@ -1,6 +1,6 @@
 // Answers for healthy units, going on from what happened, and the designer's tables.
 import { answer, button, cells, expect, rows, test } from "./fixtures.mjs";
-import { card, figure, GAUNTLET, more, numberIn, pick, settled, tab } from "./steps.mjs";
+import { card, chartFigure, figure, GAUNTLET, more, numberIn, pick, settled, tab } from "./steps.mjs";
 
 const HEALTHY = "attacker=Spearman&defender=Orcish+Grunt";
 const numbers = async (list) => (await list.allTextContents()).map(numberIn);
@@ -44,11 +44,14 @@ test.describe("a fight to the death", () => {
   });
 });
 
-test("tiles, weapons and sweeps show HP traded in the place of zeros", async ({ page, open }) => {
+test("tiles, weapons and sweeps show the HP dealt and taken in the place of zeros", async ({ page, open }) => {
   await open(`${HEALTHY}&attacker-weapon=spear&sweep=attacker-defense&open=what-if`);
-  const traded = ["+1.8", "+7.8", "+7.8", "+1.8", "−4.2", "−4.2"].map((hp) => `${hp} HP traded`);
-  await expect(page.locator(".tile .odds")).toHaveText(traded);
-  await expect(card(page, "Attacker").locator(".odds")).toHaveText(["+1.8 HP traded", "+3.6 HP traded"]);
+  await expect(page.locator(".tile")).toHaveText([
+    "Dawn, Dusk as above",
+    "Morning, Afternoon deals 16.2 HP takes 8.4",
+    "First watch, Second watch deals 9 HP takes 13.2",
+  ]);
+  await expect(card(page, "Attacker").locator(".odds")).toHaveText(["deals 3.6 HP takes 0"]);
   await expect(cells(page.locator(".breakpoints .now"))).toHaveText(["40 (now)", "12.6 HP", "10.8 HP"]);
 });
 
@@ -185,7 +188,7 @@ test.describe("the enemies' order", () => {
 
   test("is as listed in a link that does not say, until another is chosen", async ({ page, open }) => {
     await open(NEXT_TURN);
-    const held = figure(page.locator(".chart-column").last(), "Dies");
+    const held = chartFigure(page.locator(".chart-column").last(), "Dies");
     await expect(button(page, "As listed")).toHaveAttribute("aria-pressed", "true");
     const listed = numberIn(await held.textContent());
     await button(page, "Most dangerous").click();

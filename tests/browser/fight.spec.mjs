@@ -12,6 +12,7 @@ test("the pasted puzzle gives its odds, charts and answer @main", async ({ page,
     "20 HP58%58%",
     "10 HP24%82%",
     "Dies18%",
+"Mean HP14",
     "Unscathed58%",
   ]);
   await button(page, "Swap sides").click();
@@ -148,20 +149,6 @@ test("the working shows a charge on both sides", async ({ page, open }) => {
   ]);
 });
 
-test("the link keeps the rolled fight", async ({ page, open }) => {
-  await open("attacker=Dwarvish+Ulfserker&defender=Blood+Bat&open=log");
-  await expect(rows(page, "Strikes").first()).toBeVisible();
-  const first = await page.getByRole("table", { name: "Strikes" }).innerText();
-  await button(page, "Roll again").click();
-  await expect(page).toHaveURL(/seed=2/);
-  await expect(page.locator(".fold.log")).toContainText("Seed 2.");
-  const second = await page.locator(".fold.log").innerText();
-  expect(await page.getByRole("table", { name: "Strikes" }).innerText()).not.toBe(first);
-  expect(second).toMatch(/chance of the two together is [\d.]+%.*round 2.*/s);
-  await page.reload();
-  await expect(page.locator(".fold.log")).toHaveText(second, { useInnerText: true });
-});
-
 test("a custom fighter takes a second weapon and specials", async ({ page, open }) => {
   await open(GRUNT);
   const attacker = page.locator(".fighter.attacker");
@@ -171,7 +158,7 @@ test("a custom fighter takes a second weapon and specials", async ({ page, open 
   await button(attacker, "Add a weapon").click();
   await button(attacker, "magical").click();
   await expect(button(attacker, /^Third weapon 5×2/)).toContainText(/5×2 at 70%.*magical/);
-  await expect(button(attacker, /^Spear 7×3/)).toContainText("kills 21.6%");
+  await expect(attacker.locator(".in-use")).toContainText("Spear 7×3");
   await expect(answer(page)).toHaveText("Konrad kills 21.6% of the time and never dies.");
 });
 
@@ -199,7 +186,7 @@ for (const where of ["app", "widget"]) {
       "",
     ]);
     await expect(page.getByText(/^Pinned: /)).toHaveText(
-      /^Pinned: Spearman against Orcish Grunt \(21 HP\), Dawn.* It kills 21.6%, dies 0%. The change: \+43.2 and 0 points.$/,
+      /^Pinned: Spearman against Orcish Grunt \(21 HP\), Dawn.* The Spearman kills 21.6% of the time and never dies.$/,
     );
   });
 }

@@ -58,7 +58,7 @@ export function widget(link, id = "") {
 export const answer = (scope) => scope.locator(".sentence");
 export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
 export const rows = (scope, name) => scope.getByRole("table", { name }).locator("tbody tr");
-export const cells = (row) => row.locator("th, td:not(.bars)");
+export const cells = (row) => row.locator("th, td");
 
 export async function shared(page, form) {
   if (!(await page.locator(".share").count())) await button(page, "Share").click();

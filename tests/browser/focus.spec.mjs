@@ -1,5 +1,5 @@
 // When the control that was used goes away, the focus stays near its place.
-import { button, expect, test } from "./fixtures.mjs";
+import { answer, button, expect, test } from "./fixtures.mjs";
 import { card, drawSlowly, GAUNTLET, settled } from "./steps.mjs";
 
 const GRUNT = "attacker=Spearman&attacker-hp=18&defender=Orcish+Grunt&defender-hp=14";
@@ -69,6 +69,20 @@ test("the focus stays in the card after going on from an outcome", async ({ page
   await expect(page.locator("#defender-hp")).toHaveValue("24");
   await settled(page);
   await expect(card(page, "Defender").locator(":focus")).toHaveCount(1);
+});
+
+test("after a cell has opened its fight, and after the way back, Space presses nothing", async ({ page, open }) => {
+  await open("view=matchups&attackers=Loyalists&defenders=Northerners");
+  for (const [control, told] of [
+    [/Bowman attacks Troll Whelp/, "Troll Whelp"],
+    [/Back to the matchups/, "Best against Northerners"],
+  ]) {
+    await press(button(page, control));
+    await expect(answer(page)).toContainText(told);
+    await expect(page.locator("main")).toBeFocused();
+    await page.keyboard.press("Space");
+    await expect(answer(page)).toContainText(told);
+  }
 });
 
 const ADDING = {

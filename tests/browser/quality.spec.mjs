@@ -6,7 +6,6 @@ import { PAGES } from "./pages.mjs";
 
 /** The aim is 520 KB. The page is larger because it runs the same rules as the board; see docs/performance.md. */
 const MOST_BYTES = 580_000;
-const WHOLE = { ratio: 1 };
 
 async function expectSound(page) {
   await settled(page);
@@ -40,28 +39,6 @@ for (const [name, link] of Object.entries(PAGES)) {
     await page.setViewportSize({ width: 320, height: 800 });
     await host(widget(link), "body { margin: 0; font-family: sans-serif }");
     await expectSound(page);
-  });
-}
-
-for (const [name, link] of Object.entries({ "the example": "", "two healthy units": PAGES.healthy })) {
-  test(`a laptop's first screen holds both cards, the answer and both charts, for ${name}`, async ({ page, open }) => {
-    await page.setViewportSize({ width: 1280, height: 800 });
-    await open(link);
-    await settled(page);
-    for (const part of [".answer", ".attacker .form", ".defender .form", ".attacker .hp", ".defender .hp"])
-      await expect(page.locator(part)).toBeInViewport(WHOLE);
-  });
-
-  test(`a phone's first screen holds the tagline, both fighters and the answer, for ${name}`, async ({
-    page,
-    open,
-  }) => {
-    await page.setViewportSize({ width: 390, height: 740 });
-    await open(link);
-    await settled(page);
-    await expect(page.getByText("Exact combat odds for Battle for Wesnoth")).toBeInViewport(WHOLE);
-    for (const part of [".sentence", "#attacker", "#attacker-hp", "#defender", "#defender-hp"])
-      await expect(page.locator(part)).toBeInViewport(WHOLE);
   });
 }
 

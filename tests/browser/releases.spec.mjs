@@ -90,7 +90,7 @@ for (const [name, own, other] of [
     await settled(page);
 
     site.publish(other);
-    await button(page, /^Working/).click();
+    await button(page, /^How it adds up/).click();
     await expect(page.locator(".chunk-failed")).toContainText("reload the page");
     await page.waitForLoadState("networkidle");
     expect(await page.evaluate(() => window.linked)).toBe(1);

@@ -11,6 +11,8 @@ export const GAUNTLET = [
 export const card = (page, name) => page.getByRole("region", { name, exact: true });
 export const tab = (page, name) => button(page.getByRole("navigation", { name: "Views" }), name);
 export const figure = (scope, name) => scope.locator(`.figures div:has(dt:text-is("${name}")) dd`);
+// A figure of the table that holds a chart's numbers.
+export const chartFigure = (scope, name) => scope.locator(`.hp tr:has(th:text-is("${name}")) td:first-of-type`);
 export const numberIn = (text) => Number(text.replace("−", "-").match(/-?\d+(\.\d+)?/)[0]);
 
 export async function pick(page, id, unit) {
@@ -28,7 +30,7 @@ export async function more(page, name) {
 
 // Waits until no result is behind the form, and gives the answer.
 export async function settled(page) {
-  await expect(answer(page)).not.toHaveText("Working…");
+  await expect(answer(page)).not.toHaveText("Calculating…");
   await expect(page.locator(".behind, .stale")).toHaveCount(0);
   return answer(page).textContent();
 }

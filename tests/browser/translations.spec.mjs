@@ -96,6 +96,15 @@ test("counts take the language's plural", async ({ page, open }) => {
   }
 });
 
+test("the examples name their fighters in the reader's language", async ({ page, open }) => {
+  await open("lang=de");
+  await button(page, said("de", "Rifleman and shaman")).click();
+  await expect(page.locator("#attacker-name")).toHaveValue(said("de", "rifleman"));
+  await open("lang=ru&view=hero");
+  await button(page, said("ru", "A gauntlet")).click();
+  await expect(page.locator("#monster3-name")).toHaveValue(said("ru", "Dragon"));
+});
+
 test("a language with only the game's names keeps English words, and says so", async ({ page, open }) => {
   await open(`${FIGHT}&lang=it`);
   await expect(answer(page)).toHaveText("Fante kills 21.6% of the time and never dies.");
@@ -185,7 +194,7 @@ test("the board has no English left in Russian", async ({ page, open }) => {
   await expectNoEnglish(page);
   await page.locator(".unit-list .unit-option").first().click();
   await expect(plan(page)).not.toHaveClass(/muted/);
-  await page.locator(".attack .hp").first().waitFor();
+  await page.locator(".attack .hp-columns").first().waitFor();
   await page.locator(".picked > .link, .attack .link").evaluateAll((links) => links.map((link) => link.click()));
   await settled(page);
   await expectNoEnglish(page);

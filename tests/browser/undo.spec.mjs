@@ -27,7 +27,7 @@ test("a cell of the matchups gives a hand-built fight back @main", async ({ page
 test("adding an attacker to a fight gives the earlier assault back", async ({ page, open }) => {
   await open("view=assault&attacker=Thief&attacker2=Thug&attacker3=Ghoul&defender=Troll");
   const before = await settled(page);
-  await tab(page, "Fight").click();
+  await button(page, /Back to the fight/).click();
   await button(page, "Add another attacker").click();
   await expect(notice(page)).toContainText("Replaced your earlier assault.");
   await button(notice(page), "Undo").click();

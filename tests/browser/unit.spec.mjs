@@ -159,8 +159,8 @@ test("a card says where its unit stands against its rivals", async ({ page, open
   await open("unit=Spearman");
   await expect(page.getByText(/^HP gained/)).toContainText("on flat ground");
   await open("unit=Spearman&unit-terrain=hills");
-  await expect(page.getByText(/^HP gained/)).toContainText("units. Its terrain is hills, with 50% defense");
-  expect(await shared(page, "Markdown")).toContain("Its terrain is hills");
+  await expect(page.getByText(/^HP gained/)).toContainText("units. It stands on hills with 50% defense");
+  expect(await shared(page, "Markdown")).toContain("It stands on hills");
 });
 
 test("a card without fields says all that is set for its fighter", async ({ page, host }) => {

@@ -1,5 +1,6 @@
 //! One fight played out with seeded dice, by the same rules as the odds.
 
+use std::ops::RangeInclusive;
 use crate::Job;
 use crate::fate::Event;
 use crate::fight::{Fight, refuse};
@@ -81,6 +82,27 @@ impl Fight {
             in_steps(&odds.endings, &mut |other, chance| same_ending.add(final_hp(other) == rolled, chance)).await;
             let endings = Role::BOTH.map(|role| fight.ending(&prepared, end, role));
             Ok(Replay { strikes, endings, chance: same_ending.chance() })
+        })
+    }
+
+    /// Plays the fight once for each seed. Gives, for each side, how often it ends with each HP.
+    pub fn tally(&self, seeds: RangeInclusive<u64>) -> Job<[Vec<(u32, u32)>; 2]> {
+        let fight = self.clone();
+        Job::new(|handle| async move {
+            let (prepared, total) = (fight.prepared(), seeds.clone().count());
+            let mut tallies: [Vec<(u32, u32)>; 2] = Default::default();
+            for (done, seed) in seeds.enumerate() {
+                let (_, end) = fight.play(&prepared.duel, Dice(seed));
+                for (tally, role) in tallies.iter_mut().zip(Role::BOTH) {
+                    let hp = prepared.after(end, role).hp;
+                    match tally.iter_mut().find(|(own, _)| *own == hp) {
+                        Some((_, count)) => *count += 1,
+                        None => tally.push((hp, 1)),
+                    }
+                }
+                handle.pause(done, total).await;
+            }
+            Ok(tallies)
         })
     }
 

@@ -1,82 +1,79 @@
-//! A unit's HP outcomes in a fixed height, however many they are.
+//! A unit's HP outcomes as columns, from death on the left to its most HP on the right.
 
-use super::extras;
-use crate::env::use_lang;
-use crate::words::format::share;
-use skirmish_combat::Fate;
-use skirmish_text::t;
+use super::hp::{Outcome, Rolled};
+use crate::env::sending;
+use crate::words::format::{decimal, share};
+use skirmish_text::{Locale, t};
 use yew::prelude::*;
 
-/// More columns than this leave no room for a figure on each.
-const MOST_LABELLED: usize = 7;
-const MOST_ON_A_PHONE: usize = 5;
-/// Where the columns stand and how high the tallest is, as shares of the chart's height.
-const FLOOR: f64 = 0.78;
-const TALLEST: f64 = 0.56;
-const SHORTEST: f64 = 0.012;
+/// The height of the tallest column, in `em`. The style sheet may scale it.
+const TALLEST: f64 = 5.0;
+/// A shorter column could not be seen, and every possible outcome must be.
+const SHORTEST: f64 = 0.03;
+/// With more columns than this, the keyboard chooses in the list of outcomes.
+pub const MOST_TAB_STOPS: usize = 8;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub name: AttrValue,
-    pub fate: Fate,
+pub struct Columns<'a> {
+    pub outcomes: &'a [Outcome],
+    pub rolled: Option<&'a Rolled>,
+    pub chosen: Option<u32>,
+    pub on_choose: Option<&'a Callback<u32>>,
+    pub lang: Locale,
 }
 
-#[component]
-pub fn HpColumns(Props { name, fate }: &Props) -> Html {
-    let lang = use_lang();
-    let living: Vec<(u32, f64)> = fate.hp.iter().copied().filter(|&(hp, _)| hp > 0).collect();
-    let likeliest = fate.hp.iter().map(|&(_, odds)| odds).fold(0.0, f64::max);
-    let is_labelled = living.len() < MOST_LABELLED;
-    // Death keeps the room for its figure.
-    let first = 1.0 / (living.len() + 1).min(MOST_LABELLED) as f64;
-    let step = (1.0 - first) / living.len().max(1) as f64;
-    let column = |left: f64, width: f64, (hp, odds): (u32, f64), has_figure: bool, anchor: Option<&'static str>| {
-        let height = if odds > 0.0 { (TALLEST * odds / likeliest).max(SHORTEST) } else { 0.0 };
-        let (middle, label) = (left + width / 2.0, if hp == 0 { t!(lang, "Dies").to_owned() } else { hp.to_string() });
-        let edge = match anchor {
-            Some("start") => left,
-            Some("end") => left + width,
-            _ => middle,
-        };
+impl Columns<'_> {
+    /// The share of the rolled fights that ended with this HP. A single fight makes no pile.
+    fn rolled_share(&self, hp: u32) -> Option<f64> {
+        let tally = &self.rolled?.tally;
+        let total: u32 = tally.iter().map(|(_, count)| count).sum();
+        let count = tally.iter().find(|(own, _)| *own == hp).map_or(0, |(_, count)| *count);
+        (total > 1).then(|| f64::from(count) / f64::from(total))
+    }
+
+    /// The exact chance, the pinned fight's chance, and the share of the rolled fights.
+    fn heights(&self, one: &Outcome) -> [f64; 3] {
+        [one.chance, one.pinned.unwrap_or(0.0), self.rolled_share(one.hp).unwrap_or(0.0)]
+    }
+
+    fn column(&self, one: &Outcome, tallest: f64) -> Html {
+        let (lang, is_death, is_chosen) = (self.lang, one.hp == 0, self.chosen == Some(one.hp));
+        let heights = self.heights(one).map(|odds| if odds > 0.0 { (odds / tallest).max(SHORTEST) } else { 0.0 });
+        let top = heights.into_iter().fold(SHORTEST, f64::max);
+        let bars = [("exact", 0.0), ("pinned", 0.02), ("pile", 0.38)].into_iter().zip(heights);
+        let name = if is_death { t!(lang, "Dies").to_owned() } else { t!(lang, "{hp} HP", hp = one.hp) };
+        let is_rolled = self.rolled.is_some_and(|rolled| rolled.hp == Some(one.hp));
+        let facts = [
+            Some(lang.labelled(&name, &lang.chance(one.chance))),
+            self.rolled_share(one.hp).map(|odds| t!(lang, "rolled in {share} of the fights", share = lang.chance(odds))),
+            is_rolled.then(|| t!(lang, "the logged fight ends here").to_owned()),
+        ];
+        let onclick = self.on_choose.filter(|_| one.chance > 0.0).map(|on_choose| sending(on_choose, one.hp));
+        let is_button = onclick.is_some();
         html! {
-            <g class={(hp == 0).then_some("death")}>
-                <title>{ lang.labelled(&if hp == 0 { label.clone() } else { t!(lang, "{hp} HP", hp) }, &lang.chance(odds)) }</title>
-                <rect x={share(left + 0.1 * width)} y={share(FLOOR - height)} width={share(0.8 * width)} height={share(height)} rx="1.5" />
-                if has_figure { <text class="figure" x={share(middle)} y={share(FLOOR - height - 0.05)} text-anchor="middle">{ lang.chance(odds) }</text> }
-                if let Some(anchor) = anchor { <text x={share(edge)} y="98%" text-anchor={anchor}>{ label }</text> }
-            </g>
+            <@{if is_button { "button" } else { "div" }}
+                class={classes!("column", is_death.then_some("death"), is_rolled.then_some("rolled"))}
+                title={lang.list(facts.into_iter().flatten())}
+                type={is_button.then_some("button")}
+                tabindex={(is_button && self.outcomes.len() > MOST_TAB_STOPS).then_some("-1")}
+                aria-label={is_button.then(|| name.clone())}
+                aria-pressed={is_button.then(|| is_chosen.to_string())}
+                aria-hidden={(!is_button).then_some("true")}
+                {onclick}
+            >
+                <span class="figure">{ lang.chance(one.chance) }</span>
+                <svg height={format!("{}em", decimal(TALLEST * top, 2))} aria-hidden="true">
+                    for ((class, inset), height) in bars.filter(|(_, height)| *height > 0.0) {
+                        <rect {class} x={share(inset)} y={share(1.0 - height / top)} width={share(1.0 - 2.0 * inset)} height={share(height / top)} />
+                    }
+                </svg>
+                <span class="ends-at">{ if is_death { name.clone() } else { one.hp.to_string() } }</span>
+            </@>
         }
-    };
-    let survivor = |(index, &outcome): (usize, &(u32, f64))| {
-        let anchor = match index {
-            _ if living.len() < 2 * MOST_LABELLED => Some("middle"),
-            0 => Some("start"),
-            _ if index + 1 == living.len() => Some("end"),
-            _ => (index == living.len() / 2).then_some("middle"),
-        };
-        column(first + step * index as f64, step, outcome, is_labelled, anchor)
-    };
-    let others = extras(fate, lang).into_iter().enumerate().filter(|&(index, (_, odds))| index == 0 || odds > 0.0);
-    html! {
-        <div class="hp-columns">
-            <svg class={(living.len() >= MOST_ON_A_PHONE).then_some("crowded")} aria-hidden="true">
-                <line x2="100%" y1={share(FLOOR)} y2={share(FLOOR)} />
-                { column(0.0, first, (0, fate.dies), true, Some("middle")) }
-                { for living.iter().enumerate().map(survivor) }
-            </svg>
-            <div class="sr">
-                <table>
-                    <caption>{ t!(lang, "Final HP of {name}", name) }</caption>
-                    <tbody>
-                        for (hp, odds) in living.iter().rev() { <tr><th scope="row">{ t!(lang, "{hp} HP", hp) }</th><td>{ lang.chance(*odds) }</td></tr> }
-                        <tr><th scope="row">{ t!(lang, "Dies") }</th><td>{ lang.chance(fate.dies) }</td></tr>
-                    </tbody>
-                </table>
-            </div>
-            <p class="note">
-                <span>{ t!(lang, "Mean HP") }{ " " }<b>{ lang.number(fate.mean_hp) }</b></span>
-                for (_, (label, odds)) in others { { " " }<span>{ label }{ " " }<b>{ lang.chance(odds) }</b></span> }
-            </p>
-        </div>
+    }
+
+    pub fn html(&self) -> Html {
+        let tallest = self.outcomes.iter().flat_map(|one| self.heights(one)).fold(0.0, f64::max);
+        let possible = self.outcomes.iter().rev().filter(|one| self.heights(one) != [0.0; 3]);
+        html! { <div class="hp-columns">{ for possible.map(|one| self.column(one, tallest)) }</div> }
     }
 }

@@ -1,25 +1,35 @@
-//! A unit's HP outcomes. The bars sit in a real table, so a screen reader gets the same figures.
+//! A unit's HP outcomes as a chart. A table holds the same figures, for screen readers and for long lists.
 
-use super::{Plot, PlotChart, Series, Shape, bar};
-use crate::components::controls::{Figures, Pager, Table, use_pages};
-use crate::components::icons::Picture;
+use super::columns::{Columns, MOST_TAB_STOPS};
+use super::{Plot, PlotChart, Series, Shape};
+use crate::components::controls::{Pager, Table, use_pages};
 use crate::env::{sending, use_env};
 use skirmish_combat::Fate;
 use skirmish_notation::state::Part;
-use skirmish_text::{Locale, t};
+use skirmish_text::{Locale, Word, t};
 use yew::prelude::*;
 
-crate::loading::chunks::component!(pub Columns = PlotChart, in plots);
+crate::loading::chunks::component!(pub LatePlot = PlotChart, in plots);
 
-/// More outcomes than this are drawn as columns, with their table one click away.
-const MOST_ROWS: usize = 20;
+/// More outcomes than this are plotted over an axis, since their columns would be too thin.
+const MOST_COLUMNS: usize = 50;
 const ROWS_PER_PAGE: u64 = 50;
 
-struct Outcome {
-    hp: u32,
-    chance: f64,
+pub struct Outcome {
+    pub hp: u32,
+    pub chance: f64,
     at_least: f64,
-    pinned: Option<f64>,
+    /// Its chance in the pinned fight, if there is one.
+    pub pinned: Option<f64>,
+}
+
+/// How the fights that were played with dice have ended for one side.
+#[derive(Clone, PartialEq)]
+pub struct Rolled {
+    /// The HP that the logged fight ends with, once it has been played.
+    pub hp: Option<u32>,
+    /// How many fights ended with each HP.
+    pub tally: Vec<(u32, u32)>,
 }
 
 /// Highest first. Death is always among them, as is every outcome of the pinned fate.
@@ -52,7 +62,7 @@ pub fn extras(fate: &Fate, lang: Locale) -> [(&'static str, f64); 5] {
     ]
 }
 
-fn columns(name: &str, outcomes: &[Outcome], marked: Option<u32>, lang: Locale) -> Plot {
+fn plot(name: &str, outcomes: &[Outcome], rolled: Option<&Rolled>, lang: Locale) -> Plot {
     let series = |name: &str, shape, class, pick: &dyn Fn(&Outcome) -> Option<f64>| {
         let points =
             outcomes.iter().filter_map(|one| Some((one.hp.into(), 100.0 * pick(one).filter(|&odds| odds > 0.0)?)));
@@ -63,8 +73,12 @@ fn columns(name: &str, outcomes: &[Outcome], marked: Option<u32>, lang: Locale) 
         series(t!(lang, "Dies"), Shape::Columns, "death", &|one| (one.hp == 0).then_some(one.chance)),
         series(t!(lang, "Pinned"), Shape::Dots, "pinned", &|one| one.pinned),
     ];
+    let tally = rolled.map_or(&[][..], |rolled| &rolled.tally);
+    let total: f64 = tally.iter().map(|&(_, count)| f64::from(count)).sum();
+    let piles = tally.iter().filter(|_| total > 1.0).map(|&(hp, count)| (hp.into(), 100.0 * f64::from(count) / total));
+    series.push(Series { name: t!(lang, "Rolled").to_owned(), shape: Shape::Dots, class: "pile", points: piles.collect() });
     series.retain(|one| !one.points.is_empty());
-    let marker = marked.map(|hp| (hp.into(), t!(lang, "rolled")));
+    let marker = rolled.and_then(|rolled| rolled.hp).map(|hp| (hp.into(), t!(lang, "rolled")));
     Plot {
         title: t!(lang, "Final HP of {name}", name),
         x_title: t!(lang, "Final HP").to_owned(),
@@ -80,14 +94,14 @@ pub struct Props {
     pub fate: Fate,
     #[prop_or_default]
     pub pinned: Option<Fate>,
-    /// The HP that the logged fight ends with.
     #[prop_or_default]
-    pub rolled: Option<u32>,
-    #[prop_or_default]
+pub rolled: Option<Rolled>,
+#[prop_or_default]
     pub chosen: Option<u32>,
     /// Makes each bar a button, which sends its HP.
     #[prop_or_default]
     pub on_choose: Option<Callback<u32>>,
+    /// Whether a line under the columns gives the mean HP and the other chances.
     #[prop_or(true)]
     pub has_figures: bool,
 }
@@ -100,93 +114,82 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
     if !env.shows(Part::Chart) {
         return Html::default();
     }
-    let is_dense = outcomes.len() > MOST_ROWS;
-    let listed = if !is_dense || *is_listed { pages.of(&outcomes) } else { &outcomes[outcomes.len() - 1..] };
-    let cells = |class: &'static str, own: f64, pinned: Option<f64>, at_least: Option<f64>| {
+    let is_long = outcomes.len() > MOST_TAB_STOPS;
+    let (is_shown, toggle) = (is_long && *is_listed, is_listed.setter());
+    let figures = |own: f64, pinned: Option<f64>, at_least: Option<f64>, is_summary: bool| {
         html! {
             <>
-                <td class="bars">{ bar(&[(class, 0.0, own), ("pinned", 0.0, pinned.unwrap_or(0.0))]) }</td>
-                <td class="figure">{ lang.chance(own) }</td>
+                <td class={classes!("figure", (is_summary && *has_figures).then_some("summary"))}>{ lang.chance(own) }</td>
                 if let Some(pinned) = pinned { <td class="muted">{ lang.chance(pinned) }</td> }
-                <td class="at-least">{ at_least.map(|sum| lang.chance(sum)) }</td>
+                <td class="muted">{ at_least.map(|sum| lang.chance(sum)) }</td>
             </>
         }
     };
     let outcome_row = |one: &Outcome| {
-        let (is_death, is_chosen, is_rolled) = (one.hp == 0, *chosen == Some(one.hp), *rolled == Some(one.hp));
-        let label = if is_death {
-            html! { <>{ Picture::of("sign", "death").html() }{ t!(lang, "Dies") }</> }
-        } else {
-            t!(lang, "{hp} HP", hp = one.hp).into()
-        };
-        let onclick = on_choose.as_ref().filter(|_| one.chance > 0.0).map(|on_choose| sending(on_choose, one.hp));
-        let class = classes!(
-            is_death.then_some("death"),
-            is_chosen.then_some("chosen"),
-            is_rolled.then_some("rolled"),
-            onclick.as_ref().map(|_| "choosable")
-        );
+        let is_death = one.hp == 0;
+        let label = if is_death { t!(lang, "Dies").to_owned() } else { t!(lang, "{hp} HP", hp = one.hp) };
+        let onclick = on_choose.as_ref().filter(|_| is_shown && one.chance > 0.0).map(|send| sending(send, one.hp));
         html! {
-            <tr {class} title={is_rolled.then_some(t!(lang, "The rolled fight ends here"))} onclick={onclick.clone()}>
-                <th scope="row" data-mark={is_rolled.then(|| t!(lang, "rolled"))}>
+            <tr class={classes!(is_death.then_some("death"))}>
+                <th scope="row">
                     if onclick.is_some() {
-                        <button type="button" aria-pressed={is_chosen.to_string()}>{ label }</button>
+                        <button type="button" aria-pressed={(*chosen == Some(one.hp)).to_string()} {onclick}>{ label }</button>
                     } else {
                         { label }
                     }
                 </th>
-                { cells(if is_death { "death" } else { "side" }, one.chance, one.pinned, (!is_death).then_some(one.at_least)) }
+                { figures(one.chance, one.pinned, (!is_death).then_some(one.at_least), is_death) }
             </tr>
         }
     };
     let extra_row = |(index, (label, own)): (usize, (&'static str, f64))| {
-        // The classes are the English names.
-        let class = extras(fate, Locale::ENGLISH)[index].0;
         let other = pinned.as_ref().map(|pinned| extras(pinned, lang)[index].1);
-        (index == 0 || own > 0.0 || other.is_some_and(|other| other > 0.0)).then(|| {
-            html! {
-                <tr class={(index == 0).then_some("first-extra")}>
-                    <th scope="row">{ label }</th>
-                    { cells(class, own, other, None) }
-                </tr>
-            }
-        })
+        let is_told = index == 0 && !is_shown || own > 0.0 || other.is_some_and(|other| other > 0.0);
+        is_told.then(|| html! { <tr><th scope="row">{ label }</th>{ figures(own, other, None, index == 0) }</tr> })
     };
     let head = html! {
         <>
             <th>{ t!(lang, "Ends at") }</th>
-            <th class="tip">
-                if on_choose.is_some() {
-                    <span>{ t!(lang, "Pick an ending") }</span>
-                } else {
-                    <span class="sr">{ t!(lang, "Bar") }</span>
-                }
-            </th>
             <th>{ t!(lang, "Chance") }</th>
             if pinned.is_some() { <th>{ t!(lang, "Pinned") }</th> }
-            <th class="at-least">{ t!(lang, "At least") }</th>
+            <th>{ t!(lang, "At least") }</th>
         </>
     };
-    let figures = vec![
-        (t!(lang, "Dies"), lang.chance(fate.dies)),
-        (t!(lang, "Mean HP"), lang.number(fate.mean_hp)),
-        (t!(lang, "Unscathed"), lang.chance(fate.unscathed)),
-    ];
-    let (unfolded, toggle) = (*is_listed, is_listed.setter());
+    let is_dense = outcomes.len() > MOST_COLUMNS;
+    let listed = if is_dense && !is_shown { &outcomes[outcomes.len() - 1..] } else { pages.of(&outcomes) };
+    let rows = html! {
+        <>
+            { for listed.iter().map(outcome_row) }
+            <tr><th scope="row">{ t!(lang, "Mean HP") }</th><td class={has_figures.then_some("summary")}>{ lang.number(fate.mean_hp) }</td></tr>
+            { for extras(fate, lang).into_iter().enumerate().filter_map(extra_row) }
+        </>
+    };
+    // The column of the HP that it starts with usually tells how often it is unscathed.
+    let is_a_column = |odds: f64| fate.hp.last().is_some_and(|&(_, highest)| (highest - odds).abs() < 1e-12);
+    let others = extras(fate, lang).into_iter().enumerate();
+    let others = others.filter(|&(index, (_, odds))| odds > 0.0 && (index > 0 || !is_a_column(odds)));
+    let death = (is_dense && fate.dies > 0.0).then(|| (t!(lang, "Dies"), fate.dies));
+    let columns = Columns { outcomes: &outcomes, rolled: rolled.as_ref(), chosen: *chosen, on_choose: on_choose.as_ref(), lang };
+    let caption = t!(lang, "Final HP of {name}", name);
     html! {
-        <div class="hp-chart">
-            if *has_figures { <Figures {figures} /> }
-            if is_dense { <Columns plot={columns(name, &outcomes, *rolled, lang)} /> }
-            <Table class="hp" caption={t!(lang, "Final HP of {name}", name)} {head}>
-                { for listed.iter().map(outcome_row) }
-                { for extras(fate, lang).into_iter().enumerate().filter_map(extra_row) }
-            </Table>
-            if is_dense {
-                if unfolded { <Pager {pages} noun={t!(lang, "outcomes")} /> }
-                <button type="button" class="link" onclick={move |_| toggle.set(!unfolded)}>
-                    { if unfolded { t!(lang, "Hide the list").to_owned() } else { t!(lang, "List all {n} outcome" | "List all {n} outcomes", n = fate.hp.len()) } }
-                </button>
-            }
+        <div class="hp-chart" data-part={Part::Chart.id()}>
+            if is_dense { <LatePlot plot={plot(name, &outcomes, rolled.as_ref(), lang)} /> } else { { columns.html() } }
+            <div class="note chart-foot">
+                <span class="axis">{ t!(lang, "HP after the fight") }</span>
+                if *has_figures {
+                    <span>{ t!(lang, "hp^Mean") }{ " " }<b>{ lang.number(fate.mean_hp) }</b></span>
+                }
+                for (label, odds) in death.into_iter().chain(others.map(|(_, other)| other)) {
+                    <span>{ label }{ " " }<b>{ lang.chance(odds) }</b></span>
+                }
+                if is_long {
+                    <button type="button" class="link" aria-expanded={is_shown.to_string()} onclick={move |_| toggle.set(!is_shown)}>
+                        { t!(lang, "List all {n} outcome" | "List all {n} outcomes", n = fate.hp.len()) }
+                    </button>
+                }
+            </div>
+            <Table class="hp" {caption} {head} is_visible={is_shown}>{ rows }</Table>
+            if is_shown { <Pager {pages} noun={t!(lang, "outcomes")} /> }
         </div>
     }
 }

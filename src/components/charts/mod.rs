@@ -5,9 +5,8 @@ mod grid;
 mod hp;
 mod plot;
 
-pub use columns::HpColumns;
 pub use grid::{Grid, GridCell, HeatMap, shade_legend};
-pub use hp::{Columns, HpChart, extras};
+pub use hp::{HpChart, LatePlot, Rolled, extras};
 pub use plot::{Plot, PlotChart, Series, Shape};
 
 use crate::words::format::share;
@@ -22,14 +21,10 @@ const SHORTEST: f64 = 0.006;
 pub fn bar(stretches: &[Stretch]) -> Html {
     html! {
         <svg class="bar" aria-hidden="true">
-            for &(class, start, length) in stretches.iter().filter(|(_, _, length)| *length > 0.0) {
-                <rect {class} x={share(start.min(1.0 - SHORTEST))} width={share(length.clamp(SHORTEST, 1.0))} height="100%" />
+            for &(class, start, length) in stretches {
+                <rect {class} x={share(start.min(1.0 - SHORTEST))} width={share(if length > 0.0 { length.clamp(SHORTEST, 1.0) } else { 0.0 })} height="100%" />
             }
         </svg>
     }
 }
 
-/// Each side's share grows from its own end, in its own colour.
-pub fn facing_bar([attacker, defender]: [f64; 2]) -> Html {
-    bar(&[("attacker", 0.0, attacker), ("defender", 1.0 - defender, defender)])
-}

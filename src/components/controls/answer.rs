@@ -5,14 +5,14 @@ use crate::env::use_env;
 use crate::words::format::decimal;
 use skirmish_combat::Error;
 use skirmish_notation::state::Part;
-use skirmish_text::{Locale, t};
+use skirmish_text::{Locale, Word, t};
 use yew::prelude::*;
 
 /// A job that has not begun shows no bar, so that a short one does not flash it.
 pub fn progress_bar(progress: Option<f64>, lang: Locale) -> Html {
     html! {
         if let Some(share) = progress.filter(|&share| share > 0.0) {
-            <progress aria-label={t!(lang, "progress^Working")} max="1" value={decimal(share, 3)} />
+            <progress aria-label={t!(lang, "Calculating…")} max="1" value={decimal(share, 3)} />
         }
     }
 }
@@ -41,11 +41,11 @@ pub fn Answer(AnswerProps { sentence, notes, faults, other_faults, progress, chi
     let lang = env.lang;
     let is_shown = env.shows(Part::Answer);
     let is_stale = sentence.is_some() && (!faults.is_empty() || progress.is_some());
-    let waiting = if faults.is_empty() { t!(lang, "Working…") } else { t!(lang, "No answer until this is fixed:") };
+    let waiting = if faults.is_empty() { t!(lang, "Calculating…") } else { t!(lang, "No answer until this is fixed:") };
     html! {
         <>
             if is_shown {
-                <div class={classes!("card", "answer", is_stale.then_some("stale"))}>
+                <div class={classes!("card", "answer", is_stale.then_some("stale"))} data-part={Part::Answer.id()}>
                     <p class="sentence" role="status">
                         if is_stale && !faults.is_empty() {
                             <span class="badge">{ t!(lang, "Out of date") }</span>{ " " }

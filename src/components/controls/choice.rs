@@ -61,7 +61,7 @@ pub fn Select(props: &SelectProps) -> Html {
     html! {
         <div class={classes!("field", "wide", is_changed.then_some("changed"))}>
             <label for={id}>{ label }</label>
-            <div class="select">
+            <div class="select" data-text={choices.get(*current).map(|choice| choice.label.clone())}>
                 { picture.map(Picture::html) }
                 <select ref={list} {id} disabled={*disabled} {onchange}>
                     for choice in choices {

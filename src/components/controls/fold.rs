@@ -21,7 +21,7 @@ pub fn Fold(Props { part, title, hint, content, on_toggle }: &Props) -> Html {
     let heading = html! { <>{ title }{ " " }<span class="hint">{ hint }</span></> };
     html! {
         if is_shown {
-            <div class={classes!("card", "fold", part.id())}>
+            <div class={classes!("card", "fold", part.id())} data-part={part.id()}>
                 <h2>
                     if let Some(on_toggle) = on_toggle {
                         <button type="button" aria-expanded={content.is_some().to_string()} onclick={sending(on_toggle, *part)}>

@@ -23,6 +23,13 @@ impl Pages {
         Self { shown: start..total.min(start + size), size, total, go_to }
     }
 
+    /// Turns to the page that holds the item at this index, if one is given.
+    pub fn following(self, index: Option<u64>) -> Self {
+        let Some(index) = index.filter(|index| *index < self.total && !self.shown.contains(index)) else { return self };
+        self.go_to.emit(index);
+        Self::new(index, self.total, self.size, self.go_to)
+    }
+
     pub fn of<'a, T>(&self, items: &'a [T]) -> &'a [T] {
         &items[self.shown.start as usize..self.shown.end as usize]
     }

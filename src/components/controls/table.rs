@@ -10,13 +10,16 @@ pub struct TableProps {
     pub children: Html,
     #[prop_or_default]
     pub foot: Option<Html>,
+    /// Without this, only a screen reader gets the table.
+    #[prop_or(true)]
+    pub is_visible: bool,
 }
 
 /// A table that scrolls sideways, by keyboard too, where it does not fit.
 #[component]
-pub fn Table(TableProps { class, caption, head, children, foot }: &TableProps) -> Html {
+pub fn Table(TableProps { class, caption, head, children, foot, is_visible }: &TableProps) -> Html {
     html! {
-        <div class="scroll" role="group" tabindex="0" aria-label={caption}>
+        <div class={if *is_visible { "scroll" } else { "sr" }} role="group" tabindex={is_visible.then_some("0")} aria-label={caption}>
             <table class={class.clone()}>
                 <caption class="sr">{ caption }</caption>
                 <thead><tr>{ head }</tr></thead>

@@ -33,17 +33,19 @@ pub fn TextField(Props { id, label, value, on_input, placeholder, class, disable
     html! {
         <div class={classes!("field", "wide", class.clone())}>
             <label for={id}>{ label }</label>
+            <div class="wrapped" data-text={Some(shown.clone()).filter(|text| !text.is_empty())}>
             <input
                 {id}
                 type="text"
                 autocomplete="off"
-                value={shown}
+                value={&shown}
                 {placeholder}
                 disabled={*disabled}
                 aria-invalid={fault.as_ref().map(|_| "true")}
                 aria-describedby={fault.as_ref().map(|_| format!("{id}-error"))}
                 {oninput}
             />
+            </div>
             { Fault::beside(fault, id, lang) }
         </div>
     }

@@ -86,7 +86,7 @@ pub fn Health(PartProps { sheet, send }: &PartProps) -> Html {
         let send = send.reform(|hp: i64| FighterAction::Set(Change::Number(Stat::Hp, Some(hp as i32))));
         (t!(lang, "Drag the HP of {name}", name = sheet.name.plain).into(), send)
     });
-    let label = max_hp.map_or_else(|| t!(lang, "HP").to_owned(), |max| t!(lang, "HP of {max}", max));
+    let label = max_hp.map_or_else(|| t!(lang, "HP").to_owned(), |max| t!(lang, "HP (max {max})", max));
     html! {
         <div class="health">
             <HpBar hp={f64::from(hp)} max_hp={f64::from(if is_read_only && max_hp.is_none() { hp } else { end })} {on_drag} />

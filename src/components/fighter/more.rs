@@ -151,11 +151,12 @@ fn situation(controls: &Controls, is_compact: bool) -> Html {
     html! {
         <>
             if !is_compact {
-                { controls.number(Stat::Xp, sheet.profile().max_xp.map_or(t!(lang, "XP").to_owned(), |xp| t!(lang, "XP of {max}", max = xp))) }
+                { controls.number(Stat::Xp, sheet.profile().max_xp.map_or(t!(lang, "XP").to_owned(), |xp| t!(lang, "XP (max {max})", max = xp))) }
                 { controls.number(Stat::LeaderLevel, t!(lang, "Leader's level")) }
             }
             { controls.number(Stat::Leadership, t!(lang, "Leadership %")) }
             { controls.number(Stat::Defense, t!(lang, "Defense %")) }
+            if is_compact { { controls.number(Stat::ToHit, t!(lang, "Unit's hit %")) } }
             { controls.select(t!(lang, "Healer beside it"), healers.map(|(&healer, name)| (Change::Healer(healer), name.to_owned())).collect(), &Change::Healer(sheet.spec.healer)) }
             <Chips label={t!(lang, "Other states")} {chips} on_toggle={picking(send, actions)} />
             <Chips
@@ -233,7 +234,7 @@ fn WeaponFields(Props { sheet, weapon, on_weapon, is_compact, send, .. }: &Props
             if weapons.len() > 1 {
                 <Segmented label={t!(lang, "Weapon to edit")} options={weapons.iter().map(|weapon| titled(Named::Weapon, weapon.name(), lang)).collect::<Vec<_>>()} current={index} on_pick={on_weapon} />
             }
-            if *is_compact { <WeaponNumbers {sheet} weapon={index} own_to_hit={None} {send} /> }
+            if *is_compact { <WeaponNumbers {sheet} weapon={index} {send} /> }
             { controls.number(Stat::Weapon(slot, WeaponStat::Accuracy), t!(lang, "Accuracy")) }
             { controls.number(Stat::Weapon(slot, WeaponStat::Parry), t!(lang, "Parry")) }
             { controls.select(t!(lang, "Range"), ranges.collect(), &Change::Range(slot, (!own.answers_any_range).then(|| own.range.clone()))) }

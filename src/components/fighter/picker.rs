@@ -184,6 +184,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         // It takes the focus itself where a click on a button gives none, as in Safari.
         <div ref={field} class="field unit" tabindex={was_browsing.then_some("-1")} {onfocusout} onkeydown={was_browsing.then_some(on_escape)}>
             <div class="picker">
+                <div class="wrapped" data-text={shown.to_owned()}>
                 <input
                     {id}
                     type="text"
@@ -206,6 +207,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
                     {onkeydown}
                     {onblur}
                 />
+                </div>
                 if !disabled {
                     <button id={format!("{id}-browse")} type="button" class="icon-only" aria-label={t!(lang, "Browse")} title={t!(lang, "Browse")} aria-expanded={was_browsing.to_string()} onclick={move |_| is_browsing.set(!was_browsing)}>
                         { Icon::Browse.html() }

@@ -14,7 +14,7 @@ use crate::env::use_env;
 use crate::words::describe::other_settings;
 use skirmish_combat::spec::{Change, Key, Stat, WeaponChoice, WeaponStat};
 use skirmish_notation::state::Part;
-use skirmish_text::t;
+use skirmish_text::{Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -85,21 +85,26 @@ pub fn StatForm(Props { sheet, send, results }: &Props) -> Html {
         |key: &Key| is_basic(key) || matches!(key, Key::Traits | Key::Switch(_)) || *key == Key::Weapon && has_weapons;
     let send = &send;
     html! {
-        <div class={classes!("form", is_compact.then_some("compact"))}>
-            <Identity {sheet} {send} />
-            <Health {sheet} {send} />
+        <div class="stat-form" data-part={Part::Form.id()}>
+            <div class="form head"><Identity {sheet} {send} /><Health {sheet} {send} /></div>
+            <div class={classes!("form", "rest", is_compact.then_some("compact"))}>
+            if !is_compact { <p class="whose" aria-hidden="true">{ &sheet.name.plain }</p> }
             if let Some(results) = results.as_ref().filter(|_| env.shows(Part::Weapons)) {
                 <Weapons {sheet} results={results.clone()} {send} />
             }
             if !is_read_only {
                 <div class="fields">
-                    if is_compact { <WeaponSelect {sheet} {send} /> }
+                    if is_compact {
+                        <WeaponSelect {sheet} {send} />
+                    } else if let Some(weapon) = weapon {
+                        <WeaponNumbers {sheet} {weapon} {send} />
+                    }
                     <Ground {sheet} {send} />
                     if is_compact {
                         <StatField {sheet} stat={Stat::Xp} label={t!(lang, "XP")} {send} />
                         <StatField {sheet} stat={Stat::LeaderLevel} label={t!(lang, "Leader's level")} {send} />
-                    } else if let Some(weapon) = weapon {
-                        <WeaponNumbers {sheet} {weapon} {own_to_hit} {send} />
+                    } else {
+                        <StatField {sheet} stat={Stat::ToHit} label={t!(lang, "Unit's hit %")} default={own_to_hit} {send} />
                     }
                 </div>
             }
@@ -118,6 +123,7 @@ pub fn StatForm(Props { sheet, send, results }: &Props) -> Html {
             } else if is_open {
                 <div class="more-fields"><More {sheet} {weapon} {on_weapon} {is_compact} {send} /></div>
             }
+            </div>
         </div>
     }
 }

@@ -1,5 +1,6 @@
 //! The numbers of a fighter that belong to its type, without any of a fight's.
 
+use skirmish_notation::state::Part;
 use super::field::StatField;
 use super::stat_form::More;
 use super::{Identity, PartProps};
@@ -8,7 +9,7 @@ use crate::components::icons::Icon;
 use crate::env::use_env;
 use crate::words::describe::other_settings;
 use skirmish_combat::spec::{Key, Stat, WeaponStat};
-use skirmish_text::{Named, t};
+use skirmish_text::{Named, Word, t};
 use yew::prelude::*;
 
 #[component]
@@ -28,7 +29,7 @@ pub fn TypeForm(PartProps { sheet, send }: &PartProps) -> Html {
         is_open || matches!(key, Key::Number(MaxHp | Cost | Weapon(_, Damage | Strikes)))
     };
     html! {
-        <div class="form">
+        <div class="form" data-part={Part::Form.id()}>
             <Identity {sheet} {send} />
             { other_settings(&fresh, weapons, |key| !is_read_only && has_field(key), lang) }
             if !is_read_only {

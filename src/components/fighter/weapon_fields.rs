@@ -12,14 +12,12 @@ use yew::prelude::*;
 pub struct Props {
     pub sheet: Rc<Sheet>,
     pub weapon: usize,
-    /// Its chance to hit in the fight, were none given.
-    pub own_to_hit: Option<u32>,
     pub send: Callback<FighterAction>,
 }
 
 /// A weapon's commonest numbers.
 #[component]
-pub fn WeaponNumbers(Props { sheet, weapon, own_to_hit, send }: &Props) -> Html {
+pub fn WeaponNumbers(Props { sheet, weapon, send }: &Props) -> Html {
     let (env, weapons) = (use_env(), &sheet.profile().weapons);
     let lang = env.lang;
     let name =
@@ -30,7 +28,6 @@ pub fn WeaponNumbers(Props { sheet, weapon, own_to_hit, send }: &Props) -> Html 
         <>
             <StatField {sheet} stat={stat(WeaponStat::Damage)} label={damage} {send} />
             <StatField {sheet} stat={stat(WeaponStat::Strikes)} label={t!(lang, "Strikes")} {send} />
-            <StatField {sheet} stat={Stat::ToHit} label={t!(lang, "To hit %")} default={*own_to_hit} {send} />
-        </>
+            </>
     }
 }

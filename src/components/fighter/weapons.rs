@@ -1,5 +1,6 @@
 //! A fighter's weapons, each with what it would do.
 
+use skirmish_notation::state::Part;
 use crate::components::controls::{Choice, Fault, Phrase, Select, icon_button, phrase, picking};
 use crate::components::icons::{Icon, Picture};
 use crate::edits::FighterAction;
@@ -9,7 +10,7 @@ use crate::words::names::{rule_name, titled};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::spec::{Change, Key, WeaponChoice};
 use skirmish_combat::{Side, Weapon};
-use skirmish_text::{Locale, Named, t};
+use skirmish_text::{Locale, Named, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -34,34 +35,44 @@ pub struct AttackSummary {
     pub numbers: Option<FinalNumbers>,
     pub kill: f64,
     pub dies: f64,
-    /// What the defender ends up short of, minus what the attacker does.
-    pub traded: f64,
+    /// The mean HP that the attacker and the defender end up short of.
+    pub loss: [f64; 2],
 }
 
 impl AttackSummary {
     pub fn of(attacker: &Side, defender: &Side) -> Self {
-        let traded = defender.net_loss() - attacker.net_loss();
-        Self { numbers: FinalNumbers::of(attacker), kill: defender.fate.dies, dies: attacker.fate.dies, traded }
+        let loss = [attacker.net_loss(), defender.net_loss()];
+        Self { numbers: FinalNumbers::of(attacker), kill: defender.fate.dies, dies: attacker.fate.dies, loss }
     }
 
     pub fn is_bloodless(&self) -> bool {
         self.kill == 0.0 && self.dies == 0.0
     }
 
-    /// The chances, or the HP traded in the place of two zeros.
+    /// The chances, or the HP that each side loses in the place of two zeros.
     pub fn html(&self, lang: Locale) -> Html {
         if !self.is_bloodless() {
-            return odds_told(lang.chance(self.kill), lang.chance(self.dies), lang);
+            let bold = |odds: f64| (odds > 0.0).then(|| Phrase::bold(lang.chance(odds)));
+            let kills = bold(self.kill).map(|chance| phrase!(lang, "kills {chance}", chance));
+            let dies = bold(self.dies).map(|chance| phrase!(lang, "dies {chance}", chance));
+            return figures([kills, dies].into_iter().flatten());
         }
-        let amount = Phrase::bold(t!(lang, "{hp} HP", hp = lang.signed(self.traded)));
-        html! { <span class="odds"><span>{ phrase!(lang, "{amount} traded", amount).html() }</span></span> }
+        let [taken, dealt] = self.loss;
+        let dealt = phrase!(lang, "deals {hp}", hp = Phrase::bold(t!(lang, "{hp} HP", hp = lang.number(dealt))));
+        let hp = Phrase::bold(lang.number(taken.abs()));
+        let taken = if taken < 0.0 { phrase!(lang, "gains {hp}", hp) } else { phrase!(lang, "takes {hp}", hp) };
+        figures([dealt, taken])
     }
+}
+
+fn figures(figures: impl IntoIterator<Item = Phrase>) -> Html {
+    html! { <span class="odds">for figure in figures { <span>{ figure.html() }</span>{ " " } }</span> }
 }
 
 pub fn odds_told(kills: String, dies: String, lang: Locale) -> Html {
     let kills = phrase!(lang, "kills {chance}", chance = Phrase::bold(kills));
     let dies = phrase!(lang, "dies {chance}", chance = Phrase::bold(dies));
-    html! { <span class="odds"><span>{ kills.html() }</span>{ " " }<span>{ dies.html() }</span></span> }
+    figures([kills, dies])
 }
 
 pub fn blows_told([damage, strikes, to_hit]: [u32; 3], lang: Locale) -> String {
@@ -129,7 +140,7 @@ pub fn Weapons(Props { sheet, results, send }: &Props) -> Html {
                             if is_chosen && can_choose { { " " }<span class="badge">{ t!(lang, "chosen") }</span> }
                         </small>
                     </span>
-                    if let Some(summary) = summary.filter(|_| results.summaries.len() > 1) { { " " }{ summary.html(lang) } }
+                    if let Some(summary) = summary.filter(|_| in_use.is_none()) { { " " }{ summary.html(lang) } }
                 </@>
                 if can_restore {
                     { icon_button(Icon::Undo, &t!(lang, "Undo the changes to {weapon}", weapon = name), Some(sending(send, FighterAction::RestoreWeapon(index)))) }
@@ -138,7 +149,7 @@ pub fn Weapons(Props { sheet, results, send }: &Props) -> Html {
         }
     };
     html! {
-        <div class="weapons">
+        <div class="weapons" data-part={Part::Weapons.id()}>
             <ul aria-label={t!(lang, "Weapons")}>{ for profile.weapons.iter().enumerate().map(row) }</ul>
             if profile.weapons.is_empty() {
                 <p class="note">{ t!(lang, "It has no weapon.") }</p>

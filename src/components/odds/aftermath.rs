@@ -2,7 +2,7 @@
 
 use super::endings::Endings;
 use super::{EndingsTask, FightTask};
-use crate::components::charts::HpChart;
+use crate::components::charts::{HpChart, Rolled};
 use crate::components::controls::{Phrase, phrase};
 use crate::env::{sending, use_env};
 use crate::work::{Solved, use_job};
@@ -21,7 +21,7 @@ pub struct Props {
     #[prop_or_default]
     pub pinned: Option<Fate>,
     #[prop_or_default]
-    pub rolled: Option<u32>,
+    pub rolled: Option<Rolled>,
     /// Takes both fighters as the fight left them. Without it there is no going on.
     pub on_continue: Option<Callback<[FighterSpec; 2]>>,
     /// Whether the attacker has no further part, so that only this side's state matters.
@@ -32,7 +32,7 @@ pub struct Props {
 /// One side's HP chart, whose bars can be chosen.
 #[component]
 pub fn OutcomeChart(
-    &Props { role, ref fight, is_current, ref pinned, rolled, ref on_continue, is_alone }: &Props,
+    &Props { role, ref fight, is_current, ref pinned, ref rolled, ref on_continue, is_alone }: &Props,
 ) -> Html {
     let (env, choice) = (use_env(), use_state(|| None::<(Rc<Solved<FightTask>>, u32)>));
     let chosen = choice.as_ref().filter(|(of, _)| of == fight && is_current).map(|&(_, hp)| hp);
@@ -45,7 +45,7 @@ pub fn OutcomeChart(
                 name={fight.task.0.names(&env.rules)[role].plain.clone()}
                 fate={fight.output.sides[role].fate.clone()}
                 pinned={pinned.clone()}
-                {rolled}
+                rolled={rolled.clone()}
                 {chosen}
                 {on_choose}
                 has_figures={!is_alone}

@@ -10,7 +10,6 @@ use skirmish_combat::spec::{EnemyOrder, WeaponChoice};
 use skirmish_combat::{self as combat, Caveat, Fight, FighterSpec, Job, Role, Ruleset, Setting, Side, Working};
 use skirmish_notation::flat;
 use skirmish_notation::state::Matchup;
-use skirmish_text::Locale;
 
 /// Two fighters in a setting.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -38,11 +37,19 @@ impl Question {
     pub fn names(&self, rules: &Ruleset) -> [Name; 2] {
         let (lang, kinds) = (rules.lang(), Role::BOTH.map(flat::Kind::of));
         let names = Role::BOTH.map(|role| Name::new(&self.fighters[role], kinds[role].into(), rules));
-        // Translators have given some pairs of units one name, such as the Bowman and the Orcish Archer in Russian.
-        if lang == Locale::ENGLISH || names[0].plain != names[1].plain {
+        if names[0].plain != names[1].plain {
             return names;
         }
-        kinds.map(|kind| Name::proper(lang.aside(&names[0].plain, role_label(kind, lang))))
+        // This is a mirror match, or translators have given two units one name.
+        Role::BOTH.map(|role| Name::proper(lang.aside(&names[role].plain, role_label(kinds[role], lang))))
+    }
+
+    /// Whether both fighters are blanks that neither the time of day nor XP can touch, and the setting is the usual one.
+    pub fn is_plain(&self) -> bool {
+        let is_plain = |spec: &FighterSpec| {
+            spec.unit.is_none() && spec.alignment.is_none() && spec.max_xp.is_none() && spec.traits.is_empty()
+        };
+        self.fighters.iter().all(is_plain) && self.of_one_fight().setting == Setting::default()
     }
 
     pub fn fight(&self, rules: &Ruleset) -> Job<Fight> {

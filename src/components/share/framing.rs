@@ -1,11 +1,11 @@
-//! The keys that frame a widget, as controls: its size, its locks and its hidden parts.
+//! The keys that frame a widget, as controls: its theme, language, size, locks and hidden parts.
 
 use super::Sharing;
 use crate::components::controls::{Chip, Chips, Segmented, picking};
 use crate::env::use_lang;
-use skirmish_notation::flat::{Opt, Pairs};
-use skirmish_notation::state::{Part, Size};
-use skirmish_text::{Word, mark, t};
+use skirmish_notation::flat::{Opt, Pairs, slug};
+use skirmish_notation::state::{Part, Size, Theme};
+use skirmish_text::{Language, Word, mark, t};
 use yew::prelude::*;
 
 pub fn value(pairs: &Pairs, option: Opt) -> &str {
@@ -27,8 +27,8 @@ fn label(part: Part) -> &'static str {
         Part::ToTheDeath => mark!("to the death"),
         Part::Times => mark!("times"),
         Part::Setting => mark!("setting"),
-        Part::Working => mark!("working"),
-        Part::Log => mark!("log"),
+        Part::Working => mark!("how it adds up"),
+        Part::Log => mark!("battle log"),
         Part::NextTurn => mark!("next turn"),
         Part::WhatIf => mark!("what if"),
         Part::Plan => mark!("plan"),
@@ -47,11 +47,13 @@ fn label(part: Part) -> &'static str {
 pub struct Props {
     pub pairs: Pairs,
     pub sharing: Sharing,
+    /// A plain link takes only a theme and a language.
+    pub is_embed: bool,
     pub on_change: Callback<(Opt, String)>,
 }
 
 #[component]
-pub fn Framing(Props { pairs, sharing, on_change }: &Props) -> Html {
+pub fn Framing(Props { pairs, sharing, is_embed, on_change }: &Props) -> Html {
     let lang = use_lang();
     let all = (!sharing.locks.is_empty()).then_some(("all", mark!("all")));
     let locks = sharing.locks.iter().copied().chain(all).collect();
@@ -66,10 +68,23 @@ pub fn Framing(Props { pairs, sharing, on_change }: &Props) -> Html {
             items.iter().map(|(item, name)| Chip::new(lang.text(name), listed.contains(item))).collect();
         html! { if !chips.is_empty() { <Chips {label} {chips} on_toggle={picking(on_change, items.iter().map(toggled))} /> } }
     };
+    let own_language = Language::all().find(|(code, _)| *code == lang.code()).map_or("", |(_, name)| name);
     let size = Size::parse(value(pairs, Opt::Size)).unwrap_or_default();
     html! {
         <div class="embed-options">
-            if value(pairs, Opt::View).is_empty() {
+            <Segmented
+                label={t!(lang, "Theme")}
+                options={[t!(lang, "theme^The reader's"), t!(lang, "theme^Light"), t!(lang, "theme^Dark")].map(str::to_owned).to_vec()}
+                current={Theme::parse(value(pairs, Opt::Theme)).unwrap_or_default().index()}
+                on_pick={picking(on_change, ["", Theme::Light.id(), Theme::Dark.id()].map(|theme| (Opt::Theme, theme.to_owned())))}
+            />
+            <Segmented
+                label={t!(lang, "Language")}
+                options={vec![t!(lang, "language^The reader's").to_owned(), own_language.to_owned()]}
+                current={usize::from(!value(pairs, Opt::Lang).is_empty())}
+                on_pick={picking(on_change, [String::new(), slug(lang.code())].map(|code| (Opt::Lang, code)))}
+            />
+            if *is_embed && value(pairs, Opt::View).is_empty() {
                 <Segmented
                     label={t!(lang, "Size")}
                     options={vec![t!(lang, "size^Full").to_owned(), t!(lang, "size^Compact").to_owned()]}
@@ -77,8 +92,10 @@ pub fn Framing(Props { pairs, sharing, on_change }: &Props) -> Html {
                     on_pick={picking(on_change, ["", Size::Compact.id()].map(|size| (Opt::Size, size.to_owned())))}
                 />
             }
-            { toggles(t!(lang, "Lock"), Opt::Lock, locks) }
+            if *is_embed {
+{ toggles(t!(lang, "Lock"), Opt::Lock, locks) }
             { toggles(t!(lang, "Hide"), Opt::Hide, sharing.parts.iter().map(|&part| (part.id(), label(part))).collect()) }
+}
         </div>
     }
 }

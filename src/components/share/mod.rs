@@ -14,7 +14,7 @@ use skirmish_combat::{Fate, Role};
 use skirmish_notation::export::{Cell, Table};
 use skirmish_notation::flat::Pairs;
 use skirmish_notation::state::Part;
-use skirmish_text::{Locale, t};
+use skirmish_text::{Locale, Word, t};
 use std::any::Any;
 use std::rc::Rc;
 use web_sys::Element;
@@ -101,7 +101,7 @@ pub fn Downloads(DownloadsProps { name, table }: &DownloadsProps) -> Html {
     };
     html! {
         if is_shown {
-            <div class="row">{ button(t!(lang, "Download CSV"), "csv", Table::csv) }{ button(t!(lang, "Download wikitext"), "txt", Table::wikitext) }</div>
+            <div class="row" data-part={Part::Export.id()}>{ button(t!(lang, "Download CSV"), "csv", Table::csv) }{ button(t!(lang, "Download wikitext"), "txt", Table::wikitext) }</div>
         }
     }
 }

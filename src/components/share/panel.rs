@@ -3,7 +3,7 @@ use super::png::Png;
 use super::preview::Preview;
 use super::{Report, Sharing, download, svg};
 use crate::browser;
-use crate::components::controls::{Chip, Chips, CopyButton, icon_button};
+use crate::components::controls::{Chip, Chips, CopyButton, icon_button, picking};
 use crate::components::icons::Icon;
 use crate::env::{sending, use_lang};
 use crate::loading::chunks::use_late_styles;
@@ -27,7 +27,7 @@ enum Form {
     Csv,
 }
 
-/// Each form with its name, and what it is good for.
+/// Each form with its name and what it is good for, in the order of [`Form`].
 const FORMS: [(Form, &str, &str); 11] = [
     (Form::Link, mark!("Link"), mark!("Opens this view just as it is.")),
     (Form::Sentence, mark!("Sentence"), mark!("For a chat or a forum.")),
@@ -42,10 +42,17 @@ const FORMS: [(Form, &str, &str); 11] = [
     (Form::Csv, "CSV", mark!("For a spreadsheet.")),
 ];
 
+/// The forms by their kind, each group with its name.
+const GROUPS: [(&str, &[Form]); 4] = [
+    (mark!("share^Link"), &[Form::Link, Form::Sentence]),
+    (mark!("share^Embed"), &[Form::Template, Form::Div, Form::Iframe]),
+    (mark!("share^Picture"), &[Form::Svg, Form::Png]),
+    (mark!("share^Table"), &[Form::Wikitext, Form::Markdown, Form::BbCode, Form::Csv]),
+];
+
 fn spell(
     form: Form,
-    Sharing { pairs, url, .. }: &Sharing,
-    embedded: &Pairs,
+    url: &str, pairs: &Pairs,
     report: Option<&Report>,
     lang: Locale,
 ) -> Option<String> {
@@ -53,9 +60,9 @@ fn spell(
     let link = format!("{url}#{}", to_link(pairs));
     Some(match form {
         Form::Link => link,
-        Form::Template => export::template_call(embedded, url),
-        Form::Iframe => export::iframe(embedded, url, lang),
-        Form::Div => export::div(embedded, folder, &report?.sentence),
+        Form::Template => export::template_call(pairs, url),
+        Form::Iframe => export::iframe(pairs, url, lang),
+        Form::Div => export::div(pairs, folder, &report?.sentence),
         Form::Sentence => report?.sentence.clone(),
         Form::Svg | Form::Png => svg::draw(&report?.sentence, &report?.picture.emit(()), lang),
         Form::Wikitext => report?.table.emit(()).wikitext(),
@@ -77,18 +84,24 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
     let lang = use_lang();
     let (root, chosen, changes) = (use_node_ref(), use_state(|| 0), use_state(Vec::<(Opt, String)>::new));
     use_late_styles(include_str!("../../../styles/late/share.css"), &root);
-    // An embed follows its host's theme.
-    let unthemed = framing::with(&sharing.pairs, Opt::Theme, "");
-    let embedded = changes.iter().fold(unthemed, |pairs, (option, value)| framing::with(&pairs, *option, value));
-    let on_change = move |change: (Opt, String)| {
-        changes.set(changes.iter().filter(|own| own.0 != change.0).cloned().chain([change.clone()]).collect())
-    };
     let (form, name, purpose) = FORMS[*chosen];
-    let (name, purpose) = (lang.text(name), lang.text(purpose));
-    let chips: Vec<Chip> = FORMS.iter().map(|&(other, name, _)| Chip::new(lang.text(name), other == form)).collect();
-    let extension = [(Form::Svg, "svg"), (Form::Csv, "csv")].into_iter().find(|(own, _)| *own == form);
     let is_embed = matches!(form, Form::Template | Form::Div | Form::Iframe);
-    let content = spell(form, sharing, &embedded, report.as_ref(), lang).map(AttrValue::from).map(|spelt| {
+    // An embed follows its host's theme, unless one is chosen here. Size, locks and hidden parts are for embeds alone.
+    let given = if is_embed { framing::with(&sharing.pairs, Opt::Theme, "") } else { Pairs::clone(&sharing.pairs) };
+    let applied = changes.iter().filter(|(option, _)| is_embed || matches!(option, Opt::Theme | Opt::Lang));
+    let pairs = applied.fold(given, |pairs, (option, value)| framing::with(&pairs, *option, value));
+    let on_change = Callback::from(move |change: (Opt, String)| {
+        changes.set(changes.iter().filter(|own| own.0 != change.0).cloned().chain([change.clone()]).collect())
+    });
+    let (name, purpose) = (lang.text(name), lang.text(purpose));
+    let choose = Callback::from(move |form: Form| chosen.set(form as usize));
+    let group = |(label, forms): (&'static str, &[Form])| {
+        let chip = |&other: &Form| Chip::new(lang.text(FORMS[other as usize].1), other == form);
+        let chips: Vec<Chip> = forms.iter().map(chip).collect();
+        html! { <Chips label={lang.text(label)} {chips} on_toggle={picking(&choose, forms.iter().copied())} /> }
+    };
+    let extension = [(Form::Svg, "svg"), (Form::Csv, "csv")].into_iter().find(|(own, _)| *own == form);
+    let content = spell(form, &sharing.url, &pairs, report.as_ref(), lang).map(AttrValue::from).map(|spelt| {
         if let Some(report) = report.as_ref().filter(|_| form == Form::Png) {
             return html! { <Png svg={spelt} alt={report.sentence.clone()} {purpose} /> };
         }
@@ -112,11 +125,13 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
                 <h2 class="heading">{ t!(lang, "Share") }</h2>
                 { icon_button(Icon::Remove, t!(lang, "Close Share"), Some(sending(&sharing.on_close, ()))) }
             </div>
-            <Chips label={t!(lang, "share^As")} {chips} on_toggle={move |index| chosen.set(index)} />
-            if is_embed { <Framing sharing={sharing.clone()} pairs={embedded.clone()} {on_change} /> }
+            <div class="embed-options">{ for GROUPS.map(group) }</div>
+            if is_embed || form == Form::Link {
+                <Framing sharing={sharing.clone()} pairs={pairs.clone()} {is_embed} {on_change} />
+            }
             { content.unwrap_or_else(|| html! { <p class="note">{ t!(lang, "This needs a result that is up to date.") }</p> }) }
             if is_embed && form != Form::Iframe {
-                <Preview attributes={to_link(&embedded)} mount_widget={&sharing.mount_widget} theme={framing::value(&sharing.pairs, Opt::Theme).to_owned()} />
+                <Preview attributes={to_link(&pairs)} mount_widget={&sharing.mount_widget} theme={framing::value(&sharing.pairs, Opt::Theme).to_owned()} />
             }
         </div>
     }

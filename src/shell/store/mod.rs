@@ -3,7 +3,7 @@
 mod undo;
 
 use crate::edits::{Action, Loss, Scope};
-use crate::views::page;
+use crate::views::{Place, page};
 use skirmish_combat::{Error, Result, Ruleset};
 use skirmish_notation::flat::{Correction, Notice, Opened, Opt, Pairs, Source};
 use skirmish_notation::state::{LoadedResource, Resource, Resources, State, View};
@@ -70,6 +70,17 @@ impl Store {
 
     pub fn is_edited(&self) -> bool {
         self.source.is_none()
+    }
+
+    /// The views that the shown one offers a way back to, whichever way the user came. A view without a tab of its own
+    /// leads to the view whose tab it shares, and that one leads back to it once it holds some work.
+    pub fn neighbours(&self) -> Vec<View> {
+        let shown = self.state.view;
+        let is_neighbour = |view: &View| {
+            page(shown).place == Place::Within(*view)
+                || page(*view).place == Place::Within(shown) && !self.state.has_same(*view, &Self::fresh(&self.loaded))
+        };
+        View::ALL.iter().copied().filter(is_neighbour).collect()
     }
 
     /// Every view with its example.
@@ -155,7 +166,7 @@ impl Store {
         let (is_edit, leads_back) = match &action {
             Action::Open(..) | Action::ToggleShare => (false, false),
             Action::Edit(edit) => (edit.changes_address(), true),
-            Action::Show(view) => (true, page(*view).tab.is_none()),
+            Action::Show(view) => (true, page(*view).place == Place::Elsewhere),
             other => (true, matches!(other, Action::Load(_))),
         };
         let (came_from, is_load) = (self.came_from, matches!(action, Action::Load(_)));

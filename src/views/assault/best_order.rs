@@ -7,7 +7,7 @@ use skirmish_combat::spec::Key;
 use skirmish_combat::{Fighter, MAX_PLAN, Ruleset, Step};
 use skirmish_notation::flat::{FlatKey, Kind, Opt, Owner};
 use skirmish_notation::state::Part;
-use skirmish_text::{Named, Problem, t};
+use skirmish_text::{Named, Problem, Word, t};
 use yew::prelude::*;
 
 /// A smaller gain is rounding.
@@ -50,13 +50,8 @@ pub fn BestOrder(Props { task, is_sound, keeps_weapons, own_kill, send }: &Props
     let advice = |Solved { task: AdviceTask(task), output: advice, .. }: &Solved<AdviceTask>| {
         let own_kill = own_kill.filter(|_| status.is_current);
         let verdict = own_kill.map(|own| match advice.kill - own {
-            gain if gain > NO_GAIN && gain < 0.0005 => {
-                t!(lang, "This order gains less than 0.1 points on yours.").to_owned()
-            }
-            gain if gain > NO_GAIN => {
-                t!(lang, "This order gains {gain} points on yours.", gain = lang.number(100.0 * gain))
-            }
-            _ => t!(lang, "No order kills more often than yours.").to_owned(),
+            gain if gain > NO_GAIN => t!(lang, "This order kills more often than yours.").to_owned(),
+_ => t!(lang, "No order kills more often than yours.").to_owned(),
         });
         let figures = vec![
             (t!(lang, "Your order"), own_kill.map_or("…".to_owned(), |odds| lang.chance(odds))),
@@ -83,7 +78,7 @@ pub fn BestOrder(Props { task, is_sound, keeps_weapons, own_kill, send }: &Props
         }
     };
     html! {
-        <section class="card stack best-order" aria-label={t!(lang, "Best order")}>
+        <section class="card stack best-order" data-part={Part::Plan.id()} aria-label={t!(lang, "Best order")}>
             <div class="row spread">
                 <h2 class="heading">{ t!(lang, "Best order") }</h2>
                 if has_choices && env.shows(Part::Form) {

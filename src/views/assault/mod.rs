@@ -5,10 +5,10 @@ mod best_order;
 mod tasks;
 mod view;
 
-use super::{FIGHT_LOCKS, Page};
+use super::{FIGHT_LOCKS, Page, Place};
 use crate::work::TaskCodec;
 use skirmish_notation::flat::ASSAULT_EXAMPLE;
-use skirmish_notation::state::Part;
+use skirmish_notation::state::{Part, View};
 use skirmish_text::mark;
 use yew::html;
 
@@ -27,7 +27,7 @@ const EXAMPLES: &[(&str, &str)] = &[
 ];
 
 pub const PAGE: Page = Page {
-    tab: Some(mark!("Assault")),
+    place: Place::Within(View::Fight),
     way_back: mark!("Back to the assault"),
     replaced: mark!("Replaced your earlier assault."),
     examples: EXAMPLES,

@@ -57,8 +57,8 @@ fn report(assault: &Rc<Solved<AssaultTask>>, rules: &Ruleset) -> Report {
     let sentence = lang.aside(&lang.labelled(&fight, &sentence(assault, rules)), &assumptions(&task.setting, lang));
     let mut rows = vec![share::texts([
         t!(lang, "Attacker"),
-        t!(lang, "Kill so far %"),
-        t!(lang, "Killing blow %"),
+        t!(lang, "Defender dead by then %"),
+        t!(lang, "Makes the kill %"),
         t!(lang, "Dies %"),
         t!(lang, "Mean HP"),
     ])];
@@ -86,19 +86,19 @@ fn meter(attacks: &[Attack], lang: Locale) -> Html {
     html! {
         <div class="meter">
             { bar(&attacks.iter().enumerate().map(stretch).collect::<Vec<_>>()) }
-            <p class="defender">{ t!(lang, "After each attack: {chances}", chances = steps.join(" → ")) }</p>
+            <p class="defender">{ t!(lang, "Dead after each attack: {chances}", chances = steps.join(" → ")) }</p>
         </div>
     }
 }
 
 fn attack_figures(attack: &Attack, sheet: &Sheet, lang: Locale) -> Html {
-    let mut figures = vec![
-        (t!(lang, "Kill so far"), lang.chance(attack.kill_so_far)),
-        (t!(lang, "Killing blow"), lang.chance(attack.killing_blow)),
-        (t!(lang, "Own risk"), lang.chance(attack.fate.dies)),
-        (t!(lang, "Mean HP"), lang.number(attack.fate.mean_hp)),
+    let chances = [
+        (t!(lang, "Makes the kill"), attack.killing_blow),
+        (t!(lang, "Dies"), attack.fate.dies),
+        (t!(lang, "Advances"), attack.fate.advances),
     ];
-    figures.extend((attack.fate.advances > 0.0).then(|| (t!(lang, "Advances"), lang.chance(attack.fate.advances))));
+    let possible = chances.into_iter().filter(|&(_, odds)| odds > 0.0).map(|(name, odds)| (name, lang.chance(odds)));
+    let figures: Vec<_> = possible.chain([(t!(lang, "Mean HP"), lang.number(attack.fate.mean_hp))]).collect();
     let weapons = sheet.profile().weapons.iter().zip(&attack.uses_weapon);
     let used: Vec<&str> =
         weapons.filter(|(_, is_used)| **is_used).map(|(weapon, _)| lang.name(Named::Weapon, weapon.name())).collect();

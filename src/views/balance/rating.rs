@@ -4,7 +4,7 @@ use super::tasks::RateTask;
 use crate::components::controls::{Phrase, Table, phrase};
 use crate::env::use_env;
 use crate::words::describe::Name;
-use crate::words::names::{group_name, unit_name};
+use crate::words::names::{distinct_name, group_name};
 use crate::work::Solved;
 use skirmish_combat::balance::{Rating, Trade, Versus};
 use skirmish_combat::rules::Id;
@@ -26,7 +26,7 @@ pub fn gold(amount: f64, lang: Locale) -> String {
 }
 
 pub fn name_of(id: &Id, rules: &Ruleset) -> String {
-    rules.unit(id).map_or_else(|| id.to_string(), |kind| unit_name(kind, rules.lang()).to_owned())
+    rules.unit(id).map_or_else(|| id.to_string(), |kind| distinct_name(kind, rules))
 }
 
 /// A unit's result, with that of the other types of its level and cost once they are there.
@@ -56,12 +56,22 @@ impl Rated {
         if self.rating().cost.is_some() { t!(self.lang, "Gold") } else { t!(self.lang, "% of HP") }
     }
 
+    /// The cost at which the unit would trade evenly with the era's recruits.
+    pub fn fair_price(&self) -> Option<String> {
+        let (lang, rating) = (self.lang, self.rating());
+        let price = lang.number(rating.mean.overall().worth()?.round());
+        Some(match rating.cost {
+            Some(cost) => t!(lang, "Fair price: {price} gold. It costs {cost}.", price, cost),
+            None => t!(lang, "Fair price: {price} gold.", price),
+        })
+    }
+
     pub fn sentence(&self, era: &str, rules: &Ruleset) -> Phrase {
         let (lang, rating, name) = (self.lang, self.rating(), Phrase::name(Role::Attacker, &self.name(rules).subject));
         let (amount, era) = (self.score(&rating.mean), group_name(era, lang));
         let trades = match rating.cost {
             Some(_) => t!(lang, "trades {amount} gold a fight against {era}", amount, era),
-            None => t!(lang, "trades {amount} points of its HP a fight against {era}", amount, era),
+            None => t!(lang, "trades {amount} of its HP a fight against {era}", amount = lang.percent(amount), era),
         };
         // Translators: {trades} is "trades … a fight against …".
         let Some(peers) = &self.peers else { return phrase!(lang, "{name} {trades}.", name, trades) };
@@ -106,8 +116,11 @@ pub fn RatingView(Props { rated }: &Props) -> Html {
         let named = peers.task.fighters.iter().zip(&peers.output).filter_map(|(spec, own)| Some((name_of(spec.unit.as_ref()?, &env.rules), own)));
         let mut all: Vec<_> = named.collect();
         all.sort_by(|one, other| rating.score(&other.1.mean).total_cmp(&rating.score(&one.1.mean)));
+        let spec = &rated.own.task.fighters[0];
+        let own_name = spec.unit.as_ref().filter(|_| spec.name.is_none()).map(|id| name_of(id, &env.rules));
+        let own_name = own_name.unwrap_or_else(|| rated.name(&env.rules).plain);
         let place = (rating.rank_among(&peers.output) - 1).min(all.len());
-        all.insert(place, (rated.name(&env.rules).plain, rating));
+        all.insert(place, (own_name, rating));
         let first = place.saturating_sub(NEIGHBOURS).min(all.len().saturating_sub(2 * NEIGHBOURS + 1));
         html! {
             <Table class="builds peers" caption={t!(lang, "Its place among its peers")} head={head(&[t!(lang, "Of its level and cost"), t!(lang, "Cost"), rated.unit()])}>

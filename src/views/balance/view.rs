@@ -25,7 +25,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 const LEFT_OUT: &str = mark!(
-    "The measure counts single fights, half of them as the attacker. It leaves out movement, healing, leading, backstab, upkeep and drawn traits, so scouts and healers look dear."
+    "The fair price is the cost at which it would trade evenly with these recruits. The measure counts single fights, half of them as the attacker. It leaves out movement, healing, leading, backstab, upkeep and drawn traits, so scouts and healers look dear."
 );
 
 fn report(rated: &Rated, era: &str, rules: &Ruleset) -> Report {
@@ -36,6 +36,7 @@ fn report(rated: &Rated, era: &str, rules: &Ruleset) -> Report {
         answer = rated.sentence(era, rules),
         terrain = mix_in_words(&rated.own.task.conditions, lang)
     );
+    let sentence = lang.sentences([sentence].into_iter().chain(rated.fair_price()));
     let (rating, unit) = (rated.rating(), rated.unit());
     let scale = if rating.cost.is_some() { 1.0 } else { 100.0 };
     let row =
@@ -124,7 +125,9 @@ fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps)
             if let Some(sharing) = sharing {
                 <SharePanel sharing={sharing.clone()} report={rated.as_ref().filter(|_| is_whole).map(|rated| report(rated, era_name, &env.rules))} />
             }
-            <Answer sentence={rated.as_ref().map(|rated| rated.sentence(era_name, &env.rules))} notes={vec![lang.text(LEFT_OUT).to_owned()]} {faults} progress={own.progress.or(peers.progress)} />
+            <Answer sentence={rated.as_ref().map(|rated| rated.sentence(era_name, &env.rules))} notes={vec![lang.text(LEFT_OUT).to_owned()]} {faults} progress={own.progress.or(peers.progress)}>
+                if let Some(price) = rated.as_ref().and_then(Rated::fair_price) { <p class="fair-price">{ price }</p> }
+            </Answer>
             <div class="columns-2">
                 <div class="stack">
                     { form.clone() }

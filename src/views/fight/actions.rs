@@ -19,7 +19,8 @@ pub enum FightAction {
     /// Goes on from one of the fight's endings.
     Continue(Box<[FighterSpec; 2]>),
     Paste(Box<[FighterSpec; 2]>),
-    RollAgain,
+    /// Sets the dice of the logged fight.
+    Roll(u64),
     Sweep(Role, Stat),
     Pin,
     Unpin,
@@ -38,7 +39,7 @@ impl Edit for FightAction {
             Self::Paste(_) => Some(Loss::PASTED),
             Self::Pin | Self::Unpin => state.pin.is_some().then_some(Loss::Other(mark!("Removed the earlier pin."))),
             Self::GrowIntoAssault => Some(Loss::View),
-            Self::Setting(_) | Self::SwapSides | Self::RollAgain | Self::Sweep(..) | Self::Toggle(_) => None,
+            Self::Setting(_) | Self::SwapSides | Self::Roll(_) | Self::Sweep(..) | Self::Toggle(_) => None,
         }
     }
 
@@ -64,7 +65,7 @@ impl Edit for FightAction {
                 matchup.fighters.iter_mut().for_each(|form| Rc::make_mut(form).settle_weapons(scope.rules));
                 SettingAction::ReducedRng(false).apply(&mut matchup.setting);
             }
-            Self::RollAgain => *seed = Some(seed.unwrap_or(1) % 1_000_000_000 + 1),
+            Self::Roll(next) => *seed = Some(next),
             Self::Sweep(role, stat) => *sweep = Some((role, stat)),
             Self::Pin => *pin = Some(matchup.clone()),
             Self::Unpin => *pin = None,

@@ -2,9 +2,8 @@
 
 use super::tasks::ToTheDeathTask;
 use super::to_the_death::verdict;
-use crate::components::charts::facing_bar;
-use crate::components::controls::{Answer, Fault, Phrase, phrase, side_class};
-use crate::components::odds::{FightTask, Odds, Question};
+use crate::components::controls::{Answer, Fault};
+use crate::components::odds::{FightTask, Question};
 use crate::components::odds::{sentence, why_the_game_differs};
 use crate::components::setting::assumptions;
 use crate::components::share::{self, Picture, Report};
@@ -35,25 +34,11 @@ fn traits(question: &Question, names: &[Name; 2], lang: Locale) -> String {
     Role::BOTH.map(|role| lang.labelled(&names[role].plain, &own(role))).join(" · ")
 }
 
-fn compared(now: &Odds, pinned: &Solved<FightTask>, rules: &Ruleset) -> String {
+fn compared(pinned: &Solved<FightTask>, rules: &Ruleset) -> String {
     let (lang, question, then) = (rules.lang(), &pinned.task.0, &pinned.output);
     let (fight, setting) = (described(question, rules), assumptions(&question.setting, lang));
-    let change = if now.is_bloodless() && then.is_bloodless() {
-        let traded = |odds: &Odds| odds.sides[1].net_loss() - odds.sides[0].net_loss();
-        let [hp, change] = [traded(then), traded(now) - traded(then)].map(|hp| lang.signed(hp));
-        t!(lang, "It trades {hp} HP. The change: {change} HP.", hp, change)
-    } else {
-        let ([dies, kills], [was_dies, was_kills]) = (now.deaths(), then.deaths());
-        t!(
-            lang,
-            "It kills {kills}, dies {dies}. The change: {kill_change} and {death_change} points.",
-            kills = lang.chance(was_kills),
-            dies = lang.chance(was_dies),
-            kill_change = lang.signed(100.0 * (kills - was_kills)),
-            death_change = lang.signed(100.0 * (dies - was_dies)),
-        )
-    };
-    lang.sentences([t!(lang, "Pinned: {fight}, {setting}.", fight, setting), change])
+    let outcome = sentence(then, &question.names(rules), lang).to_string();
+    lang.sentences([t!(lang, "Pinned: {fight}, {setting}.", fight, setting), outcome])
 }
 
 pub fn report(fight: &Rc<Solved<FightTask>>, duel: Option<&Rc<Solved<ToTheDeathTask>>>, rules: &Ruleset) -> Report {
@@ -99,7 +84,8 @@ pub fn FightAnswer(props: &Props) -> Html {
         return html! { <Answer sentence={None} {faults} {other_faults} {progress} /> };
     };
     let (names, is_bloodless) = (question.names(&env.rules), odds.is_bloodless());
-    let mut notes = vec![format!("{} · {}", traits(question, &names, lang), assumptions(&question.setting, lang))];
+    let given = format!("{} · {}", traits(question, &names, lang), assumptions(&question.setting, lang));
+    let mut notes = Vec::from_iter((!question.is_plain()).then_some(given));
     notes.extend(
         odds.puzzle_answer
             .map(|[attacker, defender]| t!(lang, "The puzzle's answer: {attacker} {defender}", attacker, defender)),
@@ -108,25 +94,13 @@ pub fn FightAnswer(props: &Props) -> Html {
         odds.caveat
             .map(|caveat| t!(lang, "The game's dialog differs: {how}", how = why_the_game_differs(caveat, lang))),
     );
-    notes.extend(props.pinned.as_ref().map(|pinned| compared(odds, pinned, &env.rules)));
+    notes.extend(props.pinned.as_ref().map(|pinned| compared(pinned, &env.rules)));
     notes.extend(
         props
             .has_bad_pin
             .then(|| t!(lang, "The pinned fight could not be read. Pin another under “What if”.").to_owned()),
     );
 
-    let all_hp = f64::from(odds.sides[0].start_hp + odds.sides[1].start_hp);
-    let shares =
-        if is_bloodless { odds.sides.each_ref().map(|side| side.net_loss().max(0.0) / all_hp) } else { odds.deaths() };
-    let label = |role: Role| {
-        let told = phrase!(
-            lang,
-            "{name} dies {chance}",
-            name = Phrase::name(role, &names[role].plain),
-            chance = lang.chance(odds.deaths()[role])
-        );
-        html! { <span class={side_class(role)}>{ told.html() }</span> }
-    };
     let lasting = props
         .duel
         .as_ref()
@@ -137,10 +111,6 @@ pub fn FightAnswer(props: &Props) -> Html {
             if is_bloodless && env.shows(Part::ToTheDeath) {
                 <p class={classes!("lasting", (!props.is_duel_current).then_some("stale"))}>{ lasting.unwrap_or_else(|| "\u{a0}".into()) }</p>
             }
-            <div class="meter">
-                { facing_bar(shares) }
-                if !is_bloodless { <p class="row spread">{ label(Role::Attacker) }{ label(Role::Defender) }</p> }
-            </div>
-        </Answer>
+            </Answer>
     }
 }

@@ -1,3 +1,4 @@
+use crate::components::charts::Rolled;
 use crate::components::controls::side_class;
 use crate::components::fighter::{FinalNumbers, StatForm, WeaponResults};
 use crate::components::odds::{FightTask, OutcomeChart};
@@ -18,7 +19,7 @@ pub struct Props {
     pub fight: Option<Rc<Solved<FightTask>>>,
     pub is_current: bool,
     pub pinned: Option<Rc<Solved<FightTask>>>,
-    pub rolled: Option<u32>,
+    pub rolled: Option<Rolled>,
     pub send: Callback<FighterAction>,
     pub on_continue: Callback<[FighterSpec; 2]>,
 }
@@ -26,7 +27,7 @@ pub struct Props {
 /// One side: its form, and under that how the fight leaves it.
 #[component]
 pub fn FighterCard(
-    &Props { role, ref sheet, ref fight, is_current, ref pinned, rolled, ref send, ref on_continue }: &Props,
+    &Props { role, ref sheet, ref fight, is_current, ref pinned, ref rolled, ref send, ref on_continue }: &Props,
 ) -> Html {
     let lang = use_lang();
     // A result for another unit says nothing of this one's weapons.
@@ -41,7 +42,7 @@ pub fn FighterCard(
             <StatForm {sheet} {send} {results} />
             <div class="outcome">
                 if let Some(fight) = fight {
-                    <OutcomeChart {role} {fight} {is_current} pinned={pinned.as_ref().map(|pinned| pinned.output.sides[role].fate.clone())} {rolled} {on_continue} />
+                    <OutcomeChart {role} {fight} {is_current} pinned={pinned.as_ref().map(|pinned| pinned.output.sides[role].fate.clone())} rolled={rolled.clone()} {on_continue} />
                 }
             </div>
         </section>

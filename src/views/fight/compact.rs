@@ -4,7 +4,7 @@ use super::FightView;
 use super::actions::FightAction;
 use super::answer::FightAnswer;
 use super::view::{enemy_faults, use_pinned};
-use crate::components::charts::HpColumns;
+use crate::components::charts::HpChart;
 use crate::components::controls::{Fault, side_class};
 use crate::components::fighter::{Ground, Health, Identity, blows_told, is_basic, specials, use_sheets};
 use crate::components::icons::{Icon, Picture};
@@ -20,7 +20,7 @@ use skirmish_combat::spec::Key;
 use skirmish_combat::{Profile, Role, Side};
 use skirmish_notation::flat::Kind;
 use skirmish_notation::state::{FightState, Part};
-use skirmish_text::{Locale, Named, t};
+use skirmish_text::{Locale, Named, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -54,7 +54,7 @@ fn blows(side: &Side, profile: &Profile, lang: Locale) -> Html {
         return html! { <p class="in-hand muted">{ t!(lang, "Does not strike back") }</p> };
     };
     html! {
-        <p class="in-hand">
+        <p class="in-hand" data-part={Part::Weapons.id()}>
             { Picture::of_weapon(weapon).html() }{ " " }
             <strong>{ titled(Named::Weapon, weapon.name(), lang) }</strong>
             { format!(" {} ", blows_told([side.damage, side.strikes, side.to_hit], lang)) }
@@ -96,15 +96,15 @@ fn Summary(Props { state }: &Props) -> Html {
         let side = own.map(|fight| &fight.output.sides[role]);
         html! {
             <section class={classes!("card", "fighter", side_class(role))} aria-label={role_label(Kind::of(role), lang)}>
-                <div class="form">
+                <div class="form" data-part={Part::Form.id()}>
                     <Identity {sheet} {send} />
                     <div class="standing"><Ground {sheet} {send} /><Health {sheet} {send} /></div>
                     if let Some(side) = side.filter(|_| env.shows(Part::Weapons)) { { blows(side, sheet.profile(), lang) } }
                     { other_settings(&sheet.spec, &sheet.profile().weapons, is_shown, lang) }
                 </div>
                 <div class="outcome">
-                    if let Some(side) = side.filter(|_| env.shows(Part::Chart)) {
-                        <HpColumns name={sheet.name.plain.clone()} fate={side.fate.clone()} />
+                    if let Some(side) = side {
+                        <HpChart name={sheet.name.plain.clone()} fate={side.fate.clone()} />
                     }
                 </div>
             </section>

@@ -13,10 +13,11 @@ mod to_the_death;
 mod view;
 mod what_if;
 
+use super::{BattleKind, Place};
 use super::{FIGHT_LOCKS, Page};
 use crate::components::odds::{EndingsTask, FightTask, TimesTask};
 use crate::work::TaskCodec;
-use skirmish_notation::flat::RIFLEMAN_EXAMPLE;
+use skirmish_notation::flat::{ASSAULT_EXAMPLE, RIFLEMAN_EXAMPLE};
 use skirmish_notation::state::{Part, Size};
 use skirmish_text::mark;
 use tasks::{NextTurnTask, RollTask, SweepTask, ToTheDeathTask};
@@ -34,7 +35,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ),
     (
         mark!("Berserk against drain"),
-        "attacker=Dwarvish+Ulfserker&attacker-terrain=hills&defender=Blood+Bat&time=first-watch&enemy-order=worst&open=log",
+        "attacker=Dwarvish+Ulfserker&attacker-terrain=hills&defender=Blood+Bat&time=first-watch&enemy-order=worst",
     ),
     (
         mark!("A kill from levelling"),
@@ -45,11 +46,12 @@ const EXAMPLES: &[(&str, &str)] = &[
         mark!("Do I survive their turn?"),
         "attacker=Horseman&defender=Orcish+Grunt&defender-hp=30&enemy=Orcish+Archer&enemy2=Wolf+Rider&time=afternoon&time-passes=true&enemy-order=worst&open=next-turn",
     ),
+    (mark!("Three on a Grunt"), ASSAULT_EXAMPLE),
     (mark!("Rifleman and shaman"), RIFLEMAN_EXAMPLE),
 ];
 
 pub const PAGE: Page = Page {
-    tab: Some(mark!("Fight")),
+    place: Place::Tab { kind: BattleKind::Wesnoth, name: mark!("Fight"), purpose: mark!("the odds of an attack") },
     way_back: mark!("Back to the fight"),
     replaced: mark!("Replaced your earlier fight."),
     examples: EXAMPLES,

@@ -27,34 +27,36 @@ impl Task for ToTheDeathTask {
     }
 }
 
-/// The fight played once, from this seed.
+/// The fight played once from a seed, and how it ended with the seeds just before that.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct RollTask(pub Question, pub u64);
+pub struct RollTask {
+    pub question: Question,
+    pub seed: u64,
+    /// The number of fights to count, this one among them.
+    pub count: u64,
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Roll {
     pub replay: combat::Replay,
-    /// Each side's chance to end at its HP, whatever becomes of the other.
-    pub own_chances: [f64; 2],
+    pub start_hp: [u32; 2],
     pub max_hp: [u32; 2],
+    /// For each side, how many of the counted fights left it with each HP.
+    pub tallies: [Vec<(u32, u32)>; 2],
 }
 
 impl Task for RollTask {
     type Output = Roll;
 
     fn start(&self, rules: &Ruleset) -> Job<Self::Output> {
-        let (job, seed) = (self.0.fight(rules), self.1);
+        let (job, seed, count) = (self.question.fight(rules), self.seed, self.count);
         Job::new(|handle| async move {
             let fight = handle.run(job).await?;
-            let replay = handle.run(fight.replay(seed)).await?;
-            let own_chance = |role: Role| {
-                fight.side(role).fate.hp.iter().find(|(hp, _)| *hp == replay.endings[role].hp).map_or(0.0, |own| own.1)
-            };
             Ok(Roll {
-                own_chances: Role::BOTH.map(own_chance),
-                max_hp: Role::BOTH.map(|role| fight.unit(role).profile().max_hp),
-                replay,
-            })
+replay: handle.run(fight.replay(seed)).await?,
+tallies: handle.run(fight.tally((seed + 1).saturating_sub(count)..=seed)).await?,
+start_hp: Role::BOTH.map(|role| fight.side(role).start_hp),
+max_hp: Role::BOTH.map(|role| fight.unit(role).profile().max_hp), })
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The same attack at each time of day.
 
-use crate::components::charts::facing_bar;
+use skirmish_notation::state::Part;
 use crate::components::controls::Outdated;
 use crate::components::fighter::AttackSummary;
 use crate::components::icons::Picture;
@@ -13,7 +13,7 @@ use skirmish_combat::Fighter;
 use skirmish_combat::rules::Time;
 use skirmish_combat::spec::SettingKey;
 use skirmish_notation::flat::FlatKey;
-use skirmish_text::{Named, Word};
+use skirmish_text::{Named, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -56,22 +56,34 @@ fn Tiles(TilesProps { times, now, send }: &TilesProps) -> Html {
     let changing = times.as_ref().filter(|_| summaries.iter().any(|one| weapon(one) != weapon(&summaries[0])));
     let attacker =
         changing.and_then(|times| Fighter::new(&times.task.0.fighters[0], &env.rules, &times.task.0.setting).ok());
-    let tile = |(index, &time): (usize, &Time)| {
-        let summary = summaries.get(index);
-        let name = attacker
-            .as_ref()
-            .zip(summary.and_then(weapon))
-            .map(|(unit, index)| titled(Named::Weapon, unit.profile().weapons[index].name(), lang));
-        html! {
-            <button type="button" class={format!("tile light{}", time.light())} aria-pressed={(*now == Some(time)).to_string()} {disabled} onclick={sending(send, SettingAction::Time(time))}>
-                <strong>{ Picture::time(time).html() }{ titled(Named::Time, time.id(), lang) }</strong>{ " " }
-                if let Some(summary) = summary {
-                    if !summary.is_bloodless() { { facing_bar([summary.dies, summary.kill]) } }
+    let light_now = now.map(Time::light);
+    // Only the light matters, so the times that share it share a tile.
+    let tile = |light: i32| {
+        let alike = || Time::CYCLE.iter().enumerate().filter(move |(_, time)| time.light() == light);
+        let (index, &time) = alike().next()?;
+        let (summary, is_now) = (summaries.get(index), light_now == Some(light));
+        let names: Vec<String> = alike().map(|(_, time)| titled(Named::Time, time.id(), lang)).collect();
+        let weapon = attacker.as_ref().zip(summary.and_then(weapon)).map(|(unit, index)| &unit.profile().weapons[index]);
+        Some(html! {
+            <button type="button" class={format!("tile light{light}")} aria-pressed={is_now.to_string()} {disabled} onclick={(!is_now).then(|| sending(send, SettingAction::Time(time)))}>
+                <strong>{ Picture::time(time).html() }{ lang.list(names) }</strong>{ " " }
+                if is_now {
+                    <span class="muted">{ t!(lang, "as above") }</span>
+                } else if let Some(summary) = summary {
                     { summary.html(lang) }
+                    if let Some(weapon) = weapon { <span class="muted">{ titled(Named::Weapon, weapon.name(), lang) }</span> }
                 }
-                if let Some(name) = name { <span class="muted">{ name }</span> }
             </button>
-        }
+        })
     };
-    html! { <div class="times">{ for Time::CYCLE.iter().enumerate().map(tile) }</div> }
+    let lights = [Time::Dawn, Time::Morning, Time::FirstWatch].map(Time::light);
+    html! {
+        <div class="times" data-part={Part::Times.id()}>
+            if summaries.windows(2).all(|pair| pair[0] == pair[1]) && !summaries.is_empty() {
+                <p class="note">{ t!(lang, "The time of day makes no difference to this fight.") }</p>
+            } else {
+                { for lights.into_iter().filter_map(tile) }
+            }
+        </div>
+    }
 }

@@ -1,7 +1,8 @@
+use super::log::{FightLog, use_rolls};
 use super::actions::FightAction;
 use super::answer::FightAnswer;
 use super::card::FighterCard;
-use super::tasks::{RollTask, ToTheDeathTask};
+use super::tasks::ToTheDeathTask;
 use super::times::Times;
 use crate::browser;
 use crate::components::controls::{Fault, Fold, icon_button};
@@ -23,7 +24,6 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 component!(ToTheDeath = super::to_the_death::ToTheDeath, in plots);
-component!(BattleLog = super::log::BattleLog, in folds);
 component!(NextTurn = super::next_turn::NextTurn, in folds);
 component!(WhatIf = super::what_if::WhatIf, in folds);
 component!(Paste = super::paste::Paste, in paste);
@@ -77,11 +77,11 @@ pub fn FightView(Props { state, sharing }: &Props) -> Html {
     let is_bloodless = fight.last.as_ref().is_some_and(|fight| fight.output.is_bloodless());
     let wants_duel = is_open(Part::ToTheDeath) || is_bloodless && env.shows(Part::ToTheDeath);
     let duel = use_job(question.clone().filter(|_| wants_duel).map(ToTheDeathTask), is_sound);
-    let seed = state.seed.unwrap_or(1);
-    let roll = use_job(
-        question.as_ref().filter(|_| is_open(Part::Log)).map(|question| RollTask(question.of_one_fight(), seed)),
-        is_sound,
-    );
+    let logged = question.as_ref().filter(|_| env.shows(Part::Log)).map(Question::of_one_fight);
+    let rolls = use_rolls(logged, state.seed.unwrap_or(1), is_sound, send);
+    // The puzzle's two fighters have no use for a time of day or for XP, so those controls wait to be asked for.
+    let (wants_setting, is_plain) = (use_state_eq(|| false), question.as_ref().is_some_and(Question::is_plain));
+    let has_setting = *wants_setting || !is_plain || !matchup.setting.typos.is_empty();
 
     let other_faults = if is_open(Part::NextTurn) { Vec::new() } else { enemy_faults(&enemies, &env, send) };
     let fold = |part, title: &'static str, hint: &'static str, content: &dyn Fn() -> Html| {
@@ -95,7 +95,7 @@ pub fn FightView(Props { state, sharing }: &Props) -> Html {
                 fight={fight.last.clone()}
                 is_current={fight.is_current}
                 pinned={pinned.clone()}
-                rolled={roll.current().map(|roll| roll.output.replay.endings[role].hp)}
+                rolled={rolls.of(role)}
                 send={&edits[role]}
                 on_continue={&on_continue}
             />
@@ -121,13 +121,27 @@ pub fn FightView(Props { state, sharing }: &Props) -> Html {
                 {other_faults}
                 progress={fight.progress}
             />
-            <div class="versus">
+            <div class={classes!("versus", env.shows(Part::Log).then_some("logged"))}>
                 { card(Role::Attacker) }
                 if !env.locks.any() && env.shows(Part::Form) {
                     <div class="swap">{ icon_button(Icon::Swap, t!(lang, "Swap sides"), Some(sending(send, FightAction::SwapSides))) }</div>
                 }
                 { card(Role::Defender) }
+                if env.shows(Part::Log) { <FightLog rolls={rolls.clone()} /> }
             </div>
+            <div class="card stack" role="group" aria-label={t!(lang, "Time of day and rules")}>
+                if has_setting {
+                    if env.shows(Part::Times) { <Times question={question.clone()} {is_sound} send={&to_setting} /> }
+                    <SettingControls form={&matchup.setting} send={&to_setting} />
+                } else if env.shows(Part::Form) && env.shows(Part::Setting) {
+                    <button type="button" class="link" onclick={move |_| wants_setting.set(true)}>
+                        { t!(lang, "Time of day and rules") }
+                    </button>
+                }
+            </div>
+            if env.can_start_over() {
+                <button type="button" class="add" onclick={on_grow}>{ t!(lang, "Add another attacker") }</button>
+            }
             <Fold
                 part={Part::ToTheDeath}
                 title={t!(lang, "Fight to the death")}
@@ -137,14 +151,7 @@ pub fn FightView(Props { state, sharing }: &Props) -> Html {
                 })}
                 on_toggle={(!is_bloodless).then(|| on_toggle.clone())}
             />
-            <div class="card stack" role="group" aria-label={t!(lang, "Time of day and rules")}>
-                if env.shows(Part::Times) { <Times question={question.clone()} {is_sound} send={&to_setting} /> }
-                <SettingControls form={&matchup.setting} send={&to_setting} />
-            </div>
-            { fold(Part::Working, t!(lang, "Working"), t!(lang, "where each number comes from"), &|| html! { <Working fight={last.clone()} /> }) }
-            { fold(Part::Log, t!(lang, "One fight, blow by blow"), t!(lang, "a roll of the dice"), &|| html! {
-                <BattleLog roll={roll.last.clone()} is_current={roll.is_current} error={roll.error.clone()} {send} />
-            }) }
+            { fold(Part::Working, t!(lang, "How it adds up"), t!(lang, "where each number comes from"), &|| html! { <Working fight={last.clone()} /> }) }
             { fold(Part::NextTurn, t!(lang, "Next turn"), t!(lang, "do I survive their reply?"), &|| html! {
                 <NextTurn question={question.clone()} {is_sound} defender={&sheets[1]} enemies={enemies.clone()} form={&matchup.setting} {send} />
             }) }
@@ -153,7 +160,6 @@ pub fn FightView(Props { state, sharing }: &Props) -> Html {
             }) }
             if env.can_start_over() {
                 { fold(Part::Paste, t!(lang, "Paste two fighters"), t!(lang, "as in the death-odds puzzle"), &|| html! { <Paste fighters={matchup.fighters.clone()} {send} /> }) }
-                <button type="button" class="add" onclick={on_grow}>{ t!(lang, "Add another attacker") }</button>
             }
         </div>
     }

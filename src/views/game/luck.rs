@@ -1,5 +1,5 @@
 use super::context::{use_answer, use_game_context};
-use crate::components::charts::{Columns, Plot, Series, Shape};
+use crate::components::charts::{LatePlot, Plot, Series, Shape};
 use crate::components::controls::{Choice, Segmented, Select, Table};
 use skirmish_session::{LuckOf, SideLuck};
 use skirmish_text::{Locale, t};
@@ -91,7 +91,7 @@ pub fn Luck() -> Html {
                     { t!(lang, "Fair dice give {n} hit or fewer {at_most} of the time, and that many or more {at_least} of the time." | "Fair dice give {n} hits or fewer {at_most} of the time, and that many or more {at_least} of the time.", n = luck.hits, at_most, at_least) }
                 </p>
                 <div class="columns-2">
-                    <Columns plot={plot(luck, &name, lang)} />
+                    <LatePlot plot={plot(luck, &name, lang)} />
                     <Table
                         class="steps totals"
                         caption={t!(lang, "{name} by chance to hit", name)}

@@ -30,6 +30,7 @@ mod view;
 mod viewer;
 mod what_if;
 
+use super::{BattleKind, Place};
 use super::Page;
 use crate::work::TaskCodec;
 use skirmish_notation::state::View;
@@ -39,7 +40,7 @@ use yew::html;
 crate::loading::chunks::component!(GameView = view::GameView, in game);
 
 pub const PAGE: Page = Page {
-    tab: Some(mark!("Game")),
+    place: Place::Tab { kind: BattleKind::Wesnoth, name: mark!("Open my save"), purpose: mark!("plan a real turn") },
     way_back: mark!("Back to the board"),
     locks: Some(&[]),
     // The board keeps its tried line and its place on the map.

@@ -6,19 +6,15 @@ use yew::prelude::*;
 
 const CHARTS: [(&str, &str); 9] = [
     (
-        mark!("The answer"),
-        mark!(
-            "Its bar grows from the left with the attacker's chance to die, and from the right with the defender's. Where nobody can die, it shows the HP that each side loses on average."
-        ),
+        mark!("HP after the fight"),
+        mark!("There is one column for each way that a unit can end, after drain, feeding and advancing. Choose a column to see how rare it is, and to go on from it."),
     ),
     (
-        mark!("Final HP"),
-        mark!(
-            "One bar for each way that a unit can end, after drain, feeding and advancing. “At least” adds up the bars above. Choose a bar to see how rare it was, and to go on from it."
-        ),
+        mark!("Battle log"),
+        mark!("“Fight!” plays the fight once with dice, and a die marks its ending in the charts. Roll many fights, and thin bars pile up against the exact odds."),
     ),
     (
-        mark!("Fight to the death"),
+mark!("Fight to the death"),
         mark!(
             "Both units stand still and attack each other every turn, with healing, poison and level-ups. Each line is the chance that a unit has won by the end of that turn."
         ),
@@ -31,7 +27,7 @@ const CHARTS: [(&str, &str); 9] = [
         ),
     ),
     (
-        mark!("Assault"),
+        mark!("Several attackers"),
         mark!(
             "The bar shows what each attack adds to the chance of a kill. “Best order” tries every order and weapon."
         ),
@@ -43,7 +39,7 @@ const CHARTS: [(&str, &str); 9] = [
         ),
     ),
     (
-        mark!("Game"),
+        mark!("Open my save"),
         mark!(
             "Each enemy wears your best chance to kill it this turn, and each of your units the enemies' best chance next turn. Pick one to see the plan. In a unit's reach, each hex shows its defense there, and is redder the likelier it is to die on it."
         ),

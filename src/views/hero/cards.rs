@@ -7,8 +7,8 @@ use crate::env::{Env, use_env};
 use crate::words::labels::{role_label, stat_label};
 use skirmish_hero::Stat;
 use skirmish_notation::flat::{FlatKey, Kind, Owner};
-use skirmish_notation::state::{HERO_STATS, MONSTER_STATS, StatForm};
-use skirmish_text::{Locale, t};
+use skirmish_notation::state::{HERO_STATS, MONSTER_STATS, Part, StatForm};
+use skirmish_text::{Locale, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -109,7 +109,7 @@ pub fn Card(&Props { ref form, owner, ref role, ref send, ref tools, ref childre
     let field = |&stat: &Stat| html! { <StatField {form} {owner} {stat} {send} /> };
     html! {
         <section class={classes!("card", "fighter", if is_hero { "attacker" } else { "defender" })} aria-label={role}>
-            <div class="form">
+            <div class="form" data-part={Part::Form.id()}>
                 <div class="identity">
                     <span class="emblem">{ if is_hero { Picture::of("sign", "hero") } else { Picture::of("race", "monster") }.html() }</span>
                     <div class="who">

@@ -1,12 +1,13 @@
 //! The rounds of one battle or of a gauntlet, as a paged table and as a chart. Neither reads more rounds than it shows.
 
+use crate::components::battle_log::{BattleLog, Playback, Standing};
 use super::run::Run;
-use crate::components::charts::{Plot, Series, Shape, bar};
+use crate::components::charts::{Plot, Series, Shape};
 use crate::components::controls::{Pager, Table, use_pages};
 use crate::components::icons::Picture;
 use crate::components::share;
 use crate::env::use_lang;
-use skirmish_hero::{Battle, Round, Stat};
+use skirmish_hero::{Round, Stat};
 use skirmish_notation::export;
 use skirmish_text::{Locale, t};
 use std::rc::Rc;
@@ -33,21 +34,19 @@ fn actions(round: &Round, lang: Locale) -> [String; 2] {
     [hero, monster]
 }
 
-fn row(battle: &Battle, round: &Round, monster: Option<&str>, lang: Locale) -> Html {
+fn row(round: &Round, monster: Option<&str>, class: Option<&'static str>, lang: Locale) -> Html {
     let ([hero_did, monster_did], has_won, has_lost) =
         (actions(round, lang), round.monster_hp <= 0.0, round.hero_hp <= 0.0);
-    let hp = |class: &'static str, hp: f64, full: Stat| {
-        html! { <td class={classes!("hp-cell", class)}>{ bar(&[("side", 0.0, hp / battle.stat(full) as f64)]) }{ lang.number(hp) }</td> }
-    };
+    let hp = |class: &'static str, hp: f64| html! { <td class={classes!("hp-left", class)}>{ lang.number(hp) }</td> };
     let sign = |kind, id| Picture::of(kind, id).html();
     let flasks = if round.potions <= MOST_POTIONS_DRAWN { round.potions } else { 1 };
     html! {
-        <tr class={classes!(round.drank.then_some("potion"), has_won.then_some("victory"), has_lost.then_some("death"))}>
+        <tr class={classes!(round.drank.then_some("potion"), has_won.then_some("victory"), has_lost.then_some("death"), class)}>
             <th scope="row">{ monster.map(|name| format!("{name}, ")) }{ lang.number(round.number as f64) }</th>
             <td class="words attacker">{ if round.drank { sign("sign", "potion") } else { sign("weapon", "sword") } }{ hero_did }</td>
             <td class="words defender">{ if has_won { sign("sign", "death") } else { sign("weapon", "claws") } }{ monster_did }</td>
-            { hp("attacker", round.hero_hp, Stat::HeroHp) }
-            { hp("defender", round.monster_hp, Stat::MonsterHp) }
+            { hp("attacker", round.hero_hp) }
+            { hp("defender", round.monster_hp) }
             <td class="flasks">{ for (0..flasks).map(|_| sign("sign", "potion")) }{ lang.number(round.potions.into()) }</td>
         </tr>
     }
@@ -56,23 +55,25 @@ fn row(battle: &Battle, round: &Round, monster: Option<&str>, lang: Locale) -> H
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
+    pub playback: Playback,
+    pub is_current: bool,
 }
 
 #[component]
-pub fn BattleLog(Props { run }: &Props) -> Html {
+pub fn HeroLog(Props { run, playback, is_current }: &Props) -> Html {
     let lang = use_lang();
-    let battles = run.shown();
-    let total = battles.iter().map(|(_, battle)| battle.rounds()).sum();
-    let (pages, mut rows, mut before) = (use_pages(run.clone(), total, ROUNDS_PER_PAGE), Vec::new(), 0);
-    if total == 0 {
-        return html! { <p class="note">{ t!(lang, "No round is fought.") }</p> };
-    }
-    for &(name, battle) in &battles {
-        for place in pages.shown.start.max(before)..pages.shown.end.min(before + battle.rounds()) {
-            rows.push(row(battle, &battle.round(place - before + 1), (battles.len() > 1).then_some(name), lang));
-        }
-        before += battle.rounds();
-    }
+    let (battles, total) = (run.shown(), run.rounds());
+    let pages = use_pages(run.clone(), total, ROUNDS_PER_PAGE).following(playback.latest());
+    let round_row = |number: u64| {
+        let (name, _, round) = run.round(number);
+        row(&round, (battles.len() > 1).then_some(name), playback.class_of(number), lang)
+    };
+    let rows = (pages.shown.start + 1..=pages.shown.end).map(round_row);
+    let (name, battle, now) = run.round(playback.played.unwrap_or(total));
+    let sides = [
+        Standing { name: run.hero.clone(), hp: now.hero_hp, max_hp: battles[0].1.stat(Stat::HeroHp) as f64 },
+        Standing { name: name.to_owned(), hp: now.monster_hp, max_hp: battle.stat(Stat::MonsterHp) as f64 },
+    ];
     let monster = if let [(name, _)] = battles[..] { name } else { t!(lang, "Monster") };
     let head = html! {
         <>
@@ -96,14 +97,22 @@ pub fn BattleLog(Props { run }: &Props) -> Html {
         (_, true) => Some(("death", fells(name, &run.hero, end.taken))),
         _ => None,
     };
+    let ending = html! {
+        if let Some((class, told)) = last_blow {
+            <p class={classes!("last-blow", class)}>{ Picture::of("sign", "death").html() }{ told }</p>
+        }
+    };
+    let onclick = playback.play.reform(|_| ());
+    let buttons = html! { <button type="button" class="primary" disabled={total == 0} {onclick}>{ t!(lang, "Fight!") }</button> };
     html! {
-        <>
-            <Table class="log rounds" caption={t!(lang, "Rounds")} {head}>{ for rows }</Table>
-            <Pager {pages} noun={t!(lang, "rounds")} />
-            if let Some((class, told)) = last_blow {
-                <p class={classes!("last-blow", class)}>{ Picture::of("sign", "death").html() }{ told }</p>
+        <BattleLog {buttons} sides={Some(sides)} playback={playback.clone()} {ending} is_current={*is_current}>
+            if total == 0 {
+                <p class="note">{ t!(lang, "No round is fought.") }</p>
+            } else {
+                <Table class="log rounds" caption={t!(lang, "Rounds")} {head}>{ for rows }</Table>
+                <Pager pages={pages.clone()} noun={t!(lang, "rounds")} />
             }
-        </>
+        </BattleLog>
     }
 }
 

@@ -10,6 +10,7 @@ mod paste;
 mod run;
 mod view;
 
+use super::{BattleKind, Place};
 use super::Page;
 use crate::work::TaskCodec;
 use skirmish_notation::state::Part;
@@ -42,7 +43,7 @@ const EXAMPLES: &[(&str, &str)] = &[
 ];
 
 pub const PAGE: Page = Page {
-    tab: Some(mark!("Hero")),
+    place: Place::Tab { kind: BattleKind::Hero, name: mark!("Hero"), purpose: mark!("round by round") },
     way_back: mark!("Back to the hero"),
     replaced: mark!("Replaced your hero and monsters."),
     examples: EXAMPLES,

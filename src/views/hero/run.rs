@@ -3,7 +3,7 @@
 use crate::components::controls::{Phrase, phrase};
 use crate::components::share;
 use skirmish_combat::Role;
-use skirmish_hero::{Battle, Gauntlet, Outcome, Stat, Verdict};
+use skirmish_hero::{Battle, Gauntlet, Outcome, Round, Stat, Verdict};
 use skirmish_notation::export::{Cell, Table};
 use skirmish_notation::state::{HeroState, StatForm};
 use skirmish_text::{Locale, mark, t};
@@ -95,6 +95,21 @@ impl Run {
     pub fn shown(&self) -> Vec<(&str, &Battle)> {
         let all = self.monsters.iter().map(String::as_str).zip(&self.fought);
         if self.is_restored { all.skip(self.against).take(1).collect() } else { all.collect() }
+    }
+
+    /// The number of rounds in the log.
+    pub fn rounds(&self) -> u64 {
+        self.shown().iter().map(|(_, battle)| battle.rounds()).sum()
+    }
+
+    /// A round of the log, with its monster's name and its battle. Round 0 is the start.
+    pub fn round(&self, mut number: u64) -> (&str, &Battle, Round) {
+        let mut battles = self.shown();
+        while battles.len() > 1 && number > battles[0].1.rounds() {
+            number -= battles.remove(0).1.rounds();
+        }
+        let (name, battle) = battles[0];
+        (name, battle, battle.round(number))
     }
 
     pub fn sentence(&self) -> Phrase {

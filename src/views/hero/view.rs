@@ -1,12 +1,13 @@
+use crate::components::battle_log::use_playback;
 use super::actions::HeroAction;
 use super::builds::Builds;
 use super::cards::{Card, StatField, faults, stats_of};
 use super::changes::Changes;
-use super::log::{self, BattleLog};
+use super::log::{self, HeroLog};
 use super::map::Map;
 use super::run::{RESULT_HEADINGS, Run, outcome_name};
 use crate::browser;
-use crate::components::charts::PlotChart;
+use crate::components::charts::{Plot, PlotChart};
 use crate::components::controls::{Answer, Choice, Fold, Pager, Segmented, Select, Table, Tools, picking, use_pages};
 use crate::components::share::{Downloads, Picture, Report, SharePanel, Sharing};
 use crate::env::{use_edits, use_env, use_lang, use_relay};
@@ -14,7 +15,7 @@ use crate::words::labels::numbered;
 use skirmish_hero::{Outcome, Stat};
 use skirmish_notation::flat::{FlatKey, Kind, Opt, Owner};
 use skirmish_notation::state::{HeroState, MAX_MONSTERS, POTION_STATS, Part, StatForm};
-use skirmish_text::t;
+use skirmish_text::{Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -60,6 +61,9 @@ pub fn HeroView(Props { state, sharing }: &Props) -> Html {
         last.replace(Some(Rc::new(run)));
     }
     let (run, is_current) = (last.borrow().clone(), all_faults.is_empty());
+
+    let playback = use_playback(run.clone(), run.as_ref().map(|run| run.rounds()));
+    let plot = |run: &Run| Plot { marker: playback.played.map(|round| (round as f64, t!(lang, "now"))), ..log::plot(run) };
 
     let fold = |part, title: &'static str, hint: &'static str, content: &dyn Fn(&Rc<Run>) -> Html| {
         let content = state.open.contains(&part).then(|| run.as_ref().map(content).unwrap_or_default());
@@ -114,11 +118,16 @@ pub fn HeroView(Props { state, sharing }: &Props) -> Html {
                 </div>
             }
             if let Some(run) = run.as_ref().filter(|run| run.fresh.len() > 1) { <Results {run} {is_current} /> }
-            { fold(Part::Log, t!(lang, "Round by round"), t!(lang, "every blow and potion"), &|run| html! {
-                <div class="stack outcome">if run.is_restored { { choice(run, "log") } }<BattleLog {run} /></div>
-            }) }
-            if let Some(run) = run.as_ref().filter(|_| env.shows(Part::Chart)) {
-                <div class="card outcome" role="group" aria-label={t!(lang, "Chart")}><PlotChart plot={log::plot(run)} /></div>
+            if let Some(run) = &run {
+                if run.is_restored && (env.shows(Part::Log) || env.shows(Part::Chart)) { { choice(run, "log") } }
+                <div class="log-and-chart">
+                    if env.shows(Part::Log) { <HeroLog {run} playback={playback.clone()} {is_current} /> }
+                    if env.shows(Part::Chart) {
+                        <div class="card outcome" data-part={Part::Chart.id()} role="group" aria-label={t!(lang, "Chart")}>
+                            <PlotChart plot={plot(run)} />
+                        </div>
+                    }
+                </div>
             }
             { fold(Part::Changes, t!(lang, "What would turn it"), t!(lang, "the nearest change in each stat"), &|run| html! { <>{ choice(run, "changes") }<Changes {run} {send} /></> }) }
             { fold(Part::Map, t!(lang, "Map of two stats"), t!(lang, "where victory ends"), &|run| html! { <>{ choice(run, "map") }<Map {run} axes={state.map} {send} /></> }) }

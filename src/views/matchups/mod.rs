@@ -7,6 +7,7 @@ mod ranking;
 mod scores;
 mod view;
 
+use super::{BattleKind, Place};
 use super::{FIGHT_LOCKS, Page};
 use crate::components::odds::TableTask;
 use crate::work::TaskCodec;
@@ -27,7 +28,7 @@ const EXAMPLES: &[(&str, &str)] = &[
 ];
 
 pub const PAGE: Page = Page {
-    tab: Some(mark!("Matchups")),
+    place: Place::Tab { kind: BattleKind::Wesnoth, name: mark!("Matchups"), purpose: mark!("who beats whom") },
     way_back: mark!("Back to the matchups"),
     replaced: mark!("Replaced your earlier matchups."),
     examples: EXAMPLES,

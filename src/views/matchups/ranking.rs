@@ -18,6 +18,8 @@ struct Line {
     /// The fight in which the single unit attacks, and the one in which it defends.
     places: [Place; 2],
     figures: [Option<f64>; 6],
+    /// What its attack on the single unit is worth to the opponent.
+    threat: Option<f64>,
 }
 
 pub struct Ranking {
@@ -47,13 +49,11 @@ impl Ranking {
                 defense.map(|cell| cell.dies),
                 defense.map(|cell| cell.kill),
             ];
-            Line { opponent, places, figures }
+            Line { opponent, places, figures, threat: scores.score(places[1], scores.metric) }
         };
         let names = &scores.names[subject.other()];
         let mut lines: Vec<Line> = (0..names.len()).map(line).collect();
-        let own = Column::ALL[headline_figure(subject, scores.metric) + 1];
-        let sort =
-            sort.filter(|sort| sort.column != Column::Total).unwrap_or(Sort { column: own, is_descending: true });
+        let sort = sort.filter(|sort| sort.column != Column::Total).unwrap_or(usual_sort(subject, scores.metric));
         lines.sort_by(|one, other| match sort.column.index().checked_sub(1) {
             None if sort.is_descending => names[other.opponent].cmp(&names[one.opponent]),
             None => names[one.opponent].cmp(&names[other.opponent]),
@@ -92,11 +92,22 @@ impl Ranking {
         };
         let ahead = scored.clone().filter(|&(_, score)| score > metric.par()).count();
         let start = in_role(subject, name, &metric.lead([ahead, scored.count()].map(|count| count as i64), lang), lang);
-        let told = |(name, score): (&String, f64)| (Phrase::name(subject.other(), name), metric.tell(score, lang));
-        let (name, score) = told(best);
-        let start = start.then(phrase!(lang, "Best: {name}, {score}.", name, score), lang);
-        let (name, score) = told(worst);
-        if best.1 == worst.1 { start } else { start.then(phrase!(lang, "Worst: {name}, {score}.", name, score), lang) }
+        let name = |name: &String| Phrase::name(subject.other(), name);
+        let verdict = match subject {
+            Role::Attacker => {
+                let [best_score, worst_score] = [best.1, worst.1].map(|score| metric.tell(score, lang));
+                let (best, worst) = (name(best.0), name(worst.0));
+                phrase!(lang, "It does best against {best} ({best_score}), and worst against {worst} ({worst_score}).", best, best_score, worst, worst_score)
+            }
+            // A player who asks about one defender wants to know what to attack it with.
+            Role::Defender => {
+                let attackers = self.lines.iter().filter_map(|line| Some((self.name(line), line.threat?)));
+                let (best, worst) = (attackers.clone().rev().max_by(by_score), attackers.min_by(by_score));
+                let Some((best, worst)) = best.zip(worst).filter(|(best, worst)| best.1 != worst.1) else { return start };
+                phrase!(lang, "The best attacker against it is {best}, and the worst is {worst}.", best = name(best.0), worst = name(worst.0))
+            }
+        };
+        if subject == Role::Attacker && best.1 == worst.1 { start } else { start.then(verdict, lang) }
     }
 
     /// The figures shown, by index, each with its heading and its measure.
@@ -206,7 +217,17 @@ fn trade(metric: Metric) -> Metric {
     if metric == Metric::Kill { Metric::Hp } else { metric }
 }
 
-/// The index of the figure that the headline is about, and that the table is sorted by unless told otherwise.
+/// The index of the figure that the headline is about.
 fn headline_figure(subject: Role, metric: Metric) -> usize {
     3 * subject as usize + usize::from(metric == Metric::Kill)
+}
+
+/// An attacker's best target comes first, and so does the best attacker against a defender.
+fn usual_sort(subject: Role, metric: Metric) -> Sort {
+    match (subject, metric) {
+        (Role::Attacker, Metric::Kill) => Sort { column: Column::AttackKill, is_descending: true },
+        (Role::Attacker, _) => Sort { column: Column::Attack, is_descending: true },
+        (Role::Defender, Metric::Kill | Metric::Duel) => Sort { column: Column::DefendDies, is_descending: true },
+        (Role::Defender, _) => Sort { column: Column::Defend, is_descending: false },
+    }
 }

@@ -1,5 +1,6 @@
 //! The table of fights, scored by one measure.
 
+use crate::words::names::distinct_name;
 use crate::components::charts::GridCell;
 use crate::components::odds::{Cell, TableTask};
 use crate::components::setting::{rules_in_force, time_name};
@@ -53,7 +54,11 @@ impl Scores {
     pub fn new(table: Rc<Solved<TableTask>>, metric: Metric, rules: &Ruleset) -> Self {
         let names = Role::BOTH.map(|role| {
             let side = &table.task.sides[role];
-            (0..side.len()).map(|index| Name::new(&side.fighter(index), Kind::of(role).into(), rules).plain).collect()
+            let name = |spec: FighterSpec| match spec.unit.as_ref().and_then(|id| rules.unit(id)) {
+                Some(kind) if spec.name.is_none() => distinct_name(kind, rules),
+                _ => Name::new(&spec, Kind::of(role).into(), rules).plain,
+            };
+            (0..side.len()).map(|index| name(side.fighter(index))).collect()
         });
         // Until the new measure's fights are in, the old ones keep theirs.
         let metric = match (table.task.is_duel, metric) {

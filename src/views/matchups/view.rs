@@ -170,12 +170,12 @@ pub fn MatchupsView(Props { state, sharing }: &Props) -> Html {
             if let Some(sharing) = sharing { <SharePanel sharing={sharing.clone()} report={report()} /> }
             <Answer sentence={results.map(|results| results.sentence())} notes={results.map(|results| results.notes()).unwrap_or_default()} {faults} progress={status.progress} />
             if env.shows(Part::Form) {
-                <div class="columns-2">
+                <div class="columns-2" data-part={Part::Form.id()}>
                     for role in Role::BOTH { <SideForm {role} side={state.sides[role].clone()} sheet={&sheets[role]} send={&edits[role]} /> }
                 </div>
             }
             if env.shows(Part::Chart) {
-                <section class="card stack" aria-label={t!(lang, "Results")}>
+                <section class="card stack" data-part={Part::Chart.id()} aria-label={t!(lang, "Results")}>
                     <div class="setting">
                         <Segmented
                             label={t!(lang, "Show")}

@@ -83,7 +83,7 @@ pub fn method(sheet: &Sheet, rules: &Ruleset) -> String {
             "HP gained over one attack each way, as a mean over the day, against the factions' level {levels} units.",
             levels
         ),
-        t!(lang, "Its terrain is {terrain}, with {defense} defense, and theirs is flat.", terrain, defense),
+        t!(lang, "It stands on {terrain} with {defense} defense, and they stand on flat ground.", terrain, defense),
     ])
 }
 

@@ -1,14 +1,15 @@
 //! The parts of the card that only tell.
 
+use skirmish_notation::state::Part;
 use super::facts::{self, Footing};
 use crate::components::icons::Picture;
 use crate::words::names::titled;
 use skirmish_combat::{Profile, Ruleset, Weapon};
-use skirmish_text::{Named, t};
+use skirmish_text::{Named, Word, t};
 use yew::prelude::*;
 
-pub fn section(title: &'static str, content: Html) -> Html {
-    html! { <div class="part" role="group" aria-label={title}><p class="label" aria-hidden="true">{ title }</p>{ content }</div> }
+pub fn section(part: Part, title: &'static str, content: Html) -> Html {
+    html! { <div class="part" data-part={part.id()} role="group" aria-label={title}><p class="label" aria-hidden="true">{ title }</p>{ content }</div> }
 }
 
 /// The heat map's colours, for a percentage against the usual one.
@@ -36,7 +37,7 @@ pub fn weapons(profile: &Profile, rules: &Ruleset) -> Html {
     };
     match &profile.weapons[..] {
         [] => html! { <p class="note">{ t!(lang, "It has no weapon.") }</p> },
-        all => html! { <ul class="results" aria-label={t!(lang, "Weapons")}>{ for all.iter().map(row) }</ul> },
+        all => html! { <ul class="weapon-list" data-part={Part::Weapons.id()} aria-label={t!(lang, "Weapons")}>{ for all.iter().map(row) }</ul> },
     }
 }
 
@@ -52,7 +53,7 @@ pub fn resistances(profile: &Profile, rules: &Ruleset) -> Html {
             }
         </dl>
     };
-    section(t!(lang, "Resistances"), tiles)
+    section(Part::Defenses, t!(lang, "Resistances"), tiles)
 }
 
 pub fn terrain(profile: &Profile, rules: &Ruleset) -> Html {
@@ -81,5 +82,5 @@ pub fn terrain(profile: &Profile, rules: &Ruleset) -> Html {
             if let Some(note) = facts::on_grass(profile, rules) { <p class="note">{ note }</p> }
         </>
     };
-    section(t!(lang, "Defense and move cost"), list)
+    section(Part::Defenses, t!(lang, "Defense and move cost"), list)
 }

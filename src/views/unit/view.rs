@@ -11,7 +11,7 @@ use crate::edits::{Action, FighterAction};
 use crate::env::{Env, sending, use_env, use_relay};
 use crate::loading::chunks::use_late_styles;
 use crate::words::describe::describe;
-use crate::words::names::{titled, unit_name};
+use crate::words::names::{distinct_name, titled, unit_name};
 use crate::work::use_job;
 use skirmish_combat::rules::{Id, Time, UnitType};
 use skirmish_combat::spec::{Change, Key};
@@ -89,13 +89,13 @@ fn opponents(title: &'static str, list: &[(Id, f64)], on_pick: Option<&Callback<
         let content = html! {
             <>
                 { Picture::emblem(Some(kind)).html() }
-                <span class="who">{ unit_name(kind, lang) }</span>{ " " }
+                <span class="who">{ distinct_name(kind, &env.rules) }</span>{ " " }
                 <b class={tables::shade(traded.round() as i32, 6)}>{ lang.signed(*traded) }</b>
             </>
         };
         Some(html! { <li>{ pickable("rival", id, on_pick, content) }</li> })
     };
-    section(title, html! { <ol>{ for list.iter().filter_map(row) }</ol> })
+    section(Part::Opponents, title, html! { <ol>{ for list.iter().filter_map(row) }</ol> })
 }
 
 #[component]
@@ -150,7 +150,7 @@ pub fn UnitView(Props { state, sharing }: &Props) -> Html {
                         </Outdated>
                     }
                     if env.shows(Part::Trial) {
-                        { section(t!(lang, "Try it against…"), html! { <Trial sheets={[sheet.clone(), opponent.clone()]} send={&to_opponent} {on_open} /> }) }
+                        { section(Part::Trial, t!(lang, "Try it against…"), html! { <Trial sheets={[sheet.clone(), opponent.clone()]} send={&to_opponent} {on_open} /> }) }
                     }
                 }
             </section>

@@ -55,6 +55,11 @@ impl Keys<'_> {
         Some(Part::ALL.iter().copied().filter(|part| listed.contains(part) && *part != Part::None).collect())
     }
 
+    /// The sections that the keys ask to have open. The battle log is always open, so naming it changes nothing.
+    pub fn open_parts(&mut self) -> Option<Vec<Part>> {
+        Some(self.parts(Opt::Open)?.into_iter().filter(|part| *part != Part::Log).collect())
+    }
+
     /// The owners of a kind that have keys, in order. Gaps in their numbers close.
     pub fn owners(&self, kind: Kind) -> Vec<Owner> {
         let mut numbers: Vec<usize> = self

@@ -1,41 +1,41 @@
 //! A unit's card as a picture: its emblem and name, then its table's sections in two columns.
 
-use super::{Canvas, LINE, MARGIN, SIDES, WIDTH, fitted};
+use crate::words::format::decimal;
+use super::{Canvas, FONT_SIZE, LINE, MARGIN, SIDES, WIDTH, fitted, width_of};
 use skirmish_notation::export::Cell;
 use skirmish_text::t;
 
 const STRIPE: &str = "#f1f2f5";
 const EMBLEM: f64 = 44.0;
 const PADDING: f64 = 8.0;
+/// Bold letters are about this much wider.
+const BOLD: f64 = 1.1;
+/// Only a name that a user made up is longer, and is cut.
+const LONGEST_CELL: f64 = 480.0;
 /// A section with more columns takes the whole width.
 const MOST_NARROW: usize = 3;
 
 impl Canvas {
     /// Gives the height of its lower edge.
     fn section(&mut self, rows: &[Vec<Cell>], [left, top, width]: [f64; 3]) -> f64 {
-        let count = rows[0].len();
-        // The first column holds long names, and so does the last of a wide section.
-        let is_wide = count > MOST_NARROW;
-        let step = (width - 2.0 * PADDING) / (count + 1 + usize::from(is_wide)) as f64;
+        let is_wide = rows[0].len() > MOST_NARROW;
+        // Each column is as wide as its longest text. The letters shrink where all of them would not fit.
+        let longest = |column: usize| rows.iter().map(|row| width_of(&fitted(row[column].text(), LONGEST_CELL))).fold(0.0, f64::max);
+        let needed: Vec<f64> = (0..rows[0].len()).map(|column| BOLD * longest(column) + PADDING).collect();
+        let stretch = (width - 2.0 * PADDING) / needed.iter().sum::<f64>();
+        let size = decimal(FONT_SIZE * stretch.min(1.0), 1);
         for (row, place) in rows.iter().zip(0..) {
-            let y = top + LINE * f64::from(place);
+            let (mut x, y) = (left + PADDING, top + LINE * f64::from(place));
             if place % 2 == 0 {
                 self.rect([left, y, width, LINE], if place == 0 { SIDES[0] } else { STRIPE });
             }
             for (column, cell) in row.iter().enumerate() {
-                let is_long = column == 0 || is_wide && column == count - 1;
-                let (steps, anchor) = match column {
-                    0 => (0, "start"),
-                    _ if is_wide => (column + 1, "start"),
-                    _ => (column + 2, "end"),
-                };
+                let room = stretch * needed[column];
+                let (at, anchor) = if column == 0 || is_wide { (x, "start") } else { (x + room, "end") };
                 let header = if place == 0 { r##" fill="#fff" font-weight="bold""## } else { "" };
-                self.element(
-                    "text",
-                    &[("x", left + PADDING + step * steps as f64), ("y", y + 15.5)],
-                    &format!("text-anchor=\"{anchor}\"{header}"),
-                    &fitted(cell.text(), if is_long { 2.0 * step } else { step }),
-                );
+                let look = format!(r#"text-anchor="{anchor}" font-size="{size}"{header}"#);
+                self.element("text", &[("x", at), ("y", y + 15.5)], &look, &fitted(cell.text(), LONGEST_CELL));
+                x += room;
             }
         }
         top + LINE * (rows.len() as f64 + 0.5)

@@ -18,6 +18,9 @@ const SHADES: [&str; 9] =
 const WIDTH: f64 = 760.0;
 const MARGIN: f64 = 20.0;
 const LINE: f64 = 22.0;
+const FONT_SIZE: f64 = 13.0;
+/// A name in a table may be this wide. Only one that a user made up is longer, and is cut.
+const LONGEST_NAME: f64 = 420.0;
 /// Room for one narrow letter, with some to spare.
 const LETTER: f64 = 7.4;
 
@@ -37,6 +40,12 @@ fn fitted(text: &str, room: f64) -> String {
         used <= room
     });
     if width_of(text) <= room { text.to_owned() } else { kept.chain(['…']).collect() }
+}
+
+/// A column's name, broken at the space that is nearest to its middle.
+fn two_lines(name: &str) -> [&str; 2] {
+    let space = name.match_indices(' ').map(|(index, _)| index).min_by_key(|index| index.abs_diff(name.len() / 2));
+    space.map_or(["", name], |index| [&name[..index], &name[index + 1..]])
 }
 
 #[derive(Default)]
@@ -116,13 +125,17 @@ impl Canvas {
             .iter()
             .for_each(|(place, label)| self.text(left + width * place, top + height + 20.0, "middle", label));
         self.text(left + width / 2.0, top + height + 42.0, "middle", &plot.x_title);
-        for (series, place) in plot.series.iter().zip(0..) {
+        let mut x = left;
+for series in &plot.series {
             let colour = ["attacker", "defender"]
                 .iter()
                 .position(|&side| side == series.class)
                 .map_or("#12805c", |side| SIDES[side]);
-            self.rect([left + 200.0 * f64::from(place), top - 31.0, 12.0, 12.0], colour);
-            self.text(left + 18.0 + 200.0 * f64::from(place), top - 20.0, "start", &fitted(&series.name, 175.0));
+            let name = fitted(&series.name, 280.0);
+self.rect([x, top - 31.0, 12.0, 12.0], colour);
+            self.text(x + 18.0, top - 20.0, "start", &name);
+x += width_of(&name) + 36.0;
+self.width = self.width.max(x);
             let look = format!(
                 r#"d="{}" transform="translate({} {})" fill="none" stroke="{colour}" stroke-linecap="round""#,
                 plot.path(series, width, height),
@@ -134,12 +147,14 @@ impl Canvas {
     }
 
     fn grid(&mut self, grid: &Grid) {
-        let (left, top, width, height) = (190.0, self.height + 2.0 * LINE, 92.0, 28.0);
+        let widest = |names: &mut dyn Iterator<Item = &str>, least| names.map(width_of).fold(least, f64::max).min(LONGEST_NAME);
+        let left = MARGIN + widest(&mut grid.rows.iter().map(String::as_str), 100.0) + 8.0;
+        let width = widest(&mut grid.columns.iter().flat_map(|name| two_lines(name)), 84.0) + 8.0;
+        let (top, height) = (self.height + 2.0 * LINE, 28.0);
         let ([row_means, column_means], mean) = (&grid.means, t!(self.lang, "Mean").to_owned());
         let has_means = !row_means.is_empty();
         for (name, place) in has_means.then_some(&mean).into_iter().chain(&grid.columns).zip(0..) {
-            let (x, (first, rest)) =
-                (left + width * (f64::from(place) + 0.5), name.rsplit_once(' ').unwrap_or(("", name)));
+            let (x, [first, rest]) = (left + width * (f64::from(place) + 0.5), two_lines(name));
             self.text(x, top - 24.0, "middle", &fitted(first, width));
             self.text(x, top - 8.0, "middle", &fitted(rest, width));
         }
@@ -177,7 +192,7 @@ pub fn draw(sentence: &str, picture: &Picture, lang: Locale) -> String {
     let [width, height] = [canvas.width, canvas.height].map(|size| decimal(size, 0));
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         role=\"img\" font-family=\"sans-serif\" font-size=\"13\" fill=\"{INK}\">\n<title>{}</title>\n\
+         role=\"img\" font-family=\"sans-serif\" font-size=\"{FONT_SIZE}\" fill=\"{INK}\">\n<title>{}</title>\n\
          <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
         escape_xml(sentence),
         canvas.body

@@ -50,7 +50,7 @@ impl FightState {
     /// The sections that start open unless a link says which: those that its keys ask for something in.
     pub fn usually_open(&self) -> Vec<Part> {
         let wanted = [
-            (Part::Log, self.seed.is_some()),
+            
             (Part::NextTurn, !self.enemies.is_empty() || self.matchup.setting.setting.time_passes),
             (Part::WhatIf, self.sweep.is_some() || self.pin.is_some()),
         ];
@@ -89,7 +89,7 @@ impl ViewState for FightState {
             pin: keys.get(&FlatKey::Option(Opt::Pin)).map(|link| Matchup::read(&keys.of_link(link))),
             open: Vec::new(),
         };
-        state.open = keys.parts(Opt::Open).unwrap_or_else(|| state.usually_open());
+        state.open = keys.open_parts().unwrap_or_else(|| state.usually_open());
         state
     }
 

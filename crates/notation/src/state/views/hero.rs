@@ -101,7 +101,7 @@ pub struct HeroState {
 impl HeroState {
     /// The sections that start open unless a link says which.
     pub fn usually_open(&self) -> Vec<Part> {
-        let wanted = [(Part::Log, true), (Part::Map, self.map != [None; 2]), (Part::Builds, self.heroes.len() > 1)];
+        let wanted = [(Part::Map, self.map != [None; 2]), (Part::Builds, self.heroes.len() > 1)];
         wanted.into_iter().filter(|(_, is_wanted)| *is_wanted).map(|(part, _)| part).collect()
     }
 
@@ -142,7 +142,7 @@ impl ViewState for HeroState {
             monsters,
             open: Vec::new(),
         };
-        state.open = keys.parts(Opt::Open).unwrap_or_else(|| state.usually_open());
+        state.open = keys.open_parts().unwrap_or_else(|| state.usually_open());
         state
     }
 
