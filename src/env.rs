@@ -9,13 +9,13 @@ use skirmish_text::Locale;
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// A wish for another campaign's units, or for some of the library's, in the view that is shown.
+/// A request for another campaign's units, or for some of the library's, in the view that is shown.
 #[derive(Clone)]
 pub struct UnitsRequest {
-    /// Its id. `None` is the core alone.
+    /// The campaign's id. `None` is the core alone.
     pub campaign: Option<String>,
     pub library_units: Option<Rc<LibraryUnits>>,
-    /// Called once they are there.
+    /// It is called once the view can name the units.
     pub then: Callback<()>,
 }
 
@@ -25,20 +25,20 @@ pub struct LibraryUnits {
     pub ids: Vec<Id>,
     /// The fighter, if it is one of the user's own.
     pub spec: Option<Rc<FighterSpec>>,
-    /// The list that they make.
+    /// The faction that the types make up, if they were picked as one.
     pub faction: Option<Faction>,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Env {
-    /// Those of the view that is shown.
+    /// The rules of the view that is shown.
     pub rules: Ruleset,
-    /// The id of the campaign among them.
+    /// The id of the campaign that those rules include.
     pub campaign: Option<String>,
     pub on_units_request: Callback<UnitsRequest>,
     pub lang: Locale,
     pub view: View,
-    /// For what leads to another view.
+    /// It takes the actions that go beyond the component's own view.
     pub send: Callback<Action>,
     pub locks: Rc<Locks>,
     pub hidden: Vec<Part>,
@@ -81,7 +81,8 @@ pub fn use_edits<E: Edit>() -> Callback<E> {
     use_callback(env.send.clone(), |edit, send| send.emit(Action::edit(edit)))
 }
 
-/// `parent` for one of a list's items, which stays the same from one drawing to the next.
+/// Gives a callback that wraps an action and passes it to `parent`. It stays the same from one drawing to the next, so
+/// that the child is not drawn again.
 #[hook]
 pub fn use_relay<K, A, B>(parent: &Callback<B>, place: K, wrap: fn(K, A) -> B) -> Callback<A>
 where
@@ -92,12 +93,12 @@ where
     use_callback((parent.clone(), place), move |action, (parent, place)| parent.emit(wrap(*place, action)))
 }
 
-/// A handler that always sends the same action.
+/// Gives a handler that always sends the same action.
 pub fn sending<E, A: Clone + 'static>(send: &Callback<A>, action: A) -> Callback<E> {
     send.reform(move |_| action.clone())
 }
 
-/// A handler that sends an action only if `action` finds one in the event.
+/// Gives a handler that sends an action only if `action` finds one in the event.
 pub fn sending_some<E: 'static, A: 'static>(
     send: &Callback<A>,
     action: impl Fn(E) -> Option<A> + 'static,

@@ -1,7 +1,7 @@
 //! The Skirmish page, which is also its widget.
 //!
-//! Each module uses only those that come before it here: `browser`, `rules`, `words`, `edits`, `env`, `loading`, `work`,
-//! `library`, `components`, `views` and `shell`. No view uses another.
+//! Each module uses only those that come before it here: `browser`, `rules`, `words`, `edits`, `env`, `loading`,
+//! `work`, `library`, `components`, `views` and `shell`. No view uses another.
 
 mod browser;
 mod components;
@@ -15,7 +15,7 @@ mod views;
 mod words;
 mod work;
 
-/// Smaller and faster than the default allocator.
+/// This allocator is smaller and faster than the default one.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

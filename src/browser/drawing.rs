@@ -6,7 +6,7 @@ use std::pin::pin;
 use std::task::{Context, Waker};
 use web_sys::Element;
 
-/// Must not be called while a component draws or an effect runs.
+/// Finishes a drawing that Yew has paused. It must not be called while a component draws or an effect runs.
 fn finish_drawing() {
     // The first poll does all the work. Later ones would only wait for Yew's own timer.
     let _ = pin!(yew::scheduler::flush()).poll(&mut Context::from_waker(Waker::noop()));
@@ -23,7 +23,7 @@ pub fn after_drawing(work: impl FnOnce() + 'static) {
 
 /// Has each input within `root` meet the outcome of the one before. Call it before mounting, to be ahead of Yew.
 pub fn draw_before_input(root: &Element) -> [EventListener; 3] {
-    // Not `input` or `change`: by then the field holds a new value, which a drawing would overwrite.
+    // `input` and `change` come too late: by then the field holds a new value, which a drawing would overwrite.
     ["keydown", "beforeinput", "pointerdown"].map(|event| {
         EventListener::new_with_options(root, event, EventListenerOptions::run_in_capture_phase(), |_| finish_drawing())
     })

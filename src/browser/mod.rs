@@ -16,12 +16,12 @@ use web_sys::{
     Storage,
 };
 
-/// In milliseconds.
+/// Gives the time in milliseconds.
 pub fn now() -> f64 {
     js_sys::Date::now()
 }
 
-/// The page's address before its `?` and `#`, its query, and its fragment.
+/// Gives three parts of the page's address: what comes before its `?` and `#`, its query, and its fragment.
 pub fn address() -> [String; 3] {
     let href = window().location().href().unwrap_or_default();
     let (rest, fragment) = href.split_once('#').unwrap_or((&href, ""));
@@ -37,7 +37,7 @@ pub fn write_address(url: &str, is_new_step: bool) {
     } else {
         web_sys::History::replace_state_with_url
     };
-    // The app works without its address.
+    // A failure is ignored, since the app works without its address.
     let _ = window().history().and_then(|history| write(&history, &JsValue::NULL, "", Some(url)));
 }
 
@@ -45,7 +45,7 @@ pub fn language() -> Option<String> {
     window().navigator().language()
 }
 
-/// The nearest `lang` attribute, also outside the shadow roots that hold the element.
+/// Finds the nearest `lang` attribute, also outside the shadow roots that hold the element.
 pub fn language_around(element: &Element) -> Option<String> {
     let host = || js_sys::Reflect::get(&element.get_root_node(), &"host".into()).ok()?.dyn_into::<Element>().ok();
     element.closest("[lang]").ok()?.map_or_else(|| language_around(&host()?), |found| found.get_attribute("lang"))
@@ -63,7 +63,7 @@ pub fn prefers_no_motion() -> bool {
     matches_media("(prefers-reduced-motion: reduce)")
 }
 
-/// gloo's own storage panics in a sandboxed frame.
+/// Gives `localStorage`, if the browser allows it. gloo's own function for this panics in a sandboxed frame.
 pub fn storage() -> Option<Storage> {
     window().local_storage().ok().flatten()
 }
@@ -113,19 +113,20 @@ pub fn focus_soon(event: &Event, selector: String) {
     focus_when_found(event, selector, 1);
 }
 
-/// The same, for a control whose code may have to be downloaded first.
+/// Moves the focus as [`focus_soon`] does, to a control whose code may have to be downloaded first.
 pub fn focus_once_loaded(event: &Event, selector: String) {
     focus_when_found(event, selector, 100);
 }
 
-/// The only way on a host without HTTPS. Older Safari copies nothing but a selection.
+/// Copies through a hidden text area, which is the only way on a host without HTTPS.
 fn copy_by_command(text: &str) -> Option<bool> {
     let (document, area) =
         (document(), document().create_element("textarea").ok()?.unchecked_into::<HtmlTextAreaElement>());
     let focused = document.active_element();
     area.set_value(text);
     area.set_read_only(true);
-    // Out of sight, without scrolling there. A widget's sheet does not reach it.
+    // This keeps the text area out of sight, and the page from scrolling to it. A widget's style sheet does not reach
+    // it.
     area.style().set_css_text("position: fixed; top: 0; opacity: 0");
     document.body()?.append_child(&area).ok()?;
     area.select();
@@ -136,7 +137,7 @@ fn copy_by_command(text: &str) -> Option<bool> {
     is_copied
 }
 
-/// Tells `done` whether the text reached the clipboard.
+/// Copies the text, and tells `done` whether it reached the clipboard.
 pub fn copy(text: String, done: impl FnOnce(bool) + 'static) {
     let clipboard = window().navigator().clipboard();
     if clipboard.is_undefined() {
@@ -166,7 +167,7 @@ extern "C" {
     static MODULE_URL: String;
 }
 
-/// The address of a file that lies beside this module. A widget's page may be anywhere.
+/// Gives the address of a file that lies beside this module. A widget's page may be on any other host.
 pub fn beside(path: &str) -> String {
     MODULE_URL.with(|url| url.split('?').next().unwrap_or_default().trim_end_matches(|c| c != '/').to_owned() + path)
 }

@@ -26,7 +26,7 @@ pub fn time_name(setting: &Setting, lang: Locale) -> String {
     setting.time().map_or_else(light, |time| titled(Named::Time, time.id(), lang))
 }
 
-/// What the answer took for granted, besides the time.
+/// Names the settings that the answer assumes, besides the time of day.
 pub fn rules_in_force(setting: &Setting, lang: Locale) -> String {
     let xp = match setting.xp_modifier() {
         100 => t!(lang, "campaign XP (100%)"),
@@ -108,7 +108,7 @@ pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
         || xp.is_none()
         || [SettingKey::Light, SettingKey::XpModifier].iter().any(|&key| form.typo(key).is_some());
     let show_numbers = wants_numbers.setter();
-    // Once they are in view they stay, or undoing the last odd value would take its field away.
+    // Once the number fields are in view they stay, or undoing the last unusual value would take its field away.
     if has_numbers && !*wants_numbers {
         show_numbers.set(true);
     }
@@ -124,7 +124,13 @@ pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
                 disabled={is_locked(SettingKey::Time) || *is_timeless}
                 fault={fault(form, SettingKey::Time, &env, send)}
             />
-            <Segmented label={t!(lang, "Experience")} options={vec![t!(lang, "Campaign 100%").to_owned(), t!(lang, "Multiplayer 70%").to_owned()]} current={xp} on_pick={picking(send, xp_actions)} disabled={is_locked(SettingKey::XpModifier)} />
+            <Segmented
+                label={t!(lang, "Experience")}
+                options={vec![t!(lang, "Campaign 100%").to_owned(), t!(lang, "Multiplayer 70%").to_owned()]}
+                current={xp}
+                on_pick={picking(send, xp_actions)}
+                disabled={is_locked(SettingKey::XpModifier)}
+            />
             <Segmented
                 label={t!(lang, "Dice")}
                 options={vec![t!(lang, "Default").to_owned(), t!(lang, "Reduced RNG").to_owned()]}
@@ -133,10 +139,26 @@ pub fn SettingControls(Props { form, send, is_timeless }: &Props) -> Html {
                 disabled={is_locked(SettingKey::Rng)}
             />
             if *wants_numbers {
-                <SettingNumber {form} name={SettingKey::Light} label={t!(lang, "Lawful bonus %")} value={setting.light} default={setting.time.map_or(0, Time::light)} {send} />
-                <SettingNumber {form} name={SettingKey::XpModifier} label={t!(lang, "XP %")} value={setting.xp_modifier} default=100 {send} />
+                <SettingNumber
+                    {form}
+                    name={SettingKey::Light}
+                    label={t!(lang, "Lawful bonus %")}
+                    value={setting.light}
+                    default={setting.time.map_or(0, Time::light)}
+                    {send}
+                />
+                <SettingNumber
+                    {form}
+                    name={SettingKey::XpModifier}
+                    label={t!(lang, "XP %")}
+                    value={setting.xp_modifier}
+                    default=100
+                    {send}
+                />
             } else {
-                <button type="button" class="link" onclick={move |_| show_numbers.set(true)}>{ t!(lang, "Other values") }</button>
+                <button type="button" class="link" onclick={move |_| show_numbers.set(true)}>
+                    { t!(lang, "Other values") }
+                </button>
             }
         </div>
     }

@@ -14,10 +14,10 @@ use std::rc::Rc;
 #[derive(Clone, Debug, PartialEq)]
 pub enum FighterAction {
     Set(Change),
-    /// Text from a field, which may not be a value at all.
+    /// Takes the text of a field, which may not be a valid value.
     Type(Key, String),
     Pick(Id),
-    /// One of the user's own, in the same situation.
+    /// Makes the fighter one of the user's own units, and keeps its situation, such as its terrain.
     Become(Rc<FighterSpec>),
     MakeCustom,
     AddWeapon,
@@ -30,11 +30,12 @@ impl FighterAction {
     pub fn loss(&self, form: &FighterForm, owner: Owner, rules: &Ruleset) -> Option<Loss> {
         let spec = &form.spec;
         let replaced = || Loss::Fighter(Name::new(spec, owner, rules).plain);
-        // Another unit keeps the situation, and is expected to come unhurt and with its own weapons.
+        // A pick keeps the situation, and nobody expects it to keep wounds or the weapon. Only other settings count as
+        // work.
         let is_built =
             || *spec != FighterSpec { hp: spec.hp, weapon: spec.weapon.clone(), ..spec.replaced_by(spec.unit.clone()) };
         match self {
-            // This corrections a link's misspelt unit, and keeps its other keys.
+            // This corrects a link's misspelt unit, and keeps its other keys.
             Self::Pick(_) if spec.unit.is_none() && form.typo(&Key::Unit).is_some() => None,
             Self::Pick(id) if spec.unit.as_ref() == Some(id) => None,
             Self::Pick(_) | Self::Become(_) => is_built().then(replaced),
@@ -64,10 +65,10 @@ impl FighterAction {
             }
         };
         if let Some(key) = &edited {
-            if before.goes_without_saying(&form.spec.get(key)) && form.typo(key).is_none() {
+            if before.repeats_default(&form.spec.get(key)) && form.typo(key).is_none() {
                 form.apply(Change::clearing(key));
             }
-            // The ground decides the defense again.
+            // A new terrain takes away the override of the defense.
             if *key == Key::Terrain {
                 form.apply(Change::Number(Stat::Defense, None));
             }
@@ -77,7 +78,7 @@ impl FighterAction {
         }
         for (place, stat) in LIMITED.iter().enumerate() {
             if edited == Some(Key::Number(stat.clone())) {
-                form.held_down[place] = None;
+                form.above_maximum[place] = None;
             } else if before.error(&Key::Number(stat.clone())).is_none() {
                 fit(form, place, owner, setting, rules);
             }
@@ -88,7 +89,7 @@ impl FighterAction {
     fn rebuild(self, form: &mut FighterForm, sheet: &Sheet) {
         let spec = &mut form.spec;
         match self {
-            // A link's misspelt unit has its other keys waiting for it.
+            // The other keys of a link's misspelt unit were meant for this one, so they stay.
             Self::Pick(id)
                 if spec.unit.as_ref() == Some(&id) || spec.unit.is_none() && sheet.error(&Key::Unit).is_some() =>
             {
@@ -106,7 +107,7 @@ impl FighterAction {
                 *spec.edit_mut(Some(sheet.profile().weapons.len())) = added;
             }
             Self::RemoveWeapon(index) if index < spec.edits.len() => {
-                // Those after it would otherwise take the range and the name of their new place.
+                // The weapons after it would otherwise take the range and the name of their new place.
                 for (edit, weapon) in spec.edits.iter_mut().zip(&sheet.profile().weapons).skip(index + 1) {
                     (edit.range, edit.name) = (Some(weapon.range.clone()), Some(weapon.name().to_string()));
                 }
@@ -123,19 +124,19 @@ impl FighterAction {
     }
 }
 
-/// The numbers that have a maximum, in the order of `FighterForm::held_down`.
+/// The numbers that have a maximum, in the order of `FighterForm::above_maximum`.
 const LIMITED: [Stat; 2] = [Stat::Hp, Stat::Xp];
 
 /// Lowers a number to its maximum, and lets it back up when the maximum rises.
 fn fit(form: &mut FighterForm, place: usize, owner: Owner, setting: &Setting, rules: &Ruleset) {
     let stat = &LIMITED[place];
-    let Some(wanted) = form.held_down[place].or(form.spec.number(stat)) else { return };
+    let Some(wanted) = form.above_maximum[place].or(form.spec.number(stat)) else { return };
     let mut tried = form.clone();
     tried.spec.apply(Change::Number(stat.clone(), Some(wanted)));
     let sheet = Sheet::new(Rc::new(tried), owner, setting, rules);
     let maximum =
         [Some(sheet.profile().max_hp), sheet.profile().max_xp][place].map_or(wanted, |maximum| maximum as i32);
-    form.held_down[place] = (wanted > maximum).then_some(wanted);
+    form.above_maximum[place] = (wanted > maximum).then_some(wanted);
     form.spec.apply(Change::Number(stat.clone(), Some(wanted.min(maximum))));
 }
 
@@ -146,7 +147,7 @@ pub fn refit(shared: &mut Rc<FighterForm>, owner: Owner, setting: &Setting, rule
     }
 }
 
-/// Controls for locked keys are disabled; this also catches edits that reach them in passing.
+/// Puts back the values of locked keys. Their controls are disabled, but another edit may change them in passing.
 fn restore_locked(before: &FighterForm, after: &mut FighterForm, owner: Owner, scope: &Scope) {
     if scope.locks.touches(owner) {
         let keys = before.spec.changes().into_iter().chain(after.spec.changes()).map(|change| change.key());

@@ -1,3 +1,5 @@
+//! Edits of a list of fighters.
+
 use super::{FighterAction, Loss, Scope};
 use skirmish_combat::{FighterSpec, Ruleset, Setting};
 use skirmish_notation::flat::{Kind, Owner};
@@ -32,7 +34,7 @@ impl Arrange {
         }
     }
 
-    /// Where the item that was at `index` is now.
+    /// Gives the new index of the item that was at `index`.
     pub fn follow(self, index: usize, count: usize) -> Option<usize> {
         let mut places: Vec<usize> = (0..count).collect();
         self.apply(&mut places);
@@ -56,7 +58,7 @@ impl ListAction {
         }
     }
 
-    /// A new fighter is a fresh unit of the last one's type, or else of `model`'s.
+    /// Applies the edit. An added fighter is a fresh unit of the last one's type, or else of `model`'s type.
     pub fn apply(
         self,
         list: &mut Vec<Rc<FighterForm>>,

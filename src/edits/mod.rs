@@ -37,9 +37,9 @@ pub enum Action {
     Open(AttrValue, Source),
     /// Replaces one view's state with a link's, and shows it.
     Load(AttrValue),
-    /// The same, for a link that needs more than the present loaded.
+    /// Works like `Load`, for a link that needs these newly loaded resources.
     LoadWith(Resources, AttrValue),
-    /// What a link waited for has arrived, or failed to.
+    /// A resource that a link waited for has arrived, or has failed to.
     Arrived(Resource, Result<Rc<LoadedResource>>),
     Notify(Error),
     Correction(Correction),
@@ -86,9 +86,9 @@ pub enum Loss {
     Fighter(String),
     /// One item of a list of fighters, monsters or builds was removed.
     Removed(Owner),
-    /// Any other loss, with the message that tells of it.
+    /// Any other loss has its own message.
     Other(&'static str),
-    /// The same, for a loss of which several in a row are undone as one.
+    /// This is a loss with its own message, of which several in a row are undone as one.
     Repeated(&'static str),
 }
 

@@ -1,3 +1,5 @@
+//! Edits of the setting: the time of day, the XP and the dice.
+
 use super::Entry;
 use skirmish_combat::rules::Time;
 use skirmish_combat::spec::{EnemyOrder, SettingKey};
@@ -51,7 +53,7 @@ fn enter(form: &mut SettingForm, key: SettingKey, entry: Entry) {
         Entry::Number(number) => number.map(|number| number.to_string()).unwrap_or_default(),
         Entry::Text(text) => text,
     };
-    // A light takes the place of the time.
+    // A light that is given as a number takes the place of the time of day.
     if key == SettingKey::Light && !text.is_empty() {
         form.enter(SettingKey::Time, "");
     }

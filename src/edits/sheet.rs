@@ -15,12 +15,12 @@ pub struct Sheet {
     /// The form's spec without the values that clash.
     pub spec: FighterSpec,
     pub unit: Fighter,
-    /// With no override: the values that an empty field stands for.
+    /// The fighter without overrides, which has the values that an empty field stands for.
     pub base: Arc<Profile>,
     base_defense: u32,
     pub errors: Vec<(Key, Error)>,
     pub name: Name,
-    /// Of the setting, only this bears on a unit's numbers.
+    /// This is the only part of the setting that bears on a unit's numbers.
     xp_modifier: Option<i32>,
     rules: Ruleset,
 }
@@ -116,7 +116,7 @@ impl Sheet {
         self.owner.key(key.in_slot(None).unwrap_or_else(|| key.clone())).to_string()
     }
 
-    /// What a number is while the form leaves it out.
+    /// Gives the value that a number has while the form leaves it out.
     pub fn own(&self, stat: &Stat) -> Option<i32> {
         let (base, blank_max) = (&self.base, self.is_blank() && self.spec.max_hp.is_none());
         let weapon = |slot: Option<usize>| base.kind.as_ref().and(base.weapons.get(slot.unwrap_or(0)));
@@ -139,14 +139,14 @@ impl Sheet {
     }
 
     /// Whether a change only repeats what the fighter is anyway. Kept, it would stop following terrain and traits.
-    pub fn goes_without_saying(&self, change: &Change) -> bool {
+    pub fn repeats_default(&self, change: &Change) -> bool {
         let kind = self.base.kind.as_ref();
         let weapon = |slot: &Option<usize>| kind.and(self.base.weapons.get(slot.unwrap_or(0)));
         let are = |names: &[_], rules: &[Arc<Rule>]| {
             names.len() == rules.len() && rules.iter().all(|rule| names.contains(&rule.name))
         };
         match change {
-            // A blank's HP and weapons exist only by being said.
+            // A blank fighter has no type, so its HP and weapons exist only while the form gives them.
             Change::Number(Stat::Hp | Stat::MaxHp | Stat::Weapon(_, WeaponStat::Damage | WeaponStat::Strikes), _)
                 if kind.is_none() =>
             {

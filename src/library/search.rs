@@ -42,7 +42,8 @@ pub fn matches(query: &str, recent: &[Id], rules: &Ruleset) -> Vec<Arc<UnitType>
     let mut ranks: [Vec<&Arc<UnitType>>; 7] = Default::default();
     // A language may have several forms of a name, such as a male and a female one.
     let forms = rules.languages().first().into_iter().flat_map(|language| language.forms(Named::Unit));
-    let forms: Vec<(&str, &str)> = forms.filter(|(_, form)| words.iter().all(|word| fold(form).contains(word))).collect();
+    let forms: Vec<(&str, &str)> =
+        forms.filter(|(_, form)| words.iter().all(|word| fold(form).contains(word))).collect();
     for kind in rules.types() {
         let is_rare = || usize::from(!rules.factions.iter().any(|faction| faction.recruits.contains(&kind.id)));
         let rank_as = |written: &str| {

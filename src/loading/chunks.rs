@@ -47,8 +47,8 @@ macro_rules! component {
                 Box::pin(async { load_drawer().await.map(|draw| _ = DRAW.set(draw)) })
             }
 
-            let stand_in = $crate::loading::chunks::use_stand_in(DRAW.get().is_some(), load);
-            stand_in.or_else(|| DRAW.get().map(|draw| draw(props))).unwrap_or_default()
+            let placeholder = $crate::loading::chunks::use_placeholder(DRAW.get().is_some(), load);
+            placeholder.or_else(|| DRAW.get().map(|draw| draw(props))).unwrap_or_default()
         }
     };
 }
@@ -73,26 +73,26 @@ pub fn use_late_styles(css: &'static str, node: &NodeRef) {
             Some(sheet)
         };
         let sheet = adopt();
-        // An empty sheet costs nothing, and a later showing adds its own.
+        // The sheet is emptied, not removed. An empty sheet costs nothing, and a later showing adds its own.
         move || drop(sheet.map(|sheet| sheet.replace_sync("")))
     });
 }
 
 pub type Loading = Pin<Box<dyn Future<Output = Result<(), LoadError>>>>;
 
-/// What is shown in a component's place until `load` has succeeded, and its messages are there.
+/// Gives what is shown in a component's place until its code and its messages have loaded.
 #[hook]
-pub fn use_stand_in(is_loaded: bool, load: fn() -> Loading) -> Option<Html> {
+pub fn use_placeholder(is_loaded: bool, load: fn() -> Loading) -> Option<Html> {
     let (lang, has_failed) = (use_lang(), use_state(|| false));
     let is_unworded = use_rest_of_messages(lang, true);
     let failure = has_failed.setter();
     use_effect_with(!is_loaded && !*has_failed, move |&is_wanted| {
         if is_wanted {
-            // Setting it draws the component again, also where it stays the same.
+            // Setting the state draws the component again, even if the value is the same.
             yew::platform::spawn_local(async move { failure.set(load().await.is_err()) });
         }
     });
-    // What is on show stays, with its state, whatever becomes of another language.
+    // Once the component is shown it stays, with its state, also while another language loads.
     let is_shown = use_mut_ref(|| false);
     is_shown.replace_with(|was_shown| *was_shown || is_loaded && !is_unworded);
     if *is_shown.borrow() {
@@ -101,7 +101,8 @@ pub fn use_stand_in(is_loaded: bool, load: fn() -> Loading) -> Option<Html> {
     Some(html! {
         if *has_failed {
             <p class="chunk-failed" role="alert">
-                { t!(lang, "This part could not load. Check your connection, or reload the page.") }{ " " }
+                { t!(lang, "This part could not load. Check your connection, or reload the page.") }
+                { " " }
                 <button type="button" onclick={move |_| has_failed.set(false)}>{ t!(lang, "Try again") }</button>
             </p>
         } else {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 thread_local! {
-    /// A page's widgets share them.
+    /// The languages that have been read. All the widgets of a page share them.
     static READ: RefCell<Vec<&'static Language>> = RefCell::default();
     /// Once a late part is on show, another language must come whole, since that part is drawn again only once.
     static IS_REST_WANTED: Cell<bool> = Cell::default();
@@ -25,7 +25,7 @@ async fn load(code: &'static str) -> Result<&'static Language> {
     known().map_or_else(|| Language::read(code, &file).inspect(|new| READ.with_borrow_mut(|all| all.push(new))), Ok)
 }
 
-/// For every language read so far, since history can return to one without a download.
+/// Loads the remaining messages of every language read so far, since Back can return to one without a download.
 async fn load_rest() {
     for lang in READ.with_borrow(Vec::clone).into_iter().map(Locale::from) {
         if let Some(file) = lang.missing_file() {

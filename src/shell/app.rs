@@ -1,3 +1,5 @@
+//! The root component, which is both the full page and a widget.
+
 use super::examples::Examples;
 use super::files::{Files, Inbox, use_files};
 use super::focus::{keep_focus, use_scroll_memory};
@@ -66,7 +68,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     let (lang, notes) = (env.lang, state.notes());
     use_page_language(lang, !is_widget);
     use_language_memory(store.chosen_language);
-    // A link may bring a board's notes to the opening view.
+    // A link's carried units may have notes, whose messages are not in the first download.
     use_rest_of_messages(lang, !notes.is_empty());
     use_history(&store, !is_widget);
     use_scroll_memory(state.view, &root, is_widget);
@@ -91,7 +93,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     });
     let (Files { on_give, queue, is_dragging }, file) = (use_files(env.can_start_over()), use_state(|| None));
     let on_save = use_callback((file.setter(), send.clone()), |save, (file, send)| {
-        // The time tells a second wish for the same file from the first.
+        // The time makes the same file open again when it is given a second time.
         file.set(Some((save, crate::browser::now())));
         send.emit(Action::Show(View::Game));
     });
@@ -99,7 +101,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     if page(view).is_kept && !kept.borrow().contains(&view) {
         kept.borrow_mut().push(view);
     }
-    // Until the first language is there, the frame would flash its English.
+    // The header is hidden until the first language has loaded, or it would flash in English.
     let has_language = use_mut_ref(|| false);
     has_language
         .replace_with(|had| *had || !store.missing().iter().any(|resource| matches!(resource, Resource::Language(_))));
@@ -113,7 +115,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     let neighbours = use_memo((view, link_state), |_| store.neighbours());
     let others = neighbours.iter().copied().filter(|&own| env.can_start_over() && Some(own) != store.came_from);
     let ways_back = store.came_from.into_iter().chain(others);
-    // The example would pass for the fight that the editor meant.
+    // Without its link a widget shows no fight, since the example would pass for the one that the editor meant.
     let lacks_link = store.notices.iter().any(Notice::is_missing_link);
 
     let content = html! {
@@ -124,24 +126,23 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
             <div class="row ways-back">
                 for view in ways_back {
                     <button type="button" class="link back" onclick={sending(&send, Action::Show(view))}>
-                        { "← " }{ lang.text(page(view).way_back) }
+                        { "← " }
+                        { lang.text(page(view).way_back) }
                     </button>
                 }
             </div>
             { caveats(&notes, lang) }
-            {
-                match state.view {
+            { match state.view {
                     _ if lacks_link => Html::default(),
                     _ if !is_ready => html! { <p class="chunk-loading" role="status">{ t!(lang, "Loading…") }</p> },
                     _ if page(view).is_kept => Html::default(),
                     _ => draw(view),
-                }
-            }
-            for &own in kept.borrow().iter() {
-                <div class="kept-view" hidden={own != view}>{ draw(own) }</div>
-            }
+                } }
+            for &own in kept.borrow().iter() { <div class="kept-view" hidden={own != view}>{ draw(own) }</div> }
             if is_dragging {
-                <p class="drop-here">{ t!(lang, "Drop saved games, add-ons or lists of units. They never leave your browser.") }</p>
+                <p class="drop-here">
+                    { t!(lang, "Drop saved games, add-ons or lists of units. They never leave your browser.") }
+                </p>
             }
         </>
     };
@@ -154,13 +155,25 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     );
     html! {
         <ContextProvider<Rc<Env>> context={env}>
-            <div ref={root} tabindex="-1" {class} lang={lang.tag()} onclick={keep_focus} onchange={|event: Event| keep_focus(event)}>
+            <div
+                ref={root}
+                tabindex="-1"
+                {class}
+                lang={lang.tag()}
+                onclick={keep_focus}
+                onchange={|event: Event| keep_focus(event)}
+            >
                 if is_widget {
                     <div class="stack view" tabindex="-1">
                         { content }
                         <p class="widget-foot">
                             if lang.has_messages() { <small>{ t!(lang, "Translated by a language model") }</small> }
-                            <a class="open-app" href={format!("{url}#{}", to_link(&state.view_pairs()))} target="_blank" rel="noopener">
+                            <a
+                                class="open-app"
+                                href={format!("{url}#{}", to_link(&state.view_pairs()))}
+                                target="_blank"
+                                rel="noopener"
+                            >
                                 { t!(lang, "Open in Skirmish") }
                             </a>
                         </p>

@@ -1,8 +1,10 @@
-use skirmish_notation::flat::to_link;
+//! The row of examples above a view.
+
 use crate::browser;
 use crate::edits::Action;
 use crate::env::use_env;
 use crate::views::page;
+use skirmish_notation::flat::to_link;
 use skirmish_notation::state::View;
 use skirmish_text::{Locale, mark, t};
 use yew::prelude::*;
@@ -10,7 +12,7 @@ use yew::prelude::*;
 /// The names that the examples give their fighters.
 const NAMES: [&str; 5] = [mark!("rifleman"), mark!("shaman"), mark!("Rat"), mark!("Ogre"), mark!("Dragon")];
 
-/// An example's link, with its fighters named in the reader's language.
+/// Gives an example's link, with its fighters named in the reader's language.
 fn with_names_in(link: &str, lang: Locale) -> String {
     let spelt = |name: &str| to_link(&[("name".to_owned(), name.to_owned())]) + "&";
     NAMES.iter().fold(link.to_owned(), |link, name| link.replace(&spelt(name), &spelt(lang.text(name))))
@@ -29,7 +31,7 @@ pub fn Examples(Props { view, send }: &Props) -> Html {
     let is_offered = env.can_start_over() && !page(*view).examples.is_empty();
     let load = |link: &'static str| {
         send.reform(move |event: MouseEvent| {
-            // This answer is far below the fight's own.
+            // The next turn's answer is far below the fight's own, so the focus brings it into sight.
             if link.ends_with("open=next-turn") {
                 browser::focus_soon(&event, ".next-turn button".to_owned());
             }

@@ -45,7 +45,7 @@ pub fn keep_focus(event: impl AsRef<Event>) {
         }
         Some(())
     };
-    // After any move that the control itself asked for.
+    // This runs after any move of the focus that the control itself asked for.
     after_drawing(move || _ = rescue());
 }
 

@@ -1,3 +1,5 @@
+//! The page's footer: other views, the language and the credits.
+
 use crate::components::controls::{Choice, Fault, Phrase, Select, phrase, picking};
 use crate::edits::Action;
 use crate::env::{sending, use_env};
@@ -24,7 +26,9 @@ pub fn Footer(Props { next_language, error, send }: &Props) -> Html {
     let choose = send.reform(Action::SetLanguage);
     let credits = phrase!(
         lang,
-        "Everything is computed in your browser. Unit names and numbers are from Battle for Wesnoth 1.18, by its contributors and translators. Pictures are from {site}, by Lorc, Delapouite and others, under {licence}. Skirmish is free software under the GPL, version 2 or later.",
+        "Everything is computed in your browser. Unit names and numbers are from Battle for Wesnoth 1.18, by its \
+            contributors and translators. Pictures are from {site}, by Lorc, Delapouite and others, under {licence}. \
+            Skirmish is free software under the GPL, version 2 or later.",
         site = Phrase::link("game-icons.net", "https://game-icons.net/"),
         licence = Phrase::link("CC BY 3.0", "https://creativecommons.org/licenses/by/3.0/"),
     );
@@ -50,7 +54,9 @@ pub fn Footer(Props { next_language, error, send }: &Props) -> Html {
                 id="lang"
                 label={t!(lang, "Language")}
                 choices={Language::all().map(|(code, name)| Choice::new(code, name)).collect::<Vec<_>>()}
-                current={Language::all().position(|(code, _)| code == next_language.unwrap_or(lang.code())).unwrap_or(0)}
+                current={
+                    Language::all().position(|(code, _)| code == next_language.unwrap_or(lang.code())).unwrap_or(0)
+                }
                 on_pick={picking(&choose, Language::all().map(|(code, _)| code))}
                 fault={error.clone().map(|error| Fault { error, retype: None })}
             />

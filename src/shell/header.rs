@@ -1,3 +1,5 @@
+//! The page's header: the tabs, the theme and sharing.
+
 use crate::browser;
 use crate::components::controls::{CopyButton, icon_button};
 use crate::components::icons::{Icon, Picture};
@@ -34,31 +36,54 @@ pub fn Header(Props { view, theme, is_sharing, link, left_out, send }: &Props) -
     let current = if let Place::Within(parent) = page(*view).place { parent } else { *view };
     let tab = |group: BattleKind, tab: View| {
         let Place::Tab { kind, name, purpose } = page(tab).place else { return None };
-        (kind == group).then(|| html! {
-            <button type="button" title={lang.text(purpose)} aria-current={(current == tab).then_some("page")} disabled={is_fixed} onclick={sending(send, Action::Show(tab))}>
-                { lang.text(name) }<small aria-hidden="true">{ lang.text(purpose) }</small>
-            </button>
+        (kind == group).then(|| {
+            html! {
+                <button
+                    type="button"
+                    title={lang.text(purpose)}
+                    aria-current={(current == tab).then_some("page")}
+                    disabled={is_fixed}
+                    onclick={sending(send, Action::Show(tab))}
+                >
+                    { lang.text(name) }
+                    <small aria-hidden="true">{ lang.text(purpose) }</small>
+                </button>
+            }
         })
     };
-    let group = |kind, name: &'static str| html! {
-        <div role="group" aria-label={name}>
-            <p aria-hidden="true">{ name }</p>
-            <div class="tabs">{ for View::ALL.iter().filter_map(|&view| tab(kind, view)) }</div>
-        </div>
+    let group = |kind, name: &'static str| {
+        html! {
+            <div role="group" aria-label={name}>
+                <p aria-hidden="true">{ name }</p>
+                <div class="tabs">{ for View::ALL.iter().filter_map(|&view| tab(kind, view)) }</div>
+            </div>
+        }
     };
     html! {
         <header>
             <div class="brand">
                 <h1>{ Picture::of("range", "melee").html() }{ "Skirmish" }</h1>
                 <p>{ t!(lang, "Exact combat odds") }</p>
-</div>
+            </div>
             <nav aria-label={t!(lang, "Views")}>
                 { group(BattleKind::Hero, t!(lang, "Hero against monsters")) }
                 { group(BattleKind::Wesnoth, t!(lang, "Battle for Wesnoth")) }
             </nav>
             <div class="row tools">
-                { icon_button(Icon::Help, t!(lang, "Help"), (!is_fixed).then(|| sending(send, Action::Show(View::Help)))) }
-                { icon_button(Icon::Theme, if is_dark { t!(lang, "Use the light theme") } else { t!(lang, "Use the dark theme") }, Some(sending(send, Action::SetTheme(other_theme)))) }
+                {
+                    icon_button(
+                        Icon::Help,
+                        t!(lang, "Help"),
+                        (!is_fixed).then(|| sending(send, Action::Show(View::Help))),
+                    )
+                }
+                {
+                    icon_button(
+                        Icon::Theme,
+                        if is_dark { t!(lang, "Use the light theme") } else { t!(lang, "Use the dark theme") },
+                        Some(sending(send, Action::SetTheme(other_theme))),
+                    )
+                }
                 <CopyButton label={t!(lang, "Copy link")} text={link} icon={Icon::Link} {copied} />
                 <button
                     type="button"

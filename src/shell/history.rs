@@ -9,14 +9,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// Lets the frame out first.
+/// The address is written this long after an edit, so that the frame is drawn first.
 const AFTER_DRAWING_MS: u32 = 40;
 /// Browsers refuse more than about three changes of address a second.
 const QUIET_MS: f64 = 320.0;
 
 #[derive(Default)]
 struct Writer {
-    /// The state as it was last looked at.
+    /// The keys of the state, as they were at the last look.
     pairs: Pairs,
     /// The one key that the last step changed. A run of edits to it is one step back.
     topic: Option<String>,

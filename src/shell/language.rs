@@ -1,12 +1,14 @@
+//! The choice of language, and what the browser is told about it.
+
 use crate::browser;
 use gloo::utils::{document, document_element};
 use skirmish_text::{Language, Locale, t};
 use yew::prelude::*;
 
-/// The number is the format's version: a language's code.
+/// The value is a language's code. The number in the key is the version of that format.
 const STORAGE_KEY: &str = "skirmish:language:1";
 
-/// The one last chosen in the menu, or else the browser's.
+/// Gives the language that was last chosen in the menu, or else the browser's.
 pub fn usual_language() -> Option<&'static str> {
     let chosen = browser::storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
     chosen.into_iter().chain(browser::language()).find_map(|code| Language::find(&code))
@@ -16,7 +18,7 @@ pub fn usual_language() -> Option<&'static str> {
 #[hook]
 pub fn use_language_memory(chosen: Option<&'static str>) {
     use_effect_with(chosen, |&chosen| {
-        // Without storage, the link still holds it.
+        // A failure is ignored, since the link still holds the language.
         let _ = chosen.and_then(|code| Some(browser::storage()?.set_item(STORAGE_KEY, code)));
     });
 }

@@ -1,3 +1,5 @@
+//! The notice about the parts of a link or an embed that could not be read.
+
 use crate::edits::Action;
 use crate::env::{sending, use_env};
 use skirmish_notation::flat::Notice;
@@ -20,8 +22,11 @@ pub fn Notices(Props { notices, send }: &Props) -> Html {
         // A correction reads all the keys again, which must not be a way around a lock.
         (Some(correction), Some(name)) if !env.locks.any() => html! {
             <li>
-                { lang.labelled(&error.field, &error.kind.words(lang)) }{ " " }
-                <button type="button" class="link" onclick={sending(send, Action::Correction(correction.clone()))}>{ t!(lang, "Use “{name}”", name) }</button>
+                { lang.labelled(&error.field, &error.kind.words(lang)) }
+                { " " }
+                <button type="button" class="link" onclick={sending(send, Action::Correction(correction.clone()))}>
+                    { t!(lang, "Use “{name}”", name) }
+                </button>
             </li>
         },
         _ => html! { <li>{ error.words(lang) }</li> },
@@ -29,10 +34,20 @@ pub fn Notices(Props { notices, send }: &Props) -> Html {
     html! {
         if !notices.is_empty() {
             <div class="notice" role="alert">
-                <strong>{ if env.is_widget { t!(lang, "Check this calculator's parameters") } else { t!(lang, "Part of this link could not be read") } }</strong>
+                <strong>
+                    {
+                        if env.is_widget {
+                            t!(lang, "Check this calculator's parameters")
+                        } else {
+                            t!(lang, "Part of this link could not be read")
+                        }
+                    }
+                </strong>
                 <ul>{ for notices.iter().map(line) }</ul>
                 if !env.is_widget {
-                    <button type="button" class="small" onclick={sending(send, Action::DismissNotices)}>{ t!(lang, "Dismiss") }</button>
+                    <button type="button" class="small" onclick={sending(send, Action::DismissNotices)}>
+                        { t!(lang, "Dismiss") }
+                    </button>
                 }
             </div>
         }

@@ -24,7 +24,7 @@ pub struct Props {
     pub loss: Option<Loss>,
 }
 
-/// Stays at the foot of the window, since the action may have been taken anywhere on a long page.
+/// The notice stays at the foot of the window, since the action may have been taken anywhere on a long page.
 #[component]
 pub fn UndoNotice(Props { loss }: &Props) -> Html {
     let env = use_env();

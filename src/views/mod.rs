@@ -55,7 +55,11 @@ pub enum BattleKind {
 /// Where a view is in the header.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
-    Tab { kind: BattleKind, name: &'static str, purpose: &'static str },
+    Tab {
+        kind: BattleKind,
+        name: &'static str,
+        purpose: &'static str,
+    },
     /// It is reached from another view, and shares that view's tab.
     Within(View),
     /// It is reached from buttons in the views.

@@ -12,9 +12,9 @@ use yew::{Html, html};
 #[derive(Clone, PartialEq)]
 pub struct Name {
     pub plain: String,
-    /// For the start of a sentence: "The Spearman", but "Konrad".
+    /// The name at the start of a sentence: "The Spearman", but "Konrad".
     pub subject: String,
-    /// For the middle of one.
+    /// The name in the middle of a sentence.
     pub object: String,
 }
 
@@ -42,7 +42,7 @@ impl Name {
     }
 }
 
-/// Each item of a change's value.
+/// Words each item of a change's value.
 fn values(change: &Change, lang: Locale) -> Vec<String> {
     let what = match change {
         Change::Traits(_) => Named::Trait,
@@ -88,7 +88,7 @@ fn with_facts(name: &str, spec: &FighterSpec, weapons: &[Weapon], lang: Locale) 
     if facts.is_empty() { name.to_owned() } else { lang.aside(name, &facts) }
 }
 
-/// Its name with all that is set, for a reader who cannot see the form.
+/// Gives a fighter's name with all that is set for it, for a reader who cannot see the form.
 pub fn describe(spec: &FighterSpec, owner: Owner, rules: &Ruleset) -> String {
     let lang = rules.lang();
     let unit = Fighter::new(spec, rules, &Setting { xp_modifier: Some(1000), ..Setting::default() }).ok();
@@ -108,7 +108,5 @@ pub fn describe_shared(name: &str, shared: &FighterSpec, lang: Locale) -> String
 pub fn other_settings(spec: &FighterSpec, weapons: &[Weapon], is_shown: impl Fn(&Key) -> bool, lang: Locale) -> Html {
     let others = spec.changes().into_iter().filter(|change| !is_shown(&change.key()));
     let facts = lang.list(others.filter_map(|change| tell(&change, weapons, lang)));
-    html! {
-        if !facts.is_empty() { <p class="note other-settings">{ t!(lang, "Also set: {facts}", facts) }</p> }
-    }
+    html! { if !facts.is_empty() { <p class="note other-settings">{ t!(lang, "Also set: {facts}", facts) }</p> } }
 }

@@ -3,17 +3,17 @@
 use skirmish_text::capitalized;
 pub use skirmish_text::decimal;
 
-/// A share of a length, for an SVG attribute.
+/// Writes a share of a length as a percentage, for an SVG attribute.
 pub fn share(share: f64) -> String {
     format!("{}%", decimal(100.0 * share, 2))
 }
 
-/// An id or a key as words.
+/// Writes an id or a key as words.
 pub fn words(id: &str) -> String {
     id.replace(['_', '-'], " ")
 }
 
-/// `shallow_water` as "Shallow water".
+/// Writes `shallow_water` as "Shallow water".
 pub fn title(id: &str) -> String {
     capitalized(&words(id))
 }

@@ -26,12 +26,12 @@ pub fn numbered(owner: Owner, lang: Locale) -> String {
     format!("{} {}", role_label(owner.kind, lang), owner.number)
 }
 
-/// The first of a kind goes without its number.
+/// Names a fighter by its role. The first of a kind goes without its number.
 pub fn owner_label(owner: Owner, lang: Locale) -> String {
     if owner.number > 1 { numbered(owner, lang) } else { role_label(owner.kind, lang).to_owned() }
 }
 
-/// In the order of `Healer::ALL`.
+/// The healers' names are in the order of `Healer::ALL`.
 pub const HEALER_LABELS: [&str; 4] =
     [mark!("healer^None"), mark!("Heals +4"), mark!("Heals +8"), mark!("Heals +8 and cures")];
 
@@ -99,7 +99,7 @@ pub fn stat_label(stat: hero::Stat, lang: Locale) -> &'static str {
     })
 }
 
-/// The field that an error is at. In English, its key says that well enough.
+/// Names the field that an error is at. In English, its key says that well enough.
 pub fn field_label(field: &str, rules: &Ruleset) -> String {
     let lang = rules.lang();
     let of = |owner, part: &str| lang.list([&owner_label(owner, lang)[..], part]);

@@ -5,12 +5,12 @@ use skirmish_combat::rules::{Id, Rule, UnitType};
 use skirmish_combat::{Profile, Ruleset};
 use skirmish_text::{Locale, Named, Word, capitalized, t};
 
-/// For the middle of a sentence.
+/// Gives the name of one of the game's things, for the middle of a sentence.
 pub fn worded(what: Named, id: &str, lang: Locale) -> String {
     lang.translated(what, id).map_or_else(|| words(id), str::to_owned)
 }
 
-/// For a heading or a choice.
+/// Gives the name of one of the game's things, for a heading or a choice.
 pub fn titled(what: Named, id: &str, lang: Locale) -> String {
     lang.translated(what, id).map_or_else(|| title(id), capitalized)
 }
@@ -22,7 +22,8 @@ pub fn unit_name(kind: &UnitType, lang: Locale) -> &str {
 /// A type's name for a list. Where another type has the same name, it also says which one is meant.
 pub fn distinct_name(kind: &UnitType, rules: &Ruleset) -> String {
     let (lang, name) = (rules.lang(), unit_name(kind, rules.lang()));
-    let Some(namesake) = rules.listed_types().find(|other| other.id != kind.id && unit_name(other, lang) == name) else {
+    let Some(namesake) = rules.listed_types().find(|other| other.id != kind.id && unit_name(other, lang) == name)
+    else {
         return name.to_owned();
     };
     let detail = match &kind.source {
@@ -33,7 +34,7 @@ pub fn distinct_name(kind: &UnitType, rules: &Ruleset) -> String {
     if detail == name { name.to_owned() } else { lang.aside(name, detail) }
 }
 
-/// The one shown, and the English.
+/// Gives a type's name in the reader's language, and its English name.
 pub fn both_names(kind: &UnitType, lang: Locale) -> [&str; 2] {
     [unit_name(kind, lang), kind.name()]
 }
@@ -45,8 +46,8 @@ pub fn rule_name(what: Named, rule: &Rule, lang: Locale) -> String {
     if rule.is_not_counted() { t!(lang, "{name} (not counted)", name) } else { name }
 }
 
-/// A fighter's level and alignment, these traits, and its abilities.
-pub fn nature<'a>(profile: &Profile, traits: impl Iterator<Item = &'a Id>, lang: Locale) -> Vec<String> {
+/// Lists a fighter's level and alignment, these traits, and its abilities.
+pub fn basic_facts<'a>(profile: &Profile, traits: impl Iterator<Item = &'a Id>, lang: Locale) -> Vec<String> {
     let mut facts =
         vec![t!(lang, "level {level}", level = profile.level), worded(Named::Alignment, profile.alignment.id(), lang)];
     facts.extend(traits.map(|name| lang.name(Named::Trait, name).to_owned()));
@@ -54,7 +55,7 @@ pub fn nature<'a>(profile: &Profile, traits: impl Iterator<Item = &'a Id>, lang:
     facts
 }
 
-/// A special or an ability of which only the English is known, as in a save or a line of working.
+/// Translates a special or an ability of which only the English name is known, as in a save.
 pub fn power_name<'a>(english: &'a str, rules: &Ruleset) -> &'a str {
     let [special, ability] =
         [(Named::Special, &rules.specials), (Named::Ability, &rules.abilities)].map(|(what, known)| {
@@ -64,7 +65,7 @@ pub fn power_name<'a>(english: &'a str, rules: &Ruleset) -> &'a str {
     special.or(ability).unwrap_or_else(|| rules.lang().name(Named::RuleLabel, english))
 }
 
-/// A faction, an era, a race or a unit, as a list names it.
+/// Translates the name of a faction, an era, a race or a unit.
 pub fn group_name(english: &str, lang: Locale) -> &str {
     [Named::Faction, Named::Race, Named::Unit]
         .into_iter()

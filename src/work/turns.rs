@@ -1,4 +1,5 @@
-//! Slices of work take turns, one for each tick of a single timer. With a timer each, all would run before the next input.
+//! Slices of work take turns, one for each tick of a single timer. With a timer each, all would run before the next
+//! input.
 
 use gloo::timers::callback::Timeout;
 use std::cell::RefCell;

@@ -37,7 +37,10 @@ function cutInPicture(svg) {
   const texts = [...document.querySelectorAll("text")].map((text) => [text.textContent, text.getBoundingClientRect()]);
   const meet = (a, b) => a !== b && a.left < b.right - 1 && b.left < a.right - 1 && Math.abs(a.top - b.top) < 8;
   const isCut = ([text, box]) =>
-    text.endsWith("…") || box.left < frame.left || box.right > frame.right || texts.some(([, other]) => meet(box, other));
+    text.endsWith("…") ||
+    box.left < frame.left ||
+    box.right > frame.right ||
+    texts.some(([, other]) => meet(box, other));
   return texts.filter(isCut).map(([text]) => text);
 }
 
@@ -76,7 +79,13 @@ for (const code of ["en", ...codes()]) {
 
   test(`no exported picture cuts a text off in ${code}`, async ({ page, open }) => {
     const lists = `view=matchups&attackers=${long},Mage&defenders=${alsoLong},${long}`;
-    for (const link of [fight, lists, `view=matchups&attacker=Mage&defenders=${long},Troll`, GAUNTLET, `unit=${long}`]) {
+    for (const link of [
+      fight,
+      lists,
+      `view=matchups&attacker=Mage&defenders=${long},Troll`,
+      GAUNTLET,
+      `unit=${long}`,
+    ]) {
       await open(`${link}&lang=${code}`);
       await settled(page);
       await page.locator("header .primary").click();

@@ -164,7 +164,7 @@ test.describe("opening a cell of the matchups", () => {
     await tab(page, "Matchups").click();
     await openCell(page);
     await button(page, /Back to the assault/).click();
-await expect(page.locator("#attacker2")).toHaveValue("Mage");
+    await expect(page.locator("#attacker2")).toHaveValue("Mage");
     await expect(answer(page)).toHaveText(before);
   });
 

@@ -387,7 +387,8 @@ test("a locked frame leads to no other view", async ({ page, host, site }) => {
   for (const link of ["unit=Spearman&lock=unit", `${GRUNT}&lock=attacker`]) {
     await host(`<iframe src="${site.url}#${link}" width="1000" height="900"></iframe>`);
     const frame = page.frameLocator("iframe");
-    for (const tab of ["Fight", "Matchups", "Open my save", "Hero", "Help"]) await expect(button(frame, tab)).toBeDisabled();
+    for (const tab of ["Fight", "Matchups", "Open my save", "Hero", "Help"])
+      await expect(button(frame, tab)).toBeDisabled();
     await expect(frame.locator(".fighter").first()).toBeVisible();
     await expect(frame.locator("button.emblem, .trials button")).toHaveCount(0);
   }

@@ -12,7 +12,7 @@ test("the pasted puzzle gives its odds, charts and answer @main", async ({ page,
     "20 HP58%58%",
     "10 HP24%82%",
     "Dies18%",
-"Mean HP14",
+    "Mean HP14",
     "Unscathed58%",
   ]);
   await button(page, "Swap sides").click();

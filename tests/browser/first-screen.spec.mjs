@@ -102,7 +102,10 @@ test.describe("the battle log", () => {
     );
   });
 
-  test("shows the whole fight at once to a reader who wants no motion, and its link keeps it", async ({ page, open }) => {
+  test("shows the whole fight at once to a reader who wants no motion, and its link keeps it", async ({
+    page,
+    open,
+  }) => {
     await page.emulateMedia({ reducedMotion: "reduce" });
     await open("attacker=Dwarvish+Ulfserker&defender=Blood+Bat&open=log");
     await settled(page);
@@ -128,7 +131,9 @@ test.describe("the battle log", () => {
     const death = await button(card(page, "Defender"), "Dies").getAttribute("title");
     const rolled = Number(death.match(/rolled in ([\d.]+)%/)[1]);
     // Three standard deviations of 1,001 rolls are under five points.
-    expect(Math.abs(rolled - numberIn(await chartFigure(card(page, "Defender"), "Dies").textContent()))).toBeLessThan(5);
+    expect(Math.abs(rolled - numberIn(await chartFigure(card(page, "Defender"), "Dies").textContent()))).toBeLessThan(
+      5,
+    );
     await expect(page.locator(".pile")).toHaveCount(6);
     await page.locator("#defender-hp").fill("15");
     await settled(page);

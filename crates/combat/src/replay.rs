@@ -1,6 +1,5 @@
 //! One fight played out with seeded dice, by the same rules as the odds.
 
-use std::ops::RangeInclusive;
 use crate::Job;
 use crate::fate::Event;
 use crate::fight::{Fight, refuse};
@@ -8,6 +7,7 @@ use crate::prepared::{PreparedFight, in_steps};
 use crate::rules::{Id, Quantity, Status};
 use serde::{Deserialize, Serialize};
 use skirmish_odds::{Calculator, Duel, Goal, Role, State, chance_of_next_hit};
+use std::ops::RangeInclusive;
 
 /// One strike of a replayed fight. An effect is set only on the strike that causes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

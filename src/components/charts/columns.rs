@@ -44,7 +44,8 @@ impl Columns<'_> {
         let is_rolled = self.rolled.is_some_and(|rolled| rolled.hp == Some(one.hp));
         let facts = [
             Some(lang.labelled(&name, &lang.chance(one.chance))),
-            self.rolled_share(one.hp).map(|odds| t!(lang, "rolled in {share} of the fights", share = lang.chance(odds))),
+            self.rolled_share(one.hp)
+                .map(|odds| t!(lang, "rolled in {share} of the fights", share = lang.chance(odds))),
             is_rolled.then(|| t!(lang, "the logged fight ends here").to_owned()),
         ];
         let onclick = self.on_choose.filter(|_| one.chance > 0.0).map(|on_choose| sending(on_choose, one.hp));
@@ -63,7 +64,13 @@ impl Columns<'_> {
                 <span class="figure">{ lang.chance(one.chance) }</span>
                 <svg height={format!("{}em", decimal(TALLEST * top, 2))} aria-hidden="true">
                     for ((class, inset), height) in bars.filter(|(_, height)| *height > 0.0) {
-                        <rect {class} x={share(inset)} y={share(1.0 - height / top)} width={share(1.0 - 2.0 * inset)} height={share(height / top)} />
+                        <rect
+                            {class}
+                            x={share(inset)}
+                            y={share(1.0 - height / top)}
+                            width={share(1.0 - 2.0 * inset)}
+                            height={share(height / top)}
+                        />
                     }
                 </svg>
                 <span class="ends-at">{ if is_death { name.clone() } else { one.hp.to_string() } }</span>

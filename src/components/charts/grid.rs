@@ -9,7 +9,7 @@ use yew::prelude::*;
 #[derive(Clone, Default, PartialEq)]
 pub struct GridCell {
     pub text: String,
-    /// From -4, orange, through 0 to 4, blue: a pair that colour-blind readers can tell apart.
+    /// The colour runs from -4, orange, through 0 to 4, blue. Colour-blind readers can tell this pair apart.
     pub shade: i32,
     pub description: String,
     pub is_current: bool,
@@ -21,7 +21,7 @@ pub struct Grid {
     pub corner: String,
     pub columns: Vec<String>,
     pub rows: Vec<String>,
-    /// Row by row.
+    /// The cells are listed row by row.
     pub cells: Vec<GridCell>,
     /// The mean of each row, and of each column. Both are empty where means would make no sense.
     pub means: [Vec<GridCell>; 2],
@@ -31,7 +31,7 @@ pub struct Grid {
 pub struct Props {
     pub grid: Grid,
     pub class: &'static str,
-    /// Takes a row and a column. Without it the cells are no buttons.
+    /// It is called with a row and a column. Without it the cells are not buttons.
     pub on_pick: Option<Callback<(usize, usize)>>,
 }
 
@@ -55,7 +55,11 @@ pub fn HeatMap(Props { grid, class, on_pick }: &Props) -> Html {
             browser::focus_soon(&event, format!(".grid button[value='{next}']"));
         }
     };
-    let plain = |cell: &GridCell| html! { <span class={format!("cell shade{}", cell.shade)} title={cell.description.clone()}>{ &cell.text }</span> };
+    let plain = |cell: &GridCell| {
+        html! {
+            <span class={format!("cell shade{}", cell.shade)} title={cell.description.clone()}>{ &cell.text }</span>
+        }
+    };
     let cell = |index: usize| {
         let cell = &grid.cells[index];
         html! {
@@ -87,7 +91,13 @@ pub fn HeatMap(Props { grid, class, on_pick }: &Props) -> Html {
         </>
     };
     let foot = (!column_means.is_empty()).then(|| {
-        html! { <><th scope="row">{ t!(lang, "Mean") }</th><td />for mean in column_means { <td class="mean">{ plain(mean) }</td> }</> }
+        html! {
+            <>
+                <th scope="row">{ t!(lang, "Mean") }</th>
+                <td />
+                for mean in column_means { <td class="mean">{ plain(mean) }</td> }
+            </>
+        }
     });
     html! {
         <div onclick={on_pick.as_ref().map(|on_pick| sending_some(on_pick, place_of))} {onkeydown}>
@@ -104,11 +114,13 @@ pub fn HeatMap(Props { grid, class, on_pick }: &Props) -> Html {
     }
 }
 
-/// The scale of shades, between the names of its two ends.
+/// Draws the scale of shades, between the names of its two ends.
 pub fn shade_legend(low: &'static str, high: &'static str) -> Html {
     html! {
         <p class="note scale">
-            { low }<span>for shade in -4..=4 { <i class={format!("shade{shade}")} /> }</span>{ high }
+            { low }
+            <span>for shade in -4..=4 { <i class={format!("shade{shade}")} /> }</span>
+            { high }
         </p>
     }
 }

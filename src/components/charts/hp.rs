@@ -32,7 +32,7 @@ pub struct Rolled {
     pub tally: Vec<(u32, u32)>,
 }
 
-/// Highest first. Death is always among them, as is every outcome of the pinned fate.
+/// Lists the outcomes from the highest HP down. Death is always among them, as is every outcome of the pinned fight.
 fn outcomes(fate: &Fate, pinned: Option<&Fate>) -> Vec<Outcome> {
     let (mut own, mut other) = (&fate.hp[..], pinned.map_or(&[][..], |pinned| &pinned.hp));
     let (mut outcomes, mut sum) = (Vec::new(), 0.0);
@@ -51,7 +51,7 @@ fn outcomes(fate: &Fate, pinned: Option<&Fate>) -> Vec<Outcome> {
     }
 }
 
-/// The chances beside the HP, each with its name.
+/// Gives the chances that are not about HP, each with its name.
 pub fn extras(fate: &Fate, lang: Locale) -> [(&'static str, f64); 5] {
     [
         (t!(lang, "Unscathed"), fate.unscathed),
@@ -76,7 +76,12 @@ fn plot(name: &str, outcomes: &[Outcome], rolled: Option<&Rolled>, lang: Locale)
     let tally = rolled.map_or(&[][..], |rolled| &rolled.tally);
     let total: f64 = tally.iter().map(|&(_, count)| f64::from(count)).sum();
     let piles = tally.iter().filter(|_| total > 1.0).map(|&(hp, count)| (hp.into(), 100.0 * f64::from(count) / total));
-    series.push(Series { name: t!(lang, "Rolled").to_owned(), shape: Shape::Dots, class: "pile", points: piles.collect() });
+    series.push(Series {
+        name: t!(lang, "Rolled").to_owned(),
+        shape: Shape::Dots,
+        class: "pile",
+        points: piles.collect(),
+    });
     series.retain(|one| !one.points.is_empty());
     let marker = rolled.and_then(|rolled| rolled.hp).map(|hp| (hp.into(), t!(lang, "rolled")));
     Plot {
@@ -95,10 +100,10 @@ pub struct Props {
     #[prop_or_default]
     pub pinned: Option<Fate>,
     #[prop_or_default]
-pub rolled: Option<Rolled>,
-#[prop_or_default]
+    pub rolled: Option<Rolled>,
+    #[prop_or_default]
     pub chosen: Option<u32>,
-    /// Makes each bar a button, which sends its HP.
+    /// With this, each column is a button, which sends its HP.
     #[prop_or_default]
     pub on_choose: Option<Callback<u32>>,
     /// Whether a line under the columns gives the mean HP and the other chances.
@@ -119,7 +124,9 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
     let figures = |own: f64, pinned: Option<f64>, at_least: Option<f64>, is_summary: bool| {
         html! {
             <>
-                <td class={classes!("figure", (is_summary && *has_figures).then_some("summary"))}>{ lang.chance(own) }</td>
+                <td class={classes!("figure", (is_summary && *has_figures).then_some("summary"))}>
+                    { lang.chance(own) }
+                </td>
                 if let Some(pinned) = pinned { <td class="muted">{ lang.chance(pinned) }</td> }
                 <td class="muted">{ at_least.map(|sum| lang.chance(sum)) }</td>
             </>
@@ -133,7 +140,9 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
             <tr class={classes!(is_death.then_some("death"))}>
                 <th scope="row">
                     if onclick.is_some() {
-                        <button type="button" aria-pressed={(*chosen == Some(one.hp)).to_string()} {onclick}>{ label }</button>
+                        <button type="button" aria-pressed={(*chosen == Some(one.hp)).to_string()} {onclick}>
+                            { label }
+                        </button>
                     } else {
                         { label }
                     }
@@ -160,7 +169,10 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
     let rows = html! {
         <>
             { for listed.iter().map(outcome_row) }
-            <tr><th scope="row">{ t!(lang, "Mean HP") }</th><td class={has_figures.then_some("summary")}>{ lang.number(fate.mean_hp) }</td></tr>
+            <tr>
+                <th scope="row">{ t!(lang, "Mean HP") }</th>
+                <td class={has_figures.then_some("summary")}>{ lang.number(fate.mean_hp) }</td>
+            </tr>
             { for extras(fate, lang).into_iter().enumerate().filter_map(extra_row) }
         </>
     };
@@ -169,21 +181,25 @@ pub fn HpChart(Props { name, fate, pinned, rolled, chosen, on_choose, has_figure
     let others = extras(fate, lang).into_iter().enumerate();
     let others = others.filter(|&(index, (_, odds))| odds > 0.0 && (index > 0 || !is_a_column(odds)));
     let death = (is_dense && fate.dies > 0.0).then(|| (t!(lang, "Dies"), fate.dies));
-    let columns = Columns { outcomes: &outcomes, rolled: rolled.as_ref(), chosen: *chosen, on_choose: on_choose.as_ref(), lang };
+    let columns =
+        Columns { outcomes: &outcomes, rolled: rolled.as_ref(), chosen: *chosen, on_choose: on_choose.as_ref(), lang };
     let caption = t!(lang, "Final HP of {name}", name);
     html! {
         <div class="hp-chart" data-part={Part::Chart.id()}>
             if is_dense { <LatePlot plot={plot(name, &outcomes, rolled.as_ref(), lang)} /> } else { { columns.html() } }
             <div class="note chart-foot">
                 <span class="axis">{ t!(lang, "HP after the fight") }</span>
-                if *has_figures {
-                    <span>{ t!(lang, "hp^Mean") }{ " " }<b>{ lang.number(fate.mean_hp) }</b></span>
-                }
+                if *has_figures { <span>{ t!(lang, "hp^Mean") }{ " " }<b>{ lang.number(fate.mean_hp) }</b></span> }
                 for (label, odds) in death.into_iter().chain(others.map(|(_, other)| other)) {
                     <span>{ label }{ " " }<b>{ lang.chance(odds) }</b></span>
                 }
                 if is_long {
-                    <button type="button" class="link" aria-expanded={is_shown.to_string()} onclick={move |_| toggle.set(!is_shown)}>
+                    <button
+                        type="button"
+                        class="link"
+                        aria-expanded={is_shown.to_string()}
+                        onclick={move |_| toggle.set(!is_shown)}
+                    >
                         { t!(lang, "List all {n} outcome" | "List all {n} outcomes", n = fate.hp.len()) }
                     </button>
                 }

@@ -22,9 +22,13 @@ pub fn bar(stretches: &[Stretch]) -> Html {
     html! {
         <svg class="bar" aria-hidden="true">
             for &(class, start, length) in stretches {
-                <rect {class} x={share(start.min(1.0 - SHORTEST))} width={share(if length > 0.0 { length.clamp(SHORTEST, 1.0) } else { 0.0 })} height="100%" />
+                <rect
+                    {class}
+                    x={share(start.min(1.0 - SHORTEST))}
+                    width={share(if length > 0.0 { length.clamp(SHORTEST, 1.0) } else { 0.0 })}
+                    height="100%"
+                />
             }
         </svg>
     }
 }
-

@@ -5,7 +5,7 @@ use crate::words::format::{decimal, share};
 use skirmish_text::Locale;
 use yew::prelude::*;
 
-/// About one for every pixel or two.
+/// A line is drawn through at most this many points, which is about one for every pixel or two.
 const MOST_POINTS: usize = 600;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +20,7 @@ pub enum Shape {
 pub struct Series {
     pub name: String,
     pub shape: Shape,
-    /// Gives its colour.
+    /// The CSS class gives the series its colour.
     pub class: &'static str,
     pub points: Vec<(f64, f64)>,
 }
@@ -58,7 +58,7 @@ impl Axis {
         (value - self.low) / (self.high - self.low)
     }
 
-    /// Each tick's place as a share, and its label.
+    /// Gives each tick's place, as a share of the axis, and its label.
     pub fn ticks(&self, lang: Locale) -> Vec<(f64, String)> {
         let label = |value: f64| match [(1e9, "G"), (1e6, "M"), (1e3, "k")]
             .iter()
@@ -89,7 +89,7 @@ impl Plot {
         if self.is_percentage { lang.percent(figure) } else { figure }
     }
 
-    /// A series as path data in a box of this size.
+    /// Gives a series as SVG path data, for a box of this size.
     pub fn path(&self, series: &Series, width: f64, height: f64) -> String {
         let (x_axis, y_axis) = self.axes();
         let mut path = String::new();
@@ -117,16 +117,16 @@ pub struct Props {
 pub fn PlotChart(Props { plot }: &Props) -> Html {
     let lang = use_lang();
     let (x_axis, y_axis) = plot.axes();
-    let label = |class: &'static str, x: f64, y: f64, content: String| html! { <text {class} x={share(x)} y={share(y)}>{ content }</text> };
+    let label = |class: &'static str, x: f64, y: f64, content: String| {
+        html! { <text {class} x={share(x)} y={share(y)}>{ content }</text> }
+    };
     let class_of =
         |series: &Series| classes!(["line", "line dashed", "columns", "dots"][series.shape as usize], series.class);
     let marker = plot.marker.map(|(value, name)| (x_axis.share(value), name));
     html! {
         <div class="plot">
             <ul class="legend">
-                for series in &plot.series {
-                    <li class={class_of(series)}>{ &series.name }</li>
-                }
+                for series in &plot.series { <li class={class_of(series)}>{ &series.name }</li> }
             </ul>
             <svg role="img" aria-label={plot.title.clone()}>
                 <svg viewBox="0 0 1000 1000" preserveAspectRatio="none">
@@ -140,7 +140,9 @@ pub fn PlotChart(Props { plot }: &Props) -> Html {
                         <path class={class_of(series)} d={plot.path(series, 1000.0, 1000.0)} />
                     }
                 </svg>
-                { for y_axis.ticks(lang).into_iter().map(|(place, value)| label("y", 0.0, 1.0 - place, plot.y_label(value, lang))) }
+                for (place, value) in y_axis.ticks(lang) {
+                    { label("y", 0.0, 1.0 - place, plot.y_label(value, lang)) }
+                }
                 { for x_axis.ticks(lang).into_iter().map(|(place, value)| label("x", place, 1.0, value)) }
                 { label("x axis-title", 0.5, 1.0, plot.x_title.clone()) }
                 { marker.map(|(place, name)| label("now", place, 0.0, name.to_owned())) }

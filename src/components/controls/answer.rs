@@ -8,7 +8,7 @@ use skirmish_notation::state::Part;
 use skirmish_text::{Locale, Word, t};
 use yew::prelude::*;
 
-/// A job that has not begun shows no bar, so that a short one does not flash it.
+/// Draws a job's progress. A job that has not begun shows no bar, so that a short one does not flash it.
 pub fn progress_bar(progress: Option<f64>, lang: Locale) -> Html {
     html! {
         if let Some(share) = progress.filter(|&share| share > 0.0) {
@@ -19,18 +19,18 @@ pub fn progress_bar(progress: Option<f64>, lang: Locale) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct AnswerProps {
-    /// The last good one.
+    /// The last good answer stays while the form has an error.
     pub sentence: Option<Phrase>,
     #[prop_or_default]
     pub notes: Vec<String>,
-    /// These make the answer out of date.
+    /// These errors make the answer out of date.
     pub faults: Vec<Fault>,
-    /// These belong to a part that may be folded away, and leave the answer standing.
+    /// These errors belong to a part that may be folded away, and leave the answer standing.
     #[prop_or_default]
     pub other_faults: Vec<Fault>,
     #[prop_or_default]
     pub progress: Option<f64>,
-    /// Shown under the sentence, in the part that stays in sight.
+    /// They are shown under the sentence, in the part that stays in sight.
     #[prop_or_default]
     pub children: Html,
 }
@@ -41,14 +41,16 @@ pub fn Answer(AnswerProps { sentence, notes, faults, other_faults, progress, chi
     let lang = env.lang;
     let is_shown = env.shows(Part::Answer);
     let is_stale = sentence.is_some() && (!faults.is_empty() || progress.is_some());
-    let waiting = if faults.is_empty() { t!(lang, "Calculating…") } else { t!(lang, "No answer until this is fixed:") };
+    let waiting =
+        if faults.is_empty() { t!(lang, "Calculating…") } else { t!(lang, "No answer until this is fixed:") };
     html! {
         <>
             if is_shown {
                 <div class={classes!("card", "answer", is_stale.then_some("stale"))} data-part={Part::Answer.id()}>
                     <p class="sentence" role="status">
                         if is_stale && !faults.is_empty() {
-                            <span class="badge">{ t!(lang, "Out of date") }</span>{ " " }
+                            <span class="badge">{ t!(lang, "Out of date") }</span>
+                            { " " }
                         }
                         { sentence.as_ref().map_or_else(|| waiting.into(), Phrase::html) }
                     </p>
@@ -56,11 +58,16 @@ pub fn Answer(AnswerProps { sentence, notes, faults, other_faults, progress, chi
                     { progress_bar(*progress, lang) }
                 </div>
             }
-            <div class="answer-notes" aria-live="polite">
+            <div
+                class="answer-notes"
+                aria-live="polite"
+            >
                 for note in notes.iter().filter(|_| is_shown && faults.is_empty()) {
                     <p class="note">{ note }</p>
                 }
-                <Faults faults={[&faults[..], other_faults].concat()} />
+                <Faults
+                    faults={[&faults[..], other_faults].concat()}
+                />
             </div>
         </>
     }

@@ -1,3 +1,5 @@
+//! Buttons that several views use: with an icon, for copying, and for arranging a list.
+
 use crate::browser;
 use crate::components::icons::Icon;
 use crate::edits::Arrange;
@@ -10,11 +12,18 @@ use yew::prelude::*;
 
 const COPIED_SHOWN_MS: u32 = 2000;
 
-/// Without a callback it is disabled.
+/// Draws a button that shows only an icon. Without a callback it is disabled.
 pub fn icon_button(icon: Icon, label: &str, onclick: Option<Callback<MouseEvent>>) -> Html {
     let label = AttrValue::from(label.to_owned());
     html! {
-        <button type="button" class="icon-only" aria-label={&label} title={&label} disabled={onclick.is_none()} {onclick}>
+        <button
+            type="button"
+            class="icon-only"
+            aria-label={&label}
+            title={&label}
+            disabled={onclick.is_none()}
+            {onclick}
+        >
             { icon.html() }
         </button>
     }
@@ -24,7 +33,7 @@ pub fn icon_button(icon: Icon, label: &str, onclick: Option<Callback<MouseEvent>
 pub struct CopyProps {
     pub label: AttrValue,
     pub text: Callback<(), String>,
-    /// Stands for the label where there is little room.
+    /// The icon stands for the label where there is little room.
     #[prop_or_default]
     pub icon: Option<Icon>,
     /// What it says in place of “Copied”, where the text holds less than the user may expect.
@@ -32,7 +41,7 @@ pub struct CopyProps {
     pub copied: Option<&'static str>,
 }
 
-/// For a moment after a click, its label tells how the copying went.
+/// A button that copies a text. For a moment after a click, its label tells how the copying went.
 #[component]
 pub fn CopyButton(&CopyProps { ref label, ref text, icon, copied }: &CopyProps) -> Html {
     let lang = use_lang();
@@ -63,7 +72,7 @@ pub struct ToolsProps {
     pub kind: Kind,
     pub index: usize,
     pub count: usize,
-    /// Those before this index must keep their places.
+    /// The items before this index are locked, and must keep their places.
     #[prop_or_default]
     pub first_free: usize,
     pub can_remove: bool,
@@ -71,7 +80,7 @@ pub struct ToolsProps {
     pub on_arrange: Callback<Arrange>,
 }
 
-/// Moves, copies and removes one item of a list.
+/// The buttons that move, copy and remove one item of a list.
 #[component]
 pub fn Tools(&ToolsProps { kind, index, count, first_free, can_remove, can_add, ref on_arrange }: &ToolsProps) -> Html {
     let lang = use_lang();
@@ -92,12 +101,24 @@ pub fn Tools(&ToolsProps { kind, index, count, first_free, can_remove, can_add, 
     };
     let (earlier, later) = (index.saturating_sub(1), index + 1);
     let to = |to| Arrange::Move { from: index, to };
-    html! {
-        <div class="tools" data-tools={format!("{noun}{index}")}>
-            { button(Icon::Up, t!(lang, "Move {name} earlier", name), (index > first_free).then(|| to(earlier)), (earlier, if earlier == first_free { 2 } else { 1 })) }
-            { button(Icon::Down, t!(lang, "Move {name} later", name), (later < count).then(|| to(later)), (later, if later + 1 == count { 1 } else { 2 })) }
-            { button(Icon::Copy, t!(lang, "Duplicate {name}", name), can_add.then_some(Arrange::Duplicate(index)), (later, 3)) }
-            { button(Icon::Remove, t!(lang, "Remove {name}", name), can_remove.then_some(Arrange::Remove(index)), (index.min(count.saturating_sub(2)), 4)) }
-        </div>
-    }
+    // The last two numbers say which item, and which of its buttons, has the focus afterwards.
+    let up = (index > first_free).then(|| to(earlier));
+    let up = button(
+        Icon::Up,
+        t!(lang, "Move {name} earlier", name),
+        up,
+        (earlier, if earlier == first_free { 2 } else { 1 }),
+    );
+    let down = (later < count).then(|| to(later));
+    let down =
+        button(Icon::Down, t!(lang, "Move {name} later", name), down, (later, if later + 1 == count { 1 } else { 2 }));
+    let copy = button(
+        Icon::Copy,
+        t!(lang, "Duplicate {name}", name),
+        can_add.then_some(Arrange::Duplicate(index)),
+        (later, 3),
+    );
+    let remove = can_remove.then_some(Arrange::Remove(index));
+    let remove = button(Icon::Remove, t!(lang, "Remove {name}", name), remove, (index.min(count.saturating_sub(2)), 4));
+    html! { <div class="tools" data-tools={format!("{noun}{index}")}>{ up }{ down }{ copy }{ remove }</div> }
 }

@@ -1,7 +1,7 @@
 //! Controls that choose among fixed values, by index.
 
-use super::Fault;
-use crate::components::icons::Picture;
+use super::{Fault, icon_button};
+use crate::components::icons::{Icon, Picture};
 use crate::env::{sending_some, use_lang};
 use skirmish_text::t;
 use web_sys::HtmlSelectElement;
@@ -48,7 +48,7 @@ pub fn Select(props: &SelectProps) -> Html {
     let SelectProps { id, label, choices, current, on_pick, picture, disabled, is_changed, fault } = props;
     let list = use_node_ref();
     let (shown, index) = (list.clone(), *current as i32);
-    // An option that the user has touched ignores its attribute.
+    // The choice is set here, because an option that the user has touched ignores its `selected` attribute.
     use_effect(move || {
         shown
             .cast::<HtmlSelectElement>()
@@ -64,9 +64,7 @@ pub fn Select(props: &SelectProps) -> Html {
             <div class="select" data-text={choices.get(*current).map(|choice| choice.label.clone())}>
                 { picture.map(Picture::html) }
                 <select ref={list} {id} disabled={*disabled} {onchange}>
-                    for choice in choices {
-                        <option value={choice.value.clone()}>{ &choice.label }</option>
-                    }
+                    for choice in choices { <option value={choice.value.clone()}>{ &choice.label }</option> }
                 </select>
             </div>
             { Fault::beside(fault, id, lang) }
@@ -101,31 +99,39 @@ pub struct ChipsProps {
     pub disabled: bool,
     #[prop_or_default]
     pub fault: Option<Fault>,
-    /// Marks the value as an override, and takes it away.
+    /// With this, the value is marked as an override, and gets a button that takes it away.
     #[prop_or_default]
     pub on_undo: Option<Callback<MouseEvent>>,
 }
 
-/// Values that go on and off.
+/// A row of buttons, each of which turns one value on and off.
 #[component]
 pub fn Chips(ChipsProps { label, chips, on_toggle, class, disabled, fault, on_undo }: &ChipsProps) -> Html {
     let lang = use_lang();
     html! {
-        <div class={classes!("field", "full", class.clone(), on_undo.as_ref().map(|_| "changed"))} role="group" aria-label={label}>
+        <div
+            class={classes!("field", "full", class.clone(), on_undo.as_ref().map(|_| "changed"))}
+            role="group"
+            aria-label={label}
+        >
             <span class="label">{ label }</span>
             <div class="chips">
                 for (index, chip) in chips.iter().enumerate() {
-                    <button type="button" id={chip.id.clone()} aria-pressed={chip.is_on.to_string()} disabled={*disabled || chip.disabled} onclick={on_toggle.reform(move |_| index)}>
+                    <button
+                        type="button"
+                        id={chip.id.clone()}
+                        aria-pressed={chip.is_on.to_string()}
+                        disabled={*disabled || chip.disabled}
+                        onclick={on_toggle.reform(move |_| index)}
+                    >
                         { chip.picture.map(Picture::html) }
                         { &chip.label }
-                        if !chip.detail.is_empty() {
-                            { " " }<small>{ &chip.detail }</small>
-                        }
+                        if !chip.detail.is_empty() { { " " }<small>{ &chip.detail }</small> }
                     </button>
                 }
             </div>
             if on_undo.is_some() && !disabled {
-                { super::icon_button(crate::components::icons::Icon::Undo, &t!(lang, "Undo {label}", label), on_undo.clone()) }
+                { icon_button(Icon::Undo, &t!(lang, "Undo {label}", label), on_undo.clone()) }
             }
             { Fault::beside(fault, &label.replace(' ', "-"), lang) }
         </div>
@@ -142,7 +148,7 @@ pub struct SegmentedProps {
     pub disabled: bool,
 }
 
-/// A few values side by side, one of them on.
+/// A few values side by side, of which exactly one is on.
 #[component]
 pub fn Segmented(SegmentedProps { label, options, current, on_pick, disabled }: &SegmentedProps) -> Html {
     let chips: Vec<Chip> =

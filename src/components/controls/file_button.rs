@@ -1,3 +1,5 @@
+//! A button that opens the browser's dialog for files.
+
 use crate::env::sending_some;
 use web_sys::{File, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
@@ -10,7 +12,7 @@ pub struct Props {
     pub is_folder: bool,
     #[prop_or_default]
     pub class: Classes,
-    /// Takes at least one.
+    /// It is called with at least one file.
     pub on_pick: Callback<Vec<File>>,
 }
 
@@ -28,8 +30,22 @@ pub fn FileButton(Props { id, label, is_folder, class, on_pick }: &Props) -> Htm
     });
     html! {
         <>
-            <input ref={&input} {id} type="file" hidden=true multiple={!is_folder} webkitdirectory={*is_folder} {onchange} />
-            <button type="button" class={class.clone()} onclick={move |_| input.cast().iter().for_each(HtmlElement::click)}>{ label }</button>
+            <input
+                ref={&input}
+                {id}
+                type="file"
+                hidden=true
+                multiple={!is_folder}
+                webkitdirectory={*is_folder}
+                {onchange}
+            />
+            <button
+                type="button"
+                class={class.clone()}
+                onclick={move |_| input.cast().iter().for_each(HtmlElement::click)}
+            >
+                { label }
+            </button>
         </>
     }
 }

@@ -1,3 +1,5 @@
+//! A section that folds away under its heading.
+
 use crate::components::icons::Icon;
 use crate::env::{sending, use_env};
 use skirmish_notation::state::Part;
@@ -9,9 +11,9 @@ pub struct Props {
     pub part: Part,
     pub title: AttrValue,
     pub hint: AttrValue,
-    /// What it holds while it is open. A closed one is not drawn, so its work is not done.
+    /// The content is there only while the section is open, so a closed section does no work.
     pub content: Option<Html>,
-    /// Without this it does not fold.
+    /// Without this the section is always open.
     pub on_toggle: Option<Callback<Part>>,
 }
 
@@ -24,16 +26,19 @@ pub fn Fold(Props { part, title, hint, content, on_toggle }: &Props) -> Html {
             <div class={classes!("card", "fold", part.id())} data-part={part.id()}>
                 <h2>
                     if let Some(on_toggle) = on_toggle {
-                        <button type="button" aria-expanded={content.is_some().to_string()} onclick={sending(on_toggle, *part)}>
-                            { Icon::Down.html() }{ heading }
+                        <button
+                            type="button"
+                            aria-expanded={content.is_some().to_string()}
+                            onclick={sending(on_toggle, *part)}
+                        >
+                            { Icon::Down.html() }
+                            { heading }
                         </button>
                     } else {
                         <span>{ heading }</span>
                     }
                 </h2>
-                if let Some(content) = content {
-                    <div class="stack">{ content }</div>
-                }
+                if let Some(content) = content { <div class="stack">{ content }</div> }
             </div>
         }
     }

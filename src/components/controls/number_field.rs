@@ -1,3 +1,5 @@
+//! A field for a whole number.
+
 use super::{Fault, icon_button};
 use crate::browser;
 use crate::components::icons::Icon;
@@ -22,7 +24,7 @@ pub struct Props {
     pub is_override: bool,
     #[prop_or(1)]
     pub step: i64,
-    /// Text that is not a value.
+    /// What was typed, if it is not a valid number.
     #[prop_or_default]
     pub typo: Option<AttrValue>,
     #[prop_or_default]
@@ -77,7 +79,15 @@ pub fn NumberField(props: &Props) -> Html {
     });
     // The arrow keys do the same, so these stay out of the tab order.
     let stepper = |steps: i64, sign: &'static str, action: String| {
-        html! { <button type="button" tabindex="-1" aria-label={action} {disabled} onclick={sending(&nudge, steps)}>{ sign }</button> }
+        html! {
+            <button type="button" tabindex="-1" aria-label={action} {disabled} onclick={sending(&nudge, steps)}>
+                { sign }
+            </button>
+        }
+    };
+    let undo = match default {
+        Some(value) => t!(lang, "Undo {label}, back to {value}", label, value),
+        None => t!(lang, "Undo {label}", label),
     };
     let (is_changed, is_bad) = (is_override && value.is_some(), props.fault.is_some());
     html! {
@@ -107,13 +117,7 @@ pub fn NumberField(props: &Props) -> Html {
                 { stepper(1, "+", t!(lang, "Raise {label}", label)) }
             </div>
             if is_changed && !disabled {
-                {
-                    icon_button(
-                        Icon::Undo,
-                        &default.map_or_else(|| t!(lang, "Undo {label}", label), |value| t!(lang, "Undo {label}, back to {value}", label, value)),
-                        Some(sending(on_entry, Entry::Number(None))),
-                    )
-                }
+                { icon_button(Icon::Undo, &undo, Some(sending(on_entry, Entry::Number(None)))) }
             }
             { Fault::beside(&props.fault, id, lang) }
         </div>

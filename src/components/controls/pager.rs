@@ -13,7 +13,7 @@ pub struct Pages {
     pub shown: Range<u64>,
     size: u64,
     total: u64,
-    /// Takes the index of an item to bring into view.
+    /// It takes the index of an item, and turns to that item's page.
     pub go_to: Callback<u64>,
 }
 
@@ -34,7 +34,7 @@ impl Pages {
         &items[self.shown.start as usize..self.shown.end as usize]
     }
 
-    /// For an export that holds only this page.
+    /// Says which items this page holds, unless there is only one page.
     pub fn told(&self, items: &str, lang: Locale) -> Option<String> {
         let [first, last, total] =
             [self.shown.start + 1, self.shown.end, self.total].map(|number| lang.grouped(number as i64));
@@ -43,7 +43,7 @@ impl Pages {
     }
 }
 
-/// Pages that start over whenever `subject` changes.
+/// Gives pages that start over from the first whenever `subject` changes.
 #[hook]
 pub fn use_pages<S: PartialEq + 'static>(subject: S, total: u64, size: u64) -> Pages {
     let (wanted, redraw) = (use_memo(subject, |_| std::cell::Cell::new(0)), use_force_update());
@@ -71,10 +71,24 @@ pub fn Pager(Props { pages, noun }: &Props) -> Html {
     html! {
         if let Some(told) = pages.told(noun, lang) {
             <div class="row pages">
-                { icon_button(Icon::Up, &t!(lang, "Earlier {items}", items = noun), (start > 0).then(|| sending(go_to, start - 1))) }
-                { icon_button(Icon::Down, &t!(lang, "Later {items}", items = noun), (end < pages.total).then(|| sending(go_to, end))) }
+                {
+                    icon_button(
+                        Icon::Up,
+                        &t!(lang, "Earlier {items}", items = noun),
+                        (start > 0).then(|| sending(go_to, start - 1)),
+                    )
+                }
+                {
+                    icon_button(
+                        Icon::Down,
+                        &t!(lang, "Later {items}", items = noun),
+                        (end < pages.total).then(|| sending(go_to, end)),
+                    )
+                }
                 <span class="muted">{ told }</span>
-                <button type="button" class="small" onclick={sending(go_to, pages.total - 1)}>{ t!(lang, "page^Last") }</button>
+                <button type="button" class="small" onclick={sending(go_to, pages.total - 1)}>
+                    { t!(lang, "page^Last") }
+                </button>
                 <label>{ t!(lang, "Go to") }{ " " }<input type="text" inputmode="numeric" {oninput} /></label>
             </div>
         }

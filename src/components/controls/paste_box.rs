@@ -1,6 +1,8 @@
+//! A box for pasted fighters or monsters.
+
 use super::{Choice, Select};
 use crate::browser;
-use crate::env::use_lang;
+use crate::env::{sending, use_lang};
 use skirmish_notation::paste::{Layout, Meaning};
 use skirmish_text::{capitalized, mark, shorten, t};
 use yew::prelude::*;
@@ -80,7 +82,7 @@ pub fn PasteBox(Props { label, example, on_paste, is_held }: &Props) -> Html {
         let choices: Vec<Choice> = names.map(|&name| Choice::new(name, capitalized(lang.text(name)))).collect();
         let (text, chosen, all) = (text.clone(), chosen.clone(), meanings.clone());
         let on_pick = read.reform(move |index: usize| {
-            // The column that had this meaning takes the one given up.
+            // A meaning is used once, so the column that had it takes this column's old meaning.
             let swap =
                 |&other: &Meaning| if other == all[index] && other != Meaning::Unused { chosen[place] } else { other };
             let mut swapped: Vec<Meaning> = chosen.iter().map(swap).collect();
@@ -92,8 +94,14 @@ pub fn PasteBox(Props { label, example, on_paste, is_held }: &Props) -> Html {
         let current = meanings.iter().position(|other| other == meaning).unwrap_or(0);
         html! { <Select id={format!("paste-column{}", place + 1)} {label} {choices} {current} {on_pick} /> }
     };
-    let again = (text.clone(), chosen.clone());
+    let read_again = sending(&read, (text.clone(), chosen.clone()));
     let skipped: Vec<String> = layout.skipped.iter().take(12).map(usize::to_string).collect();
+    let skipped_note = t!(
+        lang,
+        "{n} line taken for a title or a note: {lines}." | "{n} lines taken for a title or a note: {lines}.",
+        n = layout.skipped.len(),
+        lines = lang.list(&skipped),
+    );
     html! {
         <PasteArea
             id="paste"
@@ -112,15 +120,13 @@ pub fn PasteBox(Props { label, example, on_paste, is_held }: &Props) -> Html {
                         Some(Ok(_)) => html! {
                             <p class="note">
                                 { t!(lang, "The form has changed since.") }{ " " }
-                                <button type="button" class="link" onclick={read.reform(move |_| again.clone())}>{ t!(lang, "Read it again") }</button>
+                                <button type="button" class="link" onclick={read_again}>
+                                    { t!(lang, "Read it again") }
+                                </button>
                             </p>
                         },
                     } }
-                if !skipped.is_empty() {
-                    <p class="note">
-                        { t!(lang, "{n} line taken for a title or a note: {lines}." | "{n} lines taken for a title or a note: {lines}.", n = layout.skipped.len(), lines = lang.list(&skipped)) }
-                    </p>
-                }
+                if !skipped.is_empty() { <p class="note">{ skipped_note }</p> }
             </div>
             <div class="setting">{ for layout.columns.iter().enumerate().take(40).map(column) }</div>
         </PasteArea>

@@ -1,3 +1,5 @@
+//! Sentences in which names have their side's colour.
+
 use skirmish_combat::Role;
 use skirmish_text::{Locale, pieces, t};
 use std::fmt;
@@ -20,7 +22,7 @@ enum Look {
 #[derive(Clone, Default, PartialEq)]
 pub struct Phrase(Vec<(Look, String)>);
 
-/// As `t!`, with values that are phrases or text.
+/// Works like `t!`, but its values may be phrases as well as text.
 macro_rules! phrase {
     ($lang:expr, $text:literal, $($name:ident $(= $value:expr)?),+ $(,)?) => {
         $crate::components::controls::Phrase::fill(
@@ -78,7 +80,7 @@ impl Phrase {
         Self(parts)
     }
 
-    /// With another sentence after it.
+    /// Adds another sentence after this one.
     pub fn then(self, next: impl Into<Self>, lang: Locale) -> Self {
         Self::fill(t!(lang, "sentences^{first} {next}"), "first next", &[self, next.into()])
     }

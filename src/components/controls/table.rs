@@ -1,12 +1,14 @@
+//! Tables, and rows of large figures.
+
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct TableProps {
     pub class: Classes,
     pub caption: AttrValue,
-    /// Its cells.
+    /// The cells of the heading row.
     pub head: Html,
-    /// Its rows.
+    /// The rows of the table's body.
     pub children: Html,
     #[prop_or_default]
     pub foot: Option<Html>,
@@ -19,14 +21,17 @@ pub struct TableProps {
 #[component]
 pub fn Table(TableProps { class, caption, head, children, foot, is_visible }: &TableProps) -> Html {
     html! {
-        <div class={if *is_visible { "scroll" } else { "sr" }} role="group" tabindex={is_visible.then_some("0")} aria-label={caption}>
+        <div
+            class={if *is_visible { "scroll" } else { "sr" }}
+            role="group"
+            tabindex={is_visible.then_some("0")}
+            aria-label={caption}
+        >
             <table class={class.clone()}>
                 <caption class="sr">{ caption }</caption>
                 <thead><tr>{ head }</tr></thead>
                 <tbody>{ children }</tbody>
-                if let Some(foot) = foot {
-                    <tfoot><tr>{ foot }</tr></tfoot>
-                }
+                if let Some(foot) = foot { <tfoot><tr>{ foot }</tr></tfoot> }
             </table>
         </div>
     }
@@ -41,10 +46,6 @@ pub struct FiguresProps {
 #[component]
 pub fn Figures(FiguresProps { figures }: &FiguresProps) -> Html {
     html! {
-        <dl class="figures">
-            for (name, value) in figures {
-                <div><dt>{ *name }</dt><dd>{ value }</dd></div>
-            }
-        </dl>
+        <dl class="figures">for (name, value) in figures { <div><dt>{ *name }</dt><dd>{ value }</dd></div> }</dl>
     }
 }

@@ -1,3 +1,5 @@
+//! A field for a name or another short text.
+
 use super::Fault;
 use crate::browser;
 use crate::env::use_lang;
@@ -23,7 +25,7 @@ pub struct Props {
 #[component]
 pub fn TextField(Props { id, label, value, on_input, placeholder, class, disabled, fault }: &Props) -> Html {
     let lang = use_lang();
-    // The value comes back trimmed, which would take away each space as it is typed.
+    // The value comes back trimmed, so showing it would take away each space as it is typed. The draft keeps them.
     let draft = use_state_eq(String::new);
     let shown = if text::inline(&draft) == **value { AttrValue::from((*draft).clone()) } else { value.clone() };
     let oninput = on_input.reform(move |event: InputEvent| {
@@ -34,17 +36,17 @@ pub fn TextField(Props { id, label, value, on_input, placeholder, class, disable
         <div class={classes!("field", "wide", class.clone())}>
             <label for={id}>{ label }</label>
             <div class="wrapped" data-text={Some(shown.clone()).filter(|text| !text.is_empty())}>
-            <input
-                {id}
-                type="text"
-                autocomplete="off"
-                value={&shown}
-                {placeholder}
-                disabled={*disabled}
-                aria-invalid={fault.as_ref().map(|_| "true")}
-                aria-describedby={fault.as_ref().map(|_| format!("{id}-error"))}
-                {oninput}
-            />
+                <input
+                    {id}
+                    type="text"
+                    autocomplete="off"
+                    value={&shown}
+                    {placeholder}
+                    disabled={*disabled}
+                    aria-invalid={fault.as_ref().map(|_| "true")}
+                    aria-describedby={fault.as_ref().map(|_| format!("{id}-error"))}
+                    {oninput}
+                />
             </div>
             { Fault::beside(fault, id, lang) }
         </div>

@@ -1,3 +1,5 @@
+//! A list of units to pick from by faction or race.
+
 use super::picker::unit_summary;
 use crate::components::controls::{Choice, Select, picking};
 use crate::edits::Action;
@@ -14,7 +16,7 @@ use yew::prelude::*;
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub id: AttrValue,
-    /// The group to open on.
+    /// The race whose units are shown first.
     pub race: Option<Id>,
     pub on_pick: Callback<(Offer, Event)>,
 }
@@ -70,12 +72,26 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     html! {
         <>
             if env.can_switch_campaign() {
-                <Select id={format!("{id}-campaign")} label={t!(lang, "Campaign")} choices={names} current={ids.iter().position(|id| *id == env.campaign).unwrap_or(0)} on_pick={on_units_request} />
+                <Select
+                    id={format!("{id}-campaign")}
+                    label={t!(lang, "Campaign")}
+                    choices={names}
+                    current={ids.iter().position(|id| *id == env.campaign).unwrap_or(0)}
+                    on_pick={on_units_request}
+                />
             }
-            <Select id={format!("{id}-group")} label={t!(lang, "Faction or race")} {choices} {current} on_pick={move |index| chosen.set(Some(index))} />
+            <Select
+                id={format!("{id}-group")}
+                label={t!(lang, "Faction or race")}
+                {choices}
+                {current}
+                on_pick={move |index| chosen.set(Some(index))}
+            />
             <div class="unit-group">{ for offers.iter().map(button) }</div>
             if env.can_start_over() {
-                <button type="button" class="link" onclick={sending(&env.send, Action::Show(View::Library))}>{ t!(lang, "Add-ons and my units") }</button>
+                <button type="button" class="link" onclick={sending(&env.send, Action::Show(View::Library))}>
+                    { t!(lang, "Add-ons and my units") }
+                </button>
             }
         </>
     }

@@ -1,3 +1,5 @@
+//! The field for one of a fighter's numbers.
+
 use crate::components::controls::NumberField;
 use crate::edits::Sheet;
 use crate::edits::{Entry, FighterAction};
@@ -13,7 +15,7 @@ pub struct Props {
     pub stat: Stat,
     pub label: AttrValue,
     pub send: Callback<FighterAction>,
-    /// What it is while left out, where only the fight can tell.
+    /// The value while the field is empty, for a number that only the fight can work out.
     #[prop_or_default]
     pub default: Option<u32>,
 }

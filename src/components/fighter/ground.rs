@@ -1,3 +1,5 @@
+//! The menu of the terrain that a fighter stands on.
+
 use super::PartProps;
 use crate::components::controls::{Choice, Select, picking};
 use crate::components::icons::Picture;
@@ -14,7 +16,7 @@ use yew::prelude::*;
 
 const MIXED: [[&str; 2]; 3] = [["forest", "hills"], ["hills", "village"], ["flat", "fungus"]];
 
-/// What a choice of this ground is called.
+/// Gives the name under which this ground is offered.
 pub fn ground_label(ground: &[Id], lang: Locale) -> String {
     let named = named_terrains(ground);
     let translated: Option<Vec<&str>> = named.iter().map(|id| lang.translated(Named::Terrain, id)).collect();

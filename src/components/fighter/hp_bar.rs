@@ -1,3 +1,5 @@
+//! A bar that shows a unit's HP, and can be dragged.
+
 use crate::browser;
 use crate::components::charts::bar;
 use crate::words::format::decimal;
@@ -7,7 +9,7 @@ use yew::prelude::*;
 pub struct Props {
     pub hp: f64,
     pub max_hp: f64,
-    /// Makes it a slider with this name, which sends the HP.
+    /// With this, the bar is a slider that has this name and sends the new HP.
     #[prop_or_default]
     pub on_drag: Option<(AttrValue, Callback<i64>)>,
 }
@@ -18,7 +20,8 @@ pub fn HpBar(Props { hp, max_hp, on_drag }: &Props) -> Html {
         <div class="hp-bar">
             { bar(&[("side", 0.0, hp / max_hp)]) }
             if let Some((label, on_drag)) = on_drag {
-                // It runs from 0, so that the handle sits at the end of the bar. The field beside it serves the keyboard.
+                // It runs from 0, so that the handle sits at the end of the bar. The field beside it serves the
+                // keyboard.
                 <input
                     type="range"
                     tabindex="-1"

@@ -8,13 +8,13 @@ use crate::components::icons::Picture;
 use crate::edits::{Action, FighterAction, Goto};
 use crate::env::{sending, use_env};
 use crate::words::labels::{numbered, owner_label};
-use crate::words::names::nature;
+use crate::words::names::basic_facts;
 use skirmish_combat::spec::{Change, Key, Stat};
 use skirmish_notation::flat::Kind;
 use skirmish_text::{Locale, t};
 use yew::prelude::*;
 
-/// A blank has no maximum, so its bar needs an end of its own.
+/// A blank fighter has no maximum HP, so its bar ends at the next multiple of this.
 const BLANK_BAR_STEP: u32 = 50;
 
 #[component]
@@ -22,15 +22,23 @@ pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
     let (env, profile, owner) = (use_env(), sheet.profile(), sheet.owner);
     let lang = env.lang;
     let role = if owner.kind == Kind::Enemy { numbered(owner, lang) } else { owner_label(owner, lang) };
-    let mut facts = nature(profile, profile.kind.iter().flat_map(|kind| &kind.traits), lang);
-    // The field shows its type, while sentences use its name.
+    let mut facts = basic_facts(profile, profile.kind.iter().flat_map(|kind| &kind.traits), lang);
+    // The field shows the unit's type, so its own name goes among the facts.
     facts.splice(..0, sheet.spec.name.clone().filter(|_| !sheet.is_blank() && !sheet.is_read_only(&env)));
     let typed_name = sheet.form.typo(&Key::Name).map(|typo| typo.text.clone()).or(sheet.spec.name.clone());
     let emblem = Picture::emblem(profile.kind.as_deref()).html();
     html! {
         <div class="identity">
             if env.can_start_over() && !sheet.is_blank() && owner.kind != Kind::Unit {
-                <button type="button" class="emblem" title={t!(lang, "Unit card")} aria-label={t!(lang, "Unit card of {name}", name = sheet.name.plain)} onclick={sending(&env.send, Action::edit(Goto::UnitCard(sheet.form.spec.clone())))}>{ emblem }</button>
+                <button
+                    type="button"
+                    class="emblem"
+                    title={t!(lang, "Unit card")}
+                    aria-label={t!(lang, "Unit card of {name}", name = sheet.name.plain)}
+                    onclick={sending(&env.send, Action::edit(Goto::UnitCard(sheet.form.spec.clone())))}
+                >
+                    { emblem }
+                </button>
             } else {
                 <span class="emblem">{ emblem }</span>
             }
@@ -77,7 +85,7 @@ pub fn hp_told(hp: i64, max: Option<i32>, lang: Locale) -> Html {
 pub fn Health(PartProps { sheet, send }: &PartProps) -> Html {
     let (env, hp, max_hp) = (use_env(), sheet.unit.start().hp, sheet.own(&Stat::Hp));
     let lang = env.lang;
-    // It only grows, or it would shrink under the handle.
+    // The bar's end only grows, or the bar would shrink under the handle.
     let blank_end = use_mut_ref(|| 0);
     blank_end.replace_with(|end| hp.next_multiple_of(BLANK_BAR_STEP).max(*end));
     let end = max_hp.map_or(*blank_end.borrow(), |max| max as u32);
@@ -89,7 +97,11 @@ pub fn Health(PartProps { sheet, send }: &PartProps) -> Html {
     let label = max_hp.map_or_else(|| t!(lang, "HP").to_owned(), |max| t!(lang, "HP (max {max})", max));
     html! {
         <div class="health">
-            <HpBar hp={f64::from(hp)} max_hp={f64::from(if is_read_only && max_hp.is_none() { hp } else { end })} {on_drag} />
+            <HpBar
+                hp={f64::from(hp)}
+                max_hp={f64::from(if is_read_only && max_hp.is_none() { hp } else { end })}
+                {on_drag}
+            />
             if is_read_only {
                 <p>{ hp_told(hp.into(), max_hp, lang) }</p>
             } else {

@@ -50,7 +50,7 @@ pub fn KeepUnit(Props { sheet }: &Props) -> Html {
             tell.set(Some((sheet, result)));
         });
     };
-    // The way back stays while the fighter is edited.
+    // The offer to undo stays while the fighter is edited.
     let is_shown = |(of, result): &&(Rc<Sheet>, Result<Change>)| {
         of == sheet || result.as_ref().is_ok_and(|change| change.undo.is_some())
     };
@@ -77,7 +77,11 @@ pub fn KeepUnit(Props { sheet }: &Props) -> Html {
                     { t!(lang, "Check its balance") }
                 </button>
             }
-            <div role="status">if let Some(Ok(change)) = result { <ChangeNote ..change /><StorageWarning /> }</div>
+            <div
+                role="status"
+            >
+                if let Some(Ok(change)) = result { <ChangeNote ..change /><StorageWarning /> }
+            </div>
         </div>
     }
 }

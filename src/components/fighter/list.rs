@@ -20,7 +20,7 @@ pub struct Props {
     pub sheets: Vec<Rc<Sheet>>,
     pub fewest: usize,
     pub most: usize,
-    /// What follows each form.
+    /// The result to show under each form.
     #[prop_or_default]
     pub results: Vec<Html>,
     pub send: Callback<ListAction>,
@@ -30,7 +30,7 @@ pub struct Props {
 pub fn FighterList(&Props { kind, ref sheets, fewest, most, ref results, ref send }: &Props) -> Html {
     let (env, count) = (use_env(), sheets.len());
     let lang = env.lang;
-    // Locks go by position, so those up to the last locked one must keep theirs.
+    // Locks go by position, so the fighters up to the last locked one must keep their places.
     let first_free = (0..=count)
         .find(|&index| env.shows(Part::Form) && env.locks.lets_move(kind, index, count))
         .unwrap_or(count + 1);
@@ -47,7 +47,16 @@ pub fn FighterList(&Props { kind, ref sheets, fewest, most, ref results, ref sen
         <div class="stack">
             <ol class="stack fighters">
                 for (index, sheet) in sheets.iter().enumerate() {
-                    <Row key={index} {sheet} {count} {first_free} can_remove={count > fewest} can_add={count < most} result={results.get(index).cloned()} {send} />
+                    <Row
+                        key={index}
+                        {sheet}
+                        {count}
+                        {first_free}
+                        can_remove={count > fewest}
+                        can_add={count < most}
+                        result={results.get(index).cloned()}
+                        {send}
+                    />
                 }
             </ol>
             if first_free <= count && count < most {
@@ -84,14 +93,28 @@ fn Row(&RowProps { ref sheet, count, first_free, can_remove, can_add, ref result
     });
     html! {
         <li id={format!("{}-row", sheet.owner)} ondragover={|event: DragEvent| event.prevent_default()} {ondrop}>
-            <div class={classes!("card", "fighter", "listed", noun)} role="group" aria-label={lang.list([&numbered(sheet.owner, lang), &sheet.name.plain])}>
+            <div
+                class={classes!("card", "fighter", "listed", noun)}
+                role="group"
+                aria-label={lang.list([&numbered(sheet.owner, lang), &sheet.name.plain])}
+            >
                 <StatForm {sheet} send={edit} />
                 <div class="row spread">
                     { result.clone() }
                     if index >= first_free {
                         <div class="row">
-                            <span class="grip" draggable="true" title={t!(lang, "Drag to reorder")} {ondragstart}>{ Icon::Grip.html() }</span>
-                            <Tools kind={sheet.owner.kind} {index} {count} {first_free} {can_remove} {can_add} {on_arrange} />
+                            <span class="grip" draggable="true" title={t!(lang, "Drag to reorder")} {ondragstart}>
+                                { Icon::Grip.html() }
+                            </span>
+                            <Tools
+                                kind={sheet.owner.kind}
+                                {index}
+                                {count}
+                                {first_free}
+                                {can_remove}
+                                {can_add}
+                                {on_arrange}
+                            />
                         </div>
                     }
                 </div>

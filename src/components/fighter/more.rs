@@ -53,7 +53,9 @@ impl Controls<'_> {
                 id={self.sheet.id(&key)}
                 {label}
                 current={options.iter().position(|(change, _)| change == current).unwrap_or(0)}
-                choices={options.iter().map(|(change, name)| Choice::new(slug(&change.text()), name)).collect::<Vec<_>>()}
+                choices={
+                    options.iter().map(|(change, name)| Choice::new(slug(&change.text()), name)).collect::<Vec<_>>()
+                }
                 on_pick={picking(self.send, options.into_iter().map(|(change, _)| FighterAction::Set(change)))}
                 is_changed={self.is_overridden(&key)}
                 disabled={self.sheet.is_locked(&key, self.env)}
@@ -77,8 +79,18 @@ impl Controls<'_> {
         html! {
             <Chips
                 {label}
-                chips={offered.iter().map(|rule| Chip::new(rule_name(what, rule, self.env.lang), names.contains(&rule.name))).collect::<Vec<_>>()}
-                on_toggle={picking(self.send, offered.iter().map(|rule| FighterAction::Set(change(Some(toggled(&names, &rule.name))))))}
+                chips={
+                    offered
+                        .iter()
+                        .map(|rule| Chip::new(rule_name(what, rule, self.env.lang), names.contains(&rule.name)))
+                        .collect::<Vec<_>>()
+                }
+                on_toggle={
+                    picking(
+                        self.send,
+                        offered.iter().map(|rule| FighterAction::Set(change(Some(toggled(&names, &rule.name))))),
+                    )
+                }
                 on_undo={self.is_overridden(&key).then(|| sending(self.send, FighterAction::Set(change(None))))}
                 disabled={self.sheet.is_locked(&key, self.env)}
                 fault={self.sheet.fault(&key, self.env, self.send)}
@@ -90,7 +102,7 @@ impl Controls<'_> {
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub sheet: Rc<Sheet>,
-    /// The index of the one being edited.
+    /// The index of the weapon that is being edited.
     pub weapon: Option<usize>,
     pub on_weapon: Callback<usize>,
     pub is_compact: bool,
@@ -104,7 +116,9 @@ pub fn More(props: &Props) -> Html {
     let (env, Props { sheet, send, is_compact, .. }) = (use_env(), props);
     let lang = env.lang;
     let controls = Controls { sheet, send, env: &env };
-    let section = |heading: &'static str, fields: Html| html! { <div><p class="heading">{ heading }</p><div class="fields">{ fields }</div></div> };
+    let section = |heading: &'static str, fields: Html| {
+        html! { <div><p class="heading">{ heading }</p><div class="fields">{ fields }</div></div> }
+    };
     let resistances = env
         .rules
         .damage_types
@@ -125,7 +139,9 @@ pub fn More(props: &Props) -> Html {
             if !env.locks.touches(sheet.owner) {
                 <button type="button" class="small" onclick={sending(send, switch.1)}>{ switch.0 }</button>
             }
-            if env.can_start_over() { <KeepUnit {sheet} /> }
+            if env.can_start_over() {
+                <KeepUnit {sheet} />
+            }
         </>
     }
 }
@@ -151,13 +167,29 @@ fn situation(controls: &Controls, is_compact: bool) -> Html {
     html! {
         <>
             if !is_compact {
-                { controls.number(Stat::Xp, sheet.profile().max_xp.map_or(t!(lang, "XP").to_owned(), |xp| t!(lang, "XP (max {max})", max = xp))) }
+                {
+                    controls.number(
+                        Stat::Xp,
+                        sheet
+                            .profile()
+                            .max_xp
+                            .map_or(t!(lang, "XP").to_owned(), |xp| t!(lang, "XP (max {max})", max = xp)),
+                    )
+                }
                 { controls.number(Stat::LeaderLevel, t!(lang, "Leader's level")) }
             }
             { controls.number(Stat::Leadership, t!(lang, "Leadership %")) }
             { controls.number(Stat::Defense, t!(lang, "Defense %")) }
-            if is_compact { { controls.number(Stat::ToHit, t!(lang, "Unit's hit %")) } }
-            { controls.select(t!(lang, "Healer beside it"), healers.map(|(&healer, name)| (Change::Healer(healer), name.to_owned())).collect(), &Change::Healer(sheet.spec.healer)) }
+            if is_compact {
+                { controls.number(Stat::ToHit, t!(lang, "Unit's hit %")) }
+            }
+            {
+                controls.select(
+                    t!(lang, "Healer beside it"),
+                    healers.map(|(&healer, name)| (Change::Healer(healer), name.to_owned())).collect(),
+                    &Change::Healer(sheet.spec.healer),
+                )
+            }
             <Chips label={t!(lang, "Other states")} {chips} on_toggle={picking(send, actions)} />
             <Chips
                 label={t!(lang, "Mixed ground")}
@@ -180,15 +212,31 @@ fn UnitFields(PartProps { sheet, send }: &PartProps) -> Html {
     let of_type = profile.kind.as_ref().map(|kind| {
         let variation = |id: Option<&Id>| Change::Variation(id.map(|id| id.to_string()));
         let variations = rules.variations(&kind.id).iter().filter_map(|other| other.variation.as_ref());
-        let variations: Vec<_> = [(variation(None), t!(lang, "Usual").to_owned())].into_iter().chain(variations.map(|id| (variation(Some(id)), titled(Named::Variation, id, lang)))).collect();
+        let variations: Vec<_> = [(variation(None), t!(lang, "Usual").to_owned())]
+            .into_iter()
+            .chain(variations.map(|id| (variation(Some(id)), titled(Named::Variation, id, lang))))
+            .collect();
         let advance = |id: Option<&Id>| Change::AdvanceTo(id.map(|id| id.to_string()));
         let chosen = spec.advance_to.as_deref().and_then(|typed| rules.unit_named(typed)).map(|next| &next.id);
-        let advancements: Vec<_> = kind.advances_to.iter().map(|id| (advance(Some(id)), rules.unit(id).and_then(|next| lang.translated(Named::Unit, next.name())).unwrap_or(id).to_owned())).collect();
+        let advancements: Vec<_> = kind
+            .advances_to
+            .iter()
+            .map(|id| {
+                (
+                    advance(Some(id)),
+                    rules.unit(id).and_then(|next| lang.translated(Named::Unit, next.name())).unwrap_or(id).to_owned(),
+                )
+            })
+            .collect();
         html! {
             <>
                 { controls.text(Key::Name, t!(lang, "Name"), unit_name(kind, lang)) }
-                if variations.len() > 1 { { controls.select(t!(lang, "Variation"), variations, &variation(kind.variation.as_ref())) } }
-                if advancements.len() > 1 { { controls.select(t!(lang, "Advances to"), advancements, &advance(chosen)) } }
+                if variations.len() > 1 {
+                    { controls.select(t!(lang, "Variation"), variations, &variation(kind.variation.as_ref())) }
+                }
+                if advancements.len() > 1 {
+                    { controls.select(t!(lang, "Advances to"), advancements, &advance(chosen)) }
+                }
             </>
         }
     });
@@ -198,14 +246,22 @@ fn UnitFields(PartProps { sheet, send }: &PartProps) -> Html {
             { controls.number(Stat::MaxXp, t!(lang, "XP to advance")) }
             { controls.number(Stat::Level, t!(lang, "Level")) }
             { controls.number(Stat::Cost, t!(lang, "Cost")) }
-            { controls.select(t!(lang, "Alignment"), alignments.collect(), &Change::Alignment(Some(profile.alignment))) }
+            {
+                controls.select(
+                    t!(lang, "Alignment"),
+                    alignments.collect(),
+                    &Change::Alignment(Some(profile.alignment)),
+                )
+            }
             if let Some(fields) = of_type {
                 { fields }
             } else {
                 { controls.text(Key::AdvanceTo, t!(lang, "Advances to"), t!(lang, "a unit, amla or none")) }
                 if spec.variation.is_some() { { controls.text(Key::Variation, t!(lang, "Variation"), "") } }
             }
-            if sheet.is_blank() || spec.movetype.is_some() { { controls.text(Key::Movetype, t!(lang, "Defends like"), t!(lang, "a unit or a movetype")) } }
+            if sheet.is_blank() || spec.movetype.is_some() {
+                { controls.text(Key::Movetype, t!(lang, "Defends like"), t!(lang, "a unit or a movetype")) }
+            }
             { controls.rules(t!(lang, "Abilities"), &abilities, &profile.abilities, Change::Abilities) }
             <Traits {sheet} {send} is_complete=true />
         </>
@@ -232,22 +288,58 @@ fn WeaponFields(Props { sheet, weapon, on_weapon, is_compact, send, .. }: &Props
     html! {
         <>
             if weapons.len() > 1 {
-                <Segmented label={t!(lang, "Weapon to edit")} options={weapons.iter().map(|weapon| titled(Named::Weapon, weapon.name(), lang)).collect::<Vec<_>>()} current={index} on_pick={on_weapon} />
+                <Segmented
+                    label={t!(lang, "Weapon to edit")}
+                    options={
+                        weapons.iter().map(|weapon| titled(Named::Weapon, weapon.name(), lang)).collect::<Vec<_>>()
+                    }
+                    current={index}
+                    on_pick={on_weapon}
+                />
             }
-            if *is_compact { <WeaponNumbers {sheet} weapon={index} {send} /> }
+            if *is_compact {
+                <WeaponNumbers {sheet} weapon={index} {send} />
+            }
             { controls.number(Stat::Weapon(slot, WeaponStat::Accuracy), t!(lang, "Accuracy")) }
             { controls.number(Stat::Weapon(slot, WeaponStat::Parry), t!(lang, "Parry")) }
-            { controls.select(t!(lang, "Range"), ranges.collect(), &Change::Range(slot, (!own.answers_any_range).then(|| own.range.clone()))) }
-            { controls.select(t!(lang, "Damage type"), types.collect(), &Change::DamageType(slot, Some(own.damage_type.clone()))) }
+            {
+                controls.select(
+                    t!(lang, "Range"),
+                    ranges.collect(),
+                    &Change::Range(slot, (!own.answers_any_range).then(|| own.range.clone())),
+                )
+            }
+            {
+                controls.select(
+                    t!(lang, "Damage type"),
+                    types.collect(),
+                    &Change::DamageType(slot, Some(own.damage_type.clone())),
+                )
+            }
             { controls.text(Key::WeaponName(slot), t!(lang, "Weapon's name"), lang.name(Named::Weapon, &own.id)) }
-            { controls.rules(t!(lang, "Specials"), &rules.specials.iter().collect::<Vec<_>>(), &own.specials, |names| Change::Specials(slot, names)) }
+            {
+                controls.rules(
+                    t!(lang, "Specials"),
+                    &rules.specials.iter().collect::<Vec<_>>(),
+                    &own.specials,
+                    |names| Change::Specials(slot, names),
+                )
+            }
             if can_rearm {
                 <div class="row full">
                     if weapons.len() < MAX_WEAPONS {
-                        <button type="button" class="small" onclick={sending(send, FighterAction::AddWeapon)}>{ t!(lang, "Add a weapon") }</button>
+                        <button type="button" class="small" onclick={sending(send, FighterAction::AddWeapon)}>
+                            { t!(lang, "Add a weapon") }
+                        </button>
                     }
                     if weapons.len() > 1 {
-                        <button type="button" class="small" onclick={sending(send, FighterAction::RemoveWeapon(index))}>{ t!(lang, "Remove this weapon") }</button>
+                        <button
+                            type="button"
+                            class="small"
+                            onclick={sending(send, FighterAction::RemoveWeapon(index))}
+                        >
+                            { t!(lang, "Remove this weapon") }
+                        </button>
                     }
                 </div>
             }

@@ -19,13 +19,14 @@ crate::loading::chunks::component!(Browse = super::browse::Browse, in fields);
 
 const MOST_OFFERS: usize = 10;
 
-/// A unit as one of several to choose from.
+/// Draws a unit type as one of several to choose from.
 pub fn unit_summary(kind: &UnitType, lang: Locale) -> Html {
     html! {
         <>
             <span class="emblem">{ Picture::emblem(Some(kind)).html() }</span>
             <span>
-                <strong>{ unit_name(kind, lang) }</strong>{ " " }
+                <strong>{ unit_name(kind, lang) }</strong>
+                { " " }
                 <small>
                     if unit_name(kind, lang) != kind.name() { <span lang="en">{ kind.name() }{ " " }</span> }
                     { t!(lang, "level {level}", level = kind.level) }
@@ -53,14 +54,15 @@ pub struct Props {
     pub send: Callback<FighterAction>,
 }
 
-/// The view's own matches and the library's. Only without either are other campaigns offered, and then the nearest name.
+/// The view's own matches and the library's. Only without either are other campaigns offered, and then the nearest
+/// name.
 #[hook]
 fn use_offers(search: Option<&Search>) -> Vec<Offer> {
     let (env, query) = (use_env(), search.map(|search| search.query.as_deref().unwrap_or_default()));
     let mut own = query.map(|query| matches(query, &recent(!env.is_widget), &env.rules)).unwrap_or_default();
     let typed = query.filter(|query| !query.trim().is_empty());
     let elsewhere = use_elsewhere(typed, own.is_empty());
-    // What the link carries of the library is offered once, as the library has it now.
+    // A library unit that the link also carries is offered once, in the version that the library has now.
     own.retain(|kind| {
         elsewhere
             .iter()
@@ -73,7 +75,7 @@ fn use_offers(search: Option<&Search>) -> Vec<Offer> {
     [own_named, named, own, others].concat().into_iter().take(MOST_OFFERS).collect()
 }
 
-/// The open list.
+/// The state of the list of offers while it is open.
 #[derive(Clone, Default, PartialEq)]
 struct Search {
     /// What has been typed since the last pick. Without it, the list holds the recent picks.
@@ -136,21 +138,29 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         let Some(typed) = typed.as_ref().filter(|typed| !typed.trim().is_empty()) else { return };
         match &named {
             Some(offer) => picked.emit(offer.clone()),
-            // Kept as typed, so that its error can show.
+            // The text is kept as typed, so that its error can be shown.
             None => send_typo.emit(FighterAction::Type(Key::Unit, typed.clone())),
         }
     };
     let option = |(index, offer): (usize, &Offer)| {
         let chosen = offer.clone();
-        // On the press, since the release would come after the field's blur.
+        // The pick is made on the press, since the release would come after the field has lost the focus.
         let onmousedown = take.reform(move |event: MouseEvent| {
             event.prevent_default();
             chosen.clone()
         });
         html! {
-            <li id={format!("{id}-option{index}")} class="unit-option" role="option" aria-selected={(index == active).to_string()} {onmousedown}>
+            <li
+                id={format!("{id}-option{index}")}
+                class="unit-option"
+                role="option"
+                aria-selected={(index == active).to_string()}
+                {onmousedown}
+            >
                 { unit_summary(&offer.kind, lang) }
-                if let Some(origin) = &offer.origin { <small class="origin">{ lang.name(Named::Campaign, origin) }</small> }
+                if let Some(origin) = &offer.origin {
+                    <small class="origin">{ lang.name(Named::Campaign, origin) }</small>
+                }
             </li>
         }
     };
@@ -161,7 +171,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         browser::focus_soon(&event, button.clone());
     });
     let on_escape = sending_some(&close, |event: KeyboardEvent| {
-        // Marked as handled, so that it does not also close a dialog of a widget's host.
+        // The key is marked as handled, so that it does not also close a dialog of a widget's host.
         (event.key() == "Escape").then(|| event.into()).inspect(Event::prevent_default)
     });
     let field = use_node_ref();
@@ -181,43 +191,67 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
         (unit.as_ref().and_then(|id| env.rules.unit(id)), !found.is_empty(), *is_browsing);
     let shown = query.as_deref().or(typo.as_deref()).or(kind.map(|kind| unit_name(kind, lang))).unwrap_or_default();
     html! {
-        // It takes the focus itself where a click on a button gives none, as in Safari.
-        <div ref={field} class="field unit" tabindex={was_browsing.then_some("-1")} {onfocusout} onkeydown={was_browsing.then_some(on_escape)}>
+        // Safari gives a clicked button no focus, so this element takes it.
+        <div
+            ref={field}
+            class="field unit"
+            tabindex={was_browsing.then_some("-1")}
+            {onfocusout}
+            onkeydown={was_browsing.then_some(on_escape)}
+        >
             <div class="picker">
                 <div class="wrapped" data-text={shown.to_owned()}>
-                <input
-                    {id}
-                    type="text"
-                    role="combobox"
-                    autocomplete="off"
-                    spellcheck="false"
-                    placeholder={t!(lang, "Type a unit's name")}
-                    value={shown.to_owned()}
-                    disabled={*disabled}
-                    aria-label={label}
-                    aria-autocomplete="list"
-                    aria-expanded={is_open.to_string()}
-                    aria-controls={is_open.then(|| format!("{id}-options"))}
-                    aria-activedescendant={is_open.then(|| format!("{id}-option{active}"))}
-                    aria-invalid={fault.as_ref().map(|_| "true")}
-                    aria-describedby={fault.as_ref().map(|_| format!("{id}-error"))}
-                    onfocus={|event: FocusEvent| browser::select_text(&event)}
-                    onclick={move |_| if is_closed { opening.set(Some(Search::default())) }}
-                    {oninput}
-                    {onkeydown}
-                    {onblur}
-                />
+                    <input
+                        {id}
+                        type="text"
+                        role="combobox"
+                        autocomplete="off"
+                        spellcheck="false"
+                        placeholder={t!(lang, "Type a unit's name")}
+                        value={shown.to_owned()}
+                        disabled={*disabled}
+                        aria-label={label}
+                        aria-autocomplete="list"
+                        aria-expanded={is_open.to_string()}
+                        aria-controls={is_open.then(|| format!("{id}-options"))}
+                        aria-activedescendant={is_open.then(|| format!("{id}-option{active}"))}
+                        aria-invalid={fault.as_ref().map(|_| "true")}
+                        aria-describedby={fault.as_ref().map(|_| format!("{id}-error"))}
+                        onfocus={|event: FocusEvent| browser::select_text(&event)}
+                        onclick={move |_| if is_closed { opening.set(Some(Search::default())) }}
+                        {oninput}
+                        {onkeydown}
+                        {onblur}
+                    />
                 </div>
                 if !disabled {
-                    <button id={format!("{id}-browse")} type="button" class="icon-only" aria-label={t!(lang, "Browse")} title={t!(lang, "Browse")} aria-expanded={was_browsing.to_string()} onclick={move |_| is_browsing.set(!was_browsing)}>
+                    <button
+                        id={format!("{id}-browse")}
+                        type="button"
+                        class="icon-only"
+                        aria-label={t!(lang, "Browse")}
+                        title={t!(lang, "Browse")}
+                        aria-expanded={was_browsing.to_string()}
+                        onclick={move |_| is_browsing.set(!was_browsing)}
+                    >
                         { Icon::Browse.html() }
                     </button>
                 }
                 if is_open {
-                    <ul id={format!("{id}-options")} class="popup" role="listbox" aria-label={t!(lang, "Units")} onmousedown={|event: MouseEvent| event.prevent_default()}>{ for found.iter().enumerate().map(option) }</ul>
+                    <ul
+                        id={format!("{id}-options")}
+                        class="popup"
+                        role="listbox"
+                        aria-label={t!(lang, "Units")}
+                        onmousedown={|event: MouseEvent| event.prevent_default()}
+                    >
+                        { for found.iter().enumerate().map(option) }
+                    </ul>
                 }
                 if was_browsing {
-                    <div class="popup browse"><Browse {id} race={kind.map(|kind| kind.race.clone())} on_pick={on_browsed} /></div>
+                    <div class="popup browse">
+                        <Browse {id} race={kind.map(|kind| kind.race.clone())} on_pick={on_browsed} />
+                    </div>
                 }
             </div>
             { Fault::beside(fault, id, lang) }

@@ -15,7 +15,7 @@ impl Sheet {
         env.is_locked(&self.owner.key(key.clone()))
     }
 
-    /// Whether the card only tells, and has no fields.
+    /// Whether the card only shows the fighter, and has no fields.
     pub fn is_read_only(&self, env: &Env) -> bool {
         !env.shows(Part::Form) || env.locks.covers(self.owner)
     }
@@ -33,7 +33,7 @@ impl Sheet {
     }
 }
 
-/// The sheet of each form, made anew only for those that have changed.
+/// Gives the sheet of each form. Only those whose forms have changed are made anew.
 #[hook]
 pub fn use_sheets(kind: Kind, forms: &[Rc<FighterForm>], setting: &Setting) -> Vec<Rc<Sheet>> {
     let (env, known) = (use_env(), use_mut_ref(Vec::<Rc<Sheet>>::new));

@@ -24,7 +24,7 @@ crate::loading::chunks::component!(pub More = super::more::More, in fields);
 pub struct Props {
     pub sheet: Rc<Sheet>,
     pub send: Callback<FighterAction>,
-    /// Given where there is a single fight. Without it the form is compact, for a list.
+    /// They are given where there is a single fight. Without them the form is compact, for a list.
     #[prop_or_default]
     pub results: Option<WeaponResults>,
 }
@@ -88,41 +88,56 @@ pub fn StatForm(Props { sheet, send, results }: &Props) -> Html {
         <div class="stat-form" data-part={Part::Form.id()}>
             <div class="form head"><Identity {sheet} {send} /><Health {sheet} {send} /></div>
             <div class={classes!("form", "rest", is_compact.then_some("compact"))}>
-            if !is_compact { <p class="whose" aria-hidden="true">{ &sheet.name.plain }</p> }
-            if let Some(results) = results.as_ref().filter(|_| env.shows(Part::Weapons)) {
-                <Weapons {sheet} results={results.clone()} {send} />
-            }
-            if !is_read_only {
-                <div class="fields">
-                    if is_compact {
-                        <WeaponSelect {sheet} {send} />
-                    } else if let Some(weapon) = weapon {
-                        <WeaponNumbers {sheet} {weapon} {send} />
-                    }
-                    <Ground {sheet} {send} />
-                    if is_compact {
-                        <StatField {sheet} stat={Stat::Xp} label={t!(lang, "XP")} {send} />
-                        <StatField {sheet} stat={Stat::LeaderLevel} label={t!(lang, "Leader's level")} {send} />
-                    } else {
-                        <StatField {sheet} stat={Stat::ToHit} label={t!(lang, "Unit's hit %")} default={own_to_hit} {send} />
+                if !is_compact { <p class="whose" aria-hidden="true">{ &sheet.name.plain }</p> }
+                if let Some(results) = results.as_ref().filter(|_| env.shows(Part::Weapons)) {
+                    <Weapons {sheet} results={results.clone()} {send} />
+                }
+                if !is_read_only {
+                    <div class="fields">
+                        if is_compact {
+                            <WeaponSelect {sheet} {send} />
+                        } else if let Some(weapon) = weapon {
+                            <WeaponNumbers {sheet} {weapon} {send} />
+                        }
+                        <Ground
+                            {sheet}
+                            {send}
+                        />
+                        if is_compact {
+                            <StatField {sheet} stat={Stat::Xp} label={t!(lang, "XP")} {send} />
+                            <StatField {sheet} stat={Stat::LeaderLevel} label={t!(lang, "Leader's level")} {send} />
+                        } else {
+                            <StatField
+                                {sheet}
+                                stat={Stat::ToHit}
+                                label={t!(lang, "Unit's hit %")}
+                                default={own_to_hit}
+                                {send}
+                            />
+                        }
+                    </div>
+                }
+                <div class="states">
+                    if is_read_only { <Ground {sheet} {send} /> }
+                    <Traits {sheet} {send} />
+                    <States {sheet} {send} />
+                    if !is_read_only {
+                        <button
+                            type="button"
+                            class="link more"
+                            aria-expanded={is_open.to_string()}
+                            onclick={move |_| is_unfolded.set(!is_open)}
+                        >
+                            { Icon::Down.html() }
+                            { if set == 0 { t!(lang, "More").to_owned() } else { t!(lang, "More ({set} set)", set) } }
+                        </button>
                     }
                 </div>
-            }
-            <div class="states">
-                if is_read_only { <Ground {sheet} {send} /> }
-                <Traits {sheet} {send} />
-                <States {sheet} {send} />
-                if !is_read_only {
-                    <button type="button" class="link more" aria-expanded={is_open.to_string()} onclick={move |_| is_unfolded.set(!is_open)}>
-                        { Icon::Down.html() }{ if set == 0 { t!(lang, "More").to_owned() } else { t!(lang, "More ({set} set)", set) } }
-                    </button>
+                if is_read_only {
+                    { other_settings(&sheet.spec, &sheet.profile().weapons, is_shown, lang) }
+                } else if is_open {
+                    <div class="more-fields"><More {sheet} {weapon} {on_weapon} {is_compact} {send} /></div>
                 }
-            </div>
-            if is_read_only {
-                { other_settings(&sheet.spec, &sheet.profile().weapons, is_shown, lang) }
-            } else if is_open {
-                <div class="more-fields"><More {sheet} {weapon} {on_weapon} {is_compact} {send} /></div>
-            }
             </div>
         </div>
     }

@@ -17,13 +17,13 @@ use skirmish_text::{Locale, Named, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// The list with this item taken out, or else put at its end.
+/// Gives the list without this item if it has it, and else with the item at its end.
 pub fn toggled(list: &[Id], item: &Id) -> Vec<Id> {
     let others = list.iter().filter(|own| *own != item);
     others.chain((!list.contains(item)).then_some(item)).cloned().collect()
 }
 
-/// What a trait does, as its data has it.
+/// Says in words what a trait does, from its effects.
 fn effects(one: &Modification, level: u32, lang: Locale) -> String {
     use rules::Change::Add;
     fn added_hp(effects: &[Effect], level: u32) -> f64 {
@@ -67,7 +67,7 @@ fn effects(one: &Modification, level: u32, lang: Locale) -> String {
 pub struct TraitsProps {
     pub sheet: Rc<Sheet>,
     pub send: Callback<FighterAction>,
-    /// Every trait with what it does, and not only those that its type can draw.
+    /// Whether to offer every trait with what it does, and not only those that the type can draw.
     #[prop_or_default]
     pub is_complete: bool,
 }
@@ -98,7 +98,9 @@ pub fn Traits(TraitsProps { sheet, send, is_complete }: &TraitsProps) -> Html {
             <Chips
                 label={if *is_complete { t!(lang, "Any trait, in the order gained") } else { t!(lang, "Traits") }}
                 chips={offered.iter().map(|one| chip(one)).collect::<Vec<_>>()}
-                on_toggle={picking(send, offered.iter().map(|one| FighterAction::Set(Change::Traits(toggled(own, &one.name)))))}
+                on_toggle={
+                    picking(send, offered.iter().map(|one| FighterAction::Set(Change::Traits(toggled(own, &one.name)))))
+                }
                 disabled={is_read_only || sheet.is_locked(&Key::Traits, &env)}
                 {fault}
             />
@@ -140,9 +142,6 @@ pub fn States(PartProps { sheet, send }: &PartProps) -> Html {
     };
     let (chips, actions): (Vec<_>, Vec<_>) =
         Switch::ALL.iter().filter(is_shown).map(|&switch| switch_chip(sheet, switch, &env)).unzip();
-    html! {
-        if !chips.is_empty() {
-            <Chips label={t!(env.lang, "States")} {chips} on_toggle={picking(send, actions)} />
-        }
-    }
+    let on_toggle = picking(send, actions);
+    html! { if !chips.is_empty() { <Chips label={t!(env.lang, "States")} {chips} {on_toggle} /> } }
 }

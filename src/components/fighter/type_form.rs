@@ -1,6 +1,5 @@
 //! The numbers of a fighter that belong to its type, without any of a fight's.
 
-use skirmish_notation::state::Part;
 use super::field::StatField;
 use super::stat_form::More;
 use super::{Identity, PartProps};
@@ -9,6 +8,7 @@ use crate::components::icons::Icon;
 use crate::env::use_env;
 use crate::words::describe::other_settings;
 use skirmish_combat::spec::{Key, Stat, WeaponStat};
+use skirmish_notation::state::Part;
 use skirmish_text::{Named, Word, t};
 use yew::prelude::*;
 
@@ -33,9 +33,18 @@ pub fn TypeForm(PartProps { sheet, send }: &PartProps) -> Html {
             <Identity {sheet} {send} />
             { other_settings(&fresh, weapons, |key| !is_read_only && has_field(key), lang) }
             if !is_read_only {
-                if weapons.len() > 1 { <Segmented label={t!(lang, "Weapon")} options={names.collect::<Vec<_>>()} current={weapon} on_pick={&on_weapon} /> }
-                <div class="fields">
-                    // The rarer fields have these two as well.
+                if weapons.len() > 1 {
+                    <Segmented
+                        label={t!(lang, "Weapon")}
+                        options={names.collect::<Vec<_>>()}
+                        current={weapon}
+                        on_pick={&on_weapon}
+                    />
+                }
+                <div
+                    class="fields"
+                >
+                    // The fields under "More" include these two.
                     if !is_open { { field(Stat::MaxHp, t!(lang, "Max HP")) }{ field(Stat::Cost, t!(lang, "Cost")) } }
                     if weapon.is_some() {
                         { field(Stat::Weapon(weapon, WeaponStat::Damage), t!(lang, "Damage")) }
@@ -43,10 +52,20 @@ pub fn TypeForm(PartProps { sheet, send }: &PartProps) -> Html {
                     }
                 </div>
                 <div class="states">
-                    <button type="button" class="link more" aria-expanded={is_open.to_string()} onclick={move |_| is_unfolded.set(!is_open)}>{ Icon::Down.html() }{ t!(lang, "More") }</button>
+                    <button
+                        type="button"
+                        class="link more"
+                        aria-expanded={is_open.to_string()}
+                        onclick={move |_| is_unfolded.set(!is_open)}
+                    >
+                        { Icon::Down.html() }
+                        { t!(lang, "More") }
+                    </button>
                 </div>
                 if is_open {
-                    <div class="more-fields"><More {sheet} {weapon} {on_weapon} is_compact=false has_situation=false {send} /></div>
+                    <div class="more-fields">
+                        <More {sheet} {weapon} {on_weapon} is_compact=false has_situation=false {send} />
+                    </div>
                 }
             }
         </div>

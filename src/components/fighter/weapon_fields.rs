@@ -1,3 +1,5 @@
+//! The fields for a weapon's damage and strikes.
+
 use super::field::StatField;
 use crate::edits::FighterAction;
 use crate::edits::Sheet;
@@ -28,6 +30,6 @@ pub fn WeaponNumbers(Props { sheet, weapon, send }: &Props) -> Html {
         <>
             <StatField {sheet} stat={stat(WeaponStat::Damage)} label={damage} {send} />
             <StatField {sheet} stat={stat(WeaponStat::Strikes)} label={t!(lang, "Strikes")} {send} />
-            </>
+        </>
     }
 }

@@ -1,6 +1,5 @@
 //! A fighter's weapons, each with what it would do.
 
-use skirmish_notation::state::Part;
 use crate::components::controls::{Choice, Fault, Phrase, Select, icon_button, phrase, picking};
 use crate::components::icons::{Icon, Picture};
 use crate::edits::FighterAction;
@@ -10,6 +9,7 @@ use crate::words::names::{rule_name, titled};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::spec::{Change, Key, WeaponChoice};
 use skirmish_combat::{Side, Weapon};
+use skirmish_notation::state::Part;
 use skirmish_text::{Locale, Named, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -49,7 +49,7 @@ impl AttackSummary {
         self.kill == 0.0 && self.dies == 0.0
     }
 
-    /// The chances, or the HP that each side loses in the place of two zeros.
+    /// Draws the chances to kill and to die. Where both are zero, it draws the HP that each side loses.
     pub fn html(&self, lang: Locale) -> Html {
         if !self.is_bloodless() {
             let bold = |odds: f64| (odds > 0.0).then(|| Phrase::bold(lang.chance(odds)));
@@ -83,9 +83,9 @@ pub fn blows_told([damage, strikes, to_hit]: [u32; 3], lang: Locale) -> String {
 #[derive(Clone, Default, PartialEq)]
 pub struct WeaponResults {
     pub in_use: Option<FinalNumbers>,
-    /// Its chance to hit with that weapon, were none given.
+    /// The fighter's chance to hit with that weapon, if the form did not override it.
     pub own_to_hit: Option<u32>,
-    /// For the attacker: the attack with each weapon, unless that is too large to compute.
+    /// The attacker has one summary for each weapon. It is missing where the fight is too large to compute.
     pub summaries: Vec<Option<AttackSummary>>,
 }
 
@@ -129,13 +129,33 @@ pub fn Weapons(Props { sheet, results, send }: &Props) -> Html {
         );
         html! {
             <li class={classes!(in_use.map(|_| "in-use"), is_changed.then_some("changed"))}>
-                <@{if can_choose { "button" } else { "div" }} class="weapon" type={can_choose.then_some("button")} aria-pressed={can_choose.then(|| is_chosen.to_string())} {onclick}>
+                <@{if can_choose { "button" } else { "div" }}
+                    class="weapon"
+                    type={can_choose.then_some("button")}
+                    aria-pressed={can_choose.then(|| is_chosen.to_string())}
+                    {onclick}
+                >
                     { Picture::of_weapon(weapon).html() }
                     <span class="what">
-                        <span class="blows"><strong>{ &name }</strong>{ " " }{ numbers }</span>{ " " }
+                        <span class="blows"><strong>{ &name }</strong>{ " " }{ numbers }</span>
+                        { " " }
                         <small>
-                            <span>{ Picture::of("range", &weapon.range).html() }{ if weapon.answers_any_range { t!(lang, "any range") } else { lang.name(Named::Range, &weapon.range) } }</span>{ " " }
-                            <span>{ Picture::of("damage", &weapon.damage_type).html() }{ lang.name(Named::DamageType, &weapon.damage_type) }</span>{ " " }
+                            <span>
+                                { Picture::of("range", &weapon.range).html() }
+                                {
+                                    if weapon.answers_any_range {
+                                        t!(lang, "any range")
+                                    } else {
+                                        lang.name(Named::Range, &weapon.range)
+                                    }
+                                }
+                            </span>
+                            { " " }
+                            <span>
+                                { Picture::of("damage", &weapon.damage_type).html() }
+                                { lang.name(Named::DamageType, &weapon.damage_type) }
+                            </span>
+                            { " " }
                             <em>{ specials(weapon, lang) }</em>
                             if is_chosen && can_choose { { " " }<span class="badge">{ t!(lang, "chosen") }</span> }
                         </small>
@@ -143,7 +163,13 @@ pub fn Weapons(Props { sheet, results, send }: &Props) -> Html {
                     if let Some(summary) = summary.filter(|_| in_use.is_none()) { { " " }{ summary.html(lang) } }
                 </@>
                 if can_restore {
-                    { icon_button(Icon::Undo, &t!(lang, "Undo the changes to {weapon}", weapon = name), Some(sending(send, FighterAction::RestoreWeapon(index)))) }
+                    {
+                        icon_button(
+                            Icon::Undo,
+                            &t!(lang, "Undo the changes to {weapon}", weapon = name),
+                            Some(sending(send, FighterAction::RestoreWeapon(index))),
+                        )
+                    }
                 }
             </li>
         }
@@ -157,14 +183,16 @@ pub fn Weapons(Props { sheet, results, send }: &Props) -> Html {
                 <p class="note">{ t!(lang, "It cannot strike back at this range.") }</p>
             }
             if sheet.unit.chosen_weapon.is_some() && can_choose {
-                <button type="button" class="link" onclick={sending(send, choose(None))}>{ t!(lang, "Let the game choose") }</button>
+                <button type="button" class="link" onclick={sending(send, choose(None))}>
+                    { t!(lang, "Let the game choose") }
+                </button>
             }
             { Fault::beside(&sheet.fault(&Key::Weapon, &env, send), &sheet.id(&Key::Weapon), lang) }
         </div>
     }
 }
 
-/// The same choice in one line, for a list of fighters.
+/// The choice of weapon as a menu, for a list of fighters.
 #[component]
 pub fn WeaponSelect(super::PartProps { sheet, send }: &super::PartProps) -> Html {
     let (env, profile) = (use_env(), sheet.profile());

@@ -5,7 +5,7 @@ use skirmish_combat::rules::{Time, UnitType};
 use std::sync::LazyLock;
 use yew::prelude::*;
 
-/// A drawing's outline, in a box of 256.
+/// A drawing's outline as SVG path data, in a box of 256 by 256.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Picture(&'static str);
 

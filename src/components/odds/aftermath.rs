@@ -22,7 +22,7 @@ pub struct Props {
     pub pinned: Option<Fate>,
     #[prop_or_default]
     pub rolled: Option<Rolled>,
-    /// Takes both fighters as the fight left them. Without it there is no going on.
+    /// It takes both fighters as the fight left them. Without it the user cannot go on from an ending.
     pub on_continue: Option<Callback<[FighterSpec; 2]>>,
     /// Whether the attacker has no further part, so that only this side's state matters.
     #[prop_or_default]
@@ -105,7 +105,9 @@ fn ways_on(endings: &Solved<EndingsTask>, on_continue: &Callback<[FighterSpec; 2
             <span class="muted">{ t!(lang, "Continue with") }</span>
             for way in ways {
                 <button type="button" onclick={sending(on_continue, way.fighters.clone())}>
-                    { endings.task.label(way, ways, rules) }{ " " }<small>{ lang.chance(way.chance) }</small>
+                    { endings.task.label(way, ways, rules) }
+                    { " " }
+                    <small>{ lang.chance(way.chance) }</small>
                 </button>
             }
             if *unlisted > 0.0 {

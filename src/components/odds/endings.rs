@@ -9,7 +9,7 @@ use skirmish_combat::spec::Switch;
 use skirmish_combat::{self as combat, Condition, FighterSpec, Job, Role, Ruleset};
 use skirmish_text::t;
 
-/// Only a long fight has more ways, and the rest are then most unlikely.
+/// Only a long fight has more endings than this, and the rest are then most unlikely.
 const MOST_WAYS: usize = 40;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -18,25 +18,25 @@ pub struct EndingsTask {
     /// The side that ends at `hp`.
     pub role: Role,
     pub hp: u32,
-    /// Whether the other side has no further part, as an assault's first attacker.
+    /// Whether the other side takes no further part, as with an assault's first attacker.
     pub is_alone: bool,
 }
 
 /// One ending to go on from.
 #[derive(Serialize, Deserialize)]
 pub struct Way {
-    /// Both fighters as they are then. One that has no further part stays as it was.
+    /// Both fighters as the fight leaves them. One that takes no further part stays as it was.
     pub fighters: [FighterSpec; 2],
     ends: [Condition; 2],
     pub chance: f64,
 }
 
-/// The chances hold once the side's HP is known, so they add up to 1.
+/// The endings that leave one side with a given HP. Their chances assume that HP, so they add up to 1.
 #[derive(Serialize, Deserialize)]
 pub struct Endings {
     /// The likeliest comes first.
     pub ways: Vec<Way>,
-    /// The chance that a fighter who is needed is dead or petrified.
+    /// The chance that the fight cannot go on, because a fighter is dead or petrified.
     pub over: f64,
     /// The chance of the ways that are too many to list.
     pub unlisted: f64,
@@ -54,7 +54,7 @@ impl Task for EndingsTask {
             let all = handle.run(fight.endings_with(role, hp)).await?;
             let total: f64 = all.iter().map(|(_, chance)| chance).sum();
             let goes_on = |side: Role| side == role || !is_alone;
-            // Of a side that has no further part only its death matters, since that gives the other more XP.
+            // If a side takes no further part, only its death matters, since that gives the other side more XP.
             let key = |ends: &[Condition; 2]| (ends[role], ends[role.other()].is_dead());
             let (mut ways, mut over) = (Vec::<([Condition; 2], f64)>::new(), 0.0);
             for (ends, chance) in all {
@@ -86,7 +86,7 @@ impl Task for EndingsTask {
 }
 
 impl EndingsTask {
-    /// One side's new type and ailments, and each number in which the ways differ.
+    /// Lists one side's new type and ailments, and each number in which the endings differ.
     fn facts(&self, side: Role, way: &Way, all: &[Way], rules: &Ruleset) -> Vec<String> {
         let (lang, spec, end) = (rules.lang(), &way.fighters[side], way.ends[side]);
         let differs = |number: fn(&Condition) -> Option<u32>| {
@@ -103,7 +103,7 @@ impl EndingsTask {
         facts
     }
 
-    /// Words that tell one way from all the others.
+    /// Gives words that tell one ending from all the others.
     pub fn label(&self, way: &Way, all: &[Way], rules: &Ruleset) -> String {
         let (lang, names, other) = (rules.lang(), self.question.names(rules), self.role.other());
         let own = self.facts(self.role, way, all, rules);

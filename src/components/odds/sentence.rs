@@ -6,7 +6,7 @@ use crate::words::describe::Name;
 use skirmish_combat::{Caveat, Role};
 use skirmish_text::{Locale, mark, t};
 
-/// To follow a colon.
+/// Says how the game's own dialog differs. The text is written to follow a colon.
 pub fn why_the_game_differs(caveat: Caveat, lang: Locale) -> &'static str {
     lang.text(match caveat {
         Caveat::ReducedRng => mark!("it ignores reduced RNG and predicts with the default dice."),

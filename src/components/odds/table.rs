@@ -1,3 +1,5 @@
+//! The fights of many attackers against many defenders.
+
 use crate::work::Task;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::rules::{Id, Time};
@@ -6,10 +8,10 @@ use skirmish_combat::{Fighter, FighterSpec, Job, JobHandle, Result, Role, Rulese
 /// One side's fighters.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lineup {
-    /// Each of these with the keys of `spec`, or else `spec` alone.
+    /// Each of these types fights with the settings of `spec`. Without a list, `spec` is the only fighter.
     pub units: Option<Vec<Id>>,
     pub spec: FighterSpec,
-    /// For a caption.
+    /// The words that name this side in a caption.
     pub description: String,
 }
 
@@ -31,7 +33,7 @@ pub struct TableTask {
     pub sides: [Lineup; 2],
     pub setting: Setting,
     pub is_whole_day: bool,
-    /// Fights to the death, in the place of one attack.
+    /// Whether each pair fights to the death, and not only for one attack.
     pub is_duel: bool,
 }
 
@@ -48,10 +50,10 @@ type Rows = Vec<Vec<Cell>>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Fights {
-    /// For each fighter of each side: its price spread over its HP, if it has a price.
+    /// Each fighter's cost divided by its maximum HP, if it has a cost. There is one list for each side.
     pub gold_per_hp: [Vec<Option<f64>>; 2],
     pub cells: Rows,
-    /// For a single unit: the same fights with the roles reversed.
+    /// The same fights with the roles reversed. They are there only if one side is a single unit.
     pub reversed: Rows,
 }
 

@@ -27,7 +27,8 @@ impl Question {
         Self::new(matchup.fighters.each_ref().map(|form| &form.spec), matchup.setting.setting)
     }
 
-    /// Without what bears only on later turns, so that changing that does not ask again.
+    /// Leaves out the settings that bear only on later turns, so that a change of those does not compute the fight
+    /// again.
     pub fn of_one_fight(&self) -> Self {
         let setting =
             Setting { time_passes: false, enemy_order: EnemyOrder::Listed, turns: None, cycle: false, ..self.setting };
@@ -44,7 +45,8 @@ impl Question {
         Role::BOTH.map(|role| Name::proper(lang.aside(&names[role].plain, role_label(kinds[role], lang))))
     }
 
-    /// Whether both fighters are blanks that neither the time of day nor XP can touch, and the setting is the usual one.
+    /// Whether both fighters are blanks that neither the time of day nor XP can touch, and the setting is the usual
+    /// one.
     pub fn is_plain(&self) -> bool {
         let is_plain = |spec: &FighterSpec| {
             spec.unit.is_none() && spec.alignment.is_none() && spec.max_xp.is_none() && spec.traits.is_empty()
@@ -64,9 +66,9 @@ pub struct FightTask(pub Question);
 pub struct Odds {
     pub sides: [Side; 2],
     pub working: [Working; 2],
-    /// Each side's chance to hit, were none given.
+    /// Each side's chance to hit, if the form did not override it.
     pub own_to_hit: [u32; 2],
-    /// With each of the attacker's weapons, unless that is too large.
+    /// The attack with each of the attacker's weapons. One is missing where it is too large to compute.
     pub summaries: Vec<Option<AttackSummary>>,
     pub puzzle_answer: Option<[u32; 2]>,
     pub caveat: Option<Caveat>,
@@ -110,7 +112,7 @@ impl Task for FightTask {
             if unaided.fighters.iter().any(|spec| spec.to_hit.is_some()) {
                 for (spec, role) in unaided.fighters.iter_mut().zip(Role::BOTH) {
                     (spec.to_hit, spec.weapon) = (None, fight.side(role).weapon.map(WeaponChoice::Index));
-                    // Only the numbers are wanted, and at 1 HP the fight is short.
+                    // Only the chance to hit is wanted, and at 1 HP the fight is quick to compute.
                     (spec.max_hp, spec.hp) = (Some(fight.unit(role).profile().max_hp as i32), Some(1));
                 }
                 own_to_hit = handle
@@ -142,7 +144,7 @@ impl Task for TimesTask {
         Job::new(|handle| async move {
             let mut summaries: Vec<AttackSummary> = Vec::new();
             for &time in Time::CYCLE {
-                // Only the light matters, and times share it.
+                // Only the light matters, and several times of day share one light.
                 let known = Time::CYCLE.iter().zip(&summaries).find(|(earlier, _)| earlier.light() == time.light());
                 summaries.push(match known {
                     Some((_, &same)) => same,

@@ -1,3 +1,5 @@
+//! The tables that show where a fight's damage, strikes and chance to hit come from.
+
 use super::FightTask;
 use crate::components::controls::{Table, side_class};
 use crate::env::use_env;
@@ -11,12 +13,24 @@ use yew::prelude::*;
 fn lines(caption: &'static str, lines: &[Line], is_percentage: bool, rules: &Ruleset) -> Html {
     let lang = rules.lang();
     html! {
-        <Table class="steps" {caption} head={html! { <><th>{ caption }</th><th>{ t!(lang, "Change") }</th><th>{ t!(lang, "Total") }</th></> }}>
+        <Table
+            class="steps"
+            {caption}
+            head={html! { <><th>{ caption }</th><th>{ t!(lang, "Change") }</th><th>{ t!(lang, "Total") }</th></> }}
+        >
             for line in lines {
                 <tr>
                     <th scope="row">{ line.reason.words(lang, &|english| power_name(english, rules).to_owned()) }</th>
                     <td>{ line.effect.words(lang) }</td>
-                    <td>{ if is_percentage { lang.percent(lang.rounded(line.total, 4)) } else { lang.rounded(line.total, 4) } }</td>
+                    <td>
+                        {
+                            if is_percentage {
+                                lang.percent(lang.rounded(line.total, 4))
+                            } else {
+                                lang.rounded(line.total, 4)
+                            }
+                        }
+                    </td>
                 </tr>
             }
         </Table>

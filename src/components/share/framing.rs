@@ -12,7 +12,7 @@ pub fn value(pairs: &Pairs, option: Opt) -> &str {
     pairs.iter().find(|(key, _)| key == option.id()).map_or("", |(_, value)| value)
 }
 
-/// The pairs with another value for one key. An empty one takes the key away.
+/// Gives the pairs with another value for one key. An empty value takes the key away.
 pub fn with(pairs: &Pairs, option: Opt, value: &str) -> Pairs {
     let others = pairs.iter().filter(|(key, _)| key != option.id()).cloned();
     others.chain((!value.is_empty()).then(|| (option.id().to_owned(), value.to_owned()))).collect()
@@ -66,7 +66,9 @@ pub fn Framing(Props { pairs, sharing, is_embed, on_change }: &Props) -> Html {
         };
         let chips: Vec<Chip> =
             items.iter().map(|(item, name)| Chip::new(lang.text(name), listed.contains(item))).collect();
-        html! { if !chips.is_empty() { <Chips {label} {chips} on_toggle={picking(on_change, items.iter().map(toggled))} /> } }
+        html! {
+            if !chips.is_empty() { <Chips {label} {chips} on_toggle={picking(on_change, items.iter().map(toggled))} /> }
+        }
     };
     let own_language = Language::all().find(|(code, _)| *code == lang.code()).map_or("", |(_, name)| name);
     let size = Size::parse(value(pairs, Opt::Size)).unwrap_or_default();
@@ -74,9 +76,18 @@ pub fn Framing(Props { pairs, sharing, is_embed, on_change }: &Props) -> Html {
         <div class="embed-options">
             <Segmented
                 label={t!(lang, "Theme")}
-                options={[t!(lang, "theme^The reader's"), t!(lang, "theme^Light"), t!(lang, "theme^Dark")].map(str::to_owned).to_vec()}
+                options={
+                    [t!(lang, "theme^The reader's"), t!(lang, "theme^Light"), t!(lang, "theme^Dark")]
+                        .map(str::to_owned)
+                        .to_vec()
+                }
                 current={Theme::parse(value(pairs, Opt::Theme)).unwrap_or_default().index()}
-                on_pick={picking(on_change, ["", Theme::Light.id(), Theme::Dark.id()].map(|theme| (Opt::Theme, theme.to_owned())))}
+                on_pick={
+                    picking(
+                        on_change,
+                        ["", Theme::Light.id(), Theme::Dark.id()].map(|theme| (Opt::Theme, theme.to_owned())),
+                    )
+                }
             />
             <Segmented
                 label={t!(lang, "Language")}
@@ -93,9 +104,15 @@ pub fn Framing(Props { pairs, sharing, is_embed, on_change }: &Props) -> Html {
                 />
             }
             if *is_embed {
-{ toggles(t!(lang, "Lock"), Opt::Lock, locks) }
-            { toggles(t!(lang, "Hide"), Opt::Hide, sharing.parts.iter().map(|&part| (part.id(), label(part))).collect()) }
-}
+                { toggles(t!(lang, "Lock"), Opt::Lock, locks) }
+                {
+                    toggles(
+                        t!(lang, "Hide"),
+                        Opt::Hide,
+                        sharing.parts.iter().map(|&part| (part.id(), label(part))).collect(),
+                    )
+                }
+            }
         </div>
     }
 }

@@ -47,7 +47,7 @@ pub enum Picture {
 /// A view's result, in the forms that can leave the page. The large ones are made only when asked for.
 #[derive(Clone, PartialEq)]
 pub struct Report {
-    /// With all that it took for granted.
+    /// The answer, with all the settings that it assumes.
     pub sentence: String,
     pub table: Callback<(), Table>,
     pub picture: Callback<(), Picture>,
@@ -73,7 +73,7 @@ pub fn outcomes(fate: &Fate, lang: Locale) -> [Vec<(String, f64)>; 3] {
 }
 
 fn download(file_name: &str, content: &str) {
-    // The mark tells spreadsheets that the file is UTF-8.
+    // The byte order mark tells spreadsheets that the file is UTF-8.
     let (media_type, mark) = match file_name.rsplit('.').next() {
         Some("svg") => ("image/svg+xml", ""),
         Some("csv") => ("text/csv", "\u{feff}"),
@@ -85,7 +85,7 @@ fn download(file_name: &str, content: &str) {
 #[derive(PartialEq, Properties)]
 pub struct DownloadsProps {
     pub name: &'static str,
-    /// Absent while the result is out of date.
+    /// It is absent while the result is out of date.
     pub table: Option<Callback<(), Table>>,
 }
 
@@ -101,7 +101,10 @@ pub fn Downloads(DownloadsProps { name, table }: &DownloadsProps) -> Html {
     };
     html! {
         if is_shown {
-            <div class="row" data-part={Part::Export.id()}>{ button(t!(lang, "Download CSV"), "csv", Table::csv) }{ button(t!(lang, "Download wikitext"), "txt", Table::wikitext) }</div>
+            <div class="row" data-part={Part::Export.id()}>
+                { button(t!(lang, "Download CSV"), "csv", Table::csv) }
+                { button(t!(lang, "Download wikitext"), "txt", Table::wikitext) }
+            </div>
         }
     }
 }

@@ -1,3 +1,5 @@
+//! The Share panel, which writes the result as a link, an embed, a picture or a table.
+
 use super::framing::{self, Framing};
 use super::png::Png;
 use super::preview::Preview;
@@ -50,12 +52,7 @@ const GROUPS: [(&str, &[Form]); 4] = [
     (mark!("share^Table"), &[Form::Wikitext, Form::Markdown, Form::BbCode, Form::Csv]),
 ];
 
-fn spell(
-    form: Form,
-    url: &str, pairs: &Pairs,
-    report: Option<&Report>,
-    lang: Locale,
-) -> Option<String> {
+fn spell(form: Form, url: &str, pairs: &Pairs, report: Option<&Report>, lang: Locale) -> Option<String> {
     let folder = url.split('?').next().unwrap_or_default().trim_end_matches(|c| c != '/');
     let link = format!("{url}#{}", to_link(pairs));
     Some(match form {
@@ -75,7 +72,7 @@ fn spell(
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub sharing: Sharing,
-    /// Absent while the result is out of date.
+    /// It is absent while the result is out of date.
     pub report: Option<Report>,
 }
 
@@ -108,13 +105,26 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
         let (copied, saved) = (spelt.clone(), spelt.clone());
         html! {
             <>
-                <textarea id="shared" rows={if is_embed { "3" } else { "5" }} readonly=true aria-label={name} value={&spelt} onfocus={|event: FocusEvent| browser::select_text(&event)} />
+                <textarea
+                    id="shared"
+                    rows={if is_embed { "3" } else { "5" }}
+                    readonly=true
+                    aria-label={name}
+                    value={&spelt}
+                    onfocus={|event: FocusEvent| browser::select_text(&event)}
+                />
                 <div class="row">
                     <CopyButton label={t!(lang, "Copy")} text={move |()| copied.to_string()} />
                     if let Some((_, extension)) = extension {
-                        <button type="button" onclick={move |_| download(&format!("skirmish.{extension}"), &saved)}>{ t!(lang, "Download") }</button>
+                        <button type="button" onclick={move |_| download(&format!("skirmish.{extension}"), &saved)}>
+                            { t!(lang, "Download") }
+                        </button>
                     }
-                    <p class="note">{ purpose }</p>
+                    <p
+                        class="note"
+                    >
+                        { purpose }
+                    </p>
                 </div>
             </>
         }
@@ -129,9 +139,17 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
             if is_embed || form == Form::Link {
                 <Framing sharing={sharing.clone()} pairs={pairs.clone()} {is_embed} {on_change} />
             }
-            { content.unwrap_or_else(|| html! { <p class="note">{ t!(lang, "This needs a result that is up to date.") }</p> }) }
+            {
+                content.unwrap_or_else(
+                    || html! { <p class="note">{ t!(lang, "This needs a result that is up to date.") }</p> },
+                )
+            }
             if is_embed && form != Form::Iframe {
-                <Preview attributes={to_link(&pairs)} mount_widget={&sharing.mount_widget} theme={framing::value(&sharing.pairs, Opt::Theme).to_owned()} />
+                <Preview
+                    attributes={to_link(&pairs)}
+                    mount_widget={&sharing.mount_widget}
+                    theme={framing::value(&sharing.pairs, Opt::Theme).to_owned()}
+                />
             }
         </div>
     }

@@ -9,10 +9,10 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 use yew::prelude::*;
 
-/// Safari draws no larger canvas.
+/// Safari draws no canvas with more pixels than this.
 const MOST_PIXELS: f64 = 16_000_000.0;
 
-/// The picture as a `data:` address, at twice its size where that fits.
+/// Gives the picture as a `data:` address, at twice its size where that fits.
 async fn rasterize(svg: &str) -> Option<String> {
     let (source, image) =
         (ObjectUrl::from(Blob::new_with_options(svg, Some("image/svg+xml"))), HtmlImageElement::new().ok()?);
@@ -53,7 +53,11 @@ pub fn Png(Props { svg, alt, purpose }: &Props) -> Html {
     match drawn.as_ref().filter(|(of, _)| of == svg) {
         None => html! { <p class="chunk-loading" role="status">{ t!(lang, "Drawing…") }</p> },
         Some((_, None)) => {
-            html! { <p class="error">{ t!(lang, "This browser or host does not let the picture be drawn. Take the SVG chart.") }</p> }
+            html! {
+                <p class="error">
+                    { t!(lang, "This browser or host does not let the picture be drawn. Take the SVG chart.") }
+                </p>
+            }
         }
         Some((_, Some(address))) => html! {
             <>
@@ -61,7 +65,9 @@ pub fn Png(Props { svg, alt, purpose }: &Props) -> Html {
                     <a class="download" href={address} download="skirmish.png">{ t!(lang, "Download") }</a>
                     <p class="note">{ purpose }</p>
                 </div>
-                <div class="preview" role="group" aria-label={t!(lang, "Preview")} tabindex="0"><img src={address} {alt} /></div>
+                <div class="preview" role="group" aria-label={t!(lang, "Preview")} tabindex="0">
+                    <img src={address} {alt} />
+                </div>
             </>
         },
     }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use web_sys::{CssStyleSheet, Element, ShadowRootInit, ShadowRootMode};
 use yew::prelude::*;
 
-/// A run of edits mounts it once.
+/// The widget is mounted this long after the last edit, so that a run of edits mounts it once.
 const AFTER_EDITS_MS: u32 = 150;
 
 fn mount(
@@ -31,10 +31,10 @@ fn mount(
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    /// Spelt as a link's fragment.
+    /// The widget's attributes, spelt as a link's fragment.
     pub attributes: AttrValue,
     pub mount_widget: Callback<(Element, String), Box<dyn Any>>,
-    /// The app's, which the widget follows as it would its host's.
+    /// The app's theme, which the widget follows as it would follow its host's.
     pub theme: AttrValue,
 }
 

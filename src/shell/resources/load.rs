@@ -1,3 +1,5 @@
+//! Reads campaigns and carried units, and changes the units that a view can name.
+
 use crate::browser;
 use crate::edits::Action;
 use crate::env::LibraryUnits;
@@ -11,7 +13,7 @@ use skirmish_notation::state::{LoadedResource, Resource, State};
 use skirmish_text::{LinkProblem, Problem, Word, mark};
 use std::rc::Rc;
 
-/// Of a link's 64 KiB, this leaves room for edits.
+/// A link may hold 64 KiB. This limit leaves room in it for later edits.
 const MOST_LINK_BYTES: usize = 60_000;
 
 pub fn unpack(packed: Rc<str>, core: Ruleset) -> Result<Rc<LoadedResource>> {
@@ -32,8 +34,8 @@ pub fn campaign(typed: String) -> Later<Result<Rc<LoadedResource>>> {
     })
 }
 
-/// A library_units's types, and those that the view uses and `rules` lack. One of the view's that has a namesake in `rules` gets
-/// another id, in `state` too.
+/// Gives the types that a link must carry: the library's, and those that the view uses and `rules` lack. One of the
+/// view's that has a namesake in `rules` gets another id, in `state` too.
 fn to_carry(state: &mut State, rules: &Ruleset, library_units: Option<&LibraryUnits>, core: &Ruleset) -> Layer {
     let mut all = library_units.map_or_else(Layer::default, |LibraryUnits { rules, ids, spec, faction }| {
         let mut layer = Layer { factions: Vec::from_iter(faction.clone()), ..carried::extract(ids, rules, core) };

@@ -18,7 +18,10 @@ use yew::prelude::*;
 
 function!(fn start_campaign(typed: String) -> Later<Result<Rc<LoadedResource>>> = load::campaign, in layers);
 function!(fn unpack(packed: Rc<str>, core: Ruleset) -> Result<Rc<LoadedResource>> = load::unpack, in layers);
-function!(fn switched(store: Store, campaign: Option<Resource>, library_units: Option<Rc<LibraryUnits>>) -> Action = load::switched, in layers);
+function!(
+    fn switched(store: Store, campaign: Option<Resource>, units: Option<Rc<LibraryUnits>>) -> Action = load::switched,
+    in layers
+);
 
 async fn load(resource: &Resource, core: &Ruleset) -> Result<Rc<LoadedResource>> {
     let not_loaded = |_| Problem::Link(LinkProblem::NotLoaded);
@@ -46,7 +49,7 @@ async fn switch(
         }
         loaded.push((resource.clone(), result));
     }
-    // The user may have gone on during the download.
+    // The state is read again, since the user may have edited it during the download.
     store = latest.borrow().clone();
     loaded.into_iter().for_each(|(resource, result)| store.loaded.add(resource, result));
     if store.state.view == view
@@ -60,7 +63,7 @@ async fn switch(
     }
 }
 
-/// Loads whatever the store waits for, and gives the means to switch campaign.
+/// Loads whatever the store waits for. Gives the callback through which a view asks for other units.
 #[hook]
 pub fn use_resources(store: &Store, send: &Callback<Action>) -> Callback<UnitsRequest> {
     let (core, tell) = (store.loaded.core.clone(), send.clone());

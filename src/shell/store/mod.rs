@@ -19,7 +19,8 @@ pub struct Store {
     pub notices: Rc<Vec<Notice>>,
     pub undo: Undo,
     pub is_sharing: bool,
-    /// The view whose cell or board opened the one that is shown. A widget has no Back button.
+    /// The view whose cell or board opened the one that is shown. The page offers a way back, since a widget has no
+    /// Back button.
     pub came_from: Option<View>,
     /// What the state was read from, until it is edited.
     source: Option<Rc<Pairs>>,
@@ -28,7 +29,7 @@ pub struct Store {
     pub next_language: Option<&'static str>,
     /// The language chosen in the menu, once it has loaded.
     pub chosen_language: Option<&'static str>,
-    /// Why the last one chosen was not taken.
+    /// Why the language that was last chosen could not be loaded.
     pub language_error: Option<Error>,
     /// An action that reads a link, and what must be loaded before it can.
     waiting: Option<Rc<(Action, Vec<Resource>)>>,
@@ -83,7 +84,7 @@ impl Store {
         View::ALL.iter().copied().filter(is_neighbour).collect()
     }
 
-    /// Every view with its example.
+    /// Gives the state of an empty link, in which every view has its example.
     fn fresh(loaded: &Resources) -> State {
         Opened::from_pairs(Pairs::new(), Source::Link, loaded).state
     }
@@ -100,7 +101,7 @@ impl Store {
         pairs
     }
 
-    /// Gives nothing if resources must come first. Then the action is taken again.
+    /// Gives back `opened` if all that it needs is loaded. If not, it keeps the action, to take it again later.
     fn once_loaded(&mut self, opened: Opened, action: Action) -> Option<Opened> {
         let missing = opened.state.missing(&self.loaded);
         self.waiting = (!missing.is_empty()).then(|| Rc::new((action, missing)));
@@ -135,8 +136,8 @@ impl Store {
     fn change_language(&mut self, code: &'static str) {
         self.loaded = self.loaded.clone().usually_in(Some(code));
         self.loaded.speak(Some(code));
-        self.state.speak_like(&self.loaded.core);
-        self.undo.speak_like(&self.loaded.core);
+        self.state.take_language_of(&self.loaded.core);
+        self.undo.take_language_of(&self.loaded.core);
         Rc::make_mut(&mut self.notices).retain(|notice| notice.error.field != Opt::Lang.id());
         (self.state.lang, self.chosen_language, self.source) = (Some(code), Some(code), None);
     }

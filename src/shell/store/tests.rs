@@ -250,8 +250,8 @@ fn choose_german(store: Rc<Store>) -> Rc<Store> {
 
 #[test]
 fn a_change_of_language_keeps_what_no_link_holds() {
-    let held_down = after(FIGHT, [set(Stat::MaxHp, 4), Action::Load("view=hero&hero-hp=9".into())]);
-    let store = choose_german(held_down).reduce(Action::Show(View::Fight)).reduce(set(Stat::MaxHp, 38));
+    let above_maximum = after(FIGHT, [set(Stat::MaxHp, 4), Action::Load("view=hero&hero-hp=9".into())]);
+    let store = choose_german(above_maximum).reduce(Action::Show(View::Fight)).reduce(set(Stat::MaxHp, 38));
     assert_eq!(store.rules().lang().code(), "de");
     assert_eq!(to_link(&store.state.pairs()), format!("{FIGHT}&lang=de"));
 

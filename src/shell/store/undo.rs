@@ -57,8 +57,8 @@ impl Undo {
     }
 
     /// Has the states that are kept here follow a change of language.
-    pub(super) fn speak_like(&mut self, core: &Ruleset) {
+    pub(super) fn take_language_of(&mut self, core: &Ruleset) {
         let states = self.steps.iter_mut().map(|step| &mut step.before).chain(&mut self.filled);
-        states.for_each(|state| state.speak_like(core));
+        states.for_each(|state| state.take_language_of(core));
     }
 }

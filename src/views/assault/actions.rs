@@ -16,7 +16,7 @@ pub enum AssaultAction {
     Setting(SettingAction),
     KeepWeapons(bool),
     Follow(Vec<Step>),
-    /// The first attacker has struck, and left the defender so.
+    /// The first attacker has struck, and left the defender in this state.
     Continue(Box<FighterSpec>),
 }
 

@@ -1,3 +1,5 @@
+//! The advice on the best order of the attackers and their weapons.
+
 use super::actions::AssaultAction;
 use super::tasks::{AdviceTask, AssaultTask};
 use crate::components::controls::{Checkbox, Figures, Outdated};
@@ -10,7 +12,7 @@ use skirmish_notation::state::Part;
 use skirmish_text::{Named, Problem, Word, t};
 use yew::prelude::*;
 
-/// A smaller gain is rounding.
+/// A smaller gain than this comes from rounding.
 const NO_GAIN: f64 = 1e-9;
 
 fn tell(step: Step, task: &AssaultTask, rules: &Ruleset) -> String {
@@ -51,7 +53,7 @@ pub fn BestOrder(Props { task, is_sound, keeps_weapons, own_kill, send }: &Props
         let own_kill = own_kill.filter(|_| status.is_current);
         let verdict = own_kill.map(|own| match advice.kill - own {
             gain if gain > NO_GAIN => t!(lang, "This order kills more often than yours.").to_owned(),
-_ => t!(lang, "No order kills more often than yours.").to_owned(),
+            _ => t!(lang, "No order kills more often than yours.").to_owned(),
         });
         let figures = vec![
             (t!(lang, "Your order"), own_kill.map_or("…".to_owned(), |odds| lang.chance(odds))),
@@ -59,17 +61,25 @@ _ => t!(lang, "No order kills more often than yours.").to_owned(),
             (t!(lang, "Choosing as you go"), lang.chance(advice.plan.adaptive_kill)),
         ];
         let opening = Step { attacker: advice.plan.opening.attacker, weapon: Some(advice.plan.opening.weapon) };
+        let opening = t!(lang, "To choose as you go, open with {attack}.", attack = tell(opening, task, &env.rules));
         html! {
             <div class="columns-2">
                 <div class="stack">
                     <Figures {figures} />
-                    <p class="note">{ lang.sentences(verdict.into_iter().chain([t!(lang, "To choose as you go, open with {attack}.", attack = tell(opening, task, &env.rules))])) }</p>
+                    <p class="note">{ lang.sentences(verdict.into_iter().chain([opening])) }</p>
                 </div>
                 <div class="row spread">
                     <ol class="order">for &step in &advice.steps { <li>{ tell(step, task, &env.rules) }</li> }</ol>
                     if can_follow {
-                        // It stays enabled while the new order is checked, or it would drop the focus.
-                        <button type="button" class="primary" aria-disabled={(!status.is_current).to_string()} onclick={status.is_current.then(|| sending(send, AssaultAction::Follow(advice.steps.clone())))}>
+                        // The button stays enabled while the new order is checked, or it would lose the focus.
+                        <button
+                            type="button"
+                            class="primary"
+                            aria-disabled={(!status.is_current).to_string()}
+                            onclick={
+                                status.is_current.then(|| sending(send, AssaultAction::Follow(advice.steps.clone())))
+                            }
+                        >
                             { t!(lang, "Use this order") }
                         </button>
                     }
@@ -82,13 +92,21 @@ _ => t!(lang, "No order kills more often than yours.").to_owned(),
             <div class="row spread">
                 <h2 class="heading">{ t!(lang, "Best order") }</h2>
                 if has_choices && env.shows(Part::Form) {
-                    <Checkbox id="keep-weapons" label={t!(lang, "Keep the weapons I chose")} is_on={*keeps_weapons} disabled={env.is_locked(&FlatKey::Option(Opt::KeepWeapons))} on_change={send.reform(AssaultAction::KeepWeapons)} />
+                    <Checkbox
+                        id="keep-weapons"
+                        label={t!(lang, "Keep the weapons I chose")}
+                        is_on={*keeps_weapons}
+                        disabled={env.is_locked(&FlatKey::Option(Opt::KeepWeapons))}
+                        on_change={send.reform(AssaultAction::KeepWeapons)}
+                    />
                 }
             </div>
             if is_too_many {
                 <p class="note">{ Problem::TooManyToOrder { most: MAX_PLAN }.words(lang) }</p>
             } else {
-                <Outdated is_current={status.is_current} progress={status.progress} error={status.error.clone()}>{ status.last.as_deref().map(advice) }</Outdated>
+                <Outdated is_current={status.is_current} progress={status.progress} error={status.error.clone()}>
+                    { status.last.as_deref().map(advice) }
+                </Outdated>
             }
         </section>
     }

@@ -18,11 +18,14 @@ const EXAMPLES: &[(&str, &str)] = &[
     (mark!("Three on a Grunt"), ASSAULT_EXAMPLE),
     (
         mark!("Six on a Troll Warrior"),
-        "view=assault&attacker=Elvish+Fighter&attacker2=Elvish+Archer&attacker3=Mage&attacker4=Elvish+Shaman&attacker5=Red+Mage&attacker6=Elvish+Captain&defender=Troll+Warrior&defender-terrain=mountains&time=morning",
+        "view=assault&attacker=Elvish+Fighter&attacker2=Elvish+Archer&attacker3=Mage&attacker4=Elvish+Shaman\
+            &attacker5=Red+Mage&attacker6=Elvish+Captain&defender=Troll+Warrior&defender-terrain=mountains\
+            &time=morning",
     ),
     (
         mark!("It may level mid-way"),
-        "view=assault&attacker=Skeleton&attacker-hp=9&attacker2=Dark+Adept&attacker3=Ghoul&defender=Spearman&defender-hp=24&defender-xp=35&time=first-watch",
+        "view=assault&attacker=Skeleton&attacker-hp=9&attacker2=Dark+Adept&attacker3=Ghoul&defender=Spearman\
+            &defender-hp=24&defender-xp=35&time=first-watch",
     ),
 ];
 

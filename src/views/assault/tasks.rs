@@ -1,3 +1,5 @@
+//! The questions that the Assault view asks.
+
 use crate::words::describe::Name;
 use crate::work::Task;
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! The Assault view, with its answer and its report for the Share panel.
+
 use super::actions::AssaultAction;
 use super::best_order::BestOrder;
 use super::tasks::AssaultTask;
@@ -172,35 +174,74 @@ pub fn AssaultView(Props { state, sharing }: &Props) -> Html {
     html! {
         <div class={classes!("stack", (!status.is_current).then_some("behind"))}>
             if let Some(sharing) = sharing {
-                <SharePanel sharing={sharing.clone()} report={status.current().map(|assault| report(assault, &env.rules))} />
+                <SharePanel
+                    sharing={sharing.clone()}
+                    report={status.current().map(|assault| report(assault, &env.rules))}
+                />
             }
-            <Answer sentence={last.map(|last| sentence(last, &env.rules))} notes={Vec::from_iter(notes)} {faults} progress={status.progress}>
+            <Answer
+                sentence={last.map(|last| sentence(last, &env.rules))}
+                notes={Vec::from_iter(notes)}
+                {faults}
+                progress={status.progress}
+            >
                 { last.map(|last| meter(&last.output.attacks, lang)) }
             </Answer>
             if env.shows(Part::Plan) {
-                <BestOrder {task} {is_sound} keeps_weapons={state.keeps_weapons} own_kill={status.current().map(|assault| assault.output.defender.dies)} {send} />
+                <BestOrder
+                    {task}
+                    {is_sound}
+                    keeps_weapons={state.keeps_weapons}
+                    own_kill={status.current().map(|assault| assault.output.defender.dies)}
+                    {send}
+                />
             }
-            <div class="siege">
-                <FighterList kind={Kind::Attacker} sheets={attackers.clone()} fewest=1 most={MAX_ASSAULT} {results} send={to_attackers} />
+            <div
+                class="siege"
+            >
+                <FighterList
+                    kind={Kind::Attacker}
+                    sheets={attackers.clone()}
+                    fewest=1
+                    most={MAX_ASSAULT}
+                    {results}
+                    send={to_attackers}
+                />
                 <div class="stack">
                     <section class="card fighter defender" aria-label={t!(lang, "Defender")}>
                         <StatForm sheet={defender} send={to_defender} results={WeaponResults::default()} />
                         <div class="outcome">
                             if let Some(last) = last {
-                                <HpChart name={last.task.defender_name(&env.rules).plain} fate={last.output.defender.clone()} />
+                                <HpChart
+                                    name={last.task.defender_name(&env.rules).plain}
+                                    fate={last.output.defender.clone()}
+                                />
                             }
                         </div>
                     </section>
                     if let Some(fight) = first.last.clone().filter(|_| can_continue) {
-                        <section class="card stack defender outcome first-attack" aria-label={t!(lang, "The first attack")}>
+                        <section
+                            class="card stack defender outcome first-attack"
+                            aria-label={t!(lang, "The first attack")}
+                        >
                             <h2 class="heading">{ t!(lang, "Has {name} struck?", name = attackers[0].name.object) }</h2>
-                            <p class="note">{ t!(lang, "Choose how it left the defender, and the others plan again from there.") }</p>
-                            <OutcomeChart role={Role::Defender} {fight} is_current={first.is_current} {on_continue} is_alone=true />
+                            <p class="note">
+                                { t!(lang, "Choose how it left the defender, and the others plan again from there.") }
+                            </p>
+                            <OutcomeChart
+                                role={Role::Defender}
+                                {fight}
+                                is_current={first.is_current}
+                                {on_continue}
+                                is_alone=true
+                            />
                         </section>
                     }
                 </div>
             </div>
-            <div class="card stack" role="group" aria-label={t!(lang, "Time of day and rules")}><SettingControls form={&state.setting} send={to_setting} /></div>
+            <div class="card stack" role="group" aria-label={t!(lang, "Time of day and rules")}>
+                <SettingControls form={&state.setting} send={to_setting} />
+            </div>
         </div>
     }
 }

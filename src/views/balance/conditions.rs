@@ -77,14 +77,30 @@ pub fn TerrainMix(Props { mix, send }: &Props) -> Html {
             />
         }
     };
+    let terrain = mix_in_words(&current, lang);
     html! {
         <>
-            <p class="note">{ t!(lang, "Averaged over the six times of day, on {terrain}.", terrain = mix_in_words(&current, lang)) }</p>
+            <p class="note">{ t!(lang, "Averaged over the six times of day, on {terrain}.", terrain) }</p>
             if !env.is_locked(&FlatKey::Option(Opt::Mix)) {
-                <button type="button" class="link" aria-expanded={was_open.to_string()} onclick={move |_| is_open.set(!was_open)}>{ Icon::Down.html() }{ t!(lang, "Change the mix of terrain") }</button>
+                <button
+                    type="button"
+                    class="link"
+                    aria-expanded={was_open.to_string()}
+                    onclick={move |_| is_open.set(!was_open)}
+                >
+                    { Icon::Down.html() }
+                    { t!(lang, "Change the mix of terrain") }
+                </button>
                 if was_open {
                     <div class="fields">{ for grounds.iter().map(field) }</div>
-                    <button type="button" class="small" disabled={mix.is_none()} onclick={send.reform(|_| BalanceAction::Mix(None))}>{ t!(lang, "Use the usual mix") }</button>
+                    <button
+                        type="button"
+                        class="small"
+                        disabled={mix.is_none()}
+                        onclick={send.reform(|_| BalanceAction::Mix(None))}
+                    >
+                        { t!(lang, "Use the usual mix") }
+                    </button>
                 }
             }
         </>

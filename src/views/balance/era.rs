@@ -77,12 +77,27 @@ pub fn EraView(Props { era, sheet, conditions }: &Props) -> Html {
                     <th scope="row">{ name_of(&own.unit, &env.rules) }</th>
                     <td>{ own.level }</td>
                     <td>{ own.cost }</td>
-                    <td>{ own.mean.overall().worth().map_or_else(|| t!(lang, "cost^any").to_owned(), |worth| lang.number(worth)) }</td>
-                    <td class="figure">if own.value().is_finite() { { lang.percent(lang.signed((100.0 * (own.value() - 1.0)).round())) } }</td>
+                    <td>
+                        {
+                            own.mean
+                                .overall()
+                                .worth()
+                                .map_or_else(|| t!(lang, "cost^any").to_owned(), |worth| lang.number(worth))
+                        }
+                    </td>
+                    <td class="figure">
+                        if own.value().is_finite() {
+                            { lang.percent(lang.signed((100.0 * (own.value() - 1.0)).round())) }
+                        }
+                    </td>
                 </tr>
             }
         };
-        let head = html! { for name in [caption, t!(lang, "Level"), t!(lang, "Cost"), t!(lang, "Worth"), t!(lang, "Gap")] { <th>{ name }</th> } };
+        let head = html! {
+            for name in [caption, t!(lang, "Level"), t!(lang, "Cost"), t!(lang, "Worth"), t!(lang, "Gap")] {
+                <th>{ name }</th>
+            }
+        };
         html! { <Table class="builds" {caption} {head}>{ for listed.map(row) }</Table> }
     };
     let (current, choose) = (usize::from(*has_best_answers), has_best_answers.setter());
@@ -90,7 +105,12 @@ pub fn EraView(Props { era, sheet, conditions }: &Props) -> Html {
         <Outdated is_current={status.is_current} progress={status.progress} error={status.error.clone()}>
             if let Some(solved) = &status.last {
                 if let Some(note) = note { <p class="note">{ note }</p> }
-                <Segmented label={t!(lang, "Each enemy recruit meets")} options={vec![t!(lang, "Every recruit").to_owned(), t!(lang, "The best answer").to_owned()]} {current} on_pick={move |index| choose.set(index == 1)} />
+                <Segmented
+                    label={t!(lang, "Each enemy recruit meets")}
+                    options={vec![t!(lang, "Every recruit").to_owned(), t!(lang, "The best answer").to_owned()]}
+                    {current}
+                    on_pick={move |index| choose.set(index == 1)}
+                />
                 <HeatMap
                     grid={grid(&solved.task.factions, &solved.output, *has_best_answers, lang)}
                     class="factions"
@@ -101,7 +121,10 @@ pub fn EraView(Props { era, sheet, conditions }: &Props) -> Html {
                     { standings(t!(lang, "Above their cost"), true, &mut solved.output.units.iter()) }
                     { standings(t!(lang, "Below their cost"), false, &mut solved.output.units.iter().rev()) }
                 </div>
-                <p class="note">{ t!(lang, "Worth is the cost at which a recruit would trade evenly with the others of its level, or with all where those are few.") }</p>
+                <p class="note">
+                    { t!(lang, "Worth is the cost at which a recruit would trade evenly with the others of its level, \
+                        or with all where those are few.") }
+                </p>
             }
         </Outdated>
     }

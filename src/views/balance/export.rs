@@ -1,3 +1,5 @@
+//! The tuned unit as the game's markup.
+
 use crate::browser;
 use crate::components::controls::{CopyButton, Fault, Faults, caveats};
 use crate::env::use_env;
@@ -28,7 +30,9 @@ pub fn UnitTypeText(Props { spec }: &Props) -> Html {
             <textarea id="unit-type" rows="14" readonly=true aria-label={t!(lang, "The unit's markup")} value={text} />
             <div class="row">
                 <CopyButton label={t!(lang, "Copy")} text={move |()| copied.to_string()} />
-                <button type="button" onclick={move |_| browser::download(&file_name, "text/plain", &saved)}>{ t!(lang, "Download") }</button>
+                <button type="button" onclick={move |_| browser::download(&file_name, "text/plain", &saved)}>
+                    { t!(lang, "Download") }
+                </button>
                 <p class="note">{ t!(lang, "Put it in your add-on's units folder.") }</p>
             </div>
         </>

@@ -15,10 +15,10 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 const EXTREMES: usize = 5;
-/// So many peers show on either side of it.
+/// The ranking shows this many peers on either side of the unit.
 const NEIGHBOURS: usize = 3;
 
-/// Gold differs by small amounts, so it gets two places.
+/// Writes an amount of gold with two decimal places, since trades differ by small amounts.
 pub fn gold(amount: f64, lang: Locale) -> String {
     let hundredths = (100.0 * amount).round() as i64;
     let sign = ["−", "", "+"][(hundredths.signum() + 1) as usize];
@@ -46,7 +46,7 @@ impl Rated {
         Name::new(&self.own.task.fighters[0], Kind::Unit.into(), rules)
     }
 
-    /// In gold, or in points of HP for a fighter without a cost.
+    /// Writes a score in gold, or as a percentage of HP for a fighter without a cost.
     pub fn score(&self, versus: &Versus) -> String {
         let score = self.rating().score(versus);
         if self.rating().cost.is_some() { gold(score, self.lang) } else { self.lang.signed(100.0 * score) }
@@ -56,7 +56,7 @@ impl Rated {
         if self.rating().cost.is_some() { t!(self.lang, "Gold") } else { t!(self.lang, "% of HP") }
     }
 
-    /// The cost at which the unit would trade evenly with the era's recruits.
+    /// Tells the cost at which the unit would trade evenly with the era's recruits.
     pub fn fair_price(&self) -> Option<String> {
         let (lang, rating) = (self.lang, self.rating());
         let price = lang.number(rating.mean.overall().worth()?.round());
@@ -98,7 +98,10 @@ pub fn RatingView(Props { rated }: &Props) -> Html {
         html! {
             <tr>
                 <th scope="row">{ name }</th>
-                <td>{ lang.number(trade.dealt) }</td><td>{ lang.number(trade.taken) }</td><td>{ lang.chance(trade.kills) }</td><td>{ lang.chance(trade.dies) }</td>
+                <td>{ lang.number(trade.dealt) }</td>
+                <td>{ lang.number(trade.taken) }</td>
+                <td>{ lang.chance(trade.kills) }</td>
+                <td>{ lang.chance(trade.dies) }</td>
                 <td class="figure">{ score }</td>
             </tr>
         }
@@ -107,13 +110,25 @@ pub fn RatingView(Props { rated }: &Props) -> Html {
     let opponents = |caption: &'static str, indices: &mut dyn Iterator<Item = &usize>| {
         let row = |&index: &usize| {
             html! {
-                <tr><th scope="row">{ name_of(&rated.own.task.opponents[index], &env.rules) }</th><td class="figure">{ rated.score(&rating.against[index]) }</td></tr>
+                <tr>
+                    <th scope="row">{ name_of(&rated.own.task.opponents[index], &env.rules) }</th>
+                    <td class="figure">{ rated.score(&rating.against[index]) }</td>
+                </tr>
             }
         };
-        html! { <Table class="builds" {caption} head={head(&[caption, rated.unit()])}>{ for indices.take(EXTREMES).map(row) }</Table> }
+        html! {
+            <Table class="builds" {caption} head={head(&[caption, rated.unit()])}>
+                { for indices.take(EXTREMES).map(row) }
+            </Table>
+        }
     };
     let ranking = rated.peers.as_ref().map(|peers| {
-        let named = peers.task.fighters.iter().zip(&peers.output).filter_map(|(spec, own)| Some((name_of(spec.unit.as_ref()?, &env.rules), own)));
+        let named = peers
+            .task
+            .fighters
+            .iter()
+            .zip(&peers.output)
+            .filter_map(|(spec, own)| Some((name_of(spec.unit.as_ref()?, &env.rules), own)));
         let mut all: Vec<_> = named.collect();
         all.sort_by(|one, other| rating.score(&other.1.mean).total_cmp(&rating.score(&one.1.mean)));
         let spec = &rated.own.task.fighters[0];
@@ -123,7 +138,11 @@ pub fn RatingView(Props { rated }: &Props) -> Html {
         all.insert(place, (own_name, rating));
         let first = place.saturating_sub(NEIGHBOURS).min(all.len().saturating_sub(2 * NEIGHBOURS + 1));
         html! {
-            <Table class="builds peers" caption={t!(lang, "Its place among its peers")} head={head(&[t!(lang, "Of its level and cost"), t!(lang, "Cost"), rated.unit()])}>
+            <Table
+                class="builds peers"
+                caption={t!(lang, "Its place among its peers")}
+                head={head(&[t!(lang, "Of its level and cost"), t!(lang, "Cost"), rated.unit()])}
+            >
                 for (index, (name, own)) in all.iter().enumerate().skip(first).take(2 * NEIGHBOURS + 1) {
                     <tr class={(index == place).then_some("now")}>
                         <th scope="row">{ format!("{}. ", index + 1) }<bdi>{ name }</bdi></th>
@@ -137,11 +156,28 @@ pub fn RatingView(Props { rated }: &Props) -> Html {
     let order = rating.best_to_worst();
     html! {
         <>
-            <Table class="builds" caption={t!(lang, "Its mean fight")} head={head(&[t!(lang, "A mean fight"), t!(lang, "Deals"), t!(lang, "Takes"), t!(lang, "Kills"), t!(lang, "Dies"), rated.unit()])}>
-                { for [(t!(lang, "Attacking"), rating.mean.attacking), (t!(lang, "Defending"), rating.mean.defending)].map(trade_row) }
+            <Table
+                class="builds"
+                caption={t!(lang, "Its mean fight")}
+                head={
+                    head(&[
+                        t!(lang, "A mean fight"),
+                        t!(lang, "Deals"),
+                        t!(lang, "Takes"),
+                        t!(lang, "Kills"),
+                        t!(lang, "Dies"),
+                        rated.unit(),
+                    ])
+                }
+            >
+                { trade_row((t!(lang, "Attacking"), rating.mean.attacking)) }
+                { trade_row((t!(lang, "Defending"), rating.mean.defending)) }
             </Table>
             <div>{ ranking }</div>
-            <div class="extremes">{ opponents(t!(lang, "Best against"), &mut order.iter()) }{ opponents(t!(lang, "Worst against"), &mut order.iter().rev()) }</div>
+            <div class="extremes">
+                { opponents(t!(lang, "Best against"), &mut order.iter()) }
+                { opponents(t!(lang, "Worst against"), &mut order.iter().rev()) }
+            </div>
         </>
     }
 }

@@ -1,3 +1,5 @@
+//! The questions that the Balance view asks.
+
 use crate::work::Task;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::balance::{Conditions, EraBalance, Rating, of_era, rate};

@@ -1,3 +1,5 @@
+//! The Balance view, with its answer and its report for the Share panel.
+
 use super::actions::BalanceAction;
 use super::conditions::{TerrainMix, conditions, mix_in_words};
 use super::era::EraView;
@@ -25,7 +27,9 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 const LEFT_OUT: &str = mark!(
-    "The fair price is the cost at which it would trade evenly with these recruits. The measure counts single fights, half of them as the attacker. It leaves out movement, healing, leading, backstab, upkeep and drawn traits, so scouts and healers look dear."
+    "The fair price is the cost at which it would trade evenly with these recruits. The measure counts single fights, \
+        half of them as the attacker. It leaves out movement, healing, leading, backstab, upkeep and drawn traits, so \
+        scouts and healers look dear."
 );
 
 fn report(rated: &Rated, era: &str, rules: &Ruleset) -> Report {
@@ -82,7 +86,7 @@ struct ResultsProps {
     /// The name of every era that can be chosen.
     eras: Vec<String>,
     faults: Vec<Fault>,
-    /// It lists the view's own units, so it is made outside the era's rules.
+    /// The form offers the view's own units, so it is made outside the era's rules.
     form: Html,
 }
 
@@ -99,7 +103,7 @@ fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps)
             conditions: conditions.clone(),
         })
     };
-    // Its own type is no peer of it, whether edited or not.
+    // A unit is not compared with its own type, whether it has been edited or not.
     let others = peers(&env.rules, profile.level, profile.cost).into_iter().filter(|id| Some(id) != spec.unit.as_ref());
     let others: Vec<FighterSpec> = others.map(FighterSpec::of).collect();
     let own = use_job(task(vec![spec.clone()]), faults.is_empty());
@@ -123,9 +127,17 @@ fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps)
     html! {
         <>
             if let Some(sharing) = sharing {
-                <SharePanel sharing={sharing.clone()} report={rated.as_ref().filter(|_| is_whole).map(|rated| report(rated, era_name, &env.rules))} />
+                <SharePanel
+                    sharing={sharing.clone()}
+                    report={rated.as_ref().filter(|_| is_whole).map(|rated| report(rated, era_name, &env.rules))}
+                />
             }
-            <Answer sentence={rated.as_ref().map(|rated| rated.sentence(era_name, &env.rules))} notes={vec![lang.text(LEFT_OUT).to_owned()]} {faults} progress={own.progress.or(peers.progress)}>
+            <Answer
+                sentence={rated.as_ref().map(|rated| rated.sentence(era_name, &env.rules))}
+                notes={vec![lang.text(LEFT_OUT).to_owned()]}
+                {faults}
+                progress={own.progress.or(peers.progress)}
+            >
                 if let Some(price) = rated.as_ref().and_then(Rated::fair_price) { <p class="fair-price">{ price }</p> }
             </Answer>
             <div class="columns-2">
@@ -136,20 +148,32 @@ fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps)
                             <Select
                                 id="era"
                                 label={t!(lang, "Against the recruits of")}
-                                choices={eras.iter().map(|name| Choice::new(name, group_name(name, lang))).collect::<Vec<_>>()}
+                                choices={
+                                    eras.iter()
+                                        .map(|name| Choice::new(name, group_name(name, lang)))
+                                        .collect::<Vec<_>>()
+                                }
                                 current={eras.iter().position(|name| name == era_name).unwrap_or(eras.len())}
                                 on_pick={picking(&send, eras.iter().cloned().map(BalanceAction::Era))}
                                 disabled={env.is_locked(&FlatKey::Option(Opt::Era))}
                             />
                             if env.can_start_over() {
-                                <button type="button" class="link" onclick={sending(&env.send, Action::Show(View::Library))}>{ t!(lang, "Add an add-on's era") }</button>
+                                <button
+                                    type="button"
+                                    class="link"
+                                    onclick={sending(&env.send, Action::Show(View::Library))}
+                                >
+                                    { t!(lang, "Add an add-on's era") }
+                                </button>
                             }
                         </div>
                         <TerrainMix mix={state.mix.clone()} send={&send} />
                     </section>
                 </div>
                 <section class="card stack" aria-label={t!(lang, "How it trades")}>
-                    <Outdated is_current={own.is_current} progress={None} error={None}>if let Some(rated) = rated { <RatingView {rated} /> }</Outdated>
+                    <Outdated is_current={own.is_current} progress={None} error={None}>
+                        if let Some(rated) = rated { <RatingView {rated} /> }
+                    </Outdated>
                 </section>
             </div>
             <div class="stack">
@@ -162,7 +186,13 @@ fn Results(ResultsProps { view, sheet, era, eras, faults, form }: &ResultsProps)
                     })}
                     on_toggle={on_toggle.clone()}
                 />
-                <Fold part={Part::Export} title={t!(lang, "As a [unit_type]")} hint={t!(lang, "for your add-on")} content={is_open(Part::Export).then(|| html! { <UnitTypeText {spec} /> })} {on_toggle} />
+                <Fold
+                    part={Part::Export}
+                    title={t!(lang, "As a [unit_type]")}
+                    hint={t!(lang, "for your add-on")}
+                    content={is_open(Part::Export).then(|| html! { <UnitTypeText {spec} /> })}
+                    {on_toggle}
+                />
             </div>
         </>
     }
@@ -205,14 +235,23 @@ pub fn BalanceView(props: &Props) -> Html {
     });
     let form = html! {
         <ContextProvider<Rc<Env>> context={env.clone()}>
-            <section class="card fighter attacker" aria-label={t!(lang, "Unit")}><TypeForm sheet={&sheet} send={edit} /></section>
+            <section class="card fighter attacker" aria-label={t!(lang, "Unit")}>
+                <TypeForm sheet={&sheet} send={edit} />
+            </section>
         </ContextProvider<Rc<Env>>>
     };
     html! {
         <div ref={root} class="stack balance">
             { caveats(note.as_slice(), lang) }
             <ContextProvider<Rc<Env>> context={wider}>
-                <Results view={props.clone()} {sheet} {era} eras={eras.iter().map(|era| era.name.clone()).collect::<Vec<_>>()} {faults} {form} />
+                <Results
+                    view={props.clone()}
+                    {sheet}
+                    {era}
+                    eras={eras.iter().map(|era| era.name.clone()).collect::<Vec<_>>()}
+                    {faults}
+                    {form}
+                />
             </ContextProvider<Rc<Env>>>
         </div>
     }

@@ -18,7 +18,7 @@ use skirmish_text::{Locale, Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// Both fighters with all that is set for them.
+/// Describes both fighters, with all that is set for them.
 fn described(question: &Question, rules: &Ruleset) -> String {
     let [one, other] = Role::BOTH.map(|role| describe(&question.fighters[role], Kind::of(role).into(), rules));
     t!(rules.lang(), "{one} against {other}", one, other)
@@ -109,8 +109,10 @@ pub fn FightAnswer(props: &Props) -> Html {
     html! {
         <Answer sentence={sentence(odds, &names, lang)} {notes} {faults} {other_faults} {progress}>
             if is_bloodless && env.shows(Part::ToTheDeath) {
-                <p class={classes!("lasting", (!props.is_duel_current).then_some("stale"))}>{ lasting.unwrap_or_else(|| "\u{a0}".into()) }</p>
+                <p class={classes!("lasting", (!props.is_duel_current).then_some("stale"))}>
+                    { lasting.unwrap_or_else(|| "\u{a0}".into()) }
+                </p>
             }
-            </Answer>
+        </Answer>
     }
 }

@@ -1,3 +1,5 @@
+//! One fighter's card in the Fight view.
+
 use crate::components::charts::Rolled;
 use crate::components::controls::side_class;
 use crate::components::fighter::{FinalNumbers, StatForm, WeaponResults};
@@ -24,7 +26,7 @@ pub struct Props {
     pub on_continue: Callback<[FighterSpec; 2]>,
 }
 
-/// One side: its form, and under that how the fight leaves it.
+/// Shows one side's form, and its chart of how the fight leaves it.
 #[component]
 pub fn FighterCard(
     &Props { role, ref sheet, ref fight, is_current, ref pinned, ref rolled, ref send, ref on_continue }: &Props,
@@ -42,7 +44,14 @@ pub fn FighterCard(
             <StatForm {sheet} {send} {results} />
             <div class="outcome">
                 if let Some(fight) = fight {
-                    <OutcomeChart {role} {fight} {is_current} pinned={pinned.as_ref().map(|pinned| pinned.output.sides[role].fate.clone())} rolled={rolled.clone()} {on_continue} />
+                    <OutcomeChart
+                        {role}
+                        {fight}
+                        {is_current}
+                        pinned={pinned.as_ref().map(|pinned| pinned.output.sides[role].fate.clone())}
+                        rolled={rolled.clone()}
+                        {on_continue}
+                    />
                 }
             </div>
         </section>

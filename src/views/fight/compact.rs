@@ -43,7 +43,8 @@ pub fn CompactFight(Props { state }: &Props) -> Html {
         <div ref={root} class="stack sized">
             if was_expanded { <FightView {state} sharing={None} /> } else { <Summary {state} /> }
             <button type="button" class="link expand" aria-expanded={was_expanded.to_string()} {onclick}>
-                { Icon::Down.html() }{ if was_expanded { t!(lang, "Show less") } else { t!(lang, "Show more") } }
+                { Icon::Down.html() }
+                { if was_expanded { t!(lang, "Show less") } else { t!(lang, "Show more") } }
             </button>
         </div>
     }
@@ -55,7 +56,8 @@ fn blows(side: &Side, profile: &Profile, lang: Locale) -> Html {
     };
     html! {
         <p class="in-hand" data-part={Part::Weapons.id()}>
-            { Picture::of_weapon(weapon).html() }{ " " }
+            { Picture::of_weapon(weapon).html() }
+            { " " }
             <strong>{ titled(Named::Weapon, weapon.name(), lang) }</strong>
             { format!(" {} ", blows_told([side.damage, side.strikes, side.to_hit], lang)) }
             <em>{ specials(weapon, lang) }</em>
@@ -95,17 +97,20 @@ fn Summary(Props { state }: &Props) -> Html {
         let own = fight.last.as_ref().filter(|fight| fight.task.0.fighters[role].unit == sheet.spec.unit);
         let side = own.map(|fight| &fight.output.sides[role]);
         html! {
-            <section class={classes!("card", "fighter", side_class(role))} aria-label={role_label(Kind::of(role), lang)}>
+            <section
+                class={classes!("card", "fighter", side_class(role))}
+                aria-label={role_label(Kind::of(role), lang)}
+            >
                 <div class="form" data-part={Part::Form.id()}>
                     <Identity {sheet} {send} />
                     <div class="standing"><Ground {sheet} {send} /><Health {sheet} {send} /></div>
-                    if let Some(side) = side.filter(|_| env.shows(Part::Weapons)) { { blows(side, sheet.profile(), lang) } }
+                    if let Some(side) = side.filter(|_| env.shows(Part::Weapons)) {
+                        { blows(side, sheet.profile(), lang) }
+                    }
                     { other_settings(&sheet.spec, &sheet.profile().weapons, is_shown, lang) }
                 </div>
                 <div class="outcome">
-                    if let Some(side) = side {
-                        <HpChart name={sheet.name.plain.clone()} fate={side.fate.clone()} />
-                    }
+                    if let Some(side) = side { <HpChart name={sheet.name.plain.clone()} fate={side.fate.clone()} /> }
                 </div>
             </section>
         }

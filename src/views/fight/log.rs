@@ -154,7 +154,8 @@ pub fn FightLog(Props { rolls }: &Props) -> Html {
                 <th class="words">{ t!(lang, "What happens") }</th>
                 for role in Role::BOTH {
                     <th class={classes!("hp-left", side_class(role))}>
-                        <span class="sr">{ &names[role].plain }{ " " }</span>{ t!(lang, "HP") }
+                        <span class="sr">{ &names[role].plain }{ " " }</span>
+                        { t!(lang, "HP") }
                     </th>
                 }
             </>

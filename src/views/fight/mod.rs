@@ -44,7 +44,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     ),
     (
         mark!("Do I survive their turn?"),
-        "attacker=Horseman&defender=Orcish+Grunt&defender-hp=30&enemy=Orcish+Archer&enemy2=Wolf+Rider&time=afternoon&time-passes=true&enemy-order=worst&open=next-turn",
+        "attacker=Horseman&defender=Orcish+Grunt&defender-hp=30&enemy=Orcish+Archer&enemy2=Wolf+Rider&time=afternoon\
+            &time-passes=true&enemy-order=worst&open=next-turn",
     ),
     (mark!("Three on a Grunt"), ASSAULT_EXAMPLE),
     (mark!("Rifleman and shaman"), RIFLEMAN_EXAMPLE),

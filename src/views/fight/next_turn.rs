@@ -1,3 +1,5 @@
+//! The section that tells whether the attacker survives the enemy's next turn.
+
 use super::actions::FightAction;
 use super::tasks::NextTurnTask;
 use crate::components::charts::HpChart;
@@ -52,13 +54,17 @@ fn result(
         )),
         _ => None,
     };
+    let choices = [(t!(lang, "If it attacks now"), &turn.attack), (t!(lang, "If it holds back"), &turn.hold)];
     html! {
         <>
             <p class="lead">{ sentence.html() }</p>
             if let Some(note) = note { <p class="order-note">{ note }</p> }
             <div class="columns-2 attacker">
-                for (heading, fate) in [(t!(lang, "If it attacks now"), &turn.attack), (t!(lang, "If it holds back"), &turn.hold)] {
-                    <div class="chart-column"><h3 class="heading">{ heading }</h3><HpChart name={me.plain.clone()} fate={fate.clone()} /></div>
+                for (heading, fate) in choices {
+                    <div class="chart-column">
+                        <h3 class="heading">{ heading }</h3>
+                        <HpChart name={me.plain.clone()} fate={fate.clone()} />
+                    </div>
                 }
             </div>
         </>
@@ -93,15 +99,22 @@ pub fn NextTurn(Props { question, is_sound, defender, enemies, form, send }: &Pr
     let healers = Healer::ALL.iter().zip(HEALER_LABELS.map(|label| lang.text(label)));
     html! {
         <>
-            <Outdated is_current={status.is_current} progress={status.progress} error={status.error}>{ (*shown).clone() }</Outdated>
-            <p class="note">{ t!(lang, "The enemy heals or suffers its poison, and the attacker's slow wears off. Then the defender, if it lives, and each enemy below attack.") }</p>
+            <Outdated is_current={status.is_current} progress={status.progress} error={status.error}>
+                { (*shown).clone() }
+            </Outdated>
+            <p class="note">
+                { t!(lang, "The enemy heals or suffers its poison, and the attacker's slow wears off. Then the \
+                    defender, if it lives, and each enemy below attack.") }
+            </p>
             if env.shows(Part::Form) {
                 <div class="setting">
                     <Segmented
                         label={t!(lang, "Their order")}
                         options={vec![t!(lang, "As listed").to_owned(), t!(lang, "Most dangerous").to_owned()]}
                         current={form.setting.enemy_order.index()}
-                        on_pick={picking(&to_setting, EnemyOrder::ALL.iter().map(|&order| SettingAction::EnemyOrder(order)))}
+                        on_pick={
+                            picking(&to_setting, EnemyOrder::ALL.iter().map(|&order| SettingAction::EnemyOrder(order)))
+                        }
                         disabled={is_locked(SettingKey::EnemyOrder)}
                     />
                     <Select
@@ -112,7 +125,13 @@ pub fn NextTurn(Props { question, is_sound, defender, enemies, form, send }: &Pr
                         on_pick={picking(&to_defender, Healer::ALL.iter().map(|&healer| Change::Healer(healer)))}
                         disabled={defender.is_locked(&Key::Healer, &env)}
                     />
-                    <Checkbox id="time-passes" label={t!(lang, "Their turn falls in the next time of day")} is_on={form.setting.time_passes} on_change={to_setting.reform(SettingAction::TimePasses)} disabled={is_locked(SettingKey::TimePasses)} />
+                    <Checkbox
+                        id="time-passes"
+                        label={t!(lang, "Their turn falls in the next time of day")}
+                        is_on={form.setting.time_passes}
+                        on_change={to_setting.reform(SettingAction::TimePasses)}
+                        disabled={is_locked(SettingKey::TimePasses)}
+                    />
                     <Checkbox
                         id="next-turn-rested"
                         label={t!(lang, "The defender rests if left alone")}
@@ -122,7 +141,13 @@ pub fn NextTurn(Props { question, is_sound, defender, enemies, form, send }: &Pr
                     />
                 </div>
             }
-            <FighterList kind={Kind::Enemy} sheets={enemies.clone()} fewest=0 most={MAX_ASSAULT - 1} send={to_enemies} />
+            <FighterList
+                kind={Kind::Enemy}
+                sheets={enemies.clone()}
+                fewest=0
+                most={MAX_ASSAULT - 1}
+                send={to_enemies}
+            />
         </>
     }
 }

@@ -1,3 +1,5 @@
+//! The section that reads two pasted fighters.
+
 use super::actions::FightAction;
 use crate::components::controls::{PasteBox, Pasted};
 use crate::env::use_env;
@@ -35,7 +37,7 @@ pub fn Paste(Props { fighters, send }: &Props) -> Html {
             send.emit(FightAction::Paste(Box::new(specs)));
             t!(lang, "Read two fighters: the form above holds it.").to_owned()
         });
-        // Where a line is missing, only the field says whose.
+        // Where a line is missing, only the error's field says which fighter it is for.
         let outcome =
             outcome.map_err(|error| match Role::BOTH.map(Kind::of).into_iter().find(|kind| kind.id() == error.field) {
                 Some(kind) => lang.labelled(&role_label(kind, lang), &error.kind.words(lang)),
@@ -44,6 +46,11 @@ pub fn Paste(Props { fighters, send }: &Props) -> Html {
         Pasted { outcome: Some(outcome), layout, labels: PUZZLE_COLUMNS.iter().map(|column| column.label).collect() }
     };
     html! {
-        <PasteBox label={t!(lang, "Attacker, then defender: name, HP, blows, chance to hit, damage")} example={"rifleman 20 1 50 20\nshaman 15 2 60 10"} {on_paste} {is_held} />
+        <PasteBox
+            label={t!(lang, "Attacker, then defender: name, HP, blows, chance to hit, damage")}
+            example="rifleman 20 1 50 20\nshaman 15 2 60 10"
+            {on_paste}
+            {is_held}
+        />
     }
 }

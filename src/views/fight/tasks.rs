@@ -53,20 +53,21 @@ impl Task for RollTask {
         Job::new(|handle| async move {
             let fight = handle.run(job).await?;
             Ok(Roll {
-replay: handle.run(fight.replay(seed)).await?,
-tallies: handle.run(fight.tally((seed + 1).saturating_sub(count)..=seed)).await?,
-start_hp: Role::BOTH.map(|role| fight.side(role).start_hp),
-max_hp: Role::BOTH.map(|role| fight.unit(role).profile().max_hp), })
+                replay: handle.run(fight.replay(seed)).await?,
+                tallies: handle.run(fight.tally((seed + 1).saturating_sub(count)..=seed)).await?,
+                start_hp: Role::BOTH.map(|role| fight.side(role).start_hp),
+                max_hp: Role::BOTH.map(|role| fight.unit(role).profile().max_hp),
+            })
         })
     }
 }
 
-/// With these other enemies.
+/// The attack and the enemy's turn after it, in which these other enemies attack too.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct NextTurnTask(pub Question, pub Vec<FighterSpec>);
 
 impl Task for NextTurnTask {
-    /// With the order that was used, which is the listed one where the worst cannot be searched for.
+    /// The result comes with the order that was used. That is the listed order where the worst cannot be searched for.
     type Output = (combat::NextTurn, EnemyOrder);
 
     fn start(&self, rules: &Ruleset) -> Job<Self::Output> {

@@ -1,6 +1,5 @@
 //! The same attack at each time of day.
 
-use skirmish_notation::state::Part;
 use crate::components::controls::Outdated;
 use crate::components::fighter::AttackSummary;
 use crate::components::icons::Picture;
@@ -13,6 +12,7 @@ use skirmish_combat::Fighter;
 use skirmish_combat::rules::Time;
 use skirmish_combat::spec::SettingKey;
 use skirmish_notation::flat::FlatKey;
+use skirmish_notation::state::Part;
 use skirmish_text::{Named, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -63,15 +63,25 @@ fn Tiles(TilesProps { times, now, send }: &TilesProps) -> Html {
         let (index, &time) = alike().next()?;
         let (summary, is_now) = (summaries.get(index), light_now == Some(light));
         let names: Vec<String> = alike().map(|(_, time)| titled(Named::Time, time.id(), lang)).collect();
-        let weapon = attacker.as_ref().zip(summary.and_then(weapon)).map(|(unit, index)| &unit.profile().weapons[index]);
+        let weapon =
+            attacker.as_ref().zip(summary.and_then(weapon)).map(|(unit, index)| &unit.profile().weapons[index]);
         Some(html! {
-            <button type="button" class={format!("tile light{light}")} aria-pressed={is_now.to_string()} {disabled} onclick={(!is_now).then(|| sending(send, SettingAction::Time(time)))}>
-                <strong>{ Picture::time(time).html() }{ lang.list(names) }</strong>{ " " }
+            <button
+                type="button"
+                class={format!("tile light{light}")}
+                aria-pressed={is_now.to_string()}
+                {disabled}
+                onclick={(!is_now).then(|| sending(send, SettingAction::Time(time)))}
+            >
+                <strong>{ Picture::time(time).html() }{ lang.list(names) }</strong>
+                { " " }
                 if is_now {
                     <span class="muted">{ t!(lang, "as above") }</span>
                 } else if let Some(summary) = summary {
                     { summary.html(lang) }
-                    if let Some(weapon) = weapon { <span class="muted">{ titled(Named::Weapon, weapon.name(), lang) }</span> }
+                    if let Some(weapon) = weapon {
+                        <span class="muted">{ titled(Named::Weapon, weapon.name(), lang) }</span>
+                    }
                 }
             </button>
         })

@@ -1,3 +1,5 @@
+//! The section in which both units keep attacking until one dies.
+
 use super::tasks::ToTheDeathTask;
 use crate::components::charts::{Plot, PlotChart, Series, Shape};
 use crate::components::controls::{Checkbox, Figures, Outdated, Phrase, phrase};
@@ -18,7 +20,7 @@ fn wins(deaths: &DeathChances, role: Role) -> f64 {
     [deaths.kill, deaths.dies][role]
 }
 
-/// The turn by which half of this side's wins have come.
+/// Gives the turn by which half of this side's wins have come.
 fn usual_turn(duel: &combat::ToTheDeath, role: Role) -> u64 {
     duel.turns
         .iter()
@@ -30,7 +32,7 @@ fn undecided(duel: &combat::ToTheDeath) -> f64 {
     (1.0 - duel.end.kill - duel.end.dies).max(0.0)
 }
 
-/// Who wins, how likely, and in how many turns.
+/// Says who wins, how likely that is, and in how many turns.
 pub fn verdict(duel: &combat::ToTheDeath, names: &[Name; 2], lang: Locale) -> Phrase {
     let (turns, winner) =
         (duel.turns.len(), if duel.end.kill >= duel.end.dies { Role::Attacker } else { Role::Defender });
@@ -76,7 +78,7 @@ pub fn verdict(duel: &combat::ToTheDeath, names: &[Name; 2], lang: Locale) -> Ph
 }
 
 fn plot(duel: &combat::ToTheDeath, names: &[Name; 2], lang: Locale) -> Plot {
-    // Past the turn that settles it, the lines would only run flat.
+    // The chart ends at the turn that settles the duel, since the lines would run flat from there.
     let is_settled = |deaths: &DeathChances| duel.end.kill + duel.end.dies - deaths.kill - deaths.dies < 0.0005;
     let shown = duel.turns.iter().position(is_settled).map_or(duel.turns.len(), |index| index + 2);
     let series = [(Role::Attacker, Shape::Line, "attacker"), (Role::Defender, Shape::Dashes, "defender")].map(
@@ -138,11 +140,27 @@ pub fn ToTheDeath(Props { duel, is_current, progress, error, form, send }: &Prop
         <div class="columns-2">
             <div class="stack">
                 <Outdated is_current={*is_current} progress={*progress} error={error.clone()}>{ told }</Outdated>
-                <p class="note">{ t!(lang, "Each turn the attacker attacks, and then the defender does. Neither moves. Healing, poison and level-ups count.") }</p>
+                <p class="note">
+                    { t!(lang, "Each turn the attacker attacks, and then the defender does. Neither moves. Healing, \
+                        poison and level-ups count.") }
+                </p>
                 if env.shows(Part::Form) {
                     <div class="setting">
-                        <SettingNumber {form} name={SettingKey::Turns} label={t!(lang, "Turns")} value={form.setting.turns} default={Setting::default().turns() as i32} {send} />
-                        <Checkbox id="cycle" label={t!(lang, "The day moves on")} is_on={form.setting.cycle} disabled={env.is_locked(&FlatKey::Setting(SettingKey::Cycle))} on_change={send.reform(SettingAction::Cycle)} />
+                        <SettingNumber
+                            {form}
+                            name={SettingKey::Turns}
+                            label={t!(lang, "Turns")}
+                            value={form.setting.turns}
+                            default={Setting::default().turns() as i32}
+                            {send}
+                        />
+                        <Checkbox
+                            id="cycle"
+                            label={t!(lang, "The day moves on")}
+                            is_on={form.setting.cycle}
+                            disabled={env.is_locked(&FlatKey::Setting(SettingKey::Cycle))}
+                            on_change={send.reform(SettingAction::Cycle)}
+                        />
                     </div>
                 }
             </div>

@@ -1,7 +1,9 @@
-use super::log::{FightLog, use_rolls};
+//! The Fight view in its full size.
+
 use super::actions::FightAction;
 use super::answer::FightAnswer;
 use super::card::FighterCard;
+use super::log::{FightLog, use_rolls};
 use super::tasks::ToTheDeathTask;
 use super::times::Times;
 use crate::browser;
@@ -34,13 +36,13 @@ pub struct Props {
     pub sharing: Option<Sharing>,
 }
 
-/// The mistakes in the next turn's enemies, for where their own forms are not shown.
+/// Gives the errors in the next turn's enemies, for where their own forms are not shown.
 pub fn enemy_faults(enemies: &[Rc<Sheet>], env: &Env, send: &Callback<FightAction>) -> Vec<Fault> {
     let edit = |index| send.reform(move |action| FightAction::Enemies(ListAction::Edit(index, action)));
     enemies.iter().enumerate().flat_map(|(index, sheet)| sheet.faults(env, &edit(index))).collect()
 }
 
-/// The odds of the pinned fight, and whether a fight is pinned that cannot be read.
+/// Gives the odds of the pinned fight, and whether a fight is pinned that cannot be read.
 #[hook]
 pub fn use_pinned(state: &FightState) -> (Option<Rc<Solved<FightTask>>>, bool) {
     let pin = state.pin.as_ref().filter(|pin| pin.fighters.iter().all(|form| form.typos.is_empty()));
@@ -84,8 +86,9 @@ pub fn FightView(Props { state, sharing }: &Props) -> Html {
     let has_setting = *wants_setting || !is_plain || !matchup.setting.typos.is_empty();
 
     let other_faults = if is_open(Part::NextTurn) { Vec::new() } else { enemy_faults(&enemies, &env, send) };
-    let fold = |part, title: &'static str, hint: &'static str, content: &dyn Fn() -> Html| {
-        html! { <Fold {part} {title} {hint} content={is_open(part).then(content)} on_toggle={on_toggle.clone()} /> }
+    let fold = |part, title: &'static str, hint: &'static str, content: Html| {
+        let content = is_open(part).then_some(content);
+        html! { <Fold {part} {title} {hint} {content} on_toggle={on_toggle.clone()} /> }
     };
     let card = |role: Role| {
         html! {
@@ -106,10 +109,44 @@ pub fn FightView(Props { state, sharing }: &Props) -> Html {
         FightAction::GrowIntoAssault
     });
     let (last, duel_shown) = (&fight.last, duel.last.clone().filter(|_| wants_duel && duel.error.is_none()));
+    let to_the_death = html! {
+        <ToTheDeath
+            duel={duel_shown.clone()}
+            is_current={duel.is_current}
+            progress={duel.progress}
+            error={duel.error.clone()}
+            form={&matchup.setting}
+            send={&to_setting}
+        />
+    };
+    let working = html! { <Working fight={last.clone()} /> };
+    let next_turn = html! {
+        <NextTurn
+            question={question.clone()}
+            {is_sound}
+            defender={&sheets[1]}
+            {enemies}
+            form={&matchup.setting}
+            {send}
+        />
+    };
+    let what_if = html! {
+        <WhatIf
+            question={question.clone()}
+            {is_sound}
+            sweep={state.sweep.clone()}
+            is_pinned={state.pin.is_some()}
+            {send}
+        />
+    };
+    let paste = html! { <Paste fighters={matchup.fighters.clone()} {send} /> };
     html! {
         <div class={classes!("stack", (!fight.is_current).then_some("behind"))}>
             if let Some(sharing) = sharing {
-                <SharePanel sharing={sharing.clone()} report={fight.current().map(|fight| super::answer::report(fight, duel.current(), &env.rules))} />
+                <SharePanel
+                    sharing={sharing.clone()}
+                    report={fight.current().map(|fight| super::answer::report(fight, duel.current(), &env.rules))}
+                />
             }
             <FightAnswer
                 fight={last.clone()}
@@ -124,10 +161,14 @@ pub fn FightView(Props { state, sharing }: &Props) -> Html {
             <div class={classes!("versus", env.shows(Part::Log).then_some("logged"))}>
                 { card(Role::Attacker) }
                 if !env.locks.any() && env.shows(Part::Form) {
-                    <div class="swap">{ icon_button(Icon::Swap, t!(lang, "Swap sides"), Some(sending(send, FightAction::SwapSides))) }</div>
+                    <div class="swap">
+                        { icon_button(Icon::Swap, t!(lang, "Swap sides"), Some(sending(send, FightAction::SwapSides))) }
+                    </div>
                 }
                 { card(Role::Defender) }
-                if env.shows(Part::Log) { <FightLog rolls={rolls.clone()} /> }
+                if env.shows(Part::Log) {
+                    <FightLog rolls={rolls.clone()} />
+                }
             </div>
             <div class="card stack" role="group" aria-label={t!(lang, "Time of day and rules")}>
                 if has_setting {
@@ -146,20 +187,14 @@ pub fn FightView(Props { state, sharing }: &Props) -> Html {
                 part={Part::ToTheDeath}
                 title={t!(lang, "Fight to the death")}
                 hint={t!(lang, "if both keep attacking")}
-                content={wants_duel.then(|| html! {
-                    <ToTheDeath duel={duel_shown} is_current={duel.is_current} progress={duel.progress} error={duel.error.clone()} form={&matchup.setting} send={&to_setting} />
-                })}
+                content={wants_duel.then_some(to_the_death)}
                 on_toggle={(!is_bloodless).then(|| on_toggle.clone())}
             />
-            { fold(Part::Working, t!(lang, "How it adds up"), t!(lang, "where each number comes from"), &|| html! { <Working fight={last.clone()} /> }) }
-            { fold(Part::NextTurn, t!(lang, "Next turn"), t!(lang, "do I survive their reply?"), &|| html! {
-                <NextTurn question={question.clone()} {is_sound} defender={&sheets[1]} enemies={enemies.clone()} form={&matchup.setting} {send} />
-            }) }
-            { fold(Part::WhatIf, t!(lang, "What if"), t!(lang, "sweep a stat, or pin and compare"), &|| html! {
-                <WhatIf question={question.clone()} {is_sound} sweep={state.sweep.clone()} is_pinned={state.pin.is_some()} {send} />
-            }) }
+            { fold(Part::Working, t!(lang, "How it adds up"), t!(lang, "where each number comes from"), working) }
+            { fold(Part::NextTurn, t!(lang, "Next turn"), t!(lang, "do I survive their reply?"), next_turn) }
+            { fold(Part::WhatIf, t!(lang, "What if"), t!(lang, "sweep a stat, or pin and compare"), what_if) }
             if env.can_start_over() {
-                { fold(Part::Paste, t!(lang, "Paste two fighters"), t!(lang, "as in the death-odds puzzle"), &|| html! { <Paste fighters={matchup.fighters.clone()} {send} /> }) }
+                { fold(Part::Paste, t!(lang, "Paste two fighters"), t!(lang, "as in the death-odds puzzle"), paste) }
             }
         </div>
     }

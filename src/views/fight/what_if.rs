@@ -49,12 +49,28 @@ pub fn WhatIf(Props { question, is_sound, sweep, is_pinned, send }: &Props) -> H
         <>
             if !env.is_locked(&FlatKey::Option(Opt::Pin)) {
                 <div class="row">
-                    <button type="button" disabled={!is_sound} onclick={sending(send, FightAction::Pin)}>{ if *is_pinned { t!(lang, "Pin this one instead") } else { t!(lang, "Pin this result") } }</button>
-                    if *is_pinned { <button type="button" onclick={sending(send, FightAction::Unpin)}>{ t!(lang, "Unpin") }</button> }
-                    <p class="note">{ if *is_pinned { t!(lang, "The charts above show the pinned result as outlines.") } else { t!(lang, "Then change anything, and the charts above overlay the two.") } }</p>
+                    <button type="button" disabled={!is_sound} onclick={sending(send, FightAction::Pin)}>
+                        { if *is_pinned { t!(lang, "Pin this one instead") } else { t!(lang, "Pin this result") } }
+                    </button>
+                    if *is_pinned {
+                        <button type="button" onclick={sending(send, FightAction::Unpin)}>{ t!(lang, "Unpin") }</button>
+                    }
+                    <p
+                        class="note"
+                    >
+                        {
+                            if *is_pinned {
+                                t!(lang, "The charts above show the pinned result as outlines.")
+                            } else {
+                                t!(lang, "Then change anything, and the charts above overlay the two.")
+                            }
+                        }
+                    </p>
                 </div>
             }
-            <div class="setting">
+            <div
+                class="setting"
+            >
                 <Select
                     id="sweep"
                     label={t!(lang, "Stat to sweep")}
@@ -152,20 +168,29 @@ fn Breakpoints(BreakpointsProps { sweep }: &BreakpointsProps) -> Html {
         }
     };
     let head = html! {
-        <><th>{ &label }</th><th>{ heading(Role::Defender) }</th><th>{ heading(Role::Attacker) }</th>if has_switch { <th class="words">{ t!(lang, "Weapons") }</th> }</>
+        <>
+            <th>{ &label }</th>
+            <th>{ heading(Role::Defender) }</th>
+            <th>{ heading(Role::Attacker) }</th>
+            if has_switch { <th class="words">{ t!(lang, "Weapons") }</th> }
+        </>
     };
     html! {
         <div class="columns-2 sweep">
             <div class="stack">
                 <PlotChart {plot} />
                 if has_switch {
-                    <p class="note">{ t!(lang, "The game chooses other weapons along the way, as the table shows.") }</p>
+                    <p class="note">
+                        { t!(lang, "The game chooses other weapons along the way, as the table shows.") }
+                    </p>
                 } else if let Some(point) = points.first() {
                     <p class="note">{ t!(lang, "With {weapons} throughout.", weapons = weapons(point)) }</p>
                 }
             </div>
             <div class="stack">
-                <Table class="breakpoints" caption={t!(lang, "Breakpoints")} {head}>{ for pages.of(&runs).iter().map(row) }</Table>
+                <Table class="breakpoints" caption={t!(lang, "Breakpoints")} {head}>
+                    { for pages.of(&runs).iter().map(row) }
+                </Table>
                 <Pager pages={pages.clone()} noun={t!(lang, "rows")} />
             </div>
         </div>

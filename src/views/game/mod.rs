@@ -30,8 +30,8 @@ mod view;
 mod viewer;
 mod what_if;
 
-use super::{BattleKind, Place};
 use super::Page;
+use super::{BattleKind, Place};
 use crate::work::TaskCodec;
 use skirmish_notation::state::View;
 use skirmish_text::mark;

@@ -18,7 +18,7 @@ pub enum StatAction {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum HeroAction {
-    /// The one who fights is at index 0, and the other builds follow.
+    /// The hero who fights is at index 0, and the other builds follow.
     Hero(usize, StatAction),
     Monster(usize, StatAction),
     Builds(Arrange),
@@ -28,7 +28,7 @@ pub enum HeroAction {
     Try(usize, Vec<(Stat, i64)>),
     Restored(bool),
     Against(usize),
-    /// 0 is across, and 1 is up.
+    /// Chooses the stat for an axis of the map: 0 is the horizontal one, and 1 the vertical.
     MapAxis(usize, Stat),
     PastePuzzle(Box<StatForm>),
     PasteMonsters(Vec<StatForm>),

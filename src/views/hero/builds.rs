@@ -80,9 +80,17 @@ pub fn Builds(Props { state, send }: &Props) -> Html {
             (Owner::at(Kind::Hero, index), send.reform(move |action| HeroAction::Hero(index, action)), &rows[index].0);
         html! {
             <div class="setting build" role="group" aria-label={name.clone()}>
-                <TextField id={FlatKey::Name(owner).to_string()} label={t!(lang, "Name")} value={form.name.clone()} placeholder={name.clone()} on_input={send.reform(StatAction::Name)} />
+                <TextField
+                    id={FlatKey::Name(owner).to_string()}
+                    label={t!(lang, "Name")}
+                    value={form.name.clone()}
+                    placeholder={name.clone()}
+                    on_input={send.reform(StatAction::Name)}
+                />
                 for &stat in HERO_STATS { <StatField {form} {owner} {stat} send={&send} /> }
-                <button type="button" class="small" onclick={arrange(Arrange::Move { from: index, to: 0 })}>{ t!(lang, "Make it the hero") }</button>
+                <button type="button" class="small" onclick={arrange(Arrange::Move { from: index, to: 0 })}>
+                    { t!(lang, "Make it the hero") }
+                </button>
                 { icon_button(Icon::Remove, &t!(lang, "Remove {name}", name), Some(arrange(Arrange::Remove(index)))) }
             </div>
         }
@@ -104,18 +112,33 @@ pub fn Builds(Props { state, send }: &Props) -> Html {
                 for (name, stats, outcomes) in &rows {
                     <tr>
                         <th scope="row"><strong>{ name }</strong>{ " " }<small class="muted">{ stats }</small></th>
-                        for (shade, told) in outcomes.iter().flatten() { <td><span class={format!("cell shade{shade}")}>{ told }</span></td> }
-                        if outcomes.is_none() { <td class="words error" colspan={columns.len().to_string()}>{ t!(lang, "A stat is at fault.") }</td> }
+                        for (shade, told) in outcomes.iter().flatten() {
+                            <td><span class={format!("cell shade{shade}")}>{ told }</span></td>
+                        }
+                        if outcomes.is_none() {
+                            <td class="words error" colspan={columns.len().to_string()}>
+                                { t!(lang, "A stat is at fault.") }
+                            </td>
+                        }
                     </tr>
                 }
             </Table>
             if can_edit {
                 { for heroes.iter().enumerate().skip(1).map(editor) }
                 if heroes.len() < MAX_BUILDS {
-                    <button type="button" class="add" onclick={arrange(Arrange::Duplicate(heroes.len() - 1))}>{ t!(lang, "Add a build to compare") }</button>
+                    <button type="button" class="add" onclick={arrange(Arrange::Duplicate(heroes.len() - 1))}>
+                        { t!(lang, "Add a build to compare") }
+                    </button>
                 }
             }
-            <Downloads name="builds" table={rows.iter().all(|(.., outcomes)| outcomes.is_some()).then(|| Callback::from(move |()| table.clone()))} />
+            <Downloads
+                name="builds"
+                table={
+                    rows.iter()
+                        .all(|(.., outcomes)| outcomes.is_some())
+                        .then(|| Callback::from(move |()| table.clone()))
+                }
+            />
         </>
     }
 }

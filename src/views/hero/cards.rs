@@ -1,3 +1,5 @@
+//! The forms of the hero and of the monsters.
+
 use super::actions::StatAction;
 use crate::components::controls::{Fault, NumberField, TextField};
 use crate::components::fighter::HpBar;
@@ -16,7 +18,7 @@ pub fn stats_of(owner: Owner) -> &'static [Stat] {
     if owner.kind == Kind::Hero { HERO_STATS } else { MONSTER_STATS }
 }
 
-/// A stat's name anywhere but on its owner's card.
+/// Gives a stat's name with its owner's, for use outside that owner's card.
 pub fn full_label(stat: Stat, lang: Locale) -> String {
     let name = role_label(if stat.is_monsters() { Kind::Monster } else { Kind::Hero }, lang);
     t!(
@@ -74,13 +76,13 @@ pub fn StatField(&FieldProps { ref form, owner, stat, ref send }: &FieldProps) -
 pub struct Props {
     pub form: Rc<StatForm>,
     pub owner: Owner,
-    /// What it is called without a name.
+    /// What the card is called while it has no name.
     pub role: AttrValue,
     pub send: Callback<StatAction>,
-    /// Beside its name.
+    /// The buttons beside its name.
     #[prop_or_default]
     pub tools: Option<Html>,
-    /// Under its stats.
+    /// What is shown under its stats.
     #[prop_or_default]
     pub children: Html,
 }
@@ -111,14 +113,28 @@ pub fn Card(&Props { ref form, owner, ref role, ref send, ref tools, ref childre
         <section class={classes!("card", "fighter", if is_hero { "attacker" } else { "defender" })} aria-label={role}>
             <div class="form" data-part={Part::Form.id()}>
                 <div class="identity">
-                    <span class="emblem">{ if is_hero { Picture::of("sign", "hero") } else { Picture::of("race", "monster") }.html() }</span>
+                    <span class="emblem">
+                        { if is_hero { Picture::of("sign", "hero") } else { Picture::of("race", "monster") }.html() }
+                    </span>
                     <div class="who">
                         <p class="facts"><span class="role">{ role }</span></p>
-                        <TextField id={name.to_string()} label={t!(lang, "{role}'s name", role)} class="unit" value={form.name.clone()} placeholder={role} disabled={env.is_locked(&name)} fault={fault(form, name.clone(), &env, send)} on_input={send.reform(StatAction::Name)} />
+                        <TextField
+                            id={name.to_string()}
+                            label={t!(lang, "{role}'s name", role)}
+                            class="unit"
+                            value={form.name.clone()}
+                            placeholder={role}
+                            disabled={env.is_locked(&name)}
+                            fault={fault(form, name.clone(), &env, send)}
+                            on_input={send.reform(StatAction::Name)}
+                        />
                     </div>
                     { tools.clone() }
                 </div>
-                <div class="health"><HpBar hp={hp as f64} max_hp={*end.borrow() as f64} {on_drag} />{ field(&hp_stat) }</div>
+                <div class="health">
+                    <HpBar hp={hp as f64} max_hp={*end.borrow() as f64} {on_drag} />
+                    { field(&hp_stat) }
+                </div>
                 <div class="fields thirds">{ for stats[1..].iter().map(field) }</div>
                 { children.clone() }
             </div>

@@ -52,7 +52,7 @@ pub struct Props {
 
 #[component]
 pub fn Changes(Props { run, send }: &Props) -> Html {
-    let (env, (battles, monster)) = (use_env(), run.at_stake());
+    let (env, (battles, monster)) = (use_env(), run.battles_for_advice());
     let lang = env.lang;
     let battles = battles.iter().map(|battle| Stat::ALL.iter().map(|&stat| battle.stat(stat)).collect()).collect();
     let status = use_job(Some(TurningTask { battles, monster }), true);
@@ -63,7 +63,15 @@ pub fn Changes(Props { run, send }: &Props) -> Html {
             let value = change.map(|change| gauntlet.stat(stat, task.monster) + change);
             let verdict = value.and_then(|value| gauntlet.verdict_with(&[(stat, value)], task.monster));
             let Some(((change, value), verdict)) = change.zip(value).zip(verdict) else {
-                return html! { <tr class="muted"><th scope="row">{ full_label(stat, lang) }</th><td class="words">{ if is_winning { t!(lang, "Wins at any value") } else { t!(lang, "No value wins") } }</td><td /></tr> };
+                return html! {
+                    <tr class="muted">
+                        <th scope="row">{ full_label(stat, lang) }</th>
+                        <td class="words">
+                            { if is_winning { t!(lang, "Wins at any value") } else { t!(lang, "No value wins") } }
+                        </td>
+                        <td />
+                    </tr>
+                };
             };
             let amount = lang.signed(change as f64);
             let change_told = match stat {
@@ -103,16 +111,30 @@ pub fn Changes(Props { run, send }: &Props) -> Html {
                     <td class="words">{ lang.sentences([spare, &result]) }</td>
                     <td>
                         if !env.is_locked(&FlatKey::stat(stat, run.against)) {
-                            <button type="button" class="small" {onclick}>{ t!(lang, "Try {value}", value = lang.grouped(value)) }</button>
+                            <button type="button" class="small" {onclick}>
+                                { t!(lang, "Try {value}", value = lang.grouped(value)) }
+                            </button>
                         }
                     </td>
                 </tr>
             }
         };
-        let head = html! { <><th>{ t!(lang, "Stat") }</th><th class="words">{ t!(lang, "Now: {outcome}", outcome = run.tell(gauntlet.verdict())) }</th><th><span class="sr">{ t!(lang, "Try it") }</span></th></> };
-        Some(
-            html! { <Table class="log" caption={t!(lang, "The nearest change in each stat that turns the outcome")} {head}>{ for PUZZLE_STATS.iter().zip(output).map(row) }</Table> },
-        )
+        let head = html! {
+            <>
+                <th>{ t!(lang, "Stat") }</th>
+                <th class="words">{ t!(lang, "Now: {outcome}", outcome = run.tell(gauntlet.verdict())) }</th>
+                <th><span class="sr">{ t!(lang, "Try it") }</span></th>
+            </>
+        };
+        Some(html! {
+            <Table class="log" caption={t!(lang, "The nearest change in each stat that turns the outcome")} {head}>
+                { for PUZZLE_STATS.iter().zip(output).map(row) }
+            </Table>
+        })
     };
-    html! { <Outdated is_current={status.is_current} progress={status.progress} error={None}>{ status.last.as_deref().and_then(table) }</Outdated> }
+    html! {
+        <Outdated is_current={status.is_current} progress={status.progress} error={None}>
+            { status.last.as_deref().and_then(table) }
+        </Outdated>
+    }
 }

@@ -1,7 +1,7 @@
 //! The rounds of one battle or of a gauntlet, as a paged table and as a chart. Neither reads more rounds than it shows.
 
-use crate::components::battle_log::{BattleLog, Playback, Standing};
 use super::run::Run;
+use crate::components::battle_log::{BattleLog, Playback, Standing};
 use crate::components::charts::{Plot, Series, Shape};
 use crate::components::controls::{Pager, Table, use_pages};
 use crate::components::icons::Picture;
@@ -15,9 +15,9 @@ use yew::prelude::*;
 
 const ROUNDS_PER_PAGE: u64 = 25;
 const ROUNDS_EXPORTED: u64 = 1000;
-/// About one for every few pixels.
+/// The chart has at most this many points, which is about one for every few pixels.
 const MOST_POINTS: u64 = 300;
-/// More are told as a number alone.
+/// More potions than this are shown as one flask and a number.
 const MOST_POTIONS_DRAWN: u32 = 5;
 
 fn actions(round: &Round, lang: Locale) -> [String; 2] {
@@ -39,15 +39,25 @@ fn row(round: &Round, monster: Option<&str>, class: Option<&'static str>, lang: 
         (actions(round, lang), round.monster_hp <= 0.0, round.hero_hp <= 0.0);
     let hp = |class: &'static str, hp: f64| html! { <td class={classes!("hp-left", class)}>{ lang.number(hp) }</td> };
     let sign = |kind, id| Picture::of(kind, id).html();
+    let ending = has_won.then_some("victory").or(has_lost.then_some("death"));
     let flasks = if round.potions <= MOST_POTIONS_DRAWN { round.potions } else { 1 };
     html! {
-        <tr class={classes!(round.drank.then_some("potion"), has_won.then_some("victory"), has_lost.then_some("death"), class)}>
+        <tr class={classes!(round.drank.then_some("potion"), ending, class)}>
             <th scope="row">{ monster.map(|name| format!("{name}, ")) }{ lang.number(round.number as f64) }</th>
-            <td class="words attacker">{ if round.drank { sign("sign", "potion") } else { sign("weapon", "sword") } }{ hero_did }</td>
-            <td class="words defender">{ if has_won { sign("sign", "death") } else { sign("weapon", "claws") } }{ monster_did }</td>
+            <td class="words attacker">
+                { if round.drank { sign("sign", "potion") } else { sign("weapon", "sword") } }
+                { hero_did }
+            </td>
+            <td class="words defender">
+                { if has_won { sign("sign", "death") } else { sign("weapon", "claws") } }
+                { monster_did }
+            </td>
             { hp("attacker", round.hero_hp) }
             { hp("defender", round.monster_hp) }
-            <td class="flasks">{ for (0..flasks).map(|_| sign("sign", "potion")) }{ lang.number(round.potions.into()) }</td>
+            <td class="flasks">
+                { for (0..flasks).map(|_| sign("sign", "potion")) }
+                { lang.number(round.potions.into()) }
+            </td>
         </tr>
     }
 }
@@ -77,8 +87,12 @@ pub fn HeroLog(Props { run, playback, is_current }: &Props) -> Html {
     let monster = if let [(name, _)] = battles[..] { name } else { t!(lang, "Monster") };
     let head = html! {
         <>
-            <th>{ t!(lang, "Round") }</th><th class="words">{ &run.hero }</th><th class="words">{ monster }</th>
-            <th>{ t!(lang, "{name} HP", name = run.hero) }</th><th>{ t!(lang, "{name} HP", name = monster) }</th><th>{ t!(lang, "Potions") }</th>
+            <th>{ t!(lang, "Round") }</th>
+            <th class="words">{ &run.hero }</th>
+            <th class="words">{ monster }</th>
+            <th>{ t!(lang, "{name} HP", name = run.hero) }</th>
+            <th>{ t!(lang, "{name} HP", name = monster) }</th>
+            <th>{ t!(lang, "Potions") }</th>
         </>
     };
     let (name, last) = battles[battles.len() - 1];
@@ -103,7 +117,8 @@ pub fn HeroLog(Props { run, playback, is_current }: &Props) -> Html {
         }
     };
     let onclick = playback.play.reform(|_| ());
-    let buttons = html! { <button type="button" class="primary" disabled={total == 0} {onclick}>{ t!(lang, "Fight!") }</button> };
+    let buttons =
+        html! { <button type="button" class="primary" disabled={total == 0} {onclick}>{ t!(lang, "Fight!") }</button> };
     html! {
         <BattleLog {buttons} sides={Some(sides)} playback={playback.clone()} {ending} is_current={*is_current}>
             if total == 0 {

@@ -15,7 +15,7 @@ use yew::prelude::*;
 
 const SIZE: i64 = 13;
 
-/// Values around the current one, in steps of about a tenth of it.
+/// Gives values around the current one, in steps of about a tenth of it.
 fn axis(now: i64, stat: Stat) -> Vec<i64> {
     let (range, step) = (stat.range(), (now / 10).max(1));
     let below = (SIZE / 2).max(SIZE - 1 - (range.end() - now) / step).min((now - range.start()) / step);
@@ -23,7 +23,7 @@ fn axis(now: i64, stat: Stat) -> Vec<i64> {
 }
 
 fn cell(verdict: &Verdict, all: &[Verdict]) -> GridCell {
-    // By rank among like outcomes, so that a few very long battles do not wash out the rest.
+    // The shade goes by rank among like outcomes, so that a few very long battles do not wash out the rest.
     let alike = all.iter().filter(|other| other.outcome == verdict.outcome);
     let strength = 4 - (4 * alike.clone().filter(|other| other.rounds < verdict.rounds).count() / alike.count()) as i32;
     let rounds =
@@ -39,14 +39,14 @@ fn cell(verdict: &Verdict, all: &[Verdict]) -> GridCell {
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
-    /// Across, then up.
+    /// The stats of the horizontal axis and of the vertical one.
     pub axes: [Option<Stat>; 2],
     pub send: Callback<HeroAction>,
 }
 
 #[component]
 pub fn Map(Props { run, axes, send }: &Props) -> Html {
-    let (env, (battles, monster), against) = (use_env(), run.at_stake(), run.against);
+    let (env, (battles, monster), against) = (use_env(), run.battles_for_advice(), run.against);
     let lang = env.lang;
     let Some(gauntlet) = Gauntlet::new(battles.to_vec()) else { return Html::default() };
     let x = axes[0].unwrap_or(Stat::HeroAttack);
@@ -89,7 +89,12 @@ pub fn Map(Props { run, axes, send }: &Props) -> Html {
             <Select
                 {id}
                 {label}
-                choices={stats.iter().map(|&stat| Choice::new(FlatKey::stat(stat, 0).to_string(), full_label(stat, lang))).collect::<Vec<_>>()}
+                choices={
+                    stats
+                        .iter()
+                        .map(|&stat| Choice::new(FlatKey::stat(stat, 0).to_string(), full_label(stat, lang)))
+                        .collect::<Vec<_>>()
+                }
                 current={stats.iter().position(|&stat| stat == current).unwrap_or(0)}
                 on_pick={picking(send, stats.iter().map(|&stat| HeroAction::MapAxis(axis, stat)))}
                 disabled={env.is_locked(&FlatKey::Option([Opt::MapX, Opt::MapY][axis]))}
@@ -98,10 +103,17 @@ pub fn Map(Props { run, axes, send }: &Props) -> Html {
     };
     html! {
         <div class="stack outcome">
-            <div class="setting">{ picker(0, "map-x", t!(lang, "axis^Across"), x) }{ picker(1, "map-y", t!(lang, "axis^Up"), y) }</div>
+            <div class="setting">
+                { picker(0, "map-x", t!(lang, "axis^Across"), x) }
+                { picker(1, "map-y", t!(lang, "axis^Up"), y) }
+            </div>
             <HeatMap {grid} class="map" {on_pick} />
             { shade_legend(t!(lang, "Quick defeat"), t!(lang, "Quick victory")) }
-            <p class="note">{ t!(lang, "Each cell gives the rounds; × marks a defeat and = a stalemate.") }{ " " }{ can_load.then_some(t!(lang, "Choose a cell to load it.")) }</p>
+            <p class="note">
+                { t!(lang, "Each cell gives the rounds; × marks a defeat and = a stalemate.") }
+                { " " }
+                { can_load.then_some(t!(lang, "Choose a cell to load it.")) }
+            </p>
         </div>
     }
 }

@@ -10,8 +10,8 @@ mod paste;
 mod run;
 mod view;
 
-use super::{BattleKind, Place};
 use super::Page;
+use super::{BattleKind, Place};
 use crate::work::TaskCodec;
 use skirmish_notation::state::Part;
 use skirmish_text::mark;
@@ -34,7 +34,9 @@ const EXAMPLES: &[(&str, &str)] = &[
     ),
     (
         mark!("A gauntlet"),
-        "view=hero&hero-hp=40&hero-att=9&hero-def=8&hero-pot=3&monster-name=Rat&monster-hp=20&monster-att=6&monster-def=8&monster2-name=Ogre&monster2-hp=45&monster2-att=7&monster2-def=9&monster3-name=Dragon&monster3-hp=60&monster3-att=9&monster3-def=10",
+        "view=hero&hero-hp=40&hero-att=9&hero-def=8&hero-pot=3&monster-name=Rat&monster-hp=20&monster-att=6\
+            &monster-def=8&monster2-name=Ogre&monster2-hp=45&monster2-att=7&monster2-def=9&monster3-name=Dragon\
+            &monster3-hp=60&monster3-att=9&monster3-def=10",
     ),
     (
         mark!("A million rounds"),

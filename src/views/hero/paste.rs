@@ -1,3 +1,5 @@
+//! The section that reads the puzzle's dictionary, or a table of monsters.
+
 use super::actions::HeroAction;
 use crate::components::controls::{PasteBox, Pasted};
 use crate::env::use_lang;
@@ -36,7 +38,7 @@ pub fn Paste(Props { state, send }: &Props) -> Html {
     let (is_held, send) = (last.as_ref().is_some_and(|pasted| holds(state, pasted)), send.clone());
     let on_paste = move |(text, chosen): (String, Vec<_>)| {
         let (read, layout) = if paste::is_dictionary(&text) {
-            // Here the keys are the user's own words.
+            // These errors name their keys, since the user typed those keys.
             let read = paste::dictionary(&text)
                 .map_err(|error| if error.field == "text" { error.kind.words(lang) } else { error.words(lang) });
             (
@@ -69,5 +71,12 @@ pub fn Paste(Props { state, send }: &Props) -> Html {
         });
         Pasted { outcome: Some(outcome), layout, labels: MONSTER_COLUMNS.iter().map(|column| column.label).collect() }
     };
-    html! { <PasteBox label={t!(lang, "The seven stats, or a row for each monster: name, HP, ATT, DEF")} example={EXAMPLE} {on_paste} {is_held} /> }
+    html! {
+        <PasteBox
+            label={t!(lang, "The seven stats, or a row for each monster: name, HP, ATT, DEF")}
+            example={EXAMPLE}
+            {on_paste}
+            {is_held}
+        />
+    }
 }

@@ -16,7 +16,7 @@ pub struct Run {
     pub lang: Locale,
     pub hero: String,
     pub monsters: Vec<String>,
-    /// Each monster against the hero at full strength.
+    /// Each monster's battle against the hero at full strength.
     pub fresh: Vec<Battle>,
     /// The battles that take place. A gauntlet stops at the first that is not won.
     pub fought: Vec<Battle>,
@@ -33,7 +33,7 @@ pub fn outcome_name(outcome: Outcome, lang: Locale) -> &'static str {
     }
 }
 
-/// The puzzle's answer, but with "1 round".
+/// Words the outcome as the puzzle does, except that one round is singular.
 pub fn tell(outcome: Outcome, rounds: u64, lang: Locale) -> String {
     match outcome {
         Outcome::Victory => t!(lang, "Victory in {n} round" | "Victory in {n} rounds", n = rounds),
@@ -50,7 +50,7 @@ pub fn name_of(form: &StatForm, noun: &str, index: usize, total: usize) -> Strin
 }
 
 impl Run {
-    /// `None` while a stat is at fault.
+    /// Gives nothing while a stat has an error.
     pub fn new(state: &HeroState, lang: Locale) -> Option<Self> {
         let fresh = state.battles(&state.heroes[0])?;
         let fought: Vec<Battle> =
@@ -76,12 +76,12 @@ impl Run {
         !self.is_restored && self.fresh.len() > 1
     }
 
-    /// The battles that advice must be about, and the index among them of the monster analysed.
-    pub fn at_stake(&self) -> (&[Battle], usize) {
+    /// Gives the battles that advice must be about, and the index among them of the chosen monster.
+    pub fn battles_for_advice(&self) -> (&[Battle], usize) {
         if self.is_restored { (&self.fresh[self.against..=self.against], 0) } else { (&self.fresh, self.against) }
     }
 
-    /// How those battles end, in words.
+    /// Says how the battles of [`Self::battles_for_advice`] end.
     pub fn tell(&self, verdict: Verdict) -> String {
         let outcome = tell(verdict.outcome, verdict.rounds, self.lang);
         if self.is_gauntlet() && verdict.outcome != Outcome::Victory {

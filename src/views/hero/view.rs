@@ -1,4 +1,5 @@
-use crate::components::battle_log::use_playback;
+//! The Hero view, with its answer and its list of monsters.
+
 use super::actions::HeroAction;
 use super::builds::Builds;
 use super::cards::{Card, StatField, faults, stats_of};
@@ -7,6 +8,7 @@ use super::log::{self, HeroLog};
 use super::map::Map;
 use super::run::{RESULT_HEADINGS, Run, outcome_name};
 use crate::browser;
+use crate::components::battle_log::use_playback;
 use crate::components::charts::{Plot, PlotChart};
 use crate::components::controls::{Answer, Choice, Fold, Pager, Segmented, Select, Table, Tools, picking, use_pages};
 use crate::components::share::{Downloads, Picture, Report, SharePanel, Sharing};
@@ -63,10 +65,11 @@ pub fn HeroView(Props { state, sharing }: &Props) -> Html {
     let (run, is_current) = (last.borrow().clone(), all_faults.is_empty());
 
     let playback = use_playback(run.clone(), run.as_ref().map(|run| run.rounds()));
-    let plot = |run: &Run| Plot { marker: playback.played.map(|round| (round as f64, t!(lang, "now"))), ..log::plot(run) };
+    let plot =
+        |run: &Run| Plot { marker: playback.played.map(|round| (round as f64, t!(lang, "now"))), ..log::plot(run) };
 
-    let fold = |part, title: &'static str, hint: &'static str, content: &dyn Fn(&Rc<Run>) -> Html| {
-        let content = state.open.contains(&part).then(|| run.as_ref().map(content).unwrap_or_default());
+    let fold = |part, title: &'static str, hint: &'static str, content: Html| {
+        let content = state.open.contains(&part).then_some(content);
         html! { <Fold {part} {title} {hint} {content} on_toggle={on_toggle.clone()} /> }
     };
     let choice = |run: &Run, part: &str| {
@@ -81,7 +84,13 @@ pub fn HeroView(Props { state, sharing }: &Props) -> Html {
                     <Select
                         id={format!("{part}-against")}
                         {label}
-                        choices={run.monsters.iter().zip(1..).map(|(name, place): (_, u32)| Choice::new(place.to_string(), name)).collect::<Vec<_>>()}
+                        choices={
+                            run.monsters
+                                .iter()
+                                .zip(1..)
+                                .map(|(name, place): (_, u32)| Choice::new(place.to_string(), name))
+                                .collect::<Vec<_>>()
+                        }
                         current={run.against}
                         on_pick={send.reform(HeroAction::Against)}
                         disabled={env.is_locked(&FlatKey::Option(Opt::Against))}
@@ -90,19 +99,32 @@ pub fn HeroView(Props { state, sharing }: &Props) -> Html {
             }
         }
     };
-    let always = |part, title: &'static str, hint: &'static str, content: Html| {
-        html! { <Fold {part} {title} {hint} content={state.open.contains(&part).then_some(content)} on_toggle={on_toggle.clone()} /> }
-    };
+    let changes = html! { if let Some(run) = &run { { choice(run, "changes") }<Changes {run} {send} /> } };
+    let map = html! { if let Some(run) = &run { { choice(run, "map") }<Map {run} axes={state.map} {send} /> } };
+    let (builds, paste) = (html! { <Builds {state} {send} /> }, html! { <Paste {state} {send} /> });
     html! {
         <div class={classes!("stack", (!is_current).then_some("behind"))}>
-            if let Some(sharing) = sharing { <SharePanel sharing={sharing.clone()} report={run.as_ref().filter(|_| is_current).map(report)} /> }
-            <Answer sentence={run.as_ref().map(|run| run.sentence())} notes={Vec::from_iter(run.as_ref().map(|run| run.detail()))} faults={all_faults} />
+            if let Some(sharing) = sharing {
+                <SharePanel sharing={sharing.clone()} report={run.as_ref().filter(|_| is_current).map(report)} />
+            }
+            <Answer
+                sentence={run.as_ref().map(|run| run.sentence())}
+                notes={Vec::from_iter(run.as_ref().map(|run| run.detail()))}
+                faults={all_faults}
+            />
             if env.shows(Part::Form) {
                 <div class={if state.monsters.len() > 1 { "columns-2" } else { "columns-2 facing" }}>
                     <div class="stack">
                         <Card form={&state.heroes[0]} owner={hero} role={t!(lang, "Hero")} send={&to_hero}>
-                            <div class="fields thirds">for &stat in POTION_STATS { <StatField form={&state.potions} owner={hero} {stat} send={&to_hero} /> }</div>
-                            <p class="note">{ t!(lang, "A blow deals 2 × ATT − DEF. From round 2, a hero low on HP must drink instead of attacking, and takes half a blow.") }</p>
+                            <div class="fields thirds">
+                                for &stat in POTION_STATS {
+                                    <StatField form={&state.potions} owner={hero} {stat} send={&to_hero} />
+                                }
+                            </div>
+                            <p class="note">
+                                { t!(lang, "A blow deals 2 × ATT − DEF. From round 2, a hero low on HP must drink \
+                                    instead of attacking, and takes half a blow.") }
+                            </p>
                         </Card>
                         if state.monsters.len() > 1 {
                             <Segmented
@@ -117,23 +139,44 @@ pub fn HeroView(Props { state, sharing }: &Props) -> Html {
                     <Monsters monsters={state.monsters.clone()} {send} />
                 </div>
             }
-            if let Some(run) = run.as_ref().filter(|run| run.fresh.len() > 1) { <Results {run} {is_current} /> }
+            if let Some(run) = run.as_ref().filter(|run| run.fresh.len() > 1) {
+                <Results {run} {is_current} />
+            }
             if let Some(run) = &run {
                 if run.is_restored && (env.shows(Part::Log) || env.shows(Part::Chart)) { { choice(run, "log") } }
                 <div class="log-and-chart">
                     if env.shows(Part::Log) { <HeroLog {run} playback={playback.clone()} {is_current} /> }
                     if env.shows(Part::Chart) {
-                        <div class="card outcome" data-part={Part::Chart.id()} role="group" aria-label={t!(lang, "Chart")}>
+                        <div
+                            class="card outcome"
+                            data-part={Part::Chart.id()}
+                            role="group"
+                            aria-label={t!(lang, "Chart")}
+                        >
                             <PlotChart plot={plot(run)} />
                         </div>
                     }
                 </div>
             }
-            { fold(Part::Changes, t!(lang, "What would turn it"), t!(lang, "the nearest change in each stat"), &|run| html! { <>{ choice(run, "changes") }<Changes {run} {send} /></> }) }
-            { fold(Part::Map, t!(lang, "Map of two stats"), t!(lang, "where victory ends"), &|run| html! { <>{ choice(run, "map") }<Map {run} axes={state.map} {send} /></> }) }
-            { always(Part::Builds, t!(lang, "Compare builds"), t!(lang, "several heroes against every monster"), html! { <Builds {state} {send} /> }) }
+            {
+                fold(
+                    Part::Changes,
+                    t!(lang, "What would turn it"),
+                    t!(lang, "the nearest change in each stat"),
+                    changes,
+                )
+            }
+            { fold(Part::Map, t!(lang, "Map of two stats"), t!(lang, "where victory ends"), map) }
+            { fold(Part::Builds, t!(lang, "Compare builds"), t!(lang, "several heroes against every monster"), builds) }
             if env.can_start_over() {
-                { always(Part::Paste, t!(lang, "Paste"), t!(lang, "the puzzle's dictionary, or a table of monsters"), html! { <Paste {state} {send} /> }) }
+                {
+                    fold(
+                        Part::Paste,
+                        t!(lang, "Paste"),
+                        t!(lang, "the puzzle's dictionary, or a table of monsters"),
+                        paste,
+                    )
+                }
             }
         </div>
     }
@@ -149,7 +192,7 @@ struct MonstersProps {
 fn Monsters(MonstersProps { monsters, send }: &MonstersProps) -> Html {
     let (env, count) = (use_env(), monsters.len());
     let lang = env.lang;
-    // An edit keeps all the other monsters, and a paste keeps none: that starts from the first page.
+    // A paste starts the list from its first page. It is told from an edit by keeping none of the monsters.
     let (seen, pastes) = (use_mut_ref(Vec::new), use_mut_ref(|| 0_u32));
     let before = seen.replace(monsters.clone());
     *pastes.borrow_mut() += u32::from(!monsters.iter().any(|form| before.iter().any(|old| Rc::ptr_eq(old, form))));
@@ -163,10 +206,31 @@ fn Monsters(MonstersProps { monsters, send }: &MonstersProps) -> Html {
         HeroAction::Monsters(arrange)
     });
     let card = |index: usize| {
-        let tools = (count > 1).then(|| html! { <Tools kind={Kind::Monster} {index} {count} {first_free} can_remove=true can_add={count < MAX_MONSTERS} on_arrange={&on_arrange} /> });
+        let tools = (count > 1).then(|| {
+            html! {
+                <Tools
+                    kind={Kind::Monster}
+                    {index}
+                    {count}
+                    {first_free}
+                    can_remove=true
+                    can_add={count < MAX_MONSTERS}
+                    on_arrange={&on_arrange}
+                />
+            }
+        });
         let role =
             if count > 1 { numbered(Owner::at(Kind::Monster, index), lang) } else { t!(lang, "Monster").to_owned() };
-        html! { <Card key={index} form={&monsters[index]} owner={Owner::at(Kind::Monster, index)} {role} {tools} send={send.reform(move |action| HeroAction::Monster(index, action))} /> }
+        html! {
+            <Card
+                key={index}
+                form={&monsters[index]}
+                owner={Owner::at(Kind::Monster, index)}
+                {role}
+                {tools}
+                send={send.reform(move |action| HeroAction::Monster(index, action))}
+            />
+        }
     };
     let go_to = pages.go_to.clone();
     let on_add = send.reform(move |event: MouseEvent| {
@@ -191,7 +255,7 @@ struct ResultsProps {
     is_current: bool,
 }
 
-/// Each monster's outcome.
+/// The table of each monster's outcome.
 #[component]
 fn Results(ResultsProps { run, is_current }: &ResultsProps) -> Html {
     let lang = use_lang();
@@ -202,14 +266,20 @@ fn Results(ResultsProps { run, is_current }: &ResultsProps) -> Html {
             <tr {class}>
                 <th scope="row">{ name }</th>
                 <td>{ battle.map_or(t!(lang, "Not reached"), |battle| outcome_name(battle.outcome(), lang)) }</td>
-                for figure in battle.map_or([None; 3], |battle| Run::figures(battle).map(Some)) { <td>{ figure.map(|figure| lang.number(figure)) }</td> }
+                for figure in battle.map_or([None; 3], |battle| Run::figures(battle).map(Some)) {
+                    <td>{ figure.map(|figure| lang.number(figure)) }</td>
+                }
             </tr>
         }
     };
     let exported = run.clone();
     html! {
         <section class="card stack outcome" aria-label={t!(lang, "Results")}>
-            <Table class="log" caption={t!(lang, "Each monster's outcome")} head={html! { for heading in RESULT_HEADINGS { <th>{ lang.text(heading) }</th> } }}>
+            <Table
+                class="log"
+                caption={t!(lang, "Each monster's outcome")}
+                head={html! { for heading in RESULT_HEADINGS { <th>{ lang.text(heading) }</th> } }}
+            >
                 { for run.monsters.iter().enumerate().map(row) }
             </Table>
             <Downloads name="monsters" table={is_current.then(|| Callback::from(move |()| exported.table()))} />

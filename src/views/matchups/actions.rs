@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SideAction {
-    /// A choice from the menu. `None` is the single fighter.
+    /// Chooses a list from the menu. `None` is the single fighter.
     List(Option<String>),
     /// The text of the list's own field.
     TypeList(String),
@@ -55,7 +55,7 @@ impl Edit for MatchupsAction {
 
     fn apply(&self, all: &mut State, scope: &Scope) {
         let state = Rc::make_mut(&mut all.matchups);
-        // Other rows, or another order, are read from the top.
+        // After a change of the rows or of their order, the table starts from its first page.
         if matches!(
             self,
             Self::Side(_, SideAction::List(_) | SideAction::TypeList(_) | SideAction::Levels(_))

@@ -1,3 +1,5 @@
+//! The form for one side of the matchups: a list of units, or one fighter.
+
 use super::actions::SideAction;
 use crate::components::controls::{Chip, Chips, Choice, Fault, Select, TextField, picking, side_class};
 use crate::components::fighter::{StatForm, grounds};
@@ -58,7 +60,7 @@ fn groups(rules: &Ruleset) -> Vec<Choice> {
     choices.extend(rules.eras.iter().map(|own| Choice::new(&own.name, era(&own.name))));
     let faction = |name: &str| t!(lang, "Faction: {name}", name = group_name(name, lang));
     choices.extend(rules.factions.iter().map(|own| Choice::new(&own.name, faction(&own.name))));
-    // A faction's name hides a race's.
+    // A race is left out if a faction has its name, since a link would read that name as the faction.
     let mut races: Vec<&String> = rules
         .races
         .iter()
@@ -77,7 +79,7 @@ fn groups(rules: &Ruleset) -> Vec<Choice> {
 pub struct Props {
     pub role: Role,
     pub side: MatchupSide,
-    /// Of its single fighter.
+    /// The sheet of the side's single fighter.
     pub sheet: Rc<Sheet>,
     pub send: Callback<SideAction>,
 }
@@ -121,20 +123,38 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
     let of_list = side.list.as_ref().map(|(typed, units)| {
         let (grounds, place) = grounds(&side.shared.spec.terrain, &env.rules);
         let (grounds, terrains): (Vec<_>, Vec<_>) = grounds.into_iter().unzip();
-        let mut levels: Vec<u32> = units.iter().flatten().filter_map(|id| env.rules.unit(id)).map(|kind| kind.level).chain(side.levels.iter().copied()).collect();
+        let mut levels: Vec<u32> = units
+            .iter()
+            .flatten()
+            .filter_map(|id| env.rules.unit(id))
+            .map(|kind| kind.level)
+            .chain(side.levels.iter().copied())
+            .collect();
         levels.sort_unstable();
         levels.dedup();
-        let toggled = |toggled: &u32| SideAction::Levels(levels.iter().copied().filter(|level| side.levels.contains(level) != (level == toggled)).collect());
-        let others: Vec<Change> = side.shared.spec.changes().into_iter().filter(|change| change.key() != Key::Terrain).collect();
+        let toggled = |toggled: &u32| {
+            SideAction::Levels(
+                levels.iter().copied().filter(|level| side.levels.contains(level) != (level == toggled)).collect(),
+            )
+        };
+        let others: Vec<Change> =
+            side.shared.spec.changes().into_iter().filter(|change| change.key() != Key::Terrain).collect();
         let clear = |change: &Change| {
             let mut alone = skirmish_combat::FighterSpec::default();
             alone.apply(change.clone());
             let (told, key) = (describe_shared(t!(lang, "Every one"), &alone, lang), change.key());
             html! {
                 <p class="note full changed">
-                    { told }{ " " }
+                    { told }
+                    { " " }
                     if !env.is_locked(&owner.key(key.clone())) {
-                        <button type="button" class="link" onclick={sending(send, SideAction::Shared(key, String::new()))}>{ t!(lang, "Clear it") }</button>
+                        <button
+                            type="button"
+                            class="link"
+                            onclick={sending(send, SideAction::Shared(key, String::new()))}
+                        >
+                            { t!(lang, "Clear it") }
+                        </button>
                     }
                 </p>
             }
@@ -151,12 +171,30 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
                     disabled={env.is_locked(&owner.key(Key::Terrain))}
                 />
                 if current == own_list {
-                    <TextField id={owner.to_string()} label={t!(lang, "Units, factions or races, separated by commas")} class="full" value={typed.clone()} placeholder={OWN_LIST} disabled={is_locked} fault={list_faults(side, role, &env, send).into_iter().find(|fault| fault.error.field == owner.to_string())} on_input={on_type} />
+                    <TextField
+                        id={owner.to_string()}
+                        label={t!(lang, "Units, factions or races, separated by commas")}
+                        class="full"
+                        value={typed.clone()}
+                        placeholder={OWN_LIST}
+                        disabled={is_locked}
+                        fault={
+                            list_faults(side, role, &env, send)
+                                .into_iter()
+                                .find(|fault| fault.error.field == owner.to_string())
+                        }
+                        on_input={on_type}
+                    />
                 }
                 if levels.len() > 1 {
                     <Chips
                         label={t!(lang, "Only these levels")}
-                        chips={levels.iter().map(|level| Chip::new(t!(lang, "Level {level}", level), side.levels.contains(level))).collect::<Vec<_>>()}
+                        chips={
+                            levels
+                                .iter()
+                                .map(|level| Chip::new(t!(lang, "Level {level}", level), side.levels.contains(level)))
+                                .collect::<Vec<_>>()
+                        }
                         on_toggle={picking(send, levels.iter().map(toggled))}
                         disabled={is_locked || env.is_locked(&FlatKey::Levels(owner))}
                     />
@@ -169,7 +207,14 @@ pub fn SideForm(&Props { role, ref side, ref sheet, ref send }: &Props) -> Html 
         <section class={classes!("card", "fighter", "stack", side_class(role))} aria-label={heading}>
             <h2 class="role">{ heading }</h2>
             <div class="fields halves">
-                <Select id={format!("{owner}-kind")} label={t!(lang, "Who")} {choices} {current} {on_pick} disabled={is_locked} />
+                <Select
+                    id={format!("{owner}-kind")}
+                    label={t!(lang, "Who")}
+                    {choices}
+                    {current}
+                    {on_pick}
+                    disabled={is_locked}
+                />
                 { of_list }
             </div>
             if side.list.is_none() { <StatForm {sheet} send={to_single} /> }

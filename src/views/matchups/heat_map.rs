@@ -15,7 +15,7 @@ pub struct HeatTable {
     /// The indices of the rows and of the columns, in the order shown.
     pub order: [Vec<usize>; 2],
     means: [Vec<Option<f64>>; 2],
-    /// The fights in which the attacker comes out ahead, and all that have a score.
+    /// The number of fights in which the attacker comes out ahead, and the number of all that have a score.
     counts: [i64; 2],
 }
 
@@ -48,7 +48,7 @@ impl HeatTable {
         Self { scores, order, means, counts }
     }
 
-    /// The attackers that do best against the whole list.
+    /// Names the attackers that do best against the whole list.
     pub fn sentence(&self) -> Phrase {
         let (scores, means) = (&self.scores, &self.means[0]);
         let mut ranked: Vec<usize> = (0..means.len()).collect();

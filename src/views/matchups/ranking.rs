@@ -74,7 +74,7 @@ impl Ranking {
         &self.scores.names[self.subject.other()][line.opponent]
     }
 
-    /// From the single unit's side, as the table is.
+    /// Sums the table up from the single unit's side.
     pub fn sentence(&self) -> Phrase {
         let (metric, subject, own) = (self.scores.metric, self.subject, &self.scores.names[self.subject][0]);
         let scored = self
@@ -97,14 +97,28 @@ impl Ranking {
             Role::Attacker => {
                 let [best_score, worst_score] = [best.1, worst.1].map(|score| metric.tell(score, lang));
                 let (best, worst) = (name(best.0), name(worst.0));
-                phrase!(lang, "It does best against {best} ({best_score}), and worst against {worst} ({worst_score}).", best, best_score, worst, worst_score)
+                phrase!(
+                    lang,
+                    "It does best against {best} ({best_score}), and worst against {worst} ({worst_score}).",
+                    best,
+                    best_score,
+                    worst,
+                    worst_score
+                )
             }
             // A player who asks about one defender wants to know what to attack it with.
             Role::Defender => {
                 let attackers = self.lines.iter().filter_map(|line| Some((self.name(line), line.threat?)));
                 let (best, worst) = (attackers.clone().rev().max_by(by_score), attackers.min_by(by_score));
-                let Some((best, worst)) = best.zip(worst).filter(|(best, worst)| best.1 != worst.1) else { return start };
-                phrase!(lang, "The best attacker against it is {best}, and the worst is {worst}.", best = name(best.0), worst = name(worst.0))
+                let Some((best, worst)) = best.zip(worst).filter(|(best, worst)| best.1 != worst.1) else {
+                    return start;
+                };
+                phrase!(
+                    lang,
+                    "The best attacker against it is {best}, and the worst is {worst}.",
+                    best = name(best.0),
+                    worst = name(worst.0)
+                )
             }
         };
         if subject == Role::Attacker && best.1 == worst.1 { start } else { start.then(verdict, lang) }
@@ -121,7 +135,7 @@ impl Ranking {
         let all = [t!(lang, "Attacking"), t!(lang, "Defending")]
             .into_iter()
             .flat_map(|role| own.map(|(figure, metric)| (lang.labelled(&role, &figure), metric)));
-        // To the death, a kill is the win.
+        // In a fight to the death a kill is the same as a win, so its column is left out.
         all.enumerate()
             .filter(|(index, _)| trade != Metric::Duel || index % 3 != 1)
             .map(|(index, (heading, metric))| (index, heading, metric))
@@ -176,7 +190,11 @@ impl Ranking {
             });
             html! {
                 <th aria-sort={order.map(|is_descending| if is_descending { "descending" } else { "ascending" })}>
-                    if onclick.is_some() { <button type="button" class="sort" {onclick}>{ label.to_owned() }</button> } else { { label.to_owned() } }
+                    if onclick.is_some() {
+                        <button type="button" class="sort" {onclick}>{ label.to_owned() }</button>
+                    } else {
+                        { label.to_owned() }
+                    }
                 </th>
             }
         };
@@ -185,7 +203,18 @@ impl Ranking {
                 (self.cell(line, figure, metric), line.places[figure / 3]);
             match (figure % 3, on_open.filter(|_| self.scores.cell(place).is_fought)) {
                 (0, Some(on_open)) => {
-                    html! { <td><button type="button" class={format!("cell shade{shade}")} title={description} onclick={sending(on_open, place)}>{ text }</button></td> }
+                    html! {
+                        <td>
+                            <button
+                                type="button"
+                                class={format!("cell shade{shade}")}
+                                title={description}
+                                onclick={sending(on_open, place)}
+                            >
+                                { text }
+                            </button>
+                        </td>
+                    }
                 }
                 (0, None) => html! { <td><span class={format!("cell shade{shade}")}>{ text }</span></td> },
                 _ => {
@@ -193,11 +222,19 @@ impl Ranking {
                 }
             }
         };
-        let head = html! { <>{ heading(Column::Name, t!(lang, "Opponent")) }{ for columns.iter().map(|(figure, label, _)| heading(Column::ALL[figure + 1], label)) }</> };
+        let head = html! {
+            <>
+                { heading(Column::Name, t!(lang, "Opponent")) }
+                { for columns.iter().map(|(figure, label, _)| heading(Column::ALL[figure + 1], label)) }
+            </>
+        };
         html! {
             <Table class="ranking" caption={t!(lang, "{name} against each opponent", name)} {head}>
                 for line in pages.of(&self.lines) {
-                    <tr><th scope="row">{ self.name(line) }</th>{ for columns.iter().map(|column| cell(line, column)) }</tr>
+                    <tr>
+                        <th scope="row">{ self.name(line) }</th>
+                        { for columns.iter().map(|column| cell(line, column)) }
+                    </tr>
                 }
             </Table>
         }
@@ -212,7 +249,7 @@ fn in_role(role: Role, name: Phrase, leads: &str, lang: Locale) -> Phrase {
     }
 }
 
-/// The kill chances have columns of their own.
+/// Gives the measure of the first column. It is never the kill chance, which has columns of its own.
 fn trade(metric: Metric) -> Metric {
     if metric == Metric::Kill { Metric::Hp } else { metric }
 }

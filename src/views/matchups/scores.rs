@@ -1,11 +1,11 @@
 //! The table of fights, scored by one measure.
 
-use crate::words::names::distinct_name;
 use crate::components::charts::GridCell;
 use crate::components::odds::{Cell, TableTask};
 use crate::components::setting::{rules_in_force, time_name};
 use crate::components::share;
 use crate::words::describe::Name;
+use crate::words::names::distinct_name;
 use crate::work::Solved;
 use skirmish_combat::{FighterSpec, Role, Ruleset};
 use skirmish_notation::export;
@@ -40,7 +40,7 @@ impl Place {
     }
 }
 
-/// The scores in order, best first, with those that have none last.
+/// Orders scores with the best first, and the missing ones last.
 pub fn best_first(one: &Option<f64>, other: &Option<f64>) -> std::cmp::Ordering {
     other.unwrap_or(f64::MIN).total_cmp(&one.unwrap_or(f64::MIN))
 }
@@ -60,7 +60,7 @@ impl Scores {
             };
             (0..side.len()).map(|index| name(side.fighter(index))).collect()
         });
-        // Until the new measure's fights are in, the old ones keep theirs.
+        // Until the fights for a new measure have been computed, the old ones keep their own measure.
         let metric = match (table.task.is_duel, metric) {
             (true, _) => Metric::Duel,
             (false, Metric::Duel) => Metric::Hp,
@@ -78,7 +78,7 @@ impl Scores {
         Role::BOTH.map(|role| self.table.task.sides[place.side(role)].fighter(place.indices[place.side(role)]))
     }
 
-    /// What the fight is worth to its attacker. Nothing, without a fight or without a price.
+    /// Gives what the fight is worth to its attacker. There is no score without a fight, or in gold without a cost.
     pub fn score(&self, place: Place, metric: Metric) -> Option<f64> {
         let cell = Some(self.cell(place)).filter(|cell| cell.is_fought)?;
         let price = |role: Role| self.table.output.gold_per_hp[place.side(role)][place.indices[place.side(role)]];
@@ -150,15 +150,15 @@ impl Scores {
     }
 }
 
-/// How the page tells a measure.
+/// How the page shows one measure of the fights.
 pub trait Measure: Copy {
     fn is_chance(self) -> bool;
     fn name(self, lang: Locale) -> &'static str;
     /// The score above which a side is ahead.
     fn par(self) -> f64;
-    /// What a side does that is ahead in so many fights of so many.
+    /// Says that a side is ahead in so many fights of so many.
     fn lead(self, counts: [i64; 2], lang: Locale) -> String;
-    /// With its unit.
+    /// Writes a score with its unit.
     fn tell(self, score: f64, lang: Locale) -> String;
     fn grid_cell(self, score: Option<f64>, description: String, lang: Locale) -> GridCell;
     fn export(self, score: Option<f64>) -> export::Cell;

@@ -1,3 +1,5 @@
+//! The Matchups view, with its answer and its report for the Share panel.
+
 use super::actions::{MatchupsAction, SideAction};
 use super::form::{SideForm, list_faults, members};
 use super::heat_map::HeatTable;
@@ -50,7 +52,7 @@ impl Results {
         [self.scores().assumptions()].into_iter().chain(tally).collect()
     }
 
-    /// The part that is on the page: rows, then columns.
+    /// Gives the rows and the columns that are on the page.
     fn window(&self, first_shown: [usize; 2], send: &Callback<MatchupsAction>) -> [Pages; 2] {
         let counts = match self {
             Self::One(ranking) => [ranking.len(), 0],
@@ -113,7 +115,7 @@ fn lineup(side: &MatchupSide, sheet: &Sheet, rules: &Ruleset) -> Option<Lineup> 
     })
 }
 
-/// The engine counts a list's fighters, where the page has one key for them all.
+/// Wraps an error of the engine. The engine numbers a list's fighters, but the page has one key for them all.
 fn job_fault(error: &Error, env: &Env) -> Fault {
     let field: Vec<&str> = error.field.split('.').filter(|part| part.parse::<usize>().is_err()).collect();
     Fault::of_job(&error.clone().at(&field.join("-")), &env.rules)
@@ -168,10 +170,17 @@ pub fn MatchupsView(Props { state, sharing }: &Props) -> Html {
     html! {
         <div class={classes!("stack", (!is_current).then_some("behind"))}>
             if let Some(sharing) = sharing { <SharePanel sharing={sharing.clone()} report={report()} /> }
-            <Answer sentence={results.map(|results| results.sentence())} notes={results.map(|results| results.notes()).unwrap_or_default()} {faults} progress={status.progress} />
+            <Answer
+                sentence={results.map(|results| results.sentence())}
+                notes={results.map(|results| results.notes()).unwrap_or_default()}
+                {faults}
+                progress={status.progress}
+            />
             if env.shows(Part::Form) {
                 <div class="columns-2" data-part={Part::Form.id()}>
-                    for role in Role::BOTH { <SideForm {role} side={state.sides[role].clone()} sheet={&sheets[role]} send={&edits[role]} /> }
+                    for role in Role::BOTH {
+                        <SideForm {role} side={state.sides[role].clone()} sheet={&sheets[role]} send={&edits[role]} />
+                    }
                 </div>
             }
             if env.shows(Part::Chart) {
@@ -179,16 +188,35 @@ pub fn MatchupsView(Props { state, sharing }: &Props) -> Html {
                     <div class="setting">
                         <Segmented
                             label={t!(lang, "Show")}
-                            options={[t!(lang, "HP traded"), t!(lang, "Kill chance"), t!(lang, "Gold traded"), t!(lang, "To the death")].map(str::to_owned).to_vec()}
+                            options={
+                                [
+                                    t!(lang, "HP traded"),
+                                    t!(lang, "Kill chance"),
+                                    t!(lang, "Gold traded"),
+                                    t!(lang, "To the death"),
+                                ]
+                                .map(str::to_owned)
+                                .to_vec()
+                            }
                             current={state.metric.index()}
                             on_pick={picking(send, Metric::ALL.iter().map(|&metric| MatchupsAction::Metric(metric)))}
                             disabled={is_locked(Opt::Metric)}
                         />
-                        if matches!(results.map(|results| &**results), Some(Results::Many(_))) { { sort_switch(state.sort, is_locked(Opt::Sort), send, lang) } }
-                        <Checkbox id="whole-day" label={t!(lang, "Mean over the day")} is_on={state.is_whole_day} disabled={is_locked(Opt::WholeDay)} on_change={send.reform(MatchupsAction::WholeDay)} />
+                        if matches!(results.map(|results| &**results), Some(Results::Many(_))) {
+                            { sort_switch(state.sort, is_locked(Opt::Sort), send, lang) }
+                        }
+                        <Checkbox
+                            id="whole-day"
+                            label={t!(lang, "Mean over the day")}
+                            is_on={state.is_whole_day}
+                            disabled={is_locked(Opt::WholeDay)}
+                            on_change={send.reform(MatchupsAction::WholeDay)}
+                        />
                     </div>
                     if let Some(results) = results {
-                        <div class="stack outcome">{ chart(results, results.window(state.first_shown, send), &env, send) }</div>
+                        <div class="stack outcome">
+                            { chart(results, results.window(state.first_shown, send), &env, send) }
+                        </div>
                         <Downloads name="matchups" table={is_current.then(|| results.table())} />
                     }
                 </section>
@@ -252,7 +280,13 @@ fn chart(results: &Rc<Results>, window: [Pages; 2], env: &Env, send: &Callback<M
         Results::One(ranking) => {
             let on_sort = (!env.is_locked(&FlatKey::Option(Opt::Sort)))
                 .then(|| send.reform(|sort| MatchupsAction::Sort(Some(sort))));
-            html! { <>{ ranking.html(&rows, on_sort.as_ref(), on_open.as_ref()) }<Pager pages={rows} noun={t!(lang, "opponents")} />{ note }</> }
+            html! {
+                <>
+                    { ranking.html(&rows, on_sort.as_ref(), on_open.as_ref()) }
+                    <Pager pages={rows} noun={t!(lang, "opponents")} />
+                    { note }
+                </>
+            }
         }
         Results::Many(table) => {
             let shown = Role::BOTH.map(|role| window[role].of(&table.order[role]).to_vec());
@@ -264,7 +298,9 @@ fn chart(results: &Rc<Results>, window: [Pages; 2], env: &Env, send: &Callback<M
                     <HeatMap grid={table.grid(&window)} class="heat" {on_pick} />
                     <Pager pages={rows} noun={t!(lang, "attackers")} />
                     <Pager pages={columns} noun={t!(lang, "defenders")} />
-                    if metric != Metric::Kill { { shade_legend(t!(lang, "Defender gains"), t!(lang, "Attacker gains")) } }
+                    if metric != Metric::Kill {
+                        { shade_legend(t!(lang, "Defender gains"), t!(lang, "Attacker gains")) }
+                    }
                     { note }
                 </>
             }

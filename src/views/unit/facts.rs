@@ -18,7 +18,7 @@ pub fn figures(profile: &Profile, lang: Locale) -> Vec<(&'static str, String)> {
     all.into_iter().filter_map(|(name, number)| Some((name, number?.to_string()))).collect()
 }
 
-/// Its name, its blows, its range, its damage type and its specials.
+/// Gives a weapon's name, damage and strikes, range, damage type and specials.
 pub fn weapon(weapon: &Weapon, lang: Locale) -> [String; 5] {
     [
         titled(Named::Weapon, weapon.name(), lang),
@@ -29,7 +29,7 @@ pub fn weapon(weapon: &Weapon, lang: Locale) -> [String; 5] {
     ]
 }
 
-pub struct Footing {
+pub struct TerrainRow {
     pub terrain: Id,
     pub name: String,
     /// Its defense there and the moves that it takes, unless it cannot enter.
@@ -38,11 +38,11 @@ pub struct Footing {
     pub is_capped: bool,
 }
 
-pub fn footings(profile: &Profile, rules: &Ruleset) -> Vec<Footing> {
+pub fn terrain_rows(profile: &Profile, rules: &Ruleset) -> Vec<TerrainRow> {
     let movetype = &profile.movetype;
     let footing = |terrain: &Id| {
         let cost = movetype.costs.get(terrain).copied().filter(|&cost| cost <= profile.moves.max(1) as i32);
-        Footing {
+        TerrainRow {
             terrain: terrain.clone(),
             name: titled(Named::Terrain, terrain, rules.lang()),
             numbers: cost.map(|cost| (movetype.defense(std::slice::from_ref(terrain)), cost)),
@@ -52,14 +52,14 @@ pub fn footings(profile: &Profile, rules: &Ruleset) -> Vec<Footing> {
     rules.terrains.iter().map(|terrain| footing(&terrain.id)).collect()
 }
 
-/// The forests and villages in which the grass under them, on maps, changes its defense.
+/// Names the forests and villages in which the grass that lies under them on maps changes the unit's defense.
 pub fn on_grass(profile: &Profile, rules: &Ruleset) -> Option<String> {
     let lang = rules.lang();
-    let changed = |footing: Footing| {
+    let changed = |footing: TerrainRow| {
         let defense = profile.movetype.defense(&usual_ground(&footing.terrain));
         (defense != footing.numbers?.0).then(|| format!("{} {}", footing.name, lang.percent(defense)))
     };
-    let defenses = lang.list(footings(profile, rules).into_iter().filter_map(changed));
+    let defenses = lang.list(terrain_rows(profile, rules).into_iter().filter_map(changed));
     (!defenses.is_empty()).then(|| t!(lang, "With grass under it, as on most maps: {defenses}.", defenses))
 }
 
@@ -73,7 +73,7 @@ pub fn lineage<'a>(kind: &UnitType, rules: &'a Ruleset) -> [Vec<&'a Arc<UnitType
     [earlier, kind.advances_to.iter().filter_map(|id| rules.unit(id)).collect()]
 }
 
-/// What XP brings a unit that has no other type to become.
+/// Says what XP brings a unit that has no other type to become.
 pub fn last_advancement(kind: &Arc<UnitType>, rules: &Ruleset) -> String {
     let (lang, profile) = (rules.lang(), Profile::of_type(kind, Arc::default(), rules, 100));
     match profile.next_profile().filter(|_| kind.advances_to.is_empty()) {
@@ -89,8 +89,10 @@ mod tests {
 
     fn footing(unit: &str, terrain: &str) -> (Option<(u32, i32)>, bool) {
         let unit = Fighter::new(&FighterSpec::of(unit), crate::rules::core(), &Setting::default()).unwrap();
-        let found =
-            footings(unit.profile(), crate::rules::core()).into_iter().find(|own| &*own.terrain == terrain).unwrap();
+        let found = terrain_rows(unit.profile(), crate::rules::core())
+            .into_iter()
+            .find(|own| &*own.terrain == terrain)
+            .unwrap();
         (found.numbers, found.is_capped)
     }
 

@@ -5,7 +5,7 @@ use crate::components::icons;
 use crate::components::share::{Picture, Report, texts};
 use crate::edits::Sheet;
 use crate::words::describe::describe;
-use crate::words::names::{nature, titled, unit_name};
+use crate::words::names::{basic_facts, titled, unit_name};
 use skirmish_combat::Ruleset;
 use skirmish_combat::rules::Id;
 use skirmish_notation::export::{Cell, Table};
@@ -15,7 +15,7 @@ use yew::Callback;
 fn sentence(sheet: &Sheet, rules: &Ruleset) -> String {
     let lang = rules.lang();
     let profile = sheet.profile();
-    let told = nature(profile, profile.traits().map(|one| &one.name), lang);
+    let told = basic_facts(profile, profile.traits().map(|one| &one.name), lang);
     let figures: Vec<String> =
         facts::figures(profile, lang).iter().map(|(name, value)| format!("{name} {value}")).collect();
     let advances = profile.kind.as_ref().map(|kind| {
@@ -32,7 +32,7 @@ fn sentence(sheet: &Sheet, rules: &Ruleset) -> String {
     lang.sentences(parts.map(|sentence| t!(lang, "{sentence}.", sentence)))
 }
 
-/// The figures are spelt for spreadsheets, in any language.
+/// Gives the card as rows. The figures are spelt for spreadsheets, whatever the language.
 fn rows(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) -> Vec<Vec<Cell>> {
     let lang = rules.lang();
     let (profile, named) =
@@ -50,7 +50,7 @@ fn rows(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) -> Vec<V
         rows.push(Vec::new());
     }
     rows.push(texts([t!(lang, "Terrain"), t!(lang, "Defense"), t!(lang, "Move cost")]));
-    rows.extend(facts::footings(profile, rules).into_iter().map(|footing| {
+    rows.extend(facts::terrain_rows(profile, rules).into_iter().map(|footing| {
         let capped = |defense| if footing.is_capped { t!(lang, "{defense} (cap)", defense) } else { defense };
         let numbers = footing.numbers.map(|(defense, cost)| [capped(format!("{defense}%")), cost.to_string()]);
         let [defense, cost] = numbers.unwrap_or(["–", t!(lang, "no entry")].map(str::to_owned)).map(Cell::Figure);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 const LISTED: usize = 4;
 
-/// What the factions recruit and all that those become.
+/// Gives the types that the factions recruit, and all that those advance to.
 fn of_factions(rules: &Ruleset) -> Vec<&Arc<UnitType>> {
     let mut ids: Vec<&Id> = rules.factions.iter().flat_map(|faction| &faction.recruits).collect();
     let mut found = Vec::<&Arc<UnitType>>::new();
@@ -71,7 +71,8 @@ pub fn method(sheet: &Sheet, rules: &Ruleset) -> String {
     if ground == flat && spec.defense.is_none() {
         return t!(
             lang,
-            "HP gained over one attack each way, as a mean over the day, against the factions' level {levels} units on flat ground.",
+            "HP gained over one attack each way, as a mean over the day, against the factions' level {levels} units \
+                on flat ground.",
             levels
         );
     }

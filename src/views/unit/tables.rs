@@ -1,18 +1,23 @@
 //! The parts of the card that only tell.
 
-use skirmish_notation::state::Part;
-use super::facts::{self, Footing};
+use super::facts::{self, TerrainRow};
 use crate::components::icons::Picture;
 use crate::words::names::titled;
 use skirmish_combat::{Profile, Ruleset, Weapon};
+use skirmish_notation::state::Part;
 use skirmish_text::{Named, Word, t};
 use yew::prelude::*;
 
 pub fn section(part: Part, title: &'static str, content: Html) -> Html {
-    html! { <div class="part" data-part={part.id()} role="group" aria-label={title}><p class="label" aria-hidden="true">{ title }</p>{ content }</div> }
+    html! {
+        <div class="part" data-part={part.id()} role="group" aria-label={title}>
+            <p class="label" aria-hidden="true">{ title }</p>
+            { content }
+        </div>
+    }
 }
 
-/// The heat map's colours, for a percentage against the usual one.
+/// Gives the heat map's class for a figure that is `lead` above the usual one, with one shade for each `step`.
 pub fn shade(lead: i32, step: i32) -> String {
     format!("shade{}", (lead.signum() * ((lead.abs() + step - 1) / step)).clamp(-4, 4))
 }
@@ -25,10 +30,13 @@ pub fn weapons(profile: &Profile, rules: &Ruleset) -> Html {
             <li class="weapon">
                 { Picture::of_weapon(weapon).html() }
                 <span class="what">
-                    <span class="blows"><strong>{ name }</strong>{ " " }{ blows }</span>{ " " }
+                    <span class="blows"><strong>{ name }</strong>{ " " }{ blows }</span>
+                    { " " }
                     <small>
-                        <span>{ Picture::of("range", &weapon.range).html() }{ range }</span>{ " " }
-                        <span>{ Picture::of("damage", &weapon.damage_type).html() }{ damage_type }</span>{ " " }
+                        <span>{ Picture::of("range", &weapon.range).html() }{ range }</span>
+                        { " " }
+                        <span>{ Picture::of("damage", &weapon.damage_type).html() }{ damage_type }</span>
+                        { " " }
                         <em>{ specials }</em>
                     </small>
                 </span>
@@ -37,7 +45,13 @@ pub fn weapons(profile: &Profile, rules: &Ruleset) -> Html {
     };
     match &profile.weapons[..] {
         [] => html! { <p class="note">{ t!(lang, "It has no weapon.") }</p> },
-        all => html! { <ul class="weapon-list" data-part={Part::Weapons.id()} aria-label={t!(lang, "Weapons")}>{ for all.iter().map(row) }</ul> },
+        all => {
+            html! {
+                <ul class="weapon-list" data-part={Part::Weapons.id()} aria-label={t!(lang, "Weapons")}>
+                    { for all.iter().map(row) }
+                </ul>
+            }
+        }
     }
 }
 
@@ -59,13 +73,17 @@ pub fn resistances(profile: &Profile, rules: &Ruleset) -> Html {
 pub fn terrain(profile: &Profile, rules: &Ruleset) -> Html {
     let lang = rules.lang();
     const USUAL_DEFENSE: i32 = 40;
-    let footings = facts::footings(profile, rules);
-    let row = |Footing { terrain, name, numbers, is_capped }: &Footing| {
+    let footings = facts::terrain_rows(profile, rules);
+    let row = |TerrainRow { terrain, name, numbers, is_capped }: &TerrainRow| {
         html! {
             <div class={numbers.is_none().then_some("muted")}>
                 <dt>{ Picture::of("terrain", terrain).html() }<span>{ name }</span></dt>
                 if let Some((defense, cost)) = *numbers {
-                    <dd class={classes!("defense", shade(defense as i32 - USUAL_DEFENSE, 10))}>{ lang.percent(defense) }{ is_capped.then_some("*") }<span class="sr">{ " " }{ t!(lang, "defense") }</span></dd>
+                    <dd class={classes!("defense", shade(defense as i32 - USUAL_DEFENSE, 10))}>
+                        { lang.percent(defense) }
+                        { is_capped.then_some("*") }
+                        <span class="sr">{ " " }{ t!(lang, "defense") }</span>
+                    </dd>
                     <dd class="cost"><span class="sr">{ t!(lang, "move cost") }{ " " }</span>{ cost }</dd>
                 } else {
                     <dd class="barred">{ t!(lang, "no entry") }</dd>
@@ -79,7 +97,9 @@ pub fn terrain(profile: &Profile, rules: &Ruleset) -> Html {
             if footings.iter().any(|footing| footing.is_capped) {
                 <p class="note">{ t!(lang, "* Also the most that it gets on mixed ground.") }</p>
             }
-            if let Some(note) = facts::on_grass(profile, rules) { <p class="note">{ note }</p> }
+            if let Some(note) = facts::on_grass(profile, rules) {
+                <p class="note">{ note }</p>
+            }
         </>
     };
     section(Part::Defenses, t!(lang, "Defense and move cost"), list)

@@ -22,7 +22,7 @@ const TIMES: [Time; 3] = [Time::Morning, Time::Dusk, Time::FirstWatch];
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub sheets: [Rc<Sheet>; 2],
-    /// For the opponent.
+    /// It takes the edits of the opponent.
     pub send: Callback<FighterAction>,
     /// Opens the fight in which the card's unit has this role.
     pub on_open: Option<Callback<(Role, Time)>>,
@@ -44,14 +44,23 @@ pub fn Trial(Props { sheets, send, on_open }: &Props) -> Html {
             let odds = attacks[first].last.as_ref()?.output[index].html(lang);
             Some(match on_open {
                 Some(on_open) => html! {
-                    <button type="button" class={format!("tile light{}", time.light())} title={t!(lang, "Open this fight")} onclick={sending(on_open, (first, time))}>{ odds }</button>
+                    <button
+                        type="button"
+                        class={format!("tile light{}", time.light())}
+                        title={t!(lang, "Open this fight")}
+                        onclick={sending(on_open, (first, time))}
+                    >
+                        { odds }
+                    </button>
                 },
                 None => html! { <span class={format!("tile light{}", time.light())}>{ odds }</span> },
             })
         };
         html! {
             <tr>
-                <th scope="row">{ phrase!(lang, "{name} attacks", name = Phrase::name(first, &sheets[first].name.plain)).html() }</th>
+                <th scope="row">
+                    { phrase!(lang, "{name} attacks", name = Phrase::name(first, &sheets[first].name.plain)).html() }
+                </th>
                 if sheets[first].profile().weapons.is_empty() {
                     <td colspan="3" class="words muted">{ t!(lang, "It has no weapon.") }</td>
                 } else {
@@ -63,7 +72,9 @@ pub fn Trial(Props { sheets, send, on_open }: &Props) -> Html {
     let head = html! {
         <>
             <td />
-            for time in TIMES { <th scope="col">{ Picture::time(time).html() }{ " " }{ titled(Named::Time, time.id(), lang) }</th> }
+            for time in TIMES {
+                <th scope="col">{ Picture::time(time).html() }{ " " }{ titled(Named::Time, time.id(), lang) }</th>
+            }
         </>
     };
     let (sheet, error) = (&sheets[Role::Defender], attacks.iter().find_map(|status| status.error.clone()));

@@ -1,3 +1,5 @@
+//! The card of one unit type.
+
 use super::actions::UnitAction;
 use super::tables::{self, section};
 use super::trial::Trial;
@@ -28,7 +30,7 @@ pub struct Props {
     pub sharing: Option<Sharing>,
 }
 
-/// What picks a unit for this sheet, unless readers may not.
+/// Gives the callback that picks a unit for this sheet, unless readers may not.
 fn picker(sheet: &Sheet, send: &Callback<FighterAction>, env: &Env) -> Option<Callback<Id>> {
     (!sheet.is_read_only(env) && !sheet.is_locked(&Key::Unit, env)).then(|| send.reform(FighterAction::Pick))
 }
@@ -53,8 +55,18 @@ fn lineage(kind: &std::sync::Arc<UnitType>, on_pick: Option<&Callback<Id>>, env:
             if let Some(earlier) = earlier {
                 <p class="chips"><span class="note">{ t!(lang, "Advances from") }</span>{ earlier }</p>
             }
-            <p class="chips">
-                <span class="note">{ if later.is_some() { t!(lang, "Advances to").to_owned() } else { facts::last_advancement(kind, &env.rules) } }</span>
+            <p
+                class="chips"
+            >
+                <span class="note">
+                    {
+                        if later.is_some() {
+                            t!(lang, "Advances to").to_owned()
+                        } else {
+                            facts::last_advancement(kind, &env.rules)
+                        }
+                    }
+                </span>
                 { later }
             </p>
         </div>
@@ -89,7 +101,8 @@ fn opponents(title: &'static str, list: &[(Id, f64)], on_pick: Option<&Callback<
         let content = html! {
             <>
                 { Picture::emblem(Some(kind)).html() }
-                <span class="who">{ distinct_name(kind, &env.rules) }</span>{ " " }
+                <span class="who">{ distinct_name(kind, &env.rules) }</span>
+                { " " }
                 <b class={tables::shade(traded.round() as i32, 6)}>{ lang.signed(*traded) }</b>
             </>
         };
@@ -119,13 +132,21 @@ pub fn UnitView(Props { state, sharing }: &Props) -> Html {
     let card = state.clone();
     let on_open = (!env.is_locked(&FlatKey::Option(Opt::View)))
         .then(|| send.reform(move |(role, time): (Role, Time)| Action::Load(card.fight_link(role, time).into())));
+    let trial = html! { <Trial sheets={[sheet.clone(), opponent.clone()]} send={&to_opponent} {on_open} /> };
     let is_adjusted = sheet.spec.changes().iter().any(|change| ![Key::Unit, Key::Variation].contains(&change.key()));
     html! {
         <div ref={root} class="stack unit-page">
             if let Some(sharing) = sharing {
-                <SharePanel sharing={sharing.clone()} report={report.map(|extremes| self::report(&sheet, extremes, rules))} />
+                <SharePanel
+                    sharing={sharing.clone()}
+                    report={report.map(|extremes| self::report(&sheet, extremes, rules))}
+                />
             }
-            <div aria-live="polite"><Faults {faults} /></div>
+            <div
+                aria-live="polite"
+            >
+                <Faults {faults} />
+            </div>
             <section class="card fighter attacker unit-card" aria-label={t!(lang, "Unit card")}>
                 <div class="unit-head">
                     <Identity sheet={&sheet} send={&to_unit} />
@@ -134,14 +155,22 @@ pub fn UnitView(Props { state, sharing }: &Props) -> Html {
                 </div>
                 if sheet.is_known() {
                     if is_adjusted { <p class="note">{ describe(&sheet.spec, sheet.owner, rules) }</p> }
-                    if let Some(kind) = &profile.kind { { lineage(kind, picker(&sheet, &to_unit, &env).as_ref(), &env) } }
-                    if env.shows(Part::Weapons) { { tables::weapons(profile, rules) } }
+                    if let Some(kind) = &profile.kind {
+                        { lineage(kind, picker(&sheet, &to_unit, &env).as_ref(), &env) }
+                    }
+                    if env.shows(Part::Weapons) {
+                        { tables::weapons(profile, rules) }
+                    }
                     if env.shows(Part::Defenses) {
                         { tables::resistances(profile, rules) }
                         { tables::terrain(profile, rules) }
                     }
                     if env.shows(Part::Opponents) {
-                        <Outdated is_current={ranking.is_current} progress={ranking.progress} error={ranking.error.clone()}>
+                        <Outdated
+                            is_current={ranking.is_current}
+                            progress={ranking.progress}
+                            error={ranking.error.clone()}
+                        >
                             <div class="rivals">
                                 { opponents(t!(lang, "Best against"), &best, on_rival.as_ref(), &env) }
                                 { opponents(t!(lang, "Worst against"), &worst, on_rival.as_ref(), &env) }
@@ -149,9 +178,7 @@ pub fn UnitView(Props { state, sharing }: &Props) -> Html {
                             <p class="note">{ rivals::method(&sheet, rules) }</p>
                         </Outdated>
                     }
-                    if env.shows(Part::Trial) {
-                        { section(Part::Trial, t!(lang, "Try it against…"), html! { <Trial sheets={[sheet.clone(), opponent.clone()]} send={&to_opponent} {on_open} /> }) }
-                    }
+                    if env.shows(Part::Trial) { { section(Part::Trial, t!(lang, "Try it against…"), trial) } }
                 }
             </section>
         </div>

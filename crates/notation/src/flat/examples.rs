@@ -8,6 +8,6 @@ pub const RIFLEMAN_EXAMPLE: &str = "attacker-name=rifleman&attacker-hp=20&attack
 pub(crate) const HERO_EXAMPLE: &str =
     "hero-hp=30&hero-att=9&hero-def=8&hero-pot=2&monster-hp=50&monster-att=7&monster-def=11";
 
-/// The attacker's, then the defender's.
+/// The attacker's unit comes first, and then the defender's.
 pub(crate) const UNITS: [&str; 2] = ["Spearman", "Orcish Grunt"];
 pub(crate) const FACTIONS: [&str; 2] = ["Loyalists", "Northerners"];

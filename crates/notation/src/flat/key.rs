@@ -26,8 +26,8 @@ impl Kind {
     /// The unit of a card, and the one that it is tried against.
     pub const OF_CARD: [Self; 2] = [Self::Unit, Self::Opponent];
 
-    /// For a side's list, that side's single fighter.
-    pub(crate) fn role_model(self) -> Self {
+    /// Gives the single fighter of the side that a list belongs to. Any other kind gives itself.
+    pub(crate) fn single_fighter(self) -> Self {
         match self {
             Self::Attackers => Self::Attacker,
             Self::Defenders => Self::Defender,
@@ -48,7 +48,7 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Owner {
     pub kind: Kind,
-    /// Counts from 1. The first goes without its number.
+    /// The number counts from 1. The first owner of a kind is spelt without it.
     pub number: usize,
 }
 
@@ -82,7 +82,7 @@ impl Owner {
             Kind::Hero => stats(HERO_STATS),
             Kind::Monster => stats(MONSTER_STATS),
             kind => {
-                let levels = (kind != kind.role_model()).then_some(FlatKey::Levels(self));
+                let levels = (kind != kind.single_fighter()).then_some(FlatKey::Levels(self));
                 Key::all(&rules.damage_types, 3).map(|key| self.key(key)).chain(levels).collect()
             }
         }
@@ -127,10 +127,10 @@ impl Opt {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FlatKey {
-    /// On a list, the unit's key holds the list.
+    /// A key of one fighter. For a list of fighters, the key of the unit holds the list.
     Fighter(Owner, Key),
     Levels(Owner),
-    /// The potions' stats are the first hero's.
+    /// A stat of a hero or a monster. The potions' stats belong to the first hero.
     Stat(Owner, Stat),
     Name(Owner),
     Setting(SettingKey),
@@ -139,7 +139,7 @@ pub enum FlatKey {
     Saved(View),
 }
 
-/// `maxHp` as `max-hp`, and `resistance.fire` as `resistance-fire`.
+/// Writes `maxHp` as `max-hp`, and `resistance.fire` as `resistance-fire`.
 fn kebab(name: &str) -> String {
     let mut flat = String::new();
     for c in name.chars() {

@@ -11,14 +11,14 @@ pub type Pairs = Vec<(String, String)>;
 /// The attribute of a widget, and the parameter of a wiki's template, that holds a whole link.
 pub const WHOLE_LINK: &str = "link";
 
-/// Anything else could be taken for markup, or for the end of the link.
+/// The characters to escape. Unescaped, they could be taken for markup, or for the end of the link.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b',').remove(b' ');
-/// What the sentence around a link may add to it.
+/// The punctuation that the sentence around a link may add to its end.
 const PUNCTUATION: &[char] =
     &['.', ',', ';', ':', '!', '?', '>', '"', '\'', '*', '`', ' ', '\n', '”', '’', '»', '…', '。', '，', '）', '」'];
 const MOST_ESCAPINGS: usize = 3;
 
-/// What follows a link's `#`.
+/// Writes the pairs as what follows a link's `#`.
 pub fn to_link(pairs: &[(String, String)]) -> String {
     let encode = |text| utf8_percent_encode(text, ESCAPED).to_string().replace(' ', "+");
     let link =
@@ -52,7 +52,7 @@ fn is_tracker(key: &str) -> bool {
         || ["igshid", "mc_cid", "mc_eid", "si", "ref", "_ga", "_gl"].contains(&key)
 }
 
-/// The link with its separators as they were written.
+/// Gives the link with its separators as they were first written, before any site escaped them.
 fn with_plain_separators(fragment: &str) -> String {
     let mut link = without_trailing_punctuation(fragment).to_owned();
     // Some redirectors escape the whole fragment.

@@ -14,7 +14,7 @@ pub(crate) fn each<T>(list: &str, read: &dyn Fn(&str) -> Result<T>) -> (Vec<T>, 
     for item in list.split([',', ';']).filter(|item| !text::trim(item).is_empty()) {
         match read(item) {
             Ok(one) => found.push(one),
-            // A space may part two names, or the words of one.
+            // A space may part two names, or two words of one name, so both readings are tried.
             Err(error) => {
                 let words: Vec<Result<T>> = item.split_whitespace().map(read).collect();
                 let bad_word =
@@ -36,7 +36,7 @@ pub(crate) fn each<T>(list: &str, read: &dyn Fn(&str) -> Result<T>) -> (Vec<T>, 
 
 pub(crate) fn lock(item: &str, rules: &Ruleset) -> Result<Lock> {
     let folded = text::fold(item);
-    // The bare owner locks all of its keys, so its unit alone needs the long name.
+    // A bare owner such as `attacker` locks all of its keys. To lock its unit alone takes `attacker-unit`.
     let owner = Kind::ALL.iter().filter_map(|&kind| Owner::strip(kind, &folded)).find(|(_, rest)| rest.is_empty());
     let lock = owner.map(|(owner, _)| Lock::Owner(owner)).or((folded == "all").then_some(Lock::All));
     lock.or_else(|| FlatKey::parse(item, rules).map(Lock::Key)).ok_or_else(|| {
@@ -68,7 +68,7 @@ pub(crate) fn sweep_text((role, stat): &(Role, Stat)) -> String {
     Owner::from(Kind::of(*role)).key(Key::Number(stat.clone())).to_string()
 }
 
-/// Such as `hills:15`, or `flat/forest:15` for mixed ground.
+/// Reads a ground with its weight, such as `hills:15`, or `flat/forest:15` for mixed ground.
 pub(crate) fn weighted_terrain(item: &str, rules: &Ruleset) -> Result<(Vec<Id>, u32)> {
     let (name, weight) = item.split_once(':').unwrap_or((item, "1"));
     let all: Vec<Id> = rules.terrains.iter().map(|terrain| terrain.id.clone()).collect();
@@ -85,7 +85,7 @@ pub(crate) fn sort(typed: &str) -> Result<Sort> {
     Ok(Sort { column: Column::parse(typed)?, is_descending: text::trim(typed).starts_with('-') })
 }
 
-/// A position that counts from 1, as an index.
+/// Reads a position that counts from 1, and gives its index.
 pub(crate) fn index(typed: &str, most: usize) -> Result<usize> {
     Ok(text::whole(typed, 1..=most as i64)? as usize - 1)
 }

@@ -7,13 +7,13 @@ use skirmish_combat::spec::Key;
 use skirmish_combat::{Error, Ruleset};
 use skirmish_text::{self as text, LinkProblem, Problem, Word};
 
-/// More would only bury the first ones.
+/// More notices than this would only bury the first ones.
 const MAX_NOTICES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Link,
-    /// An embed has no other view to keep keys for, and a wiki may have had a hand in them.
+    /// The attributes of an embed. They hold only one view, and a wiki may have added its own.
     Attributes,
 }
 
@@ -48,7 +48,7 @@ impl Notice {
 pub struct Opened {
     pub state: State,
     pub notices: Vec<Notice>,
-    /// What it was read from.
+    /// The keys and values that the state was read from.
     pub pairs: Pairs,
 }
 

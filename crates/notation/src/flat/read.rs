@@ -7,7 +7,7 @@ use skirmish_combat::{Error, Result, Role, Setting};
 use skirmish_text::{Language, LinkProblem, Problem, Word};
 use std::rc::Rc;
 
-/// Known keys, each once, with values that are not empty.
+/// The keys of a link that are known, each once, and whose values are not empty.
 pub(crate) struct Keys<'a> {
     pub known: Vec<(FlatKey, String)>,
     pub notices: Vec<Notice>,
@@ -16,7 +16,7 @@ pub(crate) struct Keys<'a> {
 }
 
 impl Keys<'_> {
-    /// Other keys for the same view, which name the same units.
+    /// Reads another link for the same view, with the same units on offer.
     pub fn of_link(&self, link: &str) -> Self {
         Self::with_roster(&link::read(link, &self.roster.rules).0, Vec::new(), self.loaded, self.roster.clone())
     }
@@ -42,7 +42,7 @@ impl Keys<'_> {
         read(&value).map_err(|error| self.note(&key, &value, &value, error)).ok()
     }
 
-    /// One bad item leaves the others standing.
+    /// Reads a list. A bad item gets a notice, and the others still count.
     pub fn list<T>(&mut self, key: FlatKey, read: &dyn Fn(&str) -> Result<T>) -> Option<Vec<T>> {
         let value = self.get(&key)?.to_owned();
         let (items, fault) = options::each(&value, read);
@@ -114,7 +114,7 @@ impl Keys<'_> {
         form
     }
 
-    /// The example, if the keys name no fighter at all.
+    /// Gives the example's keys, if these keys name no fighter at all.
     pub fn or_example(&self, example: &str) -> Option<Self> {
         (self.owners(Kind::Attacker).is_empty() && self.owners(Kind::Defender).is_empty())
             .then(|| self.of_link(example))

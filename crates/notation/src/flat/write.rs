@@ -44,7 +44,7 @@ impl<'a> Writer<'a> {
     pub fn fighter(&mut self, owner: Owner, form: &FighterForm) {
         let has_one_weapon =
             |id: &Id| self.rules.is_some_and(|rules| rules.unit(id).is_none_or(|kind| kind.weapons.len() == 1));
-        let first_is_plain = owner.kind == owner.kind.role_model()
+        let first_is_plain = owner.kind == owner.kind.single_fighter()
             && form.typo(&Key::Unit).is_none()
             && form.spec.variation.is_none()
             && form.spec.edit.is_empty()
@@ -72,7 +72,8 @@ impl<'a> Writer<'a> {
         self.word(Opt::Open, open != usually, &if open.is_empty() { "none".to_owned() } else { joined(open) });
     }
 
-    /// Carried units are long, so they come last, and only while a key names one of them.
+    /// Writes the campaign and the carried units. Those are long, so they are written only while a key names one of
+    /// them.
     pub fn roster(&mut self, roster: &Roster) {
         let is_named = |name: &str| {
             let name = text::fold(name);
@@ -134,17 +135,17 @@ impl State {
         writer
     }
 
-    /// The view that is shown, and nothing of how it is framed.
+    /// Gives the keys of the view that is shown, without its theme, locks and hidden parts.
     pub fn view_pairs(&self) -> Pairs {
         self.write(true).pairs
     }
 
-    /// The same, with its theme, its locks and its hidden parts.
+    /// Gives the keys of the view that is shown, with its theme, locks and hidden parts.
     pub fn pairs(&self) -> Pairs {
         self.framed(self.write(true)).pairs
     }
 
-    /// For the page's own address: also each other view that is not as it is in `fresh`.
+    /// Gives the keys for the page's own address. They also hold each other view that is not as it is in `fresh`.
     pub fn all_pairs(&self, fresh: &Self) -> Pairs {
         let mut writer = self.framed(self.write(false));
         for view in View::CALCULATORS.into_iter().filter(|&view| view != self.view && !self.has_same(view, fresh)) {

@@ -16,8 +16,8 @@ pub struct FighterForm {
     /// A key with a typo keeps its last good value.
     pub spec: FighterSpec,
     pub typos: Vec<Typo<Key>>,
-    /// The HP and the XP as they were set, while a lower maximum holds them down. No link keeps this.
-    pub held_down: [Option<i32>; 2],
+    /// The HP and the XP that the user set, while a lower maximum keeps them lower. No link stores this.
+    pub above_maximum: [Option<i32>; 2],
 }
 
 impl From<FighterSpec> for FighterForm {

@@ -6,7 +6,7 @@ use skirmish_combat::spec::{Key, SettingKey};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Lock {
     All,
-    /// The first of a kind stands for all of that kind.
+    /// Locks all of one fighter's keys. The first of a kind stands for all of that kind.
     Owner(Owner),
     Key(FlatKey),
 }
@@ -23,7 +23,7 @@ impl Locks {
         self.0.iter().any(|lock| match lock {
             Lock::All => true,
             Lock::Owner(locked) => {
-                *locked == owner || locked.number == 1 && locked.kind.role_model() == owner.kind.role_model()
+                *locked == owner || locked.number == 1 && locked.kind.single_fighter() == owner.kind.single_fighter()
             }
             Lock::Key(_) => false,
         })
@@ -47,9 +47,10 @@ impl Locks {
                         || [SettingKey::Time, SettingKey::Light].iter().any(|&key| names(&FlatKey::Setting(key)))
                 }
                 FlatKey::Fighter(owner, key) => {
-                    // A plain weapon key stands for that of each weapon, and one fighter's for its side's list.
+                    // A plain weapon key locks that key of each weapon, and a single fighter's key also locks it for
+                    // its side's list.
                     let keys = [Some(key.clone()), key.in_slot(None)];
-                    let owners = [*owner, Owner { kind: owner.kind.role_model(), ..*owner }];
+                    let owners = [*owner, Owner { kind: owner.kind.single_fighter(), ..*owner }];
                     let is_named = |key: &Key| owners.iter().any(|&owner| names(&FlatKey::Fighter(owner, key.clone())));
                     self.covers(*owner) || keys.iter().flatten().any(is_named)
                 }

@@ -45,7 +45,7 @@ impl State {
 
     /// Gives every view's rules the language of `core`. Names that were typed in the last language become ids, and
     /// text that could not be read is tried again.
-    pub fn speak_like(&mut self, core: &Ruleset) {
+    pub fn take_language_of(&mut self, core: &Ruleset) {
         for view in View::CALCULATORS {
             let Some((before, own)) = self.roster(view).map(|roster| roster.rules.clone()).zip(self.of_mut(view))
             else {

@@ -5,11 +5,11 @@ use skirmish_combat::{Result, Ruleset};
 use skirmish_text::Language;
 use std::rc::Rc;
 
-/// A layer of rules, as a link names it.
+/// Something that a link needs to have loaded: a layer of rules, or a language.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Resource {
     Campaign(String),
-    /// As [`crate::carried::pack`] spells them.
+    /// Unit types that the link carries, as [`crate::carried::pack`] spells them.
     Units(Rc<str>),
     /// The game's names in a language, for every view.
     Language(&'static str),
@@ -34,7 +34,7 @@ impl From<Layer> for LoadedResource {
 #[derive(Clone, Debug)]
 pub struct Resources {
     pub core: Ruleset,
-    /// The browser's or the host page's, for a link that names none.
+    /// The browser's or the host page's language, for a link that names none.
     usual_language: Option<&'static str>,
     tried: Vec<(Resource, Result<Rc<LoadedResource>>)>,
 }
@@ -90,7 +90,7 @@ impl Resources {
 
 #[derive(Clone, Debug)]
 pub struct Roster {
-    /// From the lowest layer up.
+    /// The resources that its rules are made of, from the lowest layer up.
     pub resources: Vec<Resource>,
     loaded: Vec<Rc<LoadedResource>>,
     pub rules: Ruleset,
@@ -110,7 +110,7 @@ impl Roster {
         self.loaded.iter().find_map(|arrived| arrived.title.as_ref())
     }
 
-    /// Its layers over other rules than the core's alone.
+    /// Lays the roster's layers over these rules, in the place of the core's.
     pub fn over(&self, rules: Ruleset) -> Ruleset {
         self.loaded.iter().fold(rules, |rules, arrived| rules.with(arrived.layer.clone()))
     }

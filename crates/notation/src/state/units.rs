@@ -12,7 +12,7 @@ impl State {
         self.of(self.view).map(|own| own.fighters()).unwrap_or_default()
     }
 
-    /// Has the view's fighters follow their types to their new ids.
+    /// Gives the view's fighters the new ids of their types.
     pub fn rename_units(&mut self, renamed: &Renamed) {
         let Some((_, forms)) = self.of_mut(self.view).and_then(|own| own.roster_and_fighters_mut()) else { return };
         forms.into_iter().for_each(|form| Rc::make_mut(form).spec.rename_units(renamed));

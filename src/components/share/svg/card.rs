@@ -1,7 +1,7 @@
 //! A unit's card as a picture: its emblem and name, then its table's sections in two columns.
 
-use crate::words::format::decimal;
 use super::{Canvas, FONT_SIZE, LINE, MARGIN, SIDES, WIDTH, fitted, width_of};
+use crate::words::format::decimal;
 use skirmish_notation::export::Cell;
 use skirmish_text::t;
 
@@ -16,11 +16,13 @@ const LONGEST_CELL: f64 = 480.0;
 const MOST_NARROW: usize = 3;
 
 impl Canvas {
-    /// Gives the height of its lower edge.
+    /// Draws one section of the table, and gives the position of its lower edge.
     fn section(&mut self, rows: &[Vec<Cell>], [left, top, width]: [f64; 3]) -> f64 {
         let is_wide = rows[0].len() > MOST_NARROW;
         // Each column is as wide as its longest text. The letters shrink where all of them would not fit.
-        let longest = |column: usize| rows.iter().map(|row| width_of(&fitted(row[column].text(), LONGEST_CELL))).fold(0.0, f64::max);
+        let longest = |column: usize| {
+            rows.iter().map(|row| width_of(&fitted(row[column].text(), LONGEST_CELL))).fold(0.0, f64::max)
+        };
         let needed: Vec<f64> = (0..rows[0].len()).map(|column| BOLD * longest(column) + PADDING).collect();
         let stretch = (width - 2.0 * PADDING) / needed.iter().sum::<f64>();
         let size = decimal(FONT_SIZE * stretch.min(1.0), 1);

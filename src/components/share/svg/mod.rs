@@ -21,7 +21,7 @@ const LINE: f64 = 22.0;
 const FONT_SIZE: f64 = 13.0;
 /// A name in a table may be this wide. Only one that a user made up is longer, and is cut.
 const LONGEST_NAME: f64 = 420.0;
-/// Room for one narrow letter, with some to spare.
+/// The width of one narrow letter, with some to spare.
 const LETTER: f64 = 7.4;
 
 fn letter_width(letter: char) -> f64 {
@@ -32,7 +32,7 @@ fn width_of(text: &str) -> f64 {
     text.chars().map(letter_width).sum()
 }
 
-/// The text, cut short where it would be wider than `room`.
+/// Gives the text, cut short where it would be wider than `room`.
 fn fitted(text: &str, room: f64) -> String {
     let mut used = LETTER;
     let kept = text.chars().take_while(|&letter| {
@@ -42,7 +42,7 @@ fn fitted(text: &str, room: f64) -> String {
     if width_of(text) <= room { text.to_owned() } else { kept.chain(['…']).collect() }
 }
 
-/// A column's name, broken at the space that is nearest to its middle.
+/// Breaks a column's name at the space that is nearest to its middle.
 fn two_lines(name: &str) -> [&str; 2] {
     let space = name.match_indices(' ').map(|(index, _)| index).min_by_key(|index| index.abs_diff(name.len() / 2));
     space.map_or(["", name], |index| [&name[..index], &name[index + 1..]])
@@ -126,16 +126,16 @@ impl Canvas {
             .for_each(|(place, label)| self.text(left + width * place, top + height + 20.0, "middle", label));
         self.text(left + width / 2.0, top + height + 42.0, "middle", &plot.x_title);
         let mut x = left;
-for series in &plot.series {
+        for series in &plot.series {
             let colour = ["attacker", "defender"]
                 .iter()
                 .position(|&side| side == series.class)
                 .map_or("#12805c", |side| SIDES[side]);
             let name = fitted(&series.name, 280.0);
-self.rect([x, top - 31.0, 12.0, 12.0], colour);
+            self.rect([x, top - 31.0, 12.0, 12.0], colour);
             self.text(x + 18.0, top - 20.0, "start", &name);
-x += width_of(&name) + 36.0;
-self.width = self.width.max(x);
+            x += width_of(&name) + 36.0;
+            self.width = self.width.max(x);
             let look = format!(
                 r#"d="{}" transform="translate({} {})" fill="none" stroke="{colour}" stroke-linecap="round""#,
                 plot.path(series, width, height),
@@ -147,7 +147,8 @@ self.width = self.width.max(x);
     }
 
     fn grid(&mut self, grid: &Grid) {
-        let widest = |names: &mut dyn Iterator<Item = &str>, least| names.map(width_of).fold(least, f64::max).min(LONGEST_NAME);
+        let widest =
+            |names: &mut dyn Iterator<Item = &str>, least| names.map(width_of).fold(least, f64::max).min(LONGEST_NAME);
         let left = MARGIN + widest(&mut grid.rows.iter().map(String::as_str), 100.0) + 8.0;
         let width = widest(&mut grid.columns.iter().flat_map(|name| two_lines(name)), 84.0) + 8.0;
         let (top, height) = (self.height + 2.0 * LINE, 28.0);
@@ -191,8 +192,9 @@ pub fn draw(sentence: &str, picture: &Picture, lang: Locale) -> String {
     }
     let [width, height] = [canvas.width, canvas.height].map(|size| decimal(size, 0));
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         role=\"img\" font-family=\"sans-serif\" font-size=\"{FONT_SIZE}\" fill=\"{INK}\">\n<title>{}</title>\n\
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"sans-serif\" font-size=\"{FONT_SIZE}\" \
+         fill=\"{INK}\">\n<title>{}</title>\n\
          <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
         escape_xml(sentence),
         canvas.body

@@ -15,9 +15,9 @@ pub type Mix = Vec<(Vec<Id>, u32)>;
 pub struct BalanceState {
     pub roster: Roster,
     pub fighter: Rc<FighterForm>,
-    /// As typed, since it may be an add-on's. Without one it is the first of the core's.
+    /// The era's name is kept as typed, since it may be an add-on's. Without one, the core's first era is used.
     pub era: Option<String>,
-    /// In place of the usual one.
+    /// The mix of terrain that takes the place of the usual one.
     pub mix: Option<Mix>,
     pub open: Vec<Part>,
 }

@@ -36,9 +36,9 @@ impl Matchup {
 pub struct FightState {
     pub roster: Roster,
     pub matchup: Matchup,
-    /// Those that attack after the defender on the next turn.
+    /// The enemies that attack after the defender on the next turn.
     pub enemies: Vec<Rc<FighterForm>>,
-    /// The logged fight's dice.
+    /// The seed of the logged fight's dice.
     pub seed: Option<u64>,
     pub sweep: Option<(Role, Stat)>,
     /// Another fight, to compare with.
@@ -50,7 +50,6 @@ impl FightState {
     /// The sections that start open unless a link says which: those that its keys ask for something in.
     pub fn usually_open(&self) -> Vec<Part> {
         let wanted = [
-            
             (Part::NextTurn, !self.enemies.is_empty() || self.matchup.setting.setting.time_passes),
             (Part::WhatIf, self.sweep.is_some() || self.pin.is_some()),
         ];

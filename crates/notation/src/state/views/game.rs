@@ -8,7 +8,7 @@ use std::rc::Rc;
 /// A board as a link spells it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BoardLink {
-    /// Without one it is the last save opened, or else the example.
+    /// Without a position, the board shows the last save that was opened, or else the example.
     pub position: Option<Rc<str>>,
     /// The hex of the unit that is picked, as `x,y`.
     pub hex: Option<String>,

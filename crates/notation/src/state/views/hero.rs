@@ -18,7 +18,7 @@ pub const POTION_STATS: &[Stat] = Stat::ALL.split_at(7).1;
 /// A hero, a monster or the potions' rules.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StatForm {
-    /// As typed.
+    /// The name is kept as it was typed.
     pub name: String,
     values: [Option<i64>; Stat::ALL.len()],
     typos: Vec<Typo<Stat>>,
@@ -77,7 +77,7 @@ impl StatForm {
         stats.iter().for_each(|&stat| writer.put(FlatKey::Stat(owner, stat), &self.text(stat)));
     }
 
-    /// Its name made fit for a sentence, if it has one.
+    /// Gives the name made fit for a sentence, if there is one.
     pub fn label(&self) -> Result<Option<String>> {
         text::label(&self.name).map(|name| Some(name).filter(|name| !name.is_empty()))
     }
@@ -85,7 +85,7 @@ impl StatForm {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct HeroState {
-    /// The one who fights, then other builds to compare.
+    /// The hero who fights comes first, and then other builds to compare.
     pub heroes: Vec<Rc<StatForm>>,
     pub monsters: Vec<Rc<StatForm>>,
     pub potions: Rc<StatForm>,
@@ -93,7 +93,7 @@ pub struct HeroState {
     pub is_restored: bool,
     /// The index of the monster to analyse.
     pub against: Option<usize>,
-    /// The map's stats: across, then up.
+    /// The stats of the map's horizontal axis and of its vertical one.
     pub map: [Option<Stat>; 2],
     pub open: Vec<Part>,
 }
@@ -105,7 +105,7 @@ impl HeroState {
         wanted.into_iter().filter(|(_, is_wanted)| *is_wanted).map(|(part, _)| part).collect()
     }
 
-    /// A hero at full strength against each monster. `None` while a stat is at fault.
+    /// Gives the battles of a hero at full strength against each monster, unless a stat has an error.
     pub fn battles(&self, hero: &StatForm) -> Option<Vec<Battle>> {
         let battle = |monster: &Rc<StatForm>| {
             let mut stats = Stats::new();

@@ -38,7 +38,7 @@ fn is_ground(key: &Key) -> bool {
 pub struct MatchupSide {
     /// The factions, eras, races and units as typed, and the units that they make.
     pub list: Option<(String, Result<Vec<Id>>)>,
-    /// Only those of the list that have one of these levels, unless there are none.
+    /// Only the units that have one of these levels count. An empty list lets all of them count.
     pub levels: Vec<u32>,
     /// What holds for every unit of the list.
     pub shared: Rc<FighterForm>,
@@ -87,7 +87,7 @@ impl ViewState for MatchupsState {
                 Kind::Attacker => owner.number == 1 && (!has_list(Kind::Attackers) || is_ground(key)),
                 Kind::Defender => !has_list(Kind::Defenders) || is_ground(key),
                 Kind::Attackers | Kind::Defenders => {
-                    has_list(owner.kind) || !keys.describes(owner.kind.role_model().into())
+                    has_list(owner.kind) || !keys.describes(owner.kind.single_fighter().into())
                 }
                 _ => false,
             },
