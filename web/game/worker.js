@@ -5,4 +5,4 @@ import { startSession } from "./game.js";
 
 const port = /** @type {import("../work.js").Port} */ (/** @type {unknown} */ (self));
 const session = await startSession().catch(reportError);
-if (session) serve(port, (question) => ({ step: () => session.answer(question) }));
+if (session) serve(port, (question, onProgress) => ({ step: () => session.answer(question, onProgress) }));

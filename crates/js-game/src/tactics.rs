@@ -26,12 +26,14 @@ pub fn refusal_at(field: &str, problem: &Problem) -> JsValue {
 #[wasm_bindgen]
 impl Game {
     pub fn kill(&self, target: &[i32]) -> Result<String, JsValue> {
-        let plan = kill(&self.save.view, &PlanRequest::against(hex(target), EFFORT), &self.cache).map_err(refusal)?;
+        let plan =
+            kill(&self.save.view, &PlanRequest::against(hex(target), EFFORT), &self.cache, &drop).map_err(refusal)?;
         Ok(to_json(Kill { kill: plan.chance, plan: plan.into() }))
     }
 
     pub fn danger(&self, unit: &[i32], standing_on: &[i32]) -> Result<String, JsValue> {
-        let plan = danger(&self.save.view, hex(unit), Some(hex(standing_on)), EFFORT, &self.cache).map_err(refusal)?;
+        let plan =
+            danger(&self.save.view, hex(unit), Some(hex(standing_on)), EFFORT, &self.cache, &drop).map_err(refusal)?;
         Ok(to_json(Danger { dies: plan.chance, plan: plan.into() }))
     }
 }

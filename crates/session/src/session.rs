@@ -16,6 +16,8 @@ pub(crate) struct Opened {
 }
 
 pub struct Session {
+    /// It is called now and then during a search, with the share that is done.
+    pub on_progress: Box<dyn Fn(f64)>,
     pub(crate) core: Catalog,
     pub(crate) cache: FightCache,
     pub(crate) unopened: Option<Unopened>,
@@ -28,6 +30,7 @@ pub struct Session {
 impl Session {
     pub fn new(core: Catalog) -> Self {
         Self {
+            on_progress: Box::new(drop),
             core,
             cache: FightCache::default(),
             unopened: None,

@@ -30,11 +30,11 @@ impl Question for PlanOf {
     const TOPIC: Topic = Topic::Plan;
 
     fn answer(self, session: &mut Session) -> Reply<Plan> {
-        let (board, cache) = (session.board()?, &session.cache);
+        let (board, cache, on_progress) = (session.board()?, &session.cache, &*session.on_progress);
         Ok(match self {
-            Self::Kill(request) => skirmish_tactics::kill(board, &request, cache)?,
+            Self::Kill(request) => skirmish_tactics::kill(board, &request, cache, on_progress)?,
             Self::Danger { unit, standing_on, effort } => {
-                skirmish_tactics::danger(board, unit, standing_on, effort, cache)?
+                skirmish_tactics::danger(board, unit, standing_on, effort, cache, on_progress)?
             }
         })
     }

@@ -30,6 +30,7 @@ mod work;
 
 pub use cache::FightCache;
 pub use plan::{Effort, Fewer, Goal, MAX_TARGETS, Plan, PlanRequest, PlannedAttack, Step};
+pub use work::OnProgress;
 
 use participants::{Participants, Phase, may_come_near};
 use skirmish_game::{Command, Hex, MapUnit, Problem, View};
@@ -37,7 +38,7 @@ use skirmish_rules::{Notes, TurnStartHealing};
 use std::borrow::Cow;
 
 /// Finds the best plan for the side to move to kill some enemies, with the moves and attacks that it has left.
-pub fn kill(view: &View, request: &PlanRequest, cache: &FightCache) -> Result<Plan, Problem> {
+pub fn kill(view: &View, request: &PlanRequest, cache: &FightCache, on_progress: OnProgress) -> Result<Plan, Problem> {
     let (PlanRequest { targets, held_back, finisher, .. }, side) = (request, view.side_to_move().number);
     let is_repeated = |(place, hex)| targets[..place].contains(hex);
     if !(1..=MAX_TARGETS).contains(&targets.len()) || targets.iter().enumerate().any(is_repeated) {
@@ -52,7 +53,7 @@ pub fn kill(view: &View, request: &PlanRequest, cache: &FightCache) -> Result<Pl
     }
     held_back.iter().chain(finisher).try_for_each(|&hex| view.find_ours(hex).map(drop))?;
     let phases = [Phase { board: Cow::Borrowed(view), side, healings: Vec::new() }];
-    report::best_plan(&Participants::new(&phases, request, cache))
+    report::best_plan(&Participants::new(&phases, request, cache, on_progress))
 }
 
 /// Finds the best plan of the enemies in sight against a unit of the side to move, if that side ends its turn now.
@@ -65,6 +66,7 @@ pub fn danger(
     standing_on: Option<Hex>,
     effort: Effort,
     cache: &FightCache,
+    on_progress: OnProgress,
 ) -> Result<Plan, Problem> {
     let (index, place) = (view.find(hex)?, standing_on.unwrap_or(hex));
     if ![view.side_to_move().number, view.viewer().number].contains(&view.units()[index].side) {
@@ -73,7 +75,9 @@ pub fn danger(
     let (phases, mut notes) = enemy_turns(view.after(&Command::Put { from: hex, to: place })?, index)?;
     let mut plan = match phases.is_empty() {
         true => Plan { chances: vec![0.0], exact: true, notes: view.notes_on(&view.units()[index]), ..Plan::default() },
-        false => report::best_plan(&Participants::new(&phases, &PlanRequest::against(place, effort), cache))?,
+        false => {
+            report::best_plan(&Participants::new(&phases, &PlanRequest::against(place, effort), cache, on_progress))?
+        }
     };
     plan.notes.append(&mut notes);
     Ok(plan)

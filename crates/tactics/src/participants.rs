@@ -1,7 +1,7 @@
 //! Which units take part in a plan, where each could stop, and what a fight could make of it. Units are named by their
 //! indices.
 
-use crate::work::Work;
+use crate::work::{MILLISECOND, OnProgress, Work};
 use crate::{FightCache, PlanRequest};
 use rustc_hash::FxHashMap;
 use skirmish_game::{Hex, MapUnit, Scene, View};
@@ -71,7 +71,7 @@ pub struct Participants<'a> {
     pub cache: &'a FightCache,
     pub targets: Vec<usize>,
     pub finisher: Option<usize>,
-    pub work: Work,
+    pub work: Work<'a>,
     /// Whether the search has so far met nothing that it leaves out. If not, its answer is not exact.
     pub is_complete: Cell<bool>,
     actors: Vec<Option<Actor>>,
@@ -116,7 +116,12 @@ fn opens_ways(rule: &Rule) -> bool {
 }
 
 impl<'a> Participants<'a> {
-    pub fn new(phases: &'a [Phase<'a>], request: &'a PlanRequest, cache: &'a FightCache) -> Self {
+    pub fn new(
+        phases: &'a [Phase<'a>],
+        request: &'a PlanRequest,
+        cache: &'a FightCache,
+        on_progress: OnProgress<'a>,
+    ) -> Self {
         let first = &*phases[0].board;
         let targets: Vec<usize> = request.targets.iter().filter_map(|&hex| first.index_at(hex)).collect();
         let mut actors: Vec<Option<Actor>> = first.units().iter().map(|_| None).collect();
@@ -150,7 +155,8 @@ impl<'a> Participants<'a> {
             fixed_units.push(occupants);
         }
         let finisher = request.finisher.and_then(|hex| first.index_at(hex));
-        let (work, forms, is_complete) = (Work::default(), RefCell::default(), is_complete.into());
+        let work = Work::new(request.effort.expected() * MILLISECOND, on_progress);
+        let (forms, is_complete) = (RefCell::default(), is_complete.into());
         Self {
             phases,
             request,

@@ -32,6 +32,11 @@ impl Effort {
     /// The effort for a plan that is shown.
     pub const PLAN: Self = Self { work: 20, improves: true, compares: true };
 
+    /// The work of a search that has to stop early, in milliseconds.
+    pub(crate) fn expected(self) -> u64 {
+        u64::from(self.work) * (3 + 2 * u64::from(self.compares)) / 2
+    }
+
     /// This effort with so many times the work, for asking again after an answer that was not exact.
     #[must_use]
     pub const fn times(self, factor: u32) -> Self {

@@ -20,6 +20,20 @@ fn rolled_fights_end_as_often_as_their_exact_chance_says() {
 }
 
 #[test]
+fn a_tally_counts_the_endings_of_the_same_fights_as_single_rolls() {
+    let fight = duel("Spearman; hp=12", "Orcish Grunt; hp=15");
+    let tallies = fight.tally(5..=104).finish().unwrap();
+    for (side, tally) in tallies.into_iter().enumerate() {
+        let mut rolled = BTreeMap::new();
+        for seed in 5..=104 {
+            *rolled.entry(fight.replay(seed).finish().unwrap().endings[side].hp).or_insert(0) += 1;
+        }
+        assert!(rolled.len() > 1);
+        assert_eq!(BTreeMap::from_iter(tally), rolled);
+    }
+}
+
+#[test]
 fn an_effect_is_told_once() {
     let fight = duel("hp=5; maxHp=9; damage=6; strikes=2; toHit=100; specials=slow,poison,drain", "hp=30");
     let told: Vec<_> = fight

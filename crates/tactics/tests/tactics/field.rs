@@ -12,11 +12,11 @@ pub trait Ask {
 
 impl Ask for View {
     fn kill(&self, request: &PlanRequest) -> Result<Plan, Problem> {
-        skirmish_tactics::kill(self, request, &FightCache::default())
+        skirmish_tactics::kill(self, request, &FightCache::default(), &drop)
     }
 
     fn danger(&self, hex: Hex, standing_on: Option<Hex>, effort: Effort) -> Result<Plan, Problem> {
-        skirmish_tactics::danger(self, hex, standing_on, effort, &FightCache::default())
+        skirmish_tactics::danger(self, hex, standing_on, effort, &FightCache::default(), &drop)
     }
 }
 
