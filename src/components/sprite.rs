@@ -1,15 +1,20 @@
 //! The game's own sprites and weapon icons. `art.js` fetches and draws them, and an emblem stands in until it has.
 
+use super::controls::side_class;
 use super::icons::Picture;
 use crate::browser::{self, services::result_of};
-use crate::env::{Env, use_env};
+use crate::env::use_env;
 use crate::library;
 use js_sys::{JsString, Promise};
 use serde::Serialize;
 use skirmish_combat::rules::{Id, Profile, UnitType, Weapon};
+use skirmish_combat::{FighterSpec, Role, Ruleset};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
+
+/// The game's colours that are nearest to the page's own for the attacker and the defender.
+const ROLE_COLORS: [&str; 2] = ["blue", "orange"];
 
 #[wasm_bindgen]
 extern "C" {
@@ -54,6 +59,31 @@ impl From<&Profile> for UnitArt {
     }
 }
 
+impl UnitArt {
+    pub fn of_type(id: &Id, rules: &Ruleset) -> Self {
+        rules.unit(id).map(|kind| Self::from(&**kind)).unwrap_or_default()
+    }
+
+    pub fn of_spec(spec: &FighterSpec, rules: &Ruleset) -> Self {
+        let own = spec.unit.as_ref().map(|id| Self::of_type(id, rules)).unwrap_or_default();
+        Self { variation: spec.variation.as_deref().map_or_else(|| own.variation.clone(), Id::from), ..own }
+    }
+
+    /// The sprite as the calculator shows it: in its role's colour, and facing its opponent.
+    pub fn sprite(&self, role: Role) -> Html {
+        html! { <Sprite unit={self.clone()} color={ROLE_COLORS[role]} is_mirrored={role == Role::Defender} /> }
+    }
+
+    /// Draws the sprite in front of the unit's name, for a row of a table.
+    pub fn beside(&self, name: &str, role: Role) -> Html {
+        html! { <span class={classes!("named-unit", side_class(role))}>{ self.sprite(role) }<bdi>{ name }</bdi></span> }
+    }
+
+    pub fn icon<Special>(&self, weapon: &Weapon<Special>) -> Html {
+        html! { <WeaponIcon unit={self.clone()} weapon={WeaponArt::from(weapon)} /> }
+    }
+}
+
 /// What decides a weapon's icon, besides its unit. All three are the game's ids.
 #[derive(Clone, PartialEq)]
 pub struct WeaponArt {
@@ -83,11 +113,16 @@ pub struct Request {
 
 impl Request {
     /// `color` is the game's name for a side's colour, such as `blue`.
-    pub fn sprite(unit: &UnitArt, color: &str, is_mirrored: bool) -> Self {
+    fn sprite(unit: &UnitArt, color: &str, is_mirrored: bool) -> Self {
         Self { unit: unit.clone(), color: color.to_owned(), is_mirrored, ..Self::default() }
     }
 
-    pub fn icon(unit: &UnitArt, weapon: &WeaponArt) -> Self {
+    /// The same picture as [`UnitArt::sprite`] shows.
+    pub fn in_role(unit: &UnitArt, role: Role) -> Self {
+        Self::sprite(unit, ROLE_COLORS[role], role == Role::Defender)
+    }
+
+    fn icon(unit: &UnitArt, weapon: &WeaponArt) -> Self {
         Self { unit: unit.clone(), weapon: Some([weapon.id.clone(), weapon.range.clone()]), ..Self::default() }
     }
 
@@ -100,10 +135,9 @@ impl Request {
     }
 
     /// The picture as a PNG in a data URL, or `None` where there is no art for it. A sprite has no margin, so its
-    /// width and height vary, around 60 pixels. An icon is 60 pixels square.
-    #[allow(dead_code, reason = "Exported pictures are about to use it.")]
-    pub async fn data_url(self, env: &Env) -> Option<String> {
-        let (art, json) = self.prepare(env.is_widget).await?;
+    /// width and height vary, around 60 pixels.
+    pub async fn data_url(self, is_widget: bool) -> Option<String> {
+        let (art, json) = self.prepare(is_widget).await?;
         result_of::<JsString>(art.data_url(&json)).await.map(String::from)
     }
 }

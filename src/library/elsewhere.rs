@@ -95,7 +95,9 @@ pub fn use_elsewhere(query: Option<&str>, is_unmatched: bool) -> Vec<Offer> {
 /// The library's lists of units, once they have come.
 #[hook]
 pub fn use_library_groups() -> Rc<Vec<UnitGroup>> {
-    crate::loading::chunks::function!(fn start_listing(lang: Locale) -> Later<Vec<UnitGroup>> = library::all_groups, in layers);
+    crate::loading::chunks::function!(
+        fn start_listing(lang: Locale) -> Later<Vec<UnitGroup>> = library::all_groups, in layers
+    );
     let (env, unit_groups) = (use_env(), use_state(Rc::<Vec<UnitGroup>>::default));
     let tell = unit_groups.setter();
     use_effect_with(env.lang, move |&lang| {

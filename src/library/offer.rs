@@ -10,7 +10,7 @@ use std::sync::Arc;
 use yew::prelude::*;
 
 impl LibraryUnits {
-    /// The same library_units, with other ids for its types that have namesakes in `rules`.
+    /// The same units, with other ids for those types that have namesakes in `rules`.
     fn apart_from(self: Rc<Self>, rules: &Ruleset) -> Rc<Self> {
         let mut layer = Layer::clone(&self.rules);
         let renamed = layer.set_apart(|kind| kind.source.is_some() && rules.has_namesake_of(kind));
@@ -73,7 +73,7 @@ impl Offer {
 }
 
 impl Env {
-    /// Calls `then` once the view can name the lent units.
+    /// Calls `then` once the view can name these units.
     pub fn take_from_library(&self, library_units: Rc<LibraryUnits>, then: Callback<()>) {
         self.on_units_request.emit(UnitsRequest {
             campaign: self.campaign.clone(),

@@ -29,7 +29,8 @@ pub fn StorageWarning() -> Html {
     use_effect_with(changes, |_| spawn_local(async move { tell.set(!is_empty() && is_safe().await.is_none()) }));
     let words = t!(
         lang,
-        "This browser may clear your units and add-ons when it runs short of space, or after a long time without a visit. Export your units, and keep your add-ons' files."
+        "This browser may clear your units and add-ons when it runs short of space, or after a long time without a \
+            visit. Export your units, and keep your add-ons' files."
     );
     html! { <p class="note">if *is_at_risk { { words } }</p> }
 }

@@ -31,7 +31,9 @@ fn take_back(undo: Rc<Undo>, lang: Locale) -> Later<Result<(), String>> {
     })
 }
 
-crate::loading::chunks::function!(fn start_undo(undo: Rc<Undo>, lang: Locale) -> Later<Result<(), String>> = take_back, in layers);
+crate::loading::chunks::function!(
+    fn start_undo(undo: Rc<Undo>, lang: Locale) -> Later<Result<(), String>> = take_back, in layers
+);
 
 /// What a change did, and the way back if it replaced or removed anything.
 #[derive(Clone, PartialEq, Properties)]

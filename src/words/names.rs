@@ -56,7 +56,7 @@ pub fn basic_facts<'a>(profile: &Profile, traits: impl Iterator<Item = &'a Id>, 
 }
 
 /// Translates a special or an ability of which only the English name is known, as in a save.
-pub fn power_name<'a>(english: &'a str, rules: &Ruleset) -> &'a str {
+pub fn special_or_ability_name<'a>(english: &'a str, rules: &Ruleset) -> &'a str {
     let [special, ability] =
         [(Named::Special, &rules.specials), (Named::Ability, &rules.abilities)].map(|(what, known)| {
             let rule = known.iter().find(|rule| rule.label() == english);

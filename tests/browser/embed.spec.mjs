@@ -390,7 +390,7 @@ test("a locked frame leads to no other view", async ({ page, host, site }) => {
     for (const tab of ["Fight", "Matchups", "Open my save", "Hero", "Help"])
       await expect(button(frame, tab)).toBeDisabled();
     await expect(frame.locator(".fighter").first()).toBeVisible();
-    await expect(frame.locator("button.emblem, .trials button")).toHaveCount(0);
+    await expect(frame.locator("button.portrait, .trials button")).toHaveCount(0);
   }
 });
 

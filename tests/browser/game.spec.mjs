@@ -241,7 +241,7 @@ test("the army of a scenario's start goes to the other views", async ({ page, op
   );
   await button(page.getByRole("group", { name: "Open the whole army in" }), "Matchups").click();
   await expect(page.locator(".matchups, table").getByText("Gwyn (Mage)").first()).toBeVisible();
-  await tab(page, "Game").click();
+  await tab(page, "Open my save").click();
   await button(page.getByRole("group", { name: "Open the whole army in" }), "Fight").click();
   await pick(page, "defender", "gwyn");
   await expect(card(page, "Defender").getByLabel("HP of 50", { exact: true })).toHaveValue("50");
@@ -259,7 +259,7 @@ test("the picker finds a campaign's units, and a fight can mix two campaigns", a
   expect(sentence).toMatch(/Quenoth Fighter.*Konrad/);
   await open(page.url().split("#")[1]);
   await expect(answer(page)).toHaveText(sentence);
-  await tab(page, "Assault").click();
+  await button(page, "Add another attacker").click();
   await page.locator("#defender-browse").click();
   await page.getByLabel("Campaign", { exact: true }).selectOption("Heir_To_The_Throne");
   await button(page, /^Delfador/).click();

@@ -79,7 +79,7 @@ test("a line is tried, undone and redone, and survives a visit to another view",
   await searched(page);
   const after = await badge(page, "7,7").textContent();
   await tab(page, "Hero").click();
-  await tab(page, "Game").click();
+  await tab(page, "Open my save").click();
   await button(page, "Start").click();
   await expect(badge(page, "7,7")).toHaveText("98%");
   expect(numberIn(after)).toBeLessThan(98);

@@ -49,7 +49,7 @@ test("its opponents' figures are the engine's, and each leads to its fight", asy
   await expect(page.locator("#opponent")).toHaveValue(name);
 });
 
-test("a fighter's emblem opens its card, with its campaign", async ({ page, open }) => {
+test("a fighter's sprite opens its card, with its campaign", async ({ page, open }) => {
   await open("campaign=Heir_To_The_Throne&attacker=Delfador&attacker-hp=9&defender=Troll");
   await button(page, "Unit card of Delfador").click();
   await expect(page.locator(".unit-card").getByRole("list", { name: "Weapons" })).toContainText("14×4");

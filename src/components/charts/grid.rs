@@ -2,7 +2,9 @@
 
 use crate::browser;
 use crate::components::controls::Table;
+use crate::components::sprite::UnitArt;
 use crate::env::{sending_some, use_lang};
+use skirmish_combat::Role;
 use skirmish_text::t;
 use yew::prelude::*;
 
@@ -21,10 +23,20 @@ pub struct Grid {
     pub corner: String,
     pub columns: Vec<String>,
     pub rows: Vec<String>,
+    /// The units that the rows and the columns stand for. A list is empty where they stand for something else.
+    pub units: [Vec<UnitArt>; 2],
+    pub are_rows_defenders: bool,
     /// The cells are listed row by row.
     pub cells: Vec<GridCell>,
     /// The mean of each row, and of each column. Both are empty where means would make no sense.
     pub means: [Vec<GridCell>; 2],
+}
+
+impl Grid {
+    /// The roles of the rows' units and of the columns'.
+    pub fn roles(&self) -> [Role; 2] {
+        if self.are_rows_defenders { [Role::Defender, Role::Attacker] } else { Role::BOTH }
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -83,11 +95,14 @@ pub fn HeatMap(Props { grid, class, on_pick }: &Props) -> Html {
         }
     };
     let [row_means, column_means] = &grid.means;
+    let name = |name: &String, unit: Option<&UnitArt>, role| unit.map_or(name.into(), |unit| unit.beside(name, role));
     let head = html! {
         <>
             <th>{ &grid.corner }</th>
             if !row_means.is_empty() { <th class="mean">{ t!(lang, "Mean") }</th> }
-            for column in &grid.columns { <th class="column">{ column }</th> }
+            for (column, heading) in grid.columns.iter().enumerate() {
+                <th class="column">{ name(heading, grid.units[1].get(column), grid.roles()[1]) }</th>
+            }
         </>
     };
     let foot = (!column_means.is_empty()).then(|| {
@@ -104,7 +119,7 @@ pub fn HeatMap(Props { grid, class, on_pick }: &Props) -> Html {
             <Table class={classes!("grid", *class)} caption={grid.title.clone()} {head} {foot}>
                 for (row, heading) in grid.rows.iter().enumerate() {
                     <tr>
-                        <th scope="row">{ heading }</th>
+                        <th scope="row">{ name(heading, grid.units[0].get(row), grid.roles()[0]) }</th>
                         if let Some(mean) = row_means.get(row) { <th scope="row" class="mean">{ plain(mean) }</th> }
                         { for (row * width..(row + 1) * width).map(cell) }
                     </tr>

@@ -8,6 +8,7 @@ use crate::env::{sending, use_env};
 use crate::library::recent;
 use crate::library::{Offer, campaigns, use_library_groups};
 use crate::words::names::group_name;
+use skirmish_combat::Role;
 use skirmish_combat::rules::Id;
 use skirmish_notation::state::View;
 use skirmish_text::{Named, t};
@@ -16,6 +17,7 @@ use yew::prelude::*;
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub id: AttrValue,
+    pub role: Role,
     /// The race whose units are shown first.
     pub race: Option<Id>,
     pub on_pick: Callback<(Offer, Event)>,
@@ -23,7 +25,7 @@ pub struct Props {
 
 /// The units of a faction or a race, to pick from by eye.
 #[component]
-pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
+pub fn Browse(Props { id, role, race, on_pick }: &Props) -> Html {
     let (env, chosen, of_library) = (use_env(), use_state(|| None::<usize>), use_library_groups());
     let lang = env.lang;
     let rules = &env.rules;
@@ -67,7 +69,8 @@ pub fn Browse(Props { id, race, on_pick }: &Props) -> Html {
     let button = |offer: &Offer| {
         let picked = offer.clone();
         let onclick = on_pick.reform(move |event: MouseEvent| (picked.clone(), event.into()));
-        html! { <button type="button" class="unit-option" {onclick}>{ unit_summary(&offer.kind, lang) }</button> }
+        let summary = unit_summary(&offer.kind, *role, lang);
+        html! { <button type="button" class="unit-option" {onclick}>{ summary }</button> }
     };
     html! {
         <>

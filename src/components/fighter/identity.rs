@@ -4,7 +4,7 @@ use super::field::StatField;
 use super::picker::UnitPicker;
 use super::{HpBar, PartProps};
 use crate::components::controls::{Phrase, TextField, phrase};
-use crate::components::icons::Picture;
+use crate::components::sprite::UnitArt;
 use crate::edits::{Action, FighterAction, Goto};
 use crate::env::{sending, use_env};
 use crate::words::labels::{numbered, owner_label};
@@ -26,21 +26,21 @@ pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
     // The field shows the unit's type, so its own name goes among the facts.
     facts.splice(..0, sheet.spec.name.clone().filter(|_| !sheet.is_blank() && !sheet.is_read_only(&env)));
     let typed_name = sheet.form.typo(&Key::Name).map(|typo| typo.text.clone()).or(sheet.spec.name.clone());
-    let emblem = Picture::emblem(profile.kind.as_deref()).html();
+    let sprite = UnitArt::from(profile).sprite(sheet.role());
     html! {
         <div class="identity">
             if env.can_start_over() && !sheet.is_blank() && owner.kind != Kind::Unit {
                 <button
                     type="button"
-                    class="emblem"
+                    class="portrait"
                     title={t!(lang, "Unit card")}
                     aria-label={t!(lang, "Unit card of {name}", name = sheet.name.plain)}
                     onclick={sending(&env.send, Action::edit(Goto::UnitCard(sheet.form.spec.clone())))}
                 >
-                    { emblem }
+                    { sprite }
                 </button>
             } else {
-                <span class="emblem">{ emblem }</span>
+                <span class="portrait">{ sprite }</span>
             }
             <div class="who">
                 <p class="facts"><span class="role">{ &role }</span>{ " " }{ facts.join(" · ") }</p>
@@ -61,6 +61,7 @@ pub fn Identity(PartProps { sheet, send }: &PartProps) -> Html {
                     <UnitPicker
                         id={sheet.id(&Key::Unit)}
                         label={t!(lang, "{role}'s unit", role)}
+                        role={sheet.role()}
                         unit={sheet.spec.unit.clone()}
                         disabled={sheet.is_locked(&Key::Unit, &env)}
                         typo={sheet.form.typo(&Key::Unit).map(|typo| typo.text.clone())}

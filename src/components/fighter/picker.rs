@@ -3,11 +3,13 @@
 use crate::browser;
 use crate::components::controls::Fault;
 use crate::components::icons::{Icon, Picture};
+use crate::components::sprite::UnitArt;
 use crate::edits::FighterAction;
 use crate::env::{sending_some, use_env};
 use crate::library::{Offer, use_elsewhere};
 use crate::library::{guess, matches, recent, remember};
 use crate::words::names::{both_names, unit_name};
+use skirmish_combat::Role;
 use skirmish_combat::rules::{Id, UnitType};
 use skirmish_combat::spec::Key;
 use skirmish_text::{Locale, Named, fold, t};
@@ -20,10 +22,10 @@ crate::loading::chunks::component!(Browse = super::browse::Browse, in fields);
 const MOST_OFFERS: usize = 10;
 
 /// Draws a unit type as one of several to choose from.
-pub fn unit_summary(kind: &UnitType, lang: Locale) -> Html {
+pub fn unit_summary(kind: &UnitType, role: Role, lang: Locale) -> Html {
     html! {
         <>
-            <span class="emblem">{ Picture::emblem(Some(kind)).html() }</span>
+            { UnitArt::from(kind).sprite(role) }
             <span>
                 <strong>{ unit_name(kind, lang) }</strong>
                 { " " }
@@ -47,6 +49,7 @@ pub fn unit_summary(kind: &UnitType, lang: Locale) -> Html {
 pub struct Props {
     pub id: AttrValue,
     pub label: AttrValue,
+    pub role: Role,
     pub unit: Option<Id>,
     pub typo: Option<AttrValue>,
     pub fault: Option<Fault>,
@@ -84,7 +87,7 @@ struct Search {
 }
 
 #[component]
-pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props) -> Html {
+pub fn UnitPicker(Props { id, label, role, unit, typo, fault, disabled, send }: &Props) -> Html {
     let (env, search, is_browsing) = (use_env(), use_state_eq(|| None::<Search>), use_state_eq(|| false));
     let lang = env.lang;
     let Search { query, active } = (*search).clone().unwrap_or_default();
@@ -157,7 +160,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
                 aria-selected={(index == active).to_string()}
                 {onmousedown}
             >
-                { unit_summary(&offer.kind, lang) }
+                { unit_summary(&offer.kind, *role, lang) }
                 if let Some(origin) = &offer.origin {
                     <small class="origin">{ lang.name(Named::Campaign, origin) }</small>
                 }
@@ -250,7 +253,7 @@ pub fn UnitPicker(Props { id, label, unit, typo, fault, disabled, send }: &Props
                 }
                 if was_browsing {
                     <div class="popup browse">
-                        <Browse {id} race={kind.map(|kind| kind.race.clone())} on_pick={on_browsed} />
+                        <Browse role={*role} {id} race={kind.map(|kind| kind.race.clone())} on_pick={on_browsed} />
                     </div>
                 }
             </div>

@@ -3,14 +3,19 @@
 use crate::components::controls::Fault;
 use crate::edits::{FighterAction, Sheet};
 use crate::env::{Env, use_env};
-use skirmish_combat::Setting;
 use skirmish_combat::spec::Key;
+use skirmish_combat::{Role, Setting};
 use skirmish_notation::flat::{Kind, Owner};
 use skirmish_notation::state::{FighterForm, Part};
 use std::rc::Rc;
 use yew::prelude::*;
 
 impl Sheet {
+    /// The side whose colour this fighter wears.
+    pub fn role(&self) -> Role {
+        if matches!(self.owner.kind, Kind::Attacker | Kind::Unit) { Role::Attacker } else { Role::Defender }
+    }
+
     pub fn is_locked(&self, key: &Key, env: &Env) -> bool {
         env.is_locked(&self.owner.key(key.clone()))
     }

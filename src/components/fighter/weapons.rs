@@ -2,8 +2,8 @@
 
 use crate::components::controls::{Choice, Fault, Phrase, Select, icon_button, phrase, picking};
 use crate::components::icons::{Icon, Picture};
-use crate::edits::FighterAction;
-use crate::edits::Sheet;
+use crate::components::sprite::UnitArt;
+use crate::edits::{FighterAction, Sheet};
 use crate::env::{sending, use_env};
 use crate::words::names::{rule_name, titled};
 use serde::{Deserialize, Serialize};
@@ -135,7 +135,7 @@ pub fn Weapons(Props { sheet, results, send }: &Props) -> Html {
                     aria-pressed={can_choose.then(|| is_chosen.to_string())}
                     {onclick}
                 >
-                    { Picture::of_weapon(weapon).html() }
+                    { UnitArt::from(profile).icon(weapon) }
                     <span class="what">
                         <span class="blows"><strong>{ &name }</strong>{ " " }{ numbers }</span>
                         { " " }

@@ -1,7 +1,7 @@
 //! Pictures of the game's things, from game-icons.net, and our own signs for the controls.
 
 use skirmish_combat::Weapon;
-use skirmish_combat::rules::{Time, UnitType};
+use skirmish_combat::rules::Time;
 use std::sync::LazyLock;
 use yew::prelude::*;
 
@@ -26,10 +26,6 @@ impl Picture {
     /// `kind` is `race`, `damage`, `range`, `terrain`, `time` or `sign`. What has no picture gets its kind's usual one.
     pub fn of(kind: &str, id: &str) -> Self {
         Self::find(kind, id).or_else(|| Self::find(kind, "other")).unwrap_or(Self(""))
-    }
-
-    pub fn emblem(kind: Option<&UnitType>) -> Self {
-        Self::of("race", kind.map_or("", |kind| &kind.race))
     }
 
     pub fn weapon(name: &str, damage_type: &str) -> Self {

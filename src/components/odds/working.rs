@@ -3,7 +3,7 @@
 use super::FightTask;
 use crate::components::controls::{Table, side_class};
 use crate::env::use_env;
-use crate::words::names::power_name;
+use crate::words::names::special_or_ability_name;
 use crate::work::Solved;
 use skirmish_combat::{Line, Role, Ruleset};
 use skirmish_text::t;
@@ -20,7 +20,9 @@ fn lines(caption: &'static str, lines: &[Line], is_percentage: bool, rules: &Rul
         >
             for line in lines {
                 <tr>
-                    <th scope="row">{ line.reason.words(lang, &|english| power_name(english, rules).to_owned()) }</th>
+                    <th scope="row">
+                        { line.reason.words(lang, &|english| special_or_ability_name(english, rules).to_owned()) }
+                    </th>
                     <td>{ line.effect.words(lang) }</td>
                     <td>
                         {

@@ -4,10 +4,12 @@ mod framing;
 mod panel;
 mod png;
 mod preview;
+mod sprites;
 mod svg;
 
 use crate::browser;
 use crate::components::charts::{Grid, Plot, extras};
+use crate::components::sprite::UnitArt;
 use crate::env::use_env;
 use crate::words::format::decimal;
 use skirmish_combat::{Fate, Role};
@@ -37,11 +39,20 @@ pub struct Sharing {
     pub on_close: Callback<()>,
 }
 
+/// How a fight ends for one unit.
+#[derive(Clone)]
+pub struct UnitFate {
+    pub role: Role,
+    pub name: String,
+    pub unit: UnitArt,
+    pub fate: Fate,
+}
+
 pub enum Picture {
-    Fates(Vec<(Role, String, Fate)>),
+    Fates(Vec<UnitFate>),
     Plot(Plot),
     Grid(Grid),
-    Card { name: String, emblem: crate::components::icons::Picture, table: Table },
+    Card { name: String, unit: UnitArt, table: Table },
 }
 
 /// A view's result, in the forms that can leave the page. The large ones are made only when asked for.

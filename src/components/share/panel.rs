@@ -3,6 +3,7 @@
 use super::framing::{self, Framing};
 use super::png::Png;
 use super::preview::Preview;
+use super::sprites::use_sprites;
 use super::{Report, Sharing, download, svg};
 use crate::browser;
 use crate::components::controls::{Chip, Chips, CopyButton, icon_button, picking};
@@ -52,6 +53,7 @@ const GROUPS: [(&str, &[Form]); 4] = [
     (mark!("share^Table"), &[Form::Wikitext, Form::Markdown, Form::BbCode, Form::Csv]),
 ];
 
+/// Writes any form but a picture.
 fn spell(form: Form, url: &str, pairs: &Pairs, report: Option<&Report>, lang: Locale) -> Option<String> {
     let folder = url.split('?').next().unwrap_or_default().trim_end_matches(|c| c != '/');
     let link = format!("{url}#{}", to_link(pairs));
@@ -61,7 +63,7 @@ fn spell(form: Form, url: &str, pairs: &Pairs, report: Option<&Report>, lang: Lo
         Form::Iframe => export::iframe(pairs, url, lang),
         Form::Div => export::div(pairs, folder, &report?.sentence),
         Form::Sentence => report?.sentence.clone(),
-        Form::Svg | Form::Png => svg::draw(&report?.sentence, &report?.picture.emit(()), lang),
+        Form::Svg | Form::Png => return None,
         Form::Wikitext => report?.table.emit(()).wikitext(),
         Form::Markdown => report?.table.emit(()).markdown(&link, lang),
         Form::BbCode => report?.table.emit(()).bbcode(&link, lang),
@@ -98,7 +100,14 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
         html! { <Chips label={lang.text(label)} {chips} on_toggle={picking(&choose, forms.iter().copied())} /> }
     };
     let extension = [(Form::Svg, "svg"), (Form::Csv, "csv")].into_iter().find(|(own, _)| *own == form);
-    let content = spell(form, &sharing.url, &pairs, report.as_ref(), lang).map(AttrValue::from).map(|spelt| {
+    let pictured = report.as_ref().filter(|_| matches!(form, Form::Svg | Form::Png));
+    let picture = pictured.map(|report| report.picture.emit(()));
+    let sprites = use_sprites(picture.as_ref());
+    let spelt = match pictured.zip(picture.as_ref()) {
+        Some((report, picture)) => sprites.map(|sprites| svg::draw(&report.sentence, picture, &sprites, lang)),
+        None => spell(form, &sharing.url, &pairs, report.as_ref(), lang),
+    };
+    let content = spelt.map(AttrValue::from).map(|spelt| {
         if let Some(report) = report.as_ref().filter(|_| form == Form::Png) {
             return html! { <Png svg={spelt} alt={report.sentence.clone()} {purpose} /> };
         }
@@ -120,11 +129,7 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
                             { t!(lang, "Download") }
                         </button>
                     }
-                    <p
-                        class="note"
-                    >
-                        { purpose }
-                    </p>
+                    <p class="note">{ purpose }</p>
                 </div>
             </>
         }
@@ -139,10 +144,12 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
             if is_embed || form == Form::Link {
                 <Framing sharing={sharing.clone()} pairs={pairs.clone()} {is_embed} {on_change} />
             }
-            {
-                content.unwrap_or_else(
-                    || html! { <p class="note">{ t!(lang, "This needs a result that is up to date.") }</p> },
-                )
+            if let Some(content) = content {
+                { content }
+            } else if picture.is_some() {
+                <p class="chunk-loading" role="status">{ t!(lang, "Drawing…") }</p>
+            } else {
+                <p class="note">{ t!(lang, "This needs a result that is up to date.") }</p>
             }
             if is_embed && form != Form::Iframe {
                 <Preview

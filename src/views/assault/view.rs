@@ -8,7 +8,8 @@ use crate::components::controls::{Answer, Fault, Figures, Phrase, phrase};
 use crate::components::fighter::{FighterList, StatForm, WeaponResults, use_sheets};
 use crate::components::odds::{FightTask, OutcomeChart, Question, how_often_dies};
 use crate::components::setting::{self, SettingControls, assumptions};
-use crate::components::share::{self, Picture, Report, SharePanel, Sharing};
+use crate::components::share::{self, Picture, Report, SharePanel, Sharing, UnitFate};
+use crate::components::sprite::UnitArt;
 use crate::edits::ListAction;
 use crate::edits::Sheet;
 use crate::env::{use_edits, use_env, use_relay};
@@ -69,10 +70,13 @@ fn report(assault: &Rc<Solved<AssaultTask>>, rules: &Ruleset) -> Report {
             [100.0 * attack.kill_so_far, 100.0 * attack.killing_blow, 100.0 * attack.fate.dies, attack.fate.mean_hp];
         rows.push([share::texts([task.attacker_name(index, rules).plain]), figures.map(share::figure).into()].concat());
     }
-    let (table, fate) = (
-        Table { caption: sentence.clone(), rows },
-        (Role::Defender, task.defender_name(rules).plain, assault.output.defender.clone()),
-    );
+    let table = Table { caption: sentence.clone(), rows };
+    let fate = UnitFate {
+        role: Role::Defender,
+        name: task.defender_name(rules).plain,
+        unit: UnitArt::of_spec(&task.defender, rules),
+        fate: assault.output.defender.clone(),
+    };
     Report {
         sentence,
         table: Callback::from(move |()| table.clone()),

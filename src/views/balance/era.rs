@@ -1,6 +1,6 @@
 //! An era against itself.
 
-use super::rating::{gold, name_of};
+use super::rating::{gold, named_unit};
 use super::tasks::EraTask;
 use crate::components::charts::{Grid, GridCell, HeatMap, shade_legend};
 use crate::components::controls::{Outdated, Segmented, Table};
@@ -9,9 +9,9 @@ use crate::env::use_env;
 use crate::words::describe::describe;
 use crate::words::names::group_name;
 use crate::work::use_job;
-use skirmish_combat::FighterSpec;
 use skirmish_combat::balance::{Conditions, EraBalance, Pairing, Standing};
 use skirmish_combat::rules::Faction;
+use skirmish_combat::{FighterSpec, Role};
 use skirmish_text::{Locale, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -37,6 +37,7 @@ fn grid(factions: &[Faction], balance: &EraBalance, has_best_answers: bool, lang
             balance.factions.iter().map(|row| cell(row.iter().map(value).sum::<f64>() / row.len() as f64)).collect(),
             Vec::new(),
         ],
+        ..Grid::default()
     }
 }
 
@@ -74,7 +75,7 @@ pub fn EraView(Props { era, sheet, conditions }: &Props) -> Html {
         let row = |own: &Standing| {
             html! {
                 <tr class={is_own(own).then_some("now")}>
-                    <th scope="row">{ name_of(&own.unit, &env.rules) }</th>
+                    <th scope="row">{ named_unit(&own.unit, Role::Attacker, &env.rules) }</th>
                     <td>{ own.level }</td>
                     <td>{ own.cost }</td>
                     <td>

@@ -2,6 +2,7 @@
 
 use super::tasks::RateTask;
 use crate::components::controls::{Phrase, Table, phrase};
+use crate::components::sprite::UnitArt;
 use crate::env::use_env;
 use crate::words::describe::Name;
 use crate::words::names::{distinct_name, group_name};
@@ -27,6 +28,10 @@ pub fn gold(amount: f64, lang: Locale) -> String {
 
 pub fn name_of(id: &Id, rules: &Ruleset) -> String {
     rules.unit(id).map_or_else(|| id.to_string(), |kind| distinct_name(kind, rules))
+}
+
+pub fn named_unit(id: &Id, role: Role, rules: &Ruleset) -> Html {
+    UnitArt::of_type(id, rules).beside(&name_of(id, rules), role)
 }
 
 /// A unit's result, with that of the other types of its level and cost once they are there.
@@ -111,7 +116,7 @@ pub fn RatingView(Props { rated }: &Props) -> Html {
         let row = |&index: &usize| {
             html! {
                 <tr>
-                    <th scope="row">{ name_of(&rated.own.task.opponents[index], &env.rules) }</th>
+                    <th scope="row">{ named_unit(&rated.own.task.opponents[index], Role::Defender, &env.rules) }</th>
                     <td class="figure">{ rated.score(&rating.against[index]) }</td>
                 </tr>
             }
@@ -128,14 +133,14 @@ pub fn RatingView(Props { rated }: &Props) -> Html {
             .fighters
             .iter()
             .zip(&peers.output)
-            .filter_map(|(spec, own)| Some((name_of(spec.unit.as_ref()?, &env.rules), own)));
+            .filter_map(|(spec, own)| Some((named_unit(spec.unit.as_ref()?, Role::Attacker, &env.rules), own)));
         let mut all: Vec<_> = named.collect();
         all.sort_by(|one, other| rating.score(&other.1.mean).total_cmp(&rating.score(&one.1.mean)));
         let spec = &rated.own.task.fighters[0];
         let own_name = spec.unit.as_ref().filter(|_| spec.name.is_none()).map(|id| name_of(id, &env.rules));
         let own_name = own_name.unwrap_or_else(|| rated.name(&env.rules).plain);
         let place = (rating.rank_among(&peers.output) - 1).min(all.len());
-        all.insert(place, (own_name, rating));
+        all.insert(place, (UnitArt::of_spec(spec, &env.rules).beside(&own_name, Role::Attacker), rating));
         let first = place.saturating_sub(NEIGHBOURS).min(all.len().saturating_sub(2 * NEIGHBOURS + 1));
         html! {
             <Table
@@ -145,7 +150,7 @@ pub fn RatingView(Props { rated }: &Props) -> Html {
             >
                 for (index, (name, own)) in all.iter().enumerate().skip(first).take(2 * NEIGHBOURS + 1) {
                     <tr class={(index == place).then_some("now")}>
-                        <th scope="row">{ format!("{}. ", index + 1) }<bdi>{ name }</bdi></th>
+                        <th scope="row">{ format!("{}. ", index + 1) }{ name.clone() }</th>
                         <td>{ own.cost.map_or_else(|| t!(lang, "cost^none").to_owned(), |cost| cost.to_string()) }</td>
                         <td class="figure">{ rated.score(&own.mean) }</td>
                     </tr>

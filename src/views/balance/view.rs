@@ -10,6 +10,7 @@ use crate::components::charts::{Grid, GridCell};
 use crate::components::controls::{Answer, Choice, Fault, Fold, Outdated, Select, caveats, picking};
 use crate::components::fighter::{TypeForm, use_sheets};
 use crate::components::share::{self, Picture, Report, SharePanel, Sharing};
+use crate::components::sprite::UnitArt;
 use crate::edits::Action;
 use crate::edits::Sheet;
 use crate::env::{Env, sending, use_edits, use_env, use_relay};
@@ -45,7 +46,9 @@ fn report(rated: &Rated, era: &str, rules: &Ruleset) -> Report {
     let scale = if rating.cost.is_some() { 1.0 } else { 100.0 };
     let row =
         |index: usize| (name_of(&rated.own.task.opponents[index], rules), scale * rating.score(&rating.against[index]));
-    let rows: Vec<(String, f64)> = rating.best_to_worst().into_iter().map(row).collect();
+    let order = rating.best_to_worst();
+    let rows: Vec<(String, f64)> = order.iter().copied().map(row).collect();
+    let units: Vec<_> = order.iter().map(|&index| UnitArt::of_type(&rated.own.task.opponents[index], rules)).collect();
     let (caption, listed) = (sentence.clone(), rows.clone());
     let table = Callback::from(move |()| {
         let rows = listed.iter().map(|(name, score)| [share::texts([name]), vec![share::figure(*score)]].concat());
@@ -65,6 +68,8 @@ fn report(rated: &Rated, era: &str, rules: &Ruleset) -> Report {
         Picture::Grid(Grid {
             columns: vec![unit.to_owned()],
             rows: names,
+            units: [units.clone(), Vec::new()],
+            are_rows_defenders: true,
             cells: rows.iter().map(cell).collect(),
             ..Grid::default()
         })

@@ -6,7 +6,8 @@ use crate::components::controls::{Answer, Fault};
 use crate::components::odds::{FightTask, Question};
 use crate::components::odds::{sentence, why_the_game_differs};
 use crate::components::setting::assumptions;
-use crate::components::share::{self, Picture, Report};
+use crate::components::share::{self, Picture, Report, UnitFate};
+use crate::components::sprite::UnitArt;
 use crate::env::use_env;
 use crate::words::describe::{Name, describe};
 use crate::work::Solved;
@@ -48,11 +49,16 @@ pub fn report(fight: &Rc<Solved<FightTask>>, duel: Option<&Rc<Solved<ToTheDeathT
     let answer = lang.sentences([sentence(&fight.output, &names, lang).to_string(), lasting]);
     let sentence =
         lang.aside(&lang.labelled(&described(question, rules), &answer), &assumptions(&question.setting, lang));
-    let fates = Role::BOTH.map(|role| (role, names[role].plain.clone(), fight.output.sides[role].fate.clone()));
+    let fates = Role::BOTH.map(|role| UnitFate {
+        role,
+        name: names[role].plain.clone(),
+        unit: UnitArt::of_spec(&question.fighters[role], rules),
+        fate: fight.output.sides[role].fate.clone(),
+    });
     let (caption, listed) = (sentence.clone(), fates.clone());
     let table = Callback::from(move |()| {
         let mut rows = vec![share::texts([t!(lang, "Unit"), t!(lang, "Outcome"), t!(lang, "Chance %")])];
-        for (_, name, fate) in &listed {
+        for UnitFate { name, fate, .. } in &listed {
             let outcomes = share::outcomes(fate, lang).into_iter().flatten();
             rows.extend(outcomes.map(|(outcome, chance)| {
                 [share::texts([name, &outcome]), vec![share::figure(100.0 * chance)]].concat()

@@ -7,9 +7,10 @@ use super::view::{enemy_faults, use_pinned};
 use crate::components::charts::HpChart;
 use crate::components::controls::{Fault, side_class};
 use crate::components::fighter::{Ground, Health, Identity, blows_told, is_basic, specials, use_sheets};
-use crate::components::icons::{Icon, Picture};
+use crate::components::icons::Icon;
 use crate::components::odds::{FightTask, Question};
 use crate::components::setting;
+use crate::components::sprite::UnitArt;
 use crate::env::{use_edits, use_env, use_lang, use_relay};
 use crate::loading::chunks::use_late_styles;
 use crate::words::describe::other_settings;
@@ -56,7 +57,7 @@ fn blows(side: &Side, profile: &Profile, lang: Locale) -> Html {
     };
     html! {
         <p class="in-hand" data-part={Part::Weapons.id()}>
-            { Picture::of_weapon(weapon).html() }
+            { UnitArt::from(profile).icon(weapon) }
             { " " }
             <strong>{ titled(Named::Weapon, weapon.name(), lang) }</strong>
             { format!(" {} ", blows_told([side.damage, side.strikes, side.to_hit], lang)) }

@@ -28,7 +28,8 @@ pub fn ArmyList(Props { send }: &Props) -> Html {
         <>
             <div class="row">
                 <p>
-                    { t!(lang, "{n} unit. With the whole army, each is in the picker by its own name." | "{n} units. With the whole army, each is in the picker by its own name.", n = units.len()) }
+                    { t!(lang, "{n} unit. With the whole army, each is in the picker by its own name."
+                        | "{n} units. With the whole army, each is in the picker by its own name.", n = units.len()) }
                 </p>
                 <OpenIn subject={Subject::Army} name={t!(lang, "the whole army")} {send} />
             </div>

@@ -46,7 +46,8 @@ fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &Cha
             ending(context.name_at(target), outcome.ends[1], lang)
         );
         let onclick = sending(on_change, Command::Attack { from, via, target, weapon, outcome: outcome.ends });
-        html! { <button type="button" {onclick}>{ words }{ " " }<small>{ lang.chance(outcome.chance) }</small></button> }
+        let chance = lang.chance(outcome.chance);
+        html! { <button type="button" {onclick}>{ words }{ " " }<small>{ chance }</small></button> }
     };
     let all = outcomes.current().map_or(&[][..], |all| all);
     let offered: Vec<&Outcome> =
@@ -163,7 +164,10 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
                 <ContextProvider<Rc<Env>> context={own_env.0.clone()}>
                     <Charts
                         {attack}
-                        question={Question { fighters: [named(attacker, attack.from), named(defender, attack.target)], setting: own.setting }}
+                        question={Question {
+                            fighters: [named(attacker, attack.from), named(defender, attack.target)],
+                            setting: own.setting,
+                        }}
                         is_current={lineup.is_current}
                         {on_change}
                     />

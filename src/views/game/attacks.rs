@@ -73,7 +73,11 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
             <ul>{ for listed.filter_map(|(_, choice)| row(choice)) }</ul>
             if total > SHOWN_AT_FIRST {
                 <button type="button" class="link" onclick={move |_| is_whole.set(!was_whole)}>
-                    { if was_whole { t!(lang, "Show only the best").to_owned() } else { t!(lang, "Show all {n} attack" | "Show all {n} attacks", n = total) } }
+                    if was_whole {
+                        { t!(lang, "Show only the best") }
+                    } else {
+                        { t!(lang, "Show all {n} attack" | "Show all {n} attacks", n = total) }
+                    }
                 </button>
             }
         </div>

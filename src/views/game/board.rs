@@ -229,7 +229,12 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
                         />
                     } else {
                         <p class="note hint-pick">
-                            { if has_plans && context.is_our_turn() { t!(lang, "Pick an enemy to see how to kill it, or a unit of yours to see where it is safe.") } else { t!(lang, "Pick a unit to see its reach and its attacks.") } }
+                            if has_plans && context.is_our_turn() {
+                                { t!(lang, "Pick an enemy to see how to kill it, or a unit of yours to see where it is \
+                                    safe.") }
+                            } else {
+                                { t!(lang, "Pick a unit to see its reach and its attacks.") }
+                            }
                         </p>
                         if env.shows(Part::Units) { <UnitList {threats} on_pick={on_listed} /> }
                     }

@@ -4,7 +4,7 @@ use crate::components::controls::caveats;
 use crate::components::fighter::{HpBar, hp_told};
 use crate::components::icons::Picture;
 use crate::env::use_env;
-use crate::words::names::{power_name, worded};
+use crate::words::names::{special_or_ability_name, worded};
 use skirmish_session::{Hex, Token};
 use skirmish_text::{Message, Named, t};
 use yew::prelude::*;
@@ -24,7 +24,7 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
     facts.extend(token.is_leader.then(|| t!(lang, "leader").to_owned()));
     facts.extend([t!(lang, "level {level}", level = token.level), worded(Named::Alignment, &token.alignment, lang)]);
     facts.extend(token.traits.iter().map(|id| worded(Named::Trait, id, lang)));
-    facts.extend(token.abilities.iter().map(|name| power_name(name, rules).to_owned()));
+    facts.extend(token.abilities.iter().map(|name| special_or_ability_name(name, rules).to_owned()));
     let mut numbers = vec![t!(lang, "{xp} XP", xp = format!("{}/{}", xp[0], xp[1]))];
     if is_placed {
         let left = if context.is_ours(token) { format!("{}/", moves[0]) } else { String::new() };
@@ -61,7 +61,10 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
                 for weapon in &token.weapons {
                     <li
                         class="tag armed"
-                        title={lang.list([lang.name(Named::Range, &weapon.range), lang.name(Named::DamageType, &weapon.damage_type)])}
+                        title={lang.list([
+                            lang.name(Named::Range, &weapon.range),
+                            lang.name(Named::DamageType, &weapon.damage_type),
+                        ])}
                     >
                         { weapon_icon(token, weapon, &context) }
                         <span>
@@ -69,7 +72,7 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
                             { " " }
                             <b>{ format!("{}×{}", weapon.damage, weapon.strikes) }</b>
                             { " " }
-                            { lang.list(weapon.specials.iter().map(|name| power_name(name, rules))) }
+                            { lang.list(weapon.specials.iter().map(|name| special_or_ability_name(name, rules))) }
                         </span>
                     </li>
                 }

@@ -157,7 +157,8 @@ pub fn FileBar(Props { open_state, on_open, on_give }: &Props) -> Html {
                     for (system, folder) in FOLDERS { <dt>{ system }</dt><dd><code>{ folder }</code></dd> }
                 </dl>
                 <p class="note">
-                    { t!(lang, "The game saves by itself as each of your turns starts. For a position in mid-turn, save first.") }
+                    { t!(lang, "The game saves by itself as each of your turns starts. For a position in mid-turn, \
+                        save first.") }
                 </p>
             }
             if game.is_some_and(|game| matches!(game.origin, Origin::File(_)) && !game.is_kept) {

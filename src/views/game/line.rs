@@ -67,6 +67,7 @@ pub struct Props {
 pub fn Line(&Props { ref steps, now, ref play }: &Props) -> Html {
     let lang = use_lang();
     let go_to = |point| sending(play, PlayAction::GoTo(point));
+    let points = [t!(lang, "Start")].into_iter().chain(steps.iter().map(String::as_str));
     html! {
         if !steps.is_empty() {
             <div class="card tried" role="group" aria-label={t!(lang, "The line being tried")}>
@@ -76,7 +77,7 @@ pub fn Line(&Props { ref steps, now, ref play }: &Props) -> Html {
                 </span>
                 <div class="steps-taken">
                     <ol class="chips">
-                        for (point, words) in [t!(lang, "Start")].into_iter().chain(steps.iter().map(String::as_str)).enumerate() {
+                        for (point, words) in points.enumerate() {
                             <li>
                                 <button
                                     type="button"

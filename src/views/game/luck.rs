@@ -88,7 +88,10 @@ pub fn Luck() -> Html {
                     />
                 </div>
                 <p>
-                    { t!(lang, "Fair dice give {n} hit or fewer {at_most} of the time, and that many or more {at_least} of the time." | "Fair dice give {n} hits or fewer {at_most} of the time, and that many or more {at_least} of the time.", n = luck.hits, at_most, at_least) }
+                    { t!(lang, "Fair dice give {n} hit or fewer {at_most} of the time, and that many or more \
+                        {at_least} of the time."
+                        | "Fair dice give {n} hits or fewer {at_most} of the time, and that many or more {at_least} of \
+                            the time.", n = luck.hits, at_most, at_least) }
                 </p>
                 <div class="columns-2">
                     <LatePlot plot={plot(luck, &name, lang)} />
@@ -97,7 +100,9 @@ pub fn Luck() -> Html {
                         caption={t!(lang, "{name} by chance to hit", name)}
                         head={head(t!(lang, "To hit"), lang)}
                     >
-                        { for luck.by_chance.iter().map(|&(percent, [strikes, hits])| row(lang.percent(percent), strikes, hits, strikes as f64 * f64::from(percent) / 100.0, lang)) }
+                        { for luck.by_chance.iter().map(|&(percent, [strikes, hits])| {
+                            row(lang.percent(percent), strikes, hits, strikes as f64 * f64::from(percent) / 100.0, lang)
+                        }) }
                     </Table>
                 </div>
             </>
@@ -106,6 +111,10 @@ pub fn Luck() -> Html {
     let is_between_scenarios = context.overview.map.is_none() && !context.overview.is_replay;
     let scenario = if is_between_scenarios { t!(lang, "Previous scenario") } else { t!(lang, "This scenario") };
     let (current, span) = (usize::from(*is_whole_campaign), is_whole_campaign.setter());
+    let no_statistics = match *is_whole_campaign {
+        true => t!(lang, "This file has no statistics of strikes."),
+        false => t!(lang, "This file has no statistics of strikes in this scenario."),
+    };
     html! {
         <>
             <Segmented
@@ -115,7 +124,7 @@ pub fn Luck() -> Html {
                 on_pick={move |index| span.set(index == 1)}
             />
             if let Some(sides) = sides {
-                { detail(sides).unwrap_or_else(|| html! { <p>{ [t!(lang, "This file has no statistics of strikes in this scenario."), t!(lang, "This file has no statistics of strikes.")][current] }</p> }) }
+                { detail(sides).unwrap_or_else(|| html! { <p>{ no_statistics }</p> }) }
             } else {
                 <p class="note" role="status">
                     { answer.error.as_ref().map_or_else(|| t!(lang, "Counting…").to_owned(), |why| why.words(lang)) }

@@ -142,7 +142,8 @@ async fn open_from(wanted: Origin, is_widget: bool) -> Result<Game, Refusal> {
     }
 }
 
-/// Opens `wanted` whenever it changes. Each game has a connection of its own, so one that fails leaves the last in place.
+/// Opens `wanted` whenever it changes. Each game has a connection of its own, so one that fails leaves the last in
+/// place.
 ///
 /// `position` is the link's. `on_leave_link` is called once a game that the user chose has opened instead.
 #[hook]

@@ -67,15 +67,17 @@ fn Destinations(Props { focus, reach, dangers, play, on_change, .. }: &Props) ->
         controls::Choice::new(hex.to_string(), lang.list([ground].into_iter().chain(danger)))
     };
     let spots: Vec<Option<Hex>> = [None].into_iter().chain(hexes.iter().map(|(hex, _)| Some(*hex))).collect();
+    let staying = controls::Choice::new("", t!(lang, "Where it stands"));
+    let look_at = |spot| PlayAction::Focus(Focus { unit: focus.unit, spot, ..Focus::default() });
     html! {
         if !hexes.is_empty() {
             <div class="row destinations">
                 <Select
                     id="destination"
                     label={t!(lang, "Its safest hexes")}
-                    choices={[controls::Choice::new("", t!(lang, "Where it stands"))].into_iter().chain(hexes.iter().map(choice)).collect::<Vec<_>>()}
+                    choices={[staying].into_iter().chain(hexes.iter().map(choice)).collect::<Vec<_>>()}
                     current={spots.iter().position(|spot| *spot == focus.spot).unwrap_or(0)}
-                    on_pick={picking(play, spots.iter().map(|&spot| PlayAction::Focus(Focus { unit: focus.unit, spot, ..Focus::default() })))}
+                    on_pick={picking(play, spots.iter().copied().map(look_at))}
                 />
                 <button
                     type="button"

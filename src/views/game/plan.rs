@@ -206,7 +206,8 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
                 { progress_bar(planned.progress, lang) }
             } else if !plan.exact {
                 <p class="note">
-                    { t!(lang, "The search stopped early, so a better plan may exist. The chance is that of the plan shown.") }
+                    { t!(lang, "The search stopped early, so a better plan may exist. The chance is that of the plan \
+                        shown.") }
                     { " " }
                     if let Some(onclick) = &planned.search_longer {
                         <button type="button" class="link" {onclick}>{ t!(lang, "Search longer") }</button>
@@ -215,7 +216,8 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
             }
             if goal.is_none() {
                 <p class="note">
-                    { t!(lang, "Against their best plan, after healing, poison and the change of time. Unseen enemies and new recruits are not counted.") }
+                    { t!(lang, "Against their best plan, after healing, poison and the change of time. Unseen enemies \
+                        and new recruits are not counted.") }
                 </p>
             }
             { caveats(&context.notes_of(plan), lang) }

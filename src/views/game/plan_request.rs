@@ -81,6 +81,23 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
         + usize::from(limits.leader_risk.is_some())
         + usize::from(limits.most_attackers.is_some());
     let is_open = *is_unfolded;
+    let title = match set {
+        0 => t!(lang, "More targets and limits").to_owned(),
+        _ => t!(lang, "More targets and limits ({set} set)", set),
+    };
+    let risk_name = |risk: &Option<u32>| match risk {
+        None => t!(lang, "risk^Any").to_owned(),
+        Some(0) => t!(lang, "risk^None").to_owned(),
+        Some(most) => t!(lang, "At most {most}%", most),
+    };
+    let count_name = |most: &Option<usize>| match most {
+        None => t!(lang, "Any number").to_owned(),
+        Some(most) => t!(lang, "{n} attacker" | "{n} attackers", n = *most),
+    };
+    let set_goal = |goal| PlayAction::Limits(Limits { goal, ..limits.clone() });
+    let set_risk = |leader_risk| PlayAction::Limits(Limits { leader_risk, ..limits.clone() });
+    let set_count = |most_attackers| PlayAction::Limits(Limits { most_attackers, ..limits.clone() });
+    let set_finisher = |finisher| PlayAction::Focus(Focus { finisher, attack: None, attacker: None, ..focus.clone() });
     html! {
         <>
             <button
@@ -90,7 +107,7 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
                 onclick={move |_| is_unfolded.set(!is_open)}
             >
                 { Icon::Down.html() }
-                { if set == 0 { t!(lang, "More targets and limits").to_owned() } else { t!(lang, "More targets and limits ({set} set)", set) } }
+                { title }
             </button>
             if is_open {
                 <div class="fields halves limits">
@@ -107,7 +124,7 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
                             label={t!(lang, "Aim for")}
                             options={vec![t!(lang, "Killing all").to_owned(), t!(lang, "The most kills").to_owned()]}
                             current={usize::from(limits.goal == Goal::MostKills)}
-                            on_pick={picking(play, [Goal::KillAll, Goal::MostKills].map(|goal| PlayAction::Limits(Limits { goal, ..limits.clone() })))}
+                            on_pick={picking(play, [Goal::KillAll, Goal::MostKills].map(set_goal))}
                         />
                     }
                     <Chips
@@ -120,21 +137,21 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
                         label={t!(lang, "Who gets the kill")}
                         choices={choices(&mut finishers.iter().map(finisher_name))}
                         current={finishers.iter().position(|own| *own == focus.finisher).unwrap_or(0)}
-                        on_pick={picking(play, finishers.iter().map(|&finisher| PlayAction::Focus(Focus { finisher, attack: None, attacker: None, ..focus.clone() })))}
+                        on_pick={picking(play, finishers.iter().copied().map(set_finisher))}
                     />
                     <Select
                         id="plan-risk"
                         label={t!(lang, "Leader's risk")}
-                        choices={choices(&mut RISKS.iter().map(|risk| match risk { None => t!(lang, "risk^Any").to_owned(), Some(0) => t!(lang, "risk^None").to_owned(), Some(most) => t!(lang, "At most {most}%", most) }))}
+                        choices={choices(&mut RISKS.iter().map(risk_name))}
                         current={RISKS.iter().position(|own| *own == limits.leader_risk).unwrap_or(0)}
-                        on_pick={picking(play, RISKS.map(|leader_risk| PlayAction::Limits(Limits { leader_risk, ..limits.clone() })))}
+                        on_pick={picking(play, RISKS.map(set_risk))}
                     />
                     <Select
                         id="plan-attackers"
                         label={t!(lang, "Use at most")}
-                        choices={choices(&mut counts.iter().map(|most| most.map_or_else(|| t!(lang, "Any number").to_owned(), |most| t!(lang, "{n} attacker" | "{n} attackers", n = most))))}
+                        choices={choices(&mut counts.iter().map(count_name))}
                         current={limits.most_attackers.unwrap_or(0)}
-                        on_pick={picking(play, counts.map(|most_attackers| PlayAction::Limits(Limits { most_attackers, ..limits.clone() })))}
+                        on_pick={picking(play, counts.map(set_count))}
                     />
                 </div>
             }

@@ -46,7 +46,8 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
                         <b><bdi>{ context.name_of(token) }</bdi></b>
                         { " " }
                         <small>
-                            { token.states.iter().fold(place, |words, state| format!("{words} · {}", lang.text(state))) }
+                            { place }
+                            for state in &token.states { { " · " }{ lang.text(state) } }
                         </small>
                     </span>
                     if let Some(badge) = threats.at(token.hex).filter(|badge| badge.is_shown()) {
@@ -110,7 +111,8 @@ pub fn UnitList(Props { threats, on_pick }: &Props) -> Html {
                     { t!(lang, "Unseen enemies and new recruits are not counted.") }
                     if threats.badges.iter().any(|(_, badge)| !badge.is_exact) {
                         { " " }
-                        { t!(lang, "A + means that the search stopped early, so the chance may be higher. A ? means that it stopped before it found any.") }
+                        { t!(lang, "A + means that the search stopped early, so the chance may be higher. A ? means \
+                            that it stopped before it found any.") }
                     }
                     if threats.badges.iter().any(|(_, badge)| badge.has_notes) {
                         { " " }

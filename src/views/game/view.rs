@@ -145,7 +145,11 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
                     <div class="card stack">
                         <h2 class="lead">{ title(game, lang) }</h2>
                         <p>
-                            { if overview.is_replay { t!(lang, "A replay holds no position, only how the dice fell.") } else { t!(lang, "A save from the start of a scenario holds no map, only your army.") } }
+                            if overview.is_replay {
+                                { t!(lang, "A replay holds no position, only how the dice fell.") }
+                            } else {
+                                { t!(lang, "A save from the start of a scenario holds no map, only your army.") }
+                            }
                         </p>
                         { caveats(&overview.notes, lang) }
                     </div>

@@ -106,7 +106,9 @@ pub fn AddUnit(&AddProps { hex, ref on_change }: &AddProps) -> Html {
                 <Select
                     id="add-side"
                     label={t!(lang, "side^For")}
-                    choices={(1..=sides.len()).map(|side| Choice::new(side.to_string(), context.side_name(side))).collect::<Vec<_>>()}
+                    choices={(1..=sides.len())
+                        .map(|side| Choice::new(side.to_string(), context.side_name(side)))
+                        .collect::<Vec<_>>()}
                     {current}
                     on_pick={move |index| choosing.set(Some(index))}
                 />

@@ -33,7 +33,8 @@ pub fn AddButtons(Props { on_give }: &Props) -> Html {
             if let Some(text) = text {
                 <PasteArea
                     id="addon-text"
-                    label={t!(lang, "A [unit_type]. It can use the core's macros, and the types and movetypes of your add-ons")}
+                    label={t!(lang, "A [unit_type]. It can use the core's macros, and the types and movetypes of your \
+                        add-ons")}
                     example={EXAMPLE}
                     value={text.clone()}
                     on_input={move |text| typing.set(Some(text))}

@@ -126,7 +126,8 @@ fn Entry(EntryProps { addon, era, on_removed }: &EntryProps) -> Html {
                     onclick={move |_| is_open.set(!was_open)}
                 >
                     { Icon::Down.html() }
-                    { t!(lang, "{n} note on what is not modelled" | "{n} notes on what is not modelled", n = notes.len()) }
+                    { t!(lang, "{n} note on what is not modelled"
+                        | "{n} notes on what is not modelled", n = notes.len()) }
                 </button>
                 if was_open { { caveats(pages.of(&notes), lang) }<div><Pager {pages} noun={t!(lang, "notes")} /></div> }
             }
@@ -158,7 +159,9 @@ pub fn AddonList(Props { on_give }: &Props) -> Html {
         <section class="card stack" aria-label={t!(lang, "Add-ons")}>
             <h2 class="lead">{ t!(lang, "Add-ons") }</h2>
             <p class="note">
-                { t!(lang, "An add-on's units and factions join every picker, and saves that were played with it open. Drop its folder, zip or tar anywhere on the page. The game keeps them in data/add-ons, beside the folder of saves. Nothing of them leaves your browser.") }
+                { t!(lang, "An add-on's units and factions join every picker, and saves that were played with it open. \
+                    Drop its folder, zip or tar anywhere on the page. The game keeps them in data/add-ons, beside the \
+                    folder of saves. Nothing of them leaves your browser.") }
             </p>
             <AddButtons {on_give} />
             { removals }

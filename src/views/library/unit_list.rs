@@ -4,9 +4,8 @@ use crate::components::controls::FileButton;
 use crate::components::fighter::unit_summary;
 use crate::edits::Action;
 use crate::env::{sending, use_env};
-use crate::library::own_offer;
-use crate::library::{Change, change_notes};
-use crate::library::{mine, use_changes};
+use crate::library::{Change, change_notes, mine, own_offer, use_changes};
+use skirmish_combat::Role;
 use skirmish_notation::kept::{self, Kept};
 use skirmish_text::t;
 use yew::prelude::*;
@@ -38,7 +37,7 @@ pub fn UnitList(Props { on_give }: &Props) -> Html {
                     title={t!(lang, "Open it in Fight")}
                     onclick={sending(&env.send, open)}
                 >
-                    { own_offer(kept, lang).map(|offer| unit_summary(&offer.kind, lang)) }
+                    { own_offer(kept, lang).map(|offer| unit_summary(&offer.kind, Role::Attacker, lang)) }
                 </button>
                 <button type="button" class="small" aria-label={label} onclick={remove}>{ t!(lang, "Remove") }</button>
             </li>
@@ -51,7 +50,8 @@ pub fn UnitList(Props { on_give }: &Props) -> Html {
         <section class="card stack" aria-label={t!(lang, "My units")}>
             <h2 class="lead">{ t!(lang, "My units") }</h2>
             <p class="note">
-                { t!(lang, "Keep any fighter under “More” on its card: one that you typed in, or one opened from a save. Every picker then finds it by its name. A link to its fight carries all that it needs.") }
+                { t!(lang, "Keep any fighter under “More” on its card: one that you typed in, or one opened from a \
+                    save. Every picker then finds it by its name. A link to its fight carries all that it needs.") }
             </p>
             <div class="row">
                 <FileButton id="units-file" label={t!(lang, "Import")} on_pick={on_give.reform(Given::files)} />

@@ -96,6 +96,8 @@ impl HeatTable {
             corner: t!(lang, "Attacker ↓ Defender →").to_owned(),
             columns,
             rows,
+            units: Role::BOTH.map(|role| shown[role].iter().map(|&index| scores.units[role][index].clone()).collect()),
+            are_rows_defenders: false,
             cells: places
                 .map(|place| metric.grid_cell(scores.score(place, metric), scores.describe(place), lang))
                 .collect(),

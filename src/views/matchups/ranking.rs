@@ -4,6 +4,7 @@ use super::scores::{Measure, Place, Scores, best_first};
 use crate::components::charts::{Grid, GridCell};
 use crate::components::controls::{Pages, Phrase, Table, phrase};
 use crate::components::share;
+use crate::components::sprite::UnitArt;
 use crate::env::sending;
 use skirmish_combat::Role;
 use skirmish_notation::export;
@@ -72,6 +73,10 @@ impl Ranking {
 
     fn name(&self, line: &Line) -> &String {
         &self.scores.names[self.subject.other()][line.opponent]
+    }
+
+    fn unit(&self, line: &Line) -> &UnitArt {
+        &self.scores.units[self.subject.other()][line.opponent]
     }
 
     /// Sums the table up from the single unit's side.
@@ -152,6 +157,8 @@ impl Ranking {
         let (lines, columns) = (pages.of(&self.lines), self.columns());
         Grid {
             rows: lines.iter().map(|line| self.name(line).clone()).collect(),
+            units: [lines.iter().map(|line| self.unit(line).clone()).collect(), Vec::new()],
+            are_rows_defenders: self.subject == Role::Attacker,
             cells: lines
                 .iter()
                 .flat_map(|line| columns.iter().map(|&(figure, _, metric)| self.cell(line, figure, metric)))
@@ -232,7 +239,7 @@ impl Ranking {
             <Table class="ranking" caption={t!(lang, "{name} against each opponent", name)} {head}>
                 for line in pages.of(&self.lines) {
                     <tr>
-                        <th scope="row">{ self.name(line) }</th>
+                        <th scope="row">{ self.unit(line).beside(self.name(line), self.subject.other()) }</th>
                         { for columns.iter().map(|column| cell(line, column)) }
                     </tr>
                 }

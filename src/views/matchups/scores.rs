@@ -4,6 +4,7 @@ use crate::components::charts::GridCell;
 use crate::components::odds::{Cell, TableTask};
 use crate::components::setting::{rules_in_force, time_name};
 use crate::components::share;
+use crate::components::sprite::UnitArt;
 use crate::words::describe::Name;
 use crate::words::names::distinct_name;
 use crate::work::Solved;
@@ -20,6 +21,7 @@ pub struct Scores {
     pub metric: Metric,
     pub lang: Locale,
     pub names: [Vec<String>; 2],
+    pub units: [Vec<UnitArt>; 2],
 }
 
 /// One fight of the table: the attacker's and the defender's index, and whether they have changed roles.
@@ -60,13 +62,18 @@ impl Scores {
             };
             (0..side.len()).map(|index| name(side.fighter(index))).collect()
         });
+        let units = table
+            .task
+            .sides
+            .each_ref()
+            .map(|side| (0..side.len()).map(|index| UnitArt::of_spec(&side.fighter(index), rules)).collect());
         // Until the fights for a new measure have been computed, the old ones keep their own measure.
         let metric = match (table.task.is_duel, metric) {
             (true, _) => Metric::Duel,
             (false, Metric::Duel) => Metric::Hp,
             (false, metric) => metric,
         };
-        Self { table, metric, lang: rules.lang(), names }
+        Self { table, metric, lang: rules.lang(), names, units }
     }
 
     pub fn cell(&self, place: Place) -> &Cell {

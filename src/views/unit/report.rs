@@ -1,8 +1,8 @@
 //! The card in the forms that can leave the page.
 
 use super::{facts, rivals};
-use crate::components::icons;
 use crate::components::share::{Picture, Report, texts};
+use crate::components::sprite::UnitArt;
 use crate::edits::Sheet;
 use crate::words::describe::describe;
 use crate::words::names::{basic_facts, titled, unit_name};
@@ -75,11 +75,14 @@ pub fn report(sheet: &Sheet, extremes: &[Vec<(Id, f64)>; 2], rules: &Ruleset) ->
     let caption =
         lang.sentences([sentence.clone()].into_iter().chain(facts::on_grass(profile, rules)).chain([opponents]));
     let table = Table { caption, rows: rows(sheet, extremes, rules) };
-    let (drawn, name, emblem) =
-        (table.clone(), sheet.name.plain.clone(), icons::Picture::emblem(profile.kind.as_deref()));
+    let (drawn, name, unit) = (table.clone(), sheet.name.plain.clone(), UnitArt::from(profile));
     Report {
         sentence,
         table: Callback::from(move |()| table.clone()),
-        picture: Callback::from(move |()| Picture::Card { name: name.clone(), emblem, table: drawn.clone() }),
+        picture: Callback::from(move |()| Picture::Card {
+            name: name.clone(),
+            unit: unit.clone(),
+            table: drawn.clone(),
+        }),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::facts::{self, TerrainRow};
 use crate::components::icons::Picture;
+use crate::components::sprite::UnitArt;
 use crate::words::names::titled;
 use skirmish_combat::{Profile, Ruleset, Weapon};
 use skirmish_notation::state::Part;
@@ -28,7 +29,7 @@ pub fn weapons(profile: &Profile, rules: &Ruleset) -> Html {
         let [name, blows, range, damage_type, specials] = facts::weapon(weapon, lang);
         html! {
             <li class="weapon">
-                { Picture::of_weapon(weapon).html() }
+                { UnitArt::from(profile).icon(weapon) }
                 <span class="what">
                     <span class="blows"><strong>{ name }</strong>{ " " }{ blows }</span>
                     { " " }

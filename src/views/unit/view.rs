@@ -6,10 +6,9 @@ use super::trial::Trial;
 use super::{facts, report::report, rivals};
 use crate::components::controls::{Choice, Fault, Faults, Figures, Outdated, Select, picking};
 use crate::components::fighter::{Identity, use_sheets};
-use crate::components::icons::Picture;
 use crate::components::share::{SharePanel, Sharing};
-use crate::edits::Sheet;
-use crate::edits::{Action, FighterAction};
+use crate::components::sprite::UnitArt;
+use crate::edits::{Action, FighterAction, Sheet};
 use crate::env::{Env, sending, use_env, use_relay};
 use crate::loading::chunks::use_late_styles;
 use crate::words::describe::describe;
@@ -55,9 +54,7 @@ fn lineage(kind: &std::sync::Arc<UnitType>, on_pick: Option<&Callback<Id>>, env:
             if let Some(earlier) = earlier {
                 <p class="chips"><span class="note">{ t!(lang, "Advances from") }</span>{ earlier }</p>
             }
-            <p
-                class="chips"
-            >
+            <p class="chips">
                 <span class="note">
                     {
                         if later.is_some() {
@@ -100,7 +97,7 @@ fn opponents(title: &'static str, list: &[(Id, f64)], on_pick: Option<&Callback<
         let kind = env.rules.unit(id)?;
         let content = html! {
             <>
-                { Picture::emblem(Some(kind)).html() }
+                { UnitArt::from(&**kind).sprite(Role::Defender) }
                 <span class="who">{ distinct_name(kind, &env.rules) }</span>
                 { " " }
                 <b class={tables::shade(traded.round() as i32, 6)}>{ lang.signed(*traded) }</b>
@@ -142,11 +139,7 @@ pub fn UnitView(Props { state, sharing }: &Props) -> Html {
                     report={report.map(|extremes| self::report(&sheet, extremes, rules))}
                 />
             }
-            <div
-                aria-live="polite"
-            >
-                <Faults {faults} />
-            </div>
+            <div aria-live="polite"><Faults {faults} /></div>
             <section class="card fighter attacker unit-card" aria-label={t!(lang, "Unit card")}>
                 <div class="unit-head">
                     <Identity sheet={&sheet} send={&to_unit} />

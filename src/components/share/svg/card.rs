@@ -1,8 +1,11 @@
-//! A unit's card as a picture: its emblem and name, then its table's sections in two columns.
+//! A unit's card as a picture: its sprite and name, then its table's sections in two columns.
 
 use super::{Canvas, FONT_SIZE, LINE, MARGIN, SIDES, WIDTH, fitted, width_of};
+use crate::components::icons::Picture;
+use crate::components::sprite::UnitArt;
 use crate::words::format::decimal;
-use skirmish_notation::export::Cell;
+use skirmish_combat::Role;
+use skirmish_notation::export::{Cell, Table};
 use skirmish_text::t;
 
 const STRIPE: &str = "#f1f2f5";
@@ -43,8 +46,9 @@ impl Canvas {
         top + LINE * (rows.len() as f64 + 0.5)
     }
 
-    pub fn card(&mut self, name: &str, emblem: &str, table: &skirmish_notation::export::Table) {
-        let (middle, colour) = (MARGIN + EMBLEM / 2.0, SIDES[0]);
+    /// Draws the race's emblem, for a unit that has no sprite.
+    fn emblem(&mut self, race: &str) {
+        let (middle, colour, emblem) = (MARGIN + EMBLEM / 2.0, SIDES[0], Picture::of("race", race).outline());
         self.element(
             "circle",
             &[("cx", middle), ("cy", middle), ("r", EMBLEM / 2.0)],
@@ -57,6 +61,14 @@ impl Canvas {
             &format!(r##"d="{emblem}" transform="translate(26.6 26.6) scale(.12)" fill="#fff""##),
             "",
         );
+    }
+
+    pub fn card(&mut self, name: &str, unit: &UnitArt, table: &Table) {
+        let middle = MARGIN + EMBLEM / 2.0;
+        let has_sprite = self.sprite(unit, Role::Attacker, [MARGIN - 8.0, MARGIN - 10.0, EMBLEM + 16.0]);
+        if !has_sprite {
+            self.emblem(&unit.race);
+        }
         let look = r#"font-family="Georgia, serif" font-size="24" font-weight="bold""#;
         self.element("text", &[("x", MARGIN + EMBLEM + 12.0), ("y", middle + 8.0)], look, &fitted(name, WIDTH / 2.4));
         self.paragraph(MARGIN + EMBLEM + 2.0, &table.caption);
@@ -71,7 +83,9 @@ impl Canvas {
                 bottoms[side] = self.section(rows, [MARGIN + (half + MARGIN) * side as f64, bottoms[side], half]);
             }
         }
-        self.height = bottoms[0].max(bottoms[1]);
-        self.text(WIDTH - MARGIN, self.height + LINE / 2.0, "end", t!(self.lang, "Emblem: game-icons.net, CC BY 3.0"));
+        self.height = bottoms[0].max(bottoms[1]) + PADDING;
+        if !has_sprite {
+            self.credit(t!(self.lang, "Emblem: game-icons.net, CC BY 3.0"));
+        }
     }
 }

@@ -2,10 +2,12 @@
 
 mod card;
 
-use super::{Picture, outcomes};
+use super::sprites::Sprites;
+use super::{Picture, UnitFate, outcomes};
 use crate::components::charts::{Grid, GridCell, Plot, Shape};
+use crate::components::sprite::UnitArt;
 use crate::words::format::decimal;
-use skirmish_combat::{Fate, Role};
+use skirmish_combat::Role;
 use skirmish_notation::export::escape_xml;
 use skirmish_text::{Locale, is_wide_letter, t};
 
@@ -50,6 +52,9 @@ fn two_lines(name: &str) -> [&str; 2] {
 
 #[derive(Default)]
 struct Canvas {
+    sprites: Sprites,
+    /// Whether a sprite has been drawn, so that its artists must be credited.
+    has_art: bool,
     body: String,
     width: f64,
     height: f64,
@@ -78,6 +83,21 @@ impl Canvas {
         self.width = self.width.max(x + width + MARGIN);
     }
 
+    /// Draws the unit's sprite in a square, and tells whether it has one.
+    fn sprite(&mut self, unit: &UnitArt, role: Role, [x, y, size]: [f64; 3]) -> bool {
+        let Some(source) = self.sprites.of(unit, role).map(|url| format!("href=\"{url}\"")) else { return false };
+        self.element("image", &[("x", x), ("y", y), ("width", size), ("height", size)], &source, "");
+        self.has_art = true;
+        true
+    }
+
+    /// Writes a credit in small letters under all the rest.
+    fn credit(&mut self, words: &str) {
+        let place = [("x", self.width - MARGIN), ("y", self.height + 2.0)];
+        self.element("text", &place, r#"text-anchor="end" font-size="10""#, words);
+        self.height += LINE / 1.5;
+    }
+
     fn paragraph(&mut self, top: f64, words: &str) {
         let (mut lines, room) = (vec![String::new()], WIDTH - 2.0 * MARGIN);
         // Chinese has no spaces, and may break after any letter.
@@ -92,11 +112,14 @@ impl Canvas {
         lines.iter().zip(1..).for_each(|(line, place)| self.text(MARGIN, top + LINE * f64::from(place), "start", line));
     }
 
-    fn fates(&mut self, fates: &[(Role, String, Fate)]) {
-        let (top, column) = (self.height + 10.0, WIDTH / fates.len() as f64);
-        for (index, (role, name, fate)) in fates.iter().enumerate() {
+    fn fates(&mut self, fates: &[UnitFate]) {
+        const SPRITE: f64 = 56.0;
+        let has_sprites = fates.iter().any(|own| self.sprites.of(&own.unit, own.role).is_some());
+        let (top, column) = (self.height + if has_sprites { SPRITE - 10.0 } else { 10.0 }, WIDTH / fates.len() as f64);
+        for (index, UnitFate { role, name, unit, fate }) in fates.iter().enumerate() {
             let (left, colour) = (MARGIN + column * index as f64, SIDES[*role]);
-            self.text(left, top, "start", &fitted(name, column - 2.0 * MARGIN));
+            let indent = if self.sprite(unit, *role, [left, top + 4.0 - SPRITE, SPRITE]) { SPRITE + 6.0 } else { 0.0 };
+            self.text(left + indent, top, "start", &fitted(name, column - 2.0 * MARGIN - indent));
             let outcomes = outcomes(fate, self.lang);
             let labels = outcomes.iter().flatten().map(|(label, _)| width_of(label)).fold(75.0, f64::max);
             let groups = outcomes.into_iter().zip([colour, DEATH, "#7b8496"]);
@@ -149,15 +172,27 @@ impl Canvas {
     fn grid(&mut self, grid: &Grid) {
         let widest =
             |names: &mut dyn Iterator<Item = &str>, least| names.map(width_of).fold(least, f64::max).min(LONGEST_NAME);
-        let left = MARGIN + widest(&mut grid.rows.iter().map(String::as_str), 100.0) + 8.0;
+        let ([row_units, column_units], roles) = (&grid.units, grid.roles());
+        let room = |units: &[UnitArt], role, size| {
+            if units.iter().any(|unit| self.sprites.of(unit, role).is_some()) { size } else { 0.0 }
+        };
+        let (row_sprite, column_sprite) = (room(row_units, roles[0], 28.0), room(column_units, roles[1], 44.0));
+        let left = MARGIN + widest(&mut grid.rows.iter().map(String::as_str), 100.0) + 8.0 + row_sprite;
         let width = widest(&mut grid.columns.iter().flat_map(|name| two_lines(name)), 84.0) + 8.0;
-        let (top, height) = (self.height + 2.0 * LINE, 28.0);
+        let (top, height) = (self.height + 2.0 * LINE + column_sprite, 28.0);
         let ([row_means, column_means], mean) = (&grid.means, t!(self.lang, "Mean").to_owned());
         let has_means = !row_means.is_empty();
         for (name, place) in has_means.then_some(&mean).into_iter().chain(&grid.columns).zip(0..) {
             let (x, [first, rest]) = (left + width * (f64::from(place) + 0.5), two_lines(name));
             self.text(x, top - 24.0, "middle", &fitted(first, width));
             self.text(x, top - 8.0, "middle", &fitted(rest, width));
+        }
+        for (unit, place) in column_units.iter().zip(i32::from(has_means)..) {
+            let x = left + width * (f64::from(place) + 0.5) - column_sprite / 2.0;
+            self.sprite(unit, roles[1], [x, top - 38.0 - column_sprite, column_sprite]);
+        }
+        for (unit, row) in row_units.iter().zip(0..) {
+            self.sprite(unit, roles[0], [left - row_sprite - 4.0, top + height * f64::from(row) - 1.0, row_sprite]);
         }
         let corner = GridCell::default();
         let own = grid.rows.iter().zip(grid.cells.chunks(grid.columns.len())).enumerate();
@@ -166,7 +201,7 @@ impl Canvas {
             rows.chain(has_means.then_some((&mean, Some(&corner), &column_means[..]))).zip(0..)
         {
             let y = top + height * f64::from(row);
-            self.text(left - 8.0, y + 18.0, "end", &fitted(name, left - MARGIN));
+            self.text(left - row_sprite - 8.0, y + 18.0, "end", &fitted(name, left - row_sprite - MARGIN));
             for (cell, column) in mean.into_iter().chain(cells).zip(0..) {
                 let x = left + width * f64::from(column);
                 self.rect([x, y, width - 2.0, height - 2.0], SHADES[(cell.shade + 4) as usize]);
@@ -176,19 +211,22 @@ impl Canvas {
     }
 }
 
-pub fn draw(sentence: &str, picture: &Picture, lang: Locale) -> String {
-    let mut canvas = Canvas { width: WIDTH, lang, ..Canvas::default() };
+pub fn draw(sentence: &str, picture: &Picture, sprites: &Sprites, lang: Locale) -> String {
+    let mut canvas = Canvas { width: WIDTH, lang, sprites: sprites.clone(), ..Canvas::default() };
     if !matches!(picture, Picture::Card { .. }) {
         canvas.paragraph(8.0, sentence);
     }
     match picture {
-        Picture::Card { name, emblem, table } => canvas.card(name, emblem.outline(), table),
+        Picture::Card { name, unit, table } => canvas.card(name, unit, table),
         Picture::Fates(fates) => canvas.fates(fates),
         Picture::Plot(plot) => canvas.plot(plot),
         Picture::Grid(grid) => {
             canvas.text(MARGIN, canvas.height + 4.0, "start", grid.title.trim());
             canvas.grid(grid);
         }
+    }
+    if canvas.has_art {
+        canvas.credit(t!(lang, "Art: Battle for Wesnoth, GPL or CC BY-SA 4.0"));
     }
     let [width, height] = [canvas.width, canvas.height].map(|size| decimal(size, 0));
     format!(

@@ -161,7 +161,13 @@ pub fn pill(text: &str, [x, y]: [i32; 2]) -> Html {
     let width = 12 + 10 * text.chars().count() as i32;
     html! {
         <>
-            <rect x={(x - width / 2).to_string()} y={(y - 9).to_string()} width={width.to_string()} height="18" rx="9" />
+            <rect
+                x={(x - width / 2).to_string()}
+                y={(y - 9).to_string()}
+                width={width.to_string()}
+                height="18"
+                rx="9"
+            />
             <text x={x.to_string()} y={(y + 5).to_string()}>{ text }</text>
         </>
     }

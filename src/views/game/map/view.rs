@@ -144,7 +144,8 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
                 class="frame"
                 tabindex="0"
                 role="application"
-                aria-label={t!(lang, "Map. Arrows move between hexes, Enter picks one, Shift and arrows pan, plus and minus zoom.")}
+                aria-label={t!(lang, "Map. Arrows move between hexes, Enter picks one, Shift and arrows pan, plus and \
+                    minus zoom.")}
                 {onkeydown}
             >
                 <div ref={sheet} class="sheet" aria-hidden="true">
@@ -164,7 +165,9 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
                 </div>
             </div>
             <p class="usual-defense">
-                { marks.usual_defense().map(|defense| t!(lang, "Defense on unmarked hexes: {defense}", defense = lang.percent(defense))) }
+                if let Some(defense) = marks.usual_defense() {
+                    { t!(lang, "Defense on unmarked hexes: {defense}", defense = lang.percent(defense)) }
+                }
             </p>
             <div class="zoom">
                 { zoom_button(t!(lang, "Zoom in"), "+", KEY_ZOOM) }
