@@ -94,7 +94,9 @@ export class Connection {
    * @param {boolean} isWorker
    */
   constructor(open, end, isWorker) {
-    [this.#open, this.#end, this.isWorker] = [open, end, isWorker];
+    this.#open = open;
+    this.#end = end;
+    this.isWorker = isWorker;
     /** Settles once the other end is ready, or has failed to start. */
     this.ready = this.#start();
   }
