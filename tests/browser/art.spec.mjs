@@ -8,7 +8,7 @@ import { DIST } from "../../scripts/lib/build.mjs";
 import { zip } from "../../scripts/lib/zip.mjs";
 import { filesOf } from "../../web/art/paths.js";
 import { FORD, openSave, piece, searched } from "./board.mjs";
-import { button, expect, test, widget } from "./fixtures.mjs";
+import { button, expect, settled, shared, test, widget } from "./fixtures.mjs";
 import { card, drop } from "./steps.mjs";
 
 const ROOT = path.resolve(import.meta.dirname, "../..");
@@ -100,6 +100,41 @@ test.describe("with the game's art", () => {
     await host(`<iframe sandbox="allow-scripts" width="900" height="700" src="${site.url}#view=game"></iframe>`);
     await colorsOf(piece(page.frameLocator("iframe"), "8,5").locator("canvas"));
     expect(errors).toEqual([]);
+  });
+
+  test("the calculator's cards, pickers and tables show each unit's own sprite", async ({ page, open, site }) => {
+    await open("attacker=Mage&defender=Dark+Adept");
+    const [mage, adept] = ["Attacker", "Defender"].map((name) => card(page, name).locator(".sprite canvas").first());
+    expect(await colorsOf(mage)).not.toEqual(await colorsOf(adept));
+    await colorsOf(card(page, "Attacker").locator(".weapon-icon canvas").first());
+    await page.locator("#attacker").fill("Lich");
+    await colorsOf(page.getByRole("option").first().locator("canvas"));
+    await open("view=matchups&attackers=Horseman,Ghost&defenders=Troll,Bowman");
+    await expect(page.locator(".heat canvas[data-drawn]")).toHaveCount(4);
+    for (const file of ["/mage.png", "/adept.png", "/lich.png", "/horseman.png", "/ghost-base.png"]) {
+      expect(site.requests.join()).toContain(file);
+    }
+  });
+
+  test("a fight and a unit's card have their sprites as widgets", async ({ page, host }) => {
+    await host(widget("attacker=Mage&defender=Ghost&size=compact", "fight") + widget("view=unit&unit=Lich", "unit"));
+    await expect(page.locator("#fight .sprite canvas[data-drawn]")).toHaveCount(2);
+    await page.locator("#unit").scrollIntoViewIfNeeded();
+    await colorsOf(page.locator("#unit .sprite canvas").first());
+  });
+
+  test("an exported picture holds its sprites, and credits their artists", async ({ page, open }) => {
+    for (const [link, count] of Object.entries({
+      "attacker=Mage&defender=Ghost": 2,
+      "view=unit&unit=Lich": 1,
+      "view=matchups&attackers=Horseman,Ghost&defenders=Troll,Bowman,Mage": 5,
+    })) {
+      await open(link);
+      await settled(page);
+      const svg = await shared(page, "SVG chart");
+      expect(svg.match(/href="data:image\/png/g), link).toHaveLength(count);
+      expect(svg).toContain("CC BY-SA 4.0");
+    }
   });
 
   test("a pasted unit wears the sprite of its base", async ({ page, open, site }) => {

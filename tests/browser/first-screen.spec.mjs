@@ -1,4 +1,5 @@
 // A newcomer meets the forms, the battle log and the charts first, and each figure once.
+import { clickHex, searched } from "./board.mjs";
 import { answer, button, expect, settled, shared, test } from "./fixtures.mjs";
 import { PAGES } from "./pages.mjs";
 import { card, chartFigure, numberIn, tab } from "./steps.mjs";
@@ -64,6 +65,7 @@ test("each part that can be hidden carries its name", async ({ page, open }) => 
     "view=matchups": "form answer chart setting export",
     "view=hero": "form answer chart log changes map builds",
     "view=unit": "weapons defenses opponents trial",
+    "view=game": "answer units",
   })) {
     await open(link);
     for (const name of names.split(" ")) await expect(part(page, name).first(), `${link}: ${name}`).toBeVisible();
@@ -73,6 +75,14 @@ test("each part that can be hidden carries its name", async ({ page, open }) => 
       await expect(part(page, name), `${link}: ${name}`).toHaveCount(0);
     }
   }
+});
+
+test("the parts about a picked unit on a board carry their names", async ({ page, open }) => {
+  await open("view=game");
+  await searched(page);
+  await clickHex(page, "8,5");
+  await button(page, "Where the numbers come from").click();
+  for (const name of ["plan", "chart", "working", "what-if"]) await expect(part(page, name).first()).toBeVisible();
 });
 
 test.describe("the battle log", () => {

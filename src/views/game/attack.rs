@@ -13,7 +13,7 @@ use crate::work::use_job;
 use skirmish_combat::{FighterSpec, Role};
 use skirmish_notation::state::Part;
 use skirmish_session::{AttackId, Command, FightOf, Hex, Outcome, OutcomesOf};
-use skirmish_text::t;
+use skirmish_text::{Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -105,7 +105,7 @@ fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &Cha
                         { Icon::Down.html() }
                         { t!(lang, "Where the numbers come from") }
                     </button>
-                    if was_shown { <Working fight={solved.clone()} /> }
+                    if was_shown { <div data-part={Part::Working.id()}><Working fight={solved.clone()} /></div> }
                 }
             </>
         }

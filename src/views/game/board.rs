@@ -20,7 +20,7 @@ use crate::env::{use_env, use_lang};
 use crate::words::format::decimal;
 use skirmish_notation::state::Part;
 use skirmish_session::{AttackId, AttacksOf, Choice, Command, Effort, Hex, PlanOf, PlanRequest, Reach, ReachOf};
-use skirmish_text::t;
+use skirmish_text::{Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -194,11 +194,9 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
             <div class="card turn" aria-busy={(!threats.is_done).to_string()}>
                 <h2 class="sr">{ t!(lang, "The board") }</h2>
                 if has_plans && env.shows(Part::Answer) {
-                    <p class="sentence">{ headline(context, &threats).html() }</p>
+                    <p class="sentence" data-part={Part::Answer.id()}>{ headline(context, &threats).html() }</p>
                 }
-                <p
-                    class="note"
-                >
+                <p class="note">
                     if !env.is_widget { <bdi>{ title }</bdi>{ " · " } }
                     { situation(context) }
                 </p>

@@ -8,8 +8,9 @@ use crate::browser;
 use crate::components::controls::{Phrase, caveats, phrase, progress_bar};
 use crate::env::sending;
 use skirmish_combat::Role;
+use skirmish_notation::state::Part;
 use skirmish_session::{AttackId, Command, Goal, Hex, Plan, Step};
-use skirmish_text::{Locale, Named, t};
+use skirmish_text::{Locale, Named, Word, t};
 use yew::prelude::*;
 
 /// A chance in words. After a search that stopped early, the true one may be higher.
@@ -191,8 +192,9 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
         .iter()
         .zip(&plan.chances)
         .map(|(&hex, &dies)| format!("{} {}", context.name_at(hex), lang.chance(dies)));
+    let class = classes!("stack", "plan", if goal.is_some() { "attacker" } else { "defender" });
     html! {
-        <div class={classes!("stack", "plan", if goal.is_some() { "attacker" } else { "defender" })}>
+        <div {class} data-part={Part::Plan.id()}>
             <p class="lead" role="status">{ sentence.html() }</p>
             if targets.len() > 1 && !plan.steps.is_empty() {
                 <p class="note">{ each.collect::<Vec<_>>().join(" · ") }</p>

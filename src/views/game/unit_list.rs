@@ -3,8 +3,9 @@ use super::context::use_game_context;
 use super::threats::Threats;
 use crate::components::controls::{Pager, use_pages};
 use crate::env::sending;
+use skirmish_notation::state::Part;
 use skirmish_session::{Hex, Token};
-use skirmish_text::t;
+use skirmish_text::{Word, t};
 use std::cmp::Reverse;
 use yew::prelude::*;
 
@@ -102,7 +103,7 @@ pub fn UnitList(Props { threats, on_pick }: &Props) -> Html {
         }
     };
     html! {
-        <section class="card stack unit-list" aria-label={t!(lang, "Units")}>
+        <section class="card stack unit-list" data-part={Part::Units.id()} aria-label={t!(lang, "Units")}>
             { group(t!(lang, "Enemies"), t!(lang, "chance to kill it this turn"), [true, false]) }
             { group(t!(lang, "Your units"), t!(lang, "chance to lose it next turn"), [false, true]) }
             { group(t!(lang, "Allies"), "", [false, false]) }

@@ -5,8 +5,9 @@ use super::context::{use_answer, use_game_context};
 use crate::components::controls::{Choice, Select, TextField};
 use crate::components::sprite::{Sprite, UnitArt};
 use crate::env::{sending, use_lang};
+use skirmish_notation::state::Part;
 use skirmish_session::{Command, Hex, Recruit, Recruits, Token};
-use skirmish_text::{self as text, Named, fold, t};
+use skirmish_text::{self as text, Named, Word, fold, t};
 use yew::prelude::*;
 
 const MOST_MATCHES: usize = 6;
@@ -40,7 +41,7 @@ pub fn EditUnit(EditProps { token, on_change }: &EditProps) -> Html {
         .clone()
         .map(|set| crate::env::sending_some(&set, |event: KeyboardEvent| (event.key() == "Enter").then_some(())));
     html! {
-        <div class="row what-if" role="group" aria-label={t!(lang, "What if")}>
+        <div class="row what-if" data-part={Part::WhatIf.id()} role="group" aria-label={t!(lang, "What if")}>
             <div onkeydown={on_enter}>
                 <TextField
                     id="what-if-hp"
@@ -92,7 +93,7 @@ pub fn AddUnit(&AddProps { hex, ref on_change }: &AddProps) -> Html {
     });
     let (typing, choosing) = (query.setter(), chosen.setter());
     html! {
-        <div class="stack" role="group" aria-label={t!(lang, "Add a unit")}>
+        <div class="stack" data-part={Part::WhatIf.id()} role="group" aria-label={t!(lang, "Add a unit")}>
             <div class="pair">
                 <div onkeydown={on_enter}>
                     <TextField
