@@ -69,7 +69,8 @@ test.describe("with the game's art", () => {
       return types.filter((_, index) => !pictures[index]).map(({ id }) => id);
     }, types);
     expect(types.length).toBeGreaterThan(600);
-    expect(undrawn).toEqual([]);
+    // The game gives these two an empty picture.
+    expect(undrawn).toEqual(["Fog Clearer", "Dummy"]);
   });
 
   test("units on a board wear their side's colour and their gender, and weapons their icons @main", async ({
@@ -117,10 +118,10 @@ test.describe("with the game's art", () => {
   });
 
   test("a fight and a unit's card have their sprites as widgets", async ({ page, host }) => {
-    await host(widget("attacker=Mage&defender=Ghost&size=compact", "fight") + widget("view=unit&unit=Lich", "unit"));
+    await host(widget("attacker=Mage&defender=Ghost&size=compact", "fight") + widget("view=unit&unit=Lich", "card"));
     await expect(page.locator("#fight .sprite canvas[data-drawn]")).toHaveCount(2);
-    await page.locator("#unit").scrollIntoViewIfNeeded();
-    await colorsOf(page.locator("#unit .sprite canvas").first());
+    await page.locator("#card").scrollIntoViewIfNeeded();
+    await colorsOf(page.locator("#card .sprite canvas").first());
   });
 
   test("an exported picture holds its sprites, and credits their artists", async ({ page, open }) => {
@@ -182,7 +183,7 @@ test("an add-on's sprite is kept with it, and takes its side's colour", async ({
     ["Cubes/images/units/cube.png", await square(MAGENTA)],
     ["Cubes/images/hat.png", await square("102030")],
   ];
-  await drop(page, { "cubes.zip": zip(files) });
+  await drop(page, { "cubes.zip": zip(new Map(files)) });
   expect(await colorsOf(card(page, "Add-ons").locator("canvas"))).toEqual(["112233", RED]);
   await button(page, "Remove Cubes").click();
   await button(card(page, "Add-ons"), "Undo").click();

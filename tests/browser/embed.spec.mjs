@@ -406,6 +406,8 @@ test("a widget looks the same whatever text styles are around it", async ({ page
     text-indent: 2em; text-align: center; text-align-last: right; text-shadow: 1px 1px red; font-style: italic;
     font-weight: bold; font-variant: small-caps; line-height: 3; word-break: break-all; hyphens: auto;
     caption-side: bottom; border-spacing: 9px; cursor: wait; -webkit-text-fill-color: red }`;
+  // Sprites come when they come into sight, which may be during a screenshot.
+  await page.route("**/art.js", (route) => route.abort());
   for (const link of [GRUNT, "unit=Spearman&hide=opponents,trial"]) {
     const pictures = [];
     for (const wrapper of ["<div>", '<div class="odd" dir="rtl">']) {

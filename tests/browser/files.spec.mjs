@@ -20,7 +20,7 @@ const listOf = (...units) =>
   });
 
 const inbox = (page) => card(page, "Your files");
-const addons = (page) => card(page, "Add-ons").getByRole("listitem");
+const addons = (page) => card(page, "Add-ons").locator(".entries > li");
 const storedUnits = (page) =>
   page.evaluate(() =>
     JSON.parse(localStorage["skirmish:my-units:1"] ?? '{"units":[]}').units.map((link) => {

@@ -170,7 +170,7 @@ test.describe("plain words", () => {
   }) => {
     await open();
     await settled(page);
-    await page.addStyleTag({ content: ".sr { display: none }" });
+    await page.addStyleTag({ content: ".sr, select { display: none }" });
     const seen = await page.locator("main").innerText();
     expect(seen.match(/54\.4%/g)).toHaveLength(2);
     expect(seen).not.toMatch(/unscathed|(?<![\d.])0%/i);

@@ -134,12 +134,12 @@ test("the map pans and zooms by mouse, keyboard and touch", async ({ page, open,
   await open("view=game");
   await searched(page);
   const span = async () => (await pointOf(page, "9,5"))[0] - (await pointOf(page, "7,5"))[0];
-  const [[x, y], first] = [await pointOf(page, "7,2"), await span()];
+  const [[x, y], first] = [await pointOf(page, "7,3"), await span()];
   await page.mouse.move(x, y);
   await page.mouse.down();
   await page.mouse.move(x - 100, y + 40, { steps: 2 });
   await page.mouse.up();
-  expect((await pointOf(page, "7,2"))[0]).toBeCloseTo(x - 100, -1);
+  expect((await pointOf(page, "7,3"))[0]).toBeCloseTo(x - 100, -1);
   await expect(page.locator(".picked.card")).toHaveCount(0);
   await page.mouse.wheel(0, -100);
   await expect.poll(span).toBeGreaterThan(first * 1.1);
@@ -244,7 +244,7 @@ test("the army of a scenario's start goes to the other views", async ({ page, op
   await tab(page, "Open my save").click();
   await button(page.getByRole("group", { name: "Open the whole army in" }), "Fight").click();
   await pick(page, "defender", "gwyn");
-  await expect(card(page, "Defender").getByLabel("HP of 50", { exact: true })).toHaveValue("50");
+  await expect(card(page, "Defender").getByLabel("HP (max 50)", { exact: true })).toHaveValue("50");
 });
 
 test("the picker finds a campaign's units, and a fight can mix two campaigns", async ({ page, open }) => {
@@ -274,7 +274,7 @@ test("a unit stays as it is when its opponent's campaign has a namesake", async 
     .first()
     .click();
   await expect(answer(page)).toContainText("Delfador (Heir to the Throne)");
-  await expect(card(page, "Attacker").getByLabel("HP of 60", { exact: true })).toHaveValue("60");
+  await expect(card(page, "Attacker").getByLabel("HP (max 60)", { exact: true })).toHaveValue("60");
 });
 
 test("a campaign works in a widget, and a misspelt one is mended", async ({ page, open, show }) => {

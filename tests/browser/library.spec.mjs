@@ -108,7 +108,7 @@ test("an add-on that came before its dependency is read again with it", async ({
   const entry = (name) => page.locator(".entries > li").filter({ has: page.getByRole("heading", { name }) });
   await open("view=library");
   await paste(page, BIG_WADER);
-  await drop(page, { "eels.zip": zip([["Eels/_main.cfg", Buffer.from(main)]]) });
+  await drop(page, { "eels.zip": zip(new Map([["Eels/_main.cfg", Buffer.from(main)]])) });
   await button(entry("Eels"), /notes? on/).click();
   await expect(entry("Eels")).toContainText("The macro “MARSH_ATTACK” is missing.");
   await expect(button(entry("Big Wader"), /notes? on/)).toBeVisible();

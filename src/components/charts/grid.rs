@@ -101,7 +101,7 @@ pub fn HeatMap(Props { grid, class, on_pick }: &Props) -> Html {
             <th>{ &grid.corner }</th>
             if !row_means.is_empty() { <th class="mean">{ t!(lang, "Mean") }</th> }
             for (column, heading) in grid.columns.iter().enumerate() {
-                <th class="column">{ name(heading, grid.units[1].get(column), grid.roles()[1]) }</th>
+                <th>{ name(heading, grid.units[1].get(column), grid.roles()[1]) }</th>
             }
         </>
     };
