@@ -1,7 +1,7 @@
 // The page in Chromium: its download, the time from a keystroke to its frame, and its memory over many edits.
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../scripts/lib/browser.mjs";
-import { gzippedSize, load } from "../scripts/lib/build.mjs";
+import { gzippedSize, isArt, load } from "../scripts/lib/build.mjs";
 import { serve } from "../scripts/lib/server.mjs";
 import { ARMED } from "./requests.mjs";
 
@@ -116,6 +116,12 @@ async function longestHold(page) {
   return watch.evaluate(({ longest }) => longest);
 }
 
+/** @param {string[]} requests */
+function downloaded(requests) {
+  const [code, art] = [requests.filter((path) => !isArt(path)), requests.filter(isArt)].map(gzippedSize);
+  return `${Math.round(Number(code) / 1000)} KB gzipped, and ${Math.round(Number(art) / 1000)} KB of art`;
+}
+
 export async function measurePage() {
   const links = [
     "attacker=Spearman&defender=Orcish+Grunt",
@@ -128,8 +134,7 @@ export async function measurePage() {
     site.requests.length = 0;
     await page.goto("about:blank");
     await page.goto(`${site.url}#${link}`, { waitUntil: "networkidle" });
-    const size = gzippedSize([...new Set([...site.requests, "icon.svg"])]);
-    console.log(`First visit to #${link}: ${(size / 1000).toFixed(1)} KB gzipped`);
+    console.log(`First visit to #${link}: ${downloaded([...new Set([...site.requests, "icon.svg"])])}`);
   }
   const host = await serve();
   for (const attributes of ["", 'data-size="compact"', 'data-unit="Spearman"']) {
@@ -138,7 +143,7 @@ export async function measurePage() {
     site.requests.length = 0;
     const hosting = await browser.newPage(WINDOW);
     await hosting.goto(`${host.origin}/host.html`, { waitUntil: "networkidle" });
-    console.log(`A widget with [${attributes}]: ${(gzippedSize(site.requests) / 1000).toFixed(1)} KB gzipped`);
+    console.log(`A widget with [${attributes}]: ${downloaded(site.requests)}`);
     await hosting.close();
   }
   host.close();

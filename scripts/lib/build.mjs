@@ -29,6 +29,9 @@ export function gzippedSize(requests) {
   return names.reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(DIST, name))).length, 0);
 }
 
+/** @type {(request: string) => boolean} Whether a path is of `art.js`, its index or a picture. */
+export const isArt = (request) => /\/art[./]/.test(request);
+
 /** @returns {Promise<typeof import("../../web/game/game.js")>} The module for saved games. */
 export function loadGames() {
   return import(pathToFileURL(path.join(DIST, "game.js")).href);

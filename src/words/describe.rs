@@ -30,7 +30,9 @@ impl Name {
             (None, Some(kind)) => {
                 let shown = unit_name(kind, lang);
                 // A campaign's hero is a type that is based on another, and has a person's name.
-                (shown.to_owned(), (shown == kind.name() && kind.base.is_none()).then_some(shown))
+                let base = kind.base.as_ref().and_then(|id| rules.unit(id));
+                let is_hero = base.is_some_and(|base| base.name() != kind.name());
+                (shown.to_owned(), (shown == kind.name() && !is_hero).then_some(shown))
             }
             _ => (owner_label(owner, lang), (owner.number == 1).then_some(owner.kind.id())),
         };

@@ -22,12 +22,17 @@ pub fn unit_name(kind: &UnitType, lang: Locale) -> &str {
 /// A type's name for a list. Where another type has the same name, it also says which one is meant.
 pub fn distinct_name(kind: &UnitType, rules: &Ruleset) -> String {
     let (lang, name) = (rules.lang(), unit_name(kind, rules.lang()));
-    let Some(namesake) = rules.listed_types().find(|other| other.id != kind.id && unit_name(other, lang) == name)
-    else {
+    let mut namesakes: Vec<_> =
+        rules.listed_types().filter(|other| other.id != kind.id && unit_name(other, lang) == name).collect();
+    if namesakes.is_empty() {
         return name.to_owned();
-    };
+    }
+    // The source is enough to tell it from the namesakes of other sources.
+    namesakes.retain(|other| other.source == kind.source);
+    let has_own_race = namesakes.iter().all(|other| other.race != kind.race);
+    let race = rules.races.iter().find(|race| has_own_race && race.id == kind.race);
     let detail = match &kind.source {
-        _ if namesake.source == kind.source => &kind.id,
+        _ if !namesakes.is_empty() => race.map_or(&kind.id[..], |race| lang.name(Named::Race, &race.name)),
         Some(source) => lang.name(Named::Campaign, source),
         None => t!(lang, "core"),
     };

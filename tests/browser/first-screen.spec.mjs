@@ -203,7 +203,7 @@ test.describe("plain words", () => {
 
   test("a list says which of two namesakes it means", async ({ page, open }) => {
     await open("view=matchups&attackers=Bowman,Orcish+Archer&defenders=Mage,Troll&lang=ru");
-    await expect(page.locator(".heat tbody th:first-child")).toHaveText(["Лучник (Bowman)", "Лучник (Orcish Archer)"]);
+    await expect(page.locator(".heat tbody th:first-child")).toHaveText(["Лучник (Люди)", "Лучник (Орки)"]);
   });
 
   test("Share groups its forms, chooses the theme, and can leave out the language", async ({ page, open }) => {

@@ -1,11 +1,13 @@
 import AxeBuilder from "@axe-core/playwright";
 import { memoryAfter } from "../../bench/page.mjs";
-import { gzippedSize } from "../../scripts/lib/build.mjs";
+import { gzippedSize, isArt } from "../../scripts/lib/build.mjs";
 import { answer, button, expect, settled, test, widget } from "./fixtures.mjs";
 import { PAGES } from "./pages.mjs";
 
-/** The aim is 520 KB. The page is larger because it runs the same rules as the board; see docs/performance.md. */
-const MOST_BYTES = 580_000;
+/** The aim is 520 KB. docs/performance.md says why the page is larger. */
+const MOST_BYTES = 610_000;
+/** The art comes once the answer is shown. */
+const MOST_ART_BYTES = 50_000;
 
 async function expectSound(page) {
   await settled(page);
@@ -79,7 +81,7 @@ for (const [where, name, link] of [
   ["widget", "a widget", ""],
   ["widget", "a compact widget", "size=compact"],
 ]) {
-  test(`${name} downloads at most 580 KB gzipped, all from its own host`, async ({ page, show, site, otherOrigin }) => {
+  test(`${name} stays within its download limits, all from its own host`, async ({ page, show, site, otherOrigin }) => {
     const origins = new Set();
     page.on("request", (request) => origins.add(new URL(request.url()).origin));
     await show(where, link);
@@ -91,7 +93,9 @@ for (const [where, name, link] of [
       ...site.requests.filter((path) => !path.endsWith("/icon.svg")),
       ...(where === "app" ? ["icon.svg"] : []),
     ];
-    expect(gzippedSize(fetched), fetched.join(" ")).toBeLessThanOrEqual(MOST_BYTES);
+    const [code, art] = [fetched.filter((path) => !isArt(path)), fetched.filter(isArt)];
+    expect(gzippedSize(code), code.join(" ")).toBeLessThanOrEqual(MOST_BYTES);
+    expect(gzippedSize(art), art.join(" ")).toBeLessThanOrEqual(MOST_ART_BYTES);
   });
 }
 

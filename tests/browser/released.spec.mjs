@@ -19,11 +19,13 @@ async function expectShown(page, { shows, notes }) {
   await expect(page.locator(".notice, .error")).toHaveCount(0);
 }
 
-// Each unit's badge is its chance of dying, with a star if a note touches it.
+// Each unit's badge is its chance of dying, with a star if a note touches it. A plain 0% is left out.
 async function expectBadges(page, badges) {
   await expect(page.locator(".piece")).toHaveCount(Object.keys(badges).length);
   await searched(page);
-  for (const [hex, text] of Object.entries(badges)) await expect(badge(page, hex), hex).toHaveText(text);
+  for (const [hex, text] of Object.entries(badges)) {
+    await expect(badge(page, hex), hex).toHaveText(text === "0%" ? [] : [text]);
+  }
 }
 
 for (const position of LINKS.positions) {
@@ -80,8 +82,8 @@ test.describe("with the storage that the release left", () => {
   test("the add-on is listed with its notes, and its units fight with the same odds", async ({ page, open }) => {
     await open("view=library");
     const addons = card(page, "Add-ons");
-    for (const words of ["The Marsh Folk", "Wader, Warden, Wisp", "version 1.2"])
-      await expect(addons).toContainText(words);
+    for (const words of ["The Marsh Folk", "version 1.2"]) await expect(addons).toContainText(words);
+    await expect(addons.locator(".few-types .what")).toHaveText(["Wader", "Warden", "Wisp"]);
     await button(addons, /notes on what is not modelled/).click();
     await expectNotes(addons, SHOWN.addonNotes);
     await expectFights(page, open, SHOWN.addonUnits, /The Marsh Folk/);

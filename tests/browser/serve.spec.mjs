@@ -51,7 +51,7 @@ test("scripts/serve serves the release, which opens a save and an add-on", async
     await searched(page);
     await expect(piece(page, "3,2")).toBeVisible();
     await openSave(page, zip(readFolder(path.join(ROOT, "tests/addons/Marsh_Folk"))), "marsh.zip");
-    await expect(card(page, "Add-ons")).toContainText("Wader, Warden, Wisp");
+    await expect(card(page, "Add-ons").locator(".few-types .what")).toHaveText(["Wader", "Warden", "Wisp"]);
   } finally {
     if (server.exitCode === null) process.kill(-server.pid);
     fs.rmSync(folder, { recursive: true, force: true });

@@ -1,7 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { loadGames } from "../../scripts/lib/build.mjs";
 import { badge, clickHex, FORD, openSave, piece, plan, searched } from "./board.mjs";
-import { button, expect, rows, shared, test } from "./fixtures.mjs";
+import { button, expect, shared, test } from "./fixtures.mjs";
 import { card, numberIn, tab } from "./steps.mjs";
 
 const percent = (chance) => `${Number((100 * chance).toFixed(1))}%`;
@@ -73,7 +73,7 @@ test("a line is tried, undone and redone, and survives a visit to another view",
   await expect(piece(page, "6,4")).toBeVisible();
   await clickHex(page, "8,5");
   await expect(page.locator('.attack-list [aria-pressed="true"]')).toContainText("Horseman");
-  await button(rows(page, "Final HP of Troll Whelp"), "Dies").click();
+  await button(page.locator(".attack .outcome.defender"), "Dies").click();
   await button(page.getByRole("group", { name: "Play an outcome" }), /Horseman 27 HP · Troll Whelp dies/).click();
   await expect(piece(page, "8,5")).toHaveCount(0);
   await searched(page);

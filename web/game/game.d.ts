@@ -50,7 +50,10 @@ export function openAddon(bytes: Uint8Array, options?: Options): Promise<Addon>;
 export function openGame(bytes: Uint8Array, options?: GameOptions): Promise<Game>;
 
 /** @internal For Skirmish's own page. The bytes of its questions and answers change between releases. */
-export function startSession(): Promise<{ answer(question: Uint8Array, onProgress?: (share: number) => void): Uint8Array; free(): void }>;
+export function startSession(): Promise<{
+  answer(question: Uint8Array, onProgress?: (share: number) => void): Uint8Array;
+  free(): void;
+}>;
 
 /** @internal A file, a folder's files with their paths, or pasted text. */
 export type Upload = File | [string, File][] | string;
