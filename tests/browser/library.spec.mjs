@@ -116,7 +116,7 @@ test("an add-on that came before its dependency is read again with it", async ({
   await expect(entry("The Marsh Folk")).toBeVisible();
   for (const name of ["Eels", "Big Wader"]) await expect(button(entry(name), /notes? on/)).toHaveCount(0);
   await button(entry("Eels"), "Fight").click();
-  await expect(button(card(page, "Attacker"), /^Bite/)).toContainText("7");
+  await expect(card(page, "Attacker").locator(".weapon")).toContainText("Bite 7×2");
 });
 
 test("a save names its add-on, and opens whole once that is added", async ({ page, open }) => {

@@ -21,7 +21,7 @@ fn rolled_fights_end_as_often_as_their_exact_chance_says() {
 
 #[test]
 fn a_tally_counts_the_endings_of_the_same_fights_as_single_rolls() {
-    let fight = duel("Spearman; hp=12", "Orcish Grunt; hp=15");
+    let fight = duel("Spearman; hp=12; weapon=spear", "Orcish Grunt; hp=15");
     let tallies = fight.tally(5..=104).finish().unwrap();
     for (side, tally) in tallies.into_iter().enumerate() {
         let mut rolled = BTreeMap::new();
