@@ -112,6 +112,10 @@ test.describe("with the game's art", () => {
     await colorsOf(page.getByRole("option").first().locator("canvas"));
     await open("view=matchups&attackers=Horseman,Ghost&defenders=Troll,Bowman");
     await expect(page.locator(".heat canvas[data-drawn]")).toHaveCount(4);
+    const [troll, bowman] = await Promise.all(
+      (await page.locator(".heat thead canvas").all()).map((sprite) => sprite.boundingBox()),
+    );
+    expect(bowman.y, "the headings stand side by side").toBe(troll.y);
     for (const file of ["/mage.png", "/adept.png", "/lich.png", "/horseman.png", "/ghost-base.png"]) {
       expect(site.requests.join()).toContain(file);
     }

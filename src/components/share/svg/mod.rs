@@ -124,11 +124,8 @@ impl Canvas {
             let labels = outcomes.iter().flatten().map(|(label, _)| width_of(label)).fold(75.0, f64::max);
             let groups = outcomes.into_iter().zip([colour, DEATH, "#7b8496"]);
             let bars = groups.flat_map(|(group, fill)| group.into_iter().map(move |(label, odds)| (label, odds, fill)));
-            for ((label, odds, fill), place) in bars.zip(1..) {
-                let (y, length) = (
-                    top + LINE * f64::from(place),
-                    if odds > 0.0 { (odds * (column - labels - 105.0)).max(1.0) } else { 0.0 },
-                );
+            for ((label, odds, fill), place) in bars.filter(|&(_, odds, _)| odds > 0.0).zip(1..) {
+                let (y, length) = (top + LINE * f64::from(place), (odds * (column - labels - 105.0)).max(1.0));
                 self.text(left + labels, y, "end", &label);
                 self.rect([left + labels + 8.0, y - 13.0, length, 16.0], fill);
                 self.text(left + labels + 14.0 + length, y, "start", &self.lang.chance(odds));
