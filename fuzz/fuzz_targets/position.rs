@@ -23,11 +23,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Ok(link) = view.to_link(core_rules()) {
         assert_eq!(open_link(&link, core_catalog()).unwrap().units().len(), view.units().len());
     }
-    let (effort, memory, &drop) = (Effort { work: 1, ..Effort::PLAN }, &FightCache::default());
+    let (effort, memory) = (Effort { work: 1, ..Effort::PLAN }, &FightCache::default());
     for hex in view.units().iter().take(6).map(|unit| unit.hex) {
-        for plan in
-            [kill(&view, &PlanRequest::against(hex, effort), memory, &drop), danger(&view, hex, None, effort, memory)]
-        {
+        for plan in [
+            kill(&view, &PlanRequest::against(hex, effort), memory, &drop),
+            danger(&view, hex, None, effort, memory, &drop),
+        ] {
             assert!(plan.ok().is_none_or(|plan| (0.0..=1.0).contains(&plan.chance)));
         }
     }
