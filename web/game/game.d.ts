@@ -1,4 +1,4 @@
-import type { Addon, Attack, Danger, Hex, Kill, Luck, Position } from "./results.js";
+import type { Addon, Attack, Danger, Hex, History, Kill, Luck, Position } from "./results.js";
 
 export interface Game {
   position(): Position;
@@ -13,9 +13,17 @@ export interface Game {
   danger(hex: Hex, standingOn?: Hex): Danger;
   /**
    * A row for each side that has struck in the last scenario played. Where fog hides other sides' fights with each
-   * other, there is only the viewer's.
+   * other, there is only the viewer's. A replay without statistics has them from its history.
    */
   luck(): Luck[];
+  /** The turns and the fights so far. For a game that is not over, it holds only what the viewer saw. */
+  history(): History;
+  /**
+   * The game as `history().turns[index]` begins, after healing and income. `turns.length` gives the end. It has the view
+   * of the side to move, of `side`, or of `"all"`. A game that is not over has only its viewer's view. The `history`,
+   * `at` and `luck` of the result are those of the whole file.
+   */
+  at(index: number, options?: { side?: number | "all" }): Game;
 }
 
 export interface Progress {

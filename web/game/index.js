@@ -25,6 +25,41 @@ function readHex(field, hex) {
   return Int32Array.from(numbers.slice(1), Number);
 }
 
+/**
+ * No side has the number 0, so anything but a side's number is refused.
+ * @param {unknown} side
+ */
+const readSide = (side) => (typeof side === "number" && Number.isInteger(side) && side > 0 && side < 1000 ? side : 0);
+
+/** @param {unknown} index */
+function readIndex(index) {
+  if (typeof index === "number" && Number.isInteger(index) && index >= 0) return Math.min(index, 2 ** 31);
+  throw Object.assign(new Error("index: It is a whole number from 0 to the number of turns."), { field: "index" });
+}
+
+/**
+ * @param {import("../../target/game-bindings/game.js").Game} game The position that is asked about.
+ * @param {typeof game} whole The file that it comes from, which holds the history.
+ * @returns {import("./game.js").Game}
+ */
+function asGame(game, whole) {
+  return {
+    position: () => JSON.parse(game.position()),
+    attacks: () => JSON.parse(game.attacks()),
+    kill: (hex) => JSON.parse(game.kill(readHex("hex", hex))),
+    danger(hex, standingOn) {
+      return JSON.parse(game.danger(readHex("hex", hex), readHex("standingOn", standingOn ?? hex)));
+    },
+    luck: () => JSON.parse(whole.luck()),
+    history: () => JSON.parse(whole.history()),
+    at(index, options) {
+      const side = options?.side;
+      const number = side === undefined || side === "all" ? undefined : readSide(side);
+      return asGame(whole.at(readIndex(index), number, side === "all"), whole);
+    },
+  };
+}
+
 /** @param {ArrayBufferView} view */
 const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
@@ -67,21 +102,12 @@ export async function openGame(bytes, options) {
   await start();
   const save = new Save(bytesOf(bytes));
   const side = options?.side;
-  // No side has the number 0, so anything but a side's number is refused.
-  if (side !== undefined) save.viewAs(Number.isInteger(side) && side > 0 && side < 1000 ? side : 0);
+  if (side !== undefined) save.viewAs(readSide(side));
   const campaign = save.campaign();
   const game = await withAddons([], options ?? {}, (addons) =>
     campaign ? useFileBeside(campaign, (text) => addons.open(save, text)) : addons.open(save),
   );
-  return {
-    position: () => JSON.parse(game.position()),
-    attacks: () => JSON.parse(game.attacks()),
-    luck: () => JSON.parse(game.luck()),
-    kill: (hex) => JSON.parse(game.kill(readHex("hex", hex))),
-    danger(hex, standingOn) {
-      return JSON.parse(game.danger(readHex("hex", hex), readHex("standingOn", standingOn ?? hex)));
-    },
-  };
+  return asGame(game, game);
 }
 
 /** @type {typeof import("./game.js").startSession} */

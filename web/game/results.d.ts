@@ -7,7 +7,11 @@ export type Hex = string;
 
 export interface Weapon { id: string, range: string, damageType: string, damage: number, strikes: number, }
 
-export interface Unit { side: number, hp: number, xp: number, moves: number, slowed: boolean, poisoned: boolean, petrified: boolean, weapons: Array<Weapon>, 
+export interface Unit { side: number, hp: number, xp: number, moves: number, slowed: boolean, poisoned: boolean, petrified: boolean, 
+/**
+ * Their ids, in the order gained.
+ */
+traits: Array<string>, weapons: Array<Weapon>, 
 /**
  * The id of its type.
  */
@@ -33,7 +37,11 @@ reach: Array<Hex>,
 /**
  * The same with all its moves: what an enemy threatens on its next turn.
  */
-fullReach: Array<Hex>, side: number, hp: number, xp: number, moves: number, slowed: boolean, poisoned: boolean, petrified: boolean, weapons: Array<Weapon>, 
+fullReach: Array<Hex>, side: number, hp: number, xp: number, moves: number, slowed: boolean, poisoned: boolean, petrified: boolean, 
+/**
+ * Their ids, in the order gained.
+ */
+traits: Array<string>, weapons: Array<Weapon>, 
 /**
  * The id of its type.
  */
@@ -47,6 +55,20 @@ resistance: Record<string, number>,
  */
 notes: Array<string>, }
 
+export interface SideStanding { side: number, name: string, 
+/**
+ * It and `income` are left out where the game hides them from the viewer.
+ */
+gold?: number, 
+/**
+ * What it gains as its turn starts, after upkeep.
+ */
+income?: number, 
+/**
+ * Those on which the viewer sees its flag.
+ */
+villages: Array<Hex>, }
+
 export interface Position { kind: "turn" | "start" | "replay", version: string, turn: number, 
 /**
  * The side to move.
@@ -56,6 +78,10 @@ side: number,
  * The side whose view this is.
  */
 viewer: number, 
+/**
+ * Only a turn's save has any.
+ */
+sides: Array<SideStanding>, 
 /**
  * Those that the viewer can see. Only a turn's save has any.
  */
@@ -90,6 +116,30 @@ atMost: number,
  * The chance of so many hits or more.
  */
 atLeast: number, }
+
+export interface Turn { turn: number, side: number, }
+
+export interface Fight { turn: number, side: number, 
+/**
+ * Where the attacker stood.
+ */
+via: Hex, target: Hex, 
+/**
+ * A letter for each blow: `A` and `a` for the attacker's hit and miss, `D` and `d` for the defender's.
+ */
+strikes: string, }
+
+export interface Stop { turn: number, side: number, reason: string, }
+
+export interface History { 
+/**
+ * Each side's turn that has begun.
+ */
+turns: Array<Turn>, fights: Array<Fight>, 
+/**
+ * Where and why the record could not be followed further, if it could not.
+ */
+stopped: Stop | null, }
 
 export interface Step { 
 /**

@@ -1,6 +1,6 @@
 //! Picks the names and numbers out of the game's markup, and leaves its prose, art and scripts.
 
-use skirmish_import::drop_prose;
+use skirmish_import::{drop_names, drop_prose, is_name_list};
 use skirmish_wml::Node;
 use skirmish_wml::preprocess::Markup;
 use std::collections::BTreeSet;
@@ -10,11 +10,12 @@ const TYPE_KEYS: &[&str] = &[
     "id", "name", "race", "level", "cost", "hitpoints", "experience", "movement", "movement_type",
     "alignment", "advances_to", "attacks", "zoc", "num_traits", "ignore_race_traits", "inherit", "variation",
     "variation_id", "variation_name", "undead_variation", "abilities_list", "hide_help", "hatching_xp", "__remove",
+    "gender", "generate_name", "upkeep", "vision", "jamming",
 ];
 #[rustfmt::skip]
 const TYPE_TAGS: &[&str] = &[
     "attack", "abilities", "defense", "resistance", "movement_costs", "trait", "advancement", "male", "female",
-    "variation", "base_unit",
+    "variation", "base_unit", "vision_costs",
 ];
 #[rustfmt::skip]
 const TERRAIN_KEYS: &[&str] = &[
@@ -52,7 +53,7 @@ pub fn rules_in(mut node: Node) -> Node {
     let (keys, tags): (&[&str], &[&str]) = match &*node.tag {
         "units" => (&[], UNITS_TAGS),
         "unit_type" | "male" | "female" | "variation" => (TYPE_KEYS, TYPE_TAGS),
-        "movetype" => (&["name"], &["defense", "resistance", "movement_costs"]),
+        "movetype" => (&["name"], &["defense", "resistance", "movement_costs", "vision_costs"]),
         "race" => (&["id", "plural_name", "num_traits", "ignore_global_traits", "undead_variation"], &["trait"]),
         "terrain_type" => (TERRAIN_KEYS, &[]),
         _ => {
@@ -60,7 +61,9 @@ pub fn rules_in(mut node: Node) -> Node {
             return node;
         }
     };
-    node.retain_keys(|key| keys.contains(&key));
+    let is_race = &*node.tag == "race";
+    node.retain_keys(|key| keys.contains(&key) || is_race && is_name_list(key));
+    drop_names(&mut node);
     // Of each of a movetype's tables, the game reads only the first.
     let (is_movetype, mut seen) = (&*node.tag == "movetype", BTreeSet::new());
     let is_read = |child: &Node| tags.contains(&&*child.tag) && (!is_movetype || seen.insert(child.tag.clone()));

@@ -48,7 +48,7 @@ pub use rules::{Condition, Profile, Ruleset, Weapon, fight_xp};
 pub use skirmish_odds::{JobHandle, Role, both};
 pub use skirmish_rules as rules;
 pub use skirmish_text::{Error, Result};
-pub use solver::{DeclaredAttack, Exchange, FightSolver};
+pub use solver::{DeclaredAttack, Exchange, FightSolver, NextStrike};
 pub use spec::{FighterSpec, Setting};
 pub use summary::{AttackSummariser, AttackSummary};
 pub use sweep::{Point, Sweep, sweep};

@@ -60,6 +60,10 @@ pub struct Replay {
 struct Dice(u64);
 
 impl Dice {
+    fn into_hits(mut self) -> impl FnMut(f64) -> bool {
+        move |chance| self.roll() < chance
+    }
+
     fn roll(&mut self) -> f64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mut bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -71,10 +75,20 @@ impl Dice {
 impl Fight {
     /// Plays the fight once. The same seed always gives the same fight.
     pub fn replay(&self, seed: u64) -> Job<Replay> {
+        self.replay_by(Dice(seed).into_hits())
+    }
+
+    /// Plays the fight with strikes that are known to have hit or missed, in this order.
+    pub fn replay_of(&self, hits: Vec<bool>) -> Job<Replay> {
+        let mut hits = hits.into_iter();
+        self.replay_by(move |_| hits.next() == Some(true))
+    }
+
+    fn replay_by(&self, mut hits: impl FnMut(f64) -> bool + 'static) -> Job<Replay> {
         let fight = self.clone();
         Job::new(|_| async move {
             let prepared = fight.prepared();
-            let (strikes, end) = fight.play(&prepared.duel, Dice(seed));
+            let (strikes, end) = fight.play(&prepared.duel, &mut hits);
             let final_hp = |end| Role::BOTH.map(|role| prepared.after(end, role).hp);
             let mut calculator = Calculator::new(fight.setting.reduced_rng);
             let odds = calculator.solve(&prepared.duel, Goal::Endings).await.map_err(|_| refuse(&fight.units))?;
@@ -92,7 +106,7 @@ impl Fight {
             let (prepared, total) = (fight.prepared(), seeds.clone().count());
             let mut tallies: [Vec<(u32, u32)>; 2] = Default::default();
             for (done, seed) in seeds.enumerate() {
-                let (_, end) = fight.play(&prepared.duel, Dice(seed));
+                let (_, end) = fight.play(&prepared.duel, &mut Dice(seed).into_hits());
                 for (tally, role) in tallies.iter_mut().zip(Role::BOTH) {
                     let hp = prepared.after(end, role).hp;
                     match tally.iter_mut().find(|(own, _)| *own == hp) {
@@ -106,7 +120,8 @@ impl Fight {
         })
     }
 
-    fn play(&self, duel: &Duel, mut dice: Dice) -> (Vec<Strike>, State) {
+    /// `decide` is given each strike's chance to hit, and says whether it does.
+    fn play(&self, duel: &Duel, decide: &mut dyn FnMut(f64) -> bool) -> (Vec<Strike>, State) {
         let (mut strikes, mut state) = (Vec::new(), duel.start());
         for round in 1..=duel.rounds {
             let mut hits = [0; 2];
@@ -119,7 +134,7 @@ impl Fight {
                     true => chance_of_next_hit(striker, made, hits[by]).0,
                     false => f64::from(striker.to_hit) / 100.0,
                 };
-                let is_hit = dice.roll() < chance;
+                let is_hit = decide(chance);
                 if is_hit {
                     hits[by] += 1;
                     state = duel.after_hit(state, by);

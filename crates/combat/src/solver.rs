@@ -32,14 +32,43 @@ pub struct Exchange {
     before: [Condition; 2],
 }
 
+/// A strike that is about to be made.
+#[derive(Clone, Copy)]
+pub struct NextStrike {
+    pub by: Role,
+    pub to_hit: u32,
+    /// How many of the striker's strikes in this round remain, counting this one.
+    pub strikes_left: u32,
+    pub damage: u32,
+    pub target_hp: u32,
+}
+
 impl Exchange {
-    /// Plays the fight strike by strike, and gives the two units' wounds. `hits` is told who strikes, its chance to
-    /// hit, and how many of its strikes in this round remain, counting this one.
-    pub fn play(&self, mut hits: impl FnMut(Role, u32, u32) -> bool) -> [Condition; 2] {
+    /// An exchange whose endings have not been worked out.
+    fn unsolved(context: &FightContext, reply: Option<usize>) -> Self {
+        Self {
+            reply,
+            plagues: Role::BOTH.map(|role| context.inflicts(role, Quantity::Plague, Status::Unplagueable)),
+            stuns: Role::BOTH.map(|role| context.has(Quantity::Stun, role)),
+            endings: Vec::new(),
+            hp_lost: 0.0,
+            work: 0,
+            before: context.sides.map(|side| side.now),
+            duel: context.duel(),
+        }
+    }
+
+    /// Plays the fight strike by strike, and gives the two units' wounds. `hits` decides each strike.
+    pub fn play(&self, mut hits: impl FnMut(NextStrike) -> bool) -> [Condition; 2] {
         let (duel, mut state) = (&self.duel, self.duel.start());
-        for (role, earlier) in (0..duel.rounds).flat_map(|_| duel.order()) {
-            if !duel.is_over(state) && hits(role, duel.sides[role].to_hit, duel.sides[role].strikes - earlier) {
-                state = duel.after_hit(state, role);
+        for (by, earlier) in (0..duel.rounds).flat_map(|_| duel.order()) {
+            if duel.is_over(state) {
+                break;
+            }
+            let (to_hit, strikes_left) = (duel.sides[by].to_hit, duel.sides[by].strikes - earlier);
+            let (damage, target_hp) = (duel.damage(state, by), state.hp[by.other()].into());
+            if hits(NextStrike { by, to_hit, strikes_left, damage, target_hp }) {
+                state = duel.after_hit(state, by);
             }
         }
         Role::BOTH.map(|role| wounded(self.before[role], duel, state, role))
@@ -91,6 +120,16 @@ impl FightSolver {
         finish(self.fight(declared, defender, Goal::Sides)).ok()
     }
 
+    /// An attack for [`Exchange::play`], without its endings. The defender answers with `reply` if it can.
+    pub fn unsolved(&mut self, declared: DeclaredAttack, reply: Option<usize>) -> Option<Exchange> {
+        let DeclaredAttack { units, weapon, light } = declared;
+        let sides = units.map(Fighter::at_start);
+        let reply = reply.filter(|&reply| reply < sides[Role::Defender].profile.weapons.len());
+        let chosen = ChosenWeapons { weapon: Some(weapon), reply };
+        let reply = finish(choose(&mut self.0, &sides, chosen, light)).ok()?.reply;
+        Some(Exchange::unsolved(&FightContext::new(&sides, weapon, reply, light), reply))
+    }
+
     async fn fight(
         &mut self,
         declared: DeclaredAttack<'_>,
@@ -102,22 +141,18 @@ impl FightSolver {
         let sides = [units[0].at_start(), units[1].at(defender)];
         let reply =
             choose(&mut self.0, &sides, ChosenWeapons { weapon: Some(weapon), reply: None }, light).await?.reply;
-        let context = FightContext::new(&sides, weapon, reply, light);
-        let duel = context.duel();
+        let unsolved = Exchange::unsolved(&FightContext::new(&sides, weapon, reply, light), reply);
+        let duel = unsolved.duel;
         let odds = self.0.solve(&duel, goal).await?;
         let hp_left: f64 = odds.seen_by(Role::Attacker).iter().map(|(end, chance)| chance * f64::from(end.hp[0])).sum();
         let endings = odds.seen_by(Role::Defender).iter();
         let endings =
             endings.map(|&(end, chance)| (Role::BOTH.map(|role| wounded(sides[role].now, &duel, end, role)), chance));
         Ok(Exchange {
-            reply,
-            plagues: Role::BOTH.map(|role| context.inflicts(role, Quantity::Plague, Status::Unplagueable)),
-            stuns: Role::BOTH.map(|role| context.has(Quantity::Stun, role)),
             endings: endings.collect(),
             hp_lost: f64::from(duel.sides[0].hp) - hp_left,
             work: self.0.budget.spent(),
-            before: sides.map(|side| side.now),
-            duel,
+            ..unsolved
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use skirmish_addon::remove_marks;
-use skirmish_import::without_prose;
+use skirmish_import::{drop_names, is_name_list, without_prose};
 use skirmish_wml::Node;
 use skirmish_wml::preprocess::{File, Preprocessor, Tree};
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,7 +49,8 @@ fn rules(name: &str, file: &str, root: &Node) -> Node {
     let is_rule = name.contains("ABILITY") || name.contains("SPECIAL");
     let keeps_keys = name.starts_with("QUANTITY") || file.ends_with("movetypes.cfg");
     let mut rules = without_prose(root);
-    rules.retain_keys(|_| keeps_keys);
+    rules.retain_keys(|key| keeps_keys || is_name_list(key));
+    drop_names(&mut rules);
     rules.children.retain_mut(|child| match &*child.tag {
         "multiplayer_side" => {
             child.retain_keys(|key| ["id", "name", "recruit", "leader", "random_faction"].contains(&key));

@@ -1,6 +1,6 @@
 //! The commands, which are the only way that a game changes.
 
-use crate::dice::Dice;
+use crate::dice::{Dice, Generator};
 use crate::{End, Game, Hex, MAX_UNITS, MapUnit, Problem};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::Role;
@@ -96,11 +96,13 @@ impl Game {
                 })?;
             }
             Command::AttackWithDice { from, via, target, weapon, seed } => {
-                let mut dice = Dice::new(seed, self.scenario.reduced_rng);
+                let mut generator = Generator::new(seed);
+                let mut draw = || generator.draw();
+                let mut dice = Dice::new(&mut draw, self.scenario.reduced_rng);
                 next.attack([from, via, target], weapon, |pending_attack| {
-                    Ok(pending_attack.exchange.play(|role, to_hit, strikes_left| {
-                        let hits = dice.hits(role, to_hit, strikes_left);
-                        played.strikes.push((role, hits));
+                    Ok(pending_attack.exchange.play(|strike| {
+                        let hits = dice.hits(strike);
+                        played.strikes.push((strike.by, hits));
                         hits
                     }))
                 })?;

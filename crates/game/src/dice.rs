@@ -1,22 +1,34 @@
 //! The game's own dice, which turn a seed into the hits and misses of one fight.
 
 use rand_mt::Mt;
-use skirmish_combat::Role;
+use skirmish_combat::NextStrike;
 
-pub(crate) struct Dice {
-    generator: Mt,
+/// The game's random number generator.
+pub struct Generator(Mt);
+
+impl Generator {
+    pub fn new(seed: u32) -> Self {
+        Self(Mt::new(seed))
+    }
+
+    pub fn draw(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+}
+
+pub(crate) struct Dice<'a> {
+    draw: &'a mut dyn FnMut() -> u32,
     /// With the reduced RNG, this holds whether each side's remaining strikes of the round hit, the last strike first.
     drawn: Option<[Vec<bool>; 2]>,
 }
 
-impl Dice {
-    pub fn new(seed: u32, reduced_rng: bool) -> Self {
-        Self { generator: Mt::new(seed), drawn: reduced_rng.then(Default::default) }
+impl<'a> Dice<'a> {
+    pub fn new(draw: &'a mut dyn FnMut() -> u32, reduced_rng: bool) -> Self {
+        Self { draw, drawn: reduced_rng.then(Default::default) }
     }
 
-    /// Whether a strike hits. `strikes_left` counts this one and the striker's later ones in this round.
-    pub fn hits(&mut self, role: Role, to_hit: u32, strikes_left: u32) -> bool {
-        let mut below = |count: u32| self.generator.next_u32() % count;
+    pub fn hits(&mut self, NextStrike { by: role, to_hit, strikes_left, .. }: NextStrike) -> bool {
+        let mut below = |count: u32| (self.draw)() % count;
         let Some(drawn) = &mut self.drawn else { return below(100) < to_hit };
         if drawn[role].is_empty() {
             // The reduced RNG rounds the expected number of hits up or down, and deals them out among the strikes.

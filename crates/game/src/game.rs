@@ -1,6 +1,6 @@
 //! The whole state of a game, and what is left of it in one side's view.
 
-use crate::{ClearHexes, FightEvent, Hex, Map, MapUnit, Problem, Schedule, Side, TimeOfDay, View};
+use crate::{ClearHexes, FightEvent, Hex, Map, MapUnit, Problem, Schedule, Side, TimeOfDay, View, Vision};
 use rustc_hash::FxHashSet;
 use skirmish_rules::{Notes, Relation, Ruleset, Tunnel};
 use std::collections::BTreeMap;
@@ -17,6 +17,8 @@ pub struct Scenario {
     pub schedule: Schedule,
     pub tunnels: Vec<Tunnel>,
     pub events: Vec<FightEvent>,
+    /// The types that do not see just as they move, by their ids.
+    pub visions: BTreeMap<String, Vision>,
     /// The percentage of a type's listed XP that a unit needs.
     pub xp_percent: i32,
     /// No turn after this one is played.
@@ -56,20 +58,26 @@ pub struct Game {
 
 impl Game {
     /// Drops any unit that stands off the map, or on the hex of an earlier one.
-    pub fn new(Setup { scenario, mut sides, mut units, mut villages, turn, playing }: Setup) -> Result<Self, Problem> {
-        if sides.len() > MAX_SIDES {
+    pub fn new(Setup { scenario, sides, units, villages, turn, playing }: Setup) -> Result<Self, Problem> {
+        Self { scenario: scenario.into(), sides, units, villages: villages.into(), turn, playing, viewer: None }
+            .checked()
+    }
+
+    pub(crate) fn checked(mut self) -> Result<Self, Problem> {
+        let (map, sides) = (&self.scenario.map, 1..=self.sides.len());
+        if self.sides.len() > MAX_SIDES {
             return Err(Problem::TooManySides);
-        } else if units.len() > MAX_UNITS {
+        } else if self.units.len() > MAX_UNITS {
             return Err(Problem::TooManyUnits);
-        } else if !(1..=sides.len()).contains(&playing) {
+        } else if !sides.contains(&self.playing) {
             return Err(Problem::NoSideToMove);
         }
-        sides.iter_mut().zip(1..).for_each(|(side, number)| side.number = number);
-        let (mut taken, is_side) = (FxHashSet::default(), |side: usize| (1..=sides.len()).contains(&side));
-        units.retain(|unit| scenario.map.is_in_play(unit.hex) && is_side(unit.side) && taken.insert(unit.hex));
-        villages.retain(|&hex, &mut side| scenario.map.is_in_play(hex) && is_side(side));
-        let turn = turn.clamp(-1_000_000, 1_000_000);
-        Ok(Self { scenario: scenario.into(), sides, units, villages: villages.into(), turn, playing, viewer: None })
+        self.sides.iter_mut().zip(1..).for_each(|(side, number)| side.number = number);
+        let mut taken = FxHashSet::default();
+        self.units.retain(|unit| map.is_in_play(unit.hex) && sides.contains(&unit.side) && taken.insert(unit.hex));
+        Arc::make_mut(&mut self.villages).retain(|&hex, side| map.is_in_play(hex) && sides.contains(side));
+        self.turn = self.turn.clamp(-1_000_000, 1_000_000);
+        Ok(self)
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -125,6 +133,16 @@ impl Game {
         }
     }
 
+    /// The villages that a side owns.
+    pub fn villages_of(&self, side: usize) -> impl Iterator<Item = Hex> {
+        self.villages.iter().filter(move |&(_, &owner)| owner == side).map(|(&hex, _)| hex)
+    }
+
+    /// The unit on a hex.
+    pub fn unit_on(&self, hex: Hex) -> Option<&MapUnit> {
+        self.units.iter().find(|unit| unit.hex == hex)
+    }
+
     /// The index of the unit on a hex.
     pub fn find(&self, hex: Hex) -> Result<usize, Problem> {
         self.units.iter().position(|unit| unit.hex == hex).ok_or(Problem::NoUnit(hex))
@@ -142,13 +160,23 @@ impl Game {
 
     /// What the side with this number sees of the game.
     pub fn view(&self, number: usize) -> Result<View, Problem> {
+        Ok(View::of(self.seen_by(number)?).with_general_events())
+    }
+
+    /// The game without fog and shroud, as the side to move would see it if nothing were hidden.
+    pub(crate) fn uncovered(&self) -> Self {
+        let mut game = Self { viewer: Some(self.playing), ..self.clone() };
+        for side in &mut game.sides {
+            (side.fog, side.shroud, side.lifted_fog) = (None, None, ClearHexes::default());
+        }
+        game
+    }
+
+    pub(crate) fn seen_by(&self, number: usize) -> Result<Self, Problem> {
         let viewer = self.sides.get(number.wrapping_sub(1)).ok_or(Problem::NoSuchSide { most: self.sides.len() })?;
         let (viewer, board, map) = (viewer.with_allies_sight(&self.sides), self.board(), self.map());
         let is_fogged = |hex| map.index(hex).is_none_or(|hex| viewer.is_fogged(hex));
-        let is_seen = |unit: &&MapUnit| {
-            let is_out_of_sight = || is_fogged(unit.hex) || viewer.is_enemy_of(unit.side) && board.is_hiding(unit);
-            !unit.is_hidden && (unit.side == number || !is_out_of_sight())
-        };
+        let is_seen = |unit: &&MapUnit| board.is_seen_by(&viewer, unit);
         let mut game =
             Self { units: self.units.iter().filter(is_seen).cloned().collect(), viewer: Some(number), ..self.clone() };
 
@@ -167,7 +195,7 @@ impl Game {
             Arc::make_mut(&mut game.scenario).map = map.showing(|hex| !is_shrouded(hex) || occupied.contains(&hex));
         }
         game.sides[number - 1] = viewer;
-        Ok(View::of(game).with_general_events())
+        Ok(game)
     }
 
     /// The hexes that Wesnoth highlights for each unit of a view: with the moves that it has left, and with all its

@@ -13,11 +13,13 @@ use skirmish_rules::{
     Condition, Filter, HexFilter, HexTest, Id, Identity, Layer, MAX_POINTS, Modification, Notes, Overrides,
 };
 use skirmish_rules::{Ground, Profile, Rule, Ruleset, Status, Tunnel, Unit, UnitType, Weapon};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::sync::Arc;
 
 const FORMAT: u8 = 2;
+/// The format of a link that holds some turns of a game. See [`crate::History::to_link`].
+pub const TURNS_FORMAT: u8 = 3;
 /// The longest text of a position. It leaves room for the other keys within a link's 64 KiB.
 const MAX_LENGTH: usize = 48 << 10;
 const MAX_JSON_BYTES: usize = 4 << 20;
@@ -38,7 +40,7 @@ struct LinkedUnit {
 /// The JSON of a position link.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Linked {
+pub(crate) struct Linked {
     /// The JSON of a layer over the core.
     layer: Value,
     map: Map,
@@ -58,7 +60,7 @@ struct Linked {
 }
 
 impl Linked {
-    fn to_json(&self) -> String {
+    pub fn to_json(&self) -> Value {
         let mut json = json!(self);
         items(&mut json["map"], "grounds").for_each(prune::<Ground>);
         items(&mut json, "sides").for_each(prune::<Side>);
@@ -73,8 +75,56 @@ impl Linked {
             prune::<Condition>(&mut unit["now"]);
         }
         prune::<Self>(&mut json);
-        json.to_string()
+        json
     }
+
+    /// The parts of the game, which have yet to be checked.
+    pub fn into_setup(self, core: &Ruleset) -> Result<Setup, Problem> {
+        let Self { map, schedule, tunnels, sides, turn, last_turn, is_over, playing, xp_percent, reduced_rng, .. } =
+            self;
+        map.check().map_err(|_| Problem::BadLink)?;
+        let rules = core.with(serde_json::from_value(self.layer).map_err(|_| Problem::BadLink)?);
+        let unit =
+            |own: &MapUnit<LinkedUnit>| within_bounds(own.with_unit(own.unit.unit(&rules, xp_percent)), own.unit.now);
+        let (units, villages) = (self.units.iter().map(unit).collect(), self.villages.into_iter().collect());
+        let (events, visions, notes) = (Vec::new(), BTreeMap::new(), self.notes.into_iter().take(100).collect());
+        let scenario = Scenario {
+            rules,
+            map,
+            schedule,
+            tunnels,
+            events,
+            visions,
+            xp_percent,
+            last_turn,
+            is_over,
+            reduced_rng,
+            notes,
+        };
+        Ok(Setup { scenario, sides, units, villages, turn, playing })
+    }
+}
+
+/// A unit from a link in the condition that the link gives, with its numbers cut down to what a game can have.
+pub(crate) fn within_bounds(mut unit: MapUnit, now: Condition) -> MapUnit {
+    let (hp, xp, Condition { slowed, poisoned, petrified, .. }) =
+        (now.hp.clamp(1, MAX_POINTS), now.xp.min(1_000_000), now);
+    unit.now = Condition { hp, xp, slowed, poisoned, petrified, ..Condition::of(&unit) };
+    [unit.moves_left, unit.attacks_left] = [unit.moves_left, unit.attacks_left].map(|left| left.clamp(0, 1_000_000));
+    unit
+}
+
+/// Packs JSON as the text of a link.
+pub(crate) fn pack(format: u8, json: &Value) -> Result<String, Problem> {
+    let (json, mut packed) = (json.to_string(), Vec::new());
+    if json.len() > MAX_JSON_BYTES {
+        return Err(Problem::LinkTooLarge);
+    }
+    let mut encoder = read::DeflateEncoder::new(json.as_bytes(), Compression::best());
+    encoder.read_to_end(&mut packed).map_err(|_| Problem::LinkTooLarge)?;
+    Some(format!("{format}.{}", BASE64.encode(packed)))
+        .filter(|text| text.len() <= MAX_LENGTH)
+        .ok_or(Problem::LinkTooLarge)
 }
 
 impl LinkedUnit {
@@ -113,11 +163,7 @@ impl LinkedUnit {
         let mut profile = self.plain(rules, xp_percent);
         self.overrides.clone().apply(&mut profile);
         profile.notes.extend(self.notes.iter().take(100).cloned());
-        let (mut unit, Condition { hp, xp, slowed, poisoned, petrified, .. }) =
-            (Unit::from(profile.finish()), self.now);
-        unit.now =
-            Condition { hp: hp.clamp(1, MAX_POINTS), xp: xp.min(1_000_000), slowed, poisoned, petrified, ..unit.now };
-        unit
+        profile.finish().into()
     }
 }
 
@@ -166,9 +212,10 @@ impl View {
         Filter::Is(HexTest::Within(hexes.map(|Hex { x, y }| [[x, x], [y, y]]).collect()))
     }
 
-    fn linked(&self, core: &Ruleset) -> Linked {
-        let Scenario { rules, map, schedule, tunnels, events, xp_percent, last_turn, is_over, reduced_rng, notes } =
-            self.scenario();
+    pub(crate) fn linked(&self, core: &Ruleset) -> Linked {
+        let Scenario {
+            rules, map, schedule, tunnels, events, xp_percent, last_turn, is_over, reduced_rng, notes, ..
+        } = self.scenario();
         let raised = self.units.iter().flat_map(|unit| unit.all_rules()).filter_map(|rule| rule.raises.clone());
         let types = self.units.iter().flat_map(|unit| unit.advances_to.iter().cloned().chain([unit.type_id().into()]));
         let mut layer = Layer::default();
@@ -223,47 +270,14 @@ impl View {
     pub fn to_link(&self, core: &Ruleset) -> Result<String, Problem> {
         self.map().check().map_err(|_| Problem::NothingToShare)?;
         self.budget.renew();
-        let (json, mut packed) = (self.linked(core).to_json(), Vec::new());
-        read::DeflateEncoder::new(json.as_bytes(), Compression::best())
-            .read_to_end(&mut packed)
-            .map_err(|_| Problem::LinkTooLarge)?;
-        let text = format!("{FORMAT}.{}", BASE64.encode(packed));
-        Some(text).filter(|text| text.len() <= MAX_LENGTH && json.len() <= MAX_JSON_BYTES).ok_or(Problem::LinkTooLarge)
+        pack(FORMAT, &self.linked(core).to_json())
     }
 
     /// Opens the JSON in a text of [`View::to_link`].
     pub fn from_link_contents(json: &[u8], core: &Ruleset) -> Result<Self, Problem> {
         let linked: Linked = serde_json::from_slice(json).map_err(|_| Problem::BadLink)?;
-        let Linked {
-            map,
-            schedule,
-            tunnels,
-            sides,
-            turn,
-            last_turn,
-            is_over,
-            playing,
-            xp_percent,
-            reduced_rng,
-            notes,
-            ..
-        } = linked;
-        map.check().map_err(|_| Problem::BadLink)?;
-        let rules = core.with(serde_json::from_value(linked.layer).map_err(|_| Problem::BadLink)?);
-        let unit = |own: &MapUnit<LinkedUnit>| {
-            let unit = own.with_unit(own.unit.unit(&rules, xp_percent));
-            MapUnit {
-                moves_left: own.moves_left.clamp(0, 1_000_000),
-                attacks_left: own.attacks_left.clamp(0, 1_000_000),
-                ..unit
-            }
-        };
-        let (units, villages) = (linked.units.iter().map(unit).collect(), linked.villages.into_iter().collect());
-        let (events, notes) = (Vec::new(), notes.into_iter().take(100).collect());
-        let scenario =
-            Scenario { rules, map, schedule, tunnels, events, xp_percent, last_turn, is_over, reduced_rng, notes };
-        let game = Game::new(Setup { scenario, sides, units, villages, turn, playing });
-        game.and_then(|game| Self::of_seen(game, linked.viewer)).map_err(|_| Problem::BadLink)
+        let viewer = linked.viewer;
+        Game::new(linked.into_setup(core)?).and_then(|game| Self::of_seen(game, viewer)).map_err(|_| Problem::BadLink)
     }
 }
 
@@ -271,7 +285,7 @@ impl View {
 pub fn link_contents(text: &str) -> Result<(u8, Vec<u8>), Problem> {
     let (format, data) = text.trim().split_once('.').ok_or(Problem::BadLink)?;
     let format = format.parse().ok().filter(|&format| format > 0).ok_or(Problem::BadLink)?;
-    if format > FORMAT {
+    if format > TURNS_FORMAT {
         return Err(Problem::NewerLink);
     }
     let packed = BASE64.decode(data).ok().filter(|_| text.len() <= 2 * MAX_LENGTH).ok_or(Problem::BadLink)?;

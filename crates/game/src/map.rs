@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 pub const MAX_MAP_SIDE: usize = 256;
 
 /// The hexes in play, and the border of one hex around them. The default map has none.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     width: i32,
     height: i32,
@@ -77,7 +77,7 @@ impl Map {
     }
 
     /// All its hexes, in the order of their indices.
-    pub(crate) fn hexes_with_border(&self) -> impl Iterator<Item = Hex> {
+    pub fn hexes_with_border(&self) -> impl Iterator<Item = Hex> {
         (0..self.height + 2).flat_map(|y| (0..self.width + 2).map(move |x| Hex { x, y })).take(self.area())
     }
 
@@ -90,6 +90,18 @@ impl Map {
 
     pub fn ground(&self, hex: Hex) -> Option<&Ground> {
         self.numbered_ground(hex).map(|(_, ground)| ground)
+    }
+
+    pub(crate) fn set_ground(&mut self, hex: Hex, ground: &Ground) {
+        let Some(cell) = self.index(hex) else { return };
+        let known = self.grounds.iter().position(|own| own.code == ground.code);
+        self.cells[cell] = known.unwrap_or(self.grounds.len()) as u32;
+        self.grounds.extend(known.is_none().then(|| ground.clone()));
+    }
+
+    /// Roughly the bytes of memory that it takes.
+    pub(crate) fn memory(&self) -> usize {
+        8 * self.area() + 500 * self.grounds.len()
     }
 
     /// The indices of the hexes in some rectangles, as one range for each row of each rectangle. A rectangle is given

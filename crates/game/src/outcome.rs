@@ -3,7 +3,7 @@
 use crate::{Command, Game, Hex, MapUnit, Placed, Problem, View};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::{DeclaredAttack, Exchange, FightSolver, Role, settled};
-use skirmish_rules::{Condition, Reward, Status};
+use skirmish_rules::{Condition, Notes, Reward, Status};
 use std::collections::BTreeMap;
 
 /// A unit after a fight, and after feeding and advancing. The default value stands for a dead one.
@@ -28,7 +28,9 @@ pub struct Outcome {
 /// An attack whose attacker has moved into place, and whose outcome is still to be picked.
 pub(crate) struct PendingAttack<'a> {
     game: &'a Game,
-    fighters: [&'a MapUnit; 2],
+    pub fighters: [&'a MapUnit; 2],
+    /// What could not be modelled of the fight's surroundings.
+    pub notes: Notes,
     weapon: usize,
     pub exchange: Exchange,
     /// What each side earns if it survives: without a kill, and with one.
@@ -53,6 +55,15 @@ impl View {
     }
 
     pub(crate) fn pending_attack(&self, via: Hex, target: Hex, weapon: usize) -> Result<PendingAttack<'_>, Problem> {
+        self.attack_solved_by([via, target], weapon, |solver, declared, defender| solver.exchange(declared, defender))
+    }
+
+    pub(crate) fn attack_solved_by(
+        &self,
+        [via, target]: [Hex; 2],
+        weapon: usize,
+        solve: impl FnOnce(&mut FightSolver, DeclaredAttack, Condition) -> Option<Exchange>,
+    ) -> Result<PendingAttack<'_>, Problem> {
         let fighters @ [attacker, defender] = [self.find(via)?, self.find(target)?].map(|index| &self.units[index]);
         if attacker.attacks_left < 1 || via.distance(target) != 1 || !self.is_target_of(attacker, defender) {
             return Err(Problem::NoSuchAttack);
@@ -63,14 +74,13 @@ impl View {
         if !declared.is_allowed() {
             return Err(Problem::NoSuchAttack);
         }
-        let exchange = FightSolver::new(self.scenario.reduced_rng)
-            .exchange(declared, defender.now)
+        let exchange = solve(&mut FightSolver::new(self.scenario.reduced_rng), declared, defender.now)
             .ok_or(Problem::FightTooLarge)?;
         let rewards = Role::BOTH.map(|role| {
             [false, true]
                 .map(|killed| Reward::new(fighters[role].borrowed(), fighters[role.other()].borrowed(), killed))
         });
-        Ok(PendingAttack { game: self, fighters, weapon, exchange, rewards })
+        Ok(PendingAttack { game: self, fighters, notes: situation.notes, weapon, exchange, rewards })
     }
 }
 
@@ -100,7 +110,17 @@ impl PendingAttack<'_> {
             let weapon = [Some(self.weapon), self.exchange.reply][role.other()];
             return self.exchange.plagues[role.other()].then(|| enemy.raised(weapon, me, me.hex, self.game))?;
         }
-        let (now, is_stunned) = self.rewarded(wounds, role);
+        Some(self.spent(role, self.rewarded(wounds, role)))
+    }
+
+    /// A fighter as the last strike leaves it, before any reward. A dead one has no HP.
+    pub fn wounded(&self, wounds: [Condition; 2], role: Role) -> MapUnit {
+        self.spent(role, (wounds[role], self.rewarded(wounds, role).1))
+    }
+
+    /// A fighter in a new condition, without the moves and the attack that the fight has cost it.
+    fn spent(&self, role: Role, (now, is_stunned): (Condition, bool)) -> MapUnit {
+        let me = self.fighters[role];
         let mut unit = me.after(now);
         unit.is_resting = false;
         if is_stunned && !me.has(&Status::Stunned) {
@@ -115,6 +135,6 @@ impl PendingAttack<'_> {
         if now.petrified {
             (unit.moves_left, unit.attacks_left) = (0, 0);
         }
-        Some(unit)
+        unit
     }
 }

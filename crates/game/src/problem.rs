@@ -60,6 +60,15 @@ pub enum Problem {
     NoCastle(Hex),
     NotRecruitable(String),
     NotEnoughGold,
+    /// The file holds no record of the game's commands.
+    NoRecord,
+    NoSuchMoment,
+    /// A replay has more commands than this.
+    TooManyCommands(usize),
+    /// Following a replay would take too much memory or time.
+    HistoryTooLarge,
+    /// The game is not over, so only the view of the side with this number is given.
+    OnlyViewOf(usize),
 }
 
 fn cut(name: &str) -> String {
@@ -128,6 +137,11 @@ impl Problem {
             Self::NoCastle(hex) => message!("No leader on a keep can bring a unit to the hex {hex}.", hex),
             Self::NotRecruitable(id) => message!("The side cannot recruit or recall “{id}”.", id = cut(id)),
             Self::NotEnoughGold => message!("The side has too little gold."),
+            Self::NoRecord => message!("The file holds no record of the game."),
+            Self::NoSuchMoment => message!("The record does not reach that far."),
+            Self::TooManyCommands(most) => message!("The replay has more than {most} commands.", most),
+            Self::HistoryTooLarge => message!("The game is too large to follow any further."),
+            Self::OnlyViewOf(side) => message!("The game is not over, so only what side {side} saw is shown.", side),
             Self::BadTargets => message!("The targets must be one to three different enemies."),
             Self::BadRisk => message!("The limit on the leader's risk must be a chance from 0 to 1."),
             Self::FightTooLarge => message!("This fight is too large to work out."),

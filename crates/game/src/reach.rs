@@ -2,10 +2,22 @@
 
 use crate::{Hex, MapUnit, Placed, Scene, View};
 use rustc_hash::{FxHashMap, FxHashSet};
-use skirmish_rules::{Answer, IMPASSABLE, Note, Notes, Quantity, Tunnel, abilities_reaching, any};
+use skirmish_rules::{
+    Answer, Ground, IMPASSABLE, Movetype, Note, Notes, Quantity, Table, Tunnel, abilities_reaching, any,
+};
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 const WORK_PER_HEX: usize = 30;
+
+/// How a unit type sees, where that differs from how it moves.
+#[derive(Clone, Debug, Default)]
+pub struct Vision {
+    /// How much further it sees than it moves.
+    pub extra_range: i32,
+    /// The terrains that cost its sight something other than they cost its moves.
+    pub costs: Table,
+}
 
 /// A hex that a unit can get to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,6 +67,7 @@ impl Reach {
 struct ReachSearch<'a> {
     scene: Scene<'a>,
     mover: Placed<'a>,
+    movetype: Arc<Movetype>,
     /// The tunnels that the unit may use and that the search has not yet gone through.
     tunnels: Vec<&'a Tunnel>,
     /// Whether the search is for the unit's sight, which other units do not block.
@@ -80,13 +93,15 @@ impl View {
     /// The hexes that a unit would see from a hex: those that all its moves would take it to over an empty map, and
     /// their neighbours.
     pub(crate) fn sight_from(&self, unit: &MapUnit, hex: Hex) -> impl Iterator<Item = Hex> {
-        let (mover, tunnels) = (Placed { unit, hex }, Vec::new());
-        let search = ReachSearch { scene: self.scene(), mover, tunnels, is_for_sight: true, notes: Notes::new() };
-        search
-            .reach(unit.max_moves())
-            .steps
-            .into_iter()
-            .flat_map(|step| step.hex.neighbours().into_iter().chain([step.hex]))
+        let mut search = ReachSearch::new(self.scene(), unit);
+        (search.mover.hex, search.is_for_sight) = (hex, true);
+        let vision = self.scenario.visions.get(unit.type_id());
+        if let Some(vision) = vision {
+            Arc::make_mut(&mut search.movetype).costs.extend(vision.costs.clone());
+        }
+        let range = (unit.max_moves() + vision.map_or(0, |own| own.extra_range)).max(0);
+        let steps = search.steps(range);
+        steps.into_iter().flat_map(|step| step.hex.neighbours().into_iter().chain([step.hex]))
     }
 }
 
@@ -95,12 +110,30 @@ impl<'a> Scene<'a> {
     pub fn reach(self, unit: &'a MapUnit) -> Reach {
         ReachSearch::new(self, unit).reach(unit.moves_left)
     }
+
+    /// As much of a path as a unit can cover in this turn, with the moves that it has left on each hex. The path starts
+    /// on the unit's own hex.
+    pub(crate) fn way_along(self, unit: &'a MapUnit, path: &[Hex]) -> Vec<(Hex, i32)> {
+        let (mut search, mut way) = (ReachSearch::new(self, unit), vec![(unit.hex, unit.moves_left)]);
+        for &hex in path.iter().skip(1) {
+            let (from, left) = way[way.len() - 1];
+            let is_joined = from.distance(hex) == 1 || !search.tunnels.is_empty();
+            let ground = self.view.map().ground(hex).filter(|_| is_joined && self.view.map().is_in_play(hex));
+            let Some(cost) = ground.map(|ground| search.cost(ground)).filter(|&cost| cost <= left) else { break };
+            way.push((hex, search.left_after(hex, left - cost)));
+        }
+        while way.len() > 1 && self.at(way[way.len() - 1].0).is_some() {
+            way.pop();
+        }
+        way
+    }
 }
 
 impl<'a> ReachSearch<'a> {
     fn new(scene: Scene<'a>, unit: &'a MapUnit) -> Self {
         let mover = Placed::in_place(unit);
-        let mut search = Self { scene, mover, tunnels: Vec::new(), is_for_sight: false, notes: Notes::new() };
+        let movetype = unit.movetype.clone();
+        let mut search = Self { scene, mover, movetype, tunnels: Vec::new(), is_for_sight: false, notes: Notes::new() };
         let reaching = abilities_reaching(scene, mover, |rule| rule.changes == Quantity::Teleport);
         let own = reaching
             .iter()
@@ -146,13 +179,30 @@ impl<'a> ReachSearch<'a> {
         }
     }
 
+    /// The moves that entering a terrain takes.
+    fn cost(&self, ground: &Ground) -> i32 {
+        let cost = Some(ground.cost(&self.movetype)).filter(|&cost| cost < IMPASSABLE);
+        cost.map_or(i32::MAX, |cost| cost * (1 + i32::from(self.mover.unit.now.slowed)))
+    }
+
+    /// The moves that it keeps on a hex that it enters with so many to spare.
+    fn left_after(&mut self, hex: Hex, spare: i32) -> i32 {
+        if spare > 0 && self.is_stopped_at(hex) { 0 } else { spare }
+    }
+
+    fn reach(mut self, moves: i32) -> Reach {
+        let mut steps = self.steps(moves);
+        steps.sort_unstable_by_key(|step| step.hex);
+        let is_free = |&hex: &Hex| self.scene.at(hex).is_none_or(|other| other == self.mover);
+        Reach { hexes: steps.iter().map(|step| step.hex).filter(is_free).collect(), notes: self.notes, steps }
+    }
+
     /// Finds every hex in reach. A hex costs the same from every side, and paths with more moves left go first, so the
     /// first path to a hex is the best.
-    fn reach(mut self, moves: i32) -> Reach {
+    fn steps(&mut self, moves: i32) -> Vec<Step> {
         let (scene, map, Placed { unit, hex: start }) = (self.scene, self.scene.view.map(), self.mover);
         let mut queue = BinaryHeap::from([Step { moves_left: moves, hex: start, from: start }]);
         let (mut met, mut costs, mut steps) = (FxHashSet::from_iter([start]), FxHashMap::default(), Vec::new());
-        let slowness = 1 + i32::from(unit.now.slowed);
         while let Some(step @ Step { moves_left: left, hex: from, .. }) = queue.pop() {
             steps.push(step);
             if left == 0 {
@@ -169,20 +219,14 @@ impl<'a> ReachSearch<'a> {
                 };
                 let cost = *costs.entry(number).or_insert_with(|| {
                     self.notes.extend((!ground.is_known).then(|| Note::UnknownTerrain(ground.code.clone())));
-                    Some(ground.cost(&unit.movetype))
-                        .filter(|&cost| cost < IMPASSABLE)
-                        .map_or(i32::MAX, |cost| cost * slowness)
+                    self.cost(ground)
                 });
                 let is_barred = || scene.at(hex).is_some_and(|other| scene.are_enemies(unit, other.unit));
                 if cost <= left && (self.is_for_sight || !is_barred()) {
-                    let moves_left = if cost < left && self.is_stopped_at(hex) { 0 } else { left - cost };
-                    queue.push(Step { moves_left, hex, from });
+                    queue.push(Step { moves_left: self.left_after(hex, left - cost), hex, from });
                 }
             }
         }
-        steps.sort_unstable_by_key(|step| step.hex);
-        let hexes =
-            steps.iter().map(|step| step.hex).filter(|&hex| scene.at(hex).is_none_or(|other| other == self.mover));
-        Reach { hexes: hexes.collect(), notes: self.notes, steps }
+        steps
     }
 }

@@ -30,10 +30,16 @@ impl Game {
 
     /// Pays for a unit and places it. It can neither move nor attack in this turn.
     fn pay_and_place(&mut self, unit: MapUnit, hex: Hex, cost: i32) -> Result<(), Problem> {
+        let unit = self.pay_for(unit, hex, cost)?;
+        self.add_unit(unit)
+    }
+
+    /// Pays for a unit that is to be placed on a hex, and returns it as it will stand there.
+    pub(crate) fn pay_for(&mut self, unit: MapUnit, hex: Hex, cost: i32) -> Result<MapUnit, Problem> {
         self.can_place(hex).then_some(()).ok_or(Problem::NoCastle(hex))?;
         let economy = self.economy()?;
-        economy.gold = Some(economy.gold - cost).filter(|&left| left >= 0).ok_or(Problem::NotEnoughGold)?;
-        self.add_unit(MapUnit { hex, moves_left: 0, attacks_left: 0, ..unit })
+        economy.gold = economy.gold.checked_sub(cost).filter(|&left| left >= 0).ok_or(Problem::NotEnoughGold)?;
+        Ok(MapUnit { hex, moves_left: 0, attacks_left: 0, ..unit })
     }
 
     pub(crate) fn recruit(&mut self, kind: &Id, traits: &[Id], hex: Hex) -> Result<(), Problem> {

@@ -128,7 +128,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether a hex passes a filter. `traveller` is the unit that would use a tunnel there.
-    pub(crate) fn hex_passes(self, filter: &HexFilter, hex: Hex, traveller: Option<Placed<'a>>) -> Answer {
+    pub fn hex_passes(self, filter: &HexFilter, hex: Hex, traveller: Option<Placed<'a>>) -> Answer {
         let scene = self.deeper()?;
         filter.answer(&|test| scene.hex_passes_test(test, hex, traveller))
     }

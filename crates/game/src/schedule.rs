@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use skirmish_rules::Id;
 use std::sync::LazyLock;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TimeOfDay {
     pub id: Id,
     pub name: String,
@@ -12,7 +12,7 @@ pub struct TimeOfDay {
     pub light: i32,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Schedule {
     /// The times of the scenario, and then those of each time area. Each list starts with the time of `first_turn`.
     pub cycles: Vec<Vec<TimeOfDay>>,

@@ -62,7 +62,7 @@ impl ClearHexes {
         self.0.get(hex) == Some(&true)
     }
 
-    pub(crate) fn clear(&mut self, hexes: impl Iterator<Item = usize>) {
+    pub fn clear(&mut self, hexes: impl Iterator<Item = usize>) {
         let clear = Arc::make_mut(&mut self.0);
         for hex in hexes {
             clear.resize(clear.len().max(hex + 1), false);
@@ -70,12 +70,17 @@ impl ClearHexes {
         }
     }
 
+    pub fn cover(&mut self, hexes: impl Iterator<Item = usize>) {
+        let clear = Arc::make_mut(&mut self.0);
+        hexes.for_each(|hex| clear.get_mut(hex).into_iter().for_each(|is_clear| *is_clear = false));
+    }
+
     pub(crate) fn indices(&self) -> impl Iterator<Item = usize> {
         (0..self.0.len()).filter(|&hex| self.0[hex])
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Side {
     /// The side's number, counting from 1.

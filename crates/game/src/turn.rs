@@ -15,7 +15,7 @@ impl Game {
     /// in the view of a side that cannot know it.
     pub fn income(&self, side: usize) -> Option<i32> {
         let economy = self.sides.get(side.wrapping_sub(1))?.economy.as_ref()?;
-        let villages = self.villages.values().filter(|&&owner| owner == side).count() as i64;
+        let villages = self.villages_of(side).count() as i64;
         let upkeep: i64 = self.units.iter().filter(|unit| unit.side == side).map(|unit| i64::from(unit.upkeep())).sum();
         let unpaid = (upkeep - villages * i64::from(economy.village_support)).max(0);
         Some(
@@ -27,14 +27,26 @@ impl Game {
     /// Ends the present side's turn and begins the next. Gives the healing that each unit had.
     pub(crate) fn end_turn(&mut self) -> Result<Vec<(TurnStartHealing, Notes)>, Problem> {
         let (ended, begun) = (self.playing, self.later_sides().next().ok_or(Problem::GameOver)?);
-        for unit in self.units.iter_mut().filter(|unit| unit.side == ended && !unit.now.petrified) {
+        self.finish_side_turn();
+        self.renew_fog(ended);
+        (self.turn, self.playing) = (self.turn + i32::from(begun <= ended), begun);
+        let healing = self.start_side_turn(true);
+        self.renew_fog(begun);
+        Ok(healing)
+    }
+
+    /// Does to the units of the side to move what the end of its turn does.
+    pub(crate) fn finish_side_turn(&mut self) {
+        for unit in self.units.iter_mut().filter(|unit| unit.side == self.playing && !unit.now.petrified) {
             unit.expire(Source::ItemUntilTurnEnd);
             unit.is_resting &= unit.moves_left == unit.max_moves() || unit.has_not_moved;
             (unit.now.slowed, unit.has_not_moved) = (false, false);
         }
-        self.renew_fog(ended);
-        (self.turn, self.playing) = (self.turn + i32::from(begun <= ended), begun);
+    }
 
+    /// Gives the side to move its moves and its income, and heals if asked to. Returns the healing that each unit had.
+    pub(crate) fn start_side_turn(&mut self, heals: bool) -> Vec<(TurnStartHealing, Notes)> {
+        let begun = self.playing;
         // In the first turn units keep what the scenario gave them, and sides their starting gold.
         if self.turn > 1 {
             for unit in self.units.iter_mut().filter(|unit| unit.side == begun && !unit.now.petrified) {
@@ -48,13 +60,12 @@ impl Game {
                 .iter_mut()
                 .for_each(|economy| economy.gold = economy.gold.saturating_add(income));
         }
-        let healing = self.turn_start_healing();
+        let healing = if heals { self.turn_start_healing() } else { vec![Default::default(); self.units.len()] };
         for (unit, (healing, _)) in self.units.iter_mut().zip(&healing) {
             unit.now = healing.apply(unit.now);
             unit.is_resting |= unit.side == begun;
         }
-        self.renew_fog(begun);
-        Ok(healing)
+        healing
     }
 
     fn turn_start_healing(&self) -> Vec<(TurnStartHealing, Notes)> {

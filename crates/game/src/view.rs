@@ -180,6 +180,13 @@ impl View {
             && !abilities_reaching(scene, Placed::in_place(unit), |rule| rule.changes == Quantity::Hiding).is_empty()
     }
 
+    /// Whether a side sees a unit. The side must come from [`Side::with_allies_sight`].
+    pub(crate) fn is_seen_by(&self, viewer: &Side, unit: &MapUnit) -> bool {
+        let is_fogged = self.map().index(unit.hex).is_none_or(|hex| viewer.is_fogged(hex));
+        let is_out_of_sight = || is_fogged || viewer.is_enemy_of(unit.side) && self.is_hiding(unit);
+        !unit.is_hidden && (unit.side == viewer.number || !is_out_of_sight())
+    }
+
     /// What could not be modelled of a unit, and of the terrain under it.
     pub fn notes_on(&self, unit: &MapUnit) -> Notes {
         let unknown = self.map().ground(unit.hex).filter(|ground| !ground.is_known && self.map().is_in_play(unit.hex));

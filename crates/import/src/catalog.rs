@@ -1,7 +1,8 @@
 //! Unit types and terrains in the game's own markup. A save stores its units as differences from these.
 
+use crate::effect::read_table;
 use crate::terrain::TerrainTypes;
-use skirmish_game::Problem;
+use skirmish_game::{Problem, Vision};
 use skirmish_rules::{Note, Notes, Ruleset};
 use skirmish_text::Message;
 use skirmish_wml::{self as wml, Node};
@@ -139,6 +140,21 @@ impl Catalog {
         let kind = refine(kind, gendered, true, &["male", "female"]);
         let varied = kind.all("variation").find(|own| own.text("variation_id") == variation).cloned();
         Some(refine(kind, varied, false, &["variation"]))
+    }
+
+    /// The types that do not see just as they move, by their ids.
+    pub(crate) fn visions(&self) -> BTreeMap<String, Vision> {
+        let vision = |id: &String| {
+            let giving = |key| self.bases(id).find(|kind| kind.given(key).is_some());
+            let number = |key| giving(key).and_then(|kind| kind.int(key)).filter(|&number| number >= 0);
+            let movetype = giving("movement_type").and_then(|kind| self.movetypes.get(kind.text("movement_type")));
+            let owners: Vec<_> = self.bases(id).chain(movetype).collect();
+            let costs = owners.iter().rev().flat_map(|own| own.all("vision_costs")).flat_map(read_table).collect();
+            let extra_range = number("vision").map_or(0, |range| range - number("movement").unwrap_or(1));
+            Some((id.clone(), Vision { extra_range, costs }))
+                .filter(|(_, own)| extra_range != 0 || !own.costs.is_empty())
+        };
+        self.types.keys().filter_map(vision).collect()
     }
 
     /// Every trait that a type can have: the common ones, its race's and its own.

@@ -14,19 +14,22 @@ const OF_A_FIGHTER: &str = "last_breath die petrified unit_hits unit_misses pre_
 const BLOCKS: &str = "if elseif while for foreach repeat switch message unsynced command";
 const BRANCHES: &str = "then else elseif do case option command";
 
-/// The actions that change no unit on the map, besides those whose names begin with `store_`. Any other action may
-/// change one, since add-ons define their own.
-const HARMLESS: &str = "allow_end_turn allow_extra_recruit allow_recruit allow_undo animate_unit break cancel_action \
-    capture_village change_theme chat clear_global_variable clear_menu_item clear_variable color_adjust continue delay \
-    deprecated_message disallow_end_turn disallow_extra_recruit disallow_recruit endlevel event filter filter_attack \
-    filter_condition filter_second filter_second_attack filter_side find_path floating_text get_global_variable gold \
-    item label lift_fog lock_view micro_ai modify_ai modify_side modify_turns move_unit_fake move_units_fake music \
-    objectives on_undo open_help place_shroud print progress_achievement redraw remove_event remove_item remove_shroud \
-    remove_sound_source remove_unit_overlay reset_fog return role screen_fade scroll scroll_to scroll_to_unit \
-    select_unit set_achievement set_global_variable set_menu_item set_recruit set_sub_achievement set_variable \
-    set_variables show_objectives sound sound_source story unit_overlay unlock_view volume wml_message zoom";
+/// The actions that only show or say something, or steer the AI or the interface.
+pub(crate) const SHOWING: &str = "allow_end_turn allow_undo animate_unit change_theme chat clear_global_variable \
+    clear_menu_item color_adjust delay deprecated_message disallow_end_turn endlevel floating_text item label \
+    lock_view micro_ai modify_ai move_unit_fake move_units_fake music objectives on_undo open_help print \
+    progress_achievement redraw remove_item remove_sound_source remove_unit_overlay screen_fade scroll scroll_to \
+    scroll_to_unit select_unit set_achievement set_global_variable set_sub_achievement show_objectives sound \
+    sound_source story unit_overlay unlock_view volume wml_message zoom";
 
-fn is_among(names: &str, name: &str) -> bool {
+/// The other actions that change no unit on the map, besides those whose names begin with `store_`. Any action that is
+/// not listed may change one, since add-ons define their own.
+const HARMLESS: &str = "allow_extra_recruit allow_recruit break cancel_action capture_village clear_variable continue \
+    disallow_extra_recruit disallow_recruit event filter filter_attack filter_condition filter_second \
+    filter_second_attack filter_side find_path get_global_variable gold lift_fog modify_side modify_turns place_shroud \
+    remove_event remove_shroud reset_fog return role set_menu_item set_recruit set_variable set_variables";
+
+pub(crate) fn is_among(names: &str, name: &str) -> bool {
     names.split(' ').any(|own| own == name)
 }
 
@@ -47,7 +50,7 @@ fn changes_units(actions: &Node, moment: &str) -> bool {
         // Scenarios often remove a dying unit themselves, or put a new one on the map.
         "kill" if is_death => action.any(&|part| part.pairs().any(|(_, value)| names_the_killer(value))),
         "unit" | "recall" => false,
-        tag => !is_among(HARMLESS, tag) && !tag.starts_with("store_"),
+        tag => !is_among(SHOWING, tag) && !is_among(HARMLESS, tag) && !tag.starts_with("store_"),
     })
 }
 

@@ -91,7 +91,7 @@ pub fn unit_filter_in(node: &Node, tag: &str) -> UnitFilter {
     node.child(tag).map(unit_filter).unwrap_or_default()
 }
 
-fn ranges(list: &str) -> Ranges {
+pub fn ranges(list: &str) -> Ranges {
     let range = |item: &str| {
         let dash = item.match_indices('-').map(|(place, _)| place).find(|&place| place > 0);
         let (low, high) = dash.map_or((item, item), |place| (&item[..place], &item[place + 1..]));

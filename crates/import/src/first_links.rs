@@ -1,10 +1,10 @@
 //! Opens a position's link. A link of format 1 holds a small save of its own, as markup written in JSON.
 
-use crate::Catalog;
 use crate::scenario::read_setup;
 use crate::unit::UnitReader;
+use crate::{Catalog, Kind, OpenedSave};
 use serde::Deserialize;
-use skirmish_game::{Game, MAX_SIDES, MAX_UNITS, Problem, View, link_contents};
+use skirmish_game::{Game, History, MAX_SIDES, MAX_UNITS, Problem, TURNS_FORMAT, View, link_contents};
 use skirmish_rules::{Notes, Profile};
 use skirmish_wml::Node;
 use std::collections::BTreeMap;
@@ -56,6 +56,15 @@ fn open_first_format(json: &[u8], core: &Catalog) -> Option<View> {
 pub fn open_link(text: &str, core: &Catalog) -> Result<View, Problem> {
     match link_contents(text)? {
         (1, json) => open_first_format(&json, core).ok_or(Problem::BadLink),
+        (TURNS_FORMAT, _) => Err(Problem::BadLink),
         (_, json) => View::from_link_contents(&json, core.core_rules()),
     }
+}
+
+/// Opens the text of a position, or that of some turns from [`History::to_link`].
+pub fn open_any_link(text: &str, core: &Catalog) -> Result<OpenedSave, Problem> {
+    let (TURNS_FORMAT, json) = link_contents(text)? else { return Ok(open_link(text, core)?.into()) };
+    let history = History::from_link_contents(&json, core.core_rules())?;
+    let first = history.view_of(&history.game_at(0).ok_or(Problem::BadLink)?, None)?;
+    Ok(OpenedSave { kind: Kind::Replay, replay: Some(history.into()), ..first.into() })
 }

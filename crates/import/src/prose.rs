@@ -46,3 +46,17 @@ pub fn without_prose(node: &Node) -> Node {
     drop_prose(&mut node);
     node
 }
+
+/// Whether a key of a race holds the names of its units, or the grammar that makes them.
+pub fn is_name_list(key: &str) -> bool {
+    let list = key.strip_prefix("male_").or(key.strip_prefix("female_")).unwrap_or(key);
+    ["names", "name_generator"].contains(&list)
+}
+
+/// Drops a race's names but keeps their keys, which tell how many random numbers a recruit's name takes.
+pub fn drop_names(race: &mut Node) {
+    let lists = race.pairs().filter(|(key, names)| is_name_list(key) && !names.is_empty());
+    for key in lists.map(|(key, _)| key.to_owned()).collect::<Vec<_>>() {
+        race.set(&key, "yes");
+    }
+}

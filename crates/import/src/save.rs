@@ -1,12 +1,13 @@
 //! Opens a saved game.
 
 use crate::Catalog;
+use crate::replay::{MAX_COMMANDS, Replay, Snapshot, Source};
 use crate::scenario::read_setup;
 use crate::side::read_sides;
 use crate::statistics::read_record;
 use crate::terrain::read_map;
 use crate::unit::{UnitReader, type_id};
-use skirmish_game::{Controller, Game, Hex, MAX_SIDES, MAX_UNITS, MapUnit, Problem, Record, Side, View};
+use skirmish_game::{Controller, Game, Hex, History, MAX_SIDES, MAX_UNITS, MapUnit, Problem, Record, Side, View};
 use skirmish_rules::{Campaign, Note, Notes};
 use skirmish_text::shorten;
 use skirmish_wml::{self as wml, Node};
@@ -33,6 +34,8 @@ pub struct Save {
     /// The side whose view was asked for.
     viewer: Option<usize>,
     is_valid_text: bool,
+    /// The file's text, if it holds a record of the game.
+    record: Option<String>,
 }
 
 /// An add-on that a save names.
@@ -57,6 +60,8 @@ pub struct OpenedSave {
     /// The player's units that are not on the map.
     pub recall: Vec<MapUnit>,
     pub record: Record,
+    /// The game so far, if the file holds a record of it.
+    pub replay: Option<Replay>,
     /// The notes that concern the whole position, or the file.
     pub notes: Notes,
 }
@@ -67,7 +72,43 @@ impl From<View> for OpenedSave {
         let (game, notes) = (Game::clone(&view), view.general_notes());
         let version = notes.iter().find_map(|note| if let Note::Version(own) = note { Some(&own[..]) } else { None });
         let version = shorten(version.unwrap_or("1.18"), 60);
-        Self { kind: Kind::Turn, version, game, view, recall: Vec::new(), record: Record::default(), notes }
+        Self {
+            kind: Kind::Turn,
+            version,
+            game,
+            view,
+            recall: Vec::new(),
+            record: Record::default(),
+            replay: None,
+            notes,
+        }
+    }
+}
+
+impl OpenedSave {
+    /// The game so far.
+    pub fn history(&self) -> Result<&History, Problem> {
+        self.replay.as_ref().map(Replay::history).ok_or(Problem::NoRecord)
+    }
+
+    /// One moment of a history of this game, as if it had been saved then. It has the view of a side, or else shows all
+    /// that the history holds.
+    pub fn at(&self, history: &History, moment: usize, side: Option<usize>) -> Result<Self, Problem> {
+        let game = history.game_at(moment).ok_or(Problem::NoSuchMoment)?;
+        let view = history.view_of(&game, side)?;
+        let recall = view.viewer().economy.as_ref().map(|own| own.recall_list.to_vec()).unwrap_or_default();
+        Ok(Self { version: self.version.clone(), game, recall, ..view.into() })
+    }
+
+    /// Each side's strikes and hits. A replay without statistics has them from its history.
+    pub fn luck(&self) -> Record {
+        match self.replay.as_ref().filter(|_| self.kind == Kind::Replay && self.record.scenario.is_empty()) {
+            Some(replay) => {
+                let tallies = replay.history().tallies();
+                Record { scenario: tallies.clone(), campaign: tallies, against_viewer: None }
+            }
+            None => self.record.clone(),
+        }
     }
 }
 
@@ -96,32 +137,38 @@ fn minor_version(version: &str) -> Option<i32> {
 impl Save {
     /// Reads a save in gzip, bzip2 or plain text, or an archive with one such save in it.
     pub fn read(file: &[u8]) -> Result<Self, Problem> {
-        let has_commands = Cell::new(false);
+        let (commands, records) = (Cell::new(0), Cell::new(0));
         let is_needed = |within: &[&str], tag: &str| {
-            has_commands.update(|has| has || within == ["replay"] && tag == "command");
+            commands.update(|count| count + usize::from(within == ["replay"] && tag == "command"));
+            records.update(|count| count + usize::from(within.is_empty() && tag == "replay"));
             is_needed(within, tag)
         };
         let wml::Decoded { text, is_valid: is_valid_text } = crate::unpack::unpack(file)?;
         let mut root = wml::parse_only(&text, &is_needed).map_err(Problem::Markup)?;
         let find = |tag| root.children.iter().position(|node| &*node.tag == tag && node.child("side").is_some());
         let first = || root.children.iter().position(|node| &*node.tag == "carryover_sides_start");
-        let (kind, place) = (find("snapshot").map(|place| (Kind::Turn, place)))
+        // A server's replay of a save that was loaded there has its snapshot, and then a second record that goes on.
+        let goes_on = records.get() > 1 && find("replay_start").is_some();
+        let (kind, place) = (find("snapshot").filter(|_| !goes_on).map(|place| (Kind::Turn, place)))
             .or_else(|| Some((Kind::Replay, find("replay_start")?)))
             // A server's replay has the scenario as it was before it began.
-            .or_else(|| Some((Kind::Replay, find("scenario").filter(|_| has_commands.get())?)))
+            .or_else(|| Some((Kind::Replay, find("scenario").filter(|_| commands.get() > 0)?)))
             .or_else(|| Some((Kind::Start, first().or_else(|| find("scenario"))?)))
             .ok_or(Problem::NotASave)?;
         let version = root.given("version").ok_or(Problem::NotASave)?;
         if !matches!(minor_version(version), Some(14..=20)) {
             return Err(Problem::Version(version.to_owned()));
         }
+        let has_record = kind == Kind::Replay || kind == Kind::Turn && commands.get() > 0;
         let scenario = root.children.swap_remove(place);
         if scenario.all("side").count() > MAX_SIDES {
             return Err(Problem::TooManySides);
         } else if scenario.all("side").flat_map(|side| side.all("unit")).count() > MAX_UNITS {
             return Err(Problem::TooManyUnits);
+        } else if kind == Kind::Replay && commands.get() > MAX_COMMANDS {
+            return Err(Problem::TooManyCommands(MAX_COMMANDS));
         }
-        Ok(Self { root, scenario, kind, viewer: None, is_valid_text })
+        Ok(Self { root, scenario, kind, viewer: None, is_valid_text, record: has_record.then_some(text) })
     }
 
     /// Chooses whose view to open. The default is the side to move, unless the AI plays that side and a person plays
@@ -209,7 +256,7 @@ impl Save {
     pub fn open(self, catalog: &Catalog) -> Result<OpenedSave, Problem> {
         let (version, is_turn) = (shorten(self.root.text("version"), 60), self.kind == Kind::Turn);
         let notes = self.notes(&version, catalog);
-        let mut setup = read_setup(&self.scenario, is_turn, catalog, notes)?;
+        let mut setup = read_setup(&self.scenario, is_turn, catalog, notes.clone())?;
         setup.scenario.reduced_rng = self.root.text("random_mode") == "biased";
         let people = [setup.playing].into_iter().chain(1..=setup.sides.len());
         let mut people = people.filter(|side| {
@@ -238,8 +285,14 @@ impl Save {
         let view = game.view(viewer)?;
         let is_fogged = view.map().hexes().any(|hex| view.is_fogged(hex));
         let record = read_record(&self.root, &self.scenario, is_fogged.then_some(viewer));
+        let missing = self.addons().into_iter().filter(|addon| !catalog.addons.contains_key(&addon.id));
+        let missing_addons = missing.map(|addon| addon.name).collect();
+        let replay = self.record.map(|text| {
+            let snapshot = is_turn.then(|| Snapshot { game: game.clone(), viewer });
+            Replay::of(Source { text, catalog: catalog.clone(), snapshot, notes, missing_addons })
+        });
         let mut notes = view.general_notes();
         notes.extend((!self.is_valid_text).then(|| Note::Unread(crate::unpack::invalid_text())));
-        Ok(OpenedSave { kind: self.kind, version, game, view, recall, record, notes })
+        Ok(OpenedSave { kind: self.kind, version, game, view, recall, record, replay, notes })
     }
 }

@@ -47,6 +47,7 @@ pub fn read_setup(scenario: &Node, is_begun: bool, catalog: &Catalog, mut notes:
             map,
             tunnels: scenario.all("tunnel").take(MAX_CHANGES).map(read_tunnel).collect(),
             events: if is_begun { read_events(scenario) } else { Vec::new() },
+            visions: if is_begun { catalog.visions() } else { Default::default() },
             xp_percent: scenario.int("experience_modifier").unwrap_or(100),
             last_turn: last_turn(scenario).filter(|_| is_begun),
             is_over: scenario.child("end_level_data").is_some(),

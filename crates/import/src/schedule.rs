@@ -12,7 +12,7 @@ fn light(time: &Node) -> i32 {
 }
 
 /// The times of a scenario or a time area, from the present one on.
-fn cycle(schedule: &Node) -> Option<Vec<TimeOfDay>> {
+pub fn cycle(schedule: &Node) -> Option<Vec<TimeOfDay>> {
     let place = schedule.int("current_time").unwrap_or(0).checked_rem_euclid(schedule.all("time").count() as i32)?;
     let read =
         |time: &Node| TimeOfDay { id: time.text("id").into(), name: time.text("name").to_owned(), light: light(time) };

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 const COLORS: [&str; 9] = ["red", "blue", "green", "purple", "black", "brown", "orange", "white", "teal"];
 const MAX_TEAMS: usize = 64;
 /// Every side gains this much gold each turn, besides the `income` that its markup gives.
-const BASE_INCOME: i32 = 2;
+pub const BASE_INCOME: i32 = 2;
 
 /// Reads a side's fog or shroud. A save writes them column by column, with a 1 for each clear hex.
 fn clear_hexes(side: &Node, switch: &str, data: &str, map: &Map) -> Option<ClearHexes> {

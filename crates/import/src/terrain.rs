@@ -1,6 +1,6 @@
 //! Reads a map, and finds the basic terrains that each terrain code counts as.
 
-use skirmish_game::{MAX_MAP_SIDE, Map, Problem};
+use skirmish_game::{Hex, MAX_MAP_SIDE, Map, Problem};
 use skirmish_rules::{Alias, Ground};
 use skirmish_wml::Node;
 use std::collections::BTreeMap;
@@ -45,7 +45,7 @@ fn resolve(list: &[&str], key: &str, types: &TerrainTypes, left: &mut usize) -> 
     Alias::Mixed(parts)
 }
 
-fn read_ground(code: &str, types: &TerrainTypes) -> Ground {
+pub fn read_ground(code: &str, types: &TerrainTypes) -> Ground {
     let pair = || {
         let (base, overlay) = code.split_at(code.find('^')?);
         Some(vec![types.get(base)?, types.get(overlay)?])
@@ -77,8 +77,21 @@ fn read_ground(code: &str, types: &TerrainTypes) -> Ground {
     }
 }
 
+fn rows(data: &str) -> impl Iterator<Item = &str> {
+    data.lines().filter(|line| !line.trim().is_empty() && !line.contains('='))
+}
+
+/// The hexes that a map gives names to. A side's starting hex has its number for a name.
+pub fn named_hexes(data: &str) -> BTreeMap<String, Hex> {
+    let cells =
+        rows(data).zip(0..).flat_map(|(row, y)| row.split(',').zip(0..).map(move |(cell, x)| (cell, Hex { x, y })));
+    cells
+        .flat_map(|(cell, hex)| cell.split_whitespace().rev().skip(1).map(move |name| (name.to_owned(), hex)))
+        .collect()
+}
+
 pub fn read_map(data: &str, types: &TerrainTypes) -> Result<Map, Problem> {
-    let rows = || data.lines().filter(|line| !line.trim().is_empty() && !line.contains('='));
+    let rows = || rows(data);
     let (columns, row_count) = (rows().next().map_or(0, |row| row.split(',').count()), rows().count());
     if columns.max(row_count) > MAX_MAP_SIDE + 2 {
         return Err(Problem::MapTooLarge);

@@ -1,6 +1,7 @@
 //! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
 mod addon;
+mod history;
 mod js_file;
 mod listing;
 mod refusal;
@@ -50,6 +51,6 @@ impl Game {
     }
 
     pub fn luck(&self) -> String {
-        to_json(Vec::from_iter(self.save.record.scenario.iter().map(|(&side, tally)| Luck::new(side, tally.luck()))))
+        to_json(Vec::from_iter(self.save.luck().scenario.iter().map(|(&side, tally)| Luck::new(side, tally.luck()))))
     }
 }

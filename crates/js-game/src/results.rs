@@ -61,6 +61,8 @@ struct Unit {
     slowed: bool,
     poisoned: bool,
     petrified: bool,
+    /// Their ids, in the order gained.
+    traits: Vec<String>,
     weapons: Vec<Weapon>,
 }
 
@@ -83,6 +85,24 @@ struct UnitOnMap {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+struct SideStanding {
+    side: usize,
+    name: String,
+    /// It and `income` are left out where the game hides them from the viewer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    gold: Option<i32>,
+    /// What it gains as its turn starts, after upkeep.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    income: Option<i32>,
+    /// Those on which the viewer sees its flag.
+    villages: Vec<Hex>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Position {
     #[cfg_attr(test, ts(type = r#""turn" | "start" | "replay""#))]
     kind: Kind,
@@ -92,6 +112,8 @@ pub struct Position {
     side: usize,
     /// The side whose view this is.
     viewer: usize,
+    /// Only a turn's save has any.
+    sides: Vec<SideStanding>,
     /// Those that the viewer can see. Only a turn's save has any.
     units: Vec<UnitOnMap>,
     recall: Vec<Unit>,
@@ -139,6 +161,47 @@ pub struct Luck {
     at_most: f64,
     /// The chance of so many hits or more.
     at_least: f64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Turn {
+    turn: i32,
+    side: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Fight {
+    turn: i32,
+    side: usize,
+    /// Where the attacker stood.
+    via: Hex,
+    target: Hex,
+    /// A letter for each blow: `A` and `a` for the attacker's hit and miss, `D` and `d` for the defender's.
+    strikes: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct Stop {
+    turn: i32,
+    side: usize,
+    reason: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct History {
+    /// Each side's turn that has begun.
+    turns: Vec<Turn>,
+    fights: Vec<Fight>,
+    /// Where and why the record could not be followed further, if it could not.
+    stopped: Option<Stop>,
 }
 
 #[derive(Serialize)]
@@ -297,7 +360,8 @@ impl Unit {
         let rules::Condition { hp, xp, slowed, poisoned, petrified, .. } = unit.now;
         let (stats, weapons) =
             (Stats::new(unit, &unit.identity.name, notes), unit.weapons.iter().map(Weapon::from).collect());
-        Self { stats, side: unit.side, hp, xp, moves: unit.moves_left, slowed, poisoned, petrified, weapons }
+        let traits = texts(unit.trait_ids());
+        Self { stats, side: unit.side, hp, xp, moves: unit.moves_left, slowed, poisoned, petrified, traits, weapons }
     }
 }
 
@@ -315,12 +379,20 @@ impl From<&OpenedSave> for Position {
                 full_reach,
             }
         };
+        let standing = |side: &game::Side| SideStanding {
+            side: side.number,
+            name: side.name.to_string(),
+            gold: side.economy.as_ref().map(|own| own.gold),
+            income: view.income(side.number),
+            villages: view.villages_of(side.number).map(Hex::from).collect(),
+        };
         Self {
             kind: save.kind,
             version: save.version.clone(),
             turn: view.turn(),
             side: view.side_to_move().number,
             viewer: view.viewer().number,
+            sides: view.sides().iter().filter(|_| save.kind == Kind::Turn).map(standing).collect(),
             units: save.game.marked_reaches(view).into_iter().enumerate().map(on_map).collect(),
             recall: save.recall.iter().map(|unit| Unit::new(unit, &unit.notes)).collect(),
             notes: texts(&save.notes),
@@ -346,6 +418,37 @@ impl Luck {
     pub fn new(side: usize, luck: game::Luck) -> Self {
         let game::Luck { strikes, hits, expected_hits, at_most, at_least, .. } = luck;
         Self { side, strikes, hits, expected_hits, at_most, at_least }
+    }
+}
+
+impl History {
+    /// The history of a file that has no record.
+    pub fn missing(save: &OpenedSave, problem: &game::Problem) -> Self {
+        let stop = Stop { turn: save.view.turn(), side: save.view.side_to_move().number, reason: problem.to_string() };
+        Self { turns: Vec::new(), fights: Vec::new(), stopped: Some(stop) }
+    }
+}
+
+impl From<&game::History> for History {
+    fn from(history: &game::History) -> Self {
+        let starts = history.turn_starts().map(|moment| &history.steps()[moment]);
+        let letter = |blow: &game::Blow| [['a', 'A'], ['d', 'D']][blow.by][usize::from(blow.dealt.is_some())];
+        let fight = |(step, fight): (&game::Step, &game::Fight)| {
+            let [via, target] = fight.hexes.map(Hex::from);
+            Fight {
+                turn: step.turn(),
+                side: step.side(),
+                via,
+                target,
+                strikes: fight.blows.iter().map(letter).collect(),
+            }
+        };
+        let stop = |own: &game::Stop| Stop { turn: own.turn, side: own.side, reason: own.reason.to_string() };
+        Self {
+            turns: starts.map(|step| Turn { turn: step.turn(), side: step.side() }).collect(),
+            fights: history.fights().map(fight).collect(),
+            stopped: history.stopped.as_ref().map(stop),
+        }
     }
 }
 
@@ -408,10 +511,15 @@ mod tests {
             declaration::<Weapon>(),
             declaration::<Unit>(),
             declaration::<UnitOnMap>(),
+            declaration::<SideStanding>(),
             declaration::<Position>(),
             declaration::<Side>(),
             declaration::<Attack>(),
             declaration::<Luck>(),
+            declaration::<Turn>(),
+            declaration::<Fight>(),
+            declaration::<Stop>(),
+            declaration::<History>(),
             declaration::<Step>(),
             declaration::<Plan>(),
             declaration::<Kill>(),

@@ -113,13 +113,19 @@ impl Duel {
         is_out(Role::Attacker) || is_out(Role::Defender)
     }
 
+    /// The damage of a side's next hit, however few HP its target has.
+    #[inline]
+    pub fn damage(&self, state: State, role: Role) -> u32 {
+        let is_slowed = state.was_hit[role] && self.sides[role.other()].slows;
+        if is_slowed { self.sides[role].slowed_damage } else { self.sides[role].damage }
+    }
+
     pub fn after_hit(&self, mut state: State, role: Role) -> State {
         if self.is_over(state) {
             return state;
         }
         let (striker, target) = (&self.sides[role], role.other());
-        let is_slowed = state.was_hit[role] && self.sides[target].slows;
-        let dealt = u32::from(state.hp[target]).min(if is_slowed { striker.slowed_damage } else { striker.damage });
+        let dealt = u32::from(state.hp[target]).min(self.damage(state, role));
         state.hp[target] -= dealt as u16;
         state.was_hit[target] = true;
         if striker.heals_itself() {

@@ -1,7 +1,7 @@
 //! What a unit gains by surviving a fight: XP, HP from feeding, and the advancements that its XP bring.
 
 use crate::{
-    Condition, Effect, Id, Modification, Note, Nowhere, Profile, Quantity, Source, Status, UnitFilter, UnitRef,
+    Condition, Effect, Id, Modification, Note, Nowhere, Profile, Quantity, Source, Status, Unit, UnitFilter, UnitRef,
 };
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, OnceLock};
@@ -113,7 +113,7 @@ impl PartialEq for NextAdvance {
 
 impl Profile {
     pub fn next_advance(&self) -> Option<&Advance> {
-        self.next_advance.0.get_or_init(|| self.promotion().or_else(|| self.amla())).as_ref()
+        self.next_advance.0.get_or_init(|| self.advance(0)).as_ref()
     }
 
     pub fn next_profile(&self) -> Option<&Arc<Profile>> {
@@ -128,28 +128,71 @@ impl Profile {
 
     /// The first AMLA that it can still take.
     pub fn open_amla(&self) -> Option<&Arc<Amla>> {
-        self.amlas.iter().find(|amla| amla.is_open_to(self))
+        self.open_amlas().next()
     }
 
-    fn promotion(&self) -> Option<Advance> {
-        let id = self.advances_to.first()?;
+    /// How many advancements it is offered: its next types, or else its AMLAs.
+    pub fn advancement_count(&self) -> usize {
+        if self.advances_to.is_empty() { self.open_amlas().count() } else { self.advances_to.len() }
+    }
+
+    fn open_amlas(&self) -> impl Iterator<Item = &Arc<Amla>> {
+        self.amlas.iter().filter(|amla| amla.is_open_to(self))
+    }
+
+    /// The advancement with this index among those that it is offered.
+    fn advance(&self, choice: usize) -> Option<Advance> {
+        match self.advances_to.is_empty() {
+            true => self.open_amlas().nth(choice).map(|amla| self.amla(amla)),
+            false => self.advances_to.get(choice).map(|id| self.promotion(id)),
+        }
+    }
+
+    fn promotion(&self, id: &Id) -> Advance {
         // Without the next type, the best guess is that the unit heals and keeps its numbers.
         let as_it_is = || {
             let notes = self.notes.iter().cloned().chain([Note::UnknownType(skirmish_text::shorten(id, 60))]).collect();
             Self { advances_to: Vec::new(), amlas: Vec::new(), notes, ..self.clone() }
         };
         let profile = self.rules.unit(id).map_or_else(as_it_is, |kind| self.rebuilt(kind, |_| true));
-        Some(Advance { profile: Some(profile.into()), is_promotion: true, recovery: Recovery::COMPLETE })
+        Advance { profile: Some(profile.into()), is_promotion: true, recovery: Recovery::COMPLETE }
     }
 
-    fn amla(&self) -> Option<Advance> {
-        let amla = self.open_amla()?;
-        let profile = (**amla != Amla::healing_only()).then(|| {
+    fn amla(&self, amla: &Amla) -> Advance {
+        let profile = (*amla != Amla::healing_only()).then(|| {
             let mut profile = self.clone();
             profile.take(amla.gives.clone());
             profile.finish().into()
         });
-        Some(Advance { profile, is_promotion: false, recovery: Recovery::of(&amla.gives.effects) })
+        Advance { profile, is_promotion: false, recovery: Recovery::of(&amla.gives.effects) }
+    }
+}
+
+impl Modification {
+    /// The condition of a unit that has just gained this, and whose maximum HP already shows it.
+    pub fn recovered(&self, now: Condition) -> Condition {
+        let gains = |status| self.effects.contains(&Effect::AddStatus(status));
+        let now = Reward { grown: now, fed: false, recovery: Some(Recovery::of(&self.effects)) }.apply(now);
+        let [slowed, poisoned, petrified] = [Status::Slowed, Status::Poisoned, Status::Petrified].map(gains);
+        let (slowed, poisoned, petrified) =
+            (slowed || now.slowed, poisoned || now.poisoned, petrified || now.petrified);
+        Condition { slowed, poisoned, petrified, ..now }
+    }
+}
+
+impl Unit {
+    /// Whether it has the XP to advance, and something to advance to.
+    pub fn must_advance(&self) -> bool {
+        self.now.max_xp.is_some_and(|needed| self.now.xp >= needed) && self.advancement_count() > 0
+    }
+
+    /// The unit after the one advancement with this index among those that it is offered. It keeps its spare XP.
+    pub fn advanced(&self, choice: usize) -> Option<Self> {
+        let (xp, advance) = (self.now.xp.checked_sub(self.now.max_xp?)?, self.advance(choice)?);
+        let profile = advance.profile.unwrap_or_else(|| self.profile.clone());
+        let grown = Condition { xp, ..Condition::of(&profile) };
+        let now = Reward { grown, fed: false, recovery: Some(advance.recovery) }.apply(self.now);
+        Some(Self { profile, now })
     }
 }
 
@@ -172,6 +215,13 @@ pub struct Reward {
 impl Reward {
     pub fn new(me: UnitRef, enemy: UnitRef, killed: bool) -> Self {
         Self::of_xp(me, fight_xp(enemy.level, killed), killed && Self::can_feed(me, enemy))
+    }
+
+    /// The same reward for a unit whose player has yet to choose its advancement, so that it only gathers the XP.
+    pub fn without_advancing(me: UnitRef, enemy: UnitRef, killed: bool) -> Self {
+        let mut reward = Self::new(UnitRef { now: Condition { max_xp: None, ..me.now }, ..me }, enemy, killed);
+        reward.grown.max_xp = me.now.max_xp;
+        reward
     }
 
     pub fn can_feed(me: UnitRef, enemy: UnitRef) -> bool {

@@ -15,4 +15,4 @@ pub mod preprocess;
 
 pub use decode::{Decoded, decode};
 pub use node::{Node, items, leading_int};
-pub use parse::{Error, Fault, MAX_DEPTH, MAX_ITEMS, parse, parse_only};
+pub use parse::{Error, Fault, MAX_DEPTH, MAX_ITEMS, parse, parse_in_parts, parse_only};

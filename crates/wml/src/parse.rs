@@ -27,20 +27,27 @@ pub struct Error {
 }
 
 pub fn parse(text: &str) -> Result<Node, Error> {
-    read(text, &|_, _| true, usize::MAX)
+    read(text, &|_, _| true, &mut |_, _| false, usize::MAX)
 }
 
 /// Parses markup, but keeps only the tags that pass a test. The test is also given the tags around each, the outermost
 /// first. The other tags are checked, and take no memory.
 pub fn parse_only(text: &str, is_kept: Test) -> Result<Node, Error> {
-    read(text, is_kept, MAX_ITEMS)
+    read(text, is_kept, &mut |_, _| false, MAX_ITEMS)
+}
+
+/// Works like [`parse_only`], but offers each tag to `take` as it ends. A tag for which that returns true is not kept,
+/// so a long list can be read in little memory.
+pub fn parse_in_parts(text: &str, is_kept: Test, take: Taker) -> Result<Node, Error> {
+    read(text, is_kept, take, MAX_ITEMS)
 }
 
 type Test<'a> = &'a dyn Fn(&[&str], &str) -> bool;
+type Taker<'a> = &'a mut dyn FnMut(&[&str], &Node) -> bool;
 
-fn read(text: &str, is_kept: Test, room: usize) -> Result<Node, Error> {
+fn read(text: &str, is_kept: Test, take: Taker, room: usize) -> Result<Node, Error> {
     let mut reader = Reader { rest: text.trim_start_matches('\u{feff}'), room };
-    reader.document(is_kept).map_err(|fault| {
+    reader.document(is_kept, take).map_err(|fault| {
         let read = &text[..text.len() - reader.rest.len()];
         Error { fault, line: read.matches('\n').count() + 1 }
     })
@@ -116,7 +123,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn document(&mut self, is_kept: Test) -> Result<Node, Fault> {
+    fn document(&mut self, is_kept: Test, take: Taker) -> Result<Node, Fault> {
         let (mut node, mut parents) = (Node::default(), Vec::new());
         let (mut path, mut skipping) = (Vec::new(), Vec::new());
         loop {
@@ -135,8 +142,13 @@ impl<'a> Reader<'a> {
                     node.sort_keys();
                     node.keys.shrink_to_fit();
                     node.children.shrink_to_fit();
-                    let child = std::mem::replace(&mut node, parents.pop().ok_or(Fault::Unbalanced)?);
-                    node.children.push(child);
+                    let (parent, room_before) = parents.pop().ok_or(Fault::Unbalanced)?;
+                    let child = std::mem::replace(&mut node, parent);
+                    if take(&path, &child) {
+                        self.room = room_before;
+                    } else {
+                        node.children.push(child);
+                    }
                 }
             } else if self.eat("[") {
                 let tag = self.word()?;
@@ -146,9 +158,9 @@ impl<'a> Reader<'a> {
                 } else if !skipping.is_empty() || !is_kept(&path, tag) {
                     skipping.push(tag);
                 } else {
+                    parents.push((std::mem::replace(&mut node, Node::new(tag)), self.room));
                     self.make_room(1)?;
                     path.push(tag);
-                    parents.push(std::mem::replace(&mut node, Node::new(tag)));
                 }
             } else {
                 self.assignment(skipping.is_empty().then_some(&mut node))?;

@@ -143,7 +143,7 @@ fn a_damaged_link_is_refused() {
     let link = battle().board().to_link(skirmish_data::core_rules()).unwrap();
     let problem = |text: &str| from_link(text).err();
     assert!((0..link.len() - 4).step_by(7).all(|length| problem(&link[..length]) == Some(Problem::BadLink)));
-    assert_eq!(problem(&link.replacen('2', "3", 1)), Some(Problem::NewerLink));
+    assert_eq!(problem(&link.replacen('2', "4", 1)), Some(Problem::NewerLink));
     for json in ["[".repeat(100_000), " ".repeat(9 << 20), json(&link).replace("\"viewer\":1", "\"viewer\":9")] {
         assert_eq!(problem(&packed(&json)), Some(Problem::BadLink));
     }

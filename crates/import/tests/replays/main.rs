@@ -1,0 +1,7 @@
+mod commands;
+mod events;
+mod example;
+mod faults;
+mod links;
+mod record;
+mod views;
