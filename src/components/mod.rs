@@ -9,3 +9,4 @@ pub mod odds;
 pub mod setting;
 pub mod share;
 pub mod sprite;
+pub mod strikes;

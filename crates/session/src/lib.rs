@@ -2,10 +2,12 @@
 //! live in a worker.
 //!
 //! The page links only the types of the questions and answers. [`Session`], and with it all of `skirmish-game`, is
-//! linked into `game.js`. Each question comes with the line being tried, so the page holds all the state but the file.
+//! linked into `game.js`. Each question comes with its moment and the line being tried, so the page holds all the state
+//! but the file.
 
 mod attacks;
 mod fighters;
+mod history;
 mod luck;
 mod open;
 mod position;
@@ -15,12 +17,14 @@ mod tactics;
 
 pub use attacks::{AttackId, AttacksOf, Choice, OutcomesOf};
 pub use fighters::{Army, FightOf, Lineup, UnitPlace, UnitsOf};
+pub use history::{ChatLine, FightOdds, LivesOf, Moment, Scene, SceneNow, StandingsOf, Timeline, TimelineOf};
+pub use history::{TurnStandings, TurnStart, TurnsLinkOf, UnitLife};
 pub use luck::{LuckOf, SideLuck};
 pub use open::{LinkOf, Map, Open, Opening, Overview, Player, SideSummary, Tile};
 pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruit, Recruits, Token, Weapon};
 pub use session::Session;
 pub use skirmish_combat::AttackSummary;
-pub use skirmish_game::{Command, End, Hex, Outcome};
+pub use skirmish_game::{Action, Command, End, Fight, Hex, Interruption, Outcome, Standing};
 pub use skirmish_tactics::{Effort, Goal, MAX_TARGETS, Plan, PlanRequest, Step};
 pub use tactics::PlanOf;
 
@@ -56,15 +60,21 @@ pub enum Topic {
     Luck,
     Plan,
     Link,
+    Timeline,
+    Scene,
+    Standings,
+    Lives,
+    TurnsLink,
 }
 
 /// Every question starts with this. The bytes of another release could be read as another question or another answer,
 /// so `game.js` answers only a page that was built from the same source.
 const RELEASE: &str = concat!("skirmish-", env!("SOURCE_HASH"));
 
-/// Encodes a question about the board as it is after the commands in `line`, for [`Session::answer`].
-pub fn encode<Q: Question>(question: &Q, line: &[Command]) -> Vec<u8> {
-    postcard::to_stdvec(&(RELEASE, Q::TOPIC, line, question)).unwrap_or_default()
+/// Encodes a question for [`Session::answer`]. It is about the board as it is after the commands in `line`, which start
+/// from a moment of the game's history, or else from the file's own position.
+pub fn encode<Q: Question>(question: &Q, moment: Option<Moment>, line: &[Command]) -> Vec<u8> {
+    postcard::to_stdvec(&(RELEASE, Q::TOPIC, moment, line, question)).unwrap_or_default()
 }
 
 pub fn decode<Q: Question>(answer: &[u8]) -> Reply<Q::Answer> {

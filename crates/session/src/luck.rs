@@ -55,7 +55,7 @@ impl Question for LuckOf {
     const TOPIC: Topic = Topic::Luck;
 
     fn answer(self, session: &mut Session) -> Reply<Self::Answer> {
-        let record = &session.opened()?.save.record;
+        let record = session.opened()?.save.luck();
         let sides = if self.is_whole_campaign { &record.campaign } else { &record.scenario };
         let others =
             record.against_viewer.iter().map(|spans| side_luck(None, &spans[usize::from(self.is_whole_campaign)]));

@@ -6,11 +6,12 @@ use crate::{Hex, Question, Reply, Session, Token, Topic, messages, texts};
 use serde::{Deserialize, Serialize};
 use skirmish_addon::{Addon, Library};
 use skirmish_game::{Command, Problem, Side, View};
-use skirmish_import::{Kind, OpenedSave, Save, open_link};
+use skirmish_import::{Kind, OpenedSave, Save, open_any_link};
 use skirmish_rules::{Campaign, Note};
 use skirmish_text::{Message, shorten};
 
 const EXAMPLE: &str = include_str!("../example.cfg");
+const EXAMPLE_REPLAY: &str = include_str!("../example-replay.cfg");
 
 /// Asks to open a game, or goes on with opening one. The game that was open stays so until the answer is
 /// [`Opening::Opened`].
@@ -18,7 +19,8 @@ const EXAMPLE: &str = include_str!("../example.cfg");
 pub enum Open {
     File(Vec<u8>),
     Example,
-    /// A position's text, as [`LinkOf`] gave it.
+    ExampleReplay,
+    /// The text of a position or of some turns, as [`LinkOf`] or [`crate::TurnsLinkOf`] gave it.
     Position(String),
     /// Goes on with the text that [`Opening::Needs`] asked for.
     With(String),
@@ -53,6 +55,8 @@ pub struct Overview {
     /// The map, which only the save of a turn has.
     pub map: Option<Map>,
     pub is_replay: bool,
+    /// Whether it has a record of the game, so that questions can be asked at a [`crate::Moment`].
+    pub has_history: bool,
     /// Whether the scenario has been won or lost.
     pub is_over: bool,
     /// Whether something that concerns all units could not be modelled.
@@ -80,6 +84,7 @@ pub struct SideSummary {
     /// The game's name for its colour.
     pub color: String,
     pub is_enemy: bool,
+    pub faces_left: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -184,7 +189,7 @@ impl Unopened {
         self
     }
 
-    fn proceed(self, session: &mut Session) -> Result<Opening, skirmish_addon::Problem> {
+    fn proceed(self, session: &mut Session) -> Reply<Opening> {
         let lacking = self.campaigns.iter().find(|(_, text)| text.is_none()).map(|(own, _)| Opening::Needs(own.file()));
         let undecided = (!self.players.is_empty()).then(|| Opening::NeedsViewer(self.players.clone()));
         if let Some(need) = undecided.or(lacking).or(self.addons.is_none().then_some(Opening::NeedsAddons)) {
@@ -196,41 +201,74 @@ impl Unopened {
             texts().find(|&(own, _)| Some(own) == self.save.campaign()),
             Library::new(&session.core, self.addons.iter().flatten()),
         );
+        let words = |problem: skirmish_addon::Problem| problem.message();
         if self.addons.as_ref().is_some_and(|addons| !addons.is_empty()) {
-            texts().try_for_each(|(campaign, text)| library.add_campaign(campaign, text))?;
+            texts().try_for_each(|(campaign, text)| library.add_campaign(campaign, text)).map_err(words)?;
         }
-        let save = library.open(self.save, own.map(|(_, text)| text), &mut |_| {})?;
-        Ok(finish_opening(save, own, session))
+        let save = library.open(self.save, own.map(|(_, text)| text), &mut |_| {}).map_err(words)?;
+        finish_opening(save, own, session)
     }
 }
 
+impl Overview {
+    /// The enemies of the side with the number `looking` face left.
+    pub(crate) fn of(save: &OpenedSave, looking: usize, campaign: Option<String>) -> Self {
+        let (board, viewer, is_replay) = (&save.view, save.view.viewer(), save.kind == Kind::Replay);
+        let summary = |side: &Side| SideSummary {
+            name: shorten(&side.name, 40),
+            color: shorten(&side.color, 20),
+            is_enemy: viewer.is_enemy_of(side.number),
+            faces_left: board.are_enemies(looking, side.number),
+        };
+        // A replay holds its add-ons' events, so it needs them only for their unit types.
+        let needs_addons = !is_replay || save.history().is_ok_and(|own| own.stopped.iter().any(|stop| stop.lacks_type));
+        let notes = || save.notes.iter().filter(|note| needs_addons || !matches!(note, Note::Addon(_)));
+        Self {
+            map: (save.kind == Kind::Turn).then(|| Map::of(board)),
+            lacks_addon: notes().any(|note| matches!(note, Note::Addon(_))),
+            is_replay,
+            has_history: save.replay.is_some(),
+            is_over: save.notes.contains(&Note::ScenarioOver),
+            is_doubtful: notes().any(Note::casts_doubt),
+            campaign,
+            turn: board.turn(),
+            time: (shorten(&board.time(None).name, 40), board.time(None).light),
+            sides: board.sides().iter().map(summary).collect(),
+            playing: board.side_to_move().number,
+            viewer: viewer.number,
+            recall: save.recall.iter().map(|unit| token(unit, board)).collect(),
+            notes: messages(notes()),
+        }
+    }
+}
+
+/// Why a replay has nothing to show, if that is so: no turn, no statistics, and no add-on to ask for.
+fn reason_to_refuse(save: &OpenedSave) -> Option<Message> {
+    let is_bare = save.kind == Kind::Replay && save.record.scenario.is_empty();
+    let history = is_bare.then(|| save.history().ok()).flatten().filter(|history| history.steps().is_empty())?;
+    history.stopped.as_ref().filter(|stop| !stop.lacks_type).map(|stop| stop.reason.clone())
+}
+
 /// Makes a save the session's open game. `campaign` comes with the text of its file.
-fn finish_opening(save: OpenedSave, campaign: Option<(&Campaign, &str)>, session: &mut Session) -> Opening {
-    let (board, viewer) = (&save.view, save.view.viewer());
-    let summary = |side: &Side| SideSummary {
-        name: shorten(&side.name, 40),
-        color: shorten(&side.color, 20),
-        is_enemy: viewer.is_enemy_of(side.number),
-    };
-    let overview = Overview {
-        map: (save.kind == Kind::Turn).then(|| Map::of(board)),
-        lacks_addon: save.notes.iter().any(|note| matches!(note, Note::Addon(_))),
-        is_replay: save.kind == Kind::Replay,
-        is_over: save.notes.contains(&Note::ScenarioOver),
-        is_doubtful: save.notes.iter().any(Note::casts_doubt),
-        campaign: campaign.map(|(campaign, _)| campaign.name.clone()),
-        turn: board.turn(),
-        time: (shorten(&board.time(None).name, 40), board.time(None).light),
-        sides: board.sides().iter().map(summary).collect(),
-        playing: board.side_to_move().number,
-        viewer: viewer.number,
-        recall: save.recall.iter().map(|unit| token(unit, board)).collect(),
-        notes: messages(&save.notes),
-    };
+fn finish_opening(save: OpenedSave, campaign: Option<(&Campaign, &str)>, session: &mut Session) -> Reply<Opening> {
+    reason_to_refuse(&save).map_or(Ok(()), Err)?;
+    let campaign_name = campaign.map(|(campaign, _)| campaign.name.clone());
+    let mut overview = Overview::of(&save, save.view.viewer().number, campaign_name.clone());
+    if save.kind == Kind::Replay {
+        // A replay has no position of its own, so its sides are those of its first moment.
+        let history = save.history()?;
+        match save.at(history, 0, None) {
+            Ok(first) => overview.sides = Overview::of(&first, 1, None).sides,
+            Err(_) => {
+                overview.has_history = false;
+                overview.notes.extend(history.stopped.as_ref().map(|stop| stop.reason.clone()));
+            }
+        }
+    }
     let rules = |text| serde_json::from_str(text).ok().map(|layer| session.core.core_rules().with(layer));
     let campaign = campaign.and_then(|(own, text)| Some((own.id.clone(), rules(text)?)));
-    session.replace_game(Opened { save, campaign });
-    Opening::Opened(Box::new(overview))
+    session.replace_game(Opened { save, campaign, campaign_name });
+    Ok(Opening::Opened(Box::new(overview)))
 }
 
 impl Question for Open {
@@ -242,12 +280,13 @@ impl Question for Open {
         let unopened = match self {
             Self::File(bytes) => Unopened::read(&bytes),
             Self::Example => Unopened::read(EXAMPLE.as_bytes()),
+            Self::ExampleReplay => Unopened::read(EXAMPLE_REPLAY.as_bytes()),
             Self::With(text) => waiting.map(|own| own.with(text)),
             Self::WithAddons(stored) => waiting.map(|own| own.with_addons(&stored, session)),
             Self::ViewAs(side) => waiting.and_then(|own| own.viewed_as(side)),
-            Self::Position(text) => return Ok(finish_opening(open_link(&text, &session.core)?.into(), None, session)),
+            Self::Position(text) => return finish_opening(open_any_link(&text, &session.core)?, None, session),
         };
-        unopened?.proceed(session).map_err(|problem| problem.message())
+        unopened?.proceed(session)
     }
 }
 

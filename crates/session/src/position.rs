@@ -116,7 +116,7 @@ impl Position {
         self.tokens.iter().find(|token| token.hex == hex)
     }
 
-    fn of(board: &View) -> Self {
+    pub(crate) fn of(board: &View) -> Self {
         Self {
             tokens: board.units().iter().map(|unit| token(unit, board)).collect(),
             flags: board.map().hexes().filter_map(|hex| Some((hex, board.owner(hex)?))).collect(),

@@ -1,5 +1,6 @@
 //! The open game, and the line of commands that is being tried on it.
 
+use crate::history::Visit;
 use crate::open::Unopened;
 use crate::*;
 use skirmish_game::{Attack, View};
@@ -13,6 +14,7 @@ pub(crate) struct Opened {
     pub save: OpenedSave,
     /// The campaign's id, and the core's rules with the campaign's on top.
     pub campaign: Option<(String, Ruleset)>,
+    pub campaign_name: Option<String>,
 }
 
 pub struct Session {
@@ -22,6 +24,8 @@ pub struct Session {
     pub(crate) cache: FightCache,
     pub(crate) unopened: Option<Unopened>,
     opened: Option<Opened>,
+    /// The moment of the history that was last asked about, if the line starts from one.
+    pub(crate) visit: Option<Visit>,
     /// The line that was last asked about, with the board after each command.
     line: Vec<(Command, View)>,
     attacks: OnceCell<Reply<Vec<Attack>>>,
@@ -35,6 +39,7 @@ impl Session {
             cache: FightCache::default(),
             unopened: None,
             opened: None,
+            visit: None,
             line: Vec::new(),
             attacks: OnceCell::new(),
         }
@@ -42,8 +47,8 @@ impl Session {
 
     /// Answers a question. It takes the bytes that [`encode`] gives, and returns those that [`decode`] takes.
     pub fn answer(&mut self, question: &[u8]) -> Vec<u8> {
-        let Ok(((RELEASE, topic, line), rest)) = postcard::take_from_bytes::<(&str, Topic, Vec<Command>)>(question)
-        else {
+        let head = postcard::take_from_bytes::<(&str, Topic, Option<Moment>, Vec<Command>)>(question);
+        let Ok(((RELEASE, topic, moment, line), rest)) = head else {
             return Vec::new();
         };
         let reply = match topic {
@@ -60,13 +65,36 @@ impl Session {
             Topic::Plan => Self::reply::<PlanOf>,
             Topic::Link => Self::reply::<LinkOf>,
             Topic::Luck => Self::reply::<LuckOf>,
+            Topic::Timeline => Self::reply::<TimelineOf>,
+            Topic::Scene => Self::reply::<SceneNow>,
+            Topic::Standings => Self::reply::<StandingsOf>,
+            Topic::Lives => Self::reply::<LivesOf>,
+            Topic::TurnsLink => Self::reply::<TurnsLinkOf>,
         };
-        reply(self, &line, rest).unwrap_or_default()
+        reply(self, moment, &line, rest).unwrap_or_default()
     }
 
-    fn reply<Q: Question>(&mut self, line: &[Command], question: &[u8]) -> postcard::Result<Vec<u8>> {
+    fn reply<Q: Question>(
+        &mut self,
+        moment: Option<Moment>,
+        line: &[Command],
+        question: &[u8],
+    ) -> postcard::Result<Vec<u8>> {
         let question: Q = postcard::from_bytes(question)?;
-        postcard::to_stdvec(&self.follow(line).and_then(|()| question.answer(self)))
+        postcard::to_stdvec(&self.go_to(moment).and_then(|()| self.follow(line)).and_then(|()| question.answer(self)))
+    }
+
+    fn go_to(&mut self, moment: Option<Moment>) -> Reply<()> {
+        if moment != self.visit.as_ref().map(|visit| visit.moment) {
+            let before = self.visit.take();
+            self.forget_line();
+            self.visit = moment.map(|moment| Visit::new(&self.opened()?.save, moment, before)).transpose()?;
+        }
+        Ok(())
+    }
+
+    fn forget_line(&mut self) {
+        (self.line, self.attacks, self.cache) = (Vec::new(), OnceCell::new(), FightCache::default());
     }
 
     fn follow(&mut self, line: &[Command]) -> Reply<()> {
@@ -85,8 +113,8 @@ impl Session {
     }
 
     pub(crate) fn replace_game(&mut self, opened: Opened) {
-        (self.opened, self.line, self.attacks) = (Some(opened), Vec::new(), OnceCell::new());
-        self.cache = FightCache::default();
+        (self.opened, self.visit) = (Some(opened), None);
+        self.forget_line();
     }
 
     pub(crate) fn opened(&self) -> Reply<&Opened> {
@@ -95,7 +123,8 @@ impl Session {
 
     /// The board at the end of the line.
     pub(crate) fn board(&self) -> Reply<&View> {
-        Ok(self.line.last().map_or(&self.opened()?.save.view, |(_, board)| board))
+        let start = self.visit.as_ref().map_or(&self.opened()?.save, |visit| &visit.save);
+        Ok(self.line.last().map_or(&start.view, |(_, board)| board))
     }
 
     pub(crate) fn attacks(&self) -> Reply<&[Attack]> {

@@ -3,7 +3,7 @@ use skirmish_notation::carried::unpack;
 use skirmish_session::*;
 
 fn ask<Q: Question>(session: &mut Session, question: &Q, line: &[Command]) -> Reply<Q::Answer> {
-    decode::<Q>(&session.answer(&encode(question, line)))
+    decode::<Q>(&session.answer(&encode(question, None, line)))
 }
 
 fn opened(open: &Open) -> Session {
@@ -86,4 +86,39 @@ fn a_note_on_one_of_the_carried_units_names_it() {
     let notes = ask(&mut opened(&Open::File(save.into())), &Army, &[]).unwrap().notes();
     let told = Vec::from_iter(notes.iter().map(ToString::to_string));
     assert!(matches!(&told[..], [note] if note.starts_with("Mage: ") && note.contains("luck")), "{told:?}");
+}
+
+fn ask_at<Q: Question>(session: &mut Session, question: &Q, moment: Moment, line: &[Command]) -> Q::Answer {
+    decode::<Q>(&session.answer(&encode(question, Some(moment), line))).unwrap()
+}
+
+#[test]
+fn every_fight_of_a_replay_has_its_odds_in_every_view() {
+    let mut session = opened(&Open::ExampleReplay);
+    for viewer in [None, Some(1), Some(2)] {
+        let mut fights = 0;
+        for number in ask_at(&mut session, &TimelineOf, Moment { viewer, number: 0 }, &[]).moments {
+            let scene = ask_at(&mut session, &SceneNow, Moment { viewer, number }, &[]);
+            match &scene.action {
+                Action::Fight(fight) => {
+                    let played = scene.odds.unwrap().played;
+                    assert!(played.strikes.len() == fight.blows.len() && played.chance > 0.0);
+                    fights += 1;
+                }
+                Action::Move { .. } => assert_eq!(scene.actors[0].side, scene.overview.playing),
+                _ => {}
+            }
+        }
+        assert_eq!(fights, 58);
+    }
+}
+
+#[test]
+fn a_line_starts_from_its_moment() {
+    let (mut session, hex) = (opened(&Open::ExampleReplay), Hex { x: 3, y: 5 });
+    let mut count_at = |number, line: &[Command]| {
+        ask_at(&mut session, &PositionNow, Moment { viewer: None, number }, line).tokens.len()
+    };
+    let line = [Command::Remove { hex }];
+    assert_eq!([count_at(0, &line), count_at(2, &line), count_at(2, &[]), count_at(0, &[])], [1, 3, 4, 2]);
 }

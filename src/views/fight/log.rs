@@ -4,14 +4,15 @@ use super::actions::FightAction;
 use super::tasks::{Roll, RollTask};
 use crate::components::battle_log::{BattleLog, Playback, Standing, use_playback};
 use crate::components::charts::Rolled;
-use crate::components::controls::{Fault, Faults, Pager, Phrase, Table, phrase, side_class, use_pages};
+use crate::components::controls::{Fault, Faults, Phrase, phrase, use_pages};
 use crate::components::odds::Question;
+use crate::components::strikes::{STRIKES_PER_PAGE, hp_shown, strike_table};
 use crate::env::{sending, use_env};
 use crate::words::names::unit_name;
 use crate::work::{Solved, use_job};
-use skirmish_combat::{Ending, Error, Role, Ruleset, Strike};
+use skirmish_combat::{Ending, Error, Role, Ruleset};
 use skirmish_notation::flat::{FlatKey, Opt};
-use skirmish_text::{Locale, t};
+use skirmish_text::t;
 use std::cell::Cell;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -19,22 +20,6 @@ use yew::prelude::*;
 const MANY_ROLLS: u64 = 100;
 /// The charts count only the latest so many fights.
 const MOST_ROLLS: u64 = 10_000;
-const STRIKES_PER_PAGE: u64 = 40;
-
-fn tell(strike: &Strike, name: &str, lang: Locale) -> Phrase {
-    let name = Phrase::name(strike.by, name);
-    let Some(dealt) = strike.dealt else { return phrase!(lang, "{name} misses", name) };
-    let effects = [
-        (strike.drained > 0, &t!(lang, "drains {hp}", hp = strike.drained)[..]),
-        (strike.slows, t!(lang, "slows")),
-        (strike.poisons, t!(lang, "poisons")),
-        (strike.petrifies, t!(lang, "petrifies")),
-        (strike.hp[strike.by.other()] == 0, t!(lang, "kills")),
-    ];
-    let hit = phrase!(lang, "{name} hits for {damage}", name, damage = dealt.to_string());
-    let happening = effects.into_iter().filter(|(happens, _)| *happens);
-    happening.fold(hit, |first, (_, next)| phrase!(lang, "list^{first}, {next}", first, next))
-}
 
 fn aftermath(ending: &Ending, rules: &Ruleset) -> String {
     let (lang, hp) = (rules.lang(), ending.hp);
@@ -123,52 +108,16 @@ pub fn FightLog(Props { rolls }: &Props) -> Html {
     let pages = use_pages(last.clone(), strikes.len() as u64, STRIKES_PER_PAGE).following(playback.latest());
     let names = last.as_ref().map(|roll| roll.task.question.names(&env.rules));
     let sides = last.as_ref().zip(names.as_ref()).map(|(roll, names)| {
-        let played = &strikes[..playback.played.map_or(strikes.len(), |played| strikes.len().min(played as usize))];
-        let hp = played.last().map_or(roll.output.start_hp, |strike| strike.hp);
+        let hp = hp_shown(strikes, roll.output.start_hp, playback);
         Role::BOTH.map(|role| Standing {
             name: names[role].plain.clone(),
             hp: hp[role].into(),
             max_hp: roll.output.max_hp[role].into(),
         })
     });
-    let has_rounds = strikes.last().is_some_and(|last| last.round > 1);
-    let table = names.filter(|_| !strikes.is_empty()).map(|names| {
-        let row = |(strike, number): (&Strike, u64)| {
-            let place = match has_rounds {
-                true => t!(lang, "{number} (round {round})", number, round = strike.round),
-                false => number.to_string(),
-            };
-            html! {
-                <tr class={classes!(strike.dealt.is_none().then_some("muted"), playback.class_of(number))}>
-                    <th scope="row">{ place }</th>
-                    <td class="words">{ tell(strike, &names[strike.by].plain, lang).html() }</td>
-                    for role in Role::BOTH {
-                        <td class={classes!("hp-left", side_class(role))}>{ strike.hp[role] }</td>
-                    }
-                </tr>
-            }
-        };
-        let head = html! {
-            <>
-                <th>{ t!(lang, "Strike") }</th>
-                <th class="words">{ t!(lang, "What happens") }</th>
-                for role in Role::BOTH {
-                    <th class={classes!("hp-left", side_class(role))}>
-                        <span class="sr">{ &names[role].plain }{ " " }</span>
-                        { t!(lang, "HP") }
-                    </th>
-                }
-            </>
-        };
-        html! {
-            <>
-                <Table class="log" caption={t!(lang, "Strikes")} {head}>
-                    { for pages.of(strikes).iter().zip(pages.shown.start + 1..).map(row) }
-                </Table>
-                <Pager pages={pages.clone()} noun={t!(lang, "strikes")} />
-            </>
-        }
-    });
+    let table = names
+        .filter(|_| !strikes.is_empty())
+        .map(|names| strike_table(strikes, names.each_ref().map(|name| &name.plain[..]), &pages, playback, lang));
     let buttons = html! {
         if !env.is_locked(&FlatKey::Option(Opt::Seed)) {
             <button type="button" class="primary" onclick={sending(&rolls.roll, 1)}>{ t!(lang, "Fight!") }</button>

@@ -16,7 +16,7 @@ pub fn sprite(token: &Token, is_on_hex: bool, context: &GameContext) -> Html {
             <path d={Picture::of("race", &token.race).outline()} fill={color.ink} />
         </svg>
     };
-    let (unit, is_mirrored) = (context.art_of(token), context.is_enemy(token));
+    let (unit, is_mirrored) = (context.art_of(token), context.faces_left(token));
     html! { <Sprite {unit} color={color.name} {is_mirrored} {is_on_hex} {emblem} /> }
 }
 

@@ -144,6 +144,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
         is_enemy_reach: enemy.is_some(),
         is_enemy_plan: ours.is_some() && attack.is_none(),
         arrows,
+        ..Marks::default()
     };
 
     // While arrows are drawn, only the picked units keep their badges, so that the map stays readable.
@@ -190,7 +191,13 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     use_panel_focus(&root, focus.unit, now, env.is_widget);
     html! {
         <div ref={root} class="stack sided attacker" {onkeydown}>
-            <PositionLink picked={focus.unit} threats={threats.clone()} sharing={sharing.clone()} {send} />
+            <PositionLink
+                picked={focus.unit}
+                threats={threats.clone()}
+                is_shown={*is_shown}
+                sharing={sharing.clone()}
+                {send}
+            />
             <div class="card turn" aria-busy={(!threats.is_done).to_string()}>
                 <h2 class="sr">{ t!(lang, "The board") }</h2>
                 if has_plans && env.shows(Part::Answer) {

@@ -41,16 +41,23 @@ pub fn side_color(name: &str, side: usize) -> SideColor {
 /// Makes the page's two colours those of the viewer's side and of the side of the enemy on this hex.
 #[hook]
 pub fn use_side_colors(root: &NodeRef, enemy: Option<Hex>) {
-    let (context, root) = (use_game_context(), root.clone());
+    let context = use_game_context();
     let first_enemy = context.overview.sides.iter().position(|side| side.is_enemy).map_or(2, |index| index + 1);
     let enemy = enemy.and_then(|hex| context.position.at(hex)).map_or(first_enemy, |token| token.side);
+    use_color_properties(root, vec![("--ours", context.overview.viewer), ("--theirs", enemy)]);
+}
+
+/// Sets each of these CSS properties of an element to the colour of the side that it comes with.
+#[hook]
+pub fn use_color_properties(root: &NodeRef, sides: Vec<(&'static str, usize)>) {
+    let (context, root) = (use_game_context(), root.clone());
     // White would not show on the page, so grey stands in for it.
-    let colors = [context.overview.viewer, enemy].map(|side| match side_color(context.color(side), side) {
-        SideColor { name: "white", .. } => "#6f7480",
-        color => color.fill,
+    let colors = sides.into_iter().map(|(property, side)| match side_color(context.color(side), side) {
+        SideColor { name: "white", .. } => (property, "#6f7480"),
+        color => (property, color.fill),
     });
-    use_effect_with(colors, move |colors| {
-        for (name, color) in ["--ours", "--theirs"].into_iter().zip(colors) {
+    use_effect_with(colors.collect::<Vec<_>>(), move |colors| {
+        for (name, color) in colors {
             let _ = root.cast::<HtmlElement>().map(|root| root.style().set_property(name, color));
         }
     });

@@ -2,7 +2,7 @@
 
 use crate::browser::services::{result_of, services};
 use crate::work::Connection;
-use skirmish_session::{self as session, Command, Open, Opening, Question, Reply};
+use skirmish_session::{self as session, Command, Moment, Open, Opening, Question, Reply};
 use skirmish_text::mark;
 
 pub const NOT_LOADED: &str = mark!("The reader for saves could not load. Check your connection and try again.");
@@ -24,19 +24,21 @@ impl GameConnection {
 
     /// Takes one step of opening the game. A worker that replaces this one is given the same steps.
     pub async fn open(&self, step: &Open) -> Reply<Opening> {
-        session::decode::<Open>(&self.0.set_up(&session::encode(step, &[])).await.ok_or(OUT_OF_MEMORY)?)
+        session::decode::<Open>(&self.0.set_up(&session::encode(step, None, &[])).await.ok_or(OUT_OF_MEMORY)?)
     }
 
-    pub async fn ask<Q: Question>(&self, question: &Q, line: &[Command]) -> Reply<Q::Answer> {
-        self.ask_with_progress(question, line, |_| ()).await
+    pub async fn ask<Q: Question>(&self, question: &Q, moment: Option<Moment>, line: &[Command]) -> Reply<Q::Answer> {
+        self.ask_with_progress(question, moment, line, |_| ()).await
     }
 
     pub async fn ask_with_progress<Q: Question>(
         &self,
         question: &Q,
+        moment: Option<Moment>,
         line: &[Command],
         on_progress: impl Fn(f64) + 'static,
     ) -> Reply<Q::Answer> {
-        session::decode::<Q>(&self.0.ask(&session::encode(question, line), on_progress).await.ok_or(OUT_OF_MEMORY)?)
+        let question = session::encode(question, moment, line);
+        session::decode::<Q>(&self.0.ask(&question, on_progress).await.ok_or(OUT_OF_MEMORY)?)
     }
 }

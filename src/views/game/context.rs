@@ -3,8 +3,8 @@
 use super::connection::GameConnection;
 use crate::components::sprite::UnitArt;
 use crate::env::use_lang;
-use crate::work::{Later, Reporter, Work, use_work};
-use skirmish_session::{Command, Hex, Overview, Plan, Position, Question, Reply, Token};
+use crate::work::{Later, Reporter, Status, Work, use_work};
+use skirmish_session::{Command, Hex, Moment, Overview, Plan, Position, Question, Reply, Token};
 use skirmish_text::{Locale, Message, Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -13,6 +13,8 @@ use yew::prelude::*;
 pub struct GameContext {
     pub connection: Rc<GameConnection>,
     pub overview: Rc<Overview>,
+    /// The moment of the game's history that the line starts from, unless it starts from the file's own position.
+    pub moment: Option<Moment>,
     pub line: Rc<[Command]>,
     pub position: Rc<Position>,
     pub lang: Locale,
@@ -27,7 +29,7 @@ impl PartialEq for GameContext {
 
 impl GameContext {
     pub async fn ask<Q: Question>(&self, question: &Q) -> Reply<Q::Answer> {
-        self.connection.ask(question, &self.line).await
+        self.connection.ask(question, self.moment, &self.line).await
     }
 
     pub fn is_ours(&self, token: &Token) -> bool {
@@ -54,6 +56,10 @@ impl GameContext {
 
     pub fn is_enemy(&self, token: &Token) -> bool {
         self.overview.sides.get(token.side.wrapping_sub(1)).is_some_and(|side| side.is_enemy)
+    }
+
+    pub fn faces_left(&self, token: &Token) -> bool {
+        self.overview.sides.get(token.side.wrapping_sub(1)).is_some_and(|side| side.faces_left)
     }
 
     /// The game's name for a side's colour.
@@ -117,6 +123,11 @@ pub struct Answered<A> {
 }
 
 impl<A> Answered<A> {
+    pub fn of<W: Work<Output = Rc<A>, Error = Message>>(status: Status<W>) -> Self {
+        let last = status.last.filter(|_| status.error.is_none()).map(|last| last.output.clone());
+        Self { last, error: status.error, is_current: status.is_current }
+    }
+
     pub fn current(&self) -> Option<&Rc<A>> {
         self.last.as_ref().filter(|_| self.is_current)
     }
@@ -143,7 +154,5 @@ where
     Q: Question + Clone + PartialEq + 'static,
 {
     let context = use_game_context();
-    let status = use_work(question.map(Asked), context, true);
-    let last = status.last.filter(|_| status.error.is_none()).map(|last| last.output.clone());
-    Answered { last, error: status.error, is_current: status.is_current }
+    Answered::of(use_work(question.map(Asked), context, true))
 }

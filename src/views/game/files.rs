@@ -47,6 +47,8 @@ pub struct Props {
     pub open_state: OpenState,
     pub on_open: Callback<Origin>,
     pub on_give: Callback<Vec<Given>>,
+    /// Further buttons for the open file.
+    pub children: Html,
 }
 
 #[derive(PartialEq, Properties)]
@@ -88,7 +90,7 @@ fn FolderWatch(WatchProps { on_open }: &WatchProps) -> Html {
 }
 
 #[component]
-pub fn FileBar(Props { open_state, on_open, on_give }: &Props) -> Html {
+pub fn FileBar(Props { open_state, on_open, on_give, children }: &Props) -> Html {
     let lang = use_lang();
     let (shows_folders, forgotten) = (use_state_eq(|| false), use_state(|| None::<File>));
     let (are_folders_shown, game) = (*shows_folders, open_state.game.as_ref());
@@ -108,8 +110,9 @@ pub fn FileBar(Props { open_state, on_open, on_give }: &Props) -> Html {
         }
     };
     let is_example = game.is_some_and(|game| game.origin == Origin::Example);
+    let is_example_replay = game.is_some_and(|game| game.origin == Origin::ExampleReplay);
     // Once the user has opened a file, they know how, and the map can use the room.
-    let has_file = game.is_some_and(|game| matches!(game.origin, Origin::File(_)));
+    let has_file = is_example_replay || game.is_some_and(|game| matches!(game.origin, Origin::File(_)));
     html! {
         <div
             class={classes!("stack", "files", if has_file { "slim" } else { "card" })}
@@ -124,6 +127,7 @@ pub fn FileBar(Props { open_state, on_open, on_give }: &Props) -> Html {
                     on_pick={on_give.reform(Given::files)}
                 />
                 <FolderWatch {on_open} />
+                { children.clone() }
                 <p class="note grow" hidden={has_file}>
                     { t!(lang, "Or drop one anywhere. It never leaves your browser.") }
                 </p>
@@ -135,9 +139,12 @@ pub fn FileBar(Props { open_state, on_open, on_give }: &Props) -> Html {
                 >
                     { t!(lang, "Where are my saves?") }
                 </button>
+                <button type="button" class="link" hidden={has_file} onclick={sending(on_open, Origin::ExampleReplay)}>
+                    { t!(lang, "Watch an example replay") }
+                </button>
                 if let Some(Origin::File(file)) = game.map(|game| &game.origin) {
                     <button type="button" class="link" onclick={forget(file)}>{ t!(lang, "Forget this file") }</button>
-                } else if game.is_none() && !open_state.is_opening {
+                } else if is_example_replay || game.is_none() && !open_state.is_opening {
                     <button type="button" class="link" onclick={sending(on_open, Origin::Example)}>
                         { t!(lang, "Show the example") }
                     </button>

@@ -48,7 +48,8 @@ pub fn change_callback(context: &GameContext, play: &Callback<PlayAction>) -> Ca
         let (before, play) = (context.clone(), play.clone());
         let line: Rc<[Command]> = before.line.iter().chain([&change]).cloned().collect();
         yew::platform::spawn_local(async move {
-            play.emit(before.connection.ask(&PositionNow, &line).await.map_or_else(PlayAction::Refused, |position| {
+            let answer = before.connection.ask(&PositionNow, before.moment, &line).await;
+            play.emit(answer.map_or_else(PlayAction::Refused, |position| {
                 let after = GameContext { line, position: Rc::new(position), ..before.clone() };
                 PlayAction::Changed(before, after)
             }));

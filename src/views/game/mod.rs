@@ -22,7 +22,7 @@ mod plan;
 mod plan_request;
 mod play;
 mod position_link;
-
+mod replay;
 mod summary;
 mod threats;
 mod unit_list;

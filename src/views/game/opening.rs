@@ -23,6 +23,7 @@ pub enum Origin {
     /// The file kept from last time, or else the example.
     Usual,
     Example,
+    ExampleReplay,
     Link(Rc<str>),
     File(File),
 }
@@ -108,9 +109,9 @@ async fn open(
                 Open::ViewAs(side.ok_or_else(|| Refusal::WhoseView(origin.clone(), players.clone()))?)
             }
             Opening::Opened(overview) => {
-                let position = Rc::new(connection.ask(&PositionNow, &[]).await.map_err(faulty)?);
+                let position = Rc::new(connection.ask(&PositionNow, None, &[]).await.map_err(faulty)?);
                 let (connection, overview, line) = (connection.into(), overview.into(), Rc::from([]));
-                let context = GameContext { connection, overview, line, position, lang: Locale::ENGLISH };
+                let context = GameContext { connection, overview, moment: None, line, position, lang: Locale::ENGLISH };
                 return Ok(Game { context, origin: origin.clone(), is_kept: false, players });
             }
         };
@@ -133,6 +134,7 @@ async fn open_from(wanted: Origin, is_widget: bool) -> Result<Game, Refusal> {
     let (was_kept, origin) = (kept.is_some(), kept.map_or(wanted, Origin::File));
     match &origin {
         Origin::Usual | Origin::Example => open(connection, Open::Example, &origin, is_widget).await,
+        Origin::ExampleReplay => open(connection, Open::ExampleReplay, &origin, is_widget).await,
         Origin::Link(position) => open(connection, Open::Position(position.to_string()), &origin, is_widget).await,
         Origin::File(file) => {
             let bytes = bytes_of(file).await.map_err(|why| Refusal::Faulty(origin.clone(), why))?;
@@ -160,7 +162,7 @@ pub fn use_open_game(
         shared.borrow_mut().is_opening = true;
         redraw.force_update();
         let opening = Running::start(Box::pin(async move {
-            let is_chosen = matches!(wanted, Origin::File(_) | Origin::Example);
+            let is_chosen = matches!(wanted, Origin::File(_) | Origin::Example | Origin::ExampleReplay);
             let mut opened = open_from(wanted, is_widget).await;
             let error = opened.as_ref().err().cloned();
             let has_nothing = shared.borrow().game.is_none() && !is_widget;

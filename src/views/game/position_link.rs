@@ -36,13 +36,15 @@ fn Panel(&PanelProps { ref sharing, ref threats, is_ready }: &PanelProps) -> Htm
 pub struct Props {
     pub picked: Option<Hex>,
     pub threats: Threats,
+    /// A board that is hidden leaves the link to whatever is shown in its place.
+    pub is_shown: bool,
     pub sharing: Option<Sharing>,
     pub send: Callback<Action>,
 }
 
 /// Tells the app in advance what a link would hold, since a browser lets a click copy only what is ready.
 #[component]
-pub fn PositionLink(&Props { picked, ref threats, ref sharing, ref send }: &Props) -> Html {
+pub fn PositionLink(&Props { picked, ref threats, is_shown, ref sharing, ref send }: &Props) -> Html {
     let (context, wants_small) = (use_game_context(), use_state_eq(|| false));
     let lang = context.lang;
     let whole = use_answer(Some(LinkOf(None)));
@@ -53,7 +55,7 @@ pub fn PositionLink(&Props { picked, ref threats, ref sharing, ref send }: &Prop
     let corners = middle.map(|Hex { x, y }| [-1, 1].map(|way| Hex { x: x + way * SMALL[0], y: y + way * SMALL[1] }));
     let small = use_answer(corners.map(|corners| LinkOf(Some(corners))));
     let (answer, send) = (if is_small { &small } else { &whole }, send.clone());
-    let held = (answer.is_current, answer.last.clone(), picked, is_small);
+    let held = (answer.is_current && is_shown, answer.last.clone(), picked, is_small);
     use_effect_with(held, move |&(is_current, ref position, picked, is_small)| {
         let hex = picked.map(|hex| hex.to_string());
         let link = position.as_ref().map(|own| BoardLink { position: Some(own[..].into()), hex });
@@ -94,7 +96,11 @@ pub fn PositionLink(&Props { picked, ref threats, ref sharing, ref send }: &Prop
                     on_change={move |is_on| wants_small.set(is_on)}
                 />
                 <p class="note">
-                    { t!(lang, "A link holds the position as it is now, with only what your side sees.") }
+                    if context.moment.is_some() {
+                        { t!(lang, "A link holds this moment as it is shown here.") }
+                    } else {
+                        { t!(lang, "A link holds the position as it is now, with only what your side sees.") }
+                    }
                     { " " }
                     { middle }
                 </p>

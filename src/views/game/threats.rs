@@ -139,7 +139,7 @@ impl Work for PlanSearch {
             }
             let longer = self.question.times(FURTHER[usize::from(self.is_longest)]);
             let on_progress = move |share| reporter.progress(share);
-            context.connection.ask_with_progress(&longer, &context.line, on_progress).await.map(Rc::new)
+            context.connection.ask_with_progress(&longer, context.moment, &context.line, on_progress).await.map(Rc::new)
         })
     }
 }

@@ -5,6 +5,7 @@ use super::context::GameContext;
 use super::files::FileBar;
 use super::luck::Luck;
 use super::opening::{Game, Origin, Refusal, use_open_game};
+use super::replay::Replay;
 use super::viewer::WhoseView;
 use crate::browser::files::Given;
 use crate::components::controls::{Fold, caveats, icon_button};
@@ -15,12 +16,16 @@ use crate::env::{sending, use_env};
 use crate::library::addon_changes;
 use skirmish_notation::state::{BoardLink, LeftOut, Part, View};
 use skirmish_text::{Locale, Named, t};
+use std::cell::Cell;
 use std::rc::Rc;
 use web_sys::File;
 use yew::prelude::*;
 
-const STYLES: &str =
-    concat!(include_str!("../../../styles/late/game.css"), include_str!("../../../styles/late/map.css"));
+const STYLES: &str = concat!(
+    include_str!("../../../styles/late/game.css"),
+    include_str!("../../../styles/late/map.css"),
+    include_str!("../../../styles/late/replay.css")
+);
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
@@ -109,10 +114,17 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
         let others = toggling.iter().copied().filter(|own| *own != part);
         toggling.set(others.chain((!toggling.contains(&part)).then_some(part)).collect());
     });
-    let (has_map, tell) =
-        (open_state.game.as_ref().is_some_and(|game| game.context.overview.map.is_some()), send.clone());
-    use_effect_with(has_map, move |&has_map| {
-        if !has_map {
+    let overview = open_state.game.as_ref().map(|game| &game.context.overview);
+    let (has_map, has_history) = overview.map_or((false, false), |own| (own.map.is_some(), own.has_history));
+    // A save shows its history only when asked to, and each new one starts on its position again.
+    let (watched, redraw) = (use_memo(overview.map(Rc::as_ptr), |_| Cell::new(false)), use_force_update());
+    let (is_watching, tell) = (has_history && (watched.get() || !has_map), send.clone());
+    let on_watch = Callback::from(move |_| {
+        watched.set(!is_watching);
+        redraw.force_update();
+    });
+    use_effect_with(has_map || has_history, move |&has_board| {
+        if !has_board {
             tell.emit(Action::edit(GameAction::Shown(None, Some(LeftOut::Everything))));
         }
     });
@@ -131,22 +143,36 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
                         on_open={&on_open}
                     />
                 }
+                <div class="stack" hidden={!is_watching}>
+                    if is_watching {
+                        <Replay
+                            key={Rc::as_ptr(overview).addr()}
+                            title={title(game, lang)}
+                            {is_link}
+                            is_shown={*is_shown}
+                            {send}
+                            sharing={sharing.clone()}
+                        />
+                    }
+                </div>
                 if has_map {
-                    <Board
-                        key={Rc::as_ptr(overview).addr()}
-                        title={title(game, lang)}
-                        hex={link.hex.clone().filter(|_| is_link)}
-                        is_shown={*is_shown}
-                        {send}
-                        sharing={sharing.clone()}
-                    />
-                } else {
+                    <div class="stack" hidden={is_watching}>
+                        <Board
+                            key={Rc::as_ptr(overview).addr()}
+                            title={title(game, lang)}
+                            hex={link.hex.clone().filter(|_| is_link)}
+                            is_shown={*is_shown && !is_watching}
+                            {send}
+                            sharing={sharing.clone().filter(|_| !is_watching)}
+                        />
+                    </div>
+                } else if !has_history {
                     if let Some(sharing) = sharing { { nothing_to_share(sharing, lang) } }
                     <div class="card stack">
                         <h2 class="lead">{ title(game, lang) }</h2>
                         <p>
                             if overview.is_replay {
-                                { t!(lang, "A replay holds no position, only how the dice fell.") }
+                                { t!(lang, "This game cannot be followed.") }
                             } else {
                                 { t!(lang, "A save from the start of a scenario holds no map, only your army.") }
                             }
@@ -168,7 +194,7 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
                         part={Part::Luck}
                         title={t!(lang, "Luck")}
                         hint={t!(lang, "hits against expected hits")}
-                        content={is_open(Part::Luck, overview.is_replay).then(|| html! { <Luck /> })}
+                        content={is_open(Part::Luck, overview.is_replay && !has_history).then(|| html! { <Luck /> })}
                         on_toggle={on_toggle.clone()}
                     />
                 }
@@ -177,7 +203,17 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
     };
     html! {
         <div ref={root} class="game stack" aria-busy={open_state.is_opening.to_string()}>
-            if env.can_start_over() { <FileBar open_state={open_state.clone()} on_open={&on_open} {on_give} /> }
+            if env.can_start_over() {
+                <FileBar open_state={open_state.clone()} on_open={&on_open} {on_give}>
+                    <button type="button" class="small" hidden={!has_map || !has_history} onclick={on_watch}>
+                        if is_watching {
+                            { t!(lang, "Back to the saved position") }
+                        } else {
+                            { t!(lang, "Watch the game so far") }
+                        }
+                    </button>
+                </FileBar>
+            }
             if let Some(words) = open_state.error.as_ref().and_then(|error| error.words(lang)) {
                 <p class="notice" role="alert">{ words }</p>
             }

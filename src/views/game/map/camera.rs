@@ -44,12 +44,19 @@ impl Camera {
     }
 
     /// Shows all between two corners if that is legible, and else the part around a hex. Fails while it is hidden.
-    pub fn start(&mut self, extent: [f64; 2], corners: [Hex; 2], around: Hex) -> bool {
+    /// A camera that `is_wide` accepts smaller hexes to show more.
+    pub fn start(&mut self, extent: [f64; 2], corners: [Hex; 2], around: Hex, is_wide: bool) -> bool {
         let ([width, height], [first, last]) = (self.frame_size(), corners.map(|hex| centre(hex).map(f64::from)));
         let spans = [0, 1].map(|axis| [first[axis] - MARGINS[axis], last[axis] + MARGINS[axis]]);
         let [across, down] = spans.map(|[low, high]| high - low);
         let (whole, usual) = (f64::min(width / across, height / down), (width / 620.0).clamp(0.7, 1.0));
-        (self.extent, self.scale) = (extent, if whole > 0.7 * usual.max(0.8) { whole.min(1.5) } else { usual });
+        self.extent = extent;
+        self.scale = match is_wide {
+            true if whole >= LEGIBLE_SCALE => whole.min(1.5),
+            true => (width / across).clamp(LEGIBLE_SCALE, 0.7),
+            false if whole > 0.7 * usual.max(0.8) => whole.min(1.5),
+            false => usual,
+        };
         self.middle = centre(around).map(f64::from);
         for (axis, size) in [width, height].into_iter().enumerate() {
             let [low, high] = spans[axis];

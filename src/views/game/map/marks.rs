@@ -2,6 +2,7 @@
 
 use super::geometry::{centre, outlines, placed};
 use super::tokens::{Badge, pill};
+use super::trails::{Trail, label};
 use crate::words::format::decimal;
 use skirmish_session::Hex;
 use skirmish_text::Locale;
@@ -30,6 +31,8 @@ pub struct Marks {
     /// The unit's chance of dying on each of them, as far as that is known.
     pub dangers: Vec<(Hex, Badge)>,
     pub arrows: Vec<Arrow>,
+    pub trails: Vec<Trail>,
+    pub labels: Vec<(Hex, String)>,
     pub is_enemy_reach: bool,
     pub is_enemy_plan: bool,
 }
@@ -71,12 +74,13 @@ impl Marks {
             <g class={classes!("reach", self.is_enemy_reach.then_some("hostile"))}>
                 <path class="area" d={outlines(self.reach.iter().map(|(hex, _)| *hex))} />
                 { for self.reach.iter().map(hex_marks) }
+                { for self.trails.iter().filter(|own| !own.is_latest).filter_map(Trail::html) }
                 <path class="picked" d={outlines(self.picked.iter().copied().chain(self.spot))} />
             </g>
         }
     }
 
-    /// The steps of a plan or an attack.
+    /// The steps of a plan or an attack, and a replay's latest action.
     pub fn over_units(&self) -> Html {
         let arrow = |(index, &Arrow { from, via, target }): (usize, &Arrow)| {
             // A unit that has moved in an earlier step is there already.
@@ -111,6 +115,8 @@ impl Marks {
         };
         html! {
             <g class={classes!("arrows", self.is_enemy_plan.then_some("hostile"))}>
+                { for self.trails.iter().filter(|own| own.is_latest).filter_map(Trail::html) }
+                { for self.labels.iter().map(label) }
                 { for self.arrows.iter().enumerate().map(arrow) }
             </g>
         }

@@ -5,8 +5,10 @@ mod geometry;
 mod marks;
 mod terrain;
 mod tokens;
+mod trails;
 mod view;
 
 pub use marks::{Arrow, Marks};
 pub use tokens::Badge;
+pub use trails::Trail;
 pub use view::{HexMap, middle_of_fighting};

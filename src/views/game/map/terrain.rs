@@ -106,7 +106,7 @@ pub struct Props {
 
 impl PartialEq for Props {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.overview, &other.overview)
+        Rc::ptr_eq(&self.overview, &other.overview) || self.overview.map == other.overview.map
     }
 }
 

@@ -47,12 +47,15 @@ pub struct Props {
     pub marks: Marks,
     pub badges: Rc<Vec<(Hex, Badge)>>,
     pub is_shown: bool,
+    /// Whether it starts with as much of the map as is legible, explored or not.
+    #[prop_or_default]
+    pub starts_wide: bool,
     /// `None` drops what is picked.
     pub on_pick: Callback<Option<Hex>>,
 }
 
 #[component]
-pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
+pub fn HexMap(Props { marks, badges, is_shown, starts_wide, on_pick }: &Props) -> Html {
     let (env, context, camera) = (use_env(), use_game_context(), use_mut_ref(Camera::default));
     let lang = env.lang;
     // The hex under the pointer or the keyboard's ring, and whether it is the latter.
@@ -75,16 +78,15 @@ pub fn HexMap(Props { marks, badges, is_shown, on_pick }: &Props) -> Html {
         let listeners = camera::listen(&shared, is_widget, tell);
         move || drop(listeners)
     });
-    let has_started = use_memo(Rc::as_ptr(&context.overview), |_| std::cell::Cell::new(false));
+    let has_started = use_memo((), |()| std::cell::Cell::new(false));
+    let is_wide = *starts_wide;
     let (shared, of_start, picked) = (camera.clone(), context.clone(), marks.spot.or(marks.picked.last().copied()));
     use_effect_with((Rc::as_ptr(&context.overview), *is_shown, picked), move |_| {
         if !has_started.get() {
             let around = picked.or_else(|| middle_of_fighting(&of_start)).unwrap_or_default();
-            has_started.set(shared.borrow_mut().start(
-                extent(size),
-                of_start.overview.map.as_ref().map(|map| map.explored).unwrap_or_default(),
-                around,
-            ));
+            let explored = of_start.overview.map.as_ref().map(|map| map.explored).filter(|_| !is_wide);
+            let corners = explored.unwrap_or([Hex { x: 1, y: 1 }, Hex { x: size[0], y: size[1] }]);
+            has_started.set(shared.borrow_mut().start(extent(size), corners, around, is_wide));
         } else if let Some(hex) = picked.filter(|_| shared.borrow().is_visible()) {
             shared.borrow_mut().reveal(hex);
         }

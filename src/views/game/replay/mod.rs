@@ -1,0 +1,16 @@
+//! A game's history, watched step by step.
+
+mod asking;
+mod charts;
+mod chat;
+mod controls;
+mod fight;
+mod happening;
+mod lives;
+mod places;
+mod players;
+mod sharing;
+mod stage;
+mod view;
+
+pub use view::Replay;
