@@ -1,14 +1,14 @@
 // The source of game.js. Its types are in game.d.ts.
 
 import { readBeside, useFileBeside } from "../../crates/js-calculator/beside.js";
-import { Addons, initSync, Save, Session } from "../../target/game-bindings/game.js";
+import init, { Addons, Save, Session } from "../../target/game-bindings/game.js";
 import { addCampaigns, readUpload } from "./examine.js";
 
 /** @type {Promise<unknown> | undefined} */
 let started;
 
 function start() {
-  started ??= readBeside("game_bg.wasm").then(async (bytes) => initSync({ module: await WebAssembly.compile(bytes) }));
+  started ??= readBeside("game_bg.wasm").then((bytes) => init({ module_or_path: bytes }));
   return started.catch((error) => {
     started = undefined;
     throw error;
