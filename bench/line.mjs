@@ -6,7 +6,7 @@ import { DIST, loadGames } from "../scripts/lib/build.mjs";
 
 // The page sends its questions in postcard's format. These are the indices of variants in crates/session.
 const TOPIC = { open: 0, position: 1, attacks: 5, plan: 11 };
-const [OPEN_FILE, OPENED, PUT, DANGER, OK] = [0, 3, 7, 1, 0];
+const [OPEN_FILE, OPENED, PUT, DANGER, OK, NO_MOMENT] = [0, 3, 7, 1, 0, 0];
 /** The effort that the page allows for the figure on a unit. */
 const QUICK = [20, 0, 0];
 
@@ -32,7 +32,7 @@ const line = [];
 
 /** @type {(topic: number, question: number[]) => Uint8Array} */
 function ask(topic, question) {
-  const head = [...counted(Buffer.from(release)), topic, ...varint(line.length), ...line.flat()];
+  const head = [...counted(Buffer.from(release)), topic, NO_MOMENT, ...varint(line.length), ...line.flat()];
   const answer = session.answer(Uint8Array.from(head.concat(question)));
   if (answer[0] !== OK) throw new Error(`Question ${topic} failed at step ${line.length}: ${Buffer.from(answer)}`);
   return answer;
