@@ -27,10 +27,11 @@ fn changes_numbers(one: &Modification) -> bool {
     one.effects.iter().any(|effect| !matches!(effect, Effect::AddStatus(_) | Effect::SetTable(..)))
 }
 
-/// The id to export under. A fighter with a name of its own gets an id from that name.
+/// The id to export under. A fighter with a name of its own gets an id from that name. The game renames an id that
+/// has any letter outside ASCII.
 fn id_of(spec: &FighterSpec, profile: &Profile, core: &Ruleset) -> String {
     let words = |name: &str| {
-        name.split(|c: char| !c.is_alphanumeric() && c != '_')
+        name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
             .filter(|word| !word.is_empty())
             .collect::<Vec<_>>()
             .join(" ")
