@@ -9,7 +9,7 @@ local DAMAGE_TYPES = { "blade", "pierce", "impact", "fire", "cold", "arcane" }
 local function ids(parent, tag)
   local found = {}
   for i, child in ipairs(wml.get_child(parent, tag) or {}) do
-    found[i] = child[2].id:gsub("%(.*", "")
+    found[i] = child[2].id
   end
   table.sort(found)
   return table.concat(found, "+")
