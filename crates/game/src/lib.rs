@@ -8,6 +8,7 @@
 
 mod attacks;
 mod command;
+mod defeat;
 mod dice;
 mod event;
 mod fighters;
@@ -33,6 +34,7 @@ mod view;
 
 pub use attacks::Attack;
 pub use command::{Command, Played};
+pub use defeat::{Defeat, is_enemy_of_players};
 pub use dice::Generator;
 pub use event::{EventFilter, FightEvent};
 pub use fighters::Fighters;
@@ -46,7 +48,7 @@ pub use moving::Interruption;
 pub use outcome::{End, Outcome};
 pub use problem::Problem;
 pub use reach::{Reach, Vision};
-pub use recorded::{Defeat, Fought, RecordedGame, StopsFor};
+pub use recorded::{Fought, RecordedGame, StopsFor};
 pub use scene::{Placed, Scene, Trace};
 pub use schedule::{Schedule, TimeOfDay};
 pub use side::{ClearHexes, Controller, Economy, Sharing, Side};

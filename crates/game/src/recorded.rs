@@ -7,15 +7,6 @@ use skirmish_rules::{Ground, Notes, Reward};
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// When a side has lost.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Defeat {
-    NoLeaderLeft,
-    NoUnitsLeft,
-    Never,
-    Always,
-}
-
 /// The units that end a move when they come into sight.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StopsFor {
@@ -43,8 +34,6 @@ pub struct Fought {
 /// A part that is refused may leave the game half changed, so it must not be played on.
 pub struct RecordedGame {
     game: Game,
-    /// For each side, when it has lost.
-    defeats: Vec<Defeat>,
     /// For each side, whether its player has chosen to delay shroud updates.
     delays_shroud: Vec<bool>,
     /// The units that have entered a hex in this turn without yet looking around from it.
@@ -114,8 +103,8 @@ impl RecordedGame {
 }
 
 impl RecordedGame {
-    pub fn new(game: Game, defeats: Vec<Defeat>) -> Self {
-        Self { delays_shroud: vec![false; game.sides.len()], game, defeats, unexplored: Vec::new(), work: 0 }
+    pub fn new(game: Game) -> Self {
+        Self { delays_shroud: vec![false; game.sides.len()], game, unexplored: Vec::new(), work: 0 }
     }
 
     /// Puts another state of the same game in the place of the present one.
@@ -128,16 +117,6 @@ impl RecordedGame {
     /// The game with nothing hidden, for filters to be tested on.
     pub fn board(&self) -> View {
         self.game.board()
-    }
-
-    fn has_lost(&self, side: usize) -> bool {
-        let mut own = self.units.iter().filter(|unit| unit.side == side);
-        match self.defeats.get(side.wrapping_sub(1)) {
-            Some(Defeat::NoLeaderLeft) => !own.any(|unit| unit.identity.is_leader),
-            Some(Defeat::NoUnitsLeft) => own.next().is_none(),
-            Some(Defeat::Never) => false,
-            Some(Defeat::Always) | None => true,
-        }
     }
 
     /// The sides that have not lost, if no two of them are enemies.

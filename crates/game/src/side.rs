@@ -1,6 +1,6 @@
 //! A side: who plays it, its gold, and what it has seen of the map.
 
-use crate::MapUnit;
+use crate::{Defeat, MapUnit};
 use serde::{Deserialize, Serialize};
 use skirmish_rules::Id;
 use std::sync::Arc;
@@ -92,6 +92,7 @@ pub struct Side {
     /// The game's name for its colour, such as `red`.
     pub color: Id,
     pub controller: Controller,
+    pub defeat: Defeat,
     /// For each side in order, whether it is an enemy.
     pub enemies: Arc<[bool]>,
     /// Its gold and recruits. This is `None` in the view of a side that cannot know them.

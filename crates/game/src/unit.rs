@@ -28,6 +28,9 @@ pub struct MapUnit<U = Unit> {
     pub has_not_moved: bool,
     /// The scenario keeps it from being drawn.
     pub is_hidden: bool,
+    /// The scenario ends in the players' defeat if it dies. See [`Game::must_survive`].
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_hero: bool,
 }
 
 impl Deref for MapUnit {
@@ -65,6 +68,7 @@ impl<U> MapUnit<U> {
             is_uncovered: self.is_uncovered,
             has_not_moved: self.has_not_moved,
             is_hidden: self.is_hidden,
+            is_hero: self.is_hero,
         }
     }
 }

@@ -10,6 +10,7 @@ mod effect;
 mod event;
 mod filter;
 mod first_links;
+mod heroes;
 mod prose;
 mod replay;
 mod rule;

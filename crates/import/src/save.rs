@@ -1,6 +1,7 @@
 //! Opens a saved game.
 
 use crate::Catalog;
+use crate::heroes::Heroes;
 use crate::replay::{MAX_COMMANDS, Replay, Snapshot, Source};
 use crate::scenario::read_setup;
 use crate::side::read_sides;
@@ -264,9 +265,10 @@ impl Save {
         });
         let viewer = self.viewer.filter(|_| is_turn).or_else(|| people.next()).unwrap_or(setup.playing);
 
+        let heroes = Heroes::read(&self.scenario, &setup.sides);
         let (reader, mut recall) = (UnitReader::of(&setup.scenario, catalog), Vec::new());
         for (side, number) in self.scenario.all("side").filter(|_| self.kind != Kind::Replay).zip(1..) {
-            let units = side.all("unit").map(|saved| reader.read(saved, number));
+            let units = side.all("unit").map(|saved| heroes.marked(reader.read(saved, number)));
             let (on_map, mut waiting): (Vec<_>, Vec<_>) =
                 units.partition(|unit| setup.scenario.map.is_in_play(unit.hex));
             waiting.iter_mut().for_each(|unit| unit.hex = Hex::default());

@@ -1,7 +1,7 @@
 //! Reads the sides, with their gold and what each has seen of the map.
 
 use crate::filter::{ids, rectangles};
-use skirmish_game::{ClearHexes, Controller, Economy, Hex, Map, Sharing, Side};
+use skirmish_game::{ClearHexes, Controller, Defeat, Economy, Hex, Map, Sharing, Side};
 use skirmish_wml::Node;
 use std::collections::BTreeSet;
 
@@ -42,6 +42,15 @@ fn economy(side: &Node) -> Economy {
     }
 }
 
+fn defeat(side: &Node) -> Defeat {
+    match side.text("defeat_condition") {
+        "no_units_left" => Defeat::NoUnitsLeft,
+        "never" => Defeat::Never,
+        "always" => Defeat::Always,
+        _ => Defeat::NoLeaderLeft,
+    }
+}
+
 pub fn read_sides(sides: &[&Node], map: &Map) -> Vec<Side> {
     let teams: Vec<BTreeSet<_>> = sides.iter().map(|side| side.list("team_name").take(MAX_TEAMS).collect()).collect();
     let read = |(index, side): (usize, &&Node)| {
@@ -57,6 +66,7 @@ pub fn read_sides(sides: &[&Node], map: &Map) -> Vec<Side> {
                 "null" => Controller::Nobody,
                 _ => Controller::Ai,
             },
+            defeat: defeat(side),
             enemies: (0..sides.len()).map(|other| other != index && teams[index].is_disjoint(&teams[other])).collect(),
             economy: side.get("gold").map(|_| economy(side)),
             sharing: match side.given("share_vision").unwrap_or("all") {

@@ -124,6 +124,7 @@ impl UnitReader<'_> {
             is_uncovered: has(Status::Uncovered),
             has_not_moved: has(Status::NotMoved),
             is_hidden: saved.is("hidden"),
+            is_hero: false,
             unit,
         }
     }

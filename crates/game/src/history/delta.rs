@@ -31,7 +31,7 @@ pub(super) struct Delta {
 
 fn is_unchanged(old: &MapUnit, new: &MapUnit) -> bool {
     let state = |unit: &MapUnit| {
-        let flags = [unit.is_resting, unit.is_uncovered, unit.has_not_moved, unit.is_hidden];
+        let flags = [unit.is_resting, unit.is_uncovered, unit.has_not_moved, unit.is_hidden, unit.is_hero];
         (unit.now, unit.side, unit.moves_left, unit.attacks_left, unit.facing, flags)
     };
     Arc::ptr_eq(&old.profile, &new.profile) && state(old) == state(new)

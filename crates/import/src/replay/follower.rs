@@ -6,6 +6,7 @@ use super::random::Random;
 use super::reason::{Followed, Reason};
 use super::record::{Detail, Entry, Order};
 use super::script::{Script, Trigger};
+use crate::heroes::Heroes;
 use skirmish_game::{
     Action, Controller, Economy, Hex, History, MapUnit, Problem, RecordedGame, Remark, Stop, StopsFor,
 };
@@ -29,6 +30,7 @@ pub(super) struct Follower<'a> {
     /// Whether a script has asked a player a question during it.
     pub has_asked: bool,
     pub game: RecordedGame,
+    pub heroes: Heroes,
     pub history: History,
     pub random: Random,
     pub script: Script,

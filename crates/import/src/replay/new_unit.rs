@@ -93,7 +93,7 @@ impl Follower<'_> {
         }
 
         self.game.work += WORK_PER_UNIT;
-        let made = UnitReader::of(self.game.scenario(), catalog).read(&unit, side);
+        let made = self.heroes.marked(UnitReader::of(self.game.scenario(), catalog).read(&unit, side));
         if kind.int("jamming").is_some_and(|range| range > 0) {
             let note = Note::Unsupported { rule: made.type_name().to_owned(), part: "jamming".to_owned() };
             self.note(note);

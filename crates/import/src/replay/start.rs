@@ -6,9 +6,10 @@ use super::random::Random;
 use super::reason::{Followed, Reason};
 use super::record::{Record, seed};
 use super::script::{Script, Variables};
+use crate::heroes::Heroes;
 use crate::scenario::read_setup;
 use crate::terrain::named_hexes;
-use skirmish_game::{Controller, Defeat, Game, Hex, History, MAX_SIDES, Map, Player, Problem, RecordedGame};
+use skirmish_game::{Controller, Game, Hex, History, MAX_SIDES, Map, Player, Problem, RecordedGame};
 use skirmish_rules::Note;
 use skirmish_text::shorten;
 use skirmish_wml::Node;
@@ -18,15 +19,6 @@ use std::collections::BTreeMap;
 const USUAL_GOLD: &str = "100";
 /// The keys of a `[side]` that a unit could have too, and that its leader does not take.
 const NOT_THE_LEADERS: [&str; 2] = ["hidden", "recall_cost"];
-
-fn defeat(side: &Node) -> Defeat {
-    match side.text("defeat_condition") {
-        "no_units_left" => Defeat::NoUnitsLeft,
-        "never" => Defeat::Never,
-        "always" => Defeat::Always,
-        _ => Defeat::NoLeaderLeft,
-    }
-}
 
 /// Draws the time of day of the first turn, where the scenario leaves that to chance.
 fn draw_first_time(scenario: &mut Node, random: &mut Random) {
@@ -135,7 +127,8 @@ impl<'a> Follower<'a> {
             details: &[],
             choices: 0,
             has_asked: false,
-            game: RecordedGame::new(game, sides.iter().map(defeat).collect()),
+            heroes: Heroes::read(&scenario, game.sides()),
+            game: RecordedGame::new(game),
             history,
             random,
             script: Script::new(variables, !is_campaign),

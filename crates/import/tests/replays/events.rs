@@ -28,6 +28,15 @@ fn they_place_units_and_change_terrain_times_and_gold() {
 }
 
 #[test]
+fn a_unit_whose_death_ends_in_defeat_must_survive_at_every_moment() {
+    let hero = event("die", "[filter]type=Mage\n[/filter][endlevel]result=defeat\n[/endlevel]");
+    let record = two_turns(&hero).with_unit(1, "Mage", "x,y=5,1").with_unit(1, "Bowman", "x,y=6,1");
+    for game in [record.history().game_at(0).unwrap(), record.end()] {
+        assert_eq!([5, 6].map(|x| game.must_survive(unit(&game, x, 1))), [true, false]);
+    }
+}
+
+#[test]
 fn an_object_goes_to_the_unit_that_passes_the_filter() {
     let object = "[filter]x,y=3,1\n[/filter][object][effect]apply_to=hitpoints\nincrease_total=5\n[/effect][/object]";
     let max_hp = |to| unit(&Record::of(&[&walk(1, to)]).with(&event("moveto", object)).end(), to, 1).max_hp;

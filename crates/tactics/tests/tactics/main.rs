@@ -3,6 +3,7 @@ mod calculator;
 mod commands;
 mod dangers;
 mod field;
+mod heroes;
 mod kills;
 mod lines;
 mod links;
