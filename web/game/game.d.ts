@@ -1,4 +1,4 @@
-import type { Addon, Attack, Danger, Hex, History, Kill, Luck, Position } from "./results.js";
+import type { Addon, Attack, BestTurn, Danger, Hex, History, Kill, Luck, Position } from "./results.js";
 
 export interface Game {
   position(): Position;
@@ -11,6 +11,11 @@ export interface Game {
    * or on any free hex. For a unit of a viewer that is not to move, the present turn is played on first.
    */
   danger(hex: Hex, standingOn?: Hex): Danger;
+  /**
+   * The best plan found for the whole turn of the side to move. Follow it up to its first fight, and then ask again.
+   * `effort` is counted work from 1 to 10,000, in steps of about a millisecond. The default is 100.
+   */
+  bestTurn(options?: { effort?: number }): Promise<BestTurn>;
   /**
    * A row for each side that has struck in the last scenario played. Where fog hides other sides' fights with each
    * other, there is only the viewer's. A replay without statistics has them from its history.

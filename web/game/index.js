@@ -38,6 +38,18 @@ function readIndex(index) {
 }
 
 /**
+ * Gives 0, which is refused, for an effort that is no whole number in range.
+ * @param {{effort?: unknown} | undefined} options
+ */
+function readEffort(options) {
+  const { effort, ...others } = options ?? {};
+  const [field] = Object.keys(others);
+  if (field) throw Object.assign(new Error(`${field}: The only option is effort.`), { field });
+  if (effort === undefined) return undefined;
+  return typeof effort === "number" && Number.isInteger(effort) && effort > 0 && effort < 2 ** 31 ? effort : 0;
+}
+
+/**
  * @param {import("../../target/game-bindings/game.js").Game} game The position that is asked about.
  * @param {typeof game} whole The file that it comes from, which holds the history.
  * @returns {import("./game.js").Game}
@@ -50,6 +62,7 @@ function asGame(game, whole) {
     danger(hex, standingOn) {
       return JSON.parse(game.danger(readHex("hex", hex), readHex("standingOn", standingOn ?? hex)));
     },
+    bestTurn: async (options) => JSON.parse(game.bestTurn(readEffort(options))),
     luck: () => JSON.parse(whole.luck()),
     history: () => JSON.parse(whole.history()),
     at(index, options) {

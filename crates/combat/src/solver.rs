@@ -84,6 +84,16 @@ impl DeclaredAttack<'_> {
             && !is_barred(&sides, self.weapon)
     }
 
+    /// Whether the units' HP or XP can change the reply or the number of strikes.
+    pub fn depends_on_wounds(&self) -> bool {
+        let sides @ [attacker, defender] = self.units.map(Fighter::at_start);
+        let weapon = &attacker.profile.weapons[self.weapon];
+        let replies = || defender.profile.weapons.iter().filter(|reply| reply.answers(&weapon.range));
+        replies().count() > 1
+            || replies().chain([weapon]).any(|own| own.changes(Quantity::Swarm))
+            || sides.iter().any(|side| side.changed_quantities().has(Quantity::Swarm))
+    }
+
     /// The most HP that each side's strikes can take, whatever the defender's HP and reply.
     pub fn most_damage(&self) -> [u32; 2] {
         let [attacker, defender] = self.units.map(Fighter::at_start);
@@ -122,12 +132,49 @@ impl FightSolver {
 
     /// An attack for [`Exchange::play`], without its endings. The defender answers with `reply` if it can.
     pub fn unsolved(&mut self, declared: DeclaredAttack, reply: Option<usize>) -> Option<Exchange> {
-        let DeclaredAttack { units, weapon, light } = declared;
-        let sides = units.map(Fighter::at_start);
+        self.unsolved_from(declared, declared.units.map(Fighter::start), reply)
+    }
+
+    /// Works like [`Self::unsolved`] for units in other conditions than their own.
+    pub fn unsolved_from(
+        &mut self,
+        DeclaredAttack { units, weapon, light }: DeclaredAttack,
+        now: [Condition; 2],
+        reply: Option<usize>,
+    ) -> Option<Exchange> {
+        self.0.budget.renew();
+        let sides = Role::BOTH.map(|role| units[role].at(now[role]));
         let reply = reply.filter(|&reply| reply < sides[Role::Defender].profile.weapons.len());
         let chosen = ChosenWeapons { weapon: Some(weapon), reply };
         let reply = finish(choose(&mut self.0, &sides, chosen, light)).ok()?.reply;
         Some(Exchange::unsolved(&FightContext::new(&sides, weapon, reply, light), reply))
+    }
+
+    /// Solves an exchange with the HP of `now` in place of its own. `visit` gets each side's own endings: its wounds,
+    /// whether it has killed, and the chance. Gives `None` if the fight is too large to work out.
+    pub fn visit_endings(
+        &mut self,
+        exchange: &Exchange,
+        now: [Condition; 2],
+        mut visit: impl FnMut(Role, Condition, bool, f64),
+    ) -> Option<()> {
+        self.0.budget.renew();
+        let mut duel = exchange.duel;
+        for role in Role::BOTH {
+            (duel.sides[role].hp, duel.sides[role].max_hp) = (now[role].hp, now[role].max_hp);
+        }
+        let odds = finish(self.0.solve(&duel, Goal::Sides)).ok()?;
+        for role in Role::BOTH {
+            for &(end, chance) in odds.seen_by(role) {
+                visit(role, wounded(now[role], &duel, end, role), end.hp[role.other()] == 0, chance);
+            }
+        }
+        Some(())
+    }
+
+    /// The work that the last fight took, in steps of about a nanosecond.
+    pub fn last_work(&self) -> u64 {
+        self.0.budget.spent()
     }
 
     async fn fight(

@@ -50,7 +50,8 @@ impl View {
         Ok(listing.attacks)
     }
 
-    pub(crate) fn is_target_of(&self, attacker: &MapUnit, other: &MapUnit) -> bool {
+    /// Whether a unit may attack another, once it stands beside it.
+    pub fn is_target_of(&self, attacker: &MapUnit, other: &MapUnit) -> bool {
         self.are_enemies(attacker.side, other.side) && !other.now.petrified
     }
 }

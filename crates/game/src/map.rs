@@ -81,9 +81,14 @@ impl Map {
         (0..self.height + 2).flat_map(|y| (0..self.width + 2).map(move |x| Hex { x, y })).take(self.area())
     }
 
-    /// A hex's terrain, with its index among the map's different terrains.
+    /// The map's different terrains.
+    pub fn grounds(&self) -> &[Ground] {
+        &self.grounds
+    }
+
+    /// A hex's terrain, with its index in [`Map::grounds`].
     #[inline]
-    pub(crate) fn numbered_ground(&self, hex: Hex) -> Option<(usize, &Ground)> {
+    pub fn numbered_ground(&self, hex: Hex) -> Option<(usize, &Ground)> {
         let number = self.cells[self.index(hex)?] as usize;
         Some((number, &self.grounds[number]))
     }

@@ -1,6 +1,7 @@
 //! Where a unit can go this turn.
 
-use crate::{Hex, MapUnit, Placed, Scene, View};
+use crate::routes::Waypoint;
+use crate::{Hex, MapUnit, Placed, Routes, Scene, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 use skirmish_rules::{
     Answer, Ground, IMPASSABLE, Movetype, Note, Notes, Quantity, Table, Tunnel, abilities_reaching, any,
@@ -111,6 +112,20 @@ impl<'a> Scene<'a> {
         ReachSearch::new(self, unit).reach(unit.moves_left)
     }
 
+    /// The same reach, in a form that quickly tells what is left of it if more enemies stand in the way.
+    pub fn routes(self, unit: &'a MapUnit) -> Routes {
+        let mut search = ReachSearch::new(self, unit);
+        let steps = search.steps(unit.moves_left);
+        let waypoint = |step: &Step| Waypoint {
+            hex: step.hex,
+            from: step.from,
+            cost: self.view.map().ground(step.hex).map_or(i32::MAX, |ground| search.cost(ground)),
+            ends_move: search.is_stopped_at(step.hex),
+            skirmishes: search.skirmishes_at(step.hex),
+        };
+        Routes::new(steps.iter().map(waypoint).collect(), unit)
+    }
+
     /// As much of a path as a unit can cover in this turn, with the moves that it has left on each hex. The path starts
     /// on the unit's own hex.
     pub(crate) fn way_along(self, unit: &'a MapUnit, path: &[Hex]) -> Vec<(Hex, i32)> {
@@ -173,10 +188,15 @@ impl<'a> ReachSearch<'a> {
         let (scene, unit) = (self.scene, self.mover.unit);
         let holds_it =
             |other: Placed| other.unit.has_zoc && !other.unit.now.petrified && scene.are_enemies(unit, other.unit);
-        !self.is_for_sight && hex.neighbours().into_iter().any(|beside| scene.at(beside).is_some_and(holds_it)) && {
-            let reaching = abilities_reaching(scene, Placed { unit, hex }, |rule| rule.changes == Quantity::Skirmisher);
-            !self.holds("skirmisher", any(reaching.into_iter().map(|ability| ability.applies)))
-        }
+        !self.is_for_sight
+            && hex.neighbours().into_iter().any(|beside| scene.at(beside).is_some_and(holds_it))
+            && !self.skirmishes_at(hex)
+    }
+
+    fn skirmishes_at(&mut self, hex: Hex) -> bool {
+        let placed = Placed { hex, ..self.mover };
+        let reaching = abilities_reaching(self.scene, placed, |rule| rule.changes == Quantity::Skirmisher);
+        self.holds("skirmisher", any(reaching.into_iter().map(|ability| ability.applies)))
     }
 
     /// The moves that entering a terrain takes.

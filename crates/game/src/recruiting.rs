@@ -1,27 +1,39 @@
 //! Recruiting and recalling.
 
-use crate::{Economy, Game, Hex, MapUnit, Problem};
-use skirmish_rules::{Id, Identity};
+use crate::{Economy, Game, Hex, MapUnit, Problem, View};
+use rustc_hash::FxHashSet;
+use skirmish_rules::{Id, Identity, Unit};
 use std::sync::Arc;
+
+impl View {
+    /// The castle hexes that are joined to a hex, nearest first. It is itself the first, if it is one.
+    pub fn castle_at(&self, hex: Hex) -> Vec<Hex> {
+        let mut met = FxHashSet::default();
+        let mut is_new = |&hex: &Hex| self.ground(hex).is_some_and(|ground| ground.is_castle) && met.insert(hex);
+        let (mut castle, mut done) = (Vec::from_iter(Some(hex).filter(&mut is_new)), 0);
+        while let Some(&hex) = castle.get(done) {
+            castle.extend(hex.neighbours().into_iter().filter(&mut is_new));
+            done += 1;
+        }
+        castle
+    }
+}
 
 impl Game {
     /// Whether a leader of the side to move stands on a keep from which castle hexes lead to this free hex.
     fn can_place(&self, hex: Hex) -> bool {
         let board = self.board();
-        let is_castle = |hex| board.ground(hex).is_some_and(|ground| ground.is_castle);
-        let (mut castle, mut done) = (Vec::from_iter(Some(hex).filter(|&hex| is_castle(hex) && board.is_free(hex))), 0);
-        while let Some(&hex) = castle.get(done) {
+        let has_leader = |hex| {
             let unit = board.index_at(hex).map(|index| &self.units[index]);
-            let has_leader = unit.is_some_and(|unit| unit.side == self.playing && unit.identity.is_leader);
-            if has_leader && board.ground(hex).is_some_and(|ground| ground.is_keep) {
-                return true;
-            }
-            for beside in hex.neighbours() {
-                castle.extend((is_castle(beside) && !castle.contains(&beside)).then_some(beside));
-            }
-            done += 1;
-        }
-        false
+            unit.is_some_and(|unit| unit.side == self.playing && unit.identity.is_leader)
+                && board.ground(hex).is_some_and(|ground| ground.is_keep)
+        };
+        board.is_free(hex) && board.castle_at(hex).into_iter().any(has_leader)
+    }
+
+    /// A new unit of a type, with only its mandatory traits.
+    pub fn new_unit(&self, kind: &Id) -> Unit {
+        self.new_profile(kind, Identity::default()).finish().into()
     }
 
     fn economy(&mut self) -> Result<&mut Economy, Problem> {

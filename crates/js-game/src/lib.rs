@@ -1,6 +1,7 @@
 //! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
 mod addon;
+mod best_turn;
 mod history;
 mod js_file;
 mod listing;

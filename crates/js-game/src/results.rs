@@ -14,7 +14,7 @@ const DAMAGE_TYPES: [&str; 6] = ["blade", "pierce", "impact", "fire", "cold", "a
 /// `"x,y"`, as the game's status bar shows it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Hex(String);
+pub struct Hex(String);
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -317,7 +317,7 @@ pub fn to_json(result: impl Serialize) -> String {
     serde_json::to_string(&result).expect("a result has no key that JSON cannot hold")
 }
 
-fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+pub fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
@@ -524,6 +524,9 @@ mod tests {
             declaration::<Plan>(),
             declaration::<Kill>(),
             declaration::<Danger>(),
+            declaration::<crate::best_turn::TurnStep>(),
+            declaration::<crate::best_turn::Recall>(),
+            declaration::<crate::best_turn::BestTurn>(),
             declaration::<ListedWeapon>(),
             declaration::<UnitType>(),
             declaration::<Faction>(),

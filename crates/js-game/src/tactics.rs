@@ -17,7 +17,7 @@ fn refusal(problem: Problem) -> JsValue {
 }
 
 /// An `Error` that names the argument at fault, as those of `skirmish.js` do.
-pub fn refusal_at(field: &str, problem: &Problem) -> JsValue {
+pub fn refusal_at(field: &str, problem: &dyn std::fmt::Display) -> JsValue {
     let error = js_sys::Error::new(&format!("{field}: {problem}"));
     js_sys::Reflect::set(&error, &"field".into(), &field.into()).err().unwrap_or_else(|| error.into())
 }

@@ -26,7 +26,7 @@ pub const USUAL_LIMINAL_BONUS: i32 = 25;
 impl Alignment {
     /// The percentage that this light adds to damage.
     #[inline]
-    pub(crate) fn bonus(self, light: i32, liminal_bonus: i32) -> i32 {
+    pub fn bonus(self, light: i32, liminal_bonus: i32) -> i32 {
         match self {
             Self::Lawful => light,
             Self::Neutral => 0,
