@@ -51,10 +51,47 @@ export function askFlag(game, flag) {
  * @param {unknown} value
  * @returns {string}
  */
-function toLua(value) {
+export function toLua(value) {
   if (Array.isArray(value)) return `{${value.map(toLua)}}`;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   return `{${Object.entries(value).map(([key, item]) => `[${toLua(key)}]=${toLua(item)}`)}}`;
+}
+
+/** The game runs without a window only when it is given a plugin. This one does nothing. */
+const IDLE_PLUGIN = "return function() while true do coroutine.yield() end end";
+
+/**
+ * Runs the game in a new home folder until the caller stops reading. A line that starts with `@error` is thrown.
+ * @param {string} game
+ * @param {Record<string, string | Buffer>} files What the home folder holds. It may have a `plugin.lua`.
+ * @param {string[]} flags
+ * @returns {AsyncGenerator<{line: string, home: string}>} Each line that the game prints.
+ */
+export async function* linesOfGame(game, files, flags) {
+  const version = askFlag(game, "--simple-version");
+  if (!version.startsWith("1.18.")) throw new Error(`${game} is version ${version}, not 1.18`);
+  const home = fs.mkdtempSync(path.join(os.tmpdir(), "skirmish-game-"));
+  for (const [name, content] of Object.entries({ "plugin.lua": IDLE_PLUGIN, ...files })) {
+    fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
+    fs.writeFileSync(path.join(home, name), content);
+  }
+  const quiet = ["--userdata-dir", home, "--userconfig-dir", home, "--no-log-to-file", "--nogui", "--nosound"];
+  const child = spawn(game, [...quiet, "--nodelay", "--plugin", path.join(home, "plugin.lua"), ...flags], {
+    env: { ...process.env, HOME: home, LANG: "C", SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const exited = once(child, "exit");
+  try {
+    for await (const line of readline.createInterface(child.stdout)) {
+      if (line.startsWith("@error ")) throw new Error(line.slice("@error ".length));
+      yield { line, home };
+    }
+    throw new Error("The game ended without answering");
+  } finally {
+    child.kill("SIGKILL");
+    await exited;
+    fs.rmSync(home, { recursive: true, force: true });
+  }
 }
 
 /**
@@ -66,8 +103,6 @@ function toLua(value) {
  */
 export async function runInGame(game, script, input = {}, units = "") {
   const version = askFlag(game, "--simple-version");
-  if (!version.startsWith("1.18.")) throw new Error(`${game} is version ${version}, not 1.18`);
-  const home = fs.mkdtempSync(path.join(os.tmpdir(), "skirmish-game-"));
   const files = {
     "data/add-ons/skirmish/_main.cfg": `${SCENARIO}[units]\n${units}\n[/units]\n`,
     "data/add-ons/skirmish/units.cfg": "{core/macros/}\n{core/units.cfg}\n",
@@ -76,30 +111,11 @@ export async function runInGame(game, script, input = {}, units = "") {
     // Without an era, the game leaves out the add-on's unit types.
     "saves/start": `version="${version}"\nera_id=${units ? "era_default" : ""}\ncampaign_type=scenario\ncampaign_define=SKIRMISH
 [carryover_sides_start]\nnext_scenario=skirmish\n[/carryover_sides_start]\n`,
-    // The game loads a save without a window only when it is given a plugin.
-    "idle.lua": "return function() while true do coroutine.yield() end end",
   };
-  for (const [name, content] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
-    fs.writeFileSync(path.join(home, name), content);
+  const lines = [];
+  for await (const { line } of linesOfGame(game, files, ["--load", "start"])) {
+    if (line === "@done") break;
+    if (line.startsWith("@line ")) lines.push(line.slice("@line ".length));
   }
-  const flags = ["--userdata-dir", home, "--userconfig-dir", home, "--no-log-to-file", "--nogui", "--nosound"];
-  const child = spawn(game, [...flags, "--nodelay", "--plugin", path.join(home, "idle.lua"), "--load", "start"], {
-    env: { ...process.env, HOME: home, LANG: "C", SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" },
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const exited = once(child, "exit");
-  try {
-    const lines = [];
-    for await (const line of readline.createInterface(child.stdout)) {
-      if (line.startsWith("@line ")) lines.push(line.slice("@line ".length));
-      if (line.startsWith("@error ")) throw new Error(`${script}: ${line.slice("@error ".length)}`);
-      if (line === "@done") return lines;
-    }
-    throw new Error("The game ended without answering");
-  } finally {
-    child.kill("SIGKILL");
-    await exited;
-    fs.rmSync(home, { recursive: true, force: true });
-  }
+  return lines;
 }

@@ -76,3 +76,16 @@ test("a campaign's heroes fight once it is loaded", async () => {
   expect(() => api.fight({ ...request, campaign: "" })).toThrow("Delfador");
   await expect(api.loadCampaign("Libberty")).rejects.toMatchObject({ field: "campaign", suggestion: "Liberty" });
 });
+
+test("a save gives a plan for the whole turn, the same each time", async () => {
+  const game = await (await loadGames()).openGame(gzipSync(FORD.replace("hitpoints=24", "hitpoints=3")));
+  const plan = await game.bestTurn();
+  expect(plan.steps.map((step) => step.from).sort()).toEqual(["1,1", "1,2"]);
+  expect(plan.steps[0]).toMatchObject({ target: "3,2", weapon: expect.any(Number) });
+  expect(plan.value).toBeGreaterThan(0);
+  expect(await game.bestTurn({ effort: 100 })).toEqual(plan);
+  for (const effort of [0, 1.5, "5", 10_001, 2 ** 32 + 5]) {
+    await expect(game.bestTurn({ effort })).rejects.toMatchObject({ field: "effort" });
+  }
+  await expect(game.bestTurn({ efort: 5 })).rejects.toMatchObject({ field: "efort" });
+});

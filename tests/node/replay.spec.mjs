@@ -51,3 +51,17 @@ test("a history says where and why it stops", async () => {
   expect(stopped).toEqual({ turn: 2, side: 1, reason: "The record has another turn or time of day." });
   expect((await open(read("../saves/ford.cfg"))).history().stopped.reason).toContain("no record");
 });
+
+test("a review has a row for each fight, turn and side, and reports its progress", async () => {
+  const game = await open(EXAMPLE);
+  const progress = [];
+  const { fights, turns, sides } = await game.review({ onProgress: ({ done, total }) => progress.push(done / total) });
+  expect(turns.map(({ turn, side }) => ({ turn, side }))).toEqual(game.history().turns);
+  expect([fights.length, progress.length, progress.at(-1)]).toEqual([game.history().fights.length, 33, 1]);
+  expect(fights.every((fight) => fight.counted)).toBe(true);
+  const sum = (side, key) => turns.reduce((total, turn) => total + (turn.side === side ? turn[key] : 0), 0);
+  expect(sides[0].luck).toBeCloseTo(sum(1, "luck") - sum(2, "luck"));
+  expect(sides[1].lost).toBeCloseTo(sum(2, "lost"));
+  expect(sides[1].lost).toBeGreaterThan(0);
+  await expect((await open(read("../saves/ford.cfg"))).review()).rejects.toThrow("no record");
+});

@@ -1,4 +1,4 @@
-import type { Addon, Attack, BestTurn, Danger, Hex, History, Kill, Luck, Position } from "./results.js";
+import type { Addon, Attack, BestTurn, Danger, Hex, History, Kill, Luck, Position, Review } from "./results.js";
 
 export interface Game {
   position(): Position;
@@ -21,12 +21,14 @@ export interface Game {
    * other, there is only the viewer's. A replay without statistics has them from its history.
    */
   luck(): Luck[];
+  /** What the dice gave each side and what its choices cost it, in gold and in the order of `history()`. */
+  review(options?: ReviewOptions): Promise<Review>;
   /** The turns and the fights so far. For a game that is not over, it holds only what the viewer saw. */
   history(): History;
   /**
    * The game as `history().turns[index]` begins, after healing and income. `turns.length` gives the end. It has the view
    * of the side to move, of `side`, or of `"all"`. A game that is not over has only its viewer's view. The `history`,
-   * `at` and `luck` of the result are those of the whole file.
+   * `at`, `luck` and `review` of the result are those of the whole file.
    */
   at(index: number, options?: { side?: number | "all" }): Game;
 }
@@ -36,6 +38,11 @@ export interface Progress {
   /** Files, or unit types while listing. A stage can start again, or end early. */
   done: number;
   total: number;
+}
+
+export interface ReviewOptions {
+  /** Called after each turn that has been judged. */
+  onProgress?: (progress: { stage: "reviewing"; done: number; total: number }) => void;
 }
 
 export interface Options {

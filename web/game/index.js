@@ -1,7 +1,7 @@
 // The source of game.js. Its types are in game.d.ts.
 
 import { readBeside, useFileBeside } from "../../crates/js-calculator/beside.js";
-import init, { Addons, Save, Session } from "../../target/game-bindings/game.js";
+import init, { Addons, Reviewer, Save, Session } from "../../target/game-bindings/game.js";
 import { addCampaigns, readUpload } from "./examine.js";
 
 /** @type {Promise<unknown> | undefined} */
@@ -49,6 +49,32 @@ function readEffort(options) {
   return typeof effort === "number" && Number.isInteger(effort) && effort > 0 && effort < 2 ** 31 ? effort : 0;
 }
 
+/** @param {unknown} onProgress */
+function checkOnProgress(onProgress) {
+  if (onProgress !== undefined && typeof onProgress !== "function") throw new Error("onProgress takes a function.");
+}
+
+/**
+ * Judges one turn at a time, and lets other work run in between.
+ * @param {import("../../target/game-bindings/game.js").Game} game
+ * @param {import("./game.js").ReviewOptions} options
+ */
+async function review(game, { onProgress }) {
+  checkOnProgress(onProgress);
+  const reviewer = new Reviewer(game);
+  try {
+    const total = reviewer.turns();
+    for (let done = 1; done <= total; done++) {
+      await new Promise((resolve) => setTimeout(resolve));
+      reviewer.judgeNext(game);
+      onProgress?.({ stage: "reviewing", done, total });
+    }
+    return JSON.parse(reviewer.result());
+  } finally {
+    reviewer.free();
+  }
+}
+
 /**
  * @param {import("../../target/game-bindings/game.js").Game} game The position that is asked about.
  * @param {typeof game} whole The file that it comes from, which holds the history.
@@ -64,6 +90,7 @@ function asGame(game, whole) {
     },
     bestTurn: async (options) => JSON.parse(game.bestTurn(readEffort(options))),
     luck: () => JSON.parse(whole.luck()),
+    review: (options) => review(whole, options ?? {}),
     history: () => JSON.parse(whole.history()),
     at(index, options) {
       const side = options?.side;
@@ -87,7 +114,7 @@ async function withAddons(files, { addons: others = [], onProgress }, use) {
   if (!Array.isArray(others) || !others.every((file) => ArrayBuffer.isView(file))) {
     throw new Error("addons takes a list of archives' bytes, each a Uint8Array.");
   }
-  if (onProgress !== undefined && typeof onProgress !== "function") throw new Error("onProgress takes a function.");
+  checkOnProgress(onProgress);
   const addons = new Addons(
     onProgress &&
       ((/** @type {import("./game.js").Progress["stage"]} */ stage, done = 0, total = 0) =>

@@ -189,6 +189,76 @@ steps: Array<Step>,
  */
 exact: boolean, notes: Array<string>, }
 
+/**
+ * An attack, a move or a recruit. A unit that must stay has the same `from` and `via`.
+ */
+export interface TurnStep { from: Hex, via: Hex, target: Hex, weapon: number, } | { from: Hex, via: Hex, } | { recruit: string, via: Hex, }
+
+export interface Recall { 
+/**
+ * The unit's index in its side's recall list, as that is after the earlier recalls.
+ */
+recall: number, via: Hex, 
+/**
+ * The number of steps that come before it.
+ */
+after: number, }
+
+export interface BestTurn { steps: Array<TurnStep>, recalls: Array<Recall>, 
+/**
+ * The gold that the plan is expected to win or lose through the enemies' reply.
+ */
+value: number, 
+/**
+ * An estimate of the chance to lose a unit that must survive, if the enemies aim at nothing else.
+ */
+defeat: number, notes: Array<string>, }
+
+export interface ReviewedFight { 
+/**
+ * What its attacker won, less what it could expect.
+ */
+luck: number, 
+/**
+ * False if the blows do not fit the board, as when a script took part. Its luck then counts as 0.
+ */
+counted: boolean, }
+
+export interface ReviewedTurn { turn: number, side: number, 
+/**
+ * The side's lead as the turn begins.
+ */
+lead: number, 
+/**
+ * The luck of the side's attacks in it.
+ */
+luck: number, 
+/**
+ * How far the turn as played falls short of the best one found, before any dice. It is null if the file does not
+ * show what the side saw, as for an opponent in a game that is not over.
+ */
+lost: number | null, 
+/**
+ * The number of its decisions that could not be judged, and count as having lost nothing.
+ */
+unjudged: number, }
+
+export interface ReviewedSide { side: number, 
+/**
+ * Its luck in its own attacks, less that of the attacks against it.
+ */
+luck: number, 
+/**
+ * The chance that the same fights give luck that lies at least as far to the same side.
+ */
+rarity: number, 
+/**
+ * The sum for its turns, or null if none could be judged.
+ */
+lost: number | null, }
+
+export interface Review { fights: Array<ReviewedFight>, turns: Array<ReviewedTurn>, sides: Array<ReviewedSide>, }
+
 export interface ListedWeapon { 
 /**
  * The ids of its specials.

@@ -73,6 +73,20 @@ impl Changes<'_> {
         Some(orders).filter(|orders| self.is_kept_by(orders))
     }
 
+    /// Orders that are as like `model` as the options allow. `start` must keep to the options.
+    pub fn nearest_to(&self, model: &Orders, start: &Orders) -> Orders {
+        let mut orders = start.clone();
+        // A unit's hex may come free only once another has taken its own choice, so all get a few tries.
+        for actor in (0..MAX_DISPLACED).flat_map(|_| 0..self.options.len()) {
+            let choice = model.choices[actor];
+            if self.choices(actor).any(|own| own == choice) && self.rival(&orders, actor, choice).is_none() {
+                orders.set(actor, choice);
+            }
+        }
+        orders.attackers.sort_by_key(|actor| model.attackers.iter().position(|own| own == actor));
+        orders
+    }
+
     fn is_kept_by(&self, orders: &Orders) -> bool {
         let Restriction::Attack(target) = self.restriction else { return true };
         orders.choices.iter().any(|choice| choice.target() == Some(target))

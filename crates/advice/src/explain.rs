@@ -1,5 +1,6 @@
 //! Turns the search's orders into steps, each with its reason and its figures.
 
+use crate::ambushes::order_against_ambushes;
 use crate::judge::Judge;
 use crate::orders::Orders;
 use crate::recruits::Rater;
@@ -17,7 +18,7 @@ const SCREENING: f64 = 1.0;
 const RETREATING: f32 = 0.02;
 
 pub struct Explainer<'a, 'b> {
-    judge: &'b mut Judge<'a>,
+    pub judge: &'b mut Judge<'a>,
     /// Each actor's danger if no unit does anything.
     dangers_if_passing: Vec<f32>,
     /// What could not be modelled of the plans' attacks.
@@ -32,7 +33,7 @@ impl<'a, 'b> Explainer<'a, 'b> {
     /// The plan that does nothing. It must be asked for before any other, since their reasons refer to it.
     pub fn passing(&mut self) -> Option<TurnPlan> {
         let orders = Orders::passing(self.judge.setting);
-        let (plan, dangers) = self.figures(&orders, &orders.sequence(self.judge.setting)?, false)?;
+        let (plan, dangers) = self.figures(&orders, &self.judge.sequence(&orders)?, false)?;
         self.dangers_if_passing = dangers;
         Some(plan)
     }
@@ -93,9 +94,13 @@ impl<'a, 'b> Explainer<'a, 'b> {
     /// The actors in an order in which each move comes after as many attacks as it can without harm.
     fn with_moves_last(&mut self, orders: &Orders) -> Option<Vec<usize>> {
         let setting = self.judge.setting;
-        let mut sequence = orders.sequence(setting)?;
+        let mut sequence = self.judge.sequence(orders)?;
         let value = self.judge.judge(orders, &sequence)?.sum();
         let attacks = |actor: usize| orders.choices[actor].attack.is_some();
+        let mut is_as_good = |tried: &[usize]| {
+            self.judge.judge(orders, tried).is_some_and(|terms| terms.sum() > value - SAME)
+                && orders.are_ways_open(setting, tried)
+        };
         for place in (0..sequence.len()).rev() {
             let actor = sequence[place];
             let free =
@@ -106,14 +111,16 @@ impl<'a, 'b> Explainer<'a, 'b> {
             for end in ends.into_iter().rev().take_while(|_| !setting.work.is_used_up()) {
                 let mut tried = sequence.clone();
                 tried[place..=end].rotate_left(1);
-                let is_as_good = self.judge.judge(orders, &tried).is_some_and(|terms| terms.sum() > value - SAME);
-                if is_as_good && orders.are_ways_open(setting, &tried) {
+                if is_as_good(&tried) {
                     sequence = tried;
                     break;
                 }
             }
         }
-        Some(sequence)
+        let (mut tried, last_attack) = (sequence.clone(), sequence.iter().rposition(|&actor| attacks(actor)));
+        order_against_ambushes(setting, orders, &mut tried[last_attack.map_or(0, |place| place + 1)..]);
+        // A leader that leaves its keep may find fewer hexes to recruit on in the new order.
+        Some(if is_as_good(&tried) { tried } else { sequence })
     }
 
     fn is_screen(&mut self, orders: &Orders, sequence: &[usize], actor: usize) -> bool {
@@ -196,7 +203,7 @@ impl<'a, 'b> Explainer<'a, 'b> {
 
     fn recruits(&self) -> Vec<TurnStep> {
         let mut recalled: Vec<usize> = Vec::new();
-        let steps = self.judge.recruits.iter().zip(&self.judge.setting.purchases).map(|(&via, purchase)| {
+        let steps = self.judge.recruits.iter().map(|&(via, purchase)| {
             let order = match purchase.candidate {
                 Candidate::Recruit(ref kind) => Order::Recruit(kind.clone()),
                 Candidate::Recall(index) => {

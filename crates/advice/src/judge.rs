@@ -5,6 +5,8 @@ use crate::fates::{FateId, Fates, StateId};
 use crate::fights::{Attack, Fights, SURELY};
 use crate::orders::Orders;
 use crate::pairings::{Pairings, Placement};
+use crate::places::Actor;
+use crate::recruits::Purchase;
 use crate::reply::{Aim, Blocker, Reply, Target};
 use crate::setting::Setting;
 use rustc_hash::FxHashMap;
@@ -14,9 +16,21 @@ use skirmish_rules::{Condition, Notes, Quantity, Surroundings, TurnStartHealing}
 const WORK_PER_UNIT: usize = 120;
 const WORK_PER_HEALING: usize = 500;
 
+/// How a turn has already begun, for a review that judges only the plans that go on from there.
+#[derive(Clone)]
+pub struct Begun {
+    /// For each actor, whether it has moved or attacks first.
+    pub has_acted: Vec<bool>,
+    pub recruits: Vec<Blocker>,
+    /// The gold that the recruits have cost, and the gold that may still be spent.
+    pub spent: i32,
+    pub gold: i32,
+}
+
 /// Plays plans and judges them. Its public fields describe the plan that it has played last.
 pub struct Judge<'a> {
     pub setting: &'a Setting<'a>,
+    pub begun: Option<Begun>,
     pub fights: Fights<'a>,
     pub reply: Reply<'a>,
     pub placement: Placement,
@@ -28,8 +42,8 @@ pub struct Judge<'a> {
     pub targets: Vec<Target>,
     /// Each attack that was made, with the fate that it left its target.
     pub attacks: Vec<(Attack, FateId)>,
-    /// The hexes of the recruits, in the order of the purchases.
-    pub recruits: Vec<Hex>,
+    /// The purchases that it makes, each with its hex.
+    pub recruits: Vec<(Hex, &'a Purchase)>,
     /// The leader that recruits before it leaves its keep, if one does.
     pub leaves_keep: Option<usize>,
     /// For each actor, the village that it heads for.
@@ -52,6 +66,7 @@ impl<'a> Judge<'a> {
         let is_healer = units.iter().map(|unit| unit.abilities.iter().any(|rule| rule.changes == Quantity::Healing));
         let mut judge = Self {
             setting,
+            begun: None,
             fights: Fights::new(fates, pairings, view.scenario().reduced_rng, work),
             reply: Reply::new(view, &setting.enemies, work),
             placement: Placement::of(view),
@@ -76,6 +91,11 @@ impl<'a> Judge<'a> {
         self.fights.memory() + self.reply.memory() + 100 * self.healings.len()
     }
 
+    /// The actors in an order in which they can carry out their orders, if there is one.
+    pub fn sequence(&self, orders: &Orders) -> Option<Vec<usize>> {
+        orders.sequence(self.setting, self.begun.as_ref().map_or(&[], |begun| &begun.has_acted))
+    }
+
     /// Gives `None` if an attack of the plan is not allowed where the units then stand.
     pub fn judge(&mut self, orders: &Orders, sequence: &[usize]) -> Option<Terms> {
         let terms = self.play(orders, sequence, true)?;
@@ -98,7 +118,7 @@ impl<'a> Judge<'a> {
         let (setting, mut terms) = (self.setting, Terms::default());
         setting.work.spend(WORK_PER_UNIT * self.starts.len());
         self.reset();
-        let target = |(actor, own): (usize, &crate::places::Actor)| Target {
+        let target = |(actor, own): (usize, &Actor)| Target {
             unit: own.unit,
             hex: orders.place(setting, actor).hex,
             fate: self.fates[own.unit],
@@ -140,8 +160,9 @@ impl<'a> Judge<'a> {
         if let Some(leader) = on_keep {
             self.recruit(self.targets[leader].hex);
         }
-        let spent: f64 = setting.purchases[..self.recruits.len()].iter().map(|own| f64::from(own.cost)).sum();
-        terms.recruits = f64::from(setting.weights.recruiting) * spent;
+        let spent: f64 = self.recruits.iter().map(|(_, purchase)| f64::from(purchase.cost)).sum();
+        let spent_before = self.begun.as_ref().map_or(0, |begun| begun.spent);
+        terms.recruits = f64::from(setting.weights.recruiting) * (spent + f64::from(spent_before));
         terms.position += f64::from(self.prospects(orders) - self.first_prospects);
         Some(terms)
     }
@@ -156,9 +177,14 @@ impl<'a> Judge<'a> {
 
     /// Places the purchases on the hexes of a castle that are free now, and that no unit goes to.
     fn recruit(&mut self, keep: Hex) {
-        let is_free = |&hex: &Hex| self.placement.at(hex).is_none() && self.targets.iter().all(|own| own.hex != hex);
-        let hexes = self.setting.castles[&keep].iter().copied().filter(is_free);
-        self.recruits.extend(hexes.take(self.setting.purchases.len()));
+        let (earlier, mut gold) = self.begun.as_ref().map_or((&[][..], i32::MAX), |own| (&own.recruits, own.gold));
+        let taken = || self.targets.iter().map(|own| own.hex).chain(earlier.iter().map(|own| own.hex));
+        let is_free = |&hex: &Hex| self.placement.at(hex).is_none() && taken().all(|own| own != hex);
+        let affordable = self.setting.purchases.iter().skip(earlier.len()).take_while(|purchase| {
+            gold = gold.saturating_sub(purchase.cost);
+            gold >= 0
+        });
+        self.recruits.extend(self.setting.castles[&keep].iter().copied().filter(is_free).zip(affordable));
     }
 
     /// Gives each village that the plan leaves untaken to the unit that is best placed to take it, and adds up what
@@ -189,8 +215,8 @@ impl<'a> Judge<'a> {
             hex,
             has_zoc: units[unit].has_zoc && !units[unit].now.petrified,
         };
-        let recruits = self.recruits.iter().zip(&self.setting.purchases);
-        let recruits = recruits.map(|(&hex, purchase)| Blocker { hex, has_zoc: purchase.has_zoc });
+        let recruits = self.recruits.iter().map(|&(hex, purchase)| Blocker { hex, has_zoc: purchase.has_zoc });
+        let recruits = recruits.chain(self.begun.iter().flat_map(|begun| begun.recruits.iter().copied()));
         let blockers: Vec<_> = self.targets.iter().enumerate().filter(is_there).map(blocker).chain(recruits).collect();
         self.reply.begin(&mut self.fights, &self.fates, blockers.into_iter());
     }

@@ -6,7 +6,10 @@
 //! - `options` lists what each unit can do, and `orders` are one such choice for each.
 //! - `judge` gives some orders their value. It plays their `fights` and the `reply`, by the `weights`.
 //! - `search` tries random `changes` to the orders, and `explain` turns the best ones into steps.
+//!
+//! [`review`] judges a played game with the same search.
 
+mod ambushes;
 mod changes;
 mod enemies;
 mod explain;
@@ -21,6 +24,7 @@ mod places;
 mod plan;
 mod recruits;
 mod reply;
+pub mod review;
 mod search;
 mod setting;
 mod terrain;
@@ -33,7 +37,7 @@ pub use plan::{TurnPlan, TurnRequest, TurnStep};
 pub use weights::Weights;
 pub use worth::{lead, worth_of_kill};
 
-use changes::Restriction;
+use changes::{Changes, Restriction};
 use explain::Explainer;
 use judge::Judge;
 use options::{Options, options};
@@ -70,13 +74,20 @@ pub fn best_turn_by(
     let expected = (work.spent() + effort + for_alternatives) as f64;
     let on_progress = &|spent| on_progress((spent as f64 / expected).min(1.0));
     let random = fastrand::Rng::with_seed(request.seed.into());
+    let starts = |restriction, best: Option<&Orders>| {
+        let (changes, passing) =
+            (Changes { setting: &setting, options: &options, restriction }, Orders::passing(&setting));
+        let kept = best.into_iter().chain([&passing]).filter_map(|orders| changes.restricted(orders));
+        kept.chain(changes.first_guess()).collect()
+    };
     let mut search = Search { judge: &mut judge, options: &options, random, on_progress };
-    let best = search.best(&Orders::passing(&setting), Restriction::None, effort).ok_or(Problem::TooManyAttacks)?;
+    let best =
+        search.best(starts(Restriction::None, None), Restriction::None, effort).ok_or(Problem::TooManyAttacks)?;
     let restrictions = if request.wants_alternatives { restrictions(&best.orders, &options) } else { Vec::new() };
     let mut found = vec![best];
     for &restriction in &restrictions {
         let share = for_alternatives / restrictions.len() as u64;
-        found.extend(search.best(&found[0].orders, restriction, share));
+        found.extend(search.best(starts(restriction, Some(&found[0].orders)), restriction, share));
     }
 
     let mut explainer = Explainer::new(&mut judge);

@@ -55,7 +55,8 @@ impl Options {
 
         let beside =
             place.hex.neighbours().into_iter().filter_map(|hex| view.index_at(hex)).filter(|_| actor.can_attack);
-        for enemy in beside.filter(|&other| view.is_target_of(&view.units()[unit], &view.units()[other])) {
+        let is_target = |other| view.is_target_of(&view.units()[unit], other) && !view.must_be_spared(other);
+        for enemy in beside.filter(|&other| is_target(&view.units()[other])) {
             let fights = &mut judge.fights;
             let pairing =
                 fights.pairings.find(view, &judge.placement, [unit, enemy], [place.hex, view.units()[enemy].hex]);

@@ -67,13 +67,17 @@ impl Orders {
         setting.actor_on(self.place(setting, actor).hex).filter(|&other| other != actor)
     }
 
-    /// All actors in an order in which they can move, with as many as possible before the first attack. There is none
-    /// if some wait for each other.
-    pub fn sequence(&self, setting: &Setting) -> Option<Vec<usize>> {
+    /// All actors in an order in which they can move, with as many as possible before the first attack. Those for which
+    /// `has_acted` holds come before all others. There is no such order if some wait for each other.
+    pub fn sequence(&self, setting: &Setting, has_acted: &[bool]) -> Option<Vec<usize>> {
         let count = self.choices.len();
         let (mut sequence, mut is_listed, mut chain) = (Vec::with_capacity(count), vec![false; count], Vec::new());
-        let turns = (0..count).map(|actor| (actor, false));
+        // A leader recruits before it leaves its keep, so it waits for the others to make room.
+        let is_leader = |actor: &usize| setting.view.units()[setting.actors[*actor].unit].identity.is_leader;
+        let actors = (0..count).filter(|actor| !is_leader(actor)).chain((0..count).filter(is_leader));
+        let turns = actors.map(|actor| (actor, false));
         let turns = turns.chain(self.attackers.iter().copied().chain(0..count).map(|actor| (actor, true)));
+        let turns = turns.clone().filter(|&(actor, _)| has_acted.get(actor) == Some(&true)).chain(turns);
         for (first, may_attack) in turns {
             let waiting = std::iter::successors(Some(first), |&actor| self.waits_for(setting, actor));
             chain.clear();

@@ -91,7 +91,7 @@ impl<'a> Rater<'a> {
 
     /// The shares of their HP that the two lose when the first attacks with its best weapon.
     fn harm(&mut self, units: [&Fighter; 2]) -> [f32; 2] {
-        let mut best = [0.0; 2];
+        let mut best: Option<[f32; 2]> = None;
         for weapon in 0..units[0].profile().weapons.len() {
             let declared = DeclaredAttack { units, weapon, light: self.light };
             if self.work.is_used_up() || !declared.is_allowed() {
@@ -104,11 +104,10 @@ impl<'a> Rater<'a> {
                 harm[role] += chance as f32 * (1.0 - hp / now[role].hp.max(1) as f32);
             });
             self.work.spend(WORK_PER_FIGHT + self.solver.last_work() as usize);
-            if harm[Role::Defender] - harm[Role::Attacker] > best[1] - best[0] {
-                best = harm;
-            }
+            let gain = |harm: [f32; 2]| harm[Role::Defender] - harm[Role::Attacker];
+            best = best.filter(|&best| gain(best) >= gain(harm)).or(Some(harm));
         }
-        best
+        best.unwrap_or_default()
     }
 
     /// How much a unit is worth in battle, on a scale of gold, and the type against which it does best.

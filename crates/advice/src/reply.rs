@@ -11,7 +11,9 @@ use crate::pairings::{PairingId, Placement};
 use crate::work::Work;
 use rustc_hash::FxHashMap;
 use skirmish_game::{Hex, Obstacle, View};
+use skirmish_rules::{Condition, TurnStartHealing};
 
+const ROUNDED_HP: u32 = 4;
 const WORK_PER_WAYPOINT: usize = 20;
 const WORK_PER_GANG: usize = 100;
 const WORK_PER_VISITOR: usize = 5;
@@ -112,7 +114,18 @@ impl<'a> Reply<'a> {
             let fate = fights.fates.fate(fates[enemy.unit]);
             let survives = (fate.can_fight * f32::from(SURELY) + 0.5) as u8;
             let typical = fate.typical.filter(|_| survives > 0);
-            let state = typical.map(|state| fights.fates.changed(state, |now| enemy.healing.apply(now)));
+            let is_attacked = fights.fates.chances(fates[enemy.unit]).len() > 1;
+            let healed = |now| {
+                let now = enemy.healing.apply(now);
+                // Rounding the HP that our attacks leave saves working out many fights that are nearly the same.
+                if is_attacked {
+                    Condition { hp: now.hp.next_multiple_of(ROUNDED_HP).min(now.max_hp), ..now }
+                } else {
+                    now
+                }
+            };
+            let is_changed = is_attacked || enemy.healing != TurnStartHealing::default();
+            let state = typical.map(|state| if is_changed { fights.fates.changed(state, healed) } else { state });
             *readiness = Readiness { state, survives, ..Readiness::default() };
         }
         for Blocker { hex, .. } in self.blockers.drain(..) {

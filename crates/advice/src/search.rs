@@ -36,17 +36,16 @@ impl Search<'_, '_> {
     /// The value of some orders, if they can be carried out. Only those that beat `best` are checked for open ways.
     fn judged(&mut self, orders: Orders, best: f64) -> Option<Found> {
         let setting = self.judge.setting;
-        let sequence = orders.sequence(setting)?;
+        let sequence = self.judge.sequence(&orders)?;
         let value = self.judge.judge(&orders, &sequence)?.sum();
         (value <= best || orders.are_ways_open(setting, &sequence)).then_some(Found { orders, value })
     }
 
-    /// The best plan found with so much work, from a start that is first made to keep to the restriction.
-    pub fn best(&mut self, start: &Orders, restriction: Restriction, work: u64) -> Option<Found> {
+    /// The best plan found with so much work, from the best of some starts that keep to the restriction.
+    pub fn best(&mut self, starts: Vec<Orders>, restriction: Restriction, work: u64) -> Option<Found> {
         let setting = self.judge.setting;
         let changes = Changes { setting, options: self.options, restriction };
-        let starts = [changes.restricted(start), changes.restricted(&Orders::passing(setting)), changes.first_guess()];
-        let starts = starts.into_iter().flatten().filter_map(|orders| self.judged(orders, f64::MIN));
+        let starts = starts.into_iter().filter_map(|orders| self.judged(orders, f64::MIN));
         let mut best = starts.max_by(|one, other| one.value.total_cmp(&other.value))?;
         let rounds = work.div_ceil(WORK_PER_ROUND);
         for _ in 0..rounds {

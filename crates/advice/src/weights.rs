@@ -56,19 +56,19 @@ pub struct Weights {
 
 impl Weights {
     pub const TUNED: Self = Self {
-        alive: 0.5,
-        experience: 0.7,
+        alive: 0.54,
+        experience: 0.76,
         poison: 12.0,
-        slow: 0.08,
-        leader: 2.0,
+        slow: 0.1,
+        leader: 2.2,
         defeat: 400.0,
         victory: 150.0,
         breakthrough: 0.1,
-        reply: 0.75,
-        caution: 0.7,
+        reply: 0.68,
+        caution: 0.8,
         village_turns: 3.0,
         raid: 0.5,
-        later: 0.6,
+        later: 0.48,
         recovery: 0.5,
         approach: 0.06,
         time_of_day: 2.0,
@@ -76,8 +76,8 @@ impl Weights {
         cover: 0.02,
         recruiting: 0.4,
         idle_gold: 0.2,
-        quality: 0.65,
-        speed: 0.3,
+        quality: 0.78,
+        speed: 0.38,
         sameness: 0.4,
     };
 }

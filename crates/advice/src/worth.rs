@@ -7,6 +7,16 @@ use skirmish_rules::{Condition, Profile};
 /// The gold and the support that a village gives where the view does not tell.
 const USUAL_VILLAGE_INCOME: i32 = 3;
 
+/// A side that leads by this much gold has all but won.
+pub const DECISIVE: f64 = 150.0;
+/// Even a game that is all but won is worth this much gold to finish.
+const LEAST_STAKE: f64 = 10.0;
+
+/// The gold that winning the game at once is worth to a side with this lead, in a review.
+pub fn stake(lead: f64) -> f64 {
+    (DECISIVE - lead).clamp(LEAST_STAKE, 2.0 * DECISIVE)
+}
+
 /// What a unit would cost. A campaign's heroes are never bought, so their listed costs can be anything.
 pub fn price(profile: &Profile) -> f32 {
     let level = profile.level as f32;

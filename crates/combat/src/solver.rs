@@ -172,6 +172,17 @@ impl FightSolver {
         Some(())
     }
 
+    /// Every joint ending of an exchange that has not been solved, or `None` if the fight is too large to work out.
+    pub fn endings_of(&mut self, Exchange { duel, before, .. }: &Exchange) -> Option<Vec<([Condition; 2], f64)>> {
+        self.0.budget.renew();
+        let endings = finish(self.0.solve(duel, Goal::Endings)).ok()?.endings.iter();
+        Some(
+            endings
+                .map(|&(end, chance)| (Role::BOTH.map(|role| wounded(before[role], duel, end, role)), chance))
+                .collect(),
+        )
+    }
+
     /// The work that the last fight took, in steps of about a nanosecond.
     pub fn last_work(&self) -> u64 {
         self.0.budget.spent()

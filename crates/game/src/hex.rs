@@ -14,6 +14,7 @@ pub struct Hex {
 
 impl Hex {
     /// The six adjacent hexes, clockwise from north.
+    #[inline]
     pub fn neighbours(self) -> [Self; 6] {
         let Self { x, y } = self;
         let upper = y - (x & 1);
@@ -33,6 +34,7 @@ impl Hex {
         DIRECTIONS.iter().position(|&own| own == name).map(|index| (index + back + turn) % 6)
     }
 
+    #[inline]
     pub fn distance(self, other: Self) -> i32 {
         let slant = |hex: Self| hex.y - (hex.x + 1).div_euclid(2);
         let (across, down) = (other.x - self.x, slant(other) - slant(self));

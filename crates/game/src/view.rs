@@ -171,7 +171,7 @@ impl View {
 
     /// Whether an ability hides a unit from its enemies. If its conditions cannot be worked out, the unit counts as
     /// hidden.
-    pub(crate) fn is_hiding(&self, unit: &MapUnit) -> bool {
+    pub fn is_hiding(&self, unit: &MapUnit) -> bool {
         let scene = self.scene();
         let finds_it =
             |hex| scene.at(hex).is_some_and(|other| scene.are_enemies(unit, other.unit) && !other.unit.now.petrified);

@@ -7,6 +7,7 @@ mod js_file;
 mod listing;
 mod refusal;
 mod results;
+mod review;
 mod session;
 mod tactics;
 

@@ -1,0 +1,14 @@
+//! A played game in gold: what the dice gave each side, and what its choices cost it.
+//!
+//! [`review_luck`] is quick, and [`review_turn`] takes a search for each decision of one turn. [`Review`] puts their
+//! answers together, however many turns have been judged so far.
+
+mod decision;
+mod luck;
+mod summary;
+mod turn;
+
+pub use decision::{Judgement, Mistake};
+pub use luck::{FightLuck, Luck, SideLuck, TurnLuck, review_luck};
+pub use summary::{Highlight, HighlightKind, Review};
+pub use turn::{MISTAKE, TurnReview, Worst, review_line, review_turn};
