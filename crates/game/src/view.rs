@@ -1,7 +1,7 @@
 //! What one side sees of a game, ready to be asked about.
 
 use crate::{Command, Game, Hex, MapUnit, Placed, Played, Problem, Reach, Scene, Side};
-use skirmish_rules::{Ground, Note, Notes, Quantity, Rule, abilities_reaching};
+use skirmish_rules::{Ground, Note, Notes, Quantity, Rule, Unit, abilities_reaching};
 use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -106,6 +106,14 @@ impl View {
 
     pub fn after(&self, command: &Command) -> Result<Self, Problem> {
         self.play(command).map(|(view, _)| view)
+    }
+
+    /// The same view with another unit in the place of the one with this index, for asking "what if".
+    #[must_use]
+    pub fn with_unit(&self, index: usize, unit: Unit) -> Self {
+        let mut game = self.game.clone();
+        game.units.get_mut(index).into_iter().for_each(|own| own.unit = unit.clone());
+        Self::of(game)
     }
 
     /// The same view without its cached reaches, which take far more memory than the view itself.

@@ -6,7 +6,7 @@ use skirmish_game::{Hex, Problem};
 use skirmish_tactics::{Effort, PlanRequest, danger, kill};
 use wasm_bindgen::prelude::*;
 
-const EFFORT: Effort = Effort { work: 300, improves: true, compares: false };
+const EFFORT: Effort = Effort { work: 300, improves: true, compares: false, weighs_danger: false };
 
 fn hex(numbers: &[i32]) -> Hex {
     numbers.first_chunk().map(|&[x, y]| Hex { x, y }).unwrap_or_default()

@@ -1,7 +1,8 @@
 //! The fights that searches have worked out. Later questions about the same game mostly need them again.
 
+use crate::target::State;
 use rustc_hash::FxHashMap;
-use skirmish_combat::{DeclaredAttack, FightSolver, Fighter};
+use skirmish_combat::{DeclaredAttack, Exchange, FightSolver, Fighter};
 use skirmish_game::{MapUnit, Situation};
 use skirmish_rules::{Condition, Profile};
 use std::cell::{Cell, RefCell};
@@ -115,6 +116,13 @@ impl Pairing {
         let Wounds { hp, slowed, poisoned, .. } = wounds;
         let target = Condition { hp, slowed, poisoned, xp, ..self.units[1].unit.now };
         self.fought.borrow_mut().entry((weapon, wounds)).or_insert_with(|| self.fight(solver, weapon, target)).clone()
+    }
+
+    /// Every ending of an attack on a target in this state, with all that it does to the attacker too.
+    pub fn exchange(&self, solver: &mut FightSolver, weapon: usize, state: State) -> Option<Exchange> {
+        let State { hp, xp, slowed, poisoned, .. } = state;
+        let declared = DeclaredAttack { units: self.units.each_ref(), weapon, light: self.light };
+        solver.exchange(declared, Condition { hp, slowed, poisoned, xp, ..self.units[1].unit.now })
     }
 
     fn fight(&self, solver: &mut FightSolver, weapon: usize, target: Condition) -> Option<Rc<FightEndings>> {

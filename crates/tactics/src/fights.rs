@@ -51,7 +51,7 @@ pub struct Fights<'a> {
     /// Whether a fight was left out because it was too large to work out.
     pub has_refused: bool,
     numbers: FxHashMap<*const Pairing, TableId>,
-    solver: FightSolver,
+    pub solver: FightSolver,
     endings: usize,
 }
 

@@ -30,7 +30,7 @@ pub fn shorter(actions: &[Action]) -> Vec<Vec<Action>> {
 
 /// Each copy of these actions that has one moved to another place in the order, two hexes swapped, or an attack
 /// replaced or added.
-fn variants(positions: &AttackPositions, actions: &[Action]) -> Vec<Vec<Action>> {
+pub fn variants(positions: &AttackPositions, actions: &[Action]) -> Vec<Vec<Action>> {
     let (mut variants, places) = (Vec::new(), || 0..actions.len());
     let mut vary = |change: &dyn Fn(&mut Vec<Action>)| {
         variants.push(actions.to_vec());

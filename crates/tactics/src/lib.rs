@@ -8,9 +8,12 @@
 //! - `line` holds a plan so far, and `moves` lists what can follow one.
 //! - `search` tries each line that `bound` and `fixed_order` cannot rule out.
 //! - `improve` picks among equal plans, and `replay` plays the winner on the whole board.
+//! - `aftermath` estimates each attacker's danger in the `enemy_turns` that follow, and `safety` lowers it.
 
+mod aftermath;
 mod bound;
 mod cache;
+mod enemy_turns;
 mod exits;
 mod fights;
 mod fingerprint;
@@ -24,6 +27,7 @@ mod plan;
 mod positions;
 mod replay;
 mod report;
+mod safety;
 mod search;
 mod target;
 mod work;
@@ -32,9 +36,9 @@ pub use cache::FightCache;
 pub use plan::{Effort, Fewer, Goal, MAX_TARGETS, Plan, PlanRequest, PlannedAttack, Step};
 pub use work::OnProgress;
 
-use participants::{Participants, Phase, may_come_near};
-use skirmish_game::{Command, Hex, MapUnit, Problem, View};
-use skirmish_rules::{Notes, TurnStartHealing};
+use enemy_turns::{EnemyTurns, enemy_turns};
+use participants::{Participants, Phase};
+use skirmish_game::{Command, Hex, Problem, View};
 use std::borrow::Cow;
 
 /// Finds the best plan for the side to move to kill some enemies, with the moves and attacks that it has left.
@@ -72,7 +76,8 @@ pub fn danger(
     if ![view.side_to_move().number, view.viewer().number].contains(&view.units()[index].side) {
         return Err(Problem::NotOurs(hex));
     }
-    let (phases, mut notes) = enemy_turns(view.after(&Command::Put { from: hex, to: place })?, index)?;
+    let EnemyTurns { phases, mut notes, .. } = enemy_turns(view.after(&Command::Put { from: hex, to: place })?, index)?;
+    let effort = Effort { weighs_danger: false, ..effort };
     let mut plan = match phases.is_empty() {
         true => Plan { chances: vec![0.0], exact: true, notes: view.notes_on(&view.units()[index]), ..Plan::default() },
         false => {
@@ -81,32 +86,4 @@ pub fn danger(
     };
     plan.notes.append(&mut notes);
     Ok(plan)
-}
-
-/// The turn of each enemy side that may get near the target, and what could not be modelled of the healing before them.
-fn enemy_turns(mut view: View, target: usize) -> Result<(Vec<Phase<'static>>, Notes), Problem> {
-    let (playing, MapUnit { side: own, hex: place, .. }) = (view.side_to_move().number, &view.units()[target]);
-    let may_attack =
-        |unit: &MapUnit| view.are_enemies(unit.side, *own) && !unit.now.petrified && may_come_near(&view, unit, *place);
-    let threats: Vec<bool> = view.units().iter().map(|unit| !view.scenario().is_over && may_attack(unit)).collect();
-    let is_threat = |side| view.units().iter().zip(&threats).any(|(unit, &is_threat)| is_threat && unit.side == side);
-    let mut turns: Vec<bool> = view.later_sides().take_while(|side| side != own).map(is_threat).collect();
-    turns.truncate(turns.iter().rposition(|&is_threat| is_threat).map_or(0, |last| last + 1));
-
-    let phase =
-        |view: &View, healings| Phase { board: Cow::Owned(view.clone()), side: view.side_to_move().number, healings };
-    let (mut phases, mut healings, mut notes) =
-        (Vec::from_iter(is_threat(playing).then(|| phase(&view, Vec::new()))), Vec::new(), Notes::new());
-    for is_threat in turns {
-        let (next, played) = view.play(&Command::EndTurn)?;
-        // The first phase starts with the target as it is by then, so only later healing is listed.
-        healings.extend(
-            Some(played.healing[target].0).filter(|&own| own != TurnStartHealing::default() && !phases.is_empty()),
-        );
-        let concerned = played.healing.into_iter().enumerate().filter(|&(unit, _)| unit == target || threats[unit]);
-        notes.extend(concerned.flat_map(|(_, (_, notes))| notes));
-        phases.extend(is_threat.then(|| phase(&next, std::mem::take(&mut healings))));
-        view = next;
-    }
-    Ok((phases, notes))
 }

@@ -103,7 +103,7 @@ impl Branch {
 
 impl Line {
     pub fn start(positions: &AttackPositions) -> Self {
-        let distributions = positions.fights.defenders.iter().map(|defender| [(defender.start, 1.0)].into()).collect();
+        let distributions = positions.fights.defenders.iter().map(|defender| defender.start.clone()).collect();
         let branches = [Branch { fates: Vec::new(), distributions }].into();
         Self { actions: Vec::new(), attacked: 0, phase: 0, target: 0, branches, deaths: 0.0, hp_lost: 0.0 }
     }

@@ -71,6 +71,8 @@ pub struct Participants<'a> {
     pub cache: &'a FightCache,
     pub targets: Vec<usize>,
     pub finisher: Option<usize>,
+    /// The HP that the target may start with, highest first, each with its chance. It is empty if they are known.
+    pub start_hps: Vec<(u32, f64)>,
     pub work: Work<'a>,
     /// Whether the search has so far met nothing that it leaves out. If not, its answer is not exact.
     pub is_complete: Cell<bool>,
@@ -163,6 +165,7 @@ impl<'a> Participants<'a> {
             cache,
             targets,
             finisher,
+            start_hps: Vec::new(),
             work,
             is_complete,
             actors,

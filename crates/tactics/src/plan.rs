@@ -24,13 +24,15 @@ pub struct Effort {
     pub improves: bool,
     /// Whether to also work out [`Plan::fewer`].
     pub compares: bool,
+    /// Whether a kill also works out each [`Step::danger`], and prefers the plan with the least among equal ones.
+    pub weighs_danger: bool,
 }
 
 impl Effort {
     /// The effort for a figure on a unit or the shade of a hex, where the plan itself is not shown.
-    pub const QUICK: Self = Self { work: 20, improves: false, compares: false };
+    pub const QUICK: Self = Self { work: 20, improves: false, compares: false, weighs_danger: false };
     /// The effort for a plan that is shown.
-    pub const PLAN: Self = Self { work: 20, improves: true, compares: true };
+    pub const PLAN: Self = Self { work: 20, improves: true, compares: true, weighs_danger: true };
 
     /// The work of a search that has to stop early, in milliseconds.
     pub(crate) fn expected(self) -> u64 {
@@ -85,8 +87,13 @@ pub struct Plan {
     /// The chance that each target dies, in the order of the request.
     pub chances: Vec<f64>,
     pub expected_kills: f64,
-    /// Whether it is proven that no plan is better. The chances are those of `steps` either way.
+    /// Whether it is proven that no plan is better by more than `given_up`. The chances are those of `steps` either
+    /// way.
     pub exact: bool,
+    /// How much of its goal the plan gives up for its attackers' safety. This is 0 unless [`Effort::weighs_danger`] is
+    /// set and `chance` is above 99.9%.
+    #[serde(default)]
+    pub given_up: f64,
     /// The best results with one attacker, with two, and so on, up to one fewer than `steps` uses.
     pub fewer: Vec<Fewer>,
     pub notes: Notes,
@@ -99,6 +106,11 @@ pub struct Step {
     pub via: Hex,
     /// Its attack, or `None` if it only moves: to lead, illuminate or flank, or to make way.
     pub attack: Option<PlannedAttack>,
+    /// The chance that the attacker is dead after its own fights and the enemies' next turn. Only the attacks of a kill
+    /// have it, and only with [`Effort::weighs_danger`]. It is an estimate, which takes the other attackers to stand
+    /// unhurt on their hexes, and the enemies to follow one plan against this unit whatever HP it has left.
+    #[serde(default)]
+    pub danger: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

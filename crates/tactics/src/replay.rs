@@ -78,7 +78,7 @@ pub fn replay(positions: &mut AttackPositions, actions: &[Action]) -> Result<Rep
             .any(|unit| participants.has_changing_reach(unit) || participants.may_inflict(unit, Quantity::Plague));
     for (done, &action) in actions.iter().enumerate() {
         line.branches = block_moves(positions, &line, &actions[..done], action)?.into();
-        let mut step = Step { from: participants.start_hex(action.unit), via: action.via, attack: None };
+        let mut step = Step { from: participants.start_hex(action.unit), via: action.via, attack: None, danger: None };
         if let Some(attack @ (index, weapon)) = action.attack {
             let (position, tables) =
                 (positions.all[index], tables(positions, &line, &actions[..=done], index, &mut notes)?);

@@ -1,11 +1,12 @@
 //! Divides the allowed work among the steps of a search, and puts its answer together.
 
 use crate::improve::{improve, shorter};
-use crate::line::{Action, Line};
+use crate::line::{Action, Line, TIE};
 use crate::moves::Moves;
 use crate::participants::Participants;
 use crate::positions::AttackPositions;
 use crate::replay::{Replay, replay};
+use crate::safety::weigh_danger;
 use crate::search::Search;
 use crate::work::{MILLISECOND, OutOfWork};
 use crate::{Fewer, Plan};
@@ -24,13 +25,24 @@ struct Found {
     is_exact: bool,
 }
 
-pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
+/// Sets a search up, and returns it with the work that it may do.
+fn prepare<'a>(participants: &'a Participants<'a>) -> Result<(Search<'a>, u64), Problem> {
     let effort = u64::from(participants.request.effort.work) * MILLISECOND;
     participants.cache.trim();
     participants.work.allow(2 * effort + SPARE_WORK);
-    let mut search = Moves::new(AttackPositions::new(participants))
-        .and_then(Search::new)
-        .map_err(|OutOfWork| Problem::TooManyAttacks)?;
+    let search = Moves::new(AttackPositions::new(participants)).and_then(Search::new);
+    Ok((search.map_err(|OutOfWork| Problem::TooManyAttacks)?, effort))
+}
+
+/// The chance of the best plan found, for a caller that needs nothing else of it.
+pub fn best_chance(participants: &Participants) -> Result<f64, Problem> {
+    let (mut search, effort) = prepare(participants)?;
+    search.run(search.moves.positions.attackers.len(), effort);
+    Ok(search.best.chance())
+}
+
+pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
+    let (mut search, effort) = prepare(participants)?;
     let most = participants.request.most_attackers.unwrap_or(usize::MAX).min(search.moves.positions.attackers.len());
     // The comparison counts attacks, so it would mislead where one unit can attack twice.
     let compares =
@@ -50,6 +62,11 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
             }
         }
         fewer.push(Fewer { attackers, chance: line.chance(), expected_kills: line.expected_kills(), exact: is_exact });
+    }
+
+    let best_value = best.replay.line.value(participants);
+    if participants.request.effort.weighs_danger {
+        weigh_danger(&mut search.moves, &mut best.replay);
     }
 
     let (Found { replay: Replay { line, steps, mut notes }, is_exact }, positions) = (best, &search.moves.positions);
@@ -89,6 +106,7 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
         chances: (0..participants.targets.len()).map(|target| line.chance_against(target)).collect(),
         expected_kills: line.expected_kills(),
         exact: is_exact || line.chance() == 1.0,
+        given_up: Some(best_value - line.value(participants)).filter(|&loss| loss > TIE).unwrap_or(0.0),
         fewer,
         notes,
     })
@@ -96,12 +114,7 @@ pub fn best_plan(participants: &Participants) -> Result<Plan, Problem> {
 
 fn find(search: &mut Search, most_attackers: usize, effort: u64, improves: bool) -> Result<Found, OutOfWork> {
     let participants = search.participants;
-    search.restart(most_attackers);
-    participants.work.allow(effort + SPARE_WORK / 25);
-    // Running out of work is no error here or below: the best line so far stands.
-    let _ = search.search_greedily();
-    participants.work.allow(effort);
-    let is_finished = search.search_all().unwrap_or(false);
+    let is_finished = search.run(most_attackers, effort);
     let promised = search.best.value(participants);
 
     let (moves, mut actions) = (&mut search.moves, search.best.actions.clone());
@@ -109,6 +122,7 @@ fn find(search: &mut Search, most_attackers: usize, effort: u64, improves: bool)
     participants.work.allow(SPARE_WORK);
     let mut line = moves.play(&actions)?.unwrap_or(Line { actions, ..search.best.clone() });
     participants.work.allow(WORK_TO_SHORTEN);
+    // Running out of work is no error here or below: the best line so far stands.
     let _ = improve(moves, &mut line, None);
     if (improves || !is_finished) && promised > 0.0 {
         participants.work.allow(effort / 2);

@@ -8,11 +8,13 @@ use crate::moves::{FEW_WAYS, MANY_WAYS, Moves};
 use crate::participants::Participants;
 use crate::replay::are_ways_open;
 use crate::target::OUT_OF_PLAY;
-use crate::work::OutOfWork;
+use crate::work::{MILLISECOND, OutOfWork};
 use rustc_hash::FxHashSet;
 
 /// The most fingerprints that are remembered, which limits the memory.
 const MAX_SEEN: usize = 2_000_000;
+/// The work that the greedy search may do, besides the effort.
+const WORK_FOR_FIRST_LINE: u64 = 20 * MILLISECOND;
 
 pub struct Search<'a> {
     pub participants: &'a Participants<'a>,
@@ -45,18 +47,23 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Forgets the best line, but not the bounds.
-    pub fn restart(&mut self, most_attackers: usize) {
+    /// Searches anew, with the bounds that are known. Returns whether it is proven that no line beats `best`.
+    pub fn run(&mut self, most_attackers: usize, effort: u64) -> bool {
         (self.best, self.value, self.most_attackers) = (Line::start(&self.moves.positions), 0.0, most_attackers);
         self.best_skipped = 0.0;
         self.seen.clear();
+        self.participants.work.allow(effort + WORK_FOR_FIRST_LINE);
+        // Running out of work is no error: the best line so far stands.
+        let _ = self.search_greedily();
+        self.participants.work.allow(effort);
+        self.search_all().unwrap_or(false)
     }
 
     fn to_beat(&self) -> f64 {
         self.value * (1.0 + TIE)
     }
 
-    pub fn offer(&mut self, line: &Line) -> Result<(), OutOfWork> {
+    fn offer(&mut self, line: &Line) -> Result<(), OutOfWork> {
         let value = line.value(self.participants);
         let is_shorter = value >= self.value && line.actions.len() < self.best.actions.len();
         if (value > self.to_beat() || is_shorter) && are_ways_open(self.participants, &line.actions)? {
@@ -67,7 +74,7 @@ impl<'a> Search<'a> {
 
     /// Builds one line by always taking the attack that does most harm. This gives a fair plan even if the full search
     /// runs out of work.
-    pub fn search_greedily(&mut self) -> Result<(), OutOfWork> {
+    fn search_greedily(&mut self) -> Result<(), OutOfWork> {
         let (participants, mut line) = (self.participants, Line::start(&self.moves.positions));
         let finisher = self.moves.positions.attackers.iter().position(|&unit| Some(unit) == participants.finisher);
         let is_ordered = std::mem::replace(&mut self.moves.is_ordered, false);
@@ -114,7 +121,7 @@ impl<'a> Search<'a> {
     }
 
     /// Searches every line that could beat `best`, and returns whether it is proven that none is left.
-    pub fn search_all(&mut self) -> Result<bool, OutOfWork> {
+    fn search_all(&mut self) -> Result<bool, OutOfWork> {
         let start = Line::start(&self.moves.positions);
         if self.bound(&start)? > self.to_beat() {
             self.descend(&start)?;

@@ -1,5 +1,6 @@
 //! Numbers the states that a target can pass through during a plan.
 
+use crate::line::Distribution;
 use crate::participants::{Participants, Phase, is_same_stage};
 use crate::work::OutOfWork;
 use rustc_hash::FxHashMap;
@@ -30,7 +31,8 @@ pub struct State {
 /// One target, with every state and stage that the search has met it in.
 pub struct TargetStates {
     pub unit: usize,
-    pub start: StateId,
+    /// The chance of each state that it may start in.
+    pub start: Distribution,
     /// Whether it could earn enough XP to advance. If not, its states leave the XP out.
     counts_xp: bool,
     /// Its stages: the unit as it starts, and then each form that feeding and advancing can give it.
@@ -52,14 +54,16 @@ impl TargetStates {
     pub fn new(participants: &Participants, unit: usize) -> Self {
         let map_unit = participants.unit(unit);
         let Condition { hp, xp, slowed, poisoned, .. } = map_unit.now;
-        let start = State { stage: 0, hp, xp, slowed, poisoned };
+        let hps = if participants.start_hps.is_empty() { &[(hp, 1.0)] } else { &participants.start_hps[..] };
+        let starts = hps.iter().map(|&(hp, _)| State { stage: 0, hp, xp, slowed, poisoned });
+        let chances = (OUT_OF_PLAY + 1..).zip(hps.iter().map(|&(_, chance)| chance));
         Self {
             unit,
-            start: if map_unit.now.petrified { OUT_OF_PLAY } else { OUT_OF_PLAY + 1 },
+            start: if map_unit.now.petrified { [(OUT_OF_PLAY, 1.0)].into() } else { chances.collect() },
             counts_xp: true,
             stages: vec![map_unit.clone().into()],
-            states: vec![State::default(), State::default(), start],
-            numbers: FxHashMap::from_iter([(start, OUT_OF_PLAY + 1)]),
+            states: [State::default(); 2].into_iter().chain(starts.clone()).collect(),
+            numbers: starts.zip(OUT_OF_PLAY + 1..).collect(),
             advancements: FxHashMap::default(),
         }
     }
@@ -67,8 +71,8 @@ impl TargetStates {
     /// Stops tracking its XP. XP that cannot lead to an advancement would only multiply the states.
     pub fn ignore_xp(&mut self) {
         self.counts_xp = false;
-        self.states[OUT_OF_PLAY + 1].xp = 0;
-        self.numbers = FxHashMap::from_iter([(self.states[OUT_OF_PLAY + 1], OUT_OF_PLAY + 1)]);
+        self.states.iter_mut().for_each(|state| state.xp = 0);
+        self.numbers = self.states.iter().copied().zip(0..).skip(OUT_OF_PLAY + 1).collect();
     }
 
     pub fn number(&mut self, state: State) -> Result<StateId, OutOfWork> {

@@ -286,7 +286,8 @@ fn compare(first_seed: u64, has_wishes: bool, target_count: usize, attacks: u8) 
         let fewer = plan.fewer.iter().map(|one| {
             (one.attackers, if request.goal == Goal::KillAll { one.chance } else { one.expected_kills }, one.exact)
         });
-        for (attackers, value, is_exact) in fewer.chain([(6, value, plan.exact)]) {
+        assert!(plan.given_up == 0.0 || plan.chance > 0.999, "{case}");
+        for (attackers, value, is_exact) in fewer.chain([(6, value + plan.given_up, plan.exact)]) {
             let best = player.best[..=attackers].iter().copied().fold(0.0, f64::max);
             assert!(value < best + 1e-9 && (!is_exact || value > best - 1e-9), "with {attackers}: {case}");
         }

@@ -8,5 +8,6 @@ mod kills;
 mod lines;
 mod links;
 mod rules;
+mod safety;
 mod terrains;
 mod views;
