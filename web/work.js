@@ -168,6 +168,15 @@ export class Connection {
     return answer;
   }
 
+  /** Starts one more worker, which is set up as this one has been. */
+  another() {
+    const other = new Connection(this.#open, this.#end, this.isWorker);
+    other.#setUp = [...this.#setUp];
+    // If it fails to start, its questions get no answer, which tells those who asked.
+    other.ready.catch(() => {});
+    return other;
+  }
+
   close() {
     if (this.#port) this.#end(this.#port);
     this.#port = undefined;

@@ -14,6 +14,8 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = isWorker)]
     fn is_worker(this: &JsConnection) -> bool;
     #[wasm_bindgen(method)]
+    fn another(this: &JsConnection) -> JsConnection;
+    #[wasm_bindgen(method)]
     fn close(this: &JsConnection);
 
     type Request;
@@ -41,6 +43,11 @@ impl Connection {
 
     pub fn is_worker(&self) -> bool {
         self.0.is_worker()
+    }
+
+    /// Starts one more worker, which is set up as this one has been. It needs this one to be a worker.
+    pub fn another(&self) -> Self {
+        Self(self.0.another())
     }
 
     /// Gives the answer, or nothing if the worker has failed. Dropping the future cancels the question.

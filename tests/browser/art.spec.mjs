@@ -167,7 +167,7 @@ test("the board does not wait for its art", async ({ page, open }) => {
   await page.route(/\/art(\.js|\/)/, () => {});
   await open("view=game");
   await searched(page);
-  await expect(page.locator(".turn")).toContainText("Your best kill");
+  await expect(page.locator(".turn")).toContainText("The best plan: kill");
 });
 
 test("an add-on's sprite is kept with it, and takes its side's colour", async ({ page, open, site }) => {

@@ -65,7 +65,7 @@ test("each part that can be hidden carries its name", async ({ page, open }) => 
     "view=matchups": "form answer chart setting export",
     "view=hero": "form answer chart log changes map builds",
     "view=unit": "weapons defenses opponents trial",
-    "view=game": "answer units",
+    "view=game": "answer plan units army",
   })) {
     await open(link);
     for (const name of names.split(" ")) await expect(part(page, name).first(), `${link}: ${name}`).toBeVisible();

@@ -91,7 +91,7 @@ test("after one visit, every view, saves and the languages used work offline", a
   // These are among the messages that the first download lacks.
   await expect(page.locator(".part > .label").first()).toHaveText(/^\P{Script=Latin}+$/u);
   await open("view=game");
-  await expect(page.locator(".game")).toContainText("Your best kill");
+  await expect(page.locator(".game")).toContainText("The best plan: kill");
   const languages = ["ru", "de", "fr"].map((code) => version(page, `languages/${code}.txt`));
   expect(await Promise.all(languages)).toEqual(["old", "old", "none"]);
 

@@ -124,7 +124,7 @@ test("a position is shared without what the side cannot see, and works as a widg
   }
   await show("widget", `${link}&hide=plan`);
   await expect(page.locator(".attack-list")).toBeVisible();
-  await expect(page.locator(".dies, .plan")).toHaveCount(0);
+  await expect(page.locator(".dies, .plan, .advice")).toHaveCount(0);
   await open(link.slice(0, -20));
   await expect(page.getByRole("alert")).toContainText("position: ");
 });
@@ -222,3 +222,16 @@ for (const colorScheme of ["light", "dark"]) {
     }
   });
 }
+
+test("a kill's plan gives each attacker's danger, and the same as the function", async ({ page, open }) => {
+  const save = FORD.replace("x,y=1,2", "x,y=1,2\nhitpoints=9");
+  const { steps } = (await (await loadGames()).openGame(Buffer.from(save))).kill("3,2");
+  await open("view=game");
+  await openSave(page, save);
+  await expect(page.locator(".turn")).toContainText("ford");
+  await searched(page);
+  await clickHex(page, "3,2");
+  const dangers = steps.filter((step) => step.danger > 0).map((step) => `danger ${Math.round(100 * step.danger)}%`);
+  expect(dangers).not.toEqual([]);
+  await expect(page.locator(".plan-steps .odds > *").filter({ hasText: "danger" })).toHaveText(dangers);
+});

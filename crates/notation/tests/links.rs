@@ -237,3 +237,15 @@ fn any_lock_holds_the_view() {
     }
     assert!(!embed("unit=Mage").state.locks.has(&view));
 }
+
+#[test]
+fn a_boards_limits_survive_a_link_and_a_bad_one_is_named() {
+    let link = "view=game&hex=8,5&hold-back=5,6+4,3&also-kill=7,6&aim=most-kills&finisher=7,4&leader-risk=5\
+        &most-attackers=2&position=x";
+    let opened = open(link);
+    assert_eq!(opened.state.game.opened.limits.held_back, [[5, 6], [4, 3]]);
+    assert_eq!((link_of(&opened.state), opened.notices), (link.to_owned(), vec![]));
+    let damaged = open("view=game&hold-back=5&most-attackers=7&finisher=7,4");
+    assert_eq!(fields(&damaged), ["hold-back", "most-attackers"]);
+    assert_eq!(link_of(&damaged.state), "view=game&finisher=7,4");
+}

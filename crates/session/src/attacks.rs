@@ -1,9 +1,10 @@
 //! The attacks that a unit can make or suffer, ranked.
 
-use crate::{Hex, Outcome, Question, Reply, Session, Topic, messages};
+use crate::{Command, Hex, Outcome, Question, Reply, Session, Topic, messages};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::AttackSummary;
 use skirmish_game::Attack;
+use skirmish_rules::Id;
 use skirmish_text::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,15 +75,22 @@ impl Question for AttacksOf {
     }
 }
 
+/// Asks how an attack can end, the likeliest outcome first.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct OutcomesOf(pub AttackId);
+pub struct OutcomesOf {
+    pub attack: AttackId,
+    /// The type that the attacker takes if it advances. Without one, it takes that which it has chosen so far.
+    pub advances_to: Option<Id>,
+}
 
 impl Question for OutcomesOf {
     type Answer = Vec<Outcome>;
     const TOPIC: Topic = Topic::Outcomes;
 
     fn answer(self, session: &mut Session) -> Reply<Self::Answer> {
-        let AttackId { from, via, target, weapon } = self.0;
-        session.board()?.outcomes(from, via, target, weapon).map_err(Message::from)
+        let AttackId { from, via, target, weapon } = self.attack;
+        let board = session.board()?;
+        let chosen = self.advances_to.map(|kind| board.after(&Command::Advance { hex: from, kind })).transpose()?;
+        chosen.as_ref().unwrap_or(board).outcomes(from, via, target, weapon).map_err(Message::from)
     }
 }

@@ -111,9 +111,7 @@ impl Question for UnitsOf {
         let (board, core) = (session.board()?, session.core.core_rules());
         let unit = |who: &UnitPlace| match *who {
             UnitPlace::On(hex) => Ok(&board.units()[session.index_at(hex)?]),
-            UnitPlace::Waiting(index) => {
-                session.opened()?.save.recall.get(index).ok_or_else(|| message!("No such unit waits."))
-            }
+            UnitPlace::Waiting(index) => session.waiting()?.get(index).ok_or_else(|| message!("No such unit waits.")),
         };
         let units = self.0.iter().map(unit).collect::<Reply<Vec<_>>>()?;
         let mut whole = board.fighters(&units, core);
@@ -140,7 +138,7 @@ impl Question for Army {
     fn answer(self, session: &mut Session) -> Reply<Lineup> {
         let (board, core) = (session.board()?, session.core.core_rules());
         let on_map = board.units().iter().filter(|unit| unit.side == board.viewer().number);
-        let units: Vec<&MapUnit> = on_map.chain(&session.opened()?.save.recall).collect();
+        let units: Vec<&MapUnit> = on_map.chain(session.waiting()?).collect();
         if units.len() > MAX_MATCHUPS {
             return Err(message!(
                 "An army of more than {most} units does not fit in the matchups.",

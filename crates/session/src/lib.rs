@@ -5,16 +5,21 @@
 //! linked into `game.js`. Each question comes with its moment and the line being tried, so the page holds all the state
 //! but the file.
 
+mod advancing;
+mod advice;
 mod attacks;
 mod fighters;
 mod history;
 mod luck;
 mod open;
 mod position;
+mod reserves;
 mod session;
 mod simplest;
 mod tactics;
 
+pub use advancing::{Advancements, AdvancementsOf};
+pub use advice::{AdviceOf, LeadOf, TurnAdvice, WorthsOf};
 pub use attacks::{AttackId, AttacksOf, Choice, OutcomesOf};
 pub use fighters::{Army, FightOf, Lineup, UnitPlace, UnitsOf};
 pub use history::{ChatLine, FightOdds, LivesOf, Moment, Scene, SceneNow, StandingsOf, Timeline, TimelineOf};
@@ -22,7 +27,9 @@ pub use history::{TurnStandings, TurnStart, TurnsLinkOf, UnitLife};
 pub use luck::{LuckOf, SideLuck};
 pub use open::{LinkOf, Map, Open, Opening, Overview, Player, SideSummary, Tile};
 pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruit, Recruits, Token, Weapon};
+pub use reserves::{Reserve, ReservesOf};
 pub use session::Session;
+pub use skirmish_advice::{Order, Reason, Terms, TurnPlan, TurnRequest, TurnStep};
 pub use skirmish_combat::AttackSummary;
 pub use skirmish_game::{Action, Command, End, Fight, Hex, Interruption, Outcome, Standing};
 pub use skirmish_tactics::{Effort, Goal, MAX_TARGETS, Plan, PlanRequest, Step};
@@ -59,6 +66,11 @@ pub enum Topic {
     Army,
     Luck,
     Plan,
+    Advice,
+    Worths,
+    Lead,
+    Reserves,
+    Advancements,
     Link,
     Timeline,
     Scene,

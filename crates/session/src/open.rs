@@ -1,8 +1,7 @@
 //! Opening a file, and what stays the same whatever line is tried.
 
-use crate::position::token;
 use crate::session::Opened;
-use crate::{Hex, Question, Reply, Session, Token, Topic, messages, texts};
+use crate::{Hex, Question, Reply, Session, Topic, messages, texts};
 use serde::{Deserialize, Serialize};
 use skirmish_addon::{Addon, Library};
 use skirmish_game::{Command, Problem, Side, View};
@@ -64,16 +63,13 @@ pub struct Overview {
     /// Whether it was played with an add-on that is not loaded.
     pub lacks_addon: bool,
     pub campaign: Option<String>,
-    pub turn: i32,
-    /// The name of the time of day, and its light.
-    pub time: (String, i32),
+    /// No turn after this one is played.
+    pub last_turn: Option<i32>,
     pub sides: Vec<SideSummary>,
-    /// The number of the side to move.
-    pub playing: usize,
     /// The number of the side whose view this is.
     pub viewer: usize,
-    /// The player's units that are not on the map.
-    pub recall: Vec<Token>,
+    /// Whether the player has units that are not on the map.
+    pub has_recall_list: bool,
     pub notes: Vec<Message>,
 }
 
@@ -231,12 +227,10 @@ impl Overview {
             is_over: save.notes.contains(&Note::ScenarioOver),
             is_doubtful: notes().any(Note::casts_doubt),
             campaign,
-            turn: board.turn(),
-            time: (shorten(&board.time(None).name, 40), board.time(None).light),
+            last_turn: board.scenario().last_turn,
             sides: board.sides().iter().map(summary).collect(),
-            playing: board.side_to_move().number,
             viewer: viewer.number,
-            recall: save.recall.iter().map(|unit| token(unit, board)).collect(),
+            has_recall_list: !save.recall.is_empty(),
             notes: messages(notes()),
         }
     }

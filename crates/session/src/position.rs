@@ -2,8 +2,8 @@
 
 use crate::{Command, Hex, Question, Reply, Session, Topic, messages, texts};
 use serde::{Deserialize, Serialize};
-use skirmish_game::{MapUnit, View};
-use skirmish_rules::{Condition, Rule};
+use skirmish_game::{MapUnit, Standing, View};
+use skirmish_rules::{Condition, Rule, fight_xp};
 use skirmish_text::{Message, Word, shorten};
 use std::sync::Arc;
 
@@ -42,6 +42,12 @@ pub struct Token {
     pub moves: [i32; 2],
     pub can_attack: bool,
     pub is_leader: bool,
+    /// Whether its death loses the game for its side.
+    pub must_survive: bool,
+    /// The lowest level of an enemy whose death would give it the XP to advance.
+    pub advancing_kill: Option<i32>,
+    /// Whether there is another type that it can advance to.
+    pub has_next_type: bool,
     /// Which of `slowed`, `poisoned` and `petrified` it is.
     pub states: Vec<String>,
     /// The ids of its traits.
@@ -51,6 +57,15 @@ pub struct Token {
     pub defense: Option<u32>,
     pub notes: Vec<Message>,
 }
+
+impl Token {
+    pub fn advances_by_killing(&self, enemy: &Self) -> bool {
+        self.advancing_kill.is_some_and(|level| enemy.level >= level)
+    }
+}
+
+/// The highest level that [`Token::advancing_kill`] considers.
+const HIGHEST_LEVEL: u32 = 20;
 
 fn names(rules: &[Arc<Rule>]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
@@ -74,11 +89,13 @@ pub(crate) fn token(unit: &MapUnit, board: &View) -> Token {
     let states = [("slowed", slowed), ("poisoned", poisoned), ("petrified", petrified)];
     // The game gives a recruit an id such as `Spearman-12`. Any other id was chosen by the scenario, for a hero.
     let is_recruit = |id: &str| id.rsplit_once('-').map_or(id.is_empty(), |(_, number)| number.parse::<u64>().is_ok());
+    let (must_survive, identity) = (board.must_survive(unit), &unit.identity);
+    let is_enough = |&level: &u32| unit.advancement_count() > 0 && xp + fight_xp(level, true) >= unit.xp_needed();
     Token {
         hex: unit.hex,
         name: shorten(&unit.identity.name, 60),
         kind: shorten(unit.type_name(), 60),
-        goes_by_name: !unit.identity.name.is_empty() && (unit.identity.is_leader || !is_recruit(&unit.identity.id)),
+        goes_by_name: !identity.name.is_empty() && (identity.is_leader || must_survive || !is_recruit(&identity.id)),
         type_id: unit.game_type().map(|id| shorten(id, 200)).unwrap_or_default(),
         variation: shorten(unit.kind.as_ref().and_then(|kind| kind.variation.as_deref()).unwrap_or_default(), 200),
         is_female: unit.identity.is_female,
@@ -91,6 +108,9 @@ pub(crate) fn token(unit: &MapUnit, board: &View) -> Token {
         moves: [unit.moves_left, unit.max_moves()],
         can_attack: unit.attacks_left > 0,
         is_leader: unit.identity.is_leader,
+        must_survive,
+        advancing_kill: (0..=HIGHEST_LEVEL).find(is_enough).map(|level| level as i32),
+        has_next_type: !unit.advances_to.is_empty(),
         states: texts(states.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))),
         traits: unit.trait_ids().map(|id| shorten(id, 40)).collect(),
         abilities: names(&unit.abilities),
@@ -100,12 +120,24 @@ pub(crate) fn token(unit: &MapUnit, board: &View) -> Token {
     }
 }
 
-/// Asks for the units and the villages' owners at the end of the line.
+/// Asks for the position at the end of the line.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct PositionNow;
 
+/// All about a board that a command can change.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Position {
+    pub turn: i32,
+    /// The name of the time of day, and its light.
+    pub time: (String, i32),
+    /// The number of the side to move.
+    pub playing: usize,
+    /// Whether another turn follows this one.
+    pub can_end_turn: bool,
+    /// The viewer's gold and income. A shared position has none.
+    pub standing: Option<Standing>,
+    /// Whether the viewer has any type to recruit or unit to recall.
+    pub has_reserves: bool,
     pub tokens: Vec<Token>,
     /// Each village that is seen to be owned, with its side.
     pub flags: Vec<(Hex, usize)>,
@@ -117,7 +149,14 @@ impl Position {
     }
 
     pub(crate) fn of(board: &View) -> Self {
+        let (time, economy) = (board.time(None), board.viewer().economy.as_ref());
         Self {
+            turn: board.turn(),
+            time: (shorten(&time.name, 40), time.light),
+            playing: board.side_to_move().number,
+            can_end_turn: board.later_sides().next().is_some(),
+            standing: board.standing(board.viewer().number),
+            has_reserves: economy.is_some_and(|own| !own.recruits.is_empty() || !own.recall_list.is_empty()),
             tokens: board.units().iter().map(|unit| token(unit, board)).collect(),
             flags: board.map().hexes().filter_map(|hex| Some((hex, board.owner(hex)?))).collect(),
         }

@@ -3,8 +3,8 @@
 use crate::history::Visit;
 use crate::open::Unopened;
 use crate::*;
-use skirmish_game::{Attack, View};
-use skirmish_import::{Catalog, OpenedSave};
+use skirmish_game::{Attack, MapUnit, View};
+use skirmish_import::{Catalog, Kind, OpenedSave};
 use skirmish_rules::Ruleset;
 use skirmish_tactics::FightCache;
 use std::cell::OnceCell;
@@ -63,6 +63,11 @@ impl Session {
             Topic::Units => Self::reply::<UnitsOf>,
             Topic::Army => Self::reply::<Army>,
             Topic::Plan => Self::reply::<PlanOf>,
+            Topic::Advice => Self::reply::<AdviceOf>,
+            Topic::Worths => Self::reply::<WorthsOf>,
+            Topic::Lead => Self::reply::<LeadOf>,
+            Topic::Reserves => Self::reply::<ReservesOf>,
+            Topic::Advancements => Self::reply::<AdvancementsOf>,
             Topic::Link => Self::reply::<LinkOf>,
             Topic::Luck => Self::reply::<LuckOf>,
             Topic::Timeline => Self::reply::<TimelineOf>,
@@ -125,6 +130,19 @@ impl Session {
     pub(crate) fn board(&self) -> Reply<&View> {
         let start = self.visit.as_ref().map_or(&self.opened()?.save, |visit| &visit.save);
         Ok(self.line.last().map_or(&start.view, |(_, board)| board))
+    }
+
+    /// The player's recall list at the end of the line.
+    pub(crate) fn waiting(&self) -> Reply<&[MapUnit]> {
+        match &self.board()?.viewer().economy {
+            Some(economy) if self.has_map()? => Ok(&economy.recall_list),
+            _ => Ok(&self.opened()?.save.recall),
+        }
+    }
+
+    /// Whether the board is that of a turn, and not of the start of a scenario.
+    pub(crate) fn has_map(&self) -> Reply<bool> {
+        Ok(self.visit.is_some() || self.opened()?.save.kind == Kind::Turn)
     }
 
     pub(crate) fn attacks(&self) -> Reply<&[Attack]> {

@@ -105,7 +105,7 @@ fn every_fight_of_a_replay_has_its_odds_in_every_view() {
                     assert!(played.strikes.len() == fight.blows.len() && played.chance > 0.0);
                     fights += 1;
                 }
-                Action::Move { .. } => assert_eq!(scene.actors[0].side, scene.overview.playing),
+                Action::Move { .. } => assert_eq!(scene.actors[0].side, scene.position.playing),
                 _ => {}
             }
         }
@@ -121,4 +121,35 @@ fn a_line_starts_from_its_moment() {
     };
     let line = [Command::Remove { hex }];
     assert_eq!([count_at(0, &line), count_at(2, &line), count_at(2, &[]), count_at(0, &[])], [1, 3, 4, 2]);
+}
+
+#[test]
+fn the_position_and_the_recall_list_follow_the_line() {
+    let waiting = "[unit]\ntype=Fencer\n[/unit]\n[unit]\ntype=Mage\n[/unit]\n[village]";
+    let save = include_str!("../example.cfg").replacen("[village]", waiting, 1);
+    let mut session = opened(&Open::File(save.into()));
+    let to_keep = Command::Move { from: Hex { x: 5, y: 5 }, to: Hex { x: 3, y: 5 } };
+    let line = [to_keep, Command::Recall { index: 0, hex: Hex { x: 3, y: 4 } }, Command::EndTurn];
+    let mut recalls = |line: &[Command]| -> Vec<_> {
+        let all = ask(&mut session, &ReservesOf { rated: true }, line).unwrap().into_iter();
+        all.filter_map(|own| Some((own.waiting?, own.token.kind, own.cost?, own.rating.is_some()))).collect()
+    };
+    assert_eq!(recalls(&[]), [(0, "Fencer".into(), 20, true), (1, "Mage".into(), 20, true)]);
+    // In another side's turn there is no rating.
+    assert_eq!(recalls(&line), [(0, "Mage".into(), 20, false)]);
+    let position = ask(&mut session, &PositionNow, &line).unwrap();
+    assert_eq!((position.turn, position.playing, position.standing.unwrap().gold), (9, 2, 3));
+}
+
+#[test]
+fn an_attacks_outcomes_are_those_of_the_advancement_that_is_chosen() {
+    let (mut session, from, target) = (opened(&Open::Example), Hex { x: 6, y: 5 }, Hex { x: 7, y: 6 });
+    let (attack, line) = (AttackId { from, via: from, target, weapon: 0 }, [Command::SetHp { hex: target, hp: 1 }]);
+    let options = ask(&mut session, &AdvancementsOf(from), &line).unwrap().options;
+    assert_eq!(options.len(), 3);
+    for (kind, token) in options {
+        let outcomes = ask(&mut session, &OutcomesOf { attack, advances_to: Some(kind) }, &line).unwrap();
+        let [attacker, _] = outcomes.iter().find(|own| own.ends[1].hp == 0).unwrap().ends;
+        assert_eq!((attacker.advanced, attacker.hp as i32), (true, token.hp[1]));
+    }
 }

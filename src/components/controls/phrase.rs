@@ -14,6 +14,8 @@ pub fn side_class(role: Role) -> &'static str {
 enum Look {
     Plain,
     Side(Role),
+    /// The name of the unit on a board's hex with this column and row.
+    Unit(Role, [i32; 2]),
     Bold,
     Link(&'static str),
 }
@@ -59,6 +61,10 @@ impl Phrase {
         Self(vec![(Look::Side(role), name.to_owned())])
     }
 
+    pub fn unit(role: Role, name: &str, hex: [i32; 2]) -> Self {
+        Self(vec![(Look::Unit(role, hex), name.to_owned())])
+    }
+
     pub fn bold(text: String) -> Self {
         Self(vec![(Look::Bold, text)])
     }
@@ -86,9 +92,16 @@ impl Phrase {
     }
 
     pub fn html(&self) -> Html {
+        self.html_with(&|_, name| name)
+    }
+
+    /// Draws it, and lets `wrap` put something around the name of each unit on a board.
+    pub fn html_with(&self, wrap: &dyn Fn([i32; 2], Html) -> Html) -> Html {
+        let name = |role, text: &String| html! { <bdi class={side_class(role)}>{ text }</bdi> };
         let part = |(look, text): &(Look, String)| match *look {
             Look::Plain => text.into(),
-            Look::Side(role) => html! { <bdi class={side_class(role)}>{ text }</bdi> },
+            Look::Side(role) => name(role, text),
+            Look::Unit(role, hex) => wrap(hex, name(role, text)),
             Look::Bold => html! { <b>{ text }</b> },
             Look::Link(href) => html! { <a {href}>{ text }</a> },
         };

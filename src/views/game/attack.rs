@@ -1,7 +1,7 @@
 //! One attack on the board, with the Fight view's own charts and working.
 
+use super::change::ending;
 use super::context::{use_answer, use_game_context};
-use super::line::ending;
 use super::links::{OpenIn, Subject};
 use crate::components::charts::HpChart;
 use crate::components::controls::{Chip, Chips, Outdated, caveats, picking, side_class};
@@ -32,7 +32,8 @@ struct ChartsProps {
 fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &ChartsProps) -> Html {
     let (env, context, shows_working) = (use_env(), use_game_context(), use_state_eq(|| false));
     let lang = env.lang;
-    let (fight, outcomes) = (use_job(Some(FightTask::new(question)), true), use_answer(Some(OutcomesOf(attack))));
+    let fight = use_job(Some(FightTask::new(question)), true);
+    let outcomes = use_answer(Some(OutcomesOf { attack, advances_to: None }));
     let (bars, redraw) =
         (use_memo((attack, context.clone()), |_| std::cell::Cell::new([None::<u32>; 2])), use_force_update());
     let (chosen, AttackId { from, via, target, weapon }) = (bars.get(), attack);

@@ -3,11 +3,20 @@ use super::context::use_game_context;
 use crate::components::fighter::{blows_told, odds_told};
 use crate::env::sending;
 use skirmish_session::{AttackId, AttackSummary, Choice};
-use skirmish_text::{Named, t};
+use skirmish_text::{Locale, Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
 const SHOWN_AT_FIRST: usize = 4;
+
+/// The attacker's blows, and those of the reply.
+pub fn exchange([own, theirs]: [AttackSummary; 2], lang: Locale) -> String {
+    let blows = |side: AttackSummary| blows_told([side.damage, side.strikes, side.to_hit], lang);
+    match theirs.weapon {
+        Some(_) => t!(lang, "{one} against {other}", one = blows(own), other = blows(theirs)),
+        None => lang.list([&blows(own)[..], t!(lang, "no reply")]),
+    }
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -24,7 +33,6 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
     let (context, is_whole) = (use_game_context(), use_state_eq(|| false));
     let lang = context.lang;
     let is_chosen = |choice: &Choice| chosen.is_some_and(|attack| choice.has(attack));
-    let blows = |side: AttackSummary| blows_told([side.damage, side.strikes, side.to_hit], lang);
     let row = |choice: &Choice| {
         let ([own, theirs], &(via, _)) = (choice.sides, choice.vias.first()?);
         let attacker = context.position.at(choice.from)?;
@@ -33,10 +41,6 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
             context.name_at(choice.from).to_owned()
         } else {
             t!(lang, "target^On {name}", name = context.name_at(choice.target))
-        };
-        let exchange = match theirs.weapon {
-            Some(_) => t!(lang, "{one} against {other}", one = blows(own), other = blows(theirs)),
-            None => lang.list([&blows(own)[..], t!(lang, "no reply")]),
         };
         let hexes = lang.any_of(choice.vias.iter().map(|(hex, _)| hex));
         let figure = |side: AttackSummary| {
@@ -58,7 +62,7 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
                         { lang.name(Named::Weapon, &weapon.name) }
                         { " " }
                         <span class="from">{ t!(lang, "from {hexes}", hexes) }</span>
-                        <small>{ exchange }</small>
+                        <small>{ exchange(choice.sides, lang) }</small>
                     </span>
                     { odds_told(figure(theirs), figure(own), lang) }
                 </button>

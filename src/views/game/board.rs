@@ -1,88 +1,91 @@
-//! A turn's save: the map, and beside it whatever is picked.
+//! A turn's save: the map, and beside it the plan for the turn or whatever is picked.
 
+use super::advice::{AdviceView, FightPrompt, arrows, next_fight, use_advice};
+use super::army::ArmyList;
+use super::change::change_callback;
 use super::colors::use_side_colors;
 use super::context::{GameContext, use_answer, use_game_context};
-use super::line::{Line, change_callback};
+use super::headline::headline;
+use super::limits::Limits;
+use super::line::Line;
 use super::map::{Arrow, HexMap, Marks};
+use super::naming::with_links;
 use super::panel::Panel;
 use super::panel_focus::use_panel_focus;
+use super::picking::{Picked, asked_attack, pick};
 use super::plan::useful_steps;
 use super::plan_request::plan_request;
 use super::play::{Focus, Play, PlayAction};
 use super::position_link::PositionLink;
-use super::summary::{best_kill, headline, situation};
+use super::stored_lines::StoredLines;
+use super::summary::{best_kill, purse, situation};
 use super::threats::{badge_of, use_dangers_in_reach, use_plan, use_threats};
 use super::unit_list::UnitList;
-use crate::components::controls::caveats;
+use crate::components::controls::{Fold, caveats};
 use crate::components::share::Sharing;
 use crate::edits::Action;
-use crate::env::{use_env, use_lang};
+use crate::env::use_env;
 use crate::words::format::decimal;
-use skirmish_notation::state::Part;
-use skirmish_session::{AttackId, AttacksOf, Choice, Command, Effort, Hex, PlanOf, PlanRequest, Reach, ReachOf};
-use skirmish_text::{Word, t};
+use crate::work::Running;
+use skirmish_notation::state::{BoardLink, Part};
+use skirmish_session::{AttacksOf, Effort, Hex, PlanOf, ReachOf};
+use skirmish_text::{Word, message, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub title: AttrValue,
-    /// The unit to pick at first, as a link spells its hex.
-    pub hex: Option<String>,
+    /// The unit to pick at first, and the limits to start with.
+    pub link: BoardLink,
+    /// Whether the game comes from a link, and not from a file.
+    pub is_link: bool,
     pub is_shown: bool,
     pub send: Callback<Action>,
     pub sharing: Option<Sharing>,
 }
 
-/// It holds the line being tried, so it needs a key that changes with the game.
+/// It holds the lines being tried, so it needs a key that changes with the game.
 #[component]
 pub fn Board(props: &Props) -> Html {
-    let start = use_game_context();
-    let picked =
-        start.position.tokens.iter().map(|token| token.hex).find(|hex| props.hex.as_ref() == Some(&hex.to_string()));
-    let state = use_reducer(|| Play::new(start, picked));
+    let (env, start) = (use_env(), use_game_context());
+    let stored = use_memo((), |()| (!env.is_widget).then(|| StoredLines::find(&start)).flatten());
+    let state = use_reducer(|| {
+        let (focus, limits) = Limits::of_link(&props.link, &start);
+        Play::new(start.clone(), focus, limits, stored.is_some())
+    });
     let play = use_callback(state.dispatcher(), |action, state| state.dispatch(action));
+    let tell = play.clone();
+    use_effect_with((), move |()| {
+        let restoring = Running::start(Box::pin(async move {
+            let Some(stored) = &*stored else { return };
+            let (lines, now, notice) = stored.restore(start).await;
+            tell.emit(PlayAction::Restored(lines.into(), now, notice));
+        }));
+        move || drop(restoring)
+    });
     html! {
         <ContextProvider<GameContext> context={state.context().clone()}>
-            <Turn board={props.clone()} state={Play::clone(&state)} {play} />
+            if state.is_restoring {
+                <p class="chunk-loading" role="status">{ t!(env.lang, "Opening…") }</p>
+            } else {
+                <Turn board={props.clone()} state={Play::clone(&state)} {play} />
+            }
         </ContextProvider<GameContext>>
     }
 }
 
-/// The attack that the user has asked for, either from a list or by picking a unit and then its target.
-fn asked_attack(focus: &Focus, choices: &[Choice]) -> Option<AttackId> {
-    let best = choices.iter().find(|choice| Some(choice.from) == focus.attacker);
-    focus.attack.or_else(|| Some(best?.by(best?.vias.first()?.0)))
-}
-
-enum Picked {
-    Focus(Focus),
-    Play(Command),
-}
-
-/// What picking a hex means, given what is picked already.
-fn pick(hex: Hex, focus: &Focus, context: &GameContext, reach: Option<&Reach>, choices: &[Choice]) -> Picked {
-    let (fresh, token) = (Focus::default(), context.position.at(hex));
-    let ours = focus.unit.filter(|&own| context.position.at(own).is_some_and(|own| context.is_ours(own)));
-    let moved = asked_attack(focus, choices).map(|attack| AttackId { via: hex, ..attack });
-    let is_in_reach = reach.is_some_and(|reach| reach.hexes.iter().any(|(own, _)| *own == hex));
-    Picked::Focus(match (token, ours) {
-        (Some(_), _) if focus.unit == Some(hex) => Focus { unit: focus.spot.map(|_| hex), ..fresh },
-        (Some(token), _) if context.is_enemy(token) => {
-            let from_spot =
-                |choice: &Choice| Some(choice.by(focus.spot?)).filter(|&own| own.target == hex && choice.has(own));
-            Focus { unit: Some(hex), attacker: ours, attack: choices.iter().find_map(from_spot), ..fresh }
-        }
-        (Some(_), _) => Focus { unit: Some(hex), ..fresh },
-        _ if moved.is_some_and(|attack| choices.iter().any(|choice| choice.has(attack))) => {
-            Focus { attack: moved, ..focus.clone() }
-        }
-        (None, Some(from)) if is_in_reach && focus.spot == Some(hex) => {
-            return Picked::Play(Command::Move { from, to: hex });
-        }
-        (None, Some(from)) if is_in_reach => Focus { unit: Some(from), spot: Some(hex), ..fresh },
-        (None, _) => Focus { spot: Some(hex).filter(|_| *focus == fresh), ..fresh },
-    })
+/// Undo or Redo, if that is what a key means.
+fn shortcut(event: KeyboardEvent) -> Option<PlayAction> {
+    let is_typing = event.target_dyn_into::<web_sys::HtmlInputElement>().is_some();
+    let action = match &event.key().to_ascii_lowercase()[..] {
+        _ if is_typing || !event.ctrl_key() && !event.meta_key() => return None,
+        "z" if !event.shift_key() => PlayAction::Undo,
+        "z" | "y" => PlayAction::Redo,
+        _ => return None,
+    };
+    event.prevent_default();
+    Some(action)
 }
 
 #[derive(PartialEq, Properties)]
@@ -94,9 +97,9 @@ struct TurnProps {
 
 #[component]
 fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
-    let lang = use_lang();
     let (Props { title, is_shown, send, sharing, .. }, Play { focus, limits, .. }) = (board, state);
-    let (env, context) = (use_env(), &use_game_context());
+    let (env, context, shows_army) = (use_env(), &use_game_context(), use_state_eq(|| false));
+    let (lang, start) = (env.lang, &state.lines[0].context);
     let token = focus.unit.and_then(|hex| context.position.at(hex));
     let (ours, enemy) = (
         token.filter(|own| context.is_ours(own)).map(|own| own.hex),
@@ -105,17 +108,16 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     let (reach, choices) = (use_answer(focus.unit.map(ReachOf)), use_answer(ours.or(enemy).map(AttacksOf)));
     let (reach, listed) = (reach.current().cloned(), choices.current().cloned());
 
-    let has_plans = env.shows(Part::Plan);
+    let (has_plans, is_picked) = (env.shows(Part::Plan), focus.unit.or(focus.spot).is_some());
+    let has_advice = has_plans && !context.overview.is_over;
+    let advised = use_advice((has_advice && *is_shown && focus.fight.is_none()).then(|| limits.held_back.clone()));
     let danger = ours.map(|unit| PlanOf::Danger { unit, standing_on: focus.spot, effort: Effort::PLAN });
     let kill = enemy.filter(|_| context.is_our_turn()).map(|target| plan_request(target, focus, limits));
-    let planned = use_plan(kill.clone().map(PlanOf::Kill).or(danger).filter(|_| has_plans));
+    let planned = use_plan(kill.map(PlanOf::Kill).or(danger).filter(|_| has_plans));
     let hexes = reach.as_ref().filter(|_| has_plans).map(|reach| reach.hexes.iter().map(|(hex, _)| *hex).collect());
     let (dangers, mut threats) = (use_dangers_in_reach(ours.zip(hexes)), use_threats(has_plans));
     // A longer search for the picked unit may have found more than the quick one did.
-    let is_plain = focus.spot.is_none()
-        && kill
-            .zip(enemy)
-            .is_none_or(|(own, hex)| own == PlanRequest { goal: own.goal, ..PlanRequest::against(hex, Effort::PLAN) });
+    let is_plain = focus.spot.is_none() && (enemy.is_none() || limits.on_kill(focus).is_empty());
     if let Some((hex, plan)) =
         focus.unit.zip(planned.plan()).filter(|(hex, _)| is_plain && threats.at(*hex).is_some_and(|own| !own.is_exact))
     {
@@ -126,14 +128,15 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     }
 
     let attack = asked_attack(focus, listed.as_deref().map_or(&[], |all| all));
-    let of_plan = planned
-        .plan()
-        .into_iter()
-        .flat_map(|plan| useful_steps(plan, lang))
-        .map(|step| Arrow { from: step.from, via: step.via, target: step.attack.map(|attack| attack.target) })
-        .collect();
-    let arrows: Vec<Arrow> =
-        attack.map_or(of_plan, |own| vec![Arrow { from: own.from, via: own.via, target: Some(own.target) }]);
+    let turn_plan = advised.plan().filter(|_| !is_picked);
+    let arrows = match (attack.or(focus.fight.as_ref().map(|fight| fight.attack)), turn_plan) {
+        (Some(own), _) => vec![Arrow { from: own.from, via: own.via, target: Some(own.target) }],
+        (None, Some(plan)) => arrows(plan),
+        (None, None) => {
+            let steps = planned.plan().into_iter().flat_map(|plan| useful_steps(plan, lang));
+            Arrow::in_order(steps.map(|step| (Some(step.from), step.via, step.attack.map(|attack| attack.target))))
+        }
+    };
     let marks = Marks {
         picked: focus.other_targets.iter().copied().chain(focus.unit).collect(),
         spot: focus.spot,
@@ -142,14 +145,18 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
         has_figures: enemy.is_none() || arrows.is_empty(),
         dangers: dangers.badges.to_vec(),
         is_enemy_reach: enemy.is_some(),
-        is_enemy_plan: ours.is_some() && attack.is_none(),
+        is_enemy_plan: match is_picked {
+            true => ours.is_some() && attack.is_none(),
+            false => context.is_enemy_side(context.position.playing),
+        },
+        is_whole_turn: turn_plan.is_some(),
         arrows,
         ..Marks::default()
     };
 
-    // While arrows are drawn, only the picked units keep their badges, so that the map stays readable.
+    // While one unit's arrows are drawn, only the picked units keep their badges, so that the map stays readable.
     let mut badges = threats.badges.clone();
-    if !marks.arrows.is_empty() {
+    if !marks.arrows.is_empty() && !marks.is_whole_turn {
         Rc::make_mut(&mut badges).retain(|(hex, _)| marks.picked.contains(hex) && focus.spot.is_none());
     }
     let root = use_node_ref();
@@ -169,63 +176,63 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
             Picked::Play(own) => change.emit(own),
         }
     });
-    let on_listed =
-        crate::env::use_relay(play, (), |(), hex| PlayAction::Focus(Focus { unit: Some(hex), ..Focus::default() }));
-    let now = state.now;
-    let onkeydown = crate::env::sending_some(play, move |event: KeyboardEvent| {
-        let is_typing = event.target_dyn_into::<web_sys::HtmlInputElement>().is_some();
-        let key =
-            Some(event.key().to_ascii_lowercase()).filter(|_| (event.ctrl_key() || event.meta_key()) && !is_typing)?;
-        let point = if key == "y" || key == "z" && event.shift_key() {
-            now + 1
-        } else {
-            (key == "z").then_some(now.checked_sub(1)?)?
-        };
-        event.prevent_default();
-        Some(PlayAction::GoTo(point))
-    });
+    let on_listed = crate::env::use_relay(play, (), |(), hex| PlayAction::Focus(Focus::on(hex)));
     let progress = [&dangers, &threats]
         .into_iter()
         .find(|own| !own.is_done && own.count[1] > 0)
         .map(|own| own.count[0] as f64 / own.count[1] as f64);
-    use_panel_focus(&root, focus.unit, now, env.is_widget);
+    use_panel_focus(&root, [focus.unit, focus.fight.as_ref().map(|own| own.attack.target)], state.now, env.is_widget);
+    let sentence = match &focus.fight {
+        Some(fight) => next_fight(fight.attack, context),
+        None => headline([start, context], &threats, &advised, limits.held_back.len()),
+    };
+    let mut notes = context.overview.notes.clone();
+    if board.is_link && context.position.turn > start.position.turn {
+        notes.push(message!("A link holds only two times of day, so those after this turn may be wrong."));
+    }
+    let is_army_shown = *shows_army;
     html! {
-        <div ref={root} class="stack sided attacker" {onkeydown}>
+        <div ref={root} class="stack sided attacker" onkeydown={crate::env::sending_some(play, shortcut)}>
             <PositionLink
                 picked={focus.unit}
+                limits={limits.to_link(focus)}
                 threats={threats.clone()}
                 is_shown={*is_shown}
                 sharing={sharing.clone()}
                 {send}
             />
-            <div class="card turn" aria-busy={(!threats.is_done).to_string()}>
+            <div class="card turn" aria-busy={(!threats.is_done || advised.is_searching).to_string()}>
                 <h2 class="sr">{ t!(lang, "The board") }</h2>
                 if has_plans && env.shows(Part::Answer) {
-                    <p class="sentence" data-part={Part::Answer.id()}>{ headline(context, &threats).html() }</p>
+                    <p class="sentence" data-part={Part::Answer.id()}>{ with_links(&sentence, play) }</p>
                 }
                 <p class="note">
                     if !env.is_widget { <bdi>{ title }</bdi>{ " · " } }
                     { situation(context) }
+                    if let Some(purse) = purse(context) { { " · " }{ purse } }
                 </p>
                 if let Some(share) = progress {
                     <progress aria-label={t!(lang, "Searching")} max="1" value={decimal(share, 2)} />
                 }
             </div>
-            { caveats(&context.overview.notes, lang) }
+            { caveats(&notes, lang) }
             <div class="board">
                 <div class="stack left">
                     <HexMap {marks} {badges} is_shown={*is_shown} {on_pick} />
-                    <Line steps={state.descriptions(lang)} {now} {play} />
+                    <Line state={state.clone()} {play} />
                 </div>
                 <div class="stack side" tabindex="-1" role="group" aria-label={t!(lang, "Units and plans")}>
                     if let Some(why) = &state.refusal { <p class="notice" role="alert">{ why.words(lang) }</p> }
-                    if focus.unit.or(focus.spot).is_some() {
+                    if let Some(fight) = &focus.fight {
+                        <FightPrompt fight={fight.clone()} {play} />
+                    } else if is_picked {
                         <Panel
                             focus={focus.clone()}
                             limits={limits.clone()}
                             {reach}
                             {dangers}
                             {planned}
+                            unlimited={enemy.and_then(|hex| threats.at(hex))}
                             choices={listed.map(Ok).or(choices.error.map(Err))}
                             {attack}
                             {play}
@@ -233,6 +240,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
                             {send}
                         />
                     } else {
+                        if has_advice { <AdviceView {advised} limits={limits.on_turn()} {play} /> }
                         <p class="note hint-pick">
                             if has_plans && context.is_our_turn() {
                                 { t!(lang, "Pick an enemy to see how to kill it, or a unit of yours to see where it is \
@@ -244,6 +252,15 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
                         if env.shows(Part::Units) { <UnitList {threats} on_pick={on_listed} /> }
                     }
                 </div>
+            </div>
+            <div hidden={!context.position.has_reserves || env.is_widget}>
+                <Fold
+                    part={Part::Army}
+                    title={t!(lang, "Recruits and recalls")}
+                    hint={t!(lang, "ranked against the enemies in sight")}
+                    content={is_army_shown.then(|| html! { <ArmyList /> })}
+                    on_toggle={Callback::from(move |_| shows_army.set(!is_army_shown))}
+                />
             </div>
         </div>
     }

@@ -3,11 +3,24 @@ use super::context::use_game_context;
 use crate::components::controls::caveats;
 use crate::components::fighter::{HpBar, hp_told};
 use crate::components::icons::Picture;
-use crate::env::use_env;
+use crate::env::{Env, use_env};
 use crate::words::names::{special_or_ability_name, worded};
-use skirmish_session::{Hex, Token};
+use skirmish_session::{Hex, Token, Weapon};
 use skirmish_text::{Message, Named, t};
 use yew::prelude::*;
+
+/// A weapon's name, its numbers and its specials.
+pub fn weapon_words(weapon: &Weapon, Env { lang, rules, .. }: &Env) -> Html {
+    html! {
+        <span>
+            { lang.name(Named::Weapon, &weapon.name) }
+            { " " }
+            <b>{ format!("{}×{}", weapon.damage, weapon.strikes) }</b>
+            { " " }
+            { lang.list(weapon.specials.iter().map(|name| special_or_ability_name(name, rules))) }
+        </span>
+    }
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -22,11 +35,13 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
     let (lang, kind, rules) = (env.lang, context.kind_of(token), &env.rules);
     let mut facts = Vec::from_iter((!token.name.is_empty()).then(|| kind.to_owned()));
     facts.extend(token.is_leader.then(|| t!(lang, "leader").to_owned()));
+    facts.extend((token.must_survive && !token.is_leader).then(|| t!(lang, "must survive").to_owned()));
     facts.extend([t!(lang, "level {level}", level = token.level), worded(Named::Alignment, &token.alignment, lang)]);
     facts.extend(token.traits.iter().map(|id| worded(Named::Trait, id, lang)));
     facts.extend(token.abilities.iter().map(|name| special_or_ability_name(name, rules).to_owned()));
     let mut numbers = vec![t!(lang, "{xp} XP", xp = format!("{}/{}", xp[0], xp[1]))];
     if is_placed {
+        numbers.extend(context.can_advance_by_a_kill(token).then(|| t!(lang, "a kill can advance it").to_owned()));
         let left = if context.is_ours(token) { format!("{}/", moves[0]) } else { String::new() };
         // Translators: {left} is empty, or the moves that are left and a slash.
         numbers.push(t!(lang, "{left}{n} move" | "{left}{n} moves", n = moves[1].max(0), left));
@@ -67,13 +82,7 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
                         ])}
                     >
                         { weapon_icon(token, weapon, &context) }
-                        <span>
-                            { lang.name(Named::Weapon, &weapon.name) }
-                            { " " }
-                            <b>{ format!("{}×{}", weapon.damage, weapon.strikes) }</b>
-                            { " " }
-                            { lang.list(weapon.specials.iter().map(|name| special_or_ability_name(name, rules))) }
-                        </span>
+                        { weapon_words(weapon, &env) }
                     </li>
                 }
             </ul>

@@ -4,27 +4,49 @@ use crate::browser::services::{result_of, services};
 use crate::work::Connection;
 use skirmish_session::{self as session, Command, Moment, Open, Opening, Question, Reply};
 use skirmish_text::mark;
+use std::cell::OnceCell;
 
 pub const NOT_LOADED: &str = mark!("The reader for saves could not load. Check your connection and try again.");
 const OUT_OF_MEMORY: &str = mark!("This needs more memory than the browser gives.");
+/// Each worker holds the whole game, so more of them would cost more memory than they are worth.
+const MOST_HELPERS: usize = 3;
 
 /// One game's own copy of the reader.
-pub struct GameConnection(Connection);
+pub struct GameConnection {
+    connection: Connection,
+    /// Further workers with the same game, once a long search has needed them.
+    helpers: OnceCell<Vec<Self>>,
+}
 
 impl GameConnection {
     /// A widget may not use a worker. From another origin it could start none, and its host's policy would complain.
     pub async fn start(may_use_worker: bool) -> Option<Self> {
-        result_of(services().await?.connect(may_use_worker)).await.map(Connection::new).map(Self)
+        result_of(services().await?.connect(may_use_worker)).await.map(Connection::new).map(Self::over)
+    }
+
+    fn over(connection: Connection) -> Self {
+        Self { connection, helpers: OnceCell::new() }
+    }
+
+    /// The workers for long searches, which leave this one free for the board's other questions. There is one for each
+    /// core that the page can spare, and none where no worker can start.
+    pub fn helpers(&self) -> &[Self] {
+        self.helpers.get_or_init(|| {
+            let cores = gloo::utils::window().navigator().hardware_concurrency() as usize;
+            let count = if self.is_worker() { cores.saturating_sub(2).clamp(1, MOST_HELPERS) } else { 0 };
+            (0..count).map(|_| Self::over(self.connection.another())).collect()
+        })
     }
 
     /// Whether a long answer leaves the page free.
     pub fn is_worker(&self) -> bool {
-        self.0.is_worker()
+        self.connection.is_worker()
     }
 
     /// Takes one step of opening the game. A worker that replaces this one is given the same steps.
     pub async fn open(&self, step: &Open) -> Reply<Opening> {
-        session::decode::<Open>(&self.0.set_up(&session::encode(step, None, &[])).await.ok_or(OUT_OF_MEMORY)?)
+        let step = session::encode(step, None, &[]);
+        session::decode::<Open>(&self.connection.set_up(&step).await.ok_or(OUT_OF_MEMORY)?)
     }
 
     pub async fn ask<Q: Question>(&self, question: &Q, moment: Option<Moment>, line: &[Command]) -> Reply<Q::Answer> {
@@ -39,6 +61,6 @@ impl GameConnection {
         on_progress: impl Fn(f64) + 'static,
     ) -> Reply<Q::Answer> {
         let question = session::encode(question, moment, line);
-        session::decode::<Q>(&self.0.ask(&question, on_progress).await.ok_or(OUT_OF_MEMORY)?)
+        session::decode::<Q>(&self.connection.ask(&question, on_progress).await.ok_or(OUT_OF_MEMORY)?)
     }
 }

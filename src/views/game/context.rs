@@ -4,7 +4,7 @@ use super::connection::GameConnection;
 use crate::components::sprite::UnitArt;
 use crate::env::use_lang;
 use crate::work::{Later, Reporter, Status, Work, use_work};
-use skirmish_session::{Command, Hex, Moment, Overview, Plan, Position, Question, Reply, Token};
+use skirmish_session::{Command, Hex, Moment, Overview, Plan, Position, PositionNow, Question, Reply, Token};
 use skirmish_text::{Locale, Message, Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -32,12 +32,19 @@ impl GameContext {
         self.connection.ask(question, self.moment, &self.line).await
     }
 
+    /// The board after some more commands.
+    pub async fn after(&self, commands: &[Command]) -> Reply<Self> {
+        let line: Rc<[Command]> = self.line.iter().chain(commands).cloned().collect();
+        let position = Rc::new(self.connection.ask(&PositionNow, self.moment, &line).await?);
+        Ok(Self { line, position, ..self.clone() })
+    }
+
     pub fn is_ours(&self, token: &Token) -> bool {
         token.side == self.overview.viewer
     }
 
     pub fn is_our_turn(&self) -> bool {
-        self.overview.playing == self.overview.viewer
+        self.position.playing == self.overview.viewer
     }
 
     /// Leaves out the notes on the whole game, which are shown above the board.
@@ -55,7 +62,17 @@ impl GameContext {
     }
 
     pub fn is_enemy(&self, token: &Token) -> bool {
-        self.overview.sides.get(token.side.wrapping_sub(1)).is_some_and(|side| side.is_enemy)
+        self.is_enemy_side(token.side)
+    }
+
+    pub fn is_enemy_side(&self, number: usize) -> bool {
+        self.overview.sides.get(number.wrapping_sub(1)).is_some_and(|side| side.is_enemy)
+    }
+
+    /// Whether killing one of its foes in sight would advance a unit.
+    pub fn can_advance_by_a_kill(&self, token: &Token) -> bool {
+        let is_foe = |other: &Token| self.is_enemy(other) != self.is_enemy(token);
+        self.position.tokens.iter().any(|other| token.advances_by_killing(other) && is_foe(other))
     }
 
     pub fn faces_left(&self, token: &Token) -> bool {
@@ -101,6 +118,15 @@ impl GameContext {
 
     pub fn name_at(&self, hex: Hex) -> &str {
         self.position.at(hex).map_or("", |token| self.name_of(token))
+    }
+
+    /// A unit's name, with its hex if another unit has the same name.
+    pub fn distinct_name_at(&self, hex: Hex) -> String {
+        let name = self.name_at(hex);
+        match self.position.tokens.iter().any(|own| own.hex != hex && self.name_of(own) == name) {
+            true => t!(self.lang, "{name} at {hex}", name, hex),
+            false => name.to_owned(),
+        }
     }
 
     pub fn terrain_at(&self, hex: Hex) -> &str {

@@ -1,6 +1,7 @@
 //! The bar that opens a save, and says where the game keeps them.
 
 use super::opening::{OpenState, Origin};
+use super::stored_lines::StoredLines;
 use crate::browser::files::Given;
 use crate::browser::services::{Watch, result_of, services};
 use crate::components::controls::FileButton;
@@ -92,11 +93,13 @@ fn FolderWatch(WatchProps { on_open }: &WatchProps) -> Html {
 #[component]
 pub fn FileBar(Props { open_state, on_open, on_give, children }: &Props) -> Html {
     let lang = use_lang();
-    let (shows_folders, forgotten) = (use_state_eq(|| false), use_state(|| None::<File>));
+    let (shows_folders, forgotten) = (use_state_eq(|| false), use_state(|| None::<(File, Option<StoredLines>)>));
     let (are_folders_shown, game) = (*shows_folders, open_state.game.as_ref());
     let forget = |open: &File| {
         let (open, on_open, remember) = (open.clone(), on_open.clone(), forgotten.setter());
+        let start = game.map(|game| game.context.clone());
         move |_| {
+            let lines = start.as_ref().and_then(StoredLines::find).inspect(StoredLines::forget);
             let (open, on_open, remember) = (open.clone(), on_open.clone(), remember.clone());
             spawn_local(async move {
                 // The kept copy is the better one for Undo, since the game overwrites its autosaves.
@@ -104,10 +107,16 @@ pub fn FileBar(Props { open_state, on_open, on_give, children }: &Props) -> Html
                 if let Some(services) = services().await {
                     kept = result_of::<File>(services.forget_file()).await;
                 }
-                remember.set(Some(kept.filter(|kept| kept.name() == open.name()).unwrap_or(open)));
+                remember.set(Some((kept.filter(|kept| kept.name() == open.name()).unwrap_or(open), lines)));
                 on_open.emit(Origin::Example);
             });
         }
+    };
+    let bring_back = |(file, lines): (File, Option<StoredLines>)| {
+        on_open.reform(move |_| {
+            lines.iter().for_each(StoredLines::put_back);
+            Origin::File(file.clone())
+        })
     };
     let is_example = game.is_some_and(|game| game.origin == Origin::Example);
     let is_example_replay = game.is_some_and(|game| game.origin == Origin::ExampleReplay);
@@ -150,11 +159,11 @@ pub fn FileBar(Props { open_state, on_open, on_give, children }: &Props) -> Html
                     </button>
                 }
             </div>
-            if let Some(file) = forgotten.as_ref().filter(|_| is_example) {
+            if let Some(gone @ (file, _)) = forgotten.as_ref().filter(|_| is_example) {
                 <p class="note" role="status">
                     { t!(lang, "Forgot {file}.", file = lang.quoted(&file.name(), 80)) }
                     { " " }
-                    <button type="button" class="link" onclick={sending(on_open, Origin::File(file.clone()))}>
+                    <button type="button" class="link" onclick={bring_back(gone.clone())}>
                         { t!(lang, "Undo") }
                     </button>
                 </p>

@@ -1,98 +1,82 @@
-//! Making a change to the board, and taking it back.
+//! The bar under the map: the line in view, Undo and Redo, and the way to the other lines.
 
-use super::context::GameContext;
-use super::play::PlayAction;
+use super::change::describe;
+use super::line_list::LineList;
+use super::play::{Play, PlayAction};
+use super::stored_lines::StoredLines;
 use crate::components::controls::icon_button;
 use crate::components::icons::Icon;
-use crate::env::{sending, use_lang};
-use skirmish_session::{Command, End, PositionNow};
-use skirmish_text::{Locale, mark, t};
-use std::rc::Rc;
+use crate::env::{sending, use_env};
+use skirmish_text::t;
 use yew::prelude::*;
-
-pub fn ending(name: &str, end: End, lang: Locale) -> String {
-    let states = [
-        (end.advanced, mark!("advances")),
-        (end.slowed, mark!("slowed")),
-        (end.poisoned, mark!("poisoned")),
-        (end.petrified, mark!("petrified")),
-        (end.stunned, mark!("stunned")),
-    ];
-    let start = if end.hp == 0 { t!(lang, "{name} dies", name) } else { t!(lang, "{name} {hp} HP", name, hp = end.hp) };
-    lang.list(
-        [&start[..]].into_iter().chain(states.iter().filter(|(is_so, _)| *is_so).map(|(_, state)| lang.text(state))),
-    )
-}
-
-/// Puts into words the change that leads from one board to the next.
-pub fn describe(before: &GameContext, after: &GameContext) -> Option<String> {
-    let (lang, name) = (before.lang, |hex| before.name_at(hex));
-    Some(match *after.line.last()? {
-        Command::Move { from, to } => t!(lang, "{name} to {hex}", name = name(from), hex = to),
-        Command::Attack { from, via, target, outcome, .. } => {
-            let endings =
-                format!("{} · {}", ending(name(from), outcome[0], lang), ending(name(target), outcome[1], lang));
-            t!(lang, "From {hex}: {endings}", hex = via, endings)
-        }
-        Command::SetHp { hex, hp } => t!(lang, "{name} on {hex} has {hp} HP", name = name(hex), hex, hp),
-        Command::Add { hex, .. } => t!(lang, "{name} is added on {hex}", name = after.name_at(hex), hex),
-        Command::Remove { hex } => t!(lang, "{name} on {hex} is removed", name = name(hex), hex),
-        _ => return None,
-    })
-}
-
-/// A callback that tries a change. The change joins the line only once the game has accepted it.
-pub fn change_callback(context: &GameContext, play: &Callback<PlayAction>) -> Callback<Command> {
-    let (context, play) = (context.clone(), play.clone());
-    Callback::from(move |change: Command| {
-        let (before, play) = (context.clone(), play.clone());
-        let line: Rc<[Command]> = before.line.iter().chain([&change]).cloned().collect();
-        yew::platform::spawn_local(async move {
-            let answer = before.connection.ask(&PositionNow, before.moment, &line).await;
-            play.emit(answer.map_or_else(PlayAction::Refused, |position| {
-                let after = GameContext { line, position: Rc::new(position), ..before.clone() };
-                PlayAction::Changed(before, after)
-            }));
-        });
-    })
-}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub steps: Vec<String>,
-    pub now: usize,
+    pub state: Play,
     pub play: Callback<PlayAction>,
 }
 
 #[component]
-pub fn Line(&Props { ref steps, now, ref play }: &Props) -> Html {
-    let lang = use_lang();
-    let go_to = |point| sending(play, PlayAction::GoTo(point));
-    let points = [t!(lang, "Start")].into_iter().chain(steps.iter().map(String::as_str));
-    html! {
-        if !steps.is_empty() {
-            <div class="card tried" role="group" aria-label={t!(lang, "The line being tried")}>
-                { icon_button(Icon::Undo, t!(lang, "Undo"), (now > 0).then(|| go_to(now - 1))) }
-                <span class="redo">
-                    { icon_button(Icon::Undo, t!(lang, "Redo"), (now < steps.len()).then(|| go_to(now + 1))) }
-                </span>
-                <div class="steps-taken">
-                    <ol class="chips">
-                        for (point, words) in points.enumerate() {
-                            <li>
-                                <button
-                                    type="button"
-                                    aria-pressed={(point == now).to_string()}
-                                    class={(point > now).then_some("undone")}
-                                    onclick={go_to(point)}
-                                >
-                                    { words }
-                                </button>
-                            </li>
-                        }
-                    </ol>
-                </div>
-            </div>
+pub fn Line(Props { state, play }: &Props) -> Html {
+    let (env, is_unfolded, is_kept) = (use_env(), use_state_eq(|| false), use_state_eq(|| true));
+    let (lang, lines, now, is_open) = (env.lang, &state.lines, state.now, *is_unfolded);
+    let (is_widget, tell, is_first_drawing) = (env.is_widget, is_kept.setter(), use_mut_ref(|| true));
+    // A widget leaves the storage alone, since it is its host's.
+    use_effect_with((lines.clone(), now), move |(lines, now)| {
+        if !is_first_drawing.replace(false) && !is_widget {
+            tell.set(StoredLines::keep(lines, *now));
         }
+    });
+    let (count, path) = (lines.ends().len(), lines.path_to(lines.end_after(now)));
+    html! {
+        <div class="card tried-lines" hidden={count == 0 && state.removed.is_none()}>
+            if count > 0 {
+                <div class="tried" role="group" aria-label={t!(lang, "The line being tried")}>
+                    { icon_button(Icon::Undo, t!(lang, "Undo"), (now > 0).then(|| sending(play, PlayAction::Undo))) }
+                    <span class="redo">
+                        { icon_button(
+                            Icon::Undo,
+                            t!(lang, "Redo"),
+                            lines.next(now).map(|_| sending(play, PlayAction::Redo)),
+                        ) }
+                    </span>
+                    <div class="steps-taken">
+                        <ol class="chips">
+                            for point in path {
+                                <li>
+                                    <button
+                                        type="button"
+                                        aria-pressed={(point == now).to_string()}
+                                        class={(point > now).then_some("undone")}
+                                        onclick={sending(play, PlayAction::GoTo(point))}
+                                    >
+                                        { describe(lines, point, lang) }
+                                    </button>
+                                </li>
+                            }
+                        </ol>
+                    </div>
+                    <button
+                        type="button"
+                        class="link"
+                        aria-expanded={is_open.to_string()}
+                        onclick={move |_| is_unfolded.set(!is_open)}
+                    >
+                        { Icon::Down.html() }
+                        { t!(lang, "{n} line" | "{n} lines", n = count) }
+                    </button>
+                </div>
+                if is_open { <LineList {lines} {now} is_kept={*is_kept} {play} /> }
+            }
+            if state.removed.is_some() {
+                <p class="note removed" role="status">
+                    { t!(lang, "Removed the line.") }
+                    { " " }
+                    <button type="button" class="link" onclick={sending(play, PlayAction::PutLineBack)}>
+                        { t!(lang, "Put it back") }
+                    </button>
+                </p>
+            }
+        </div>
     }
 }

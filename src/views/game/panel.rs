@@ -1,20 +1,25 @@
 //! Beside the map: all about the unit or the hex that is picked.
 
+use super::advancements::{Advancements, who_advances};
 use super::attack::AttackDetail;
 use super::attacks::AttackList;
 use super::card::UnitCard;
 use super::context::use_game_context;
+use super::limits::{Limits, is_free};
+use super::map::Badge;
+use super::naming::with_links;
 use super::links::{OpenIn, Subject};
 use super::plan::PlanView;
 use super::plan_request::LimitsForm;
-use super::play::{Focus, Limits, PlayAction};
+use super::play::{Focus, PlayAction};
 use super::threats::{Planned, Threats};
 use super::what_if::{AddUnit, EditUnit};
-use crate::components::controls::{self, Select, icon_button, picking};
+use crate::components::controls::{self, Checkbox, Select, icon_button, picking};
 use crate::components::icons::Icon;
 use crate::edits::Action;
 use crate::env::{sending, use_env};
 use skirmish_combat::Role;
+use skirmish_notation::flat::Opt;
 use skirmish_notation::state::Part;
 use skirmish_session::{AttackId, Choice, Command, Hex, Reach, UnitPlace};
 use skirmish_text::{Message, t};
@@ -32,6 +37,8 @@ pub struct Props {
     pub reach: Option<Rc<Reach>>,
     pub dangers: Threats,
     pub planned: Planned,
+    /// The picked enemy's chance of dying to a plan without limits.
+    pub unlimited: Option<Badge>,
     pub choices: Option<Result<Rc<Vec<Choice>>, Message>>,
     /// The one that the user has asked for, which the map draws.
     pub attack: Option<AttackId>,
@@ -99,7 +106,7 @@ fn Attacks(Props { focus, choices, attack, play, on_change, send, .. }: &Props) 
     let on_choose =
         play.reform(move |attack| PlayAction::Focus(Focus { attack: Some(attack), spot: None, ..of.clone() }));
     let side = focus.unit.and_then(|hex| context.position.at(hex)).map(|token| token.side);
-    let is_of_target = side != Some(context.overview.playing);
+    let is_of_target = side != Some(context.position.playing);
     let choices = match choices {
         Some(Ok(choices)) => choices,
         Some(Err(why)) => return html! { <p class="error" role="alert">{ why.words(lang) }</p> },
@@ -130,7 +137,7 @@ fn Attacks(Props { focus, choices, attack, play, on_change, send, .. }: &Props) 
 
 #[component]
 pub fn Panel(props: &Props) -> Html {
-    let (Props { focus, limits, reach, planned, play, on_change, send, .. }, env, context) =
+    let (Props { focus, limits, reach, planned, choices, play, on_change, send, .. }, env, context) =
         (props, use_env(), use_game_context());
     let lang = env.lang;
     let can_edit = !env.locks.any() && env.shows(Part::WhatIf);
@@ -157,22 +164,38 @@ pub fn Panel(props: &Props) -> Html {
     };
     let (is_ours, is_enemy) = (context.is_ours(token), context.is_enemy(token));
     let notes = reach.as_ref().map_or(&token.notes, |reach| &reach.notes).clone();
+    let (hex, attacks) = (token.hex, choices.as_ref().and_then(|own| own.as_ref().ok()));
+    let advancing = attacks.and_then(|all| who_advances(token, all, &context));
+    let can_hold_back = is_ours && context.is_our_turn() && env.shows(Part::Plan) && is_free(Opt::HoldBack, &env);
     html! {
         <>
             <section class="card stack picked" aria-label={t!(lang, "The unit")}>
                 { close }
                 <UnitCard token={token.clone()} {notes} />
+                <p class="note advancing">{ advancing.map(|phrase| with_links(&phrase, play)) }</p>
                 if is_ours { <Destinations ..props.clone() /> }
                 if (is_ours || is_enemy && context.is_our_turn()) && env.shows(Part::Plan) {
                     <PlanView
                         planned={planned.clone()}
                         focus={focus.clone()}
-                        goal={is_enemy.then_some(limits.goal)}
+                        limits={is_enemy.then(|| limits.clone())}
+                        unlimited={props.unlimited}
                         {play}
                         {on_change}
                     />
                     if is_enemy { <LimitsForm focus={focus.clone()} limits={limits.clone()} {play} /> }
                 }
+                <div>
+                    if can_hold_back {
+                        <Checkbox
+                            id="hold-back"
+                            label={t!(lang, "Hold it back from all plans")}
+                            is_on={limits.held_back.contains(&hex)}
+                            on_change={sending(play, PlayAction::ToggleHeldBack(hex))}
+                        />
+                    }
+                </div>
+                <div>if is_ours && token.has_next_type { <Advancements {hex} {on_change} /> }</div>
             </section>
             if is_ours || is_enemy { <Attacks ..props.clone() /> }
             if !env.locks.any() {

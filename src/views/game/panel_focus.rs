@@ -6,11 +6,11 @@ use web_sys::Element;
 use yew::prelude::*;
 
 /// The controls that stay when a unit is picked or a change is made, and so can keep the focus.
-const LASTING_FOCUS: &str = ".frame:focus, .tried :focus:enabled";
+const LASTING_FOCUS: &str = ".frame:focus, .tried-lines :focus:enabled";
 
-/// Acts whenever another unit is picked, or the board goes to another point of the line.
+/// Acts whenever other units are picked or fought, or the board goes to another point of a line.
 #[hook]
-pub fn use_panel_focus(board: &NodeRef, picked: Option<Hex>, point: usize, is_widget: bool) {
+pub fn use_panel_focus(board: &NodeRef, picked: [Option<Hex>; 2], point: usize, is_widget: bool) {
     let (board, last_point) = (board.clone(), use_mut_ref(|| None));
     use_effect_with((picked, point), move |_| {
         let Some(last_point) = last_point.replace(Some(point)) else { return };

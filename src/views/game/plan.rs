@@ -1,7 +1,11 @@
 //! A plan in words: the viewer's against the picked enemies, or the enemies' against the viewer's picked unit.
 
+use super::advice::danger_figure;
 use super::art::sprite;
 use super::context::{GameContext, use_game_context};
+use super::limits::{Limit, Limits, LimitsInForce};
+use super::map::Badge;
+use super::naming::joined;
 use super::play::{Focus, PlayAction};
 use super::threats::Planned;
 use crate::browser;
@@ -24,12 +28,7 @@ pub fn odds(found: f64, is_exact: bool, lang: Locale) -> String {
 
 pub fn kill_sentence(plan: &Plan, hexes: &[Hex], goal: Goal, context: &GameContext) -> Phrase {
     let (lang, names) = (context.lang, hexes.iter().map(|&hex| Phrase::name(Role::Defender, context.name_at(hex))));
-    let join = |first: Phrase, (next, place): (Phrase, usize)| match place {
-        1 => next,
-        _ if place == hexes.len() => phrase!(lang, "list^{first} and {next}", first, next),
-        _ => phrase!(lang, "list^{first}, {next}", first, next),
-    };
-    let targets = names.zip(1..).fold(Phrase::default(), join);
+    let targets = joined(names.collect(), lang).unwrap_or_default();
     match (plan.steps.is_empty(), hexes.len(), goal) {
         (true, ..) if !context.is_sure_of(plan) => phrase!(lang, "No way to kill {targets} was found.", targets),
         (true, 2.., Goal::KillAll) => phrase!(lang, "No plan kills all of {targets} this turn.", targets),
@@ -111,12 +110,17 @@ fn with_fewer(plan: &Plan, counts_kills: bool, lang: Locale) -> Html {
 }
 
 /// The chances beside one attack of a plan. One that is zero is left out.
-fn step_odds(kill: f64, risk: f64, lang: Locale) -> Html {
+fn step_odds(kill: f64, risk: f64, danger: Option<f64>, lang: Locale) -> Html {
     let [kill, risk] = [kill, risk].map(|chance| (chance > 0.0).then(|| Phrase::bold(lang.chance(chance))));
     // Translators: The chance that the target is dead after this attack and those before it.
     let kill = kill.map(|chance| phrase!(lang, "target dead {chance}", chance));
     let risk = risk.map(|chance| phrase!(lang, "attacker dies {chance}", chance));
-    html! { <span class="odds">for figure in kill.iter().chain(&risk) { <span>{ figure.html() }</span> }</span> }
+    html! {
+        <span class="odds">
+            for figure in kill.iter().chain(&risk) { <span>{ figure.html() }</span> }
+            { danger.map(|danger| danger_figure(danger, lang)) }
+        </span>
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -124,23 +128,29 @@ pub struct Props {
     pub planned: Planned,
     pub focus: Focus,
     /// Absent for the enemies' plan.
-    pub goal: Option<Goal>,
+    pub limits: Option<Limits>,
+    /// The first target's chance of dying to a plan without limits.
+    pub unlimited: Option<Badge>,
     pub play: Callback<PlayAction>,
     pub on_change: Callback<Command>,
 }
 
 #[component]
-pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html {
+pub fn PlanView(Props { planned, focus, limits, unlimited, play, on_change }: &Props) -> Html {
     let (context, unit) = (use_game_context(), focus.unit.unwrap_or_default());
-    let lang = context.lang;
+    let (lang, goal) = (context.lang, limits.as_ref().map(|limits| limits.goal));
+    let in_force = limits.as_ref().map(|limits| limits.on_kill(focus)).unwrap_or_default();
+    let is_limited = in_force.iter().any(|limit| !matches!(limit, Limit::OtherTarget(_)));
+    let unlimited = unlimited.filter(|_| is_limited && focus.other_targets.is_empty());
+    let in_force = html! { <LimitsInForce limits={in_force} {play} /> };
     let plan = match &planned.reply {
         None => return html! { <p class="lead muted" role="status">{ t!(lang, "Searching…") }</p> },
-        Some(Err(why)) => return html! { <p class="error" role="alert">{ why.words(lang) }</p> },
+        Some(Err(why)) => return html! { <><p class="error" role="alert">{ why.words(lang) }</p>{ in_force }</> },
         Some(Ok(plan)) => plan,
     };
     let targets: Vec<Hex> = [unit].into_iter().chain(focus.other_targets.iter().copied()).collect();
     let steps = useful_steps(plan, lang);
-    let step = |(index, &Step { from, via, attack: planned }): (usize, &Step)| {
+    let step = |(index, &Step { from, via, attack: planned, danger }): (usize, &Step)| {
         let weapon = planned.and_then(|planned| context.position.at(from)?.weapons.get(planned.weapon));
         let is_in = |steps: &[Step]| steps.iter().any(|other| other.from == from);
         let moving = if is_in(&steps[index + 1..]) { t!(lang, "moves first") } else { t!(lang, "only moves") };
@@ -149,6 +159,8 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
         } else {
             format!("{from} → {via}")
         };
+        let fighters = context.position.at(from).zip(planned.and_then(|planned| context.position.at(planned.target)));
+        let is_advancing = fighters.is_some_and(|(attacker, target)| attacker.advances_by_killing(target));
         let on_try = match planned {
             Some(planned) => {
                 let attack = Some(AttackId { from, via, target: planned.target, weapon: planned.weapon });
@@ -174,8 +186,9 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
                     <small>
                         { lang.list([&place[..], context.terrain_at(via)]) }
                     </small>
+                    if is_advancing { <small>{ t!(lang, "the kill would advance it") }</small> }
                 </span>
-                if let Some(planned) = planned { { step_odds(planned.kill_so_far, planned.risk, lang) } }
+                if let Some(planned) = planned { { step_odds(planned.kill_so_far, planned.risk, danger, lang) } }
                 if index == 0 && goal.is_some() {
                     <button type="button" class="small" aria-label={t!(lang, "Try the first step")} onclick={on_try}>
                         { t!(lang, "Try") }
@@ -196,13 +209,19 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
     html! {
         <div {class} data-part={Part::Plan.id()}>
             <p class="lead" role="status">{ sentence.html() }</p>
+            { in_force }
+            if let Some(badge) = unlimited.filter(|own| lang.chance(own.dies) != lang.chance(plan.chance)) {
+                <p class="note">
+                    { t!(lang, "Without these limits: {chance}.", chance = odds(badge.dies, badge.is_exact, lang)) }
+                </p>
+            }
             if targets.len() > 1 && !plan.steps.is_empty() {
                 <p class="note">{ each.collect::<Vec<_>>().join(" · ") }</p>
             }
             if !steps.is_empty() {
                 <ol class="plan-steps">{ for steps.iter().enumerate().map(step) }</ol>
             }
-            if goal.is_some() { { with_fewer(plan, targets.len() > 1 && *goal == Some(Goal::MostKills), lang) } }
+            if goal.is_some() { { with_fewer(plan, targets.len() > 1 && goal == Some(Goal::MostKills), lang) } }
             if planned.progress.is_some() {
                 <p class="note">{ t!(lang, "Still searching for a better plan…") }</p>
                 { progress_bar(planned.progress, lang) }
@@ -214,6 +233,11 @@ pub fn PlanView(Props { planned, focus, goal, play, on_change }: &Props) -> Html
                     if let Some(onclick) = &planned.search_longer {
                         <button type="button" class="link" {onclick}>{ t!(lang, "Search longer") }</button>
                     }
+                </p>
+            }
+            if steps.iter().any(|step| step.danger > Some(0.0)) {
+                <p class="note">
+                    { t!(lang, "A unit's danger is an estimate of its chance to be dead after the enemies' reply.") }
                 </p>
             }
             if goal.is_none() {

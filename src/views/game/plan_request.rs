@@ -1,9 +1,13 @@
 //! What the player asks of a plan.
 
 use super::context::{GameContext, use_game_context};
-use super::play::{Focus, Limits, PlayAction};
+use super::limits::{Limits, is_free};
+use super::play::{Focus, PlayAction};
 use crate::components::controls::{Chip, Chips, Choice, Segmented, Select, picking};
 use crate::components::icons::Icon;
+use crate::env::use_env;
+use skirmish_notation::flat::Opt;
+use skirmish_notation::state::{LinkedLimits, MOST_ATTACKERS};
 use skirmish_session::{Effort, Goal, Hex, MAX_TARGETS, PlanRequest, Token};
 use skirmish_text::t;
 use yew::prelude::*;
@@ -51,7 +55,8 @@ pub struct Props {
 #[component]
 pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
     let (context, is_unfolded, target) = (use_game_context(), use_state_eq(|| false), focus.unit.unwrap_or_default());
-    let lang = context.lang;
+    let (lang, env) = (context.lang, use_env());
+    let is_locked = |key| !is_free(key, &env);
     let named: Vec<Hex> = limits.held_back.iter().copied().chain(focus.finisher).collect();
     let ours =
         offered(&context, target, &named, |token| context.is_ours(token) && (token.can_attack || token.moves[0] > 0));
@@ -61,11 +66,7 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
         disabled: is_full && !focus.other_targets.contains(&token.hex),
         ..chip(token, &focus.other_targets, &context)
     };
-    let holding = ours.iter().map(|token| {
-        let others = limits.held_back.iter().copied().filter(|&hex| hex != token.hex);
-        let held_back = others.chain((!limits.held_back.contains(&token.hex)).then_some(token.hex)).collect();
-        PlayAction::Limits(Limits { held_back, ..limits.clone() })
-    });
+    let holding = ours.iter().map(|token| PlayAction::ToggleHeldBack(token.hex));
     let finishers: Vec<Option<Hex>> = [None].into_iter().chain(ours.iter().map(|token| Some(token.hex))).collect();
     let finisher_name = |hex: &Option<Hex>| {
         hex.map_or_else(
@@ -73,18 +74,13 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
             |hex| t!(lang, "{name} on {hex}", name = context.name_at(hex), hex),
         )
     };
-    let counts = [None, Some(1), Some(2), Some(3), Some(4), Some(5)];
+    let counts: Vec<Option<usize>> = [None].into_iter().chain((1..=MOST_ATTACKERS).map(Some)).collect();
+    // A link may ask for a risk that is not among the usual ones.
+    let mut risks = RISKS.to_vec();
+    risks.extend((!RISKS.contains(&limits.leader_risk)).then_some(limits.leader_risk));
     let choices =
         |names: &mut dyn Iterator<Item = String>| names.map(|name| Choice::new(&name, &name)).collect::<Vec<_>>();
-    let set = focus.other_targets.len()
-        + named.len()
-        + usize::from(limits.leader_risk.is_some())
-        + usize::from(limits.most_attackers.is_some());
     let is_open = *is_unfolded;
-    let title = match set {
-        0 => t!(lang, "More targets and limits").to_owned(),
-        _ => t!(lang, "More targets and limits ({set} set)", set),
-    };
     let risk_name = |risk: &Option<u32>| match risk {
         None => t!(lang, "risk^Any").to_owned(),
         Some(0) => t!(lang, "risk^None").to_owned(),
@@ -103,11 +99,12 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
             <button
                 type="button"
                 class="link"
+                hidden={LinkedLimits::KEYS.into_iter().all(is_locked)}
                 aria-expanded={is_open.to_string()}
                 onclick={move |_| is_unfolded.set(!is_open)}
             >
                 { Icon::Down.html() }
-                { title }
+                { t!(lang, "More targets and limits") }
             </button>
             if is_open {
                 <div class="fields halves limits">
@@ -115,6 +112,7 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
                         <Chips
                             label={t!(lang, "Also kill")}
                             class="defender"
+                            disabled={is_locked(Opt::AlsoKill)}
                             chips={enemies.iter().map(target_chip).collect::<Vec<_>>()}
                             on_toggle={picking(play, enemies.iter().map(|token| PlayAction::ToggleTarget(token.hex)))}
                         />
@@ -122,6 +120,7 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
                     if !focus.other_targets.is_empty() {
                         <Segmented
                             label={t!(lang, "Aim for")}
+                            disabled={is_locked(Opt::Aim)}
                             options={vec![t!(lang, "Killing all").to_owned(), t!(lang, "The most kills").to_owned()]}
                             current={usize::from(limits.goal == Goal::MostKills)}
                             on_pick={picking(play, [Goal::KillAll, Goal::MostKills].map(set_goal))}
@@ -129,11 +128,13 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
                     }
                     <Chips
                         label={t!(lang, "Hold back")}
+                        disabled={is_locked(Opt::HoldBack)}
                         chips={ours.iter().map(|token| chip(token, &limits.held_back, &context)).collect::<Vec<_>>()}
                         on_toggle={picking(play, holding)}
                     />
                     <Select
                         id="plan-finisher"
+                        disabled={is_locked(Opt::Finisher)}
                         label={t!(lang, "Who gets the kill")}
                         choices={choices(&mut finishers.iter().map(finisher_name))}
                         current={finishers.iter().position(|own| *own == focus.finisher).unwrap_or(0)}
@@ -141,17 +142,19 @@ pub fn LimitsForm(Props { focus, limits, play }: &Props) -> Html {
                     />
                     <Select
                         id="plan-risk"
+                        disabled={is_locked(Opt::LeaderRisk)}
                         label={t!(lang, "Leader's risk")}
-                        choices={choices(&mut RISKS.iter().map(risk_name))}
-                        current={RISKS.iter().position(|own| *own == limits.leader_risk).unwrap_or(0)}
-                        on_pick={picking(play, RISKS.map(set_risk))}
+                        choices={choices(&mut risks.iter().map(risk_name))}
+                        current={risks.iter().position(|own| *own == limits.leader_risk).unwrap_or(0)}
+                        on_pick={picking(play, risks.iter().copied().map(set_risk))}
                     />
                     <Select
                         id="plan-attackers"
+                        disabled={is_locked(Opt::MostAttackers)}
                         label={t!(lang, "Use at most")}
                         choices={choices(&mut counts.iter().map(count_name))}
                         current={limits.most_attackers.unwrap_or(0)}
-                        on_pick={picking(play, counts.map(set_count))}
+                        on_pick={picking(play, counts.iter().copied().map(set_count))}
                     />
                 </div>
             }

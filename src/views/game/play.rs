@@ -1,11 +1,21 @@
-//! The line being tried, and what is picked on the board.
+//! The lines being tried, and what is picked on the board.
 
 use super::context::GameContext;
-use super::line::describe;
-use skirmish_session::{AttackId, Command, Goal, Hex, MAX_TARGETS};
-use skirmish_text::{Locale, Message};
+use super::limits::{Limit, Limits};
+use super::tree::Tree;
+use skirmish_combat::rules::Id;
+use skirmish_session::{AttackId, Command, Hex, MAX_TARGETS};
+use skirmish_text::Message;
 use std::rc::Rc;
 use yew::Reducible;
+
+/// An attack of the plan that is being followed, whose outcome the user has yet to give.
+#[derive(Clone, PartialEq)]
+pub struct PlannedFight {
+    pub attack: AttackId,
+    /// The type that the attacker takes if the fight advances it.
+    pub advances_to: Option<Id>,
+}
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Focus {
@@ -18,24 +28,61 @@ pub struct Focus {
     /// Enemies to kill besides the unit.
     pub other_targets: Vec<Hex>,
     pub finisher: Option<Hex>,
+    pub fight: Option<PlannedFight>,
 }
 
-/// What the player asks of every plan.
-#[derive(Clone, Default, PartialEq)]
-pub struct Limits {
-    pub held_back: Vec<Hex>,
-    /// In percent.
-    pub leader_risk: Option<u32>,
-    pub most_attackers: Option<usize>,
-    pub goal: Goal,
+impl Focus {
+    pub fn on(unit: Hex) -> Self {
+        Self { unit: Some(unit), ..Self::default() }
+    }
+
+    fn units(&self) -> impl Iterator<Item = Hex> {
+        self.unit.into_iter().chain(self.finisher).chain(self.other_targets.iter().copied())
+    }
+
+    /// Keeps only the targets and the finisher, each on the hex that `follow` gives it.
+    fn followed(&self, follow: impl Fn(Hex) -> Option<Hex>) -> Self {
+        // The finisher was meant for the first target alone.
+        let finisher = self.unit.and_then(&follow).and(self.finisher).and_then(&follow);
+        let mut targets = self.unit.iter().chain(&self.other_targets).copied().filter_map(follow);
+        Self { unit: targets.next(), other_targets: targets.collect(), finisher, ..Self::default() }
+    }
+}
+
+/// The board at the start, or after a change.
+#[derive(Clone, PartialEq)]
+pub struct Point {
+    pub context: GameContext,
+    /// What was picked before the change, if the change took one of those units off the board. Undo picks it again.
+    lost_focus: Option<Focus>,
+    /// The units that were held back until the change took them off the board.
+    lost_held_back: Vec<Hex>,
+}
+
+impl From<GameContext> for Point {
+    fn from(context: GameContext) -> Self {
+        Self { context, lost_focus: None, lost_held_back: Vec::new() }
+    }
+}
+
+pub type Lines = Tree<Point>;
+
+impl Lines {
+    /// The commands that lead to a point from the one before it.
+    pub fn change(&self, point: usize) -> &[Command] {
+        &self[point].context.line[self.parent(point).map_or(0, |parent| self[parent].context.line.len())..]
+    }
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Play {
-    /// The board at the start, then after each change.
-    points: Vec<GameContext>,
-    /// The index of the point in view. Those after it can be redone.
+    pub lines: Rc<Lines>,
+    /// The point in view.
     pub now: usize,
+    /// Whether the lines of an earlier visit are still being played again.
+    pub is_restoring: bool,
+    /// The points of the line that has just been removed, for as long as that can be undone.
+    pub removed: Option<Vec<usize>>,
     pub focus: Focus,
     /// The finisher and the other targets of each enemy that was picked before, for when it is picked again.
     earlier_targets: Vec<Focus>,
@@ -48,63 +95,114 @@ pub struct Play {
 pub enum PlayAction {
     Focus(Focus),
     ToggleTarget(Hex),
+    ToggleHeldBack(Hex),
     Limits(Limits),
-    /// The board before a change, and the board after it.
-    Changed(GameContext, GameContext),
+    Lift(Vec<Limit>),
+    /// The board before a change, the board after it, and what to look at then in place of what is picked.
+    Changed(GameContext, GameContext, Option<Focus>),
     Refused(Message),
     GoTo(usize),
+    Undo,
+    Redo,
+    /// Removes the line with this end.
+    RemoveLine(usize),
+    PutLineBack,
+    /// The lines of an earlier visit, the point that was in view, and why some of them are missing.
+    Restored(Rc<Lines>, usize, Option<Message>),
 }
 
-/// Where a change takes the unit that it moves.
-fn path_of(change: &Command) -> Option<[Hex; 2]> {
-    match *change {
-        Command::Move { from, to } | Command::Attack { from, via: to, .. } => Some([from, to]),
-        _ => None,
+/// Where the unit on a hex stands after a command.
+fn hex_after(hex: Hex, command: &Command) -> Hex {
+    match *command {
+        Command::Move { from, to } | Command::Attack { from, via: to, .. } if from == hex => to,
+        _ => hex,
+    }
+}
+
+/// Where the unit on a hex stood before a command, unless that command brought it to the board.
+fn hex_before(hex: Hex, command: &Command) -> Option<Hex> {
+    match *command {
+        Command::Move { from, to } | Command::Attack { from, via: to, .. } if to == hex => Some(from),
+        Command::Recruit { hex: new, .. } | Command::Recall { hex: new, .. } if new == hex => None,
+        _ => Some(hex),
+    }
+}
+
+/// Takes a hex out of a list, or else adds it if the list is shorter than `most`.
+fn toggle(hexes: &mut Vec<Hex>, hex: Hex, most: usize) {
+    match hexes.iter().position(|&own| own == hex) {
+        Some(place) => drop(hexes.remove(place)),
+        None => hexes.extend((hexes.len() < most).then_some(hex)),
     }
 }
 
 impl Play {
-    pub fn new(start: GameContext, picked: Option<Hex>) -> Self {
-        let focus = Focus { unit: picked.filter(|&hex| start.position.at(hex).is_some()), ..Focus::default() };
-        Self {
-            points: vec![start],
-            now: 0,
-            focus,
-            earlier_targets: Vec::new(),
-            limits: Limits::default(),
-            refusal: None,
-        }
+    pub fn new(start: GameContext, focus: Focus, limits: Limits, is_restoring: bool) -> Self {
+        let (lines, earlier_targets) = (Rc::new(Tree::new(start.into())), Vec::new());
+        Self { lines, now: 0, is_restoring, removed: None, focus, earlier_targets, limits, refusal: None }
     }
 
     pub fn context(&self) -> &GameContext {
-        &self.points[self.now]
+        &self.lines[self.now].context
     }
 
-    /// The words for each change, undone ones too.
-    pub fn descriptions(&self, lang: Locale) -> Vec<String> {
-        self.points.windows(2).filter_map(|pair| describe(&pair[0].speaking(lang), &pair[1].speaking(lang))).collect()
-    }
-
-    /// Goes one change forward or back. Units are known by their hexes, so each hex that names a unit follows it when
-    /// it moves, and is dropped when it is gone.
-    fn step(&mut self, to: usize) {
-        let change = self.points[self.now.max(to)].line.last();
-        let moved = change.and_then(path_of).map(|[from, via]| if to > self.now { [from, via] } else { [via, from] });
-        let position = self.points[to].position.clone();
-        let follow = |hex: Hex| {
-            Some(moved.filter(|[from, _]| *from == hex).map_or(hex, |[_, to]| to))
-                .filter(|&hex| position.at(hex).is_some())
-        };
+    /// Goes to a point that is one change away. Units are known by their hexes, so each hex that names a unit follows
+    /// it when it moves, and is dropped when it is gone. Returns the units held back that are gone.
+    fn arrive(&mut self, point: usize, moved: impl Fn(Hex) -> Option<Hex>) -> Vec<Hex> {
+        let position = self.lines[point].context.position.clone();
+        let follow = |hex: Hex| moved(hex).filter(|&hex| position.at(hex).is_some());
         for focus in self.earlier_targets.iter_mut().chain([&mut self.focus]) {
-            let Focus { unit, finisher, other_targets, .. } = std::mem::take(focus);
-            // The finisher was meant for the first target alone.
-            let finisher = unit.and_then(follow).and(finisher).and_then(follow);
-            let mut targets = unit.into_iter().chain(other_targets).filter_map(follow);
-            *focus = Focus { unit: targets.next(), other_targets: targets.collect(), finisher, ..Focus::default() };
+            *focus = focus.followed(follow);
         }
         self.earlier_targets.retain(|earlier| earlier.unit.is_some());
+        let gone = self.limits.held_back.iter().copied().filter(|&hex| follow(hex).is_none()).collect();
         self.limits.held_back = self.limits.held_back.iter().copied().filter_map(follow).collect();
-        self.now = to;
+        self.now = point;
+        gone
+    }
+
+    fn step_forward(&mut self, point: usize) {
+        let (change, before) = (self.lines.change(point).to_vec(), self.focus.followed(Some));
+        let gone = self.arrive(point, |hex| Some(change.iter().fold(hex, hex_after)));
+        let (has_lost, lines) = (self.focus.units().count() < before.units().count(), Rc::make_mut(&mut self.lines));
+        (lines[point].lost_focus, lines[point].lost_held_back) = (has_lost.then_some(before), gone);
+        lines.visit(point);
+    }
+
+    fn step_back(&mut self) {
+        let Some(parent) = self.lines.parent(self.now) else { return };
+        let (change, left) = (self.lines.change(self.now).to_vec(), self.lines[self.now].clone());
+        self.arrive(parent, |hex| change.iter().rev().try_fold(hex, hex_before));
+        self.limits.held_back.extend(left.lost_held_back);
+        left.lost_focus.into_iter().for_each(|focus| self.look_at(focus));
+    }
+
+    fn go_to(&mut self, point: usize) {
+        let path = self.lines.path_to(point);
+        while !path.contains(&self.now) {
+            self.step_back();
+        }
+        let fork = self.now;
+        path.into_iter().filter(|&later| later > fork).for_each(|later| self.step_forward(later));
+    }
+
+    /// Goes on from the point in view. A change that has been tried from there before leads into its old line.
+    fn go_on(&mut self, after: GameContext) {
+        let known = self.lines.children(self.now).find(|&child| self.lines[child].context.line == after.line);
+        let point = known.unwrap_or_else(|| Rc::make_mut(&mut self.lines).add(self.now, after.into()));
+        self.step_forward(point);
+        if let [Command::Add { hex, .. }] = self.lines.change(point) {
+            self.focus.unit = Some(*hex);
+        }
+    }
+
+    fn remove_line(&mut self, end: usize) {
+        let points = self.lines.own_points(end);
+        while points.contains(&self.now) {
+            self.step_back();
+        }
+        Rc::make_mut(&mut self.lines).set_removed(&points, true);
+        self.removed = Some(points);
     }
 
     fn look_at(&mut self, focus: Focus) {
@@ -119,36 +217,40 @@ impl Play {
         }
     }
 
+    /// Changes what is asked of the plans. The map then shows the new plan, and not an attack that was picked.
+    fn ask(&mut self, change: impl FnOnce(&mut Focus, &mut Limits)) {
+        change(&mut self.focus, &mut self.limits);
+        (self.focus.attack, self.focus.attacker) = (None, None);
+    }
+
     fn apply(&mut self, action: PlayAction) {
         self.refusal = None;
         match action {
             PlayAction::Focus(focus) => self.look_at(focus),
             PlayAction::ToggleTarget(hex) => {
-                let others = &mut self.focus.other_targets;
-                match others.iter().position(|&own| own == hex) {
-                    Some(place) => drop(others.remove(place)),
-                    None => others.extend((others.len() + 1 < MAX_TARGETS).then_some(hex)),
-                }
-                (self.focus.attack, self.focus.attacker) = (None, None);
+                self.ask(|focus, _| toggle(&mut focus.other_targets, hex, MAX_TARGETS - 1))
             }
-            PlayAction::Limits(limits) => (self.limits, self.focus.attack, self.focus.attacker) = (limits, None, None),
-            PlayAction::Changed(before, after) if Rc::ptr_eq(&before.position, &self.context().position) => {
-                let added = after
-                    .line
-                    .last()
-                    .and_then(|change| if let Command::Add { hex, .. } = change { Some(*hex) } else { None });
-                self.points.truncate(self.now + 1);
-                self.points.push(after);
-                self.step(self.now + 1);
-                self.focus.unit = added.or(self.focus.unit);
+            PlayAction::ToggleHeldBack(hex) => self.ask(|_, limits| toggle(&mut limits.held_back, hex, usize::MAX)),
+            PlayAction::Limits(new) => self.ask(|_, limits| *limits = new),
+            PlayAction::Lift(all) => self.ask(|focus, limits| all.iter().for_each(|own| own.lift(focus, limits))),
+            PlayAction::Changed(before, after, focus) if Rc::ptr_eq(&before.position, &self.context().position) => {
+                self.removed = None;
+                self.go_on(after);
+                focus.into_iter().for_each(|focus| self.look_at(focus));
             }
             // Another change came first.
             PlayAction::Changed(..) => {}
             PlayAction::Refused(why) => self.refusal = Some(why),
-            PlayAction::GoTo(point) => {
-                while self.now != point.min(self.points.len() - 1) {
-                    self.step(if point > self.now { self.now + 1 } else { self.now - 1 });
-                }
+            PlayAction::GoTo(point) => self.go_to(point),
+            PlayAction::Undo => self.step_back(),
+            PlayAction::Redo => self.lines.next(self.now).into_iter().for_each(|next| self.step_forward(next)),
+            PlayAction::RemoveLine(end) => self.remove_line(end),
+            PlayAction::PutLineBack => {
+                Rc::make_mut(&mut self.lines).set_removed(&self.removed.take().unwrap_or_default(), false)
+            }
+            PlayAction::Restored(lines, now, refusal) => {
+                (self.lines, self.is_restoring, self.refusal) = (lines, false, refusal);
+                self.go_to(now);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::threats::{Threats, use_threats};
 use crate::components::controls::Checkbox;
 use crate::components::share::{SharePanel, Sharing};
 use crate::edits::Action;
-use skirmish_notation::state::{BoardLink, LeftOut};
+use skirmish_notation::state::{BoardLink, LeftOut, LinkedLimits};
 use skirmish_session::{Command, Hex, LinkOf, PositionAfter};
 use skirmish_text::t;
 use yew::prelude::*;
@@ -34,7 +34,10 @@ fn Panel(&PanelProps { ref sharing, ref threats, is_ready }: &PanelProps) -> Htm
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    #[prop_or_default]
     pub picked: Option<Hex>,
+    #[prop_or_default]
+    pub limits: LinkedLimits,
     pub threats: Threats,
     /// A board that is hidden leaves the link to whatever is shown in its place.
     pub is_shown: bool,
@@ -44,21 +47,21 @@ pub struct Props {
 
 /// Tells the app in advance what a link would hold, since a browser lets a click copy only what is ready.
 #[component]
-pub fn PositionLink(&Props { picked, ref threats, is_shown, ref sharing, ref send }: &Props) -> Html {
+pub fn PositionLink(&Props { picked, ref limits, ref threats, is_shown, ref sharing, ref send }: &Props) -> Html {
     let (context, wants_small) = (use_game_context(), use_state_eq(|| false));
     let lang = context.lang;
     let whole = use_answer(Some(LinkOf(None)));
     let is_small = *wants_small && sharing.is_some() || whole.error.is_some();
-    let best_kill = || best_kill(&context, threats).filter(|&hex| threats.at(hex).is_some_and(|own| own.dies > 0.0));
+    let best_kill = || best_kill(&context, threats);
     let middle =
         is_small.then(|| picked.or_else(best_kill).or_else(|| middle_of_fighting(&context)).unwrap_or_default());
     let corners = middle.map(|Hex { x, y }| [-1, 1].map(|way| Hex { x: x + way * SMALL[0], y: y + way * SMALL[1] }));
     let small = use_answer(corners.map(|corners| LinkOf(Some(corners))));
     let (answer, send) = (if is_small { &small } else { &whole }, send.clone());
-    let held = (answer.is_current && is_shown, answer.last.clone(), picked, is_small);
-    use_effect_with(held, move |&(is_current, ref position, picked, is_small)| {
+    let held = (answer.is_current && is_shown, answer.last.clone(), picked, limits.clone(), is_small);
+    use_effect_with(held, move |&(is_current, ref position, picked, ref limits, is_small)| {
         let hex = picked.map(|hex| hex.to_string());
-        let link = position.as_ref().map(|own| BoardLink { position: Some(own[..].into()), hex });
+        let link = position.as_ref().map(|own| BoardLink { position: Some(own[..].into()), hex, limits: limits.clone() });
         let left_out =
             if link.is_none() { Some(LeftOut::Everything) } else { is_small.then_some(LeftOut::PartOfTheMap) };
         if is_current {

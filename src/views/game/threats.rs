@@ -4,8 +4,9 @@ use super::context::{GameContext, use_game_context};
 use super::map::Badge;
 use crate::browser;
 use crate::work::{Later, Reporter, Work, use_work};
-use skirmish_session::{Effort, Hex, Plan, PlanOf, PlanRequest, Reply, Token};
+use skirmish_session::{Effort, Hex, Plan, PlanOf, PlanRequest, Reply, Token, WorthsOf};
 use skirmish_text::Message;
+use std::cmp::Ordering;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -16,6 +17,8 @@ const FURTHER: [u32; 2] = [10, 60];
 #[derive(Clone, Default, PartialEq)]
 pub struct Threats {
     pub badges: Rc<Vec<(Hex, Badge)>>,
+    /// What killing each enemy is worth, in gold.
+    worths: Rc<Vec<(Hex, f64)>>,
     /// How many questions have been answered, and how many there are.
     pub count: [usize; 2],
     pub is_done: bool,
@@ -24,6 +27,30 @@ pub struct Threats {
 impl Threats {
     pub fn at(&self, hex: Hex) -> Option<Badge> {
         self.badges.iter().find(|(own, _)| *own == hex).map(|(_, badge)| *badge)
+    }
+
+    /// The first in the order of [`Self::compare`] of the units that fit and can die.
+    pub fn foremost<'a>(&self, context: &'a GameContext, fits: impl Fn(&Token) -> bool) -> Option<(&'a Token, Badge)> {
+        let mortal = self.badges.iter().filter(|(_, badge)| badge.dies > 0.0);
+        let units = mortal.filter_map(|&(hex, badge)| Some((context.position.at(hex).filter(|own| fits(own))?, badge)));
+        units.min_by(|one, other| self.compare(one.0, other.0))
+    }
+
+    pub fn most_at_risk<'a>(&self, context: &'a GameContext) -> Option<(&'a Token, Badge)> {
+        self.foremost(context, |token| context.is_ours(token))
+    }
+
+    /// Puts the unit that matters more first. Enemies go by the chance of a kill times its worth. Of the viewer's
+    /// units, one in danger that must survive comes first, and then the likelier to die.
+    pub fn compare(&self, one: &Token, other: &Token) -> Ordering {
+        let weight = |token: &Token| {
+            let dies = self.at(token.hex).map_or(0.0, |badge| badge.dies);
+            match self.worths.iter().find(|(hex, _)| *hex == token.hex) {
+                Some((_, worth)) => dies * worth,
+                None => dies + f64::from(token.must_survive && dies > 0.0),
+            }
+        };
+        weight(other).total_cmp(&weight(one)).then(other.level.cmp(&one.level))
     }
 }
 
@@ -70,9 +97,13 @@ impl Work for Searches {
 
     /// Answers each question briefly. In a worker, it then goes back to those that stopped early.
     fn run(self, context: GameContext, reporter: Reporter<Self>) -> Later<Reply<Threats>> {
+        let has_kills = self == Self::AllUnits && context.is_our_turn();
         let mut questions = self.questions(&context);
         Box::pin(async move {
             let (mut threats, mut drawn_at, first_round) = (Threats::default(), 0.0, questions.len());
+            if has_kills {
+                threats.worths = Rc::new(context.ask(&WorthsOf).await.unwrap_or_default());
+            }
             while let Some((hex, question)) = questions.get(threats.count[0]).cloned() {
                 let (plan, asked) = (context.ask(&question).await, threats.count[0]);
                 let unknown = Badge { dies: 0.0, is_exact: false, has_notes: true };

@@ -6,7 +6,6 @@ use crate::env::sending;
 use skirmish_notation::state::Part;
 use skirmish_session::{Hex, Token};
 use skirmish_text::{Word, t};
-use std::cmp::Reverse;
 use yew::prelude::*;
 
 const ROWS_PER_PAGE: u64 = 40;
@@ -34,7 +33,7 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
         move |_: PointerEvent| tell.set(is_within)
     };
     if *is_sorted.borrow() {
-        tokens.sort_by_key(|token| Reverse(threats.at(token.hex).map(|own| (own.dies * 1e6).ceil() as u32)));
+        tokens.sort_by(|one, other| threats.compare(one, other));
     }
     let has_figures = tokens.iter().any(|token| threats.at(token.hex).is_some_and(|badge| badge.is_shown()));
     let row = |token: &&Token| {
@@ -48,6 +47,8 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
                         { " " }
                         <small>
                             { place }
+                            if token.must_survive && !context.is_enemy(token) { { " · " }{ t!(lang, "must survive") } }
+                            if context.can_advance_by_a_kill(token) { { " · " }{ t!(lang, "a kill can advance it") } }
                             for state in &token.states { { " · " }{ lang.text(state) } }
                         </small>
                     </span>

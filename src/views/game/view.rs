@@ -23,6 +23,7 @@ use yew::prelude::*;
 
 const STYLES: &str = concat!(
     include_str!("../../../styles/late/game.css"),
+    include_str!("../../../styles/late/advice.css"),
     include_str!("../../../styles/late/map.css"),
     include_str!("../../../styles/late/replay.css")
 );
@@ -160,7 +161,8 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
                         <Board
                             key={Rc::as_ptr(overview).addr()}
                             title={title(game, lang)}
-                            hex={link.hex.clone().filter(|_| is_link)}
+                            link={if is_link { link.clone() } else { BoardLink::default() }}
+                            {is_link}
                             is_shown={*is_shown && !is_watching}
                             {send}
                             sharing={sharing.clone().filter(|_| !is_watching)}
@@ -180,12 +182,12 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
                         { caveats(&overview.notes, lang) }
                     </div>
                 }
-                if !overview.recall.is_empty() && !env.is_widget {
+                if !has_map && overview.has_recall_list && !env.is_widget {
                     <Fold
                         part={Part::Army}
-                        title={if has_map { t!(lang, "Recall list") } else { t!(lang, "Your army") }}
+                        title={t!(lang, "Your army")}
                         hint={t!(lang, "take a unit to another view")}
-                        content={is_open(Part::Army, true).then(|| html! { <ArmyList {send} /> })}
+                        content={is_open(Part::Army, true).then(|| html! { <ArmyList /> })}
                         on_toggle={on_toggle.clone()}
                     />
                 }

@@ -114,7 +114,8 @@ words! {
         Metric = "metric", Sort = "sort", WholeDay = "whole-day", FirstRow = "first-row", FirstColumn = "first-column",
         Run = "run", Against = "against", MapX = "map-x", MapY = "map-y", Theme = "theme", Lock = "lock", Hide = "hide",
         Campaign = "campaign", Units = "units", Position = "position", Hex = "hex", Era = "era", Mix = "mix",
-        Size = "size", Lang = "lang",
+        Size = "size", Lang = "lang", HoldBack = "hold-back", AlsoKill = "also-kill", Aim = "aim",
+        Finisher = "finisher", LeaderRisk = "leader-risk", MostAttackers = "most-attackers",
     }
 }
 

@@ -19,6 +19,20 @@ pub struct Arrow {
     pub target: Option<Hex>,
 }
 
+impl Arrow {
+    /// The arrows of a plan's steps. Each step has the hex of its unit before the plan, unless the unit is new, then
+    /// the hex that it goes to, and its target.
+    pub fn in_order(steps: impl Iterator<Item = (Option<Hex>, Hex, Option<Hex>)>) -> Vec<Self> {
+        let mut places = std::collections::BTreeMap::new();
+        let arrow = |(start, via, target): (Option<Hex>, Hex, _)| {
+            // A unit that has moved in an earlier step goes on from there.
+            let from = start.map_or(via, |start| places.insert(start, via).unwrap_or(start));
+            Self { from, via, target }
+        };
+        steps.map(arrow).collect()
+    }
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Marks {
     pub picked: Vec<Hex>,
@@ -35,6 +49,8 @@ pub struct Marks {
     pub labels: Vec<(Hex, String)>,
     pub is_enemy_reach: bool,
     pub is_enemy_plan: bool,
+    /// Whether the arrows are those of a whole turn, among which the attacks should stand out.
+    pub is_whole_turn: bool,
 }
 
 impl Marks {
@@ -83,8 +99,6 @@ impl Marks {
     /// The steps of a plan or an attack, and a replay's latest action.
     pub fn over_units(&self) -> Html {
         let arrow = |(index, &Arrow { from, via, target }): (usize, &Arrow)| {
-            // A unit that has moved in an earlier step is there already.
-            let from = if self.arrows[..index].iter().any(|earlier| earlier.from == from) { via } else { from };
             let [[from_x, from_y], [x, y]] = [from, via].map(|hex| centre(hex).map(f64::from));
             let span = f64::hypot(x - from_x, y - from_y).max(1.0);
             // The line starts at the unit's rim, so as not to hide it.
@@ -92,8 +106,9 @@ impl Marks {
                 [(from_x, x), (from_y, y)].map(|(start, end)| (start + (end - start) * 24.0 / span).round());
             let turn = target.and_then(|target| via.neighbours().iter().position(|&hex| hex == target));
             let path = format!("M{start_x} {start_y}L{x} {y}");
+            let is_minor = self.is_whole_turn && target.is_none();
             html! {
-                <g class="arrow" data-via={via.to_string()}>
+                <g class={classes!("arrow", is_minor.then_some("minor"))} data-via={via.to_string()}>
                     if from != via { <path class="halo" d={path.clone()} /><path class="way" d={path} /> }
                     <g transform={placed(via)}>
                         if let Some(turn) = turn {

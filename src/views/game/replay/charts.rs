@@ -85,7 +85,7 @@ pub fn Charts(Props { timeline, on_seek }: &Props) -> Html {
     let (lang, standings) = (context.lang, use_answer_for(Some(StandingsOf), timeline.viewer));
     use_color_properties(&root, LINES.iter().zip(&timeline.players).map(|(line, own)| (line.1, own.side)).collect());
     let chart = |measure: Measure, turns: &[TurnStandings]| {
-        let marker = Some((context.overview.turn.into(), t!(lang, "now")));
+        let marker = Some((context.position.turn.into(), t!(lang, "now")));
         let plot = Plot { marker, ..plot(measure, turns, timeline, &context) };
         let (clicked, timeline) = (plot.clone(), timeline.clone());
         let onclick = sending_some(on_seek, move |event: MouseEvent| {

@@ -8,12 +8,12 @@ use skirmish_session::{Action, Interruption, Scene};
 use skirmish_text::{Named, t};
 
 pub fn sentence(scene: &Scene, context: &GameContext) -> Phrase {
-    let (lang, overview) = (context.lang, &context.overview);
+    let (lang, position) = (context.lang, &context.position);
     let names = Role::BOTH.map(|role| scene.actors.get(role as usize).map_or("", |token| context.name_of(token)));
     let name = Phrase::name(Role::Attacker, names[0]);
     match &scene.action {
         Action::TurnBegins => {
-            t!(lang, "{side} begins turn {turn}.", side = context.side_name(overview.playing), turn = overview.turn)
+            t!(lang, "{side} begins turn {turn}.", side = context.side_name(position.playing), turn = position.turn)
                 .into()
         }
         Action::Move { path, interruption } => {

@@ -28,7 +28,7 @@ pub fn players(timeline: &Timeline, scene: &Scene, context: &GameContext) -> Htm
         };
         let name = if player.name.is_empty() { context.side_name(player.side) } else { player.name.clone() };
         html! {
-            <tr aria-current={(player.side == context.overview.playing).then_some("true")}>
+            <tr aria-current={(player.side == context.position.playing).then_some("true")}>
                 <th scope="row">
                     { dot(player.side, context) }
                     <bdi>{ name }</bdi>

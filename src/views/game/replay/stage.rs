@@ -29,7 +29,7 @@ pub struct Props {
 pub fn Stage(&Props { ref timeline, ref scene, is_shown, is_playing, ref controls, ref on_pick }: &Props) -> Html {
     let (env, context, root) = (use_env(), use_game_context(), use_node_ref());
     let fight = if let Action::Fight(fight) = &scene.action { Some(fight) } else { None };
-    let [acting, other] = fight.map_or([context.overview.playing; 2], |fight| fight.sides);
+    let [acting, other] = fight.map_or([context.position.playing; 2], |fight| fight.sides);
     use_color_properties(&root, vec![("--ours", acting), ("--theirs", other)]);
     let position = scene.position.clone();
     let on_pick = sending_some(on_pick, move |hex: Option<Hex>| hex.filter(|&hex| position.at(hex).is_some()));

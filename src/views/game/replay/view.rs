@@ -15,7 +15,7 @@ use crate::views::game::board::Board;
 use crate::views::game::context::{GameContext, use_game_context};
 use crate::views::game::summary::situation;
 use gloo::timers::callback::Timeout;
-use skirmish_notation::state::Part;
+use skirmish_notation::state::{BoardLink, Part};
 use skirmish_session::{self as session, Hex, Moment, Scene, SceneNow, Timeline, TimelineOf};
 use skirmish_text::t;
 use std::rc::Rc;
@@ -207,7 +207,8 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                         <Board
                             key={Rc::as_ptr(&shown).addr()}
                             {title}
-                            hex={picked.map(|hex| hex.to_string())}
+                            link={BoardLink { hex: picked.map(|hex| hex.to_string()), ..BoardLink::default() }}
+                            {is_link}
                             {is_shown}
                             {send}
                             sharing={sharing.clone()}

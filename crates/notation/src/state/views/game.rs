@@ -2,8 +2,31 @@
 
 use super::ViewState;
 use crate::flat::{FlatKey, Keys, Opt, Writer};
-use skirmish_text as text;
+use skirmish_combat::Result;
+use skirmish_text::{self as text, Word, words};
 use std::rc::Rc;
+
+words! {
+    /// What a plan against several targets is to achieve.
+    #[derive(Default)]
+    Aim { #[default] KillAll = "kill-all", MostKills = "most-kills" }
+}
+
+/// The most attackers that a limit can name. No more can stand around one target.
+pub const MOST_ATTACKERS: usize = 6;
+
+/// What a link asks of the plans on its board. Each unit is named by the column and the row of its hex.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LinkedLimits {
+    pub held_back: Vec<[i32; 2]>,
+    /// Enemies to kill besides the one that is picked.
+    pub other_targets: Vec<[i32; 2]>,
+    pub aim: Aim,
+    pub finisher: Option<[i32; 2]>,
+    /// In percent.
+    pub leader_risk: Option<u32>,
+    pub most_attackers: Option<usize>,
+}
 
 /// A board as a link spells it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +35,7 @@ pub struct BoardLink {
     pub position: Option<Rc<str>>,
     /// The hex of the unit that is picked, as `x,y`.
     pub hex: Option<String>,
+    pub limits: LinkedLimits,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,19 +55,63 @@ pub enum LeftOut {
     Everything,
 }
 
+fn read_hex(typed: &str) -> Result<[i32; 2]> {
+    let (x, y) = typed.split_once(',').unwrap_or((typed, ""));
+    Ok([text::whole(x, 1..=256)? as i32, text::whole(y, 1..=256)? as i32])
+}
+
+/// Reads hexes that spaces or semicolons part, such as `12,7 13,8`.
+fn read_hexes(typed: &str) -> Result<Vec<[i32; 2]>> {
+    typed.split([' ', ';']).filter(|hex| !hex.is_empty()).map(read_hex).collect()
+}
+
+fn hexes_text(hexes: &[[i32; 2]]) -> Option<String> {
+    hexes.iter().map(|[x, y]| format!("{x},{y}")).reduce(|all, next| all + " " + &next)
+}
+
+impl LinkedLimits {
+    pub const KEYS: [Opt; 6] =
+        [Opt::HoldBack, Opt::AlsoKill, Opt::Aim, Opt::Finisher, Opt::LeaderRisk, Opt::MostAttackers];
+
+    fn read(keys: &mut Keys) -> Self {
+        Self {
+            held_back: keys.option(Opt::HoldBack, read_hexes).unwrap_or_default(),
+            other_targets: keys.option(Opt::AlsoKill, read_hexes).unwrap_or_default(),
+            aim: keys.option(Opt::Aim, Aim::parse).unwrap_or_default(),
+            finisher: keys.option(Opt::Finisher, read_hex),
+            leader_risk: keys.option(Opt::LeaderRisk, |typed| Ok(text::percent(typed, 0..=100)? as u32)),
+            most_attackers: keys
+                .option(Opt::MostAttackers, |typed| Ok(text::whole(typed, 1..=MOST_ATTACKERS as i64)? as usize)),
+        }
+    }
+
+    fn write(&self, writer: &mut Writer) {
+        writer.option(Opt::HoldBack, hexes_text(&self.held_back));
+        writer.option(Opt::AlsoKill, hexes_text(&self.other_targets));
+        writer.word(Opt::Aim, self.aim != Aim::default(), self.aim.id());
+        writer.option(Opt::Finisher, hexes_text(self.finisher.as_slice()));
+        writer.option(Opt::LeaderRisk, self.leader_risk.map(|percent| percent.to_string()));
+        writer.option(Opt::MostAttackers, self.most_attackers.map(|most| most.to_string()));
+    }
+}
+
 impl ViewState for GameState {
     fn uses(key: &FlatKey, _: &Keys) -> bool {
-        matches!(key, FlatKey::Option(Opt::Position | Opt::Hex))
+        let FlatKey::Option(key) = key else { return false };
+        matches!(key, Opt::Position | Opt::Hex) || LinkedLimits::KEYS.contains(key)
     }
 
     fn read(keys: &mut Keys) -> Self {
+        let limits = LinkedLimits::read(keys);
         let [position, hex] = [Opt::Position, Opt::Hex].map(|key| keys.get(&FlatKey::Option(key)).map(text::trim));
-        Self { opened: BoardLink { position: position.map(Rc::from), hex: hex.map(str::to_owned) }, ..Self::default() }
+        let opened = BoardLink { position: position.map(Rc::from), hex: hex.map(str::to_owned), limits };
+        Self { opened, ..Self::default() }
     }
 
     fn write(&self, writer: &mut Writer) {
         let link = self.shown.as_ref().filter(|_| writer.is_for_sharing).unwrap_or(&self.opened);
         writer.option(Opt::Hex, link.hex.clone());
+        link.limits.write(writer);
         writer.option(Opt::Position, link.position.as_deref().map(str::to_owned));
     }
 }

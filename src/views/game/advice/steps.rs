@@ -1,0 +1,108 @@
+//! A plan's steps as a list, each with its reason, its numbers and the unit's danger afterwards.
+
+use super::following::actions;
+use super::words::{reason, rough};
+use crate::components::controls::{Phrase, phrase};
+use crate::views::game::art::sprite;
+use crate::views::game::attacks::exchange;
+use crate::views::game::context::{GameContext, use_game_context};
+use crate::views::game::naming::{leading_to, with_links};
+use crate::views::game::play::PlayAction;
+use skirmish_session::{Order, TurnAdvice, TurnStep};
+use skirmish_text::{Locale, Named, t};
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// How many steps are listed before the user asks for all.
+const SHOWN_AT_FIRST: usize = 6;
+/// A danger from this chance on stands out.
+const GRAVE: f64 = 0.3;
+
+/// The estimated chance that a unit is dead after the enemies' reply. One that is zero is left out.
+pub fn danger_figure(danger: f64, lang: Locale) -> Html {
+    // Translators: The chance that this unit is dead after the enemies' reply.
+    let words = phrase!(lang, "danger {chance}", chance = Phrase::bold(rough(danger, lang)));
+    html! {
+        if danger > 0.0 { <span class={(danger >= GRAVE).then_some("grave")}>{ words.html() }</span> }
+    }
+}
+
+/// The lines under a step's heading.
+fn details(step: &TurnStep, context: &GameContext) -> Vec<String> {
+    let (lang, via) = (context.lang, step.via);
+    let place = match step.from {
+        Some(from) if from != via => format!("{from} → {via}"),
+        Some(_) => t!(lang, "stays on {hex}", hex = via),
+        None => via.to_string(),
+    };
+    let place = lang.list([&place[..], context.terrain_at(via)]);
+    let Order::Attack { weapon, sides, ref advances_to, .. } = step.order else { return vec![place] };
+    let attacker = step.from.and_then(|from| context.position.at(from));
+    let weapon = attacker.and_then(|own| own.weapons.get(weapon)).map_or("", |own| lang.name(Named::Weapon, &own.name));
+    let advancing = advances_to.iter().map(|kind| t!(lang, "may advance to {unit}", unit = lang.name(Named::Unit, kind)));
+    let why = format!("{} · {place}", reason(step.reason, lang));
+    [why, format!("{weapon} {}", exchange(sides, lang))].into_iter().chain(advancing).collect()
+}
+
+fn row(step: &TurnStep, Props { advice, shown, play }: &Props, context: &GameContext) -> Html {
+    let lang = context.lang;
+    let token = step.from.map_or_else(|| advice.newcomer(*shown, step.via), |from| context.position.at(from));
+    let own_name = token.map_or("", |token| context.name_of(token));
+    let name = step.from.map_or_else(|| Phrase::bold(own_name.to_owned()), |from| leading_to(from, own_name, context));
+    let (heading, kill) = match step.order {
+        Order::Attack { target, kill, .. } => {
+            let target = leading_to(target, context.name_at(target), context);
+            (phrase!(lang, "{name} attacks {target}", name, target), kill)
+        }
+        Order::Recruit(_) => (phrase!(lang, "Recruit {name}", name), 0.0),
+        Order::Recall(_) => (phrase!(lang, "Recall {name}", name), 0.0),
+        // Translators: {reason} is "takes a village", "gets healed" or the like.
+        _ => (phrase!(lang, "step^{name} {reason}", name, reason = reason(step.reason, lang)), 0.0),
+    };
+    let kill = (kill > 0.0).then(|| Phrase::bold(lang.chance(kill)));
+    html! {
+        <li class={(step.order == Order::Stay).then_some("staying")}>
+            { token.map(|token| sprite(token, false, context)) }
+            <span class="what">
+                { with_links(&heading, play) }
+                for line in details(step, context) { { " " }<small>{ line }</small> }
+            </span>
+            <span class="odds">
+                if let Some(chance) = kill { <span>{ phrase!(lang, "target dead {chance}", chance).html() }</span> }
+                { danger_figure(step.danger, lang) }
+            </span>
+        </li>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub advice: Rc<TurnAdvice>,
+    /// The index of the plan.
+    pub shown: usize,
+    pub play: Callback<PlayAction>,
+}
+
+#[component]
+pub fn StepList(props: &Props) -> Html {
+    let (context, is_whole) = (use_game_context(), use_state_eq(|| false));
+    let (lang, was_whole, plan) = (context.lang, *is_whole, props.advice.plan(props.shown));
+    let steps: Vec<&TurnStep> = actions(plan).chain(plan.steps.iter().filter(|own| own.order == Order::Stay)).collect();
+    // A button for one more step would take as much room as that step.
+    let is_long = steps.len() > SHOWN_AT_FIRST + 1;
+    let shown = steps.iter().take(if is_long && !was_whole { SHOWN_AT_FIRST } else { steps.len() });
+    html! {
+        <div class="stack">
+            <ol class="plan-steps turn-steps">{ for shown.map(|step| row(step, props, &context)) }</ol>
+            if is_long {
+                <button type="button" class="link" onclick={move |_| is_whole.set(!was_whole)}>
+                    if was_whole {
+                        { t!(lang, "Show only the first steps") }
+                    } else {
+                        { t!(lang, "Show all {n} step" | "Show all {n} steps", n = steps.len()) }
+                    }
+                </button>
+            }
+        </div>
+    }
+}

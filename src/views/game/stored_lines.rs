@@ -1,0 +1,103 @@
+//! Keeps the lines that were tried on the last few positions, so that they are there after a reload.
+
+use super::context::GameContext;
+use super::play::Lines;
+use crate::browser;
+use serde::{Deserialize, Serialize};
+use skirmish_session::{Command, Hex};
+use skirmish_text::{Message, message};
+
+const STORAGE_KEY: &str = "skirmish:lines:1";
+const MOST_POSITIONS: usize = 10;
+/// So many units are enough to tell one position from another.
+const MOST_UNITS: usize = 200;
+
+/// What tells the position that some lines start from.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Start {
+    turn: i32,
+    playing: usize,
+    viewer: usize,
+    gold: Option<i32>,
+    /// Each unit's hex and type, and then its HP, XP and moves.
+    units: Vec<(Hex, String, [i32; 3])>,
+}
+
+impl Start {
+    fn of(GameContext { position, overview, .. }: &GameContext) -> Self {
+        let units = position.tokens.iter().take(MOST_UNITS);
+        Self {
+            turn: position.turn,
+            playing: position.playing,
+            viewer: overview.viewer,
+            gold: position.standing.map(|standing| standing.gold),
+            units: units.map(|own| (own.hex, own.type_id.clone(), [own.hp[0], own.xp[0], own.moves[0]])).collect(),
+        }
+    }
+}
+
+/// The lines from one position. Their points are numbered in order, with 0 for that position.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct StoredLines {
+    start: Start,
+    /// For each later point, the number of the one before it and the commands that lead on from there.
+    changes: Vec<(usize, Vec<Command>)>,
+    now: usize,
+}
+
+fn read() -> Vec<StoredLines> {
+    let text = browser::storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+    text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+}
+
+/// Replaces what is stored for a position. Returns whether the browser took it.
+fn write(start: &Start, lines: Option<StoredLines>) -> bool {
+    let others = read().into_iter().filter(|own| own.start != *start);
+    let all: Vec<StoredLines> = lines.into_iter().chain(others).take(MOST_POSITIONS).collect();
+    browser::storage().is_some_and(|storage| match serde_json::to_string(&all) {
+        Ok(text) if !all.is_empty() => storage.set_item(STORAGE_KEY, &text).is_ok(),
+        _ => storage.remove_item(STORAGE_KEY).is_ok(),
+    })
+}
+
+impl StoredLines {
+    /// The lines that were tried from this position before.
+    pub fn find(start: &GameContext) -> Option<Self> {
+        let start = Start::of(start);
+        read().into_iter().find(|own| own.start == start)
+    }
+
+    /// Stores a board's lines in place of its earlier ones. Returns whether they will be there after a reload.
+    pub fn keep(lines: &Lines, now: usize) -> bool {
+        let (start, points) = (Start::of(&lines[0].context), Vec::from_iter(lines.points()));
+        let number = |point: usize| points.partition_point(|&own| own < point);
+        let change = |&point: &usize| Some((number(lines.parent(point)?), lines.change(point).to_vec()));
+        let changes: Vec<_> = points.iter().filter_map(change).collect();
+        write(&start, (!changes.is_empty()).then(|| Self { start: start.clone(), changes, now: number(now) }))
+    }
+
+    pub fn forget(&self) {
+        write(&self.start, None);
+    }
+
+    pub fn put_back(&self) {
+        write(&self.start, Some(self.clone()));
+    }
+
+    /// Plays the lines again. Gives them with the point that was in view, and a notice if the game refused any change.
+    pub async fn restore(&self, start: GameContext) -> (Lines, usize, Option<Message>) {
+        let (mut lines, mut points) = (Lines::new(start.into()), vec![Some(0)]);
+        for (number, commands) in &self.changes {
+            let point = match points.get(*number).copied().flatten() {
+                Some(parent) => {
+                    let after = lines[parent].context.after(commands).await;
+                    after.ok().map(|after| lines.add(parent, after.into()))
+                }
+                None => None,
+            };
+            points.push(point);
+        }
+        let notice = points.contains(&None).then(|| message!("Some of your earlier lines could not be played again."));
+        (lines, points.get(self.now).copied().flatten().unwrap_or(0), notice)
+    }
+}
