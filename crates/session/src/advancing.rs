@@ -27,9 +27,8 @@ impl Question for AdvancementsOf {
         let board = session.board()?;
         let mut unit = board.units()[session.index_at(self.0)?].clone();
         unit.now.xp = unit.xp_needed();
-        let option = |(choice, kind): (usize, &Id)| {
-            Some((kind.clone(), token(&unit.with_unit(unit.advanced(choice)?), board)))
-        };
+        let option =
+            |(choice, kind): (usize, &Id)| Some((kind.clone(), token(&unit.with_unit(unit.advanced(choice)?), board)));
         let mut options: Vec<_> = unit.advances_to.iter().enumerate().filter_map(option).collect();
         options.sort_by(|one, other| one.0.cmp(&other.0));
         let best = skirmish_advice::best_advancement(board, self.0);

@@ -44,6 +44,8 @@ pub struct Token {
     pub is_leader: bool,
     /// Whether its death loses the game for its side.
     pub must_survive: bool,
+    /// Whether it is an enemy whose death loses the game for the players.
+    pub must_be_spared: bool,
     /// The lowest level of an enemy whose death would give it the XP to advance.
     pub advancing_kill: Option<i32>,
     /// Whether there is another type that it can advance to.
@@ -89,13 +91,13 @@ pub(crate) fn token(unit: &MapUnit, board: &View) -> Token {
     let states = [("slowed", slowed), ("poisoned", poisoned), ("petrified", petrified)];
     // The game gives a recruit an id such as `Spearman-12`. Any other id was chosen by the scenario, for a hero.
     let is_recruit = |id: &str| id.rsplit_once('-').map_or(id.is_empty(), |(_, number)| number.parse::<u64>().is_ok());
-    let (must_survive, identity) = (board.must_survive(unit), &unit.identity);
+    let identity = &unit.identity;
     let is_enough = |&level: &u32| unit.advancement_count() > 0 && xp + fight_xp(level, true) >= unit.xp_needed();
     Token {
         hex: unit.hex,
         name: shorten(&unit.identity.name, 60),
         kind: shorten(unit.type_name(), 60),
-        goes_by_name: !identity.name.is_empty() && (identity.is_leader || must_survive || !is_recruit(&identity.id)),
+        goes_by_name: !identity.name.is_empty() && (identity.is_leader || unit.is_hero || !is_recruit(&identity.id)),
         type_id: unit.game_type().map(|id| shorten(id, 200)).unwrap_or_default(),
         variation: shorten(unit.kind.as_ref().and_then(|kind| kind.variation.as_deref()).unwrap_or_default(), 200),
         is_female: unit.identity.is_female,
@@ -108,7 +110,8 @@ pub(crate) fn token(unit: &MapUnit, board: &View) -> Token {
         moves: [unit.moves_left, unit.max_moves()],
         can_attack: unit.attacks_left > 0,
         is_leader: unit.identity.is_leader,
-        must_survive,
+        must_survive: board.must_survive(unit),
+        must_be_spared: board.must_be_spared(unit),
         advancing_kill: (0..=HIGHEST_LEVEL).find(is_enough).map(|level| level as i32),
         has_next_type: !unit.advances_to.is_empty(),
         states: texts(states.into_iter().filter_map(|(name, is_on)| is_on.then_some(name))),

@@ -35,7 +35,7 @@ pub fn UnitCard(Props { token, notes }: &Props) -> Html {
     let (lang, kind, rules) = (env.lang, context.kind_of(token), &env.rules);
     let mut facts = Vec::from_iter((!token.name.is_empty()).then(|| kind.to_owned()));
     facts.extend(token.is_leader.then(|| t!(lang, "leader").to_owned()));
-    facts.extend((token.must_survive && !token.is_leader).then(|| t!(lang, "must survive").to_owned()));
+    facts.extend(context.is_vital(token).then(|| t!(lang, "must survive").to_owned()));
     facts.extend([t!(lang, "level {level}", level = token.level), worded(Named::Alignment, &token.alignment, lang)]);
     facts.extend(token.traits.iter().map(|id| worded(Named::Trait, id, lang)));
     facts.extend(token.abilities.iter().map(|name| special_or_ability_name(name, rules).to_owned()));

@@ -75,6 +75,11 @@ impl GameContext {
         self.position.tokens.iter().any(|other| token.advances_by_killing(other) && is_foe(other))
     }
 
+    /// Whether a unit's death loses the game for the viewer.
+    pub fn is_vital(&self, token: &Token) -> bool {
+        token.must_be_spared || token.must_survive && !self.is_enemy(token) && (self.is_ours(token) || !token.is_leader)
+    }
+
     pub fn faces_left(&self, token: &Token) -> bool {
         self.overview.sides.get(token.side.wrapping_sub(1)).is_some_and(|side| side.faces_left)
     }

@@ -39,7 +39,7 @@ fn most_at_risk(plan: &TurnPlan, context: &GameContext, threats: &Threats) -> Op
 
 /// Whether a unit that the viewer must keep alive has died since the start of the line.
 fn is_lost(start: &GameContext, context: &GameContext) -> bool {
-    let count = |of: &GameContext| of.position.tokens.iter().filter(|own| of.is_ours(own) && own.must_survive).count();
+    let count = |of: &GameContext| of.position.tokens.iter().filter(|own| of.is_vital(own)).count();
     count(context) < count(start)
 }
 

@@ -61,7 +61,8 @@ pub fn PositionLink(&Props { picked, ref limits, ref threats, is_shown, ref shar
     let held = (answer.is_current && is_shown, answer.last.clone(), picked, limits.clone(), is_small);
     use_effect_with(held, move |&(is_current, ref position, picked, ref limits, is_small)| {
         let hex = picked.map(|hex| hex.to_string());
-        let link = position.as_ref().map(|own| BoardLink { position: Some(own[..].into()), hex, limits: limits.clone() });
+        let link =
+            position.as_ref().map(|own| BoardLink { position: Some(own[..].into()), hex, limits: limits.clone() });
         let left_out =
             if link.is_none() { Some(LeftOut::Everything) } else { is_small.then_some(LeftOut::PartOfTheMap) };
         if is_current {

@@ -21,8 +21,7 @@ pub fn situation(context: &GameContext) -> String {
         (turn, None) => t!(lang, "Turn {turn}", turn),
     };
     let name = lang.translated(Named::Time, &time.to_ascii_lowercase()).unwrap_or(time);
-    let when =
-        lang.list([&turn[..], name].into_iter().filter(|own| !own.is_empty()));
+    let when = lang.list([&turn[..], name].into_iter().filter(|own| !own.is_empty()));
     let when = match light {
         0 => when,
         _ => t!(lang, "{time} (lawful {bonus})", time = when, bonus = lang.percent(lang.signed(f64::from(*light)))),
@@ -54,7 +53,12 @@ fn rated<'a>(context: &'a GameContext, threats: &Threats) -> Vec<(&'a Token, Bad
 }
 
 pub fn best_kill(context: &GameContext, threats: &Threats) -> Option<Hex> {
-    threats.foremost(context, |token| context.is_enemy(token)).map(|(token, _)| token.hex)
+    worthiest(context, threats).map(|(token, _)| token.hex)
+}
+
+/// The enemy whose chance of dying is worth most.
+fn worthiest<'a>(context: &'a GameContext, threats: &Threats) -> Option<(&'a Token, Badge)> {
+    threats.foremost(context, |token| context.is_enemy(token) && !token.must_be_spared)
 }
 
 /// A unit's name and its chance of dying.
@@ -101,7 +105,7 @@ pub fn kills_and_dangers(context: &GameContext, threats: &Threats) -> Phrase {
     } else if !context.position.tokens.iter().any(|token| context.is_enemy(token)) {
         return t!(lang, "No enemy is in sight.").into();
     }
-    let kill = match threats.foremost(context, |token| context.is_enemy(token)).map(|own| told(own, context)) {
+    let kill = match worthiest(context, threats).map(|own| told(own, context)) {
         _ if !context.is_our_turn() => t!(lang, "It is not your turn.").into(),
         Some((name, chance)) => phrase!(lang, "Your best kill is {name} ({chance}).", name, chance),
         None if !threats.is_done => return t!(lang, "Looking for kills and dangers…").into(),
@@ -118,7 +122,8 @@ pub fn kills_and_dangers(context: &GameContext, threats: &Threats) -> Phrase {
 
 pub fn report(context: &GameContext, threats: &Threats) -> Report {
     let lang = context.lang;
-    let verdict = if threats.badges.is_empty() { String::new() } else { kills_and_dangers(context, threats).to_string() };
+    let verdict =
+        if threats.badges.is_empty() { String::new() } else { kills_and_dangers(context, threats).to_string() };
     let sentence = lang.sentences([t!(lang, "{sentence}.", sentence = situation(context)), verdict]);
     let rows: Vec<_> = rated(context, threats)
         .into_iter()

@@ -47,7 +47,7 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
                         { " " }
                         <small>
                             { place }
-                            if token.must_survive && !context.is_enemy(token) { { " · " }{ t!(lang, "must survive") } }
+                            if context.is_vital(token) { { " · " }{ t!(lang, "must survive") } }
                             if context.can_advance_by_a_kill(token) { { " · " }{ t!(lang, "a kill can advance it") } }
                             for state in &token.states { { " · " }{ lang.text(state) } }
                         </small>

@@ -66,7 +66,8 @@ pub fn FightPrompt(Props { fight, play }: &Props) -> Html {
     let all = answer.current().cloned().unwrap_or_default();
     let (before, tell, advances_to) = (context.clone(), play.clone(), fight.advances_to.clone());
     let on_outcome = Callback::from(move |outcome: [End; 2]| {
-        let choice = advances_to.clone().filter(|_| outcome[0].advanced).map(|kind| Command::Advance { hex: from, kind });
+        let choice =
+            advances_to.clone().filter(|_| outcome[0].advanced).map(|kind| Command::Advance { hex: from, kind });
         let commands = choice.into_iter().chain([Command::Attack { from, via, target, weapon, outcome }]).collect();
         try_change(&before, commands, Some(Focus::default()), &tell);
     });

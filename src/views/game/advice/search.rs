@@ -100,7 +100,8 @@ impl Advised {
 pub fn use_advice(held_back: Option<Vec<Hex>>) -> Advised {
     let (context, other_plan) = (use_game_context(), use_state(|| None));
     // The units that the viewer holds back are no part of another side's turn.
-    let search = held_back.map(|hexes| TurnSearch { held_back: if context.is_our_turn() { hexes } else { Vec::new() } });
+    let search =
+        held_back.map(|hexes| TurnSearch { held_back: if context.is_our_turn() { hexes } else { Vec::new() } });
     let status = use_work(search.clone(), context.clone(), true);
     let latest = status.last.filter(|last| search.iter().any(|own| last.answers(own, &context)));
     let asked = (search, context);

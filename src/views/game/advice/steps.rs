@@ -39,7 +39,8 @@ fn details(step: &TurnStep, context: &GameContext) -> Vec<String> {
     let Order::Attack { weapon, sides, ref advances_to, .. } = step.order else { return vec![place] };
     let attacker = step.from.and_then(|from| context.position.at(from));
     let weapon = attacker.and_then(|own| own.weapons.get(weapon)).map_or("", |own| lang.name(Named::Weapon, &own.name));
-    let advancing = advances_to.iter().map(|kind| t!(lang, "may advance to {unit}", unit = lang.name(Named::Unit, kind)));
+    let advancing =
+        advances_to.iter().map(|kind| t!(lang, "may advance to {unit}", unit = lang.name(Named::Unit, kind)));
     let why = format!("{} · {place}", reason(step.reason, lang));
     [why, format!("{weapon} {}", exchange(sides, lang))].into_iter().chain(advancing).collect()
 }

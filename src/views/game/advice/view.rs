@@ -49,7 +49,8 @@ fn other_plans(advised: &Advised, advice: &TurnAdvice, context: &GameContext) ->
     let label = t!(context.lang, "Other plans");
     let others = advice.plans.iter().enumerate().filter(|(index, _)| *index != advised.shown);
     let show = |index: usize| {
-        sending(&advised.on_show, index).reform(|event: MouseEvent| browser::focus_soon(&event, ".advice h3".to_owned()))
+        sending(&advised.on_show, index)
+            .reform(|event: MouseEvent| browser::focus_soon(&event, ".advice h3".to_owned()))
     };
     html! {
         <div class="other-plans" role="group" aria-label={label} hidden={advice.plans.len() < 2}>

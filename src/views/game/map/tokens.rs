@@ -148,7 +148,7 @@ pub fn MapUnit(Props { token, extent }: &Props) -> Html {
                 { bar(classes!("hp-left", health), -27, token.hp) }
                 { (token.xp[0] > 0).then(|| bar(classes!("xp-gained"), -22, token.xp)) }
                 if token.is_leader { <path class="crown" d="M-29-24l-2-11 5 4 3-7 3 7 5-4-2 11z" /> }
-                if token.must_survive && !token.is_leader {
+                if context.is_vital(token) && !token.is_leader {
                     <path class="crown hero" d="M-23-38l2.4 5 5.4.7-4 3.8 1 5.4-4.8-2.6-4.8 2.6 1-5.4-4-3.8 5.4-.7z" />
                 }
                 { terrain.map(|id| sign(classes!("ground", id), Picture::of("terrain", id), [19, 15])) }
