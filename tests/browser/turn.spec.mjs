@@ -90,7 +90,7 @@ test("the headline warns first of losing the game, and its names lead to their u
   // The peasant is likelier to die.
   expect(numberIn(await badge(page, "6,4").textContent())).toBe(84);
   await expect(answer(page)).toContainText(
-    "You could lose the game: Aldric can be killed 84% of the time. With the plan, about 0%.",
+    /^You could lose the game: Aldric can be killed 84% of the time\. The best plan: .* It should avoid that danger\./,
   );
   await expect(page.getByRole("group", { name: "Your units" }).getByRole("listitem").first()).toContainText(
     /Aldric.*must survive/,

@@ -176,18 +176,16 @@ pub fn ArmyList() -> Html {
     let head = html! { for column in &columns { { heading(column) } } };
     html! {
         <div class="stack army-list" aria-busy={(!answer.is_current).to_string()}>
-            if !rows.is_empty() {
+            <div hidden={rows.is_empty()}>
                 <Table class="ranking" caption={t!(lang, "Recruits and recalls")} {head}>
                     { for pages.of(&rows).iter().map(row) }
                 </Table>
-            }
-            <Pager {pages} noun={t!(lang, "units")} />
-            if is_rated {
-                <p class="note">
-                    { t!(lang, "The value is an estimate, against the enemies in sight on this map. 100% is the \
-                        average of this list.") }
-                </p>
-            }
+            </div>
+            <div><Pager {pages} noun={t!(lang, "units")} /></div>
+            <p class="note" hidden={!is_rated}>
+                { t!(lang, "The value is an estimate, against the enemies in sight on this map. 100% is the average \
+                    of this list.") }
+            </p>
             <OpenIn subject={Subject::Army} name={t!(lang, "the whole army")} {send} />
         </div>
     }

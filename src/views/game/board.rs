@@ -5,11 +5,10 @@ use super::army::ArmyList;
 use super::change::change_callback;
 use super::colors::use_side_colors;
 use super::context::{GameContext, use_answer, use_game_context};
-use super::headline::headline;
+use super::headline::{Headline, headline};
 use super::limits::Limits;
 use super::line::Line;
 use super::map::{Arrow, HexMap, Marks};
-use super::naming::with_links;
 use super::panel::Panel;
 use super::panel_focus::use_panel_focus;
 use super::picking::{Picked, asked_attack, pick};
@@ -18,7 +17,7 @@ use super::plan_request::plan_request;
 use super::play::{Focus, Play, PlayAction};
 use super::position_link::PositionLink;
 use super::stored_lines::StoredLines;
-use super::summary::{best_kill, purse, situation};
+use super::summary::{best_kill, purse, situation, warning};
 use super::threats::{badge_of, use_dangers_in_reach, use_plan, use_threats};
 use super::unit_list::UnitList;
 use crate::components::controls::{Fold, caveats};
@@ -29,7 +28,7 @@ use crate::words::format::decimal;
 use crate::work::Running;
 use skirmish_notation::state::{BoardLink, Part};
 use skirmish_session::{AttacksOf, Effort, Hex, PlanOf, ReachOf};
-use skirmish_text::{Word, message, t};
+use skirmish_text::{message, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -201,11 +200,12 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
                 sharing={sharing.clone()}
                 {send}
             />
-            <div class="card turn" aria-busy={(!threats.is_done || advised.is_searching).to_string()}>
+            <div
+                class={classes!("card", "turn", warning(context, &threats).map(|_| "warned"))}
+                aria-busy={(!threats.is_done || advised.is_searching).to_string()}
+            >
                 <h2 class="sr">{ t!(lang, "The board") }</h2>
-                if has_plans && env.shows(Part::Answer) {
-                    <p class="sentence" data-part={Part::Answer.id()}>{ with_links(&sentence, play) }</p>
-                }
+                if has_plans && env.shows(Part::Answer) { <Headline {sentence} {play} /> }
                 <p class="note">
                     if !env.is_widget { <bdi>{ title }</bdi>{ " · " } }
                     { situation(context) }

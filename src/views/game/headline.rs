@@ -2,19 +2,27 @@
 
 use super::advice::{Advised, aims, rough};
 use super::context::GameContext;
-use super::naming::unit_name;
+use super::naming::{unit_name, with_links};
+use super::play::PlayAction;
 use super::summary::{dangers, doubted, kills_and_dangers, warning};
 use super::threats::Threats;
 use crate::components::controls::{Phrase, phrase};
+use skirmish_notation::state::Part;
 use skirmish_session::{Token, TurnPlan};
-use skirmish_text::t;
+use skirmish_text::{Word, t};
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+/// How many targets the headline names.
+const MOST_NAMED: usize = 2;
 
 /// The chance that the game is lost despite the plan. `is_warned` says whether a sentence before it gives the chance
 /// without the plan.
 fn risk_of_defeat(plan: &TurnPlan, is_warned: bool, context: &GameContext) -> Option<Phrase> {
     let (lang, chance) = (context.lang, rough(plan.defeat, context.lang));
     match plan.endangered.filter(|_| plan.defeat > 0.0) {
-        _ if is_warned => Some(t!(lang, "With the plan, about {chance}.", chance).into()),
+        None if is_warned => Some(t!(lang, "It should avoid that danger.").into()),
+        Some(_) if is_warned => Some(t!(lang, "It leaves a risk of about {chance}.", chance).into()),
         Some(hex) => {
             let name = unit_name(hex, context);
             Some(phrase!(lang, "The plan risks the game: {name} dies about {chance} of the time.", name, chance))
@@ -57,23 +65,46 @@ pub fn headline([start, context]: [&GameContext; 2], threats: &Threats, advised:
         return warning.map_or_else(|| waiting.into(), |warning| warning.then(waiting, lang));
     };
     let (plan, has_enemies) = (advice.best(), context.position.tokens.iter().any(|own| context.is_enemy(own)));
-    let aims = aims(plan, advice, context);
+    let aims = aims(plan, advice, MOST_NAMED, context);
     let defeat = risk_of_defeat(plan, warning.is_some(), context).filter(|_| aims.is_some() || warning.is_none());
     let is_grave = warning.is_some() || defeat.is_some();
     let risk = most_at_risk(plan, context, threats).filter(|_| has_enemies && !is_grave);
     let victory = lang.chance(plan.victory);
+    let (first, left) = if warning.is_some() { (warning, defeat) } else { (defeat, None) };
     let sentences = [
-        warning,
-        defeat,
+        first,
         (!has_enemies).then(|| t!(lang, "No enemy is in sight.").into()),
         Some(match aims {
             Some(aims) => phrase!(lang, "The best plan: {aims}.", aims),
             None => t!(lang, "Nothing better was found than to end the turn.").into(),
         }),
+        left,
         (plan.victory > 0.0).then(|| t!(lang, "It wins the game {chance} of the time.", chance = victory).into()),
         risk,
         (held_back > 0).then(|| t!(lang, "{n} unit is held back." | "{n} units are held back.", n = held_back).into()),
     ];
     let all = sentences.into_iter().flatten().reduce(|first, next| first.then(next, lang)).unwrap_or_default();
     doubted(all, !context.without_general(advice.notes.clone()).is_empty(), context, threats)
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub sentence: Phrase,
+    pub play: Callback<PlayAction>,
+}
+
+/// The headline keeps the room that it has once needed, so that the map under it does not jump with each answer.
+#[component]
+pub fn Headline(Props { sentence, play }: &Props) -> Html {
+    let (node, last_width) = (use_node_ref(), use_mut_ref(|| 0));
+    let drawn = node.clone();
+    use_effect_with(sentence.clone(), move |_| {
+        let Some(element) = drawn.cast::<HtmlElement>() else { return };
+        if last_width.replace(element.offset_width()) != element.offset_width() {
+            let _ = element.style().remove_property("min-height");
+        }
+        let height = format!("{}px", element.get_bounding_client_rect().height());
+        let _ = element.style().set_property("min-height", &height);
+    });
+    html! { <p ref={node} class="sentence" data-part={Part::Answer.id()}>{ with_links(sentence, play) }</p> }
 }

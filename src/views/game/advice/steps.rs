@@ -14,7 +14,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 /// How many steps are listed before the user asks for all.
-const SHOWN_AT_FIRST: usize = 6;
+const SHOWN_AT_FIRST: usize = 4;
 /// A danger from this chance on stands out.
 const GRAVE: f64 = 0.3;
 
@@ -27,22 +27,28 @@ pub fn danger_figure(danger: f64, lang: Locale) -> Html {
     }
 }
 
-/// The lines under a step's heading.
-fn details(step: &TurnStep, context: &GameContext) -> Vec<String> {
-    let (lang, via) = (context.lang, step.via);
+/// The lines under a step's heading, each with the figure at its end.
+fn details(step: &TurnStep, context: &GameContext) -> Vec<(String, Html)> {
+    let (lang, via, danger) = (context.lang, step.via, danger_figure(step.danger, context.lang));
     let place = match step.from {
-        Some(from) if from != via => format!("{from} → {via}"),
+        Some(from) if from != via => format!("{from}\u{a0}→\u{a0}{via}"),
         Some(_) => t!(lang, "stays on {hex}", hex = via),
         None => via.to_string(),
     };
-    let place = lang.list([&place[..], context.terrain_at(via)]);
-    let Order::Attack { weapon, sides, ref advances_to, .. } = step.order else { return vec![place] };
+    let Order::Attack { weapon, sides, kill, ref advances_to, .. } = step.order else {
+        return vec![(lang.list([&place[..], context.terrain_at(via)]), danger)];
+    };
     let attacker = step.from.and_then(|from| context.position.at(from));
     let weapon = attacker.and_then(|own| own.weapons.get(weapon)).map_or("", |own| lang.name(Named::Weapon, &own.name));
-    let advancing =
-        advances_to.iter().map(|kind| t!(lang, "may advance to {unit}", unit = lang.name(Named::Unit, kind)));
-    let why = format!("{} · {place}", reason(step.reason, lang));
-    [why, format!("{weapon} {}", exchange(sides, lang))].into_iter().chain(advancing).collect()
+    let dead = phrase!(lang, "target dead {chance}", chance = Phrase::bold(lang.chance(kill)));
+    let advancing = advances_to
+        .iter()
+        .map(|kind| (t!(lang, "may advance to {unit}", unit = lang.name(Named::Unit, kind)), Html::default()));
+    let lines = [
+        (format!("{} · {place}", reason(step.reason, lang)), html! { if kill > 0.0 { <span>{ dead.html() }</span> } }),
+        (format!("{weapon} {}", exchange(sides, lang)), danger),
+    ];
+    lines.into_iter().chain(advancing).collect()
 }
 
 fn row(step: &TurnStep, Props { advice, shown, play }: &Props, context: &GameContext) -> Html {
@@ -50,27 +56,33 @@ fn row(step: &TurnStep, Props { advice, shown, play }: &Props, context: &GameCon
     let token = step.from.map_or_else(|| advice.newcomer(*shown, step.via), |from| context.position.at(from));
     let own_name = token.map_or("", |token| context.name_of(token));
     let name = step.from.map_or_else(|| Phrase::bold(own_name.to_owned()), |from| leading_to(from, own_name, context));
-    let (heading, kill) = match step.order {
-        Order::Attack { target, kill, .. } => {
-            let target = leading_to(target, context.name_at(target), context);
-            (phrase!(lang, "{name} attacks {target}", name, target), kill)
+    let heading = match step.order {
+        Order::Attack { target, .. } => {
+            phrase!(
+                lang,
+                "{name} attacks {target}",
+                name,
+                target = leading_to(target, context.name_at(target), context)
+            )
         }
-        Order::Recruit(_) => (phrase!(lang, "Recruit {name}", name), 0.0),
-        Order::Recall(_) => (phrase!(lang, "Recall {name}", name), 0.0),
+        Order::Recruit(_) => phrase!(lang, "Recruit {name}", name),
+        Order::Recall(_) => phrase!(lang, "Recall {name}", name),
         // Translators: {reason} is "takes a village", "gets healed" or the like.
-        _ => (phrase!(lang, "step^{name} {reason}", name, reason = reason(step.reason, lang)), 0.0),
+        _ => phrase!(lang, "step^{name} {reason}", name, reason = reason(step.reason, lang)),
     };
-    let kill = (kill > 0.0).then(|| Phrase::bold(lang.chance(kill)));
     html! {
         <li class={(step.order == Order::Stay).then_some("staying")}>
             { token.map(|token| sprite(token, false, context)) }
             <span class="what">
                 { with_links(&heading, play) }
-                for line in details(step, context) { { " " }<small>{ line }</small> }
-            </span>
-            <span class="odds">
-                if let Some(chance) = kill { <span>{ phrase!(lang, "target dead {chance}", chance).html() }</span> }
-                { danger_figure(step.danger, lang) }
+                for (words, figure) in details(step, context) {
+                    { " " }
+                    <small>
+                        <span>{ words }</span>
+                        { " " }
+                        <span class="odds">{ figure }</span>
+                    </small>
+                }
             </span>
         </li>
     }

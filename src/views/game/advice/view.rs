@@ -16,9 +16,12 @@ use skirmish_session::{Command, TurnAdvice, TurnPlan};
 use skirmish_text::{Word, capitalized, t};
 use yew::prelude::*;
 
+/// How many targets the heading of another plan names.
+const MOST_NAMED: usize = 4;
+
 /// A plan's aims as a heading.
 fn title(plan: &TurnPlan, advice: &TurnAdvice, context: &GameContext) -> String {
-    let aims = aims(plan, advice, context).map(|aims| capitalized(&aims.to_string()));
+    let aims = aims(plan, advice, MOST_NAMED, context).map(|aims| capitalized(&aims.to_string()));
     aims.unwrap_or_else(|| t!(context.lang, "End the turn").to_owned())
 }
 
@@ -30,7 +33,7 @@ fn balance(plan: &TurnPlan, advice: &TurnAdvice, context: &GameContext) -> Html 
     let [kills, deaths] = [plan.kills, plan.deaths].map(|mean| lang.number(mean));
     let units = (plan.kills + plan.deaths >= 0.05).then(|| t!(lang, "{kills} killed, {deaths} lost", kills, deaths));
     let rows = [
-        (t!(lang, "Units, on average"), units.unwrap_or_default()),
+        (t!(lang, "On average"), units.unwrap_or_default()),
         (t!(lang, "gold^Won"), won),
         (t!(lang, "gold^Lost"), lost),
         (t!(lang, "Doing nothing"), passing.unwrap_or_default()),

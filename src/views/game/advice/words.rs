@@ -5,13 +5,11 @@ use crate::components::controls::{Phrase, phrase};
 use crate::views::game::context::GameContext;
 use crate::views::game::map::Badge;
 use crate::views::game::naming::{joined, unit_name};
-use skirmish_session::{Hex, Order, Reason, Terms, TurnAdvice, TurnPlan};
+use skirmish_session::{Hex, Order, Reason, Terms, TurnAdvice, TurnPlan, TurnStep};
 use skirmish_text::{Locale, t};
 
 /// An attack counts as an attempt to kill from this chance on.
 const LIKELY: f64 = 0.5;
-/// How many targets a plan's summary names.
-const MOST_NAMED: usize = 3;
 
 /// An amount of gold that is won or lost.
 pub fn gold(amount: f64, lang: Locale) -> String {
@@ -37,38 +35,37 @@ fn targets(plan: &TurnPlan, advice: &TurnAdvice) -> Vec<(Hex, f64)> {
     all
 }
 
-/// What a plan sets out to do, such as "kill the Troll (80%) and take 2 villages". A plan without steps has none.
-pub fn aims(plan: &TurnPlan, advice: &TurnAdvice, context: &GameContext) -> Option<Phrase> {
+/// What a plan sets out to do, such as "kill the Troll (80%)". It names at most `most` of its targets, and tells of its
+/// other steps only if it has no attack. A plan that does nothing has no aims.
+pub fn aims(plan: &TurnPlan, advice: &TurnAdvice, most: usize, context: &GameContext) -> Option<Phrase> {
     let lang = context.lang;
     let (mut kills, others): (Vec<_>, Vec<_>) = targets(plan, advice).into_iter().partition(|own| own.1 >= LIKELY);
-    kills.truncate(MOST_NAMED);
-    let wounded = others.iter().take(MOST_NAMED - kills.len()).map(|&(hex, _)| unit_name(hex, context)).collect();
+    kills.truncate(most);
+    let wounded = others.iter().take(most - kills.len()).map(|&(hex, _)| unit_name(hex, context)).collect();
     let killed = kills.iter().map(|&(hex, kill)| {
         phrase!(lang, "{text} ({detail})", text = unit_name(hex, context), detail = lang.chance(kill))
     });
-    let count = |fits: fn(&Order, Reason) -> bool| {
-        Some(actions(plan).filter(|step| fits(&step.order, step.reason)).count()).filter(|&count| count > 0)
-    };
-    let villages = count(|_, reason| reason == Reason::TakeVillage);
-    let recruits = count(|order, _| matches!(order, Order::Recruit(_) | Order::Recall(_)));
+    let count = |fits: fn(&TurnStep) -> bool| Some(actions(plan).filter(|step| fits(step)).count()).filter(|&n| n > 0);
+    let both = |aims: [Option<Phrase>; 2]| joined(aims.into_iter().flatten().collect(), lang);
     // Translators: This and the next four are what a plan sets out to do. They are listed after "The best plan: ".
-    let kill = joined(killed.collect(), lang).map(|targets| phrase!(lang, "kill {targets}", targets));
-    let aims = [
-        kill,
+    let attacks = both([
+        joined(killed.collect(), lang).map(|targets| phrase!(lang, "kill {targets}", targets)),
         joined(wounded, lang).map(|targets| phrase!(lang, "wear down {targets}", targets)),
+    ]);
+    let villages = count(|step| step.reason == Reason::TakeVillage);
+    let gains = both([
         villages.map(|n| t!(lang, "take {n} village" | "take {n} villages", n = n).into()),
-        recruits.map(|n| t!(lang, "bring in {n} unit" | "bring in {n} units", n = n).into()),
-    ];
-    let moves = count(|_, _| true).map(|n| t!(lang, "move {n} unit" | "move {n} units", n = n).into());
-    joined(aims.into_iter().flatten().collect(), lang).or(moves)
+        count(|step| step.from.is_none()).map(|n| t!(lang, "bring in {n} unit" | "bring in {n} units", n = n).into()),
+    ]);
+    attacks.or(gains).or(count(|_| true).map(|n| t!(lang, "move {n} unit" | "move {n} units", n = n).into()))
 }
 
 /// Why a unit does what it does.
 pub fn reason(reason: Reason, lang: Locale) -> &'static str {
     match reason {
         Reason::Kill => t!(lang, "goes for the kill"),
-        Reason::Weaken => t!(lang, "weakens it for the next attack"),
-        Reason::Trade => t!(lang, "does more harm than it risks"),
+        Reason::Weaken => t!(lang, "weakens it"),
+        Reason::Trade => t!(lang, "trades well"),
         Reason::Support => t!(lang, "supports an attack"),
         Reason::MakeRoom => t!(lang, "makes room"),
         Reason::TakeVillage => t!(lang, "takes a village"),
@@ -77,7 +74,7 @@ pub fn reason(reason: Reason, lang: Locale) -> &'static str {
         Reason::GetHealed => t!(lang, "gets healed"),
         Reason::Screen => t!(lang, "shields others"),
         Reason::Retreat => t!(lang, "retreats"),
-        Reason::Keep => t!(lang, "takes its place at the keep"),
+        Reason::Keep => t!(lang, "occupies the keep"),
         Reason::HeadForVillage => t!(lang, "heads for a village"),
         Reason::Approach => t!(lang, "nears the enemy"),
         Reason::Hold => t!(lang, "has no better hex"),
