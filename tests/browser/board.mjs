@@ -13,19 +13,29 @@ export async function searched(scope) {
   await expect(scope.locator(".game")).toHaveAttribute("aria-busy", "false");
 }
 
+// Waits until the plan for the turn is final.
+export async function planned(scope) {
+  await searched(scope);
+  await expect(scope.getByText("Still improving…")).toHaveCount(0, { timeout: 40_000 });
+}
+
 export function openSave(page, content, name = "ford") {
   return page.locator("#save-file").setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
 }
 
-// Where a hex's centre is on the screen.
-export async function pointOf(page, hex) {
+// Where a hex's centre is: on the screen, and within the map's frame.
+async function centreOf(page, hex) {
   await page.locator(".frame").scrollIntoViewIfNeeded();
-  return page.locator(".sheet > svg").evaluate((map, [x, y]) => {
-    const point = new DOMPoint(54 * x, 72 * y + (x % 2 ? 0 : 36)).matrixTransform(map.getScreenCTM());
-    return [point.x, point.y];
+  return page.locator(".sheet > svg").evaluate((map, [column, row]) => {
+    const { x, y } = new DOMPoint(54 * column, 72 * row + (column % 2 ? 0 : 36)).matrixTransform(map.getScreenCTM());
+    const corner = map.closest(".frame").getBoundingClientRect();
+    return { onScreen: [x, y], inFrame: { x: x - corner.x, y: y - corner.y } };
   }, hex.split(",").map(Number));
 }
 
+export const pointOf = async (page, hex) => (await centreOf(page, hex)).onScreen;
+
+// The click is placed within the frame, since that moves down if a better plan needs a longer headline.
 export async function clickHex(page, hex) {
-  await page.mouse.click(...(await pointOf(page, hex)));
+  await page.locator(".frame").click({ position: (await centreOf(page, hex)).inFrame });
 }

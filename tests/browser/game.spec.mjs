@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { clickHex, FORD, openSave, piece, plan, pointOf, searched } from "./board.mjs";
+import { clickHex, FORD, openSave, piece, plan, planned, pointOf, searched } from "./board.mjs";
 import { answer, button, cells, expect, rows, settled, shared, test } from "./fixtures.mjs";
 import { card, pick, tab } from "./steps.mjs";
 
@@ -132,7 +132,7 @@ test("a picked unit shows its reach and its defense, by keyboard too", async ({ 
 
 test("the map pans and zooms by mouse, keyboard and touch", async ({ page, open, browserName }) => {
   await open("view=game");
-  await searched(page);
+  await planned(page);
   const span = async () => (await pointOf(page, "9,5"))[0] - (await pointOf(page, "7,5"))[0];
   const [[x, y], first] = [await pointOf(page, "7,3"), await span()];
   await page.mouse.move(x, y);

@@ -132,7 +132,7 @@ test("a position is shared without what the side cannot see, and works as a widg
 test("a plan shows no figure of zero, and no step after the kill is sure", async ({ page, open }) => {
   await openExample(page, open);
   await clickHex(page, "7,7");
-  await expect(page.locator(".plan-steps li").first()).toBeVisible();
+  await expect(page.locator(".plan .plan-steps li").first()).toBeVisible();
   await expect(page.locator(".plan")).not.toContainText(/(dead|dies|attackers?) ?0%/);
   const kills = await page.locator(".plan-steps .odds > :first-child").filter({ hasText: "dead" }).allTextContents();
   expect(kills.filter((chance) => chance === kills.at(-1))).toHaveLength(1);

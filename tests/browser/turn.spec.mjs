@@ -1,6 +1,6 @@
 // The plan for a whole turn, the lines that are tried with it, and what a player needs to know beside it.
 import AxeBuilder from "@axe-core/playwright";
-import { badge, clickHex, openSave, piece, plan, searched } from "./board.mjs";
+import { badge, clickHex, openSave, piece, plan, planned } from "./board.mjs";
 import { answer, button, cells, expect, rows, shared, test } from "./fixtures.mjs";
 import { card, numberIn } from "./steps.mjs";
 
@@ -33,7 +33,7 @@ async function openBoard(page, open, save) {
     await openSave(page, save, "meadow");
     await expect(page.locator(".turn")).toContainText("meadow");
   }
-  await searched(page);
+  await planned(page);
 }
 
 // Follows the plan to its next fight, and says that the target died and the attacker was not hurt.
@@ -48,7 +48,7 @@ async function winNextFight(page) {
   await expect(unhurt.or(advice(page))).toBeVisible();
   if (await unhurt.isVisible()) await unhurt.click();
   await expect(page.locator(".piece")).toHaveCount(before - 1);
-  await searched(page);
+  await planned(page);
 }
 
 test("a plan is followed through two fights, the end of the turn and the reply", async ({ page, open }) => {
@@ -67,7 +67,7 @@ test("a plan is followed through two fights, the end of the turn and the reply",
 
   await button(page, "End the turn").click();
   await expect(page.locator(".turn")).toContainText("Turn 4 of 20 · Side 2 to move · as Side 1 sees it");
-  await searched(page);
+  await planned(page);
   await expect(advice(page)).toContainText("The best plan found for Side 2");
   await button(page, "Follow it").click();
   await expect(piece(page, "1,7")).toHaveCount(0);
@@ -113,6 +113,7 @@ test("kills are ranked by their worth, and not by their chance alone", async ({ 
 test("another plan attacks other enemies, and is drawn in place of the best", async ({ page, open }) => {
   await openBoard(page, open);
   const targets = async () => new Set(await advice(page).locator("li .defender").allTextContents());
+  await button(page, /^Show all \d+ steps/).click();
   const [best, value] = [await targets(), await advice(page).locator(".spread .figure").textContent()];
   await page.getByRole("group", { name: "Other plans" }).getByRole("button").first().click();
   await expect(advice(page).getByRole("heading")).not.toHaveText("The best plan found");
@@ -140,7 +141,7 @@ test("limits stay beside the answers that they change, travel in a link and clea
   await clickHex(page, "5,6");
   await page.getByLabel("Hold it back from all plans").check();
   await button(page, "Close").click();
-  await searched(page);
+  await planned(page);
   await expect(answer(page)).toContainText("1 unit is held back.");
   await expect(limits(page)).toHaveText("Hold back: Mage");
   await expect(page.locator(".turn-steps")).not.toContainText("Mage attacks");
@@ -184,7 +185,7 @@ test("lines form a tree, have values, survive a reload, and can be removed", asy
     await button(page, "Remove unit").click();
     await expect(piece(page, hex)).toHaveCount(0);
     if (hex === "4,1") await button(page, "Undo").click();
-    await searched(page);
+    await planned(page);
   }
   await page.reload();
   await expect(tried(page)).toHaveText(["Start", "Orcish Grunt on 3,1 is removed"]);
@@ -221,9 +222,10 @@ test("lines stored in the first format open, without a change that the game refu
     [1, ["EndTurn"]],
     [0, [{ Remove: { hex: hex(2, 2) } }]],
   ];
-  const stored = [{ start: { turn: 4, playing: 1, viewer: 1, gold: 0, units }, changes, now: 1 }];
-  await page.addInitScript((text) => localStorage.setItem("skirmish:lines:1", text), JSON.stringify(stored));
-  await openBoard(page, open, meadow(unit("Spearman", "6,4"), ""));
+  const stored = [{ start: { turn: 4, playing: 1, viewer: 1, gold: 7, units }, changes, now: 1 }];
+  await open();
+  await page.evaluate((text) => localStorage.setItem("skirmish:lines:1", text), JSON.stringify(stored));
+  await openBoard(page, open, meadow(`gold=7\n${unit("Spearman", "6,4")}`, ""));
   await expect(tried(page)).toHaveText(["Start", "Spearman to 7,4", "Side 1 ends the turn"]);
   await expect(piece(page, "7,4")).toBeAttached();
   await expect(page.getByRole("alert")).toHaveText("Some of your earlier lines could not be played again.");
@@ -240,7 +242,7 @@ test("recruits and recalls are ranked in one sortable table, and a plan buys the
   // Skeletons shrug off spears and arrows, and break under a mace.
   expect((await names()).indexOf("Heavy Infantryman")).toBeLessThan((await names()).indexOf("Spearman"));
   await button(page, "XP").click();
-  await expect(cells(table.first())).toHaveText([/Bowman Cole/, /^\d+%$/, "20", "1", "30/39", "33", "Skeleton"]);
+  await expect(cells(table.first())).toHaveText([/Bowman Cole/, /^\d+%$/, "20", "1", "30/35", "33", "Skeleton"]);
   await button(page, "Cost").click();
   await button(page, "Cost").click();
   await expect(table.first()).toContainText("Spearman new recruit");
@@ -267,7 +269,7 @@ test("who would advance is named, and takes the type that is chosen", async ({ p
   await expect(table.getByText("Plans choose this")).toHaveCount(1);
 
   await button(page, "Close").click();
-  await searched(page);
+  await planned(page);
   await expect(steps(page).first()).toContainText("may advance to");
   await button(page, "Follow it").click();
   const fight = card(page, "The fight");
@@ -308,8 +310,8 @@ for (const colorScheme of ["light", "dark"]) {
     await button(page, "Roll the dice").click();
     await expect(tried(page).last()).toHaveText(/^From/);
     await button(page, "1 line").click();
+    await planned(page);
     await expect(page.locator(".line-list .figure")).toHaveCount(2);
-    await searched(page);
     await expectSound();
   });
 }

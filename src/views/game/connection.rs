@@ -5,6 +5,7 @@ use crate::work::Connection;
 use skirmish_session::{self as session, Command, Moment, Open, Opening, Question, Reply};
 use skirmish_text::mark;
 use std::cell::OnceCell;
+use yew::platform::{pinned::oneshot, spawn_local};
 
 pub const NOT_LOADED: &str = mark!("The reader for saves could not load. Check your connection and try again.");
 const OUT_OF_MEMORY: &str = mark!("This needs more memory than the browser gives.");
@@ -21,7 +22,10 @@ pub struct GameConnection {
 impl GameConnection {
     /// A widget may not use a worker. From another origin it could start none, and its host's policy would complain.
     pub async fn start(may_use_worker: bool) -> Option<Self> {
-        result_of(services().await?.connect(may_use_worker)).await.map(Connection::new).map(Self::over)
+        let (connecting, (sender, connected)) = (services().await?.connect(may_use_worker), oneshot::channel());
+        // This goes on even if nobody waits for it any more, so that the worker is then ended.
+        spawn_local(async move { _ = sender.send(result_of(connecting).await.map(Connection::new)) });
+        connected.await.ok()?.map(Self::over)
     }
 
     fn over(connection: Connection) -> Self {

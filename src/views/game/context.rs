@@ -134,6 +134,12 @@ impl GameContext {
         }
     }
 
+    /// The name of the weapon with this index of the unit on a hex.
+    pub fn weapon_name(&self, hex: Hex, index: usize) -> &str {
+        let weapon = self.position.at(hex).and_then(|token| token.weapons.get(index));
+        weapon.map_or("", |weapon| self.lang.name(Named::Weapon, &weapon.name))
+    }
+
     pub fn terrain_at(&self, hex: Hex) -> &str {
         let tile = self.overview.map.as_ref().and_then(|map| map.tile(hex));
         tile.map_or(t!(self.lang, "Unexplored"), |tile| self.lang.name(Named::Ground, &tile.name))

@@ -10,20 +10,19 @@ use crate::views::game::play::{Focus, PlannedFight, PlayAction};
 use skirmish_combat::Role;
 use skirmish_notation::state::Part;
 use skirmish_session::{AdvancementsOf, AttackId, Command, End, Outcome, OutcomesOf};
-use skirmish_text::{Locale, Named, Word, t};
+use skirmish_text::{Locale, Word, t};
 use std::collections::BTreeMap;
 use yew::prelude::*;
 
 /// Says which attack to make now.
 pub fn next_fight(AttackId { from, via, target, weapon }: AttackId, context: &GameContext) -> Phrase {
-    let (lang, weapon) = (context.lang, context.position.at(from).and_then(|token| token.weapons.get(weapon)));
     phrase!(
-        lang,
+        context.lang,
         "Next, {name} attacks {target} from {hex} ({weapon}).",
         name = unit_name(from, context),
         target = unit_name(target, context),
         hex = via.to_string(),
-        weapon = weapon.map_or("", |weapon| lang.name(Named::Weapon, &weapon.name)),
+        weapon = context.weapon_name(from, weapon),
     )
 }
 
@@ -105,6 +104,11 @@ pub fn FightPrompt(Props { fight, play }: &Props) -> Html {
         <section class="card stack picked fight-prompt" data-part={Part::Plan.id()} aria-label={t!(lang, "The fight")}>
             <span class="close">{ icon_button(Icon::Remove, t!(lang, "Close"), Some(back)) }</span>
             <h3 class="heading">{ t!(lang, "How did the fight end?") }</h3>
+            <p class="note">
+                <bdi>{ lang.labelled(&context.name_at(from), &context.weapon_name(from, weapon)) }</bdi>
+                { " " }
+                { t!(lang, "from {hexes}", hexes = via) }
+            </p>
             <p class="error" role="alert">{ answer.error.as_ref().map(|why| why.words(lang)) }</p>
             <Chips
                 label={context.name_at(target).to_owned()}

@@ -38,8 +38,7 @@ fn details(step: &TurnStep, context: &GameContext) -> Vec<(String, Html)> {
     let Order::Attack { weapon, sides, kill, ref advances_to, .. } = step.order else {
         return vec![(lang.list([&place[..], context.terrain_at(via)]), danger)];
     };
-    let attacker = step.from.and_then(|from| context.position.at(from));
-    let weapon = attacker.and_then(|own| own.weapons.get(weapon)).map_or("", |own| lang.name(Named::Weapon, &own.name));
+    let weapon = step.from.map_or("", |from| context.weapon_name(from, weapon));
     let dead = phrase!(lang, "target dead {chance}", chance = Phrase::bold(lang.chance(kill)));
     let advancing = advances_to
         .iter()

@@ -98,18 +98,25 @@ impl Marks {
 
     /// The steps of a plan or an attack, and a replay's latest action.
     pub fn over_units(&self) -> Html {
-        let arrow = |(index, &Arrow { from, via, target }): (usize, &Arrow)| {
+        let minor = |target: Option<Hex>| (self.is_whole_turn && target.is_none()).then_some("minor");
+        let way = |&Arrow { from, via, target }: &Arrow| {
             let [[from_x, from_y], [x, y]] = [from, via].map(|hex| centre(hex).map(f64::from));
             let span = f64::hypot(x - from_x, y - from_y).max(1.0);
             // The line starts at the unit's rim, so as not to hide it.
             let [start_x, start_y] =
                 [(from_x, x), (from_y, y)].map(|(start, end)| (start + (end - start) * 24.0 / span).round());
-            let turn = target.and_then(|target| via.neighbours().iter().position(|&hex| hex == target));
             let path = format!("M{start_x} {start_y}L{x} {y}");
-            let is_minor = self.is_whole_turn && target.is_none();
             html! {
-                <g class={classes!("arrow", is_minor.then_some("minor"))} data-via={via.to_string()}>
-                    if from != via { <path class="halo" d={path.clone()} /><path class="way" d={path} /> }
+                <g class={classes!("arrow-way", minor(target))}>
+                    <path class="halo" d={path.clone()} />
+                    <path class="way" d={path} />
+                </g>
+            }
+        };
+        let arrow = |(index, &Arrow { from, via, target }): (usize, &Arrow)| {
+            let turn = target.and_then(|target| via.neighbours().iter().position(|&hex| hex == target));
+            html! {
+                <g class={classes!("arrow", minor(target))} data-via={via.to_string()}>
                     <g transform={placed(via)}>
                         if let Some(turn) = turn {
                             <path
@@ -132,6 +139,8 @@ impl Marks {
             <g class={classes!("arrows", self.is_enemy_plan.then_some("hostile"))}>
                 { for self.trails.iter().filter(|own| own.is_latest).filter_map(Trail::html) }
                 { for self.labels.iter().map(label) }
+                // All the ways come first, so that none crosses out a number.
+                { for self.arrows.iter().filter(|own| own.from != own.via).map(way) }
                 { for self.arrows.iter().enumerate().map(arrow) }
             </g>
         }
