@@ -75,17 +75,21 @@ test("an ordinary unit opens as an ordinary link", async ({ page, open }) => {
 });
 
 test("the list is not sorted under the pointer", async ({ page, open }) => {
+  await page.setViewportSize({ width: 1280, height: 1600 });
   await open("view=game");
   await searched(page);
   const enemies = page.getByRole("group", { name: "Enemies" }).getByRole("list");
   const order = () => enemies.locator(".what").allTextContents();
   const sorted = await order();
-  await button(page, /^Orcish Grunt/).click();
-  await button(page, "Remove unit").click();
+  await button(page, /^Orcish Warrior/).click();
+  await page.getByLabel("What if its HP were").fill("50");
+  await button(page, "Set HP").click();
+  await expect(card(page, "The unit")).toContainText("50 of 58 HP");
+  await button(page, "Close").click();
   await searched(page);
   await enemies.hover();
   await button(page, "Undo").press("Enter");
-  await expect(enemies.getByRole("listitem")).toHaveCount(sorted.length);
+  await expect(enemies).toContainText("58 of 58 HP");
   await searched(page);
   expect(await order()).not.toEqual(sorted);
   await page.mouse.move(0, 0);

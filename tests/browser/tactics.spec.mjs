@@ -81,6 +81,9 @@ test("a line is tried, undone and redone, and survives a visit to another view",
   await tab(page, "Hero").click();
   await tab(page, "Open my save").click();
   await button(page, "Start").click();
+  // Going back picks the target again.
+  await expect(plan(page)).toContainText("You kill Troll Whelp");
+  await button(page, "Close").click();
   await expect(badge(page, "7,7")).toHaveText("98%");
   expect(numberIn(after)).toBeLessThan(98);
   await page.keyboard.press("Control+y");

@@ -4,13 +4,13 @@ use super::advice::{Advised, aims, rough};
 use super::context::GameContext;
 use super::naming::{unit_name, with_links};
 use super::play::PlayAction;
+use super::steady::use_steady_height;
 use super::summary::{dangers, doubted, kills_and_dangers, warning};
 use super::threats::Threats;
 use crate::components::controls::{Phrase, phrase};
 use skirmish_notation::state::Part;
 use skirmish_session::{Token, TurnPlan};
 use skirmish_text::{Word, t};
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 /// How many targets the headline names.
@@ -96,15 +96,6 @@ pub struct Props {
 /// The headline keeps the room that it has once needed, so that the map under it does not jump with each answer.
 #[component]
 pub fn Headline(Props { sentence, play }: &Props) -> Html {
-    let (node, last_width) = (use_node_ref(), use_mut_ref(|| 0));
-    let drawn = node.clone();
-    use_effect_with(sentence.clone(), move |_| {
-        let Some(element) = drawn.cast::<HtmlElement>() else { return };
-        if last_width.replace(element.offset_width()) != element.offset_width() {
-            let _ = element.style().remove_property("min-height");
-        }
-        let height = format!("{}px", element.get_bounding_client_rect().height());
-        let _ = element.style().set_property("min-height", &height);
-    });
+    let node = use_steady_height(sentence.clone(), true);
     html! { <p ref={node} class="sentence" data-part={Part::Answer.id()}>{ with_links(sentence, play) }</p> }
 }

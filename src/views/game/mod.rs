@@ -31,6 +31,7 @@ mod plan_request;
 mod play;
 mod position_link;
 mod replay;
+mod steady;
 mod stored_lines;
 mod summary;
 mod threats;

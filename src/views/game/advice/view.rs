@@ -11,6 +11,7 @@ use crate::views::game::change::try_change;
 use crate::views::game::context::{GameContext, use_game_context};
 use crate::views::game::limits::{Limit, LimitsInForce};
 use crate::views::game::play::{Focus, PlayAction};
+use crate::views::game::steady::use_steady_height;
 use skirmish_notation::state::Part;
 use skirmish_session::{Command, TurnAdvice, TurnPlan};
 use skirmish_text::{Word, capitalized, t};
@@ -80,6 +81,7 @@ pub struct Props {
 pub fn AdviceView(Props { advised, limits, play }: &Props) -> Html {
     let context = use_game_context();
     let (lang, plan) = (context.lang, advised.plan());
+    let root = use_steady_height(advised.reply.clone(), plan.is_none());
     let heading = match (advised.advice().zip(plan), advised.shown) {
         (Some((advice, plan)), 1..) => title(plan, advice, &context),
         _ if context.is_our_turn() => t!(lang, "The best plan found").to_owned(),
@@ -117,6 +119,7 @@ pub fn AdviceView(Props { advised, limits, play }: &Props) -> Html {
     let side = if context.is_enemy_side(context.position.playing) { "defender" } else { "attacker" };
     html! {
         <section
+            ref={root}
             class={classes!("card", "stack", "advice", side)}
             data-part={Part::Plan.id()}
             aria-label={t!(lang, "The plan for the turn")}
