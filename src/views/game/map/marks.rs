@@ -19,6 +19,20 @@ pub struct Arrow {
     pub target: Option<Hex>,
 }
 
+impl Arrow {
+    /// The arrows of a plan's steps. Each step has the hex of its unit before the plan, unless the unit is new, then
+    /// the hex that it goes to, and its target.
+    pub fn in_order(steps: impl Iterator<Item = (Option<Hex>, Hex, Option<Hex>)>) -> Vec<Self> {
+        let mut places = std::collections::BTreeMap::new();
+        let arrow = |(start, via, target): (Option<Hex>, Hex, _)| {
+            // A unit that has moved in an earlier step goes on from there.
+            let from = start.map_or(via, |start| places.insert(start, via).unwrap_or(start));
+            Self { from, via, target }
+        };
+        steps.map(arrow).collect()
+    }
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Marks {
     pub picked: Vec<Hex>,
@@ -35,6 +49,8 @@ pub struct Marks {
     pub labels: Vec<(Hex, String)>,
     pub is_enemy_reach: bool,
     pub is_enemy_plan: bool,
+    /// Whether the arrows are those of a whole turn, among which the attacks should stand out.
+    pub is_whole_turn: bool,
 }
 
 impl Marks {
@@ -82,19 +98,25 @@ impl Marks {
 
     /// The steps of a plan or an attack, and a replay's latest action.
     pub fn over_units(&self) -> Html {
-        let arrow = |(index, &Arrow { from, via, target }): (usize, &Arrow)| {
-            // A unit that has moved in an earlier step is there already.
-            let from = if self.arrows[..index].iter().any(|earlier| earlier.from == from) { via } else { from };
+        let minor = |target: Option<Hex>| (self.is_whole_turn && target.is_none()).then_some("minor");
+        let way = |&Arrow { from, via, target }: &Arrow| {
             let [[from_x, from_y], [x, y]] = [from, via].map(|hex| centre(hex).map(f64::from));
             let span = f64::hypot(x - from_x, y - from_y).max(1.0);
             // The line starts at the unit's rim, so as not to hide it.
             let [start_x, start_y] =
                 [(from_x, x), (from_y, y)].map(|(start, end)| (start + (end - start) * 24.0 / span).round());
-            let turn = target.and_then(|target| via.neighbours().iter().position(|&hex| hex == target));
             let path = format!("M{start_x} {start_y}L{x} {y}");
             html! {
-                <g class="arrow" data-via={via.to_string()}>
-                    if from != via { <path class="halo" d={path.clone()} /><path class="way" d={path} /> }
+                <g class={classes!("arrow-way", minor(target))}>
+                    <path class="halo" d={path.clone()} />
+                    <path class="way" d={path} />
+                </g>
+            }
+        };
+        let arrow = |(index, &Arrow { from, via, target }): (usize, &Arrow)| {
+            let turn = target.and_then(|target| via.neighbours().iter().position(|&hex| hex == target));
+            html! {
+                <g class={classes!("arrow", minor(target))} data-via={via.to_string()}>
                     <g transform={placed(via)}>
                         if let Some(turn) = turn {
                             <path
@@ -117,6 +139,8 @@ impl Marks {
             <g class={classes!("arrows", self.is_enemy_plan.then_some("hostile"))}>
                 { for self.trails.iter().filter(|own| own.is_latest).filter_map(Trail::html) }
                 { for self.labels.iter().map(label) }
+                // All the ways come first, so that none crosses out a number.
+                { for self.arrows.iter().filter(|own| own.from != own.via).map(way) }
                 { for self.arrows.iter().enumerate().map(arrow) }
             </g>
         }
