@@ -16,7 +16,12 @@ async function timeBestTurn(game) {
   const { value } = await game.bestTurn();
   const ms = Math.round(performance.now() - start);
   const withMore = (await game.bestTurn({ effort: 1000 })).value;
-  return { units: game.position().units.length, ms, gold: value.toFixed(1), withTenTimesTheEffort: withMore.toFixed(1) };
+  return {
+    units: game.position().units.length,
+    ms,
+    gold: value.toFixed(1),
+    withTenTimesTheEffort: withMore.toFixed(1),
+  };
 }
 
 /**

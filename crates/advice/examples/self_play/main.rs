@@ -1,7 +1,7 @@
 //! Lets the planner play itself with two sets of weights, to find the better one.
 //!
 //! `self_play MAPS PAIRS EFFORT SEED [CHANGES]`. `MAPS` is the game's folder `data/multiplayer/maps`. A pair is one map
-//! and faction, played from both sides.
+//! with two factions, played from both sides.
 //!
 //! With `CHANGES`, such as `reply=0.6,alive=0.4`, the changed weights play the tuned ones. Without, each pair raises
 //! half of the weights for one player and the rest for the other, which measures all weights in the same games. With

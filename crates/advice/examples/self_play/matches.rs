@@ -20,16 +20,17 @@ const TURNS: i32 = 16;
 /// A game ends once a side leads by this much gold. A dead leader counts as the same lead.
 const DECISIVE: f64 = 120.0;
 
-/// The start of a match in which both sides have the same faction and leader.
+/// The start of a match on a random map, in which each side has a random faction and leader.
 pub fn new_game(folder: &str, random: &mut Rng) -> Result<Game> {
     let rules = skirmish_data::core_rules();
     let map = std::fs::read_to_string(format!("{folder}/2p_{}.map", MAPS[random.usize(..MAPS.len())]))?;
-    let recruits = &rules.factions[random.usize(..6)].recruits;
-    let kinds = recruits.iter().filter_map(|kind| rules.unit(kind)).filter(|kind| kind.level == 1);
-    let leader = random.choice(Vec::from_iter(kinds.filter_map(|kind| kind.advances_to.first()))).ok_or("No leader")?;
     let mut text = format!("version=1.18.5\n[snapshot]\nturn_at=1\nexperience_modifier=70\nmap_data=\"{map}\"\n");
     text.extend(Time::CYCLE.iter().map(|time| format!("[time]\nlawful_bonus={}\n[/time]\n", time.light())));
     for side in 1..=2 {
+        let recruits = &rules.factions[random.usize(..6)].recruits;
+        let kinds = recruits.iter().filter_map(|kind| rules.unit(kind)).filter(|kind| kind.level == 1);
+        let leader =
+            random.choice(Vec::from_iter(kinds.filter_map(|kind| kind.advances_to.first()))).ok_or("No leader")?;
         let is_start = |code: &str| code.trim().starts_with(&format!("{side} "));
         let mut rows = map.lines().filter(|line| line.contains(',')).enumerate();
         let (x, y) = rows.find_map(|(y, row)| Some((row.split(',').position(is_start)?, y))).ok_or("No start")?;
