@@ -6,7 +6,7 @@
 
 use crate::line::{Line, moved_to};
 use crate::options::AttackOptions;
-use crate::positions::{AttackPositions, AttackerSet};
+use crate::positions::{AttackPositions, AttackerSet, members};
 use crate::target::{DEAD, OUT_OF_PLAY, State, StateId};
 use crate::work::OutOfWork;
 use crate::{Goal, MAX_TARGETS};
@@ -26,7 +26,7 @@ const LACKING: [HexSets; 6] = [
     0x0000_ffff_0000_ffff,
     0x0000_0000_ffff_ffff,
 ];
-/// Stands in place of an attacker's hexes for a unit's second or later attack, which needs no new hex.
+/// Stands in place of an attacker's hexes if it needs none of its own, as in a unit's second attack.
 const IN_PLACE: u8 = 1 << 7;
 /// The most words of memory that the nodes may take.
 const MAX_SIZE: usize = 8_000_000;
@@ -46,12 +46,21 @@ struct Key {
     left: usize,
 }
 
+/// An attack that can come next.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub attacker: usize,
+    /// It stands for those of the attacker's weapons that rule out this many of its later attacks.
+    pub ruled_out: u32,
+    /// The node that follows.
+    pub next: usize,
+}
+
 struct Node {
     key: Key,
     /// The bound for each state of the target. It is NaN where it has not been worked out yet.
     values: Vec<f64>,
-    /// Each attacker that can come next, with the node that follows.
-    next: Option<Rc<[(usize, usize)]>>,
+    next: Option<Rc<[Edge]>>,
     /// For each stage of the target, the most damage that it can still take and the most XP that it can still earn.
     limits: Vec<Option<[i64; 2]>>,
 }
@@ -61,14 +70,11 @@ pub struct Bound {
     numbers: FxHashMap<Key, usize>,
     /// For each target and attacker, the hexes around the target that the attacker can reach, one bit each.
     directions: Vec<Vec<u8>>,
+    /// The attackers that stand for a unit's second or later attack, and so must wait for the attacker before them. With
+    /// several targets the earlier attack may be on another, so none has to wait.
+    repeats: AttackerSet,
     pub options: AttackOptions,
     size: usize,
-}
-
-fn members(group: AttackerSet) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(group), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest.trailing_zeros() as usize)
 }
 
 /// The ways to stand once one more attacker has taken any of its hexes that is still free.
@@ -77,6 +83,11 @@ fn with_attacker(hex_sets: HexSets, directions: u8) -> HexSets {
         return hex_sets;
     }
     members(directions.into()).fold(0, |sets, direction| sets | (hex_sets & LACKING[direction]) << (1 << direction))
+}
+
+/// A group without the last `count` of those of its members that are among `own`.
+fn without_last(group: AttackerSet, own: AttackerSet, count: u32) -> AttackerSet {
+    (0..count).fold(group, |group, _| (group & own).checked_ilog2().map_or(group, |last| group & !(1 << last)))
 }
 
 /// For each target, the attackers that can still attack it after this line.
@@ -91,28 +102,47 @@ pub fn waiting(positions: &AttackPositions, line: &Line, is_ordered: bool) -> [A
             waiting[position.target] |= 1 << position.attacker;
         }
     }
+    for (position, weapon) in line.actions.iter().filter_map(|action| action.attack) {
+        let attacker = positions.all[position].attacker;
+        if let count @ 1.. = positions.attacks_ruled_out(attacker, weapon) {
+            waiting[0] = without_last(waiting[0], positions.attacks_of(attacker), count);
+        }
+    }
     waiting
 }
 
 impl Bound {
-    pub fn new(positions: &mut AttackPositions) -> Result<Self, OutOfWork> {
+    /// The bound for plans in which the attackers among `moving_on` leave their hexes to others after attacking.
+    pub fn new(positions: &AttackPositions, moving_on: AttackerSet) -> Self {
         let (targets, attackers) = (positions.fights.defenders.len(), positions.attackers.len());
         let mut directions = vec![vec![0; attackers]; targets];
         for position in &positions.all {
+            let needs_no_hex = position.earlier > 0 || moving_on & 1 << position.attacker != 0;
             directions[position.target][position.attacker] |=
-                if position.earlier > 0 { IN_PLACE } else { 1 << position.direction };
+                if needs_no_hex { IN_PLACE } else { 1 << position.direction };
         }
+        let repeats = positions.all.iter().filter(|position| position.earlier > 0 && targets == 1);
+        let repeats = repeats.fold(0, |group, position| group | 1 << position.attacker);
         let (nodes, numbers) = Default::default();
-        let mut bound = Self { nodes, numbers, directions, options: AttackOptions::new(positions), size: 0 };
-        let everyone = waiting(positions, &Line::start(positions), false);
-        for (target, waiting) in everyone.into_iter().enumerate().take(if positions.is_cut { 0 } else { targets }) {
-            let root = bound.node(positions, Key { target, phase: 0, waiting, hex_sets: 1, left: attackers })?;
-            let ([_, xp], defender) = (bound.limits(positions, root, 0)?, &mut positions.fights.defenders[target]);
+        Self { nodes, numbers, directions, repeats, options: AttackOptions::new(positions), size: 0 }
+    }
+
+    /// Stops tracking the XP of each target that cannot earn enough to advance.
+    pub fn drop_idle_xp(&mut self, positions: &mut AttackPositions) -> Result<(), OutOfWork> {
+        let (everyone, left) = (waiting(positions, &Line::start(positions), false), positions.attackers.len());
+        let targets = if positions.is_cut { 0 } else { self.directions.len() };
+        for (target, waiting) in everyone.into_iter().enumerate().take(targets) {
+            let root = self.node(positions, Key { target, phase: 0, waiting, hex_sets: 1, left })?;
+            let [_, mut xp] = self.limits(positions, root, 0)?;
+            for attacker in members(positions.moving_on) {
+                xp += self.options.unit_options(positions, [target, attacker, 0])?.limits[1];
+            }
+            let defender = &mut positions.fights.defenders[target];
             if i64::from(defender.stages[0].now.xp) + xp < defender.stages[0].xp_needed().into() {
                 defender.ignore_xp();
             }
         }
-        Ok(bound)
+        Ok(())
     }
 
     /// The bound for all lines that continue this one with up to `left` more attacks. An attacker counts against every
@@ -188,14 +218,23 @@ impl Bound {
         )
     }
 
+    pub fn waiting(&self, node: usize) -> AttackerSet {
+        self.nodes[node].key.waiting
+    }
+
     pub fn phase(&self, node: usize) -> usize {
         self.nodes[node].key.phase
     }
 
     fn node(&mut self, positions: &AttackPositions, mut key: Key) -> Result<usize, OutOfWork> {
         let directions = &self.directions[key.target];
-        let fits = |&attacker: &usize| key.left > 0 && with_attacker(key.hex_sets, directions[attacker]) != 0;
-        key.waiting = members(key.waiting).filter(fits).fold(0, |group, attacker| group | 1 << attacker);
+        for attacker in members(key.waiting) {
+            if key.left == 0 || with_attacker(key.hex_sets, directions[attacker]) == 0 {
+                // A unit that finds no hex for its first attack makes no later ones either.
+                let later = (self.repeats >> attacker >> 1).trailing_ones();
+                key.waiting &= !(((2 << later) - 1) << attacker);
+            }
+        }
         let taken = key.hex_sets.trailing_zeros().count_ones() as usize;
         let ring = directions.iter().fold(0, |ring, directions| ring | directions & !IN_PLACE).count_ones() as usize;
         let in_place = members(key.waiting).filter(|&attacker| directions[attacker] == IN_PLACE).count();
@@ -261,13 +300,14 @@ impl Bound {
     fn best_next(&mut self, positions: &mut AttackPositions, node: usize, state: StateId) -> Result<f64, OutOfWork> {
         let (participants, Key { target, phase, .. }, mut best, mut edges) =
             (positions.participants, self.nodes[node].key, 0.0, 0);
-        for &(attacker, next) in self.next(positions, node)?.iter() {
+        for &Edge { attacker, ruled_out, next } in self.next(positions, node)?.iter() {
             let state = positions.fights.defenders[target].after_healing(
                 participants,
                 state,
                 [phase, self.nodes[next].key.phase],
             )?;
-            for effect in self.options.choices(positions, [target, attacker], state)?.iter() {
+            let choices = self.options.choices(positions, [target, attacker], state)?;
+            for (_, effect) in choices.iter().filter(|own| own.0 == ruled_out) {
                 let chance = self.mean(positions, next, &effect.leads_to)?;
                 best = if chance > best { chance } else { best };
                 edges += 2 + effect.leads_to.len();
@@ -279,21 +319,29 @@ impl Bound {
         participants.work.spend(WORK_PER_EDGE * edges).map(|()| best)
     }
 
-    pub fn next(&mut self, positions: &AttackPositions, node: usize) -> Result<Rc<[(usize, usize)]>, OutOfWork> {
+    pub fn next(&mut self, positions: &AttackPositions, node: usize) -> Result<Rc<[Edge]>, OutOfWork> {
         if let Some(known) = &self.nodes[node].next {
             return Ok(known.clone());
         }
         let (key, phase_of) =
             (self.nodes[node].key, |attacker: usize| positions.participants.phase(positions.attackers[attacker]));
-        let follow = |attacker| {
+        let mut edges = Vec::new();
+        for attacker in members(key.waiting & !(self.repeats & key.waiting << 1)) {
             let (phase, hex_sets) =
                 (phase_of(attacker), with_attacker(key.hex_sets, self.directions[key.target][attacker]));
             let later = members(key.waiting).filter(|&other| other != attacker && phase_of(other) >= phase);
-            let waiting = later.fold(0, |group, other| group | 1 << other);
-            Ok((attacker, self.node(positions, Key { phase, waiting, hex_sets, left: key.left - 1, ..key })?))
-        };
-        let next = members(key.waiting).map(follow).collect::<Result<Rc<[_]>, _>>()?;
-        Ok(self.nodes[node].next.insert(next).clone())
+            let later = later.fold(0, |group, other| group | 1 << other);
+            let (first, unit) = (edges.len(), positions.participants.unit(positions.attackers[attacker]));
+            for ruled_out in (0..unit.weapons.len()).map(|weapon| positions.attacks_ruled_out(attacker, weapon)) {
+                if edges[first..].iter().all(|edge: &Edge| edge.ruled_out != ruled_out) {
+                    let own = if ruled_out > 0 { positions.attacks_of(attacker) } else { 0 };
+                    let waiting = without_last(later, own, ruled_out);
+                    let next = self.node(positions, Key { phase, waiting, hex_sets, left: key.left - 1, ..key })?;
+                    edges.push(Edge { attacker, ruled_out, next });
+                }
+            }
+        }
+        Ok(self.nodes[node].next.insert(edges.into()).clone())
     }
 
     fn limits(&mut self, positions: &mut AttackPositions, node: usize, stage: usize) -> Result<[i64; 2], OutOfWork> {

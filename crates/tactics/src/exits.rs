@@ -27,8 +27,12 @@ impl Ways {
     }
 }
 
-/// For each unit that stands on a hex that the plan may need, the hexes that it could usefully leave for.
-pub struct Exits(FxHashMap<usize, Vec<Hex>>);
+pub struct Exits {
+    /// For each unit that stands on a hex that the plan may need, the hexes that it could usefully leave for.
+    exits: FxHashMap<usize, Vec<Hex>>,
+    /// The one among them that stands for all the hexes that nobody needs, where there is such a hex.
+    spares: FxHashMap<usize, Hex>,
+}
 
 impl Exits {
     /// Finds the exits. Hexes that no attack or helper needs are all alike, so each unit gets just one of them. If none
@@ -43,15 +47,17 @@ impl Exits {
             .collect();
         let mut wanted: FxHashSet<Hex> = uses.iter().map(|&(_, hex)| hex).collect();
         loop {
-            let (mut exits, mut given, mut crowded) = (FxHashMap::default(), Vec::new(), Vec::new());
+            let (mut exits, mut spares, mut crowded) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
             for unit in participants.actors().filter(|&unit| wanted.contains(&participants.start_hex(unit))) {
                 participants.work.spend(WORK_PER_WAY * participants.stops(unit).len())?;
                 let (board, map_unit) = (participants.board(unit), participants.unit(unit));
                 let others = || participants.stops(unit).iter().copied().filter(|&hex| hex != map_unit.hex);
                 let is_open = |hex: &Hex| board.is_free(*hex) && board.reach(unit).hexes.binary_search(hex).is_ok();
-                let spare = (others().filter(|hex| !wanted.contains(hex) && !given.contains(hex)).filter(is_open))
-                    .min_by_key(|&hex| (hex.distance(map_unit.hex), std::cmp::Reverse(board.defense(map_unit, hex))));
-                given.extend(spare);
+                let spare = (others()
+                    .filter(|hex| !wanted.contains(hex) && spares.values().all(|given| given != hex))
+                    .filter(is_open))
+                .min_by_key(|&hex| (hex.distance(map_unit.hex), std::cmp::Reverse(board.defense(map_unit, hex))));
+                spares.extend(spare.map(|hex| (unit, hex)));
                 crowded.extend(others().filter(|hex| spare.is_none() && !wanted.contains(hex)));
                 let useful = others().filter(|&hex| spare.is_none() || uses.contains(&(unit, hex)));
                 let mut own: Vec<Hex> = useful.chain(spare).collect();
@@ -59,14 +65,18 @@ impl Exits {
                 exits.insert(unit, own);
             }
             if crowded.is_empty() {
-                return Ok(Self(exits));
+                return Ok(Self { exits, spares });
             }
             wanted.extend(crowded);
         }
     }
 
     pub fn of(&self, unit: usize) -> &[Hex] {
-        self.0.get(&unit).map_or(&[], Vec::as_slice)
+        self.exits.get(&unit).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn spare(&self, unit: usize) -> Option<Hex> {
+        self.spares.get(&unit).copied()
     }
 
     /// Adds to `ways` each way to continue `actions` that ends with this unit moving to `via`. The unit must not have

@@ -7,12 +7,15 @@ use crate::work::OutOfWork;
 use rustc_hash::FxHashMap;
 use skirmish_combat::FightSolver;
 use skirmish_game::{MapUnit, Situation};
-use skirmish_rules::{Reward, fight_xp};
+use skirmish_rules::{Condition, Profile, Reward, fight_xp};
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub type TableId = usize;
 
 const WORK_PER_TABLE: usize = 10_000;
+const WORK_PER_FORM: usize = 2000;
 const WORK_PER_ENDING: usize = 60;
 /// The work that the solver has done by the time it gives up on a fight.
 const WORK_PER_REFUSAL: usize = 200_000_000;
@@ -51,6 +54,9 @@ pub struct Fights<'a> {
     /// Whether a fight was left out because it was too large to work out.
     pub has_refused: bool,
     numbers: FxHashMap<*const Pairing, TableId>,
+    /// The fate of a unit that can attack again, by its profile before a fight, and its condition and attacks after it.
+    /// The tables keep those profiles alive.
+    fates: FxHashMap<(usize, *const Profile, Condition, i32), Fate>,
     pub solver: FightSolver,
     endings: usize,
 }
@@ -59,8 +65,8 @@ impl<'a> Fights<'a> {
     pub fn new(participants: &'a Participants<'a>) -> Self {
         let defenders = participants.targets.iter().map(|&unit| TargetStates::new(participants, unit)).collect();
         let solver = FightSolver::new(participants.phases[0].board.scenario().reduced_rng);
-        let (tables, numbers) = Default::default();
-        Self { participants, defenders, tables, has_refused: false, numbers, solver, endings: 0 }
+        let (tables, numbers, fates) = Default::default();
+        Self { participants, defenders, tables, has_refused: false, numbers, fates, solver, endings: 0 }
     }
 
     pub fn table(
@@ -138,16 +144,23 @@ impl<'a> Fights<'a> {
             hp_lost: fight_endings.hp_lost,
             ..Effect::default()
         };
+        let mut rewards = [None, None];
         for ending in &fight_endings.endings {
             let kills = ending.target.is_dead();
             let own = match (ending.attacker.is_dead(), ending.attacker.petrified) {
                 (true, _) => death(fight_endings.plagues[1], defender.unit),
                 (_, false) if pairing.attacks_again[weapon] || has_spare_attack => {
-                    participants.work.spend(WORK_PER_ADVANCEMENT)?;
-                    let reward = Reward::new(attacker.borrowed(), stage.borrowed(), kills);
+                    let reward = || Reward::new(attacker.borrowed(), stage.borrowed(), kills);
+                    let now = rewards[usize::from(kills)].get_or_insert_with(reward).apply(ending.attacker);
                     let attacks_left = attacker.attacks_left - attacker.weapons[weapon].attacks_used;
-                    participants
-                        .fought(*unit, MapUnit { attacks_left, ..attacker.after(reward.apply(ending.attacker)) })
+                    match self.fates.entry((*unit, Arc::as_ptr(&attacker.profile), now, attacks_left)) {
+                        Entry::Occupied(known) => *known.get(),
+                        Entry::Vacant(place) => {
+                            let has_grown = now.advanced || now.feedings > 0;
+                            participants.work.spend(if has_grown { WORK_PER_ADVANCEMENT } else { WORK_PER_FORM })?;
+                            *place.insert(participants.fought(*unit, MapUnit { attacks_left, ..attacker.after(now) }))
+                        }
+                    }
                 }
                 _ if attacker.now.xp + fight_xp(stage.level, kills) >= attacker.xp_needed()
                     && !attacker.advances_to.is_empty() =>

@@ -5,7 +5,8 @@
 //! changes other fights has died. Those outcomes are set aside and valued by the looser [`Bound`].
 
 use crate::bound::Bound;
-use crate::fights::TableId;
+use crate::continuations::{Continuations, NextAttack};
+use crate::fights::merged;
 use crate::fingerprint::{projection, rounded};
 use crate::line::{Line, TIE, total};
 use crate::participants::Fate;
@@ -13,6 +14,8 @@ use crate::positions::{AttackPositions, AttackerSet};
 use crate::target::{OUT_OF_PLAY, StateId};
 use crate::work::OutOfWork;
 use rustc_hash::FxHashMap;
+use skirmish_rules::{Quantity, Rule};
+use std::sync::Arc;
 
 const WORK_PER_ATTACK: usize = 150;
 const WORK_PER_ENDING: usize = 6;
@@ -26,9 +29,12 @@ pub struct FixedOrderBound {
     /// For each node and each distribution of states, a chance that the best order is known to exceed, and one that it
     /// is known not to exceed.
     known: FxHashMap<(usize, u64), [f64; 2]>,
+    pub continuations: Continuations,
     /// The rounding error that a comparison allows for. It is far less than a tie.
     slack: f64,
     sums: Vec<f64>,
+    /// Whether [`wounds_never_help`] holds.
+    ignores_wounds: bool,
 }
 
 /// Whether the target is still to be killed and has not advanced, so that its state is followed and not set aside.
@@ -37,7 +43,31 @@ fn is_followed(positions: &AttackPositions, state: StateId) -> bool {
     state > OUT_OF_PLAY && (defender.stages.len() == 1 || defender.states[state].stage == 0)
 }
 
+/// Whether a unit that attacks again can be taken to be unhurt, whatever its earlier fights did to it.
+///
+/// With the same dice an unhurt attacker lands every hit that a hurt or a dead one does. That makes no fixed order less
+/// likely to kill, unless the target gains by fighting or a hit can take it out of play. A search in which the attacker
+/// itself may gain by fighting is not exact anyway.
+fn wounds_never_help(positions: &AttackPositions) -> bool {
+    use Quantity::{Drains, Feeding, HealOnHit, Petrifies};
+    let (participants, defender) = (positions.participants, &positions.fights.defenders[0]);
+    // An ability can lend any of these, so every unit counts.
+    let units = || participants.phases[0].board.units().iter();
+    let spoils = |rule: &Arc<Rule>| matches!(rule.changes, Drains | Feeding | HealOnHit | Petrifies);
+    let lends = |rule: &Arc<Rule>| spoils(rule) && !rule.affects.neighbours.is_empty();
+    !defender.counts_xp
+        && participants.finisher.is_none()
+        && !defender.stages[0].all_rules().any(spoils)
+        && !units().any(|unit| unit.abilities.iter().any(lends))
+        && !positions.attackers.iter().any(|&unit| participants.may_inflict(unit, Petrifies))
+}
+
 impl FixedOrderBound {
+    pub fn new(positions: &AttackPositions) -> Self {
+        let attacks_again = positions.all.iter().any(|position| position.earlier > 0);
+        Self { ignores_wounds: attacks_again && wounds_never_help(positions), ..Self::default() }
+    }
+
     /// Whether a line that goes on from this one could have a chance above `to_beat`.
     pub fn may_beat(
         &mut self,
@@ -52,16 +82,21 @@ impl FixedOrderBound {
         let likeliest =
             distributions().max_by(|one, other| total(one.1).total_cmp(&total(other.1))).map(|(index, _)| index);
         let (mut followed, mut aside) = (Distribution::new(), 0.0);
-        for (index, distribution) in distributions() {
+        let influencers =
+            |index: usize| line.branches[index].fates.iter().filter(|own| positions.is_influential(own.0));
+        let is_alike =
+            |index, other| index == other || self.ignores_wounds && influencers(index).eq(influencers(other));
+        let are_alike = distributions().map(|(index, _)| likeliest.is_some_and(|other| is_alike(index, other)));
+        for ((_, distribution), is_alike) in distributions().zip(are_alike.collect::<Vec<_>>()) {
             for &(state, chance) in distribution.iter() {
-                if Some(index) == likeliest && is_followed(positions, state) {
+                if is_alike && is_followed(positions, state) {
                     followed.push((state, chance));
                 } else {
                     aside += chance * bound.value(positions, node, state)?;
                 }
             }
         }
-        self.exceeds(bound, positions, node, &followed, to_beat - aside)
+        self.exceeds(bound, positions, node, &merged(followed), to_beat - aside)
     }
 
     fn exceeds(
@@ -79,18 +114,16 @@ impl FixedOrderBound {
         if threshold < low || threshold + self.slack >= high {
             return Ok(threshold < low);
         }
-        let mut ranked = Vec::new();
-        for &(attacker, next) in bound.next(positions, node)?.iter() {
-            for &attack in &bound.options.unit_options(positions, [0, attacker, 0])?.attacks {
-                let (after, aside) = self.strike(bound, positions, [node, next], distribution, attack)?;
-                let most = aside + bound.mean(positions, next, &after)?;
-                ranked.extend((most > threshold).then_some((most, next, after, aside)));
-            }
-        }
+        let (attacks, bounds) = self.continuations.bounds(bound, positions, node, distribution)?;
+        let mut ranked: Vec<_> = bounds.into_iter().zip(attacks.iter()).filter(|own| own.0 > threshold).collect();
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut is_exceeded = false;
-        for (_, next, after, aside) in ranked {
-            is_exceeded = is_exceeded || self.exceeds(bound, positions, next, &after, threshold - aside)?;
+        for (_, &attack @ NextAttack { next, .. }) in ranked {
+            let (after, aside) = self.strike(bound, positions, node, distribution, attack)?;
+            if self.exceeds(bound, positions, next, &after, threshold - aside)? {
+                is_exceeded = true;
+                break;
+            }
         }
         if self.known.len() < MAX_KNOWN {
             self.known.insert(key, if is_exceeded { [threshold.next_up(), high] } else { [low, threshold] });
@@ -103,12 +136,13 @@ impl FixedOrderBound {
         &mut self,
         bound: &mut Bound,
         positions: &mut AttackPositions,
-        [node, next]: [usize; 2],
+        node: usize,
         distribution: &Distribution,
-        (table, weapon): (TableId, usize),
+        NextAttack { table, weapon, next, is_last }: NextAttack,
     ) -> Result<(Distribution, f64), OutOfWork> {
         let (participants, unit) = (positions.participants, positions.fights.tables[table].unit);
-        let (is_influential, phases) = (positions.is_influential(unit), [bound.phase(node), bound.phase(next)]);
+        let is_influential = positions.is_influential(unit) || !is_last && !self.ignores_wounds;
+        let phases = [bound.phase(node), bound.phase(next)];
         let (mut after, mut aside, mut endings) = (Distribution::with_capacity(2 * distribution.len()), 0.0, 0);
         self.sums.fill(0.0);
         for &(state, reached) in distribution {

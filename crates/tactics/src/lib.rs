@@ -6,19 +6,23 @@
 //! - `positions` lists the hexes to attack from, and for each the other units that can change that fight.
 //! - `fights` turns each fight into a table from the target's state to its next states.
 //! - `line` holds a plan so far, and `moves` lists what can follow one.
-//! - `search` tries each line that `bound` and `fixed_order` cannot rule out.
+//! - `search` tries each line that `bound`, `continuations` and `fixed_order` cannot rule out.
+//! - `lenders` and `escort` deal with units that lend skirmisher, and so change where others can go.
 //! - `improve` picks among equal plans, and `replay` plays the winner on the whole board.
 //! - `aftermath` estimates each attacker's danger in the `enemy_turns` that follow, and `safety` lowers it.
 
 mod aftermath;
 mod bound;
 mod cache;
+mod continuations;
 mod enemy_turns;
+mod escort;
 mod exits;
 mod fights;
 mod fingerprint;
 mod fixed_order;
 mod improve;
+mod lenders;
 mod line;
 mod moves;
 mod options;

@@ -1,13 +1,14 @@
 //! A plan so far, with the chance of each state in which it leaves the targets.
 
 use crate::Goal;
-use crate::fights::TableId;
+use crate::fights::{TableId, merged};
 use crate::participants::{Fate, Participants};
 use crate::positions::{AttackPosition, AttackPositions, AttackerSet, Placement};
 use crate::target::{DEAD, OUT_OF_PLAY, StateId};
 use crate::work::OutOfWork;
 use skirmish_combat::{both, settled};
 use skirmish_game::Hex;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Figures this close count as equal.
@@ -98,6 +99,32 @@ impl Branch {
 
     fn dead(&self, target: usize) -> f64 {
         self.distributions[target].first().filter(|&&(state, _)| state == DEAD).map_or(0.0, |&(_, chance)| chance)
+    }
+}
+
+impl Odds {
+    /// Joins the branches that differ only in the fates of units that no longer matter. Branches with several targets
+    /// stay apart, since those would not be independent in the sum.
+    pub fn join_branches(
+        &mut self,
+        participants: &Participants,
+        matters: impl Fn(usize) -> bool,
+    ) -> Result<(), OutOfWork> {
+        let is_spent = |branch: &Branch| branch.fates.iter().any(|&(unit, _)| !matters(unit));
+        if participants.targets.len() > 1 || !self.branches.iter().any(is_spent) {
+            return Ok(());
+        }
+        let mut joined = BTreeMap::<Vec<(usize, Fate)>, Vec<(StateId, f64)>>::new();
+        for branch in self.branches.iter() {
+            participants.work.spend(WORK_PER_BRANCH + 2 * WORK_PER_EDGE * branch.distributions[0].len())?;
+            let mut fates = branch.fates.clone();
+            fates.retain(|&(unit, fate)| matters(unit) && branch.fate(unit) == fate);
+            fates.sort_unstable();
+            joined.entry(fates).or_default().extend_from_slice(&branch.distributions[0]);
+        }
+        let branch = |(fates, chances)| Branch { fates, distributions: vec![merged(chances).into()] };
+        self.branches = joined.into_iter().map(branch).collect();
+        Ok(())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Lists what can follow a line: one attack, after the moves that make it possible or change its odds. No other move
 //! needs trying, since it could as well be made later.
 
+use crate::continuations::Prospects;
 use crate::exits::{Exits, Ways};
 use crate::line::{Action, FateTest, Line, Odds, Tables, moved_to};
 use crate::positions::{AttackPositions, AttackerSet};
@@ -9,16 +10,17 @@ use skirmish_game::Hex;
 use std::rc::Rc;
 
 const WORK_PER_LINE: usize = 600;
+const WORK_PER_PROSPECT: usize = 20;
 /// The most lines that may follow one line, which limits the memory.
 const MAX_LINES: usize = 50_000;
 /// How many ways to prepare an attack from one position are tried in the greedy search, and in the full one. Those with
 /// the fewest helpers come first.
 pub const FEW_WAYS: usize = 16;
-pub const MANY_WAYS: usize = 2000;
+pub const MANY_WAYS: usize = 20_000;
 
 pub struct Moves<'a> {
     pub positions: AttackPositions<'a>,
-    exits: Exits,
+    pub exits: Exits,
     /// Whether no unit can change another's fight. The targets can then be taken one after another without loss.
     pub is_ordered: bool,
 }
@@ -39,8 +41,14 @@ impl<'a> Moves<'a> {
         self.positions.influenced.get(&(unit, hex)).is_some_and(|&influenced| influenced & !attacked != 0)
     }
 
-    /// The lines that add one attack to this one, and whether the list is complete.
-    pub fn after(&mut self, line: &Line, breadth: usize) -> Result<(Vec<Line>, bool), OutOfWork> {
+    /// The lines that add one attack to this one, and whether the list is complete. Attacks that the `prospects` rule
+    /// out are left off it.
+    pub fn after(
+        &mut self,
+        line: &Line,
+        breadth: usize,
+        prospects: Option<&Prospects>,
+    ) -> Result<(Vec<Line>, bool), OutOfWork> {
         let (participants, mut lines, mut known_attacks, mut are_all) =
             (self.positions.participants, Vec::new(), KnownAttacks::new(), true);
         for index in 0..self.positions.all.len() {
@@ -51,6 +59,20 @@ impl<'a> Moves<'a> {
                 || self.is_ordered && position.target < line.target
             {
                 continue;
+            }
+            let (prospects, weapons) =
+                (prospects.filter(|_| position.earlier == 0), participants.unit(position.unit).weapons.len());
+            if let Some(prospects) = prospects {
+                let (influences, fights) = (self.positions.influences(index, 0)?, &self.positions.fights);
+                participants.work.spend(WORK_PER_PROSPECT * influences.tables.len() * weapons * line.branches.len())?;
+                let attacks =
+                    influences.tables.iter().flat_map(|&table| (0..weapons).map(move |weapon| (table, weapon)));
+                let is_usable = |weapon| influences.tables.iter().any(|&table| fights.allows(table, weapon));
+                // A weapon that only a target's later stage allows is rare enough to be left to the test below.
+                if !prospects.allow_any(attacks.filter(|own| fights.defenders[0].stages.len() > 1 || is_usable(own.1)))
+                {
+                    continue;
+                }
             }
             let mut ways = Ways::new(breadth.min(MAX_LINES.saturating_sub(lines.len())));
             match moved_to(&line.actions, position.unit) {
@@ -65,7 +87,8 @@ impl<'a> Moves<'a> {
                 let (first_helper, without) = std::mem::take(&mut origins[next]);
                 let tables = Rc::new(line.tables(&mut self.positions, &actions, index)?);
                 if without.as_ref() != Some(&tables) {
-                    for weapon in 0..participants.unit(position.unit).weapons.len() {
+                    for weapon in (0..weapons).filter(|&weapon| prospects.is_none_or(|own| own.allow(&tables, weapon)))
+                    {
                         lines.extend(self.attack(line, &actions, (index, weapon), &tables, &mut known_attacks)?);
                     }
                 }
@@ -120,6 +143,9 @@ impl<'a> Moves<'a> {
         if made != position.earlier || !tables.iter().any(|&(.., table)| self.positions.fights.allows(table, weapon)) {
             return Ok(None);
         }
+        // The bounds take an attack that is listed to be made, and so to rule out the unit's later ones.
+        self.positions.is_cut |= self.positions.attacks_ruled_out(position.attacker, weapon) > 0
+            && !tables.iter().all(|&(.., table)| self.positions.fights.allows(table, weapon));
         participants.work.spend(WORK_PER_LINE + known_attacks.len())?;
         let (defender, attacked) = (participants.targets[position.target], line.attacked | 1 << position.attacker);
         let are_influential = [(position.unit, position.via), (defender, participants.start_hex(defender))]
@@ -129,8 +155,11 @@ impl<'a> Moves<'a> {
             Some(place) => place,
             None => {
                 let any_fate: FateTest = |_| true;
-                let odds =
+                let mut odds =
                     line.strike(&mut self.positions, attack, tables, are_influential.map(|is| is.then_some(any_fate)))?;
+                let hex = |unit| if unit == position.unit { Some(position.via) } else { moved_to(actions, unit) };
+                let matters = |unit| hex(unit).is_none_or(|hex| self.is_influential(unit, hex, attacked));
+                odds.join_branches(participants, matters)?;
                 known_attacks.push((key, tables.clone(), odds));
                 known_attacks.len() - 1
             }

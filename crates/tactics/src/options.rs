@@ -15,7 +15,8 @@ pub struct UnitOptions {
     pub limits: [i64; 2],
 }
 
-type Choices = Rc<[Rc<Effect>]>;
+/// Effects, each with the number of its unit's later attacks that it rules out.
+type Choices = Rc<[(u32, Rc<Effect>)]>;
 
 pub struct AttackOptions {
     /// Each attacker's options, by target, attacker and the target's stage.
@@ -71,7 +72,8 @@ impl AttackOptions {
         if let Some(Some(known)) = self.choices[target][attacker].get(state) {
             return Ok(known.clone());
         }
-        let (stage, mut choices) = (positions.fights.defenders[target].states[state].stage, Vec::<Rc<Effect>>::new());
+        let (stage, mut choices) =
+            (positions.fights.defenders[target].states[state].stage, Vec::<(u32, Rc<Effect>)>::new());
         let is_alike = |one: &Effect, other: &Effect| {
             let pairs = || one.leads_to.iter().zip(&other.leads_to);
             one.leads_to.len() == other.leads_to.len()
@@ -79,7 +81,9 @@ impl AttackOptions {
         };
         for &(table, weapon) in &self.unit_options(positions, [target, attacker, stage])?.attacks {
             let effect = positions.fights.effect(table, weapon, state)?;
-            choices.extend(effect.filter(|new| !choices.iter().any(|old| is_alike(old, new))));
+            let ruled_out = positions.attacks_ruled_out(attacker, weapon);
+            let is_new = |new: &Rc<Effect>| !choices.iter().any(|old| old.0 == ruled_out && is_alike(&old.1, new));
+            choices.extend(effect.filter(is_new).map(|new| (ruled_out, new)));
         }
         let known = &mut self.choices[target][attacker];
         known.resize(known.len().max(state + 1), None);

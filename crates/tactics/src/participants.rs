@@ -1,11 +1,12 @@
 //! Which units take part in a plan, where each could stop, and what a fight could make of it. Units are named by their
 //! indices.
 
+use crate::lenders::{Lenders, opens_ways};
 use crate::work::{MILLISECOND, OnProgress, Work};
 use crate::{FightCache, PlanRequest};
 use rustc_hash::FxHashMap;
-use skirmish_game::{Hex, MapUnit, Scene, View};
-use skirmish_rules::{PlaceTest, Quantity, Rule, TurnStartHealing, UnitTest};
+use skirmish_game::{Hex, MapUnit, Reach, Scene, View};
+use skirmish_rules::{Quantity, Rule, TurnStartHealing};
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -76,10 +77,11 @@ pub struct Participants<'a> {
     pub work: Work<'a>,
     /// Whether the search has so far met nothing that it leaves out. If not, its answer is not exact.
     pub is_complete: Cell<bool>,
+    pub lenders: Lenders,
     actors: Vec<Option<Actor>>,
     /// For each phase, the occupants of the hexes, without the targets and without any unit that may have acted by
     /// then.
-    fixed_units: Vec<Vec<u16>>,
+    pub fixed_units: Vec<Vec<u16>>,
     forms: RefCell<Forms>,
     /// Each unit that can attack again, as a fight has left it.
     fought: RefCell<Vec<(usize, Rc<MapUnit>)>>,
@@ -108,15 +110,6 @@ pub fn may_come_near(board: &View, map_unit: &MapUnit, target: Hex) -> bool {
         || neighbours.any(|index| lends_tunnel(&board.units()[index]))
 }
 
-/// Whether a rule lets a unit pass enemies or teleport, depending on who stands near.
-fn opens_ways(rule: &Rule) -> bool {
-    let is_of_neighbours = |test: &UnitTest| matches!(test, UnitTest::Place(PlaceTest::Neighbours(_)));
-    let asks_neighbours =
-        || rule.works_if.has_test(is_of_neighbours) || rule.affects.owner_if.has_test(is_of_neighbours);
-    matches!(rule.changes, Quantity::Skirmisher | Quantity::Teleport)
-        && (!rule.affects.neighbours.is_empty() || asks_neighbours())
-}
-
 impl<'a> Participants<'a> {
     pub fn new(
         phases: &'a [Phase<'a>],
@@ -127,15 +120,24 @@ impl<'a> Participants<'a> {
         let first = &*phases[0].board;
         let targets: Vec<usize> = request.targets.iter().filter_map(|&hex| first.index_at(hex)).collect();
         let mut actors: Vec<Option<Actor>> = first.units().iter().map(|_| None).collect();
-        let (mut fixed_units, mut is_complete) = (Vec::new(), true);
+        let (mut fixed_units, mut is_complete, mut lenders) = (Vec::new(), true, Lenders::default());
         for (phase, Phase { board, side, .. }) in phases.iter().enumerate() {
             board.budget.renew();
+            // A unit that opens ways need only get beside the path of another, however long that is.
+            let longest_way = board.units().iter().map(|map_unit| map_unit.moves_left).max().unwrap_or(0);
+            let may_open_way = |map_unit: &MapUnit, target: Hex| {
+                has_ability(map_unit, opens_ways)
+                    && map_unit.hex.distance(target) <= map_unit.moves_left + longest_way + NEAR
+            };
             let actions = |(_, map_unit): &(usize, &MapUnit)| {
                 map_unit.side == *side
                     && !map_unit.now.petrified
                     && (map_unit.moves_left > 0 || map_unit.attacks_left > 0)
                     && !request.held_back.contains(&map_unit.hex)
-                    && request.targets.iter().any(|&target| may_come_near(board, map_unit, target))
+                    && request
+                        .targets
+                        .iter()
+                        .any(|&target| may_come_near(board, map_unit, target) || may_open_way(map_unit, target))
             };
             let acting = || board.units().iter().enumerate().filter(actions);
             let has_helpers = acting().any(|(_, map_unit)| has_ability(map_unit, opens_ways));
@@ -143,8 +145,15 @@ impl<'a> Participants<'a> {
             let is_in_range = |map_unit: &MapUnit| {
                 request.targets.iter().any(|&hex| map_unit.hex.distance(hex) <= map_unit.moves_left + 1)
             };
-            is_complete &=
-                !(has_helpers && acting().any(|(_, map_unit)| is_in_range(map_unit) || may_teleport(board, map_unit)));
+            let is_simple = phases.len() == 1 && !acting().any(|(_, map_unit)| may_teleport(board, map_unit));
+            match Lenders::among(acting()).filter(|_| is_simple) {
+                Some(found) => lenders = found,
+                None if has_helpers => {
+                    is_complete &=
+                        !acting().any(|(_, map_unit)| is_in_range(map_unit) || may_teleport(board, map_unit));
+                }
+                None => {}
+            }
             for (unit, map_unit) in acting() {
                 let has_changing_reach = has_helpers || has_rivals || may_teleport(board, map_unit);
                 actors[unit] = Some(Actor { phase, has_changing_reach, stops: OnceCell::new() });
@@ -168,6 +177,7 @@ impl<'a> Participants<'a> {
             start_hps: Vec::new(),
             work,
             is_complete,
+            lenders,
             actors,
             fixed_units,
             forms,
@@ -217,16 +227,39 @@ impl<'a> Participants<'a> {
         actor.stops.get_or_init(|| {
             let mut stops: Vec<Hex> = board.reach(unit).passed().collect();
             if actor.has_changing_reach {
-                let staying = self.targets.iter().chain([&unit]).map(|&one| &board.units()[one]);
-                let staying: Vec<_> = staying.map(|map_unit| (map_unit.hex, Some(map_unit))).collect();
-                stops.extend(self.fixed_units(unit).changed(&staying).reach(map_unit).hexes);
+                match self.lenders.units.is_empty() {
+                    true => stops.extend(self.reach_past_fixed_units(unit).hexes),
+                    false => stops.extend(self.passed_with(unit, self.lenders_places()).iter()),
+                }
                 stops.sort_unstable();
                 stops.dedup();
             }
-            let is_stuck = |other: usize| other != unit && self.unit(other).moves_left == 0;
-            stops.retain(|&hex| self.fixed_units(unit).at(hex).is_none() && !board.index_at(hex).is_some_and(is_stuck));
+            stops.retain(|&hex| self.may_vacate(hex, unit));
             stops
         })
+    }
+
+    /// A unit's reach if every unit that may act were out of its way.
+    fn reach_past_fixed_units(&self, unit: usize) -> Reach {
+        let staying = self.targets.iter().chain([&unit]).map(|&one| &self.board(unit).units()[one]);
+        let staying: Vec<_> = staying.map(|map_unit| (map_unit.hex, Some(map_unit))).collect();
+        self.fixed_units(unit).changed(&staying).reach(self.unit(unit))
+    }
+
+    /// Whether a hex is free for a unit, or whoever stands there may leave it.
+    pub fn may_vacate(&self, hex: Hex, unit: usize) -> bool {
+        let is_stuck = |other: usize| other != unit && self.unit(other).moves_left == 0;
+        self.fixed_units(unit).at(hex).is_none() && !self.board(unit).index_at(hex).is_some_and(is_stuck)
+    }
+
+    /// Whether a unit may have moves left after an attack from one of these hexes.
+    pub fn may_move_on(&self, unit: usize, mut hexes: impl Iterator<Item = Hex>) -> bool {
+        let map_unit = self.unit(unit);
+        let keeps_some = |moves| map_unit.weapons.iter().any(|weapon| weapon.movement_used < moves);
+        keeps_some(map_unit.moves_left) && {
+            let reach = self.reach_past_fixed_units(unit);
+            self.has_changing_reach(unit) || hexes.any(|hex| reach.left_on(hex).is_none_or(keeps_some))
+        }
     }
 
     pub fn can_stop(&self, unit: usize, hex: Hex) -> bool {

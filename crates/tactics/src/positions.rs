@@ -19,11 +19,17 @@ pub type AttackerSet = u64;
 const WORK_PER_SITUATION: usize = 2500;
 pub const WORK_PER_FILTER_STEP: usize = 30;
 /// The most ways for other units to stand around one fight that are tried.
-const MAX_LAYOUTS: usize = 5000;
+const MAX_LAYOUTS: usize = 20_000;
 /// The most fight tables of one search, which limits its memory.
 const MAX_TABLES: usize = 5000;
 /// The most attacks of one unit in a turn that are tried.
 const MAX_ATTACKS: usize = 6;
+
+pub fn members(group: AttackerSet) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(group), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest != 0)
+        .map(|rest| rest.trailing_zeros() as usize)
+}
 
 /// A unit on a hex, in the form that a fate has left it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -62,6 +68,8 @@ pub struct AttackPositions<'a> {
     pub fights: Fights<'a>,
     pub all: Vec<AttackPosition>,
     pub attackers: Vec<usize>,
+    /// The attackers that could move on after their attack, which no plan lets them do.
+    pub moving_on: AttackerSet,
     /// For a unit on a hex, the attackers whose fights it can change from there.
     pub influenced: FxHashMap<(usize, Hex), AttackerSet>,
     /// Whether some ways for units to stand were left out, so that the search cannot be exact.
@@ -78,6 +86,7 @@ impl<'a> AttackPositions<'a> {
     pub fn new(participants: &'a Participants<'a>) -> Self {
         let (mut all, mut attackers, mut influenced, mut is_cut) =
             (Vec::new(), Vec::new(), FxHashMap::default(), false);
+        let mut moving_on = 0;
         for unit in participants.actors().filter(|&unit| participants.unit(unit).attacks_left > 0) {
             let (map_unit, mut places) = (participants.unit(unit), Vec::new());
             for (target, &defender) in participants.targets.iter().enumerate() {
@@ -92,7 +101,9 @@ impl<'a> AttackPositions<'a> {
             let cheapest = map_unit.weapons.iter().map(|weapon| weapon.attacks_used.max(0) as usize).min().unwrap_or(1);
             let possible = if cheapest == 0 { usize::MAX } else { (map_unit.attacks_left as usize).div_ceil(cheapest) };
             let attacks = possible.min(MAX_ATTACKS).min(AttackerSet::BITS as usize - attackers.len());
-            if attacks < possible || map_unit.weapons.iter().any(|weapon| weapon.movement_used < map_unit.moves_left) {
+            let moves_on = participants.may_move_on(unit, places.iter().map(|place| place.2));
+            moving_on |= if moves_on && attacks == 1 { 1 << attackers.len() } else { 0 };
+            if attacks < possible || moves_on && (attacks > 1 || !participants.lenders.units.is_empty()) {
                 participants.is_complete.set(false);
             }
             is_cut |= attacks > 1 && may_gain_by_fighting(participants, unit, attacks);
@@ -108,14 +119,49 @@ impl<'a> AttackPositions<'a> {
                 attackers.push(unit);
             }
         }
-        let (influential, influences, known) =
-            (influenced.keys().map(|&(unit, _)| unit).collect(), Default::default(), Default::default());
+        let (influential, influences, known) = Default::default();
         let forms = if all.is_empty() { Vec::new() } else { forms(participants, &attackers) };
+        // Only the hexes to fight on are tried for a unit that a fight has changed.
+        let may_change = |unit| forms.iter().any(|&(own, fate, _)| own == unit && fate != Fate::Unchanged);
+        if members(moving_on).any(|attacker| may_change(attackers[attacker])) {
+            participants.is_complete.set(false);
+        }
         let fights = Fights::new(participants);
-        Self { participants, fights, all, attackers, influenced, influential, is_cut, influences, known, forms }
+        Self {
+            participants,
+            fights,
+            all,
+            attackers,
+            moving_on,
+            influenced,
+            influential,
+            is_cut,
+            influences,
+            known,
+            forms,
+        }
     }
 
-    /// Whether a unit can change any fight from any hex.
+    /// The attackers that stand for the attacks of one attacker's unit.
+    pub fn attacks_of(&self, attacker: usize) -> AttackerSet {
+        let same = self.attackers.iter().enumerate().filter(|&(_, &unit)| unit == self.attackers[attacker]);
+        same.fold(0, |group, (other, _)| group | 1 << other)
+    }
+
+    /// How many of its unit's later attacks an attack with this weapon rules out, since it uses up more than the
+    /// cheapest weapon does. With several targets none are counted, which can only raise a bound.
+    pub fn attacks_ruled_out(&self, attacker: usize, weapon: usize) -> u32 {
+        let unit = self.attackers[attacker];
+        let later = self.attackers[attacker + 1..].iter().take_while(|&&other| other == unit).count();
+        if later == 0 || self.participants.targets.len() > 1 {
+            return 0;
+        }
+        let weapons = &self.participants.unit(unit).weapons;
+        let cheapest = weapons.iter().map(|own| own.attacks_used).min().filter(|&used| used > 0);
+        cheapest.map_or(0, |cheapest| ((weapons[weapon].attacks_used / cheapest - 1) as u32).min(later as u32))
+    }
+
+    /// Whether a unit can change another unit's fight from any hex.
     pub fn is_influential(&self, unit: usize) -> bool {
         self.influential.contains(&unit)
     }
@@ -182,8 +228,14 @@ impl<'a> AttackPositions<'a> {
         let size = |trace: &Trace| {
             trace.units_read.borrow().len() + trace.abilities_read.borrow().len() + trace.ability_count.get()
         };
-        let share = participants.work.spent()
-            + 2 * u64::from(participants.request.effort.work) * MILLISECOND / self.all.len() as u64;
+        let (spent, pool) = (participants.work.spent(), 2 * u64::from(participants.request.effort.work) * MILLISECOND);
+        // Most positions need next to nothing, so before the search starts one may take more than an even share.
+        let share = spent
+            + if stage == 0 {
+                pool.saturating_sub(spent) / self.all.len().min(6) as u64
+            } else {
+                pool / self.all.len() as u64
+            };
         let mut explored = Vec::new();
         let mut open = VecDeque::from([(Vec::new(), self.look_at_board(position, stage, &[])?)]);
         while let Some((layout, (table, trace))) = open.pop_front() {

@@ -9,7 +9,7 @@ use skirmish_game::{Hex, MapUnit, Placed, Scene};
 use skirmish_rules::{Notes, Quantity};
 use std::rc::Rc;
 
-const WORK_PER_QUESTION: usize = 3000;
+pub const WORK_PER_QUESTION: usize = 3000;
 
 pub struct Replay {
     pub line: Line,
@@ -54,6 +54,9 @@ fn is_way_open(
 
 /// Whether the units whose reach the plan can change get where it sends them, if nobody dies.
 pub fn are_ways_open(participants: &Participants, actions: &[Action]) -> Result<bool, OutOfWork> {
+    if !participants.lenders.units.is_empty() {
+        return Ok(participants.open_moves(actions) == actions.len());
+    }
     let branch = Branch { fates: Vec::new(), distributions: Vec::new() };
     for (done, &action) in actions.iter().enumerate().filter(|(_, action)| participants.has_changing_reach(action.unit))
     {

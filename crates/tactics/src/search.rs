@@ -1,6 +1,8 @@
 //! Tries every line that the bound cannot rule out, the most promising first.
 
 use crate::bound::{Bound, waiting};
+use crate::continuations::Prospects;
+use crate::escort::{Escorts, escorted};
 use crate::fingerprint::{mix, projection, rounded, weight};
 use crate::fixed_order::FixedOrderBound;
 use crate::line::{Line, TIE, moved_to, total};
@@ -27,13 +29,15 @@ pub struct Search<'a> {
     most_attackers: usize,
     bound: Bound,
     fixed_order: FixedOrderBound,
+    escorts: Escorts,
     seen: FxHashSet<u64>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(mut moves: Moves<'a>) -> Result<Self, OutOfWork> {
-        let (best, bound) = (Line::start(&moves.positions), Bound::new(&mut moves.positions)?);
-        let (participants, (fixed_order, seen)) = (moves.positions.participants, Default::default());
+        let (best, mut bound) = (Line::start(&moves.positions), Bound::new(&moves.positions, 0));
+        bound.drop_idle_xp(&mut moves.positions)?;
+        let (participants, fixed_order) = (moves.positions.participants, FixedOrderBound::new(&moves.positions));
         Ok(Self {
             participants,
             moves,
@@ -43,7 +47,8 @@ impl<'a> Search<'a> {
             most_attackers: 0,
             bound,
             fixed_order,
-            seen,
+            escorts: Escorts::default(),
+            seen: FxHashSet::default(),
         })
     }
 
@@ -68,8 +73,23 @@ impl<'a> Search<'a> {
         let is_shorter = value >= self.value && line.actions.len() < self.best.actions.len();
         if (value > self.to_beat() || is_shorter) && are_ways_open(self.participants, &line.actions)? {
             (self.best, self.value) = (line.clone(), value);
+        } else if value > self.to_beat() && self.has_lenders() && !self.is_impossible(line)? {
+            match escorted(&mut self.moves, line)? {
+                Some(found) => (self.value, self.best) = (found.value(self.participants), found),
+                None => self.best_skipped = self.best_skipped.max(value),
+            }
         }
         Ok(())
+    }
+
+    /// Whether it is proven that no moves of the lenders let a line be played.
+    fn is_impossible(&mut self, line: &Line) -> Result<bool, OutOfWork> {
+        let is_blocked = self.has_lenders() && !are_ways_open(self.participants, &line.actions)?;
+        Ok(is_blocked && self.escorts.is_impossible(&self.moves, &line.actions)?)
+    }
+
+    fn has_lenders(&self) -> bool {
+        !self.participants.lenders.units.is_empty()
     }
 
     /// Builds one line by always taking the attack that does most harm. This gives a fair plan even if the full search
@@ -81,7 +101,10 @@ impl<'a> Search<'a> {
         let mut go_on = || {
             while line.attacks() < self.most_attackers {
                 let mut ranked = Vec::new();
-                for next in self.moves.after(&line, FEW_WAYS)?.0 {
+                for next in self.moves.after(&line, FEW_WAYS, None)?.0 {
+                    if self.has_lenders() && !are_ways_open(participants, &next.actions)? {
+                        continue;
+                    }
                     self.offer(&next)?;
                     let waiting = waiting(&self.moves.positions, &next, false);
                     let others = waiting.iter().fold(0, |all, group| all | group).count_ones();
@@ -126,7 +149,19 @@ impl<'a> Search<'a> {
         if self.bound(&start)? > self.to_beat() {
             self.descend(&start)?;
         }
-        Ok(self.best_skipped <= self.to_beat())
+        Ok(self.best_skipped <= self.to_beat() && !self.may_gain_by_moving_on()?)
+    }
+
+    /// Whether a plan could beat the best if units moved on after attacking. That only frees their hexes, since the
+    /// bounds already let every unit help from any hex.
+    fn may_gain_by_moving_on(&mut self) -> Result<bool, OutOfWork> {
+        let (to_beat, positions) = (self.to_beat(), &mut self.moves.positions);
+        if positions.moving_on == 0 || self.participants.targets.len() > 1 {
+            return Ok(positions.moving_on != 0);
+        }
+        let (start, mut bound) = (Line::start(positions), Bound::new(positions, positions.moving_on));
+        let attackers = (waiting(positions, &start, false)[0], self.most_attackers);
+        FixedOrderBound::new(positions).may_beat((&mut bound, positions), &start, attackers, to_beat)
     }
 
     fn bound(&mut self, line: &Line) -> Result<f64, OutOfWork> {
@@ -134,16 +169,31 @@ impl<'a> Search<'a> {
         self.bound.of(&mut self.moves.positions, line, waiting, self.most_attackers - line.attacks())
     }
 
+    /// Which attacks may bring a line up to the best so far. This is known only against a single target.
+    fn prospects(&mut self, line: &Line) -> Result<Option<Prospects>, OutOfWork> {
+        if self.participants.targets.len() > 1 {
+            return Ok(None);
+        }
+        let (waiting, positions) = (waiting(&self.moves.positions, line, false)[0], &mut self.moves.positions);
+        let node = self.bound.node_after(positions, line, 0, waiting, self.most_attackers - line.attacks())?;
+        let needed = self.value * (1.0 - TIE);
+        self.fixed_order.continuations.prospects((&mut self.bound, positions), line, node, needed).map(Some)
+    }
+
     fn descend(&mut self, line: &Line) -> Result<(), OutOfWork> {
         if line.attacks() == self.most_attackers {
             return Ok(());
         }
         let (participants, mut ranked) = (self.participants, Vec::new());
-        let (lines, are_all) = self.moves.after(line, MANY_WAYS)?;
+        let prospects = self.prospects(line)?;
+        let (lines, are_all) = self.moves.after(line, MANY_WAYS, prospects.as_ref())?;
         if !are_all {
             self.best_skipped = self.best_skipped.max(self.bound(line)?);
         }
         for next in lines {
+            if !self.escorts.may_be_played(&self.moves, &next.actions) {
+                continue;
+            }
             self.offer(&next)?;
             let bound = self.bound(&next)?;
             if bound > self.to_beat() {
@@ -166,9 +216,9 @@ impl<'a> Search<'a> {
     fn is_worth_entering(&mut self, line: &Line, bound: f64) -> Result<bool, OutOfWork> {
         let (participants, fingerprint) = (self.participants, self.fingerprint(line));
         participants.work.spend(500)?;
-        if self.seen.contains(&fingerprint) {
+        if self.seen.contains(&fingerprint) || self.is_impossible(line)? {
             return Ok(false);
-        } else if !are_ways_open(participants, &line.actions)? {
+        } else if !self.has_lenders() && !are_ways_open(participants, &line.actions)? {
             // Other moves, which the search does not try, might open the way.
             self.best_skipped = self.best_skipped.max(bound);
             return Ok(false);
@@ -193,7 +243,9 @@ impl<'a> Search<'a> {
         for (place, action) in line.actions.iter().enumerate() {
             if line.actions[place + 1..].iter().all(|later| later.unit != action.unit) {
                 let (unit, hex) = (action.unit as u64, (action.via.x << 16 | action.via.y) as u64);
-                let is_named = action.attack.is_none() || is_influential(action.unit, action.via);
+                let is_named = action.attack.is_none()
+                    || is_influential(action.unit, action.via)
+                    || participants.may_depend_on_lenders(action.unit, action.via);
                 let mark = if is_named { mix(&[1, unit, hex]) } else { mix(&[2, hex]) };
                 layout = layout.wrapping_add(mark);
             }

@@ -34,7 +34,7 @@ pub struct TargetStates {
     /// The chance of each state that it may start in.
     pub start: Distribution,
     /// Whether it could earn enough XP to advance. If not, its states leave the XP out.
-    counts_xp: bool,
+    pub counts_xp: bool,
     /// Its stages: the unit as it starts, and then each form that feeding and advancing can give it.
     pub stages: Vec<Rc<MapUnit>>,
     pub states: Vec<State>,
@@ -46,8 +46,8 @@ pub struct TargetStates {
 /// Whether a unit has two weapons of one range to answer with. Poison and the prospect of advancing can change a fight
 /// only through that choice.
 pub fn chooses_reply(map_unit: &MapUnit) -> bool {
-    let weapons = &map_unit.weapons;
-    weapons.iter().enumerate().any(|(index, weapon)| weapons[..index].iter().any(|other| other.range == weapon.range))
+    let weapons = || map_unit.weapons.iter().filter(|weapon| !weapon.never_answers);
+    weapons().enumerate().any(|(index, weapon)| weapons().take(index).any(|other| other.range == weapon.range))
 }
 
 impl TargetStates {

@@ -1,6 +1,6 @@
 //! The search against every plan there is, played with the board's own moves and attacks.
 
-use crate::field::{Ask, Field, at, hex};
+use crate::field::{Ask, DISTRACT, Field, at, hex};
 use fastrand::Rng;
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use skirmish_game::{Command, End, Hex, MapUnit, View};
@@ -263,19 +263,68 @@ fn random_case(dice: &mut Rng, has_wishes: bool, target_count: usize, attacks: u
     (field, request)
 }
 
+/// Units in the left columns, of which one or two lend skirmisher, must pass enemies to get at a target on the right.
+fn case_with_lenders(dice: &mut Rng) -> (Field, PlanRequest) {
+    let target = hex(4, dice.i32(1..=2));
+    let mut hexes: Vec<Hex> = (1..=3).flat_map(|x| [hex(x, 1), hex(x, 2)]).collect();
+    dice.shuffle(&mut hexes);
+    hexes[..4].sort_by_key(|at| at.x == 3);
+    let name = |at: Hex| format!("name={}/{}\n", at.x, at.y);
+    let mut field =
+        Field::new(5, 2).unit(2, "Peasant", target, &format!("{}hitpoints={}", name(target), dice.i32(4..=16)));
+    if dice.bool() {
+        field = field.unit(2, "Orcish Grunt", hexes[3], &name(hexes[3]));
+    }
+    let lenders = dice.usize(1..=2);
+    for (number, &at) in hexes[..3].iter().enumerate() {
+        let (moves, lends) = (dice.i32(2..=4), if number + lenders >= 3 { DISTRACT } else { "" });
+        let kind = dice.choice(["Thief", "Orcish Grunt", "Footpad", "Vampire Bat"]).unwrap();
+        field = field.unit(1, kind, at, &format!("{}moves={moves}\n{lends}", name(at)));
+    }
+    (field, PlanRequest::against(target, Effort::PLAN.times(100)))
+}
+
+/// One of two attackers has three attacks to spend, on weapons that use up one, two or all of them.
+fn case_with_costly_weapons(dice: &mut Rng) -> (Field, PlanRequest) {
+    let mut markup = format!("name=1/1\nmoves=1\nhitpoints={}\nmax_attacks=3\nattacks_left=3\n", dice.i32(3..=20));
+    for used in 1..=3 {
+        let (range, damage) = (dice.choice(["melee", "ranged"]).unwrap(), used * dice.i32(2..=4));
+        markup +=
+            &format!("[attack]name=w{used}\nrange={range}\ndamage={damage}\nnumber=2\nattacks_used={used}\n[/attack]");
+    }
+    let theirs =
+        format!("name=2/1\nhitpoints={}\nmax_experience={}", dice.i32(8..=22), dice.choice([3, 90, 90]).unwrap());
+    let field = Field::new(2, 2).unit(1, "Spearman", hex(1, 1), &markup);
+    let field = field.unit(1, dice.choice(OURS).unwrap(), hex(1, 2), "name=1/2\nmoves=1\nhitpoints=9");
+    let field = field.unit(2, dice.choice(THEIRS).unwrap(), hex(2, 1), &theirs);
+    (field, PlanRequest::against(hex(2, 1), Effort::PLAN.times(100)))
+}
+
+#[test]
+fn it_agrees_where_units_lend_skirmisher() {
+    let [count, exact, deadly] = compare(700_000, 1, case_with_lenders);
+    assert!(exact * 10 >= count * 9 && deadly * 3 >= count, "of {count}, {exact} are exact and {deadly} can kill");
+}
+
+#[test]
+fn it_agrees_where_weapons_use_several_attacks() {
+    let [count, exact, deadly] = compare(800_000, 2, case_with_costly_weapons);
+    assert!(exact * 2 >= count && deadly * 3 >= count, "of {count}, {exact} are exact and {deadly} can kill");
+}
+
 /// How many random boards to try. Set `BOARDS=1000` for more.
 fn agrees(first_seed: u64, has_wishes: bool, target_count: usize) {
-    let [count, exact, deadly] = compare(first_seed, has_wishes, target_count, 1);
+    let [count, exact, deadly] = compare(first_seed, 1, |dice| random_case(dice, has_wishes, target_count, 1));
     assert!(exact * 10 >= count * 9 && deadly * 3 >= count, "of {count}, {exact} are exact and {deadly} can kill");
 }
 
 /// Gives the number of boards, of exact searches, and of plans that can kill.
-fn compare(first_seed: u64, has_wishes: bool, target_count: usize, attacks: u8) -> [u64; 3] {
+fn compare(first_seed: u64, attacks: u8, case: impl Fn(&mut Rng) -> (Field, PlanRequest)) -> [u64; 3] {
     // A second attack makes brute force several times slower.
     let count = std::env::var("BOARDS").map_or(20, |count| count.parse().unwrap()) / u64::from(attacks * attacks);
     let (mut exact, mut deadly) = (0, 0);
     for seed in first_seed..first_seed + count {
-        let (field, request) = random_case(&mut Rng::with_seed(seed), has_wishes, target_count, attacks);
+        let (field, request) = case(&mut Rng::with_seed(seed));
         let (positions, numbers, sequels, tried) = Default::default();
         let mut player = Player { request: &request, positions, numbers, sequels, tried, best: vec![0.0; 7] };
         let (board, start) = (field.board(), player.number(field.board(), false));
@@ -300,7 +349,7 @@ fn compare(first_seed: u64, has_wishes: bool, target_count: usize, attacks: u8) 
 #[test]
 fn it_agrees_where_a_unit_attacks_twice() {
     for (first_seed, target_count) in [(500_000, 1), (600_000, 2)] {
-        let [count, exact, deadly] = compare(first_seed, false, target_count, 2);
+        let [count, exact, deadly] = compare(first_seed, 2, |dice| random_case(dice, false, target_count, 2));
         assert!(exact * 4 >= count && deadly * 3 >= count, "of {count}, {exact} are exact and {deadly} can kill");
     }
 }

@@ -4,6 +4,10 @@ use skirmish_game::{Command, End, Hex, MapUnit, Problem, View};
 use skirmish_import::{OpenedSave, Save};
 use skirmish_tactics::{Effort, FightCache, Plan, PlanRequest};
 
+/// The markup of an ability that lends skirmisher to the units beside its owner.
+pub const DISTRACT: &str = "[abilities][skirmisher]id=distract\naffect_self=no\naffect_allies=yes\n\
+    [affect_adjacent][/affect_adjacent][/skirmisher][/abilities]";
+
 /// The searches, each with a cache of its own.
 pub trait Ask {
     fn kill(&self, request: &PlanRequest) -> Result<Plan, Problem>;

@@ -1,4 +1,4 @@
-use crate::field::{Ask, Field, hex};
+use crate::field::{Ask, DISTRACT, Field, hex};
 use skirmish_game::{Hex, Problem, View};
 use skirmish_tactics::{Effort, Goal, Plan, PlanRequest};
 
@@ -56,6 +56,34 @@ fn a_unit_steps_out_of_the_way() {
     assert_eq!(plan.steps.iter().map(|step| step.via).collect::<Vec<_>>(), [hex(2, 1), hex(3, 1)]);
     request.held_back.push(hex(3, 1));
     assert_eq!(board.kill(&request).unwrap().chance, 0.0);
+}
+
+#[test]
+fn a_unit_that_lends_skirmisher_moves_to_let_an_attacker_past() {
+    let plan = |moves: i32| {
+        let field = Field::new(6, 3).unit(2, "Orcish Grunt", hex(3, 2), "").unit(2, "Peasant", hex(6, 2), "");
+        let field = field.unit(1, "Footpad", hex(1, 2), &format!("moves={moves}\nattacks_left=0\n{DISTRACT}"));
+        let board = field.unit(1, "Spearman", hex(1, 3), "").board();
+        board.kill(&PlanRequest::against(hex(6, 2), Effort::PLAN)).unwrap()
+    };
+    let (helped, alone) = (plan(1), plan(0));
+    let steps: Vec<_> = helped.steps.iter().map(|step| (step.from, step.via)).collect();
+    assert_eq!((steps.len(), steps[0], steps[1].0), (2, (hex(1, 2), hex(2, 2)), hex(1, 3)));
+    assert!(helped.exact && helped.chance > 0.0 && alone.exact && alone.chance == 0.0);
+}
+
+#[test]
+fn a_unit_that_keeps_its_moves_spoils_the_proof_only_where_moving_on_could_help() {
+    let is_exact = |field: Field, at| {
+        let keeps_moves = "[attack]range=melee\ndamage=9\nnumber=2\nmovement_used=0\n[/attack]";
+        kill(&field.unit(1, "Spearman", at, keeps_moves).unit(1, "Bowman", hex(2, 1), "").board()).exact
+    };
+    let others = TARGET.neighbours().into_iter().filter(|&at| at != hex(4, 1));
+    let one_hex = || others.clone().fold(against(18), |field, at| field.ground(at, "Xu"));
+    // It could leave the only hex to the Bowman, unless it comes from afar and the zone of control ends its move.
+    assert!(!is_exact(one_hex(), hex(4, 1)));
+    assert!(is_exact(one_hex(), hex(1, 1)));
+    assert!(is_exact(against(18), hex(4, 1)));
 }
 
 #[test]
