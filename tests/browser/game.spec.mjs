@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { clickHex, FORD, openSave, piece, plan, pointOf, searched } from "./board.mjs";
+import { clickHex, FORD, openSave, piece, plan, planned, pointOf, searched } from "./board.mjs";
 import { answer, button, cells, expect, rows, settled, shared, test } from "./fixtures.mjs";
 import { card, pick, tab } from "./steps.mjs";
 
@@ -75,17 +75,21 @@ test("an ordinary unit opens as an ordinary link", async ({ page, open }) => {
 });
 
 test("the list is not sorted under the pointer", async ({ page, open }) => {
+  await page.setViewportSize({ width: 1280, height: 1600 });
   await open("view=game");
   await searched(page);
   const enemies = page.getByRole("group", { name: "Enemies" }).getByRole("list");
   const order = () => enemies.locator(".what").allTextContents();
   const sorted = await order();
-  await button(page, /^Orcish Grunt/).click();
-  await button(page, "Remove unit").click();
+  await button(page, /^Orcish Warrior/).click();
+  await page.getByLabel("What if its HP were").fill("50");
+  await button(page, "Set HP").click();
+  await expect(card(page, "The unit")).toContainText("50 of 58 HP");
+  await button(page, "Close").click();
   await searched(page);
   await enemies.hover();
   await button(page, "Undo").press("Enter");
-  await expect(enemies.getByRole("listitem")).toHaveCount(sorted.length);
+  await expect(enemies).toContainText("58 of 58 HP");
   await searched(page);
   expect(await order()).not.toEqual(sorted);
   await page.mouse.move(0, 0);
@@ -132,7 +136,7 @@ test("a picked unit shows its reach and its defense, by keyboard too", async ({ 
 
 test("the map pans and zooms by mouse, keyboard and touch", async ({ page, open, browserName }) => {
   await open("view=game");
-  await searched(page);
+  await planned(page);
   const span = async () => (await pointOf(page, "9,5"))[0] - (await pointOf(page, "7,5"))[0];
   const [[x, y], first] = [await pointOf(page, "7,3"), await span()];
   await page.mouse.move(x, y);

@@ -1,11 +1,13 @@
 //! The WebAssembly edge of `game.js`, which `web/game/index.js` wraps.
 
 mod addon;
+mod best_turn;
 mod history;
 mod js_file;
 mod listing;
 mod refusal;
 mod results;
+mod review;
 mod session;
 mod tactics;
 
