@@ -114,7 +114,7 @@ impl Game {
             Command::Put { from, to } => {
                 let index = self.find(from)?;
                 (from == to || self.board().is_free(to)).then_some(()).ok_or(Problem::NotFree(to))?;
-                next.put(index, to, self.units[index].moves_left);
+                next.put(index, to, self.units[index].moves_left, false);
             }
             Command::SetHp { hex, hp } => {
                 let now = &mut next.units[self.find(hex)?].now;

@@ -24,7 +24,7 @@ impl Game {
         known.ground(to).or(self.map().ground(from).filter(|_| from == to)).ok_or(Problem::NotFree(to))?;
         let reach = if is_its_turn { known.reach(known.find(from)?) } else { known.full_reach(known.find(from)?) };
         reach.left_on(to).ok_or(Problem::OutOfReach { from, to })?;
-        self.walk_along(&board, index, &reach.way_to(to), |game, hex| {
+        self.walk_along(&board, index, &reach.way_to(to), false, |game, hex| {
             game.clear_fog_around(&board, unit, hex);
             false
         });
@@ -40,6 +40,7 @@ impl Game {
         board: &View,
         index: usize,
         way: &[(Hex, i32)],
+        has_lost: bool,
         mut arrive: impl FnMut(&mut Self, Hex) -> bool,
     ) -> (usize, Option<Interruption>) {
         let unit = &board.units[index];
@@ -67,22 +68,39 @@ impl Game {
         }
         met.iter().for_each(|&other| self.units[other].is_uncovered = true);
         let hex = way.get(end).map_or(unit.hex, |&(hex, _)| hex);
-        self.put(index, hex, if unit.side == self.playing { moves_left } else { unit.moves_left });
+        self.put(index, hex, if unit.side == self.playing { moves_left } else { unit.moves_left }, has_lost);
         let ambush = (!met.is_empty()).then_some(Interruption::Ambush);
         (end + 1, ambush.or(is_halted.then_some(Interruption::Sighting)))
     }
 
-    /// Puts a unit on another hex, where it takes a village if there is one.
-    pub(crate) fn put(&mut self, index: usize, hex: Hex, moves_left: i32) {
+    /// Puts a unit on another hex, where it takes a village if there is one. `has_lost` is as for [`Self::capture`].
+    pub(crate) fn put(&mut self, index: usize, hex: Hex, moves_left: i32, has_lost: bool) {
         let side = self.units[index].side;
-        let takes_village =
-            self.map().ground(hex).is_some_and(|ground| ground.is_village) && self.owner(hex) != Some(side);
+        let moves_left = if self.is_village_to_take(hex, side) { 0 } else { moves_left };
         let unit = &mut self.units[index];
         if hex != unit.hex {
-            (unit.hex, unit.moves_left, unit.is_resting) = (hex, if takes_village { 0 } else { moves_left }, false);
-            if takes_village {
-                Arc::make_mut(&mut self.villages).insert(hex, side);
-            }
+            (unit.hex, unit.moves_left, unit.is_resting) = (hex, moves_left, false);
+            self.capture(hex, Some(side), has_lost);
+        }
+    }
+
+    /// Whether a hex is a village that a side does not own. Stopping there costs a unit the rest of its moves.
+    pub(crate) fn is_village_to_take(&self, hex: Hex, side: usize) -> bool {
+        self.map().ground(hex).is_some_and(|ground| ground.is_village) && self.owner(hex) != Some(side)
+    }
+
+    /// Gives the village on a hex to a side, or to none. A side that has lost only takes it away from an enemy. Only a
+    /// recorded game says that one has, since a view or a tried line may lack a side's leader.
+    pub(crate) fn capture(&mut self, hex: Hex, side: Option<usize>, has_lost: bool) {
+        let (owner, is_village) = (self.owner(hex), self.map().ground(hex).is_some_and(|ground| ground.is_village));
+        let next = match side.filter(|_| is_village) {
+            Some(side) if has_lost => owner.filter(|&owner| !self.are_enemies(side, owner)),
+            side => side,
+        };
+        if next != owner {
+            let villages = Arc::make_mut(&mut self.villages);
+            villages.remove(&hex);
+            villages.extend(next.map(|side| (hex, side)));
         }
     }
 

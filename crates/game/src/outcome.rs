@@ -84,7 +84,24 @@ impl View {
     }
 }
 
+/// The weapons of a fight, and whether each has plague.
+pub(crate) struct Plagues {
+    weapons: [Option<usize>; 2],
+    plagues: [bool; 2],
+}
+
+impl Plagues {
+    /// The unit that plague raises in the place of the fighter that has died in this role.
+    pub fn corpse(&self, role: Role, victim: &MapUnit, killer: &MapUnit, game: &Game) -> Option<MapUnit> {
+        self.plagues[role.other()].then(|| killer.raised(self.weapons[role.other()], victim, victim.hex, game))?
+    }
+}
+
 impl PendingAttack<'_> {
+    pub fn plagues(&self) -> Plagues {
+        Plagues { weapons: [Some(self.weapon), self.exchange.reply], plagues: self.exchange.plagues }
+    }
+
     /// The condition of a survivor once it has taken these wounds and got its reward, and whether it is stunned.
     fn rewarded(&self, wounds: [Condition; 2], role: Role) -> (Condition, bool) {
         let (me, now) =
@@ -107,8 +124,7 @@ impl PendingAttack<'_> {
     pub fn left_by(&self, wounds: [Condition; 2], role: Role) -> Option<MapUnit> {
         let (me, enemy) = (self.fighters[role], self.fighters[role.other()]);
         if wounds[role].is_dead() {
-            let weapon = [Some(self.weapon), self.exchange.reply][role.other()];
-            return self.exchange.plagues[role.other()].then(|| enemy.raised(weapon, me, me.hex, self.game))?;
+            return self.plagues().corpse(role, me, enemy, self.game);
         }
         Some(self.spent(role, self.rewarded(wounds, role)))
     }

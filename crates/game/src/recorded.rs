@@ -1,6 +1,7 @@
 //! A game that is played from its record.
 
 use crate::dice::Dice;
+use crate::outcome::Plagues;
 use crate::{Blow, Fight, Game, Hex, Interruption, MAX_UNITS, MapUnit, Problem, Scenario, Side, View};
 use skirmish_combat::Role;
 use skirmish_rules::{Ground, Notes, Reward};
@@ -24,7 +25,7 @@ pub struct Fought {
     pub fighters: [MapUnit; 2],
     /// What could not be modelled of the fight's surroundings.
     pub notes: Notes,
-    plagues: [bool; 2],
+    plagues: Plagues,
     /// Whether the fight has cost the defender its life or some of its sight.
     changes_sight: bool,
 }
@@ -87,18 +88,10 @@ impl RecordedGame {
         }
     }
 
-    /// Gives the village on a hex to a side, or to none. A side that has lost only takes it away from an enemy.
+    /// Gives the village on a hex to a side, or to none.
     pub fn capture(&mut self, hex: Hex, side: Option<usize>) {
-        let (owner, is_village) = (self.owner(hex), self.map().ground(hex).is_some_and(|ground| ground.is_village));
-        let next = match side.filter(|_| is_village) {
-            Some(side) if self.has_lost(side) => owner.filter(|&owner| !self.are_enemies(side, owner)),
-            side => side,
-        };
-        if next != owner {
-            let villages = Arc::make_mut(&mut self.game.villages);
-            villages.remove(&hex);
-            villages.extend(next.map(|side| (hex, side)));
-        }
+        let has_lost = side.is_some_and(|side| self.has_lost(side));
+        self.game.capture(hex, side, has_lost);
     }
 }
 
@@ -215,22 +208,19 @@ impl RecordedGame {
             unseen.iter().filter(is_startling).filter_map(|other| board.map().index(other.hex)).collect();
         let (is_delayed, mut has_sighted) = (self.delays_shroud[unit.side - 1], false);
         let can_sight = stops_for != StopsFor::Nobody && !is_delayed && self.explores(unit.side);
-        let (covered, interruption) = self.game.walk_along(&board, index, &way, |game, hex| {
-            if is_delayed {
-                self.unexplored.push((unit.clone(), hex));
-                return false;
-            }
-            let seen = game.clear_fog_around(&board, unit, hex);
-            has_sighted |= can_sight && startling.iter().any(|other| seen.contains(other));
-            // The game does not stop a unit where that would cost it the rest of its moves.
-            let takes_village =
-                board.map().ground(hex).is_some_and(|own| own.is_village) && board.owner(hex) != Some(unit.side);
-            can_sight && !takes_village && recorded_end.map_or(has_sighted, |end| end == hex)
-        });
-        if self.has_lost(unit.side) {
-            self.game.villages = board.villages.clone();
-            self.capture(self.units[index].hex, Some(unit.side));
-        }
+        let (covered, interruption) =
+            self.game.walk_along(&board, index, &way, board.has_lost(unit.side), |game, hex| {
+                if is_delayed {
+                    self.unexplored.push((unit.clone(), hex));
+                    return false;
+                }
+                let seen = game.clear_fog_around(&board, unit, hex);
+                has_sighted |= can_sight && startling.iter().any(|other| seen.contains(other));
+                // The game does not stop a unit where that would cost it the rest of its moves.
+                can_sight
+                    && !board.is_village_to_take(hex, unit.side)
+                    && recorded_end.map_or(has_sighted, |end| end == hex)
+            });
         if interruption.is_some() {
             self.update_shroud();
         }
@@ -267,7 +257,7 @@ impl RecordedGame {
             damages,
             changes_sight: !wounds[1].can_fight() || wounds[1].slowed && !attack.fighters[1].now.slowed,
             fighters,
-            plagues: attack.exchange.plagues,
+            plagues: attack.plagues(),
             notes: attack.notes,
         })
     }
@@ -283,8 +273,7 @@ impl RecordedGame {
             let Some(index) = self.find(hex).ok().filter(is_fighter) else { continue };
             let unit = &self.units[index];
             if unit.now.is_dead() {
-                let weapon = [Some(fight.weapon), fight.reply][role.other()];
-                raised = plagues[role.other()].then(|| enemy.raised(weapon, unit, hex, self)).flatten();
+                raised = plagues.corpse(role, unit, enemy, self);
                 self.game.units.remove(index);
             } else {
                 let reward = Reward::without_advancing(unit.borrowed(), enemy.borrowed(), fight.killed[role.other()]);

@@ -70,8 +70,8 @@ pub struct Bound {
     numbers: FxHashMap<Key, usize>,
     /// For each target and attacker, the hexes around the target that the attacker can reach, one bit each.
     directions: Vec<Vec<u8>>,
-    /// The attackers that stand for a unit's second or later attack, and so must wait for the attacker before them. With
-    /// several targets the earlier attack may be on another, so none has to wait.
+    /// The attackers that stand for a unit's second or later attack, and so must wait for the attacker before them.
+    /// With several targets the earlier attack may be on another, so none has to wait.
     repeats: AttackerSet,
     pub options: AttackOptions,
     size: usize,

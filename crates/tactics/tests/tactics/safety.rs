@@ -47,8 +47,9 @@ fn a_kill_that_is_all_but_certain_gives_up_a_trifle_for_safety() {
 fn the_danger_is_that_of_each_outcome_of_the_fight() {
     // The Grunt's best weapon is always its sling, which gets no answer, so the estimate simplifies nothing.
     let field = Field::new(9, 4).unit(1, "Spearman", OURS, "hitpoints=15");
-    let harmless = "hitpoints=12\n[attack]name=club\nrange=melee\ntype=impact\ndamage=9\nnumber=1\n[/attack]        [attack]name=sling\nrange=sling\ntype=impact\ndamage=8\nnumber=9\n[/attack]";
-    let board = field.unit(2, "Orcish Grunt", TARGET, harmless).board();
+    let weapons = "hitpoints=12\n[attack]name=club\nrange=melee\ntype=impact\ndamage=9\nnumber=1\n[/attack]\
+        [attack]name=sling\nrange=sling\ntype=impact\ndamage=8\nnumber=9\n[/attack]";
+    let board = field.unit(2, "Orcish Grunt", TARGET, weapons).board();
     let step = kill(&board, Effort::PLAN).steps[0];
     let (via, weapon) = (step.via, step.attack.unwrap().weapon);
     let mut expected = 0.0;
