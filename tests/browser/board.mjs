@@ -16,7 +16,8 @@ export async function searched(scope) {
 // Waits until the plan for the turn is final.
 export async function planned(scope) {
   await searched(scope);
-  await expect(scope.getByText("Still improving…")).toHaveCount(0, { timeout: 40_000 });
+  const searching = scope.locator('.advice[aria-busy="true"]').or(scope.getByText("Still improving…"));
+  await expect(searching).toHaveCount(0, { timeout: 40_000 });
 }
 
 export function openSave(page, content, name = "ford") {

@@ -202,7 +202,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
             />
             <div
                 class={classes!("card", "turn", warning(context, &threats).map(|_| "warned"))}
-                aria-busy={(!threats.is_done || advised.is_searching && advised.reply.is_none()).to_string()}
+                aria-busy={(!threats.is_done).to_string()}
             >
                 <h2 class="sr">{ t!(lang, "The board") }</h2>
                 if has_plans && env.shows(Part::Answer) { <Headline {sentence} {play} /> }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::task::Poll;
 use yew::prelude::*;
 
-/// The effort of the first answer. It is short enough to share a worker with the board's other questions.
+/// The effort of the first answer. It is short enough for the page itself, where no worker can start.
 const FIRST_EFFORT: u32 = 40;
 /// The efforts with which each helper then searches.
 const LATER_EFFORTS: [u32; 2] = [300, 1500];
@@ -20,6 +20,17 @@ const LEAST_GAIN: f64 = 0.1;
 
 async fn ask(connection: &GameConnection, request: TurnRequest, context: &GameContext) -> Reply<TurnAdvice> {
     connection.ask(&AdviceOf(request), context.moment, &context.line).await
+}
+
+/// Asks the first helper. The game's own connection answers only if there is no helper, or that one has failed,
+/// and then with the least effort.
+async fn ask_a_helper(request: TurnRequest, context: &GameContext) -> Reply<TurnAdvice> {
+    if let Some(helper) = context.connection.helpers().first()
+        && let Ok(advice) = ask(helper, request.clone(), context).await
+    {
+        return Ok(advice);
+    }
+    ask(&context.connection, TurnRequest { effort: FIRST_EFFORT, ..request }, context).await
 }
 
 /// Waits until all these tasks, which run side by side, have ended.
@@ -55,7 +66,7 @@ impl Work for TurnSearch {
                 held_back: self.held_back.clone(),
                 wants_alternatives: true,
             };
-            let first = Rc::new(ask(&context.connection, request(FIRST_EFFORT, 0), &context).await?);
+            let first = Rc::new(ask_a_helper(request(FIRST_EFFORT, 0), &context).await?);
             reporter.found(first.clone());
             let best = RefCell::new(first);
             let search = async |helper: &GameConnection, number: u32| {
@@ -124,10 +135,8 @@ pub fn use_advice(held_back: Option<Vec<Hex>>) -> Advised {
 /// The gold that the viewer has won since `start`, once the side to move has played the best plan found and had its
 /// reply.
 pub async fn value_of(start: &GameContext, context: &GameContext) -> Reply<f64> {
-    let (position, helper) = (&context.position, context.connection.helpers().last());
-    let effort = if helper.is_some() { LATER_EFFORTS[0] } else { FIRST_EFFORT };
-    let request = TurnRequest { effort, ..TurnRequest::default() };
-    let gain = ask(helper.unwrap_or(&context.connection), request, context).await?.best().value;
+    let gain =
+        ask_a_helper(TurnRequest { effort: LATER_EFFORTS[0], ..TurnRequest::default() }, context).await?.best().value;
     let won = context.ask(&LeadOf).await? - start.ask(&LeadOf).await?;
-    Ok(if context.is_enemy_side(position.playing) { won - gain } else { won + gain })
+    Ok(if context.is_enemy_side(context.position.playing) { won - gain } else { won + gain })
 }

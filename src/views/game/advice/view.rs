@@ -120,6 +120,7 @@ pub fn AdviceView(Props { advised, limits, play }: &Props) -> Html {
     html! {
         <section
             ref={root}
+            aria-busy={advised.reply.is_none().to_string()}
             class={classes!("card", "stack", "advice", side)}
             data-part={Part::Plan.id()}
             aria-label={t!(lang, "The plan for the turn")}
