@@ -122,6 +122,11 @@ impl Request {
         Self::sprite(unit, ROLE_COLORS[role], role == Role::Defender)
     }
 
+    /// A sprite with its margins, so that its middle is that of its hex.
+    pub fn on_hex(unit: &UnitArt, color: &str, is_mirrored: bool) -> Self {
+        Self { is_on_hex: true, ..Self::sprite(unit, color, is_mirrored) }
+    }
+
     fn icon(unit: &UnitArt, weapon: &WeaponArt) -> Self {
         Self { unit: unit.clone(), weapon: Some([weapon.id.clone(), weapon.range.clone()]), ..Self::default() }
     }

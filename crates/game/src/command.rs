@@ -1,7 +1,7 @@
 //! The commands, which are the only way that a game changes.
 
 use crate::dice::{Dice, Generator};
-use crate::{End, Game, Hex, MAX_UNITS, MapUnit, Problem};
+use crate::{Edit, End, Game, Hex, MAX_UNITS, MapUnit, Problem};
 use serde::{Deserialize, Serialize};
 use skirmish_combat::Role;
 use skirmish_rules::{Id, Identity, Notes, Profile, TurnStartHealing};
@@ -71,6 +71,7 @@ pub enum Command {
     },
     /// All that lies outside the rectangle with these two corners becomes shroud, and loses its units.
     Crop([Hex; 2]),
+    Edit(Edit),
 }
 
 /// What a command did, where the game does not show that afterwards.
@@ -124,6 +125,7 @@ impl Game {
             Command::Add { hex, side, ref kind } => next.add(hex, side, kind)?,
             Command::Remove { hex } => drop(next.units.remove(self.find(hex)?)),
             Command::Crop(corners) => next.crop(corners)?,
+            Command::Edit(ref edit) => next.edit(edit)?,
         }
         *self = next;
         Ok(played)
@@ -165,7 +167,7 @@ impl Game {
         Ok(())
     }
 
-    fn add(&mut self, hex: Hex, side: usize, kind: &str) -> Result<(), Problem> {
+    pub(crate) fn add(&mut self, hex: Hex, side: usize, kind: &str) -> Result<(), Problem> {
         if !self.board().is_free(hex) {
             return Err(Problem::NotFree(hex));
         } else if !(1..=self.sides.len()).contains(&side) {

@@ -69,6 +69,11 @@ pub enum Problem {
     HistoryTooLarge,
     /// The game is not over, so only the view of the side with this number is given.
     OnlyViewOf(usize),
+    OffTheMap(Hex),
+    BadBoardSize {
+        most: i32,
+    },
+    NoSuchTrait(String),
 }
 
 fn cut(name: &str) -> String {
@@ -142,6 +147,9 @@ impl Problem {
             Self::TooManyCommands(most) => message!("The replay has more than {most} commands.", most),
             Self::HistoryTooLarge => message!("The game is too large to follow any further."),
             Self::OnlyViewOf(side) => message!("The game is not over, so only what side {side} saw is shown.", side),
+            Self::OffTheMap(hex) => message!("The hex {hex} is off the map.", hex),
+            Self::BadBoardSize { most } => message!("A board's width and height must be from 1 to {most}.", most),
+            Self::NoSuchTrait(name) => message!("The unit cannot gain or lose the trait “{name}”.", name = cut(name)),
             Self::BadTargets => message!("The targets must be one to three different enemies."),
             Self::BadRisk => message!("The limit on the leader's risk must be a chance from 0 to 1."),
             Self::FightTooLarge => message!("This fight is too large to work out."),

@@ -1,9 +1,9 @@
 //! Unit types and terrains in the game's own markup. A save stores its units as differences from these.
 
 use crate::effect::read_table;
-use crate::terrain::TerrainTypes;
+use crate::terrain::{TerrainTypes, read_ground};
 use skirmish_game::{Problem, Vision};
-use skirmish_rules::{Note, Notes, Ruleset};
+use skirmish_rules::{Ground, Note, Notes, Ruleset};
 use skirmish_text::Message;
 use skirmish_wml::{self as wml, Node};
 use std::collections::BTreeMap;
@@ -53,6 +53,11 @@ impl Catalog {
     /// The rules of the core that it began with.
     pub fn core_rules(&self) -> &Ruleset {
         &self.below
+    }
+
+    /// The terrain with this code, such as `Gg^Fp`.
+    pub fn ground(&self, code: &str) -> Ground {
+        read_ground(code, &self.terrains)
     }
 
     /// This catalog with the `[units]` and `[terrain_type]`s of some markup added.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub const IMPASSABLE: i32 = 99;
 
 /// The basic terrains that a terrain counts as.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Alias {
     Basic(Id),
     /// A mix of terrains. Each part comes with a flag: if it is set, the worse of that part and the parts before it
@@ -65,7 +65,7 @@ impl Movetype {
 }
 
 /// The terrain of a hex.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ground {
     /// The terrain's code, such as `Gg^Fp`.

@@ -6,6 +6,8 @@
 //! but the file.
 
 mod attacks;
+mod diagram;
+mod drawing;
 mod fighters;
 mod history;
 mod luck;
@@ -16,6 +18,8 @@ mod simplest;
 mod tactics;
 
 pub use attacks::{AttackId, AttacksOf, Choice, OutcomesOf};
+pub use diagram::{BlankLink, OverviewNow, Paint, Palette, TraitChoice, TraitsOf, is_link_to_turns};
+pub use drawing::{Drawing, Form, Ink, MAX_CAPTION, MAX_LABEL, Shape, is_between};
 pub use fighters::{Army, FightOf, Lineup, UnitPlace, UnitsOf};
 pub use history::{ChatLine, FightOdds, LivesOf, Moment, Scene, SceneNow, StandingsOf, Timeline, TimelineOf};
 pub use history::{TurnStandings, TurnStart, TurnsLinkOf, UnitLife};
@@ -25,6 +29,7 @@ pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruit
 pub use session::Session;
 pub use skirmish_combat::AttackSummary;
 pub use skirmish_game::{Action, Command, End, Fight, Hex, Interruption, Outcome, Standing};
+pub use skirmish_game::{Edit, MAX_BLANK_SIDE, MAX_EDITED_SIDES, UnitSwitch};
 pub use skirmish_tactics::{Effort, Goal, MAX_TARGETS, Plan, PlanRequest, Step};
 pub use tactics::PlanOf;
 
@@ -65,6 +70,10 @@ pub enum Topic {
     Standings,
     Lives,
     TurnsLink,
+    BlankLink,
+    Palette,
+    Traits,
+    Overview,
 }
 
 /// Every question starts with this. The bytes of another release could be read as another question or another answer,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use skirmish_addon::{Addon, Library};
 use skirmish_game::{Command, Problem, Side, View};
 use skirmish_import::{Kind, OpenedSave, Save, open_any_link};
-use skirmish_rules::{Campaign, Note};
+use skirmish_rules::{Campaign, Ground, Note};
 use skirmish_text::{Message, shorten};
 
 const EXAMPLE: &str = include_str!("../example.cfg");
@@ -98,6 +98,19 @@ pub struct Tile {
     pub heals: i32,
 }
 
+impl Tile {
+    pub(crate) fn of(ground: &Ground) -> Self {
+        Self {
+            code: ground.code.clone(),
+            name: shorten(&ground.name, 60),
+            kinds: texts(ground.kinds().into_iter().chain(ground.movement_kinds())),
+            is_village: ground.is_village,
+            is_keep: ground.is_keep,
+            heals: ground.heals,
+        }
+    }
+}
+
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     /// Its columns and rows.
@@ -115,14 +128,7 @@ impl Map {
         let mut index_of = |hex| {
             let ground = board.ground(hex)?;
             Some(*known.entry(&ground.code).or_insert_with(|| {
-                tiles.push(Tile {
-                    code: ground.code.clone(),
-                    name: shorten(&ground.name, 60),
-                    kinds: texts(ground.kinds().into_iter().chain(ground.movement_kinds())),
-                    is_village: ground.is_village,
-                    is_keep: ground.is_keep,
-                    heals: ground.heals,
-                });
+                tiles.push(Tile::of(ground));
                 tiles.len() as u32 - 1
             }))
         };

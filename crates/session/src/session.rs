@@ -70,6 +70,10 @@ impl Session {
             Topic::Standings => Self::reply::<StandingsOf>,
             Topic::Lives => Self::reply::<LivesOf>,
             Topic::TurnsLink => Self::reply::<TurnsLinkOf>,
+            Topic::BlankLink => Self::reply::<BlankLink>,
+            Topic::Palette => Self::reply::<Palette>,
+            Topic::Traits => Self::reply::<TraitsOf>,
+            Topic::Overview => Self::reply::<OverviewNow>,
         };
         reply(self, moment, &line, rest).unwrap_or_default()
     }

@@ -52,7 +52,35 @@ pub enum Picture {
     Fates(Vec<UnitFate>),
     Plot(Plot),
     Grid(Grid),
-    Card { name: String, unit: UnitArt, table: Table },
+    Card {
+        name: String,
+        unit: UnitArt,
+        table: Table,
+    },
+    /// Only the Game view can draw a map. `draw` gives a hidden element that does so once it is on the page.
+    Map {
+        caption: String,
+        draw: Callback<MapRequest, Html>,
+    },
+}
+
+/// How the Share panel wants a map drawn.
+#[derive(Clone, PartialEq)]
+pub struct MapRequest {
+    pub is_dark: bool,
+    /// It is given the map, or nothing while that is out of date.
+    pub on_drawn: Callback<Option<Rc<DrawnMap>>>,
+}
+
+#[derive(PartialEq)]
+pub struct DrawnMap {
+    /// SVG elements that need no style sheet.
+    pub svg: String,
+    /// The left, the top, the width and the height of the part of them to show.
+    pub area: [f64; 4],
+    /// The game's sprites and the emblems each need a credit.
+    pub has_sprites: bool,
+    pub has_emblems: bool,
 }
 
 /// A view's result, in the forms that can leave the page. The large ones are made only when asked for.

@@ -4,15 +4,17 @@ use super::framing::{self, Framing};
 use super::png::Png;
 use super::preview::Preview;
 use super::sprites::use_sprites;
-use super::{Report, Sharing, download, svg};
+use super::{DrawnMap, MapRequest, Picture, Report, Sharing, download, svg};
 use crate::browser;
-use crate::components::controls::{Chip, Chips, CopyButton, icon_button, picking};
+use crate::components::controls::{Chip, Chips, CopyButton, Segmented, icon_button, picking};
 use crate::components::icons::Icon;
 use crate::env::{sending, use_lang};
 use crate::loading::chunks::use_late_styles;
 use skirmish_notation::export;
 use skirmish_notation::flat::{Opt, Pairs, to_link};
-use skirmish_text::{Locale, mark, t};
+use skirmish_notation::state::Theme;
+use skirmish_text::{Locale, Word, mark, t};
+use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,7 +105,27 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
     let pictured = report.as_ref().filter(|_| matches!(form, Form::Svg | Form::Png));
     let picture = pictured.map(|report| report.picture.emit(()));
     let sprites = use_sprites(picture.as_ref());
+    let (map, theme) = (use_state_eq(|| None::<Rc<DrawnMap>>), Theme::parse(framing::value(&pairs, Opt::Theme)));
+    let is_dark = theme.map_or_else(|_| browser::prefers_dark(), |theme| theme == Theme::Dark);
+    let on_drawn = use_callback(map.setter(), |drawn, map| map.set(drawn));
+    let map_options = match &picture {
+        Some(Picture::Map { draw, .. }) => html! {
+            <>
+                <Segmented
+                    label={t!(lang, "Theme")}
+                    options={vec![t!(lang, "theme^Light").to_owned(), t!(lang, "theme^Dark").to_owned()]}
+                    current={usize::from(is_dark)}
+                    on_pick={picking(&on_change, [Theme::Light, Theme::Dark].map(|own| (Opt::Theme, own.id().into())))}
+                />
+                { draw.emit(MapRequest { is_dark, on_drawn }) }
+            </>
+        },
+        _ => Html::default(),
+    };
     let spelt = match pictured.zip(picture.as_ref()) {
+        Some((report, Picture::Map { caption, .. })) => {
+            map.as_ref().map(|map| svg::map::draw(map, caption, &report.sentence, is_dark, lang))
+        }
         Some((report, picture)) => sprites.map(|sprites| svg::draw(&report.sentence, picture, &sprites, lang)),
         None => spell(form, &sharing.url, &pairs, report.as_ref(), lang),
     };
@@ -141,6 +163,7 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
                 { icon_button(Icon::Remove, t!(lang, "Close Share"), Some(sending(&sharing.on_close, ()))) }
             </div>
             <div class="embed-options">{ for GROUPS.map(group) }</div>
+            <div>{ map_options }</div>
             if is_embed || form == Form::Link {
                 <Framing sharing={sharing.clone()} pairs={pairs.clone()} {is_embed} {on_change} />
             }

@@ -2,6 +2,7 @@
 
 use super::colors::use_side_colors;
 use super::context::{GameContext, use_answer, use_game_context};
+use super::diagram::use_linked_drawing;
 use super::line::{Line, change_callback};
 use super::map::{Arrow, HexMap, Marks};
 use super::panel::Panel;
@@ -18,7 +19,7 @@ use crate::components::share::Sharing;
 use crate::edits::Action;
 use crate::env::{use_env, use_lang};
 use crate::words::format::decimal;
-use skirmish_notation::state::Part;
+use skirmish_notation::state::{BoardLink, Part};
 use skirmish_session::{AttackId, AttacksOf, Choice, Command, Effort, Hex, PlanOf, PlanRequest, Reach, ReachOf};
 use skirmish_text::{Word, t};
 use std::rc::Rc;
@@ -29,6 +30,8 @@ pub struct Props {
     pub title: AttrValue,
     /// The unit to pick at first, as a link spells its hex.
     pub hex: Option<String>,
+    #[prop_or_default]
+    pub link: BoardLink,
     pub is_shown: bool,
     pub send: Callback<Action>,
     pub sharing: Option<Sharing>,
@@ -125,6 +128,9 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
             .for_each(|own| own.1 = badge_of(plan, context));
     }
 
+    let (drawing, caption) = use_linked_drawing(&board.link);
+    // A drawing is about the position that it came with.
+    let drawing = drawing.filter(|_| state.now == 0);
     let attack = asked_attack(focus, listed.as_deref().map_or(&[], |all| all));
     let of_plan = planned
         .plan()
@@ -135,6 +141,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     let arrows: Vec<Arrow> =
         attack.map_or(of_plan, |own| vec![Arrow { from: own.from, via: own.via, target: Some(own.target) }]);
     let marks = Marks {
+        drawing,
         picked: focus.other_targets.iter().copied().chain(focus.unit).collect(),
         spot: focus.spot,
         reach: reach.as_ref().map(|reach| reach.hexes.clone()).unwrap_or_default(),
@@ -194,10 +201,13 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
             <PositionLink
                 picked={focus.unit}
                 threats={threats.clone()}
+                marks={marks.clone()}
+                badges={&badges}
                 is_shown={*is_shown}
                 sharing={sharing.clone()}
                 {send}
             />
+            { caption }
             <div class="card turn" aria-busy={(!threats.is_done).to_string()}>
                 <h2 class="sr">{ t!(lang, "The board") }</h2>
                 if has_plans && env.shows(Part::Answer) {

@@ -1,6 +1,6 @@
 //! Each side keeps the game's colour for it, on the map and wherever it is named.
 
-use super::context::use_game_context;
+use super::context::{GameContext, use_game_context};
 use skirmish_session::Hex;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -50,7 +50,14 @@ pub fn use_side_colors(root: &NodeRef, enemy: Option<Hex>) {
 /// Sets each of these CSS properties of an element to the colour of the side that it comes with.
 #[hook]
 pub fn use_color_properties(root: &NodeRef, sides: Vec<(&'static str, usize)>) {
-    let (context, root) = (use_game_context(), root.clone());
+    let context = use_game_context();
+    use_color_properties_of(root, &context, sides);
+}
+
+/// Works like [`use_color_properties`], for another board than the one in view.
+#[hook]
+pub fn use_color_properties_of(root: &NodeRef, context: &GameContext, sides: Vec<(&'static str, usize)>) {
+    let root = root.clone();
     // White would not show on the page, so grey stands in for it.
     let colors = sides.into_iter().map(|(property, side)| match side_color(context.color(side), side) {
         SideColor { name: "white", .. } => (property, "#6f7480"),

@@ -10,6 +10,7 @@ mod card;
 mod colors;
 mod connection;
 mod context;
+mod diagram;
 mod files;
 mod line;
 mod links;
@@ -49,6 +50,7 @@ pub const PAGE: Page = Page {
         html! {
             <GameView
                 link={shown.state.game.opened.clone()}
+                shown={shown.state.game.shown.clone()}
                 file={shown.save.clone()}
                 on_give={shown.on_give}
                 is_shown={shown.state.view == View::Game}

@@ -2,15 +2,16 @@
 
 use super::actions::GameAction;
 use super::context::{GameContext, use_answer, use_game_context};
-use super::map::middle_of_fighting;
+use super::map::{Badge, MapPicture, Marks, middle_of_fighting};
 use super::summary::{best_kill, report};
 use super::threats::{Threats, use_threats};
 use crate::components::controls::Checkbox;
-use crate::components::share::{SharePanel, Sharing};
+use crate::components::share::{Report, SharePanel, Sharing};
 use crate::edits::Action;
 use skirmish_notation::state::{BoardLink, LeftOut};
-use skirmish_session::{Command, Hex, LinkOf, PositionAfter};
+use skirmish_session::{Command, Hex, LinkOf, PositionAfter, is_between};
 use skirmish_text::t;
+use std::rc::Rc;
 use yew::prelude::*;
 
 /// How far a small board runs from its middle, across and down.
@@ -22,13 +23,41 @@ struct PanelProps {
     /// The kills and dangers of the whole board. They are absent for a small board, which needs a search of its own.
     threats: Option<Threats>,
     is_ready: bool,
+    /// The map as it is on the page. Its caption is empty unless the board's own sentence would not fit it.
+    map: MapPicture,
+}
+
+/// The map as a picture of the shared board, with a caption that explains what is on it.
+fn picture(mut map: MapPicture, sentence: &str, context: &GameContext, threats: &Threats) -> MapPicture {
+    let lang = context.lang;
+    if let Some(corners) = map.crop {
+        // A small board has chances of its own, and no plan that needs a hex outside it.
+        map.badges = map.badges.iter().filter_map(|&(hex, _)| Some((hex, threats.at(hex)?))).collect::<Vec<_>>().into();
+        let mut hexes = map.marks.arrows.iter().flat_map(|own| [own.from, own.via].into_iter().chain(own.target));
+        if !hexes.all(|hex| is_between(hex, corners)) {
+            map.marks.arrows.clear();
+        }
+        map.marks.dangers.clear();
+    }
+    let usual = map.marks.usual_defense().map(|defense| lang.percent(defense));
+    let usual = usual.map(|defense| t!(lang, "Defense on unmarked hexes: {defense}", defense));
+    let caption = match &map.marks.drawing {
+        Some(drawing) => drawing.caption.clone(),
+        None if map.caption.is_empty() => sentence.to_owned(),
+        None => map.caption,
+    };
+    MapPicture { caption: lang.sentences([caption].into_iter().chain(usual)), context: context.clone(), ..map }
 }
 
 #[component]
-fn Panel(&PanelProps { ref sharing, ref threats, is_ready }: &PanelProps) -> Html {
+fn Panel(&PanelProps { ref sharing, ref threats, is_ready, ref map }: &PanelProps) -> Html {
     let (context, own) = (use_game_context(), use_threats(threats.is_none() && is_ready));
     let threats = threats.as_ref().unwrap_or(&own);
-    let report = (is_ready && threats.is_done).then(|| report(&context, threats));
+    let report = (is_ready && threats.is_done).then(|| {
+        let (sentence, table) = report(&context, threats);
+        let map = picture(map.clone(), &sentence, &context, threats);
+        Report { sentence, table, picture: Callback::from(move |()| map.shared()) }
+    });
     html! { <SharePanel sharing={sharing.clone()} {report} /> }
 }
 
@@ -36,6 +65,13 @@ fn Panel(&PanelProps { ref sharing, ref threats, is_ready }: &PanelProps) -> Htm
 pub struct Props {
     pub picked: Option<Hex>,
     pub threats: Threats,
+    /// What is drawn on the map. A picture shows it all, and a link holds the author's drawing.
+    pub marks: Marks,
+    #[prop_or_default]
+    pub badges: Rc<Vec<(Hex, Badge)>>,
+    /// The words under a picture, in place of the kills and dangers.
+    #[prop_or_default]
+    pub caption: String,
     /// A board that is hidden leaves the link to whatever is shown in its place.
     pub is_shown: bool,
     pub sharing: Option<Sharing>,
@@ -44,7 +80,8 @@ pub struct Props {
 
 /// Tells the app in advance what a link would hold, since a browser lets a click copy only what is ready.
 #[component]
-pub fn PositionLink(&Props { picked, ref threats, is_shown, ref sharing, ref send }: &Props) -> Html {
+pub fn PositionLink(props: &Props) -> Html {
+    let &Props { picked, ref threats, ref marks, is_shown, ref sharing, ref send, .. } = props;
     let (context, wants_small) = (use_game_context(), use_state_eq(|| false));
     let lang = context.lang;
     let whole = use_answer(Some(LinkOf(None)));
@@ -55,14 +92,18 @@ pub fn PositionLink(&Props { picked, ref threats, is_shown, ref sharing, ref sen
     let corners = middle.map(|Hex { x, y }| [-1, 1].map(|way| Hex { x: x + way * SMALL[0], y: y + way * SMALL[1] }));
     let small = use_answer(corners.map(|corners| LinkOf(Some(corners))));
     let (answer, send) = (if is_small { &small } else { &whole }, send.clone());
-    let held = (answer.is_current && is_shown, answer.last.clone(), picked, is_small);
-    use_effect_with(held, move |&(is_current, ref position, picked, is_small)| {
-        let hex = picked.map(|hex| hex.to_string());
-        let link = position.as_ref().map(|own| BoardLink { position: Some(own[..].into()), hex });
+    let drawing = marks.drawing.as_ref().map(|own| corners.map_or(own.clone(), |corners| own.within(corners).into()));
+    let link = answer.last.as_ref().map(|position| BoardLink {
+        position: Some(position[..].into()),
+        hex: picked.map(|hex| hex.to_string()),
+        drawing: drawing.as_ref().and_then(|own| own.spelt_shapes()),
+        caption: drawing.as_ref().map(|own| own.caption.clone()),
+    });
+    use_effect_with((answer.is_current && is_shown, link, is_small), move |&(is_current, ref link, is_small)| {
         let left_out =
             if link.is_none() { Some(LeftOut::Everything) } else { is_small.then_some(LeftOut::PartOfTheMap) };
         if is_current {
-            send.emit(Action::edit(GameAction::Shown(link, left_out)));
+            send.emit(Action::edit(GameAction::Shown(link.clone(), left_out)));
         }
     });
     let crop = corners.filter(|_| sharing.is_some()).map(Command::Crop);
@@ -75,6 +116,8 @@ pub fn PositionLink(&Props { picked, ref threats, is_shown, ref sharing, ref sen
         }
         None => context.clone(),
     };
+    let (marks, badges, caption) = (marks.clone(), props.badges.clone(), props.caption.clone());
+    let map = MapPicture { context: context.clone(), marks, badges, crop: corners, caption };
     let middle = middle.map(|hex| {
         t!(
             lang,
@@ -85,7 +128,7 @@ pub fn PositionLink(&Props { picked, ref threats, is_shown, ref sharing, ref sen
     html! {
         <div class="stack">
             <ContextProvider<GameContext> context={shared}>
-                <Panel {sharing} threats={(!is_small).then(|| threats.clone())} {is_ready} />
+                <Panel {sharing} threats={(!is_small).then(|| threats.clone())} {is_ready} {map} />
             </ContextProvider<GameContext>>
             <div class="card stack" role="group" aria-label={t!(lang, "What is shared")}>
                 <Checkbox

@@ -4,9 +4,8 @@ use super::context::GameContext;
 use super::map::Badge;
 use super::plan::odds;
 use super::threats::Threats;
-use crate::components::charts::{Grid, GridCell};
 use crate::components::controls::{Phrase, phrase};
-use crate::components::share::{self, Picture, Report};
+use crate::components::share;
 use skirmish_combat::Role;
 use skirmish_notation::export;
 use skirmish_session::{Hex, Token};
@@ -86,7 +85,8 @@ pub fn headline(context: &GameContext, threats: &Threats) -> Phrase {
     }
 }
 
-pub fn report(context: &GameContext, threats: &Threats) -> Report {
+/// The kills and dangers as a sentence and as a table.
+pub fn report(context: &GameContext, threats: &Threats) -> (String, Callback<(), export::Table>) {
     let lang = context.lang;
     let verdict = if threats.badges.is_empty() { String::new() } else { headline(context, threats).to_string() };
     let sentence = lang.sentences([t!(lang, "{sentence}.", sentence = situation(context)), verdict]);
@@ -95,7 +95,7 @@ pub fn report(context: &GameContext, threats: &Threats) -> Report {
         .filter(|(_, badge)| badge.is_shown())
         .map(|(token, badge)| (placed(token, context), context.is_ours(token), badge))
         .collect();
-    let (caption, listed, is_doubtful) = (sentence.clone(), rows.clone(), context.overview.is_doubtful);
+    let (caption, listed, is_doubtful) = (sentence.clone(), rows, context.overview.is_doubtful);
     let table = Callback::from(move |()| {
         let row = |(name, is_ours, badge): &(String, bool, Badge)| {
             let words = share::texts([
@@ -112,18 +112,5 @@ pub fn report(context: &GameContext, threats: &Threats) -> Report {
         let head = share::texts([t!(lang, "Unit"), t!(lang, "When"), t!(lang, "Search"), t!(lang, "Can be killed %")]);
         export::Table { caption: caption.clone(), rows: [head].into_iter().chain(listed.iter().map(row)).collect() }
     });
-    let picture = Callback::from(move |()| {
-        let cell = |(_, is_ours, badge): &(String, bool, Badge)| {
-            let shade = (4.0 * badge.dies).ceil() as i32 * if *is_ours { -1 } else { 1 };
-            GridCell { text: badge.text(lang), shade, ..GridCell::default() }
-        };
-        Picture::Grid(Grid {
-            title: t!(lang, "The chance that each unit can be killed").to_owned(),
-            columns: vec![t!(lang, "Can be killed").to_owned()],
-            rows: rows.iter().map(|(name, ..)| name.clone()).collect(),
-            cells: rows.iter().map(cell).collect(),
-            ..Grid::default()
-        })
-    });
-    Report { sentence, table, picture }
+    (sentence, table)
 }

@@ -2,6 +2,7 @@ use super::actions::GameAction;
 use super::army::ArmyList;
 use super::board::Board;
 use super::context::GameContext;
+use super::diagram::use_diagram;
 use super::files::FileBar;
 use super::luck::Luck;
 use super::opening::{Game, Origin, Refusal, use_open_game};
@@ -24,12 +25,15 @@ use yew::prelude::*;
 const STYLES: &str = concat!(
     include_str!("../../../styles/late/game.css"),
     include_str!("../../../styles/late/map.css"),
+    include_str!("../../../styles/late/diagram.css"),
     include_str!("../../../styles/late/replay.css")
 );
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub link: BoardLink,
+    /// A link to what is on the board now, which a diagram can start from.
+    pub shown: Option<BoardLink>,
     /// The last save that the user gave the page, and when.
     pub file: Option<(File, f64)>,
     pub on_give: Callback<Vec<Given>>,
@@ -79,10 +83,14 @@ fn use_wanted(link: &BoardLink, file: &Option<(File, f64)>) -> (Rc<Origin>, Call
 }
 
 #[component]
-pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Html {
+pub fn GameView(Props { link, shown, file, on_give, is_shown, sharing }: &Props) -> Html {
     let (env, root) = (use_env(), use_node_ref());
     let (lang, send) = (env.lang, &env.send);
     crate::loading::chunks::use_late_styles(STYLES, &root);
+    let diagram = use_diagram(link, shown, file, *is_shown, sharing);
+    // The editor of diagrams takes the place of the game, which stays as it is behind it.
+    let is_drawing = diagram.editor.is_some();
+    let (is_shown, sharing) = (&(*is_shown && !is_drawing), &sharing.clone().filter(|_| !is_drawing));
     let (wanted, on_open) = use_wanted(link, file);
     let on_leave_link = sending(send, Action::edit(GameAction::LeaveLink));
     let open_state = use_open_game(&wanted, link.position.clone(), on_leave_link, env.is_widget);
@@ -123,7 +131,7 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
         watched.set(!is_watching);
         redraw.force_update();
     });
-    use_effect_with(has_map || has_history, move |&has_board| {
+    use_effect_with(has_map || has_history || is_drawing, move |&has_board| {
         if !has_board {
             tell.emit(Action::edit(GameAction::Shown(None, Some(LeftOut::Everything))));
         }
@@ -160,6 +168,7 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
                         <Board
                             key={Rc::as_ptr(overview).addr()}
                             title={title(game, lang)}
+                            link={if is_link { link.clone() } else { BoardLink::default() }}
                             hex={link.hex.clone().filter(|_| is_link)}
                             is_shown={*is_shown && !is_watching}
                             {send}
@@ -202,7 +211,12 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
         }
     };
     html! {
-        <div ref={root} class="game stack" aria-busy={open_state.is_opening.to_string()}>
+        <div
+            ref={root}
+            class={classes!("game", "stack", is_drawing.then_some("drawing"))}
+            aria-busy={open_state.is_opening.to_string()}
+        >
+            <div class="diagram-holder">{ diagram.editor }</div>
             if env.can_start_over() {
                 <FileBar open_state={open_state.clone()} on_open={&on_open} {on_give}>
                     <button type="button" class="small" hidden={!has_map || !has_history} onclick={on_watch}>
@@ -212,6 +226,7 @@ pub fn GameView(Props { link, file, on_give, is_shown, sharing }: &Props) -> Htm
                             { t!(lang, "Watch the game so far") }
                         }
                     </button>
+                    { diagram.button }
                 </FileBar>
             }
             if let Some(words) = open_state.error.as_ref().and_then(|error| error.words(lang)) {

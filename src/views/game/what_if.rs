@@ -1,13 +1,13 @@
 //! Changes that no move makes: another HP, one unit more, one fewer.
 
 use super::colors::side_color;
-use super::context::{use_answer, use_game_context};
+use super::context::{GameContext, use_answer, use_game_context};
 use crate::components::controls::{Choice, Select, TextField};
 use crate::components::sprite::{Sprite, UnitArt};
 use crate::env::{sending, use_lang};
 use skirmish_notation::state::Part;
 use skirmish_session::{Command, Hex, Recruit, Recruits, Token};
-use skirmish_text::{self as text, Named, Word, fold, t};
+use skirmish_text::{self as text, Locale, Named, Word, fold, t};
 use yew::prelude::*;
 
 const MOST_MATCHES: usize = 6;
@@ -61,6 +61,23 @@ pub fn EditUnit(EditProps { token, on_change }: &EditProps) -> Html {
     }
 }
 
+/// The few types whose names best fit what is typed.
+pub fn matching_types<'a>(all: &'a [Recruit], typed: &str, lang: Locale) -> Vec<&'a Recruit> {
+    let (folded, names) = (fold(typed), |own: &Recruit| [lang.name(Named::Unit, &own.name), &own.name].map(fold));
+    let fits = |own: &&Recruit| !folded.is_empty() && names(own).iter().any(|name| name.contains(&folded));
+    let mut found: Vec<&Recruit> = all.iter().filter(fits).collect();
+    found.sort_by_key(|own| {
+        (!names(own).contains(&folded), !names(own).iter().any(|name| name.starts_with(&folded)), own.level.max(1))
+    });
+    found.truncate(MOST_MATCHES);
+    found
+}
+
+pub fn art_of_type(Recruit { id, race, .. }: &Recruit, context: &GameContext) -> UnitArt {
+    let source = context.overview.campaign.clone();
+    UnitArt { source, ids: vec![id[..].into()], race: race[..].into(), ..UnitArt::default() }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct AddProps {
     pub hex: Hex,
@@ -75,17 +92,8 @@ pub fn AddUnit(&AddProps { hex, ref on_change }: &AddProps) -> Html {
         (use_answer((!query.is_empty()).then_some(Recruits)), &context.overview.sides, fold(&query));
     let current =
         chosen.filter(|&index| index < sides.len()).or(sides.iter().position(|side| side.is_enemy)).unwrap_or(0);
-    let names = |own: &Recruit| [lang.name(Named::Unit, &own.name), &own.name].map(fold);
-    let fits = |own: &&Recruit| !folded.is_empty() && names(own).iter().any(|name| name.contains(&folded));
-    let mut found: Vec<&Recruit> = recruits.last.iter().flat_map(|all| all.iter()).filter(fits).collect();
-    found.sort_by_key(|own| {
-        (!names(own).contains(&folded), !names(own).iter().any(|name| name.starts_with(&folded)), own.level.max(1))
-    });
+    let found = matching_types(recruits.last.as_deref().map_or(&[], |all| all), &query, lang);
     let add = |recruit: &Recruit| Command::Add { hex, side: current + 1, kind: recruit.id.clone() };
-    let art = |Recruit { id, race, .. }: &Recruit| {
-        let source = context.overview.campaign.clone();
-        UnitArt { source, ids: vec![id[..].into()], race: race[..].into(), ..UnitArt::default() }
-    };
     let color = side_color(context.color(current + 1), current + 1).name;
     let first = found.first().map(|own| add(own));
     let on_enter = crate::env::sending_some(on_change, move |event: KeyboardEvent| {
@@ -115,9 +123,9 @@ pub fn AddUnit(&AddProps { hex, ref on_change }: &AddProps) -> Html {
                 />
             </div>
             <div class="chips">
-                for recruit in found.iter().take(MOST_MATCHES) {
+                for recruit in &found {
                     <button type="button" onclick={sending(on_change, add(recruit))}>
-                        <Sprite unit={art(recruit)} {color} />
+                        <Sprite unit={art_of_type(recruit, &context)} {color} />
                         { lang.name(Named::Unit, &recruit.name) }
                     </button>
                 }

@@ -114,6 +114,7 @@ words! {
         Metric = "metric", Sort = "sort", WholeDay = "whole-day", FirstRow = "first-row", FirstColumn = "first-column",
         Run = "run", Against = "against", MapX = "map-x", MapY = "map-y", Theme = "theme", Lock = "lock", Hide = "hide",
         Campaign = "campaign", Units = "units", Position = "position", Hex = "hex", Era = "era", Mix = "mix",
+        Drawing = "drawing", Caption = "caption",
         Size = "size", Lang = "lang",
     }
 }
@@ -188,7 +189,10 @@ impl FlatKey {
     pub(super) fn is_free_text(&self) -> bool {
         matches!(
             self,
-            Self::Fighter(_, Key::Name | Key::WeaponName(_)) | Self::Name(_) | Self::Option(Opt::Pin) | Self::Saved(_)
+            Self::Fighter(_, Key::Name | Key::WeaponName(_))
+                | Self::Name(_)
+                | Self::Option(Opt::Pin | Opt::Drawing | Opt::Caption)
+                | Self::Saved(_)
         )
     }
 

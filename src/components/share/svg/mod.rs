@@ -1,6 +1,7 @@
 //! A chart as a file of its own, with its colours written in, since no style sheet goes with it.
 
 mod card;
+pub mod map;
 
 use super::sprites::Sprites;
 use super::{Picture, UnitFate, outcomes};
@@ -27,7 +28,12 @@ const LONGEST_NAME: f64 = 420.0;
 const LETTER: f64 = 7.4;
 
 fn letter_width(letter: char) -> f64 {
-    if is_wide_letter(letter) || matches!(letter, 'W' | 'M' | 'm' | 'w' | '@') { 1.8 * LETTER } else { LETTER }
+    match letter {
+        _ if is_wide_letter(letter) => 1.8 * LETTER,
+        'W' | 'M' | 'm' | 'w' | '@' => 1.8 * LETTER,
+        _ if letter.is_uppercase() => 1.3 * LETTER,
+        _ => LETTER,
+    }
 }
 
 fn width_of(text: &str) -> f64 {
@@ -98,8 +104,22 @@ impl Canvas {
         self.height += LINE / 1.5;
     }
 
+    /// The whole file, with the colours of its words and its background, at `zoom` times its size.
+    fn file(&self, title: &str, [ink, paper]: [&str; 2], zoom: f64) -> String {
+        let [width, height] = [self.width, self.height].map(|size| decimal(size, 0));
+        let [shown_width, shown_height] = [self.width, self.height].map(|size| decimal(zoom * size.round(), 0));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
+             viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"sans-serif\" font-size=\"{FONT_SIZE}\" \
+             fill=\"{ink}\">\n<title>{}</title>\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"{paper}\"/>\n{}</svg>\n",
+            escape_xml(title),
+            self.body
+        )
+    }
+
     fn paragraph(&mut self, top: f64, words: &str) {
-        let (mut lines, room) = (vec![String::new()], WIDTH - 2.0 * MARGIN);
+        let (mut lines, room) = (vec![String::new()], self.width.min(WIDTH) - 2.0 * MARGIN);
         // Chinese has no spaces, and may break after any letter.
         for word in words.split_inclusive(|letter: char| letter.is_whitespace() || is_wide_letter(letter)) {
             let word = fitted(word, room);
@@ -217,6 +237,8 @@ pub fn draw(sentence: &str, picture: &Picture, sprites: &Sprites, lang: Locale) 
         Picture::Card { name, unit, table } => canvas.card(name, unit, table),
         Picture::Fates(fates) => canvas.fates(fates),
         Picture::Plot(plot) => canvas.plot(plot),
+        // A map is laid out by `map::draw`, once its view has drawn it.
+        Picture::Map { .. } => {}
         Picture::Grid(grid) => {
             canvas.text(MARGIN, canvas.height + 4.0, "start", grid.title.trim());
             canvas.grid(grid);
@@ -225,13 +247,5 @@ pub fn draw(sentence: &str, picture: &Picture, sprites: &Sprites, lang: Locale) 
     if canvas.has_art {
         canvas.credit(t!(lang, "Art: Battle for Wesnoth, GPL or CC BY-SA 4.0"));
     }
-    let [width, height] = [canvas.width, canvas.height].map(|size| decimal(size, 0));
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"sans-serif\" font-size=\"{FONT_SIZE}\" \
-         fill=\"{INK}\">\n<title>{}</title>\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
-        escape_xml(sentence),
-        canvas.body
-    )
+    canvas.file(sentence, [INK, "#fff"], 1.0)
 }

@@ -29,11 +29,18 @@ pub struct Camera {
     /// The pointers that are down, each with its offset from the middle of the frame.
     pointers: Vec<(i32, [f64; 2])>,
     travel: f64,
+    /// Tells whether a drag from a hex draws. Any other drag pans, as does one with Shift or with two fingers.
+    pub draws_from: Option<Callback<Hex, bool>>,
+    /// The hexes that the pointer has drawn over since it went down.
+    stroke: Vec<Hex>,
 }
 
 pub enum Gesture {
     Click(Hex),
     Hover(Option<Hex>),
+    /// A drag has drawn over these hexes so far. There are none if it was broken off.
+    Drawing(Vec<Hex>),
+    Drawn(Vec<Hex>),
 }
 
 impl Camera {
@@ -122,21 +129,44 @@ impl Camera {
         }
     }
 
+    fn hex_under(&self, point: [f64; 2]) -> Hex {
+        hex_at([0, 1].map(|axis| self.middle[axis] + point[axis] / self.scale))
+    }
+
+    /// Adds the hexes on the way to a point, since a quick pointer skips some. Tells of them if any is new.
+    fn draw_to(&mut self, index: usize, to: [f64; 2]) -> Option<Gesture> {
+        let (from, before) = (std::mem::replace(&mut self.pointers[index].1, to), self.stroke.len());
+        let steps = (f64::hypot(to[0] - from[0], to[1] - from[1]) / SLOP).ceil().max(1.0);
+        for step in 1..=steps as u32 {
+            let hex = self.hex_under([0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(step) / steps));
+            self.stroke.extend((self.stroke.last() != Some(&hex)).then_some(hex));
+        }
+        (self.stroke.len() > before).then(|| Gesture::Drawing(self.stroke.clone()))
+    }
+
     fn follow(&mut self, event: &PointerEvent) -> Option<Gesture> {
         let (point, id) = (self.point_of(event)?, event.pointer_id());
-        let hex = hex_at([0, 1].map(|axis| self.middle[axis] + point[axis] / self.scale));
+        let hex = self.hex_under(point);
         match (&event.type_()[..], self.pointers.iter().position(|(own, _)| *own == id)) {
             ("pointerdown", None) if event.button() == 0 => {
                 let _ = self.frame.cast::<HtmlElement>()?.set_pointer_capture(id);
                 self.travel = if self.pointers.is_empty() { 0.0 } else { f64::INFINITY };
                 self.pointers.push((id, point));
+                let draws = self.draws_from.as_ref().is_some_and(|draws| !event.shift_key() && draws.emit(hex));
+                let stroke = Vec::from_iter((draws && self.pointers.len() == 1).then_some(hex));
+                return (std::mem::replace(&mut self.stroke, stroke).len() > 1).then(|| Gesture::Drawing(Vec::new()));
             }
+            ("pointermove", Some(index)) if !self.stroke.is_empty() => return self.draw_to(index, point),
             ("pointermove", Some(index)) => self.drag(index, point),
             ("pointermove", None) => return Some(Gesture::Hover(Some(hex))),
             ("pointerleave", None) => return Some(Gesture::Hover(None)),
             (name @ ("pointerup" | "pointercancel"), Some(index)) => {
                 self.pointers.remove(index);
-                return (name == "pointerup" && self.travel <= SLOP).then_some(Gesture::Click(hex));
+                let (stroke, is_lifted) = (std::mem::take(&mut self.stroke), name == "pointerup");
+                return match stroke.len() {
+                    0 | 1 => (is_lifted && self.travel <= SLOP).then_some(Gesture::Click(hex)),
+                    _ => Some(if is_lifted { Gesture::Drawn(stroke) } else { Gesture::Drawing(Vec::new()) }),
+                };
             }
             _ => {}
         }

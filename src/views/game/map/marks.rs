@@ -1,11 +1,13 @@
 //! What is drawn over the map for the unit that is picked.
 
+use super::drawing::{shades, shapes, veil};
 use super::geometry::{centre, outlines, placed};
 use super::tokens::{Badge, pill};
 use super::trails::{Trail, label};
 use crate::words::format::decimal;
-use skirmish_session::Hex;
+use skirmish_session::{Drawing, Hex, is_between};
 use skirmish_text::Locale;
+use std::rc::Rc;
 use yew::prelude::*;
 
 /// A defense that is the same on more hexes than this is given once, beside the map.
@@ -33,11 +35,28 @@ pub struct Marks {
     pub arrows: Vec<Arrow>,
     pub trails: Vec<Trail>,
     pub labels: Vec<(Hex, String)>,
+    /// What the author of a diagram has drawn.
+    pub drawing: Option<Rc<Drawing>>,
+    /// The top left and the bottom right corner of the part that a diagram keeps. The rest is darkened.
+    pub crop: Option<[Hex; 2]>,
     pub is_enemy_reach: bool,
     pub is_enemy_plan: bool,
 }
 
 impl Marks {
+    /// The marks without those on hexes outside a rectangle. Arrows stay, since they may lead into it.
+    pub fn within(&self, corners: [Hex; 2]) -> Self {
+        let (mut kept, is_kept) = (self.clone(), |hex: &Hex| is_between(*hex, corners));
+        kept.picked.retain(is_kept);
+        kept.reach.retain(|(hex, _)| is_kept(hex));
+        kept.labels.retain(|(hex, _)| is_kept(hex));
+        Self {
+            spot: self.spot.filter(is_kept),
+            drawing: self.drawing.as_ref().map(|own| own.within(corners).into()),
+            ..kept
+        }
+    }
+
     /// The defense that the unit has on so much of its reach that those hexes get no label.
     pub fn usual_defense(&self) -> Option<u32> {
         let count = |defense: &u32| self.reach.iter().filter(|(_, own)| own == defense).count();
@@ -72,6 +91,7 @@ impl Marks {
         };
         html! {
             <g class={classes!("reach", self.is_enemy_reach.then_some("hostile"))}>
+                <g>{ self.drawing.as_deref().map(shades) }</g>
                 <path class="area" d={outlines(self.reach.iter().map(|(hex, _)| *hex))} />
                 { for self.reach.iter().map(hex_marks) }
                 { for self.trails.iter().filter(|own| !own.is_latest).filter_map(Trail::html) }
@@ -117,6 +137,7 @@ impl Marks {
             <g class={classes!("arrows", self.is_enemy_plan.then_some("hostile"))}>
                 { for self.trails.iter().filter(|own| own.is_latest).filter_map(Trail::html) }
                 { for self.labels.iter().map(label) }
+                <g>{ self.drawing.as_deref().map(shapes) }{ self.crop.map(veil) }</g>
                 { for self.arrows.iter().enumerate().map(arrow) }
             </g>
         }

@@ -1,7 +1,7 @@
 //! Draws the terrain. The hexes of one kind in a region share a path, so the largest map has a few thousand nodes.
 
 use super::geometry::{OUTLINE, stamp};
-use skirmish_session::{Hex, Map, Overview, Tile};
+use skirmish_session::{Hex, Map, Overview, Tile, is_between};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -74,11 +74,11 @@ fn look(tile: &Tile) -> (&'static str, Vec<&'static str>) {
     (color, details)
 }
 
-fn region(map: &Map, looks: &[(&'static str, Vec<&str>)], corner: Hex) -> [Html; 2] {
+fn region(map: &Map, looks: &[(&'static str, Vec<&str>)], corner: Hex, last: Hex) -> [Html; 2] {
     let (mut grounds, mut details, mut fog) =
         (Vec::<(&str, String)>::new(), DETAILS.map(|_| String::new()), String::new());
     let hexes = (0..REGION * REGION).map(|index| Hex { x: corner.x + index % REGION, y: corner.y + index / REGION });
-    for hex in hexes.filter(|&hex| map.contains(hex)) {
+    for hex in hexes.filter(|&hex| map.contains(hex) && is_between(hex, [corner, last])) {
         let seen = map.at(hex).and_then(|(tile, is_fogged)| Some((looks.get(tile)?, is_fogged)));
         let color = seen.map_or("shroud", |(look, _)| look.0);
         let place = grounds.iter().position(|(own, _)| *own == color).unwrap_or_else(|| {
@@ -99,6 +99,28 @@ fn region(map: &Map, looks: &[(&'static str, Vec<&str>)], corner: Hex) -> [Html;
     [grounds.into_iter().filter_map(path).collect(), over.filter_map(path).collect()]
 }
 
+/// The hexes between a top left corner and a bottom right one.
+pub fn terrain(map: &Map, [first, last]: [Hex; 2]) -> Html {
+    let (looks, starts) =
+        (map.tiles.iter().map(look).collect::<Vec<_>>(), |from, to| (from..=to).step_by(REGION as usize));
+    let corners = starts(first.y, last.y).flat_map(|y| starts(first.x, last.x).map(move |x| Hex { x, y }));
+    let (grounds, details): (Vec<_>, Vec<_>) =
+        corners.map(|corner| region(map, &looks, corner, last).into()).unzip::<Html, Html, _, _>();
+    html! { <><g class="grounds">{ for grounds }</g><g class="details">{ for details }</g></> }
+}
+
+/// One hex of a terrain, to stand beside its name.
+pub fn swatch(tile: &Tile) -> Html {
+    let (color, details) = look(tile);
+    let path = |&(class, shape): &(&'static str, &str)| html! { <path {class} d={format!("M0 0{shape}")} /> };
+    html! {
+        <svg class="swatch" viewBox="-37 -37 74 74" aria-hidden="true">
+            <g class="grounds">{ path(&(color, OUTLINE)) }</g>
+            <g class="details">{ for DETAILS.iter().filter(|(name, _)| details.contains(name)).map(path) }</g>
+        </svg>
+    }
+}
+
 #[derive(Properties)]
 pub struct Props {
     pub overview: Rc<Overview>,
@@ -113,10 +135,5 @@ impl PartialEq for Props {
 #[component]
 pub fn Terrain(Props { overview }: &Props) -> Html {
     let Some(map) = &overview.map else { return Html::default() };
-    let (looks, starts) =
-        (map.tiles.iter().map(look).collect::<Vec<_>>(), |count| (1..=count).step_by(REGION as usize));
-    let corners = starts(map.size[1]).flat_map(|y| starts(map.size[0]).map(move |x| Hex { x, y }));
-    let (grounds, details): (Vec<_>, Vec<_>) =
-        corners.map(|corner| region(map, &looks, corner).into()).unzip::<Html, Html, _, _>();
-    html! { <><g class="grounds">{ for grounds }</g><g class="details">{ for details }</g></> }
+    terrain(map, [Hex { x: 1, y: 1 }, Hex { x: map.size[0], y: map.size[1] }])
 }

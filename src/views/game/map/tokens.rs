@@ -6,7 +6,7 @@ use crate::components::icons::Picture;
 use crate::views::game::art::sprite;
 use crate::views::game::colors::side_color;
 use crate::views::game::context::{GameContext, use_game_context};
-use skirmish_session::{Hex, Token};
+use skirmish_session::{Hex, Token, is_between};
 use skirmish_text::{Locale, fixed_width};
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -125,40 +125,50 @@ pub fn MapUnit(Props { token, extent }: &Props) -> Html {
             let _ = element.cast::<HtmlElement>().map(|element| element.style().set_property(name, &percent));
         }
     });
-    let Token { hp: [hp, max_hp], .. } = *token;
-    let health = ["low", "half", "sound"][usize::from(3 * hp > max_hp) + usize::from(3 * hp > 2 * max_hp)];
+    html! {
+        <div ref={node} class={piece_class(token, &context)} data-hex={token.hex.to_string()}>
+            <svg class="base" viewBox="-36 -36 72 72">{ base(token, &context) }</svg>
+            { sprite(token, true, &context) }
+            <svg class="signs" viewBox="-36 -36 72 72">{ signs(token, &context) }</svg>
+        </div>
+    }
+}
+
+pub fn piece_class(token: &Token, context: &GameContext) -> Classes {
     let is_spent = context.is_ours(token) && !token.can_attack && token.moves[0] == 0;
     let is_stone = token.states.iter().any(|state| state == "petrified");
+    classes!("piece", is_spent.then_some("spent"), is_stone.then_some("stone"))
+}
+
+/// The disc under a unit, in its side's colour.
+pub fn base(token: &Token, context: &GameContext) -> Html {
+    let color = side_color(context.color(token.side), token.side).fill;
+    html! { <ellipse cy="19" rx="24" ry="11" fill={color} stroke={color} /> }
+}
+
+/// A unit's bars, crown, ground, ailments and name.
+pub fn signs(token: &Token, context: &GameContext) -> Html {
+    let Token { hp: [hp, max_hp], .. } = *token;
+    let health = ["low", "half", "sound"][usize::from(3 * hp > max_hp) + usize::from(3 * hp > 2 * max_hp)];
     let state = |(state, place): (&String, i32)| {
         sign(classes!("state", state.clone()), Picture::of("sign", state), [20, -3 - 17 * place])
     };
     let terrain = context.overview.map.as_ref().and_then(|map| main_terrain(map.tile(token.hex)?));
-    let color = side_color(context.color(token.side), token.side).fill;
     html! {
-        <div
-            ref={node}
-            class={classes!("piece", is_spent.then_some("spent"), is_stone.then_some("stone"))}
-            data-hex={token.hex.to_string()}
-        >
-            <svg class="base" viewBox="-36 -36 72 72">
-                <ellipse cy="19" rx="24" ry="11" fill={color} stroke={color} />
-            </svg>
-            { sprite(token, true, &context) }
-            <svg class="signs" viewBox="-36 -36 72 72">
-                { bar(classes!("hp-left", health), -27, token.hp) }
-                { (token.xp[0] > 0).then(|| bar(classes!("xp-gained"), -22, token.xp)) }
-                if token.is_leader { <path class="crown" d="M-29-24l-2-11 5 4 3-7 3 7 5-4-2 11z" /> }
-                { terrain.map(|id| sign(classes!("ground", id), Picture::of("terrain", id), [19, 15])) }
-                { for token.states.iter().filter(|state| *state != "petrified").zip(0..).map(state) }
-                { name_tag(token, &context) }
-            </svg>
-        </div>
+        <>
+            { bar(classes!("hp-left", health), -27, token.hp) }
+            { (token.xp[0] > 0).then(|| bar(classes!("xp-gained"), -22, token.xp)) }
+            if token.is_leader { <path class="crown" d="M-29-24l-2-11 5 4 3-7 3 7 5-4-2 11z" /> }
+            { terrain.map(|id| sign(classes!("ground", id), Picture::of("terrain", id), [19, 15])) }
+            { for token.states.iter().filter(|state| *state != "petrified").zip(0..).map(state) }
+            { name_tag(token, context) }
+        </>
     }
 }
 
 /// A few characters on a rounded ground, around this point.
 pub fn pill(text: &str, [x, y]: [i32; 2]) -> Html {
-    let width = 12 + 10 * text.chars().count() as i32;
+    let width = 12 + 10 * fixed_width(text) as i32;
     html! {
         <>
             <rect
@@ -173,17 +183,23 @@ pub fn pill(text: &str, [x, y]: [i32; 2]) -> Html {
     }
 }
 
-pub fn badge(hex: Hex, badge: Badge, is_ours: bool, lang: Locale) -> Html {
+fn badge(hex: Hex, badge: Badge, is_ours: bool, lang: Locale) -> Html {
     let text = badge.text(lang) + if badge.has_notes { "*" } else { "" };
     let class = classes!("dies", if is_ours { "danger" } else { "kill" }, (badge.dies == 0.0).then_some("none"));
     html! { <g {class} transform={placed(hex)} data-hex={hex.to_string()}>{ pill(&text, [10, -30]) }</g> }
 }
 
-#[component]
-pub fn Flags() -> Html {
-    let context = use_game_context();
+/// The chances that are worth showing.
+pub fn badges(all: &[(Hex, Badge)], context: &GameContext) -> Html {
+    let drawn =
+        |&(hex, own): &(Hex, Badge)| Some(badge(hex, own, context.is_ours(context.position.at(hex)?), context.lang));
+    html! { <g>{ for all.iter().filter(|(_, own)| own.is_shown()).filter_map(drawn) }</g> }
+}
+
+/// The flags of the villages between two corners.
+pub fn flags(context: &GameContext, corners: [Hex; 2]) -> Html {
     html! {
-        for &(hex, side) in &context.position.flags {
+        for &(hex, side) in context.position.flags.iter().filter(|(hex, _)| is_between(*hex, corners)) {
             <path
                 class="flag"
                 d="M-15-8v-26l22 7-22 7"
@@ -192,6 +208,11 @@ pub fn Flags() -> Html {
             />
         }
     }
+}
+
+#[component]
+pub fn Flags() -> Html {
+    flags(&use_game_context(), [Hex::default(), Hex { x: i32::MAX, y: i32::MAX }])
 }
 
 #[test]

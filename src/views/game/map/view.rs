@@ -1,7 +1,7 @@
 use super::camera::{self, Camera, Gesture};
 use super::geometry::{extent, outlines};
 use super::terrain::Terrain;
-use super::tokens::{Flags, MapUnit, badge};
+use super::tokens::{self, Flags, MapUnit};
 use super::{Badge, Marks};
 use crate::env::use_env;
 use crate::views::game::context::{GameContext, use_game_context};
@@ -42,6 +42,16 @@ fn describe(hex: Hex, context: &GameContext) -> String {
     format!("{hex} · {}{}", context.terrain_at(hex), unit.unwrap_or_default())
 }
 
+/// Lets a drag on the map draw, where it would otherwise pan.
+#[derive(Clone, PartialEq)]
+pub struct Dragging {
+    /// Tells whether a drag from a hex draws.
+    pub starts_on: Callback<Hex, bool>,
+    /// It is given the hexes of the drag so far, which may lie off the map. It is given none if the drag is broken off.
+    pub on_move: Callback<Vec<Hex>>,
+    pub on_end: Callback<Vec<Hex>>,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub marks: Marks,
@@ -52,10 +62,12 @@ pub struct Props {
     pub starts_wide: bool,
     /// `None` drops what is picked.
     pub on_pick: Callback<Option<Hex>>,
+    #[prop_or_default]
+    pub dragging: Option<Dragging>,
 }
 
 #[component]
-pub fn HexMap(Props { marks, badges, is_shown, starts_wide, on_pick }: &Props) -> Html {
+pub fn HexMap(Props { marks, badges, is_shown, starts_wide, on_pick, dragging }: &Props) -> Html {
     let (env, context, camera) = (use_env(), use_game_context(), use_mut_ref(Camera::default));
     let lang = env.lang;
     // The hex under the pointer or the keyboard's ring, and whether it is the latter.
@@ -63,16 +75,19 @@ pub fn HexMap(Props { marks, badges, is_shown, starts_wide, on_pick }: &Props) -
     let size = context.overview.map.as_ref().map_or([0; 2], |map| map.size);
     let within = move |hex: Hex| Hex { x: hex.x.min(size[0]).max(1), y: hex.y.min(size[1]).max(1) };
 
-    let latest = use_mut_ref(|| (on_pick.clone(), size));
-    latest.replace((on_pick.clone(), size));
+    let latest = use_mut_ref(|| (on_pick.clone(), None, size));
+    latest.replace((on_pick.clone(), dragging.clone(), size));
+    camera.borrow_mut().draws_from = dragging.as_ref().map(|own| own.starts_on.clone());
     let (shared, pointed, is_widget) = (camera.clone(), cursor.setter(), env.is_widget);
     use_effect_with((), move |()| {
         let tell = Callback::from(move |gesture| {
-            let (on_pick, [columns, rows]) = latest.borrow().clone();
+            let (on_pick, dragging, [columns, rows]) = latest.borrow().clone();
             let is_on_map = |hex: &Hex| (1..=columns).contains(&hex.x) && (1..=rows).contains(&hex.y);
             match gesture {
                 Gesture::Click(hex) => on_pick.emit(Some(hex).filter(is_on_map)),
                 Gesture::Hover(hex) => pointed.set(hex.filter(is_on_map).map(|hex| (hex, false))),
+                Gesture::Drawing(hexes) => dragging.iter().for_each(|own| own.on_move.emit(hexes.clone())),
+                Gesture::Drawn(hexes) => dragging.iter().for_each(|own| own.on_end.emit(hexes.clone())),
             }
         });
         let listeners = camera::listen(&shared, is_widget, tell);
@@ -136,7 +151,6 @@ pub fn HexMap(Props { marks, badges, is_shown, starts_wide, on_pick }: &Props) -
             for token in &context.position.tokens { <MapUnit token={token.clone()} extent={[width, height]} /> }
         }
     });
-    let badge = |&(hex, own): &(Hex, Badge)| Some(badge(hex, own, context.is_ours(context.position.at(hex)?), lang));
     let view_box = format!("0 0 {width} {height}");
     let (frame, sheet) = (camera.borrow().frame.clone(), camera.borrow().sheet.clone());
     html! {
@@ -160,7 +174,7 @@ pub fn HexMap(Props { marks, badges, is_shown, starts_wide, on_pick }: &Props) -
                         { Html::clone(&units) }
                         <svg class="over" viewBox={view_box}>
                             { marks.over_units() }
-                            <g>{ for badges.iter().filter(|(_, own)| own.is_shown()).filter_map(badge) }</g>
+                            { tokens::badges(badges, &context) }
                             <path class="cursor" d={outlines(cursor.filter(|_| is_keyed).map(|(hex, _)| hex))} />
                         </svg>
                     </div>

@@ -2,6 +2,7 @@
 
 use super::asking::use_answer_for;
 use super::charts::{MEASURES, plot};
+use super::happening::{marks, sentence};
 use super::places::turn_of;
 use crate::components::controls::{Choice, Segmented, Select};
 use crate::components::share::{self, Picture, Report, SharePanel, Sharing};
@@ -9,10 +10,11 @@ use crate::edits::Action;
 use crate::views::game::actions::GameAction;
 use crate::views::game::context::{GameContext, use_game_context};
 use crate::views::game::position_link::PositionLink;
+use crate::views::game::summary::situation;
 use crate::views::game::threats::use_threats;
 use skirmish_notation::export;
 use skirmish_notation::state::{BoardLink, LeftOut};
-use skirmish_session::{StandingsOf, Timeline, TurnStandings, TurnStart, TurnsLinkOf};
+use skirmish_session::{Scene, StandingsOf, Timeline, TurnStandings, TurnStart, TurnsLinkOf};
 use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -21,6 +23,7 @@ use yew::prelude::*;
 pub struct Props {
     pub timeline: Rc<Timeline>,
     pub moment: usize,
+    pub scene: Rc<Scene>,
     /// Whether the history comes from a link. All of it is then shared, unless the user chooses less.
     pub is_link: bool,
     pub sharing: Option<Sharing>,
@@ -59,7 +62,7 @@ fn report([first, last]: [i32; 2], all: &[TurnStandings], timeline: &Timeline, c
 
 /// Tells the app what a link to some turns would hold, and lets the user choose them.
 #[component]
-fn TurnsLink(&Props { ref timeline, moment, is_link, ref sharing, ref send }: &Props) -> Html {
+fn TurnsLink(&Props { ref timeline, moment, is_link, ref sharing, ref send, .. }: &Props) -> Html {
     let (context, chosen) = (use_game_context(), use_state_eq(|| None::<[usize; 2]>));
     let (lang, turns) = (context.lang, &timeline.turns);
     let usual = if is_link { [0, turns.len().saturating_sub(1)] } else { [turn_of(moment, timeline); 2] };
@@ -113,9 +116,11 @@ fn TurnsLink(&Props { ref timeline, moment, is_link, ref sharing, ref send }: &P
 }
 
 #[component]
-fn MomentLink(Props { sharing, send, .. }: &Props) -> Html {
-    let threats = use_threats(sharing.is_some());
-    html! { <PositionLink picked={None} {threats} is_shown=true sharing={sharing.clone()} {send} /> }
+fn MomentLink(Props { scene, sharing, send, .. }: &Props) -> Html {
+    let (context, threats) = (use_game_context(), use_threats(sharing.is_some()));
+    let when = t!(context.lang, "{sentence}.", sentence = situation(&context));
+    let caption = context.lang.sentences([when, sentence(scene, &context).to_string()]);
+    html! { <PositionLink picked={None} {threats} marks={marks(scene)} {caption} is_shown=true sharing={sharing.clone()} {send} /> }
 }
 
 #[component]

@@ -213,8 +213,9 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                             sharing={sharing.clone()}
                         />
                     </div>
-                } else {
+                } else if is_shown {
                     <ReplayLink
+                        scene={&shown}
                         timeline={&timeline}
                         moment={moment.number}
                         {is_link}

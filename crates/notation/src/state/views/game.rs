@@ -12,6 +12,9 @@ pub struct BoardLink {
     pub position: Option<Rc<str>>,
     /// The hex of the unit that is picked, as `x,y`.
     pub hex: Option<String>,
+    /// The arrows and marks of a diagram. The board reads this text, so that the first download need not.
+    pub drawing: Option<String>,
+    pub caption: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,17 +36,21 @@ pub enum LeftOut {
 
 impl ViewState for GameState {
     fn uses(key: &FlatKey, _: &Keys) -> bool {
-        matches!(key, FlatKey::Option(Opt::Position | Opt::Hex))
+        matches!(key, FlatKey::Option(Opt::Position | Opt::Hex | Opt::Drawing | Opt::Caption))
     }
 
     fn read(keys: &mut Keys) -> Self {
-        let [position, hex] = [Opt::Position, Opt::Hex].map(|key| keys.get(&FlatKey::Option(key)).map(text::trim));
-        Self { opened: BoardLink { position: position.map(Rc::from), hex: hex.map(str::to_owned) }, ..Self::default() }
+        let typed = |key| keys.get(&FlatKey::Option(key)).map(text::trim);
+        let [hex, drawing, caption] = [Opt::Hex, Opt::Drawing, Opt::Caption].map(|key| typed(key).map(str::to_owned));
+        let opened = BoardLink { position: typed(Opt::Position).map(Rc::from), hex, drawing, caption };
+        Self { opened, ..Self::default() }
     }
 
     fn write(&self, writer: &mut Writer) {
         let link = self.shown.as_ref().filter(|_| writer.is_for_sharing).unwrap_or(&self.opened);
         writer.option(Opt::Hex, link.hex.clone());
+        writer.option(Opt::Caption, link.caption.clone());
+        writer.option(Opt::Drawing, link.drawing.clone());
         writer.option(Opt::Position, link.position.as_deref().map(str::to_owned));
     }
 }
