@@ -120,7 +120,7 @@ pub fn Editor(&Props { ref start, ref address, is_shown, ref sharing, ref on_clo
                         onclick={move |_| starting.set(!is_starting)}
                     >
                         { Icon::Down.html() }
-                        { t!(lang, "New or earlier") }
+                        { t!(lang, "New or saved") }
                     </button>
                     <button
                         type="button"

@@ -127,11 +127,12 @@ fn Drawn(Props { picture, request }: &Props) -> Html {
     let (context, corners, root) = (&picture.context, picture.corners(), use_node_ref());
     let tokens: Vec<_> = context.position.tokens.iter().filter(|token| is_between(token.hex, corners)).collect();
     let wanted = Sprites(tokens.iter().map(|token| sprite_request(token, context)).collect());
-    let sprites = use_work(Some(wanted), use_env().is_widget, true);
+    let env = use_env();
+    let sprites = use_work(Some(wanted), env.is_widget, true);
     let images = sprites.current().map(|solved| &solved.output);
     let marks = picture.marks.within(corners);
     let mover = marks.arrows.first().and_then(|arrow| context.position.at(arrow.from));
-    let side = mover.map_or(context.position.playing, |token| token.side);
+    let side = mover.map_or(context.overview.playing, |token| token.side);
     use_color_properties_of(&root, context, vec![("--ours", side), ("--theirs", side)]);
 
     let node = root.clone();

@@ -73,7 +73,7 @@ fn TurnsLink(&Props { ref timeline, moment, is_link, ref sharing, ref send, .. }
     let standings = use_answer_for(sharing.as_ref().map(|_| StandingsOf), timeline.viewer);
     let (is_settled, send) = (link.is_current || link.error.is_some(), send.clone());
     use_effect_with((is_settled, link.last.clone()), move |(is_settled, text)| {
-        let link = text.as_ref().map(|text| BoardLink { position: Some(text[..].into()), hex: None });
+        let link = text.as_ref().map(|text| BoardLink { position: Some(text[..].into()), ..BoardLink::default() });
         let left_out = link.is_none().then_some(LeftOut::Everything);
         if *is_settled {
             send.emit(Action::edit(GameAction::Shown(link, left_out)));
