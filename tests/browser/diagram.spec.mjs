@@ -74,9 +74,9 @@ const contents = (page, svg) =>
       units: count(".sprite"),
       sprites: count('image[href^="data:image/png"]'),
       arrows: [...file.querySelectorAll(".pointer")].map((arrow) => arrow.getAttribute("fill")),
-      steps: count(".arrow"),
       trails: count(".trail"),
       hp: [...file.querySelectorAll(".hp-left rect:not(.empty)")].map((bar) => Number(bar.getAttribute("height"))),
+      wounds: [...file.querySelectorAll(".hp-figure")].map((figure) => figure.textContent),
       hexes: [...file.querySelectorAll(".grounds path")].flatMap((path) => path.getAttribute("d").match(/M/g)).length,
       words: [...file.querySelectorAll(":root > text")].map((line) => line.textContent).join(""),
     };
@@ -112,6 +112,7 @@ test("a diagram from a blank board exports as a picture, cropped, with its capti
   const svg = await shared(page, "SVG chart");
   const found = await contents(page, svg);
   expect(found).toMatchObject({ faults: 0, units: 2, arrows: ["rgb(229, 37, 42)"], hp: [40, 9], hexes: 18 });
+  expect(found.wounds).toEqual(["8"]);
   expect(found.words).toContain(CAPTION);
   expect(found.words.includes("Art: Battle for Wesnoth")).toBe(found.sprites === 2);
   expect(found.sprites).toBe(process.env.SKIRMISH_ART === "none" ? 0 : 2);
@@ -182,7 +183,7 @@ test("a diagram survives a reload and a new one, and shows in a link and a widge
   await open(link);
   await showsDiagram();
   await expect(badge(page, "5,3")).toHaveText("94%");
-  await host(widget(`${link}&hide=plan`.replaceAll("%26", "%26amp%3B")));
+  await host(widget(`${link}&hide=plan`));
   await showsDiagram();
   await expect(page.locator(".dies")).toHaveCount(0);
   await expect(button(page, "Draw a diagram")).toHaveCount(0);

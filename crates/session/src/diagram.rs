@@ -7,10 +7,13 @@ use skirmish_game::{Game, TURNS_FORMAT};
 use skirmish_rules::{Ground, Id};
 
 const GRASS: &str = "Gg";
+const IMPASSABLE: &str = "Xt";
+const IMPASSABLE_MOUNTAINS: &str = "Mm^Xm";
 /// The codes of the terrains to paint with. There is one for each way in which the usual maps treat a unit.
+#[rustfmt::skip]
 const PALETTE: [&str; 27] = [
     GRASS, "Rr", "Gg^Fp", "Hh", "Hh^Fp", "Mm", "Ch", "Kh", "Gg^Vh", "Hh^Vhh", "Mm^Vhh", "Ww^Vm", "Ss^Vhs", "Ww", "Wwf",
-    "Wo", "Wwr", "Ww^Bw|", "Ss", "Dd", "Aa", "Uu", "Tb^Tf", "Mm^Xm", "Xu", "Qxu", "Ql",
+    "Wo", "Wwr", "Ww^Bw|", "Ss", "Dd", "Aa", "Uu", "Tb^Tf", IMPASSABLE_MOUNTAINS, "Xu", "Qxu", "Qlf",
 ];
 
 /// Whether the text of the link key `position` holds turns that play, and not one position.
@@ -37,7 +40,7 @@ impl Question for BlankLink {
 pub struct Paint {
     pub ground: Ground,
     pub tile: Tile,
-    /// The name of the terrain under a forest or a village, unless that is grass.
+    /// The name of a second terrain that tells it from its namesakes, such as the hills under a forest.
     pub base_name: Option<String>,
 }
 
@@ -53,6 +56,7 @@ impl Question for Palette {
         let paint = |code: &str| {
             let (ground, is_forest) = (session.core.ground(code), code.contains("^F"));
             let base = code.split('^').next().filter(|&base| base != GRASS && (ground.is_village || is_forest));
+            let base = if code == IMPASSABLE_MOUNTAINS { Some(IMPASSABLE) } else { base };
             Paint { tile: Tile::of(&ground), base_name: base.map(|base| session.core.ground(base).name), ground }
         };
         Ok(PALETTE.map(paint).into())

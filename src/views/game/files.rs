@@ -49,6 +49,8 @@ pub struct Props {
     pub on_give: Callback<Vec<Given>>,
     /// Further buttons for the open file.
     pub children: Html,
+    /// The button that opens the editor of diagrams.
+    pub draw_button: Html,
 }
 
 #[derive(PartialEq, Properties)]
@@ -90,7 +92,7 @@ fn FolderWatch(WatchProps { on_open }: &WatchProps) -> Html {
 }
 
 #[component]
-pub fn FileBar(Props { open_state, on_open, on_give, children }: &Props) -> Html {
+pub fn FileBar(Props { open_state, on_open, on_give, children, draw_button }: &Props) -> Html {
     let lang = use_lang();
     let (shows_folders, forgotten) = (use_state_eq(|| false), use_state(|| None::<File>));
     let (are_folders_shown, game) = (*shows_folders, open_state.game.as_ref());
@@ -142,6 +144,7 @@ pub fn FileBar(Props { open_state, on_open, on_give, children }: &Props) -> Html
                 <button type="button" class="link" hidden={has_file} onclick={sending(on_open, Origin::ExampleReplay)}>
                     { t!(lang, "Watch an example replay") }
                 </button>
+                { draw_button.clone() }
                 if let Some(Origin::File(file)) = game.map(|game| &game.origin) {
                     <button type="button" class="link" onclick={forget(file)}>{ t!(lang, "Forget this file") }</button>
                 } else if is_example_replay || game.is_none() && !open_state.is_opening {

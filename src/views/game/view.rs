@@ -218,7 +218,7 @@ pub fn GameView(Props { link, shown, file, on_give, is_shown, sharing }: &Props)
         >
             <div class="diagram-holder">{ diagram.editor }</div>
             if env.can_start_over() {
-                <FileBar open_state={open_state.clone()} on_open={&on_open} {on_give}>
+                <FileBar open_state={open_state.clone()} on_open={&on_open} {on_give} draw_button={diagram.button}>
                     <button type="button" class="small" hidden={!has_map || !has_history} onclick={on_watch}>
                         if is_watching {
                             { t!(lang, "Back to the saved position") }
@@ -226,7 +226,6 @@ pub fn GameView(Props { link, shown, file, on_give, is_shown, sharing }: &Props)
                             { t!(lang, "Watch the game so far") }
                         }
                     </button>
-                    { diagram.button }
                 </FileBar>
             }
             if let Some(words) = open_state.error.as_ref().and_then(|error| error.words(lang)) {

@@ -135,8 +135,11 @@ impl Camera {
 
     /// Adds the hexes on the way to a point, since a quick pointer skips some. Tells of them if any is new.
     fn draw_to(&mut self, index: usize, to: [f64; 2]) -> Option<Gesture> {
-        let (from, before) = (std::mem::replace(&mut self.pointers[index].1, to), self.stroke.len());
-        let steps = (f64::hypot(to[0] - from[0], to[1] - from[1]) / SLOP).ceil().max(1.0);
+        let (from, before) = (self.pointers[index].1, self.stroke.len());
+        // A finger that trembles at the edge of a hex still only picks it.
+        let span = Some(f64::hypot(to[0] - from[0], to[1] - from[1])).filter(|&span| span > SLOP || before > 1)?;
+        let steps = (span / SLOP).ceil();
+        self.pointers[index].1 = to;
         for step in 1..=steps as u32 {
             let hex = self.hex_under([0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(step) / steps));
             self.stroke.extend((self.stroke.last() != Some(&hex)).then_some(hex));

@@ -36,21 +36,24 @@ fn shape(Shape { hex, form, ink }: &Shape) -> Html {
             ("cross", html! { <path class="solid" {d} transform="rotate(45)" /> })
         }
         Form::Shade => ("shade", html! { <path d={format!("M0 0{OUTLINE}")} /> }),
-        Form::Label(text) => ("words", html! { <g transform="translate(0 22)scale(1.15)">{ pill(text, [0, 0]) }</g> }),
+        Form::Label(text) => ("text", html! { <g transform="translate(0 22)scale(1.15)">{ pill(text, [0, 0]) }</g> }),
     };
     html! { <g class={classes!("drawn", name, ink.id())} transform={placed(*hex)}>{ look }</g> }
 }
 
-/// The tinted hexes, which lie under the units.
-pub fn shades(drawing: &Drawing) -> Html {
-    drawing.shapes.iter().filter(|own| own.form == Form::Shade).map(shape).collect()
+/// The shapes of one form after another, so that the later forms lie on top.
+fn in_order(drawing: &Drawing, forms: &[fn(&Form) -> bool]) -> Html {
+    forms.iter().flat_map(|is_so| drawing.shapes.iter().filter(|own| is_so(&own.form))).map(shape).collect()
 }
 
-/// All the other shapes, with the labels on top.
-pub fn shapes(drawing: &Drawing) -> Html {
-    let mut shapes: Vec<_> = drawing.shapes.iter().filter(|own| own.form != Form::Shade).collect();
-    shapes.sort_by_key(|own| matches!(own.form, Form::Label(_)));
-    shapes.into_iter().map(shape).collect()
+/// Tints and rings lie under the units, so as not to hide their bars.
+pub fn shapes_under_units(drawing: &Drawing) -> Html {
+    in_order(drawing, &[|form| *form == Form::Shade, |form| *form == Form::Ring])
+}
+
+pub fn shapes_over_units(drawing: &Drawing) -> Html {
+    let is_label = |form: &Form| matches!(form, Form::Label(_));
+    in_order(drawing, &[|form| *form == Form::Cross, |form| matches!(form, Form::Arrow(_)), is_label])
 }
 
 /// Covers all but the hexes between the top left corner and the bottom right one.

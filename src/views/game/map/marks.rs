@@ -1,6 +1,6 @@
 //! What is drawn over the map for the unit that is picked.
 
-use super::drawing::{shades, shapes, veil};
+use super::drawing::{shapes_over_units, shapes_under_units, veil};
 use super::geometry::{centre, outlines, placed};
 use super::tokens::{Badge, pill};
 use super::trails::{Trail, label};
@@ -91,11 +91,11 @@ impl Marks {
         };
         html! {
             <g class={classes!("reach", self.is_enemy_reach.then_some("hostile"))}>
-                <g>{ self.drawing.as_deref().map(shades) }</g>
                 <path class="area" d={outlines(self.reach.iter().map(|(hex, _)| *hex))} />
                 { for self.reach.iter().map(hex_marks) }
                 { for self.trails.iter().filter(|own| !own.is_latest).filter_map(Trail::html) }
                 <path class="picked" d={outlines(self.picked.iter().copied().chain(self.spot))} />
+                <g>{ self.drawing.as_deref().map(shapes_under_units) }</g>
             </g>
         }
     }
@@ -137,7 +137,8 @@ impl Marks {
             <g class={classes!("arrows", self.is_enemy_plan.then_some("hostile"))}>
                 { for self.trails.iter().filter(|own| own.is_latest).filter_map(Trail::html) }
                 { for self.labels.iter().map(label) }
-                <g>{ self.drawing.as_deref().map(shapes) }{ self.crop.map(veil) }</g>
+                <g>{ self.drawing.as_deref().map(shapes_over_units) }</g>
+                <g>{ self.crop.map(veil) }</g>
                 { for self.arrows.iter().enumerate().map(arrow) }
             </g>
         }

@@ -107,12 +107,17 @@ fn unit(token: &Token, image: &Option<Image>, context: &GameContext) -> (Html, H
     let over = html! {
         <g class={class.clone()} transform={placed(token.hex)}>
             <g data-drawn={image.as_ref().map(|_| "")}>{ signs(token, context) }</g>
+            // On the page, pointing at a unit tells its HP.
+            if token.hp[0] != token.hp[1] { <text class="name-tag hp-figure" x="-23" y="23">{ token.hp[0] }</text> }
         </g>
     };
-    (
-        html! { <g {class} transform={placed(token.hex)}><g class="base">{ base(token, context) }</g>{ figure }</g> },
-        over,
-    )
+    let under = html! {
+        <g {class} transform={placed(token.hex)}>
+            <g class="base">{ base(token, context) }</g>
+            { figure }
+        </g>
+    };
+    (under, over)
 }
 
 #[derive(PartialEq, Properties)]

@@ -120,7 +120,8 @@ fn MomentLink(Props { scene, sharing, send, .. }: &Props) -> Html {
     let (context, threats) = (use_game_context(), use_threats(sharing.is_some()));
     let when = t!(context.lang, "{sentence}.", sentence = situation(&context));
     let caption = context.lang.sentences([when, sentence(scene, &context).to_string()]);
-    html! { <PositionLink picked={None} {threats} marks={marks(scene)} {caption} is_shown=true sharing={sharing.clone()} {send} /> }
+    let (marks, sharing) = (marks(scene), sharing.clone());
+    html! { <PositionLink picked={None} {threats} {marks} {caption} is_shown=true {sharing} {send} /> }
 }
 
 #[component]
