@@ -91,7 +91,10 @@ async function pixels(page, hexes) {
       await image.decode();
       const file = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
       const { x, y, width, viewBox } = file.querySelector("svg");
-      const [zoom, scale] = [image.naturalWidth / file.viewBox.baseVal.width, width.baseVal.value / viewBox.baseVal.width];
+      const [zoom, scale] = [
+        image.naturalWidth / file.viewBox.baseVal.width,
+        width.baseVal.value / viewBox.baseVal.width,
+      ];
       const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight).getContext("2d");
       canvas.drawImage(image, 0, 0);
       const points = places.map(([column, row]) => [
@@ -230,9 +233,9 @@ test.describe("on a phone", () => {
     for (const hex of ["3,4", "6,4"]) await page.touchscreen.tap(...(await pointOf(map(page), hex)));
     await expect(drawn(page, "pointer")).toHaveCount(2);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    await expect.poll(async () => new URLSearchParams(await shared(page, "Link")).get("drawing")).toBe(
-      "1;arrow yellow 2,2 5,2;arrow yellow 3,4 6,4",
-    );
+    await expect
+      .poll(async () => new URLSearchParams(await shared(page, "Link")).get("drawing"))
+      .toBe("1;arrow yellow 2,2 5,2;arrow yellow 3,4 6,4");
   });
 });
 

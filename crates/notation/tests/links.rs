@@ -230,6 +230,16 @@ fn a_widget_whose_link_holds_no_keys_says_so() {
 }
 
 #[test]
+fn a_diagrams_words_survive_a_link_as_they_were_typed() {
+    let link = "view=game&caption=50%2525+%26+%3Cb%3E%2E&drawing=1%3Blabel+red+2,2+%2541&position=x";
+    let opened = open(link);
+    let board = &opened.state.game.opened;
+    assert_eq!(board.caption.as_deref(), Some("50%25 & <b>."));
+    assert_eq!(board.drawing.as_deref(), Some("1;label red 2,2 %41"));
+    assert_eq!((link_of(&opened.state), opened.notices), (link.to_owned(), vec![]));
+}
+
+#[test]
 fn any_lock_holds_the_view() {
     let view = FlatKey::parse("view", skirmish_data::core_rules()).unwrap();
     for lock in ["unit", "opponent", "unit-traits", "time", "all"] {
