@@ -81,6 +81,9 @@ test("a line is tried, undone and redone, and survives a visit to another view",
   await tab(page, "Hero").click();
   await tab(page, "Open my save").click();
   await button(page, "Start").click();
+  // Going back picks the target again.
+  await expect(plan(page)).toContainText("You kill Troll Whelp");
+  await button(page, "Close").click();
   await expect(badge(page, "7,7")).toHaveText("98%");
   expect(numberIn(after)).toBeLessThan(98);
   await page.keyboard.press("Control+y");
@@ -124,7 +127,7 @@ test("a position is shared without what the side cannot see, and works as a widg
   }
   await show("widget", `${link}&hide=plan`);
   await expect(page.locator(".attack-list")).toBeVisible();
-  await expect(page.locator(".dies, .plan")).toHaveCount(0);
+  await expect(page.locator(".dies, .plan, .advice")).toHaveCount(0);
   await open(link.slice(0, -20));
   await expect(page.getByRole("alert")).toContainText("position: ");
 });
@@ -132,7 +135,7 @@ test("a position is shared without what the side cannot see, and works as a widg
 test("a plan shows no figure of zero, and no step after the kill is sure", async ({ page, open }) => {
   await openExample(page, open);
   await clickHex(page, "7,7");
-  await expect(page.locator(".plan-steps li").first()).toBeVisible();
+  await expect(page.locator(".plan .plan-steps li").first()).toBeVisible();
   await expect(page.locator(".plan")).not.toContainText(/(dead|dies|attackers?) ?0%/);
   const kills = await page.locator(".plan-steps .odds > :first-child").filter({ hasText: "dead" }).allTextContents();
   expect(kills.filter((chance) => chance === kills.at(-1))).toHaveLength(1);
@@ -222,3 +225,16 @@ for (const colorScheme of ["light", "dark"]) {
     }
   });
 }
+
+test("a kill's plan gives each attacker's danger, and the same as the function", async ({ page, open }) => {
+  const save = FORD.replace("x,y=1,2", "x,y=1,2\nhitpoints=9");
+  const { steps } = (await (await loadGames()).openGame(Buffer.from(save))).kill("3,2");
+  await open("view=game");
+  await openSave(page, save);
+  await expect(page.locator(".turn")).toContainText("ford");
+  await searched(page);
+  await clickHex(page, "3,2");
+  const dangers = steps.filter((step) => step.danger > 0).map((step) => `danger ${Math.round(100 * step.danger)}%`);
+  expect(dangers).not.toEqual([]);
+  await expect(page.locator(".plan-steps .odds > *").filter({ hasText: "danger" })).toHaveText(dangers);
+});

@@ -1,7 +1,7 @@
 //! What one side sees of a game, ready to be asked about.
 
 use crate::{Command, Game, Hex, MapUnit, Placed, Played, Problem, Reach, Scene, Side};
-use skirmish_rules::{Ground, Note, Notes, Quantity, Rule, abilities_reaching};
+use skirmish_rules::{Ground, Note, Notes, Quantity, Rule, Unit, abilities_reaching};
 use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -108,6 +108,14 @@ impl View {
         self.play(command).map(|(view, _)| view)
     }
 
+    /// The same view with another unit in the place of the one with this index, for asking "what if".
+    #[must_use]
+    pub fn with_unit(&self, index: usize, unit: Unit) -> Self {
+        let mut game = self.game.clone();
+        game.units.get_mut(index).into_iter().for_each(|own| own.unit = unit.clone());
+        Self::of(game)
+    }
+
     /// The same view without its cached reaches, which take far more memory than the view itself.
     #[must_use]
     pub fn without_cache(&self) -> Self {
@@ -171,7 +179,7 @@ impl View {
 
     /// Whether an ability hides a unit from its enemies. If its conditions cannot be worked out, the unit counts as
     /// hidden.
-    pub(crate) fn is_hiding(&self, unit: &MapUnit) -> bool {
+    pub fn is_hiding(&self, unit: &MapUnit) -> bool {
         let scene = self.scene();
         let finds_it =
             |hex| scene.at(hex).is_some_and(|other| scene.are_enemies(unit, other.unit) && !other.unit.now.petrified);

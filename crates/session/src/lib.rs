@@ -5,6 +5,8 @@
 //! linked into `game.js`. Each question comes with its moment and the line being tried, so the page holds all the state
 //! but the file.
 
+mod advancing;
+mod advice;
 mod attacks;
 mod diagram;
 mod drawing;
@@ -13,10 +15,13 @@ mod history;
 mod luck;
 mod open;
 mod position;
+mod reserves;
 mod session;
 mod simplest;
 mod tactics;
 
+pub use advancing::{Advancements, AdvancementsOf};
+pub use advice::{AdviceOf, LeadOf, TurnAdvice, WorthsOf};
 pub use attacks::{AttackId, AttacksOf, Choice, OutcomesOf};
 pub use diagram::{BlankLink, OverviewNow, Paint, Palette, TraitChoice, TraitsOf, is_link_to_turns};
 pub use drawing::{Drawing, Form, Ink, MAX_CAPTION, MAX_LABEL, Shape, is_between};
@@ -26,7 +31,9 @@ pub use history::{TurnStandings, TurnStart, TurnsLinkOf, UnitLife};
 pub use luck::{LuckOf, SideLuck};
 pub use open::{LinkOf, Map, Open, Opening, Overview, Player, SideSummary, Tile};
 pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruit, Recruits, Token, Weapon};
+pub use reserves::{Reserve, ReservesOf};
 pub use session::Session;
+pub use skirmish_advice::{Order, Reason, Terms, TurnPlan, TurnRequest, TurnStep};
 pub use skirmish_combat::AttackSummary;
 pub use skirmish_game::{Action, Command, End, Fight, Hex, Interruption, Outcome, Standing};
 pub use skirmish_game::{Edit, MAX_BLANK_SIDE, MAX_EDITED_SIDES, UnitSwitch};
@@ -64,6 +71,11 @@ pub enum Topic {
     Army,
     Luck,
     Plan,
+    Advice,
+    Worths,
+    Lead,
+    Reserves,
+    Advancements,
     Link,
     Timeline,
     Scene,

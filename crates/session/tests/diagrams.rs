@@ -50,7 +50,7 @@ fn a_blank_board_has_its_size_and_nothing_on_it() {
     let (map, position) =
         (ask(&mut session, &OverviewNow, &[]).unwrap().map.unwrap(), ask(&mut session, &PositionNow, &[]));
     assert_eq!((map.size, map.tiles.len(), &map.tiles[0].code[..]), ([6, 4], 1, "Gg"));
-    assert_eq!(position.map(|own| own.tokens.len()), Ok(0));
+    assert_eq!(position.map(|own| (own.tokens.len(), own.time)), Ok((0, ("Dawn".to_owned(), 0))));
     for size in [[0, 4], [4, -1], [61, 4], [i32::MAX, i32::MAX]] {
         assert_eq!(
             refusal(ask(&mut session, &BlankLink(size), &[])),

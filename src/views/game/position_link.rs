@@ -8,7 +8,7 @@ use super::threats::{Threats, use_threats};
 use crate::components::controls::Checkbox;
 use crate::components::share::{Report, SharePanel, Sharing};
 use crate::edits::Action;
-use skirmish_notation::state::{BoardLink, LeftOut};
+use skirmish_notation::state::{BoardLink, LeftOut, LinkedLimits};
 use skirmish_session::{Command, Hex, LinkOf, PositionAfter, is_between};
 use skirmish_text::t;
 use std::rc::Rc;
@@ -41,12 +41,17 @@ fn picture(mut map: MapPicture, sentence: &str, context: &GameContext, threats: 
     }
     let usual = map.marks.usual_defense().map(|defense| lang.percent(defense));
     let usual = usual.map(|defense| t!(lang, "Defense on unmarked hexes: {defense}", defense));
+    let steps = (!map.marks.arrows.is_empty()).then(|| t!(lang, "The numbers give the order of play.").to_owned());
     let caption = match &map.marks.drawing {
         Some(drawing) => drawing.caption.clone(),
         None if map.caption.is_empty() => sentence.to_owned(),
         None => map.caption,
     };
-    MapPicture { caption: lang.sentences([caption].into_iter().chain(usual)), context: context.clone(), ..map }
+    MapPicture {
+        caption: lang.sentences([caption].into_iter().chain(steps).chain(usual)),
+        context: context.clone(),
+        ..map
+    }
 }
 
 #[component]
@@ -63,7 +68,10 @@ fn Panel(&PanelProps { ref sharing, ref threats, is_ready, ref map }: &PanelProp
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    #[prop_or_default]
     pub picked: Option<Hex>,
+    #[prop_or_default]
+    pub limits: LinkedLimits,
     pub threats: Threats,
     /// What is drawn on the map. A picture shows it all, and a link holds the author's drawing.
     pub marks: Marks,
@@ -86,7 +94,7 @@ pub fn PositionLink(props: &Props) -> Html {
     let lang = context.lang;
     let whole = use_answer(Some(LinkOf(None)));
     let is_small = *wants_small && sharing.is_some() || whole.error.is_some();
-    let best_kill = || best_kill(&context, threats).filter(|&hex| threats.at(hex).is_some_and(|own| own.dies > 0.0));
+    let best_kill = || best_kill(&context, threats);
     let middle =
         is_small.then(|| picked.or_else(best_kill).or_else(|| middle_of_fighting(&context)).unwrap_or_default());
     let corners = middle.map(|Hex { x, y }| [-1, 1].map(|way| Hex { x: x + way * SMALL[0], y: y + way * SMALL[1] }));
@@ -96,6 +104,7 @@ pub fn PositionLink(props: &Props) -> Html {
     let link = answer.last.as_ref().map(|position| BoardLink {
         position: Some(position[..].into()),
         hex: picked.map(|hex| hex.to_string()),
+        limits: props.limits.clone(),
         drawing: drawing.as_ref().and_then(|own| own.spelt_shapes()),
         caption: drawing.as_ref().map(|own| own.caption.clone()),
     });

@@ -86,7 +86,7 @@ pub fn Editor(&Props { ref start, ref address, is_shown, ref sharing, ref on_clo
                             key={Rc::as_ptr(&step.boards).addr()}
                             title={t!(lang, "Diagram")}
                             link={BoardLink { drawing, caption, ..BoardLink::default() }}
-                            hex={None::<String>}
+                            is_link=true
                             {is_shown}
                             send={&env.send}
                             sharing={sharing.clone()}

@@ -13,6 +13,7 @@ use crate::views::game::context::GameContext;
 use crate::views::game::map::{Dragging, HexMap, Marks};
 use crate::views::game::position_link::PositionLink;
 use crate::views::game::threats::use_threats;
+use crate::views::game::undo_keys::undo_keys;
 use crate::words::names::titled;
 use skirmish_combat::rules::Time;
 use skirmish_notation::state::Part;
@@ -21,21 +22,8 @@ use skirmish_text::{Locale, Message, Named, Word, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// Undo or Redo, if that is what a key means.
-fn shortcut(event: KeyboardEvent) -> Option<DiagramAction> {
-    let is_typing = event.target_dyn_into::<web_sys::HtmlInputElement>().is_some();
-    let action = match &event.key().to_ascii_lowercase()[..] {
-        _ if is_typing || !event.ctrl_key() && !event.meta_key() => return None,
-        "z" if !event.shift_key() => DiagramAction::Undo,
-        "z" | "y" => DiagramAction::Redo,
-        _ => return None,
-    };
-    event.prevent_default();
-    Some(action)
-}
-
 fn time_choice(step: &Step, act: &Callback<DiagramAction>, lang: Locale) -> Html {
-    let (name, light) = &step.boards.whole.overview.time;
+    let (name, light) = &step.boards.whole.position.time;
     let times = Vec::from_iter(Time::CYCLE.iter().copied().chain([Time::Underground]));
     let current = times.iter().position(|time| time.id().eq_ignore_ascii_case(name) && time.light() == *light);
     let choices = times.iter().map(|time| Choice::new(time.id(), titled(Named::Time, time.id(), lang)));
@@ -118,9 +106,8 @@ pub fn Workbench(&Props { ref step, can_go, ref refusal, is_busy, is_shown, ref 
     let [undo, redo] = [(DiagramAction::Undo, can_go[0]), (DiagramAction::Redo, can_go[1])]
         .map(|(action, is_possible)| is_possible.then(|| sending(act, action)));
     html! {
-        <div class="stack" onkeydown={sending_some(act, shortcut)}>
+        <div class="stack" onkeydown={undo_keys(act, [DiagramAction::Undo, DiagramAction::Redo])}>
             <PositionLink
-                picked={None}
                 {threats}
                 marks={Marks { drawing: Some(step.cropped_drawing()), ..Marks::default() }}
                 badges={&badges}

@@ -137,7 +137,7 @@ fn Drawn(Props { picture, request }: &Props) -> Html {
     let images = sprites.current().map(|solved| &solved.output);
     let marks = picture.marks.within(corners);
     let mover = marks.arrows.first().and_then(|arrow| context.position.at(arrow.from));
-    let side = mover.map_or(context.overview.playing, |token| token.side);
+    let side = mover.map_or(context.position.playing, |token| token.side);
     use_color_properties_of(&root, context, vec![("--ours", side), ("--theirs", side)]);
 
     let node = root.clone();

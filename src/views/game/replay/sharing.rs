@@ -121,7 +121,7 @@ fn MomentLink(Props { scene, sharing, send, .. }: &Props) -> Html {
     let when = t!(context.lang, "{sentence}.", sentence = situation(&context));
     let caption = context.lang.sentences([when, sentence(scene, &context).to_string()]);
     let (marks, sharing) = (marks(scene), sharing.clone());
-    html! { <PositionLink picked={None} {threats} {marks} {caption} is_shown=true {sharing} {send} /> }
+    html! { <PositionLink {threats} {marks} {caption} is_shown=true {sharing} {send} /> }
 }
 
 #[component]
