@@ -8,6 +8,8 @@
 mod advancing;
 mod advice;
 mod attacks;
+mod diagram;
+mod drawing;
 mod fighters;
 mod history;
 mod luck;
@@ -21,6 +23,8 @@ mod tactics;
 pub use advancing::{Advancements, AdvancementsOf};
 pub use advice::{AdviceOf, LeadOf, TurnAdvice, WorthsOf};
 pub use attacks::{AttackId, AttacksOf, Choice, OutcomesOf};
+pub use diagram::{BlankLink, OverviewNow, Paint, Palette, TraitChoice, TraitsOf, is_link_to_turns};
+pub use drawing::{Drawing, Form, Ink, MAX_CAPTION, MAX_LABEL, Shape, is_between};
 pub use fighters::{Army, FightOf, Lineup, UnitPlace, UnitsOf};
 pub use history::{ChatLine, FightOdds, LivesOf, Moment, Scene, SceneNow, StandingsOf, Timeline, TimelineOf};
 pub use history::{TurnStandings, TurnStart, TurnsLinkOf, UnitLife};
@@ -32,6 +36,7 @@ pub use session::Session;
 pub use skirmish_advice::{Order, Reason, Terms, TurnPlan, TurnRequest, TurnStep};
 pub use skirmish_combat::AttackSummary;
 pub use skirmish_game::{Action, Command, End, Fight, Hex, Interruption, Outcome, Standing};
+pub use skirmish_game::{Edit, MAX_BLANK_SIDE, MAX_EDITED_SIDES, UnitSwitch};
 pub use skirmish_tactics::{Effort, Goal, MAX_TARGETS, Plan, PlanRequest, Step};
 pub use tactics::PlanOf;
 
@@ -77,6 +82,10 @@ pub enum Topic {
     Standings,
     Lives,
     TurnsLink,
+    BlankLink,
+    Palette,
+    Traits,
+    Overview,
 }
 
 /// Every question starts with this. The bytes of another release could be read as another question or another answer,

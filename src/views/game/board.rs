@@ -5,6 +5,7 @@ use super::army::ArmyList;
 use super::change::change_callback;
 use super::colors::use_side_colors;
 use super::context::{GameContext, use_answer, use_game_context};
+use super::diagram::use_linked_drawing;
 use super::headline::{Headline, headline};
 use super::limits::Limits;
 use super::line::Line;
@@ -19,6 +20,7 @@ use super::position_link::PositionLink;
 use super::stored_lines::StoredLines;
 use super::summary::{best_kill, purse, situation, warning};
 use super::threats::{badge_of, use_dangers_in_reach, use_plan, use_threats};
+use super::undo_keys::undo_keys;
 use super::unit_list::UnitList;
 use crate::components::controls::{Fold, caveats};
 use crate::components::share::Sharing;
@@ -54,12 +56,13 @@ pub fn Board(props: &Props) -> Html {
         Play::new(start.clone(), focus, limits, stored.is_some())
     });
     let play = use_callback(state.dispatcher(), |action, state| state.dispatch(action));
-    let tell = play.clone();
+    let (tell, has_drawing) = (play.clone(), props.link.drawing.is_some());
     use_effect_with((), move |()| {
         let restoring = Running::start(Box::pin(async move {
             let Some(stored) = &*stored else { return };
             let (lines, now, notice) = stored.restore(start).await;
-            tell.emit(PlayAction::Restored(lines.into(), now, notice));
+            // A diagram opens on the position that is drawn on.
+            tell.emit(PlayAction::Restored(lines.into(), if has_drawing { 0 } else { now }, notice));
         }));
         move || drop(restoring)
     });
@@ -72,19 +75,6 @@ pub fn Board(props: &Props) -> Html {
             }
         </ContextProvider<GameContext>>
     }
-}
-
-/// Undo or Redo, if that is what a key means.
-fn shortcut(event: KeyboardEvent) -> Option<PlayAction> {
-    let is_typing = event.target_dyn_into::<web_sys::HtmlInputElement>().is_some();
-    let action = match &event.key().to_ascii_lowercase()[..] {
-        _ if is_typing || !event.ctrl_key() && !event.meta_key() => return None,
-        "z" if !event.shift_key() => PlayAction::Undo,
-        "z" | "y" => PlayAction::Redo,
-        _ => return None,
-    };
-    event.prevent_default();
-    Some(action)
 }
 
 #[derive(PartialEq, Properties)]
@@ -126,8 +116,12 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
             .for_each(|own| own.1 = badge_of(plan, context));
     }
 
+    let (drawing, caption) = use_linked_drawing(&board.link);
+    // A drawing is about the position that it came with.
+    let drawing = drawing.filter(|_| state.now == 0);
+    let is_drawn_on = drawing.as_ref().is_some_and(|drawing| !drawing.shapes.is_empty());
     let attack = asked_attack(focus, listed.as_deref().map_or(&[], |all| all));
-    let turn_plan = advised.plan().filter(|_| !is_picked);
+    let turn_plan = advised.plan().filter(|_| !is_picked && !is_drawn_on);
     let arrows = match (attack.or(focus.fight.as_ref().map(|fight| fight.attack)), turn_plan) {
         (Some(own), _) => vec![Arrow { from: own.from, via: own.via, target: Some(own.target) }],
         (None, Some(plan)) => arrows(plan),
@@ -137,6 +131,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
         }
     };
     let marks = Marks {
+        drawing,
         picked: focus.other_targets.iter().copied().chain(focus.unit).collect(),
         spot: focus.spot,
         reach: reach.as_ref().map(|reach| reach.hexes.clone()).unwrap_or_default(),
@@ -191,15 +186,18 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
     }
     let is_army_shown = *shows_army;
     html! {
-        <div ref={root} class="stack sided attacker" onkeydown={crate::env::sending_some(play, shortcut)}>
+        <div ref={root} class="stack sided attacker" onkeydown={undo_keys(play, [PlayAction::Undo, PlayAction::Redo])}>
             <PositionLink
                 picked={focus.unit}
                 limits={limits.to_link(focus)}
                 threats={threats.clone()}
+                marks={marks.clone()}
+                badges={&badges}
                 is_shown={*is_shown}
                 sharing={sharing.clone()}
                 {send}
             />
+            { caption }
             <div
                 class={classes!("card", "turn", warning(context, &threats).map(|_| "warned"))}
                 aria-busy={(!threats.is_done).to_string()}

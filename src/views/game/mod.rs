@@ -13,6 +13,7 @@ mod change;
 mod colors;
 mod connection;
 mod context;
+mod diagram;
 mod files;
 mod headline;
 mod limits;
@@ -36,6 +37,7 @@ mod stored_lines;
 mod summary;
 mod threats;
 mod tree;
+mod undo_keys;
 mod unit_list;
 mod view;
 mod viewer;
@@ -60,6 +62,7 @@ pub const PAGE: Page = Page {
         html! {
             <GameView
                 link={shown.state.game.opened.clone()}
+                shown={shown.state.game.shown.clone()}
                 file={shown.save.clone()}
                 on_give={shown.on_give}
                 is_shown={shown.state.view == View::Game}

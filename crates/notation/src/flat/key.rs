@@ -116,6 +116,7 @@ words! {
         Campaign = "campaign", Units = "units", Position = "position", Hex = "hex", Era = "era", Mix = "mix",
         Size = "size", Lang = "lang", HoldBack = "hold-back", AlsoKill = "also-kill", Aim = "aim",
         Finisher = "finisher", LeaderRisk = "leader-risk", MostAttackers = "most-attackers",
+        Drawing = "drawing", Caption = "caption",
     }
 }
 
@@ -189,7 +190,10 @@ impl FlatKey {
     pub(super) fn is_free_text(&self) -> bool {
         matches!(
             self,
-            Self::Fighter(_, Key::Name | Key::WeaponName(_)) | Self::Name(_) | Self::Option(Opt::Pin) | Self::Saved(_)
+            Self::Fighter(_, Key::Name | Key::WeaponName(_))
+                | Self::Name(_)
+                | Self::Option(Opt::Pin | Opt::Drawing | Opt::Caption)
+                | Self::Saved(_)
         )
     }
 

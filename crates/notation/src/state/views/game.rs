@@ -36,6 +36,9 @@ pub struct BoardLink {
     /// The hex of the unit that is picked, as `x,y`.
     pub hex: Option<String>,
     pub limits: LinkedLimits,
+    /// The arrows and marks of a diagram. The board reads this text, so that the first download need not.
+    pub drawing: Option<String>,
+    pub caption: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,13 +101,14 @@ impl LinkedLimits {
 impl ViewState for GameState {
     fn uses(key: &FlatKey, _: &Keys) -> bool {
         let FlatKey::Option(key) = key else { return false };
-        matches!(key, Opt::Position | Opt::Hex) || LinkedLimits::KEYS.contains(key)
+        matches!(key, Opt::Position | Opt::Hex | Opt::Drawing | Opt::Caption) || LinkedLimits::KEYS.contains(key)
     }
 
     fn read(keys: &mut Keys) -> Self {
         let limits = LinkedLimits::read(keys);
-        let [position, hex] = [Opt::Position, Opt::Hex].map(|key| keys.get(&FlatKey::Option(key)).map(text::trim));
-        let opened = BoardLink { position: position.map(Rc::from), hex: hex.map(str::to_owned), limits };
+        let typed = |key| keys.get(&FlatKey::Option(key)).map(text::trim);
+        let [hex, drawing, caption] = [Opt::Hex, Opt::Drawing, Opt::Caption].map(|key| typed(key).map(str::to_owned));
+        let opened = BoardLink { position: typed(Opt::Position).map(Rc::from), hex, limits, drawing, caption };
         Self { opened, ..Self::default() }
     }
 
@@ -112,6 +116,8 @@ impl ViewState for GameState {
         let link = self.shown.as_ref().filter(|_| writer.is_for_sharing).unwrap_or(&self.opened);
         writer.option(Opt::Hex, link.hex.clone());
         link.limits.write(writer);
+        writer.option(Opt::Caption, link.caption.clone());
+        writer.option(Opt::Drawing, link.drawing.clone());
         writer.option(Opt::Position, link.position.as_deref().map(str::to_owned));
     }
 }
