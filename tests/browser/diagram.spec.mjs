@@ -101,7 +101,7 @@ async function pixels(page, hexes) {
         zoom * (x.baseVal.value + scale * (54 * column - viewBox.baseVal.x)),
         zoom * (y.baseVal.value + scale * (72 * row + (column % 2 ? 0 : 36) - 26 - viewBox.baseVal.y)),
       ]);
-      return [[2, 2], ...points].map((point) => [...canvas.getImageData(...point, 1, 1).data.slice(0, 3)]);
+      return [[0, 0], ...points].map((point) => [...canvas.getImageData(...point, 1, 1).data.slice(0, 3)]);
     },
     [svg, hexes.map((hex) => hex.split(",").map(Number))],
   );

@@ -104,14 +104,15 @@ impl Canvas {
         self.height += LINE / 1.5;
     }
 
-    /// The whole file, with the colours of its words and its background, at `zoom` times its size.
+    /// The whole file, with the colours of its words and its background, at `zoom` times its size. It is stretched
+    /// to whole pixels, so that no edge stays bare.
     fn file(&self, title: &str, [ink, paper]: [&str; 2], zoom: f64) -> String {
         let [width, height] = [self.width, self.height].map(|size| decimal(size, 0));
         let [shown_width, shown_height] = [self.width, self.height].map(|size| decimal(zoom * size.round(), 0));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
              viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"sans-serif\" font-size=\"{FONT_SIZE}\" \
-             fill=\"{ink}\">\n<title>{}</title>\n\
+             preserveAspectRatio=\"none\" fill=\"{ink}\">\n<title>{}</title>\n\
              <rect width=\"100%\" height=\"100%\" fill=\"{paper}\"/>\n{}</svg>\n",
             escape_xml(title),
             self.body
