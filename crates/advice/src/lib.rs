@@ -96,7 +96,7 @@ pub fn best_turn_by(
     let mut plans = plans.collect::<Option<Vec<_>>>().ok_or(Problem::TooManyAttacks)?;
     plans.sort_by(|one, other| other.value.total_cmp(&one.value));
     let mut notes = &explainer.notes | &notes(&setting);
-    notes.extend(judge.fights.has_refused.then_some(Note::TooMuchWork));
+    notes.extend((judge.fights.has_refused || work.is_used_up()).then_some(Note::TooMuchWork));
     Ok(Advice { plans, if_passing, notes })
 }
 

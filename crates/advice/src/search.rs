@@ -12,8 +12,10 @@ use crate::work::MILLISECOND;
 /// The mean margin in gold, at the start and at the end.
 const MARGINS: [f64; 2] = [1.0, 0.03];
 /// A longer search is split into rounds of about this work, each of which starts from the best plan so far.
-const WORK_PER_ROUND: u64 = 200 * MILLISECOND;
+const WORK_PER_ROUND: u64 = 400 * MILLISECOND;
+/// A change takes at least this work, and more on a board with very many options.
 const WORK_PER_CHANGE: usize = 500;
+const OPTIONS_PER_WORK: usize = 8;
 /// A round with few options ends after this many changes for each of them.
 const CHANGES_PER_OPTION: usize = 40;
 const MAX_MEMORY: usize = 100_000_000;
@@ -56,7 +58,8 @@ impl Search<'_, '_> {
 
     fn round(&mut self, changes: &Changes, best: &mut Found, allowed: u64) {
         let work = self.judge.setting.work;
-        let most = CHANGES_PER_OPTION * self.options.iter().map(|own| own.ranked.len() - 1).sum::<usize>();
+        let options = self.options.iter().map(|own| own.ranked.len() - 1).sum::<usize>();
+        let most = CHANGES_PER_OPTION * options;
         let (start, mut present) = (work.spent(), best.clone());
         for made in 0..most {
             let progress = ((work.spent() - start) as f64 / allowed as f64).max(made as f64 / most as f64);
@@ -65,7 +68,7 @@ impl Search<'_, '_> {
             } else if made % 1024 == 0 {
                 (self.on_progress)(work.spent());
             }
-            work.spend(WORK_PER_CHANGE);
+            work.spend(WORK_PER_CHANGE.max(options / OPTIONS_PER_WORK));
             let changed = changes.random_change(&present.orders, &mut self.random);
             let Some(next) = changed.and_then(|orders| self.judged(orders, best.value)) else { continue };
             let margin = MARGINS[0] * (MARGINS[1] / MARGINS[0]).powf(progress) * -self.random.f64().ln();

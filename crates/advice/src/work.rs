@@ -1,8 +1,8 @@
-//! Work is counted in steps of about a nanosecond, not timed, so a question gets the same answer everywhere.
+//! Work is counted in steps of about two nanoseconds, not timed, so a question gets the same answer everywhere.
 
 use std::cell::Cell;
 
-pub const MILLISECOND: u64 = 1_000_000;
+pub const MILLISECOND: u64 = 500_000;
 /// The most work that one question may take besides its effort. Only a forged board comes near it.
 const SPARE_WORK: u64 = 1500 * MILLISECOND;
 

@@ -17,10 +17,10 @@ use crate::{TurnPlan, Weights};
 use serde::{Deserialize, Serialize};
 use skirmish_game::{Hex, MapUnit, View};
 
-const FIRST_WORK: u64 = 10 * MILLISECOND;
+const FIRST_WORK: u64 = 20 * MILLISECOND;
 /// Where the first searches differ by more gold than this, both are repeated with more work.
 const DOUBTFUL: f64 = 3.0;
-const SECOND_WORK: u64 = 40 * MILLISECOND;
+const SECOND_WORK: u64 = 80 * MILLISECOND;
 /// A plan that kills so many fewer enemies than a better one has missed a kill.
 const MISSED_KILLS: f64 = 0.4;
 

@@ -12,5 +12,5 @@ use skirmish_advice::{Advice, TurnRequest, best_turn};
 use skirmish_game::View;
 
 fn advice(view: &View) -> Advice {
-    best_turn(view, &TurnRequest { effort: 10, wants_alternatives: true, ..TurnRequest::default() }, &drop).unwrap()
+    best_turn(view, &TurnRequest { effort: 20, wants_alternatives: true, ..TurnRequest::default() }, &drop).unwrap()
 }

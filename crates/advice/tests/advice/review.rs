@@ -47,7 +47,7 @@ impl Match {
     /// Plays the side's best plan, and makes a new one after each fight.
     fn play_best_turn(&mut self) {
         let view = self.game.view(self.game.side_to_move().number).unwrap();
-        let advice = best_turn(&view, &TurnRequest { effort: 20, seed: 7, ..TurnRequest::default() }, &drop).unwrap();
+        let advice = best_turn(&view, &TurnRequest { effort: 40, seed: 7, ..TurnRequest::default() }, &drop).unwrap();
         for step in &advice.plans[0].steps {
             match step.from {
                 Some(from) => self.walk(from, step.via),
