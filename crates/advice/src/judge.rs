@@ -241,8 +241,8 @@ impl<'a> Judge<'a> {
             let [held, free] = [Aim::Kill, Aim::KillUnhindered].map(|aim| self.danger(self.targets[actor], aim));
             survives *= 1.0 - held - weights.breakthrough * (free - held).max(0.0);
         }
-        // With the last enemy leader dead, there is no reply.
-        let goes_on = if self.leaders.len() == 1 { 1.0 - self.victory() } else { 1.0 };
+        // With the leader of the only enemy side dead, the game is over before any reply.
+        let goes_on = if setting.enemies.turns.len() == 1 { 1.0 - self.victory() } else { 1.0 };
         terms.game = f64::from(weights.victory * self.victory() - weights.defeat * goes_on * (1.0 - survives));
 
         let mut raiders = Vec::new();
