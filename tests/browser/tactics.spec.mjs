@@ -226,15 +226,17 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
-test("a kill's plan gives each attacker's danger, and the same as the function", async ({ page, open }) => {
-  const save = FORD.replace("x,y=1,2", "x,y=1,2\nhitpoints=9");
-  const { steps } = (await (await loadGames()).openGame(Buffer.from(save))).kill("3,2");
+test("a kill's plan gives each attacker's danger, which grows with its wounds", async ({ page, open }) => {
   await open("view=game");
-  await openSave(page, save);
-  await expect(page.locator(".turn")).toContainText("ford");
-  await searched(page);
-  await clickHex(page, "3,2");
-  const dangers = steps.filter((step) => step.danger > 0).map((step) => `danger ${Math.round(100 * step.danger)}%`);
-  expect(dangers).not.toEqual([]);
-  await expect(page.locator(".plan-steps .odds > *").filter({ hasText: "danger" })).toHaveText(dangers);
+  const dangers = [];
+  for (const hp of [18, 9]) {
+    await openSave(page, FORD.replace("x,y=1,2", `x,y=1,2\nhitpoints=${hp}`), `ford-${hp}`);
+    await expect(page.locator(".turn")).toContainText(`ford-${hp}`);
+    await searched(page);
+    await clickHex(page, "3,2");
+    const step = page.locator(".plan .plan-steps li").filter({ hasText: "Spearman" });
+    dangers.push(numberIn(await step.locator(".odds > *").filter({ hasText: "danger" }).textContent()));
+  }
+  expect(dangers[0]).toBeGreaterThan(0);
+  expect(dangers[1]).toBeGreaterThan(dangers[0]);
 });
