@@ -68,7 +68,7 @@ impl Changes<'_> {
             }
         }
         if let Restriction::Attack(target) = self.restriction {
-            self.gang_up(&mut orders, target, 2, &mut Rng::with_seed(0))?;
+            self.send_against(&mut orders, target, 2, &mut Rng::with_seed(0))?;
         }
         Some(orders).filter(|orders| self.is_kept_by(orders))
     }
@@ -103,7 +103,7 @@ impl Changes<'_> {
         match random.u8(..20) {
             0..3 if attacks.clone().next().is_some() => {
                 let target = attacks.clone().nth(random.usize(..attacks.count()))?.target()?;
-                self.gang_up(&mut orders, target, random.usize(2..6), random)?;
+                self.send_against(&mut orders, target, random.usize(2..6), random)?;
             }
             3 if present.attack.is_some() => self.call_off(&mut orders, present.target()?, random)?,
             4..6 if count > 1 => {
@@ -159,7 +159,7 @@ impl Changes<'_> {
     }
 
     /// Sends up to so many units against one enemy. A kill often needs several, none of which gains by attacking alone.
-    fn gang_up(&self, orders: &mut Orders, target: usize, size: usize, random: &mut Rng) -> Option<()> {
+    fn send_against(&self, orders: &mut Orders, target: usize, size: usize, random: &mut Rng) -> Option<()> {
         let mut attacks = Vec::new();
         for (actor, options) in self.options.iter().enumerate() {
             // A unit is the more welcome the less it gives up, and luck decides among those that are close.
@@ -169,18 +169,18 @@ impl Changes<'_> {
             attacks.extend(own.map(|&(choice, guess)| (guess - best + luck + random.f32(), actor, choice)));
         }
         attacks.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let mut gang = Vec::new();
+        let mut sent = Vec::new();
         for (_, actor, choice) in attacks {
-            let is_free = self.rival(orders, actor, choice).is_none_or(|rival| !gang.contains(&rival));
-            if gang.len() < size && !gang.contains(&actor) && is_free {
+            let is_free = self.rival(orders, actor, choice).is_none_or(|rival| !sent.contains(&rival));
+            if sent.len() < size && !sent.contains(&actor) && is_free {
                 let mut tried = orders.clone();
-                if self.give(&mut tried, actor, choice, &gang, random).is_some() {
+                if self.give(&mut tried, actor, choice, &sent, random).is_some() {
                     *orders = tried;
-                    gang.push(actor);
+                    sent.push(actor);
                 }
             }
         }
-        (!gang.is_empty()).then_some(())
+        (!sent.is_empty()).then_some(())
     }
 
     /// Gives all attackers of one enemy something else to do.

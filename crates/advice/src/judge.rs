@@ -223,8 +223,8 @@ impl<'a> Judge<'a> {
 
     /// The chance that a unit is dead after a reply that has only begun, if the enemies aim at nothing else.
     pub fn danger(&mut self, target: Target, aim: Aim) -> f32 {
-        let gang = self.reply.gang(&mut self.fights, &mut self.placement, target, aim);
-        self.dies(gang.map_or(target.fate, |gang| gang.fate))
+        let assault = self.reply.assault(&mut self.fights, &mut self.placement, target, aim);
+        self.dies(assault.map_or(target.fate, |assault| assault.fate))
     }
 
     /// The chance that our attacks kill an enemy that must survive.

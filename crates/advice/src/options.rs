@@ -43,9 +43,9 @@ impl Options {
         let target = Target { unit, hex: place.hex, fate: judge.fates[unit] };
         let mut guess = place.village + place.position + place.prospects.first().map_or(0.0, |&(_, worth)| worth);
         let aim = Aim::Gain { caution: weights.caution };
-        if let Some(gang) = judge.reply.gang(&mut judge.fights, &mut judge.placement, target, aim) {
+        if let Some(assault) = judge.reply.assault(&mut judge.fights, &mut judge.placement, target, aim) {
             let worth = |fate| judge.fights.fates.fate(fate).worth;
-            guess -= SHARE_OF_REPLY * weights.reply * (worth(target.fate) - worth(gang.fate) - gang.losses);
+            guess -= SHARE_OF_REPLY * weights.reply * (worth(target.fate) - worth(assault.fate) - assault.losses);
             self.is_engaged = true;
         }
         if actor.must_survive {

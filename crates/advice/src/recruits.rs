@@ -67,7 +67,7 @@ impl<'a> Rater<'a> {
         rater
     }
 
-    /// A unit with its mean defense on this map. Hexes count more the better they cover it, since it picks where to stand.
+    /// A unit with its mean defense on this map. Good cover counts for more, since a unit picks where it stands.
     fn fighter(&self, unit: Unit) -> Fighter {
         let (mut hexes, mut sum) = (0.001, 0.0);
         for ((ground, cost), area) in self.view.map().grounds().iter().zip(costs(self.view, &unit)).zip(&self.areas) {

@@ -1,7 +1,7 @@
 //! The enemies' likely reply to a plan.
 //!
-//! Against each of our units they put together a gang: the attackers that gain most, each on its best free hex. The gang
-//! that gains most for its size attacks, and the rest of the enemies choose again.
+//! Against each of our units they plan an assault by the attackers that gain most, each on its best free hex. The
+//! assault that gains most for its size is made, and the rest of the enemies choose again.
 
 use crate::enemies::{Enemies, Visitor};
 use crate::fates::{FateId, StateId};
@@ -15,9 +15,9 @@ use skirmish_rules::{Condition, TurnStartHealing};
 
 const ROUNDED_HP: u32 = 4;
 const WORK_PER_WAYPOINT: usize = 20;
-const WORK_PER_GANG: usize = 100;
+const WORK_PER_ASSAULT: usize = 100;
 const WORK_PER_VISITOR: usize = 5;
-/// No more enemies than this are considered for one gang. They are the first to be found.
+/// No more enemies than this are considered for one assault. They are the first to be found.
 const MAX_CANDIDATES: usize = 32;
 
 /// One of our units as the reply finds it.
@@ -55,7 +55,7 @@ pub enum Aim {
 
 /// Some enemies' attacks on one unit.
 #[derive(Clone)]
-pub struct Gang {
+pub struct Assault {
     /// The enemies in their order, each with the hex that it attacks from.
     attackers: Vec<(usize, Hex)>,
     /// The target's fate afterwards.
@@ -225,13 +225,19 @@ impl<'a> Reply<'a> {
     }
 
     /// The attacks that the enemies who have yet to act would make on one unit, if any.
-    pub fn gang(&mut self, fights: &mut Fights, placement: &mut Placement, target: Target, aim: Aim) -> Option<Gang> {
+    pub fn assault(
+        &mut self,
+        fights: &mut Fights,
+        placement: &mut Placement,
+        target: Target,
+        aim: Aim,
+    ) -> Option<Assault> {
         let typical =
             fights.fates.fate(target.fate).typical.filter(|_| !self.enemies.hindered[target.hex].is_empty())?;
-        self.work.spend(WORK_PER_GANG);
+        self.work.spend(WORK_PER_ASSAULT);
         let (around, candidates) = (target.hex.neighbours(), self.candidates(fights, target.hex, aim));
         let caution = if let Aim::Gain { caution } = aim { caution } else { 0.0 };
-        // An attacker leaves to the others the hexes that many of them need. One that counts its losses seeks cover first.
+        // An attacker avoids the hexes that many others need. One that counts its losses seeks cover first.
         let demand: [usize; 6] =
             std::array::from_fn(|side| candidates.iter().filter(|own| own.1[side].is_some()).count());
         let best_side = |defenses: [Option<u8>; 6], is_taken: [bool; 6]| {
@@ -250,30 +256,31 @@ impl<'a> Reply<'a> {
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
 
         let (before, occupants) = (fights.fates.fate(target.fate).worth, around.map(|hex| placement.occupants[hex]));
-        let mut gang = Gang { attackers: Vec::new(), fate: target.fate, losses: 0.0, gain: 0.0 };
-        let (mut best, mut is_taken) = ((0, gang.fate, 0.0), [false; 6]);
+        let mut assault = Assault { attackers: Vec::new(), fate: target.fate, losses: 0.0, gain: 0.0 };
+        let (mut best, mut is_taken) = ((0, assault.fate, 0.0), [false; 6]);
         for (_, enemy, defenses, state) in ranked {
-            let Some((side, typical)) = best_side(defenses, is_taken).zip(fights.fates.fate(gang.fate).typical) else {
+            let Some((side, typical)) = best_side(defenses, is_taken).zip(fights.fates.fate(assault.fate).typical)
+            else {
                 continue;
             };
             let pairing = self.pairing(fights, placement, enemy, around[side], target);
             let Some((attack, _)) = fights.best_weapon(pairing, [state, typical], caution) else { continue };
-            let aftermath = fights.aftermath(attack, gang.fate, self.readiness[enemy].survives);
+            let aftermath = fights.aftermath(attack, assault.fate, self.readiness[enemy].survives);
             (is_taken[side], placement.occupants[around[side]]) = (true, self.enemies.all[enemy].unit as u16);
-            (gang.fate, gang.losses) = (aftermath.defender, gang.losses + aftermath.attacker_loss);
-            gang.attackers.push((enemy, around[side]));
-            let left = fights.fates.fate(gang.fate).worth;
-            let gain = (before - left - caution * gang.losses) / gang.attackers.len() as f32;
-            if gain > gang.gain || !matches!(aim, Aim::Gain { .. }) {
-                (best, gang.gain) = ((gang.attackers.len(), gang.fate, gang.losses), gain);
-            } else if left / gang.attackers.len() as f32 + gain <= gang.gain {
-                // Not even a kill at no cost would make a larger gang gain more for its size.
+            (assault.fate, assault.losses) = (aftermath.defender, assault.losses + aftermath.attacker_loss);
+            assault.attackers.push((enemy, around[side]));
+            let left = fights.fates.fate(assault.fate).worth;
+            let gain = (before - left - caution * assault.losses) / assault.attackers.len() as f32;
+            if gain > assault.gain || !matches!(aim, Aim::Gain { .. }) {
+                (best, assault.gain) = ((assault.attackers.len(), assault.fate, assault.losses), gain);
+            } else if left / assault.attackers.len() as f32 + gain <= assault.gain {
+                // Not even a kill at no cost would make a larger assault gain more for its size.
                 break;
             }
         }
         around.into_iter().zip(occupants).for_each(|(hex, unit)| placement.occupants[hex] = unit);
-        gang.attackers.truncate(best.0);
-        (best.0 > 0).then_some(Gang { fate: best.1, losses: best.2, ..gang })
+        assault.attackers.truncate(best.0);
+        (best.0 > 0).then_some(Assault { fate: best.1, losses: best.2, ..assault })
     }
 
     /// Lets the enemies attack as far as it pays, and changes the targets' fates. Returns what the enemies lose.
@@ -285,24 +292,24 @@ impl<'a> Reply<'a> {
         caution: f32,
     ) -> f32 {
         let aim = Aim::Gain { caution };
-        let mut gangs: Vec<_> = targets.iter().map(|&target| self.gang(fights, placement, target, aim)).collect();
+        let mut assaults: Vec<_> = targets.iter().map(|&target| self.assault(fights, placement, target, aim)).collect();
         let mut losses = 0.0;
         loop {
-            let gains = gangs.iter().enumerate().filter_map(|(index, gang)| Some((index, gang.as_ref()?)));
-            let Some((chosen, gang)) = gains.max_by(|one, other| one.1.gain.total_cmp(&other.1.gain)) else {
+            let gains = assaults.iter().enumerate().filter_map(|(index, assault)| Some((index, assault.as_ref()?)));
+            let Some((chosen, assault)) = gains.max_by(|one, other| one.1.gain.total_cmp(&other.1.gain)) else {
                 return losses;
             };
-            // Losing attackers only makes a gang weaker, so one that has lost some is renewed only once it is the best.
+            // Losing attackers only makes an assault weaker, so one that has lost some is renewed only once it is the best.
             let is_free =
                 |&(enemy, via): &(usize, Hex)| !self.readiness[enemy].has_acted && !self.used_hexes.contains(&via);
-            if gang.attackers.iter().all(is_free) {
-                (targets[chosen].fate, losses) = (gang.fate, losses + gang.losses);
-                for &(enemy, via) in &gang.attackers {
+            if assault.attackers.iter().all(is_free) {
+                (targets[chosen].fate, losses) = (assault.fate, losses + assault.losses);
+                for &(enemy, via) in &assault.attackers {
                     self.readiness[enemy].has_acted = true;
                     self.used_hexes.push(via);
                 }
             }
-            gangs[chosen] = self.gang(fights, placement, targets[chosen], aim);
+            assaults[chosen] = self.assault(fights, placement, targets[chosen], aim);
         }
     }
 }

@@ -69,7 +69,8 @@ pub fn headline([start, context]: [&GameContext; 2], threats: &Threats, advised:
     let defeat = risk_of_defeat(plan, warning.is_some(), context).filter(|_| aims.is_some() || warning.is_none());
     let is_grave = warning.is_some() || defeat.is_some();
     let risk = most_at_risk(plan, context, threats).filter(|_| has_enemies && !is_grave);
-    let victory = lang.chance(plan.victory);
+    let chance = lang.chance(plan.victory);
+    let victory = (plan.victory > 0.0).then(|| t!(lang, "It kills an enemy leader {chance} of the time.", chance));
     let (first, left) = if warning.is_some() { (warning, defeat) } else { (defeat, None) };
     let sentences = [
         first,
@@ -79,7 +80,7 @@ pub fn headline([start, context]: [&GameContext; 2], threats: &Threats, advised:
             None => t!(lang, "Nothing better was found than to end the turn.").into(),
         }),
         left,
-        (plan.victory > 0.0).then(|| t!(lang, "It wins the game {chance} of the time.", chance = victory).into()),
+        victory.map(Phrase::from),
         risk,
         (held_back > 0).then(|| t!(lang, "{n} unit is held back." | "{n} units are held back.", n = held_back).into()),
     ];

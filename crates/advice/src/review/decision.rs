@@ -1,7 +1,7 @@
-//! Judges what a side did between two things that it could not foresee: a roll of the dice, or an enemy coming into sight.
+//! Judges what a side did between two things that it could not foresee: a roll, or an enemy coming into sight.
 //!
-//! The best plan from there is compared with the best plan that starts as the side did. Both are valued before any dice,
-//! so neither the roll nor what the side did about it changes the judgement.
+//! The best plan from there is compared with the best plan that starts as the side did. Both are valued before any
+//! dice, so neither the roll nor what the side did about it changes the judgement.
 
 use crate::changes::{Changes, Restriction};
 use crate::explain::Explainer;

@@ -52,8 +52,8 @@ impl Review {
         self.turns_of(side).map(|turn| turn.lost).reduce(|sum, lost| sum + lost)
     }
 
-    /// The number of the turn in which a side's lead moved furthest towards how the game ended. A lead counts only up to
-    /// the point at which it is decisive. A game that is still open has no such turn.
+    /// The number of the turn in which a side's lead moved furthest towards how the game ended. A lead counts only
+    /// up to the point at which it is decisive. A game that is still open has no such turn.
     pub fn deciding_turn(&self, side: usize) -> Option<i32> {
         let own = self.luck.sides.iter().find(|own| own.side == side)?;
         let last = own.has_won.map_or(own.last_lead, |has_won| if has_won { DECISIVE } else { -DECISIVE });

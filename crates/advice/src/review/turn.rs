@@ -86,8 +86,8 @@ impl Reviewer {
     }
 }
 
-/// Judges the turn with this index among the history's, on what its side could see. Gives `None` if the history does not
-/// hold that side's view.
+/// Judges the turn with this index among the history's, on what its side could see. Gives `None` if the history
+/// does not hold that side's view.
 pub fn review_turn(history: &History, index: usize) -> Result<Option<TurnReview>, Problem> {
     let start = history.turn_starts().nth(index).ok_or(Problem::NoSuchMoment)?;
     let side = history.steps()[start].side();
@@ -123,8 +123,8 @@ pub fn review_turn(history: &History, index: usize) -> Result<Option<TurnReview>
     Ok(Some(reviewer.review))
 }
 
-/// Judges a line of commands that the side to move tries from a view, as far as the end of its turn. If the line does not
-/// end the turn, it is taken to go on as well as it can.
+/// Judges a line of commands that the side to move tries from a view, as far as the end of its turn. If the line
+/// does not end the turn, it is taken to go on as well as it can.
 pub fn review_line(view: &View, line: &[Command]) -> Result<TurnReview, Problem> {
     let (mut before, mut reviewer) = (view.without_cache(), Reviewer::new(0, view.without_cache()));
     for (done, command) in (1..).zip(line) {
