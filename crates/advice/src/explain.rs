@@ -8,7 +8,7 @@ use crate::reply::Aim;
 use crate::{Candidate, Order, Reason, Terms, TurnPlan, TurnStep};
 use skirmish_combat::AttackSummariser;
 use skirmish_game::Hex;
-use skirmish_rules::{Notes, Quantity, Reward};
+use skirmish_rules::{Notes, Reward};
 
 /// Values that differ by less gold than this are the same.
 const SAME: f64 = 1e-3;
@@ -159,8 +159,7 @@ impl<'a, 'b> Explainer<'a, 'b> {
     }
 
     /// Why a unit that does not attack ends where it does.
-    fn reason(&mut self, orders: &Orders, actor: usize, later: &[usize], is_screen: bool, danger: f32) -> Reason {
-        let healing = self.judge.healing(actor, false);
+    fn reason(&self, orders: &Orders, actor: usize, later: &[usize], is_screen: bool, danger: f32) -> Reason {
         let (judge, setting) = (&*self.judge, self.judge.setting);
         let (view, own, place) = (setting.view, &setting.actors[actor], orders.place(setting, actor));
         let (unit, moves) = (&view.units()[own.unit], place.hex != own.start);
@@ -169,7 +168,9 @@ impl<'a, 'b> Explainer<'a, 'b> {
         let is_before_attack = later.iter().any(|&other| orders.choices[other].attack.is_some());
         let is_beside = |other: &usize| orders.place(setting, *other).hex.distance(place.hex) == 1;
         let makes_room = later.iter().any(|&other| orders.waits_for(setting, other) == Some(actor));
-        let heals = unit.abilities.iter().any(|rule| rule.changes == Quantity::Healing);
+        let heals = judge.is_healer[own.unit];
+        let is_healed_there = view.ground(place.hex).is_some_and(|ground| ground.heals > 0)
+            || (0..orders.choices.len()).filter(is_beside).any(|other| judge.is_healer[setting.actors[other].unit]);
         let was_as_near =
             |(village, worth): (Hex, f32)| own.places[0].prospects.iter().any(|old| old.0 == village && old.1 >= worth);
 
@@ -177,7 +178,7 @@ impl<'a, 'b> Explainer<'a, 'b> {
             (is_before_attack && !makes_room, Reason::Support),
             (place.village > 0.0, Reason::TakeVillage),
             (unit.identity.is_leader && setting.castles.contains_key(&place.hex), Reason::Keep),
-            (is_hurt(own.unit) && (healing.healthy > 2 || healing.cures), Reason::GetHealed),
+            (is_hurt(own.unit) && is_healed_there, Reason::GetHealed),
             (setting.exposed_villages.contains(&place.hex), Reason::HoldVillage),
             (is_screen, Reason::Screen),
             (moves && danger + RETREATING < self.dangers_if_passing[actor], Reason::Retreat),

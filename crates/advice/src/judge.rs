@@ -52,7 +52,8 @@ pub struct Judge<'a> {
     first_prospects: f32,
     /// The enemies that must survive.
     leaders: Vec<usize>,
-    is_healer: Vec<bool>,
+    /// For each unit, whether it heals its neighbours.
+    pub is_healer: Vec<bool>,
     healings: FxHashMap<(usize, Hex, bool, [Option<u16>; 6]), TurnStartHealing>,
 }
 
@@ -277,7 +278,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What the start of an actor's next turn does to it, where the plan leaves it.
-    pub fn healing(&mut self, actor: usize, is_undisturbed: bool) -> TurnStartHealing {
+    fn healing(&mut self, actor: usize, is_undisturbed: bool) -> TurnStartHealing {
         let (view, Target { unit: index, hex, .. }) = (self.setting.view, self.targets[actor]);
         let unit = &view.units()[index];
         let rests = is_undisturbed && unit.is_resting && (unit.moves_left == unit.max_moves() || unit.has_not_moved);

@@ -299,7 +299,7 @@ impl<'a> Reply<'a> {
             let Some((chosen, assault)) = gains.max_by(|one, other| one.1.gain.total_cmp(&other.1.gain)) else {
                 return losses;
             };
-            // Losing attackers only makes an assault weaker, so one that has lost some is renewed only once it is the best.
+            // An assault that has lost attackers can only be weaker, so it is renewed only once it seems the best.
             let is_free =
                 |&(enemy, via): &(usize, Hex)| !self.readiness[enemy].has_acted && !self.used_hexes.contains(&via);
             if assault.attackers.iter().all(is_free) {

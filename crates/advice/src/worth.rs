@@ -62,21 +62,22 @@ pub fn village_worth(view: &View, weights: &Weights) -> f32 {
     income.clamp(0, 100) as f32 * weights.village_turns.min(turns_left.max(0) as f32)
 }
 
-/// The gold by which a side and its allies lead their enemies, in the units and the villages that are in sight. The
-/// sides' gold counts only if all of it is known.
+/// The gold by which a side and its allies lead their enemies, in the units, the villages and the gold that are in
+/// sight.
 pub fn lead(view: &View, side: usize) -> f64 {
     let weights = &Weights::TUNED;
     let sign = |other| if view.are_enemies(side, other) { -1.0 } else { 1.0 };
     let units = view.units().iter().map(|unit| sign(unit.side) * unit_worth(view, unit, weights));
-    let villages = view.sides().iter().map(|own| sign(own.number) * view.villages_of(own.number).count() as f32);
-    let gold: Option<f32> =
-        view.sides().iter().map(|own| Some(sign(own.number) * own.economy.as_ref()?.gold as f32)).sum();
-    f64::from(units.sum::<f32>() + village_worth(view, weights) * villages.sum::<f32>() + gold.unwrap_or(0.0))
+    let wealth = view.sides().iter().map(|own| {
+        let villages = village_worth(view, weights) * view.villages_of(own.number).count() as f32;
+        sign(own.number) * (villages + own.economy.as_ref().map_or(0, |economy| economy.gold) as f32)
+    });
+    units.chain(wealth).sum::<f32>().into()
 }
 
-/// The gold that the death of the unit on a hex is worth to its enemies.
+/// The gold that the death of the unit on a hex is worth to its enemies. One that they must spare is worth nothing.
 pub fn worth_of_kill(view: &View, hex: Hex) -> f64 {
     let weights = &Weights::TUNED;
     let worth = |unit| unit_worth(view, unit, weights) + if view.must_survive(unit) { weights.victory } else { 0.0 };
-    view.unit_on(hex).map_or(0.0, worth).into()
+    view.unit_on(hex).filter(|unit| !view.must_be_spared(unit)).map_or(0.0, worth).into()
 }

@@ -56,11 +56,10 @@ fn newcomers(plan: &TurnPlan, board: &View) -> Vec<Token> {
     newcomers.collect()
 }
 
-/// What killing each enemy of the side to move is worth. One that must be spared is worth nothing.
+/// What killing each enemy of the side to move is worth.
 fn worths(board: &View) -> Vec<(Hex, f64)> {
     let enemies = board.units().iter().filter(|unit| board.side_to_move().is_enemy_of(unit.side));
-    let worth = |unit: &MapUnit| if board.must_be_spared(unit) { 0.0 } else { worth_of_kill(board, unit.hex) };
-    enemies.map(|unit| (unit.hex, worth(unit))).collect()
+    enemies.map(|unit| (unit.hex, worth_of_kill(board, unit.hex))).collect()
 }
 
 impl Question for AdviceOf {
@@ -88,8 +87,7 @@ impl Question for WorthsOf {
     }
 }
 
-/// Asks by how much gold the viewer leads, for comparing the boards of its lines. Its own gold always counts, so that
-/// spending it is no gain.
+/// Asks by how much gold the viewer leads, for comparing the boards of its lines.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct LeadOf;
 
@@ -98,10 +96,6 @@ impl Question for LeadOf {
     const TOPIC: Topic = Topic::Lead;
 
     fn answer(self, session: &mut Session) -> Reply<f64> {
-        let board = session.board()?;
-        // The lead leaves out all gold where some side's is hidden.
-        let is_left_out = board.sides().iter().any(|side| side.economy.is_none());
-        let own_gold = board.viewer().economy.as_ref().filter(|_| is_left_out).map_or(0, |own| own.gold);
-        Ok(lead(board, board.viewer().number) + f64::from(own_gold))
+        session.board().map(|board| lead(board, board.viewer().number))
     }
 }

@@ -15,6 +15,8 @@ use yew::prelude::*;
 
 /// How many targets the headline names.
 const MOST_NAMED: usize = 2;
+/// A smaller chance to lose the game is told after the plan, and not before it.
+const SMALL_RISK: f64 = 0.01;
 
 /// The chance that the game is lost despite the plan. `is_warned` says whether a sentence before it gives the chance
 /// without the plan.
@@ -22,6 +24,9 @@ fn risk_of_defeat(plan: &TurnPlan, is_warned: bool, context: &GameContext) -> Op
     let (lang, chance) = (context.lang, rough(plan.defeat, context.lang));
     match plan.endangered.filter(|_| plan.defeat > 0.0) {
         None if is_warned => Some(t!(lang, "It should avoid that danger.").into()),
+        Some(hex) if plan.defeat < SMALL_RISK => {
+            Some(phrase!(lang, "It leaves {name} a risk of less than 1%.", name = unit_name(hex, context)))
+        }
         Some(_) if is_warned => Some(t!(lang, "It leaves a risk of about {chance}.", chance).into()),
         Some(hex) => {
             let name = unit_name(hex, context);
@@ -71,7 +76,7 @@ pub fn headline([start, context]: [&GameContext; 2], threats: &Threats, advised:
     let risk = most_at_risk(plan, context, threats).filter(|_| has_enemies && !is_grave);
     let chance = lang.chance(plan.victory);
     let victory = (plan.victory > 0.0).then(|| t!(lang, "It kills an enemy leader {chance} of the time.", chance));
-    let (first, left) = if warning.is_some() { (warning, defeat) } else { (defeat, None) };
+    let (first, left) = if warning.is_some() || plan.defeat < SMALL_RISK { (warning, defeat) } else { (defeat, None) };
     let sentences = [
         first,
         (!has_enemies).then(|| t!(lang, "No enemy is in sight.").into()),

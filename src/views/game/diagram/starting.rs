@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 /// Its caption, and when it was begun.
 fn name(diagram: &StoredDiagram, lang: Locale) -> String {
-    let date = js_sys::Date::new(&(diagram.begun as f64).into()).to_locale_string(&lang.tag(), &JsValue::UNDEFINED);
+    let date = js_sys::Date::new(&(diagram.begun as f64).into()).to_locale_string(lang.tag(), &JsValue::UNDEFINED);
     let caption = diagram.caption.as_deref().unwrap_or(t!(lang, "No caption"));
     format!("{} · {}", shorten(caption, 60), String::from(date))
 }
