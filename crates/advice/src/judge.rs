@@ -16,6 +16,9 @@ use skirmish_rules::{Condition, Notes, Quantity, Surroundings, TurnStartHealing}
 const WORK_PER_UNIT: usize = 120;
 const WORK_PER_HEALING: usize = 500;
 
+/// All that decides a unit's healing: its index, its hex, whether it rests, and the healers around it.
+type Patient = (usize, Hex, bool, [Option<u16>; 6]);
+
 /// How a turn has already begun, for a review that judges only the plans that go on from there.
 #[derive(Clone)]
 pub struct Begun {
@@ -54,7 +57,7 @@ pub struct Judge<'a> {
     leaders: Vec<usize>,
     /// For each unit, whether it heals its neighbours.
     pub is_healer: Vec<bool>,
-    healings: FxHashMap<(usize, Hex, bool, [Option<u16>; 6]), TurnStartHealing>,
+    healings: FxHashMap<Patient, TurnStartHealing>,
 }
 
 impl<'a> Judge<'a> {
