@@ -97,6 +97,8 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
         file.set(Some((save, crate::browser::now())));
         send.emit(Action::Show(View::Game));
     });
+    let saves = use_state(Vec::new);
+    let on_saves = use_callback(saves.setter(), |all, saves| saves.set(all));
     let (kept, is_ready) = (use_mut_ref(Vec::new), store.missing().is_empty());
     if page(view).is_kept && !kept.borrow().contains(&view) {
         kept.borrow_mut().push(view);
@@ -107,7 +109,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
         .replace_with(|had| *had || !store.missing().iter().any(|resource| matches!(resource, Resource::Language(_))));
     let draw = |own: View| {
         let sharing = sharing.clone().filter(|_| own == view);
-        (page(own).draw)(&Shown { state, sharing, on_give: &on_give, save: &file })
+        (page(own).draw)(&Shown { state, sharing, on_give: &on_give, save: &file, saves: &saves })
     };
 
     // An edit of the shown view cannot change its neighbours, so they are not looked for again at each keystroke.
@@ -121,7 +123,7 @@ pub fn App(Props { link, rules, language, host, url }: &Props) -> Html {
     let content = html! {
         <>
             <Notices notices={store.notices.clone()} send={&send} />
-            <div class="inbox-host">if let Some(queue) = queue { <Inbox {queue} {on_save} /> }</div>
+            <div class="inbox-host">if let Some(queue) = queue { <Inbox {queue} {on_save} {on_saves} /> }</div>
             <Examples view={state.view} send={&send} />
             <div class="row ways-back">
                 for view in ways_back {

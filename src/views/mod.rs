@@ -112,4 +112,6 @@ pub struct Shown<'a> {
     pub on_give: &'a Callback<Vec<Given>>,
     /// The last save that the user gave the page, and when.
     pub save: &'a Option<(File, f64)>,
+    /// The saves that the user last gave together.
+    pub saves: &'a [File],
 }

@@ -24,6 +24,12 @@ pub struct TurnAdvice {
 }
 
 impl TurnAdvice {
+    /// The plans must start from this board.
+    pub(crate) fn of(plans: Vec<TurnPlan>, if_passing: TurnPlan, notes: Vec<Message>, board: &View) -> Self {
+        let newcomers = plans.iter().map(|plan| newcomers(plan, board)).collect();
+        Self { plans, if_passing, notes, newcomers, worths: worths(board) }
+    }
+
     pub fn best(&self) -> &TurnPlan {
         self.plan(0)
     }
@@ -70,8 +76,7 @@ impl Question for AdviceOf {
     fn answer(self, session: &mut Session) -> Reply<TurnAdvice> {
         let board = session.board()?;
         let Advice { plans, if_passing, notes } = best_turn(board, &self.0, &*session.on_progress)?;
-        let newcomers = plans.iter().map(|plan| newcomers(plan, board)).collect();
-        Ok(TurnAdvice { plans, if_passing, notes: messages(&notes), newcomers, worths: worths(board) })
+        Ok(TurnAdvice::of(plans, if_passing, messages(&notes), board))
     }
 }
 

@@ -15,10 +15,13 @@ mod history;
 mod luck;
 mod open;
 mod position;
+mod puzzle;
 mod reserves;
+mod review;
 mod session;
 mod simplest;
 mod tactics;
+mod totals;
 
 pub use advancing::{Advancements, AdvancementsOf};
 pub use advice::{AdviceOf, LeadOf, TurnAdvice, WorthsOf};
@@ -31,14 +34,18 @@ pub use history::{TurnStandings, TurnStart, TurnsLinkOf, UnitLife};
 pub use luck::{LuckOf, SideLuck};
 pub use open::{LinkOf, Map, Open, Opening, Overview, Player, SideSummary, Tile};
 pub use position::{Position, PositionAfter, PositionNow, Reach, ReachOf, Recruit, Recruits, Token, Weapon};
+pub use puzzle::{NEAR_THE_BEST, Offer, OffersOn, Verdict, VerdictOf, needs_whole_turn};
 pub use reserves::{Reserve, ReservesOf};
+pub use review::{ComparisonOf, ReviewOf, TurnReviewOf};
 pub use session::Session;
+pub use skirmish_advice::review::{Highlight, HighlightKind, Judgement, Mistake, Review, TurnReview, Worst};
 pub use skirmish_advice::{Order, Reason, Terms, TurnPlan, TurnRequest, TurnStep};
 pub use skirmish_combat::AttackSummary;
 pub use skirmish_game::{Action, Command, End, Fight, Hex, Interruption, Outcome, Standing};
 pub use skirmish_game::{Edit, MAX_BLANK_SIDE, MAX_EDITED_SIDES, UnitSwitch};
 pub use skirmish_tactics::{Effort, Goal, MAX_TARGETS, Plan, PlanRequest, Step};
 pub use tactics::PlanOf;
+pub use totals::{Person, Results, ReviewedGame, Totals, people};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -86,6 +93,11 @@ pub enum Topic {
     Palette,
     Traits,
     Overview,
+    Review,
+    TurnReview,
+    Comparison,
+    Verdict,
+    Offers,
 }
 
 /// Every question starts with this. The bytes of another release could be read as another question or another answer,

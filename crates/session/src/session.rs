@@ -79,6 +79,11 @@ impl Session {
             Topic::Palette => Self::reply::<Palette>,
             Topic::Traits => Self::reply::<TraitsOf>,
             Topic::Overview => Self::reply::<OverviewNow>,
+            Topic::Review => Self::reply::<ReviewOf>,
+            Topic::TurnReview => Self::reply::<TurnReviewOf>,
+            Topic::Comparison => Self::reply::<ComparisonOf>,
+            Topic::Verdict => Self::reply::<VerdictOf>,
+            Topic::Offers => Self::reply::<OffersOn>,
         };
         reply(self, moment, &line, rest).unwrap_or_default()
     }

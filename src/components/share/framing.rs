@@ -34,6 +34,7 @@ fn label(part: Part) -> &'static str {
         Part::Plan => mark!("plan"),
         Part::Export => mark!("export"),
         Part::Changes => mark!("changes"),
+        Part::Units => mark!("units"),
         Part::Map => mark!("map"),
         Part::Builds => mark!("builds"),
         Part::Defenses => mark!("defenses"),

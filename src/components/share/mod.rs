@@ -51,6 +51,8 @@ pub struct UnitFate {
 pub enum Picture {
     Fates(Vec<UnitFate>),
     Plot(Plot),
+    /// The lines of text stand under the plot.
+    PlotWithLines(Plot, Vec<String>),
     Grid(Grid),
     Card {
         name: String,

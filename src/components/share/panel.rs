@@ -12,7 +12,7 @@ use crate::env::{sending, use_lang};
 use crate::loading::chunks::use_late_styles;
 use skirmish_notation::export;
 use skirmish_notation::flat::{Opt, Pairs, to_link};
-use skirmish_notation::state::Theme;
+use skirmish_notation::state::{Part, Theme};
 use skirmish_text::{Locale, Word, mark, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -78,12 +78,18 @@ pub struct Props {
     pub sharing: Sharing,
     /// It is absent while the result is out of date.
     pub report: Option<Report>,
+    /// Without this, no link can hold the result, and so neither a link nor an embed is offered.
+    #[prop_or(true)]
+    pub has_link: bool,
+    /// An embed's text for readers without scripts, where it hides the answer that the report's sentence gives.
+    #[prop_or_default]
+    pub without_answer: Option<String>,
 }
 
 #[component]
-pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
-    let lang = use_lang();
-    let (root, chosen, changes) = (use_node_ref(), use_state(|| 0), use_state(Vec::<(Opt, String)>::new));
+pub fn SharePanel(Props { sharing, report, has_link, without_answer }: &Props) -> Html {
+    let (lang, first) = (use_lang(), if *has_link { Form::Link } else { Form::Png });
+    let (root, chosen, changes) = (use_node_ref(), use_state(|| first as usize), use_state(Vec::<(Opt, String)>::new));
     use_late_styles(include_str!("../../../styles/late/share.css"), &root);
     let (form, name, purpose) = FORMS[*chosen];
     let is_embed = matches!(form, Form::Template | Form::Div | Form::Iframe);
@@ -101,6 +107,7 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
         let chips: Vec<Chip> = forms.iter().map(chip).collect();
         html! { <Chips label={lang.text(label)} {chips} on_toggle={picking(&choose, forms.iter().copied())} /> }
     };
+    let groups = GROUPS.into_iter().filter(|(_, forms)| *has_link || !matches!(forms[0], Form::Link | Form::Template));
     let extension = [(Form::Svg, "svg"), (Form::Csv, "csv")].into_iter().find(|(own, _)| *own == form);
     let pictured = report.as_ref().filter(|_| matches!(form, Form::Svg | Form::Png));
     let picture = pictured.map(|report| report.picture.emit(()));
@@ -127,7 +134,13 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
             map.as_ref().map(|map| svg::map::draw(map, caption, &report.sentence, is_dark, lang))
         }
         Some((report, picture)) => sprites.map(|sprites| svg::draw(&report.sentence, picture, &sprites, lang)),
-        None => spell(form, &sharing.url, &pairs, report.as_ref(), lang),
+        None => {
+            let hidden = framing::value(&pairs, Opt::Hide).split(',');
+            let hides_answer = hidden.map(Part::parse).any(|part| matches!(part, Ok(Part::Plan | Part::Answer)));
+            let sentence = without_answer.clone().filter(|_| is_embed && hides_answer);
+            let without = report.clone().zip(sentence).map(|(report, sentence)| Report { sentence, ..report });
+            spell(form, &sharing.url, &pairs, without.as_ref().or(report.as_ref()), lang)
+        }
     };
     let content = spelt.map(AttrValue::from).map(|spelt| {
         if let Some(report) = report.as_ref().filter(|_| form == Form::Png) {
@@ -162,7 +175,7 @@ pub fn SharePanel(Props { sharing, report }: &Props) -> Html {
                 <h2 class="heading">{ t!(lang, "Share") }</h2>
                 { icon_button(Icon::Remove, t!(lang, "Close Share"), Some(sending(&sharing.on_close, ()))) }
             </div>
-            <div class="embed-options">{ for GROUPS.map(group) }</div>
+            <div class="embed-options">{ for groups.map(group) }</div>
             <div>{ map_options }</div>
             if is_embed || form == Form::Link {
                 <Framing sharing={sharing.clone()} pairs={pairs.clone()} {is_embed} {on_change} />

@@ -25,7 +25,7 @@ fn requests(picture: &Picture) -> Vec<Request> {
             let lists = grid.units.iter().zip(grid.roles());
             lists.flat_map(|(units, role)| units.iter().map(move |unit| Request::in_role(unit, role))).collect()
         }
-        Picture::Plot(_) | Picture::Map { .. } => Vec::new(),
+        Picture::Plot(_) | Picture::PlotWithLines(..) | Picture::Map { .. } => Vec::new(),
     }
 }
 

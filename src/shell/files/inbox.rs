@@ -20,6 +20,8 @@ pub struct Props {
     pub queue: Queue,
     /// Opens a save in the Game view.
     pub on_save: Callback<File>,
+    /// It is given all the saves that came together, if any did.
+    pub on_saves: Callback<Vec<File>>,
 }
 
 /// What is being read, what is being done with it, and the share of that.
@@ -56,7 +58,7 @@ impl Work {
     }
 
     /// A save is opened last, since it may need an add-on that came with it.
-    async fn run(self: Rc<Self>, Props { queue, on_save }: Props) {
+    async fn run(self: Rc<Self>, Props { queue, on_save, on_saves }: Props) {
         self.outcomes.take();
         while let Some(given) = queue.next() {
             self.read(given).await;
@@ -64,6 +66,7 @@ impl Work {
         let (outcomes, env) = (self.outcomes.borrow().clone(), self.env.borrow().clone());
         let view = if let Some(save) = saves(&outcomes).next() {
             on_save.emit(save.clone());
+            on_saves.emit(saves(&outcomes).cloned().collect());
             View::Game
         } else if outcomes.iter().any(|outcome| matches!(outcome, Outcome::Kept(_))) {
             env.send.emit(Action::Show(View::Library));

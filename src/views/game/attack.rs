@@ -3,6 +3,7 @@
 use super::change::ending;
 use super::context::{use_answer, use_game_context};
 use super::links::{OpenIn, Subject};
+use super::rolled_attack::RolledAttack;
 use crate::components::charts::HpChart;
 use crate::components::controls::{Chip, Chips, Outdated, caveats, picking, side_class};
 use crate::components::icons::Icon;
@@ -162,17 +163,21 @@ pub fn AttackDetail(&Props { attack, ref vias, ref on_choose, ref on_change, ref
             }
             if let Some((own, [attacker, defender])) = lineup.last.as_ref().map(|own| (own, &own.specs[..])) {
                 { caveats(&context.without_general(own.notes()), lang) }
-                <ContextProvider<Rc<Env>> context={own_env.0.clone()}>
-                    <Charts
-                        {attack}
-                        question={Question {
-                            fighters: [named(attacker, attack.from), named(defender, attack.target)],
-                            setting: own.setting,
-                        }}
-                        is_current={lineup.is_current}
-                        {on_change}
-                    />
-                </ContextProvider<Rc<Env>>>
+                if env.shows(Part::Plan) {
+                    <ContextProvider<Rc<Env>> context={own_env.0.clone()}>
+                        <Charts
+                            {attack}
+                            question={Question {
+                                fighters: [named(attacker, attack.from), named(defender, attack.target)],
+                                setting: own.setting,
+                            }}
+                            is_current={lineup.is_current}
+                            {on_change}
+                        />
+                    </ContextProvider<Rc<Env>>>
+                } else {
+                    <RolledAttack {attack} {on_change} />
+                }
                 <OpenIn subject={Subject::Attack(attack)} name={t!(lang, "this attack")} {send} />
             }
         </div>

@@ -1,8 +1,9 @@
 use super::art::weapon_icon;
-use super::context::use_game_context;
+use super::context::{use_answer, use_game_context};
 use crate::components::fighter::{blows_told, odds_told};
-use crate::env::sending;
-use skirmish_session::{AttackId, AttackSummary, Choice};
+use crate::env::{sending, use_env};
+use skirmish_notation::state::Part;
+use skirmish_session::{AttackId, AttackSummary, AttacksOf, Choice, Hex, Reply};
 use skirmish_text::{Locale, Named, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -18,6 +19,18 @@ pub fn exchange([own, theirs]: [AttackSummary; 2], lang: Locale) -> String {
     }
 }
 
+/// The attacks by the unit on a hex, or against it. Where plans are hidden, their order does not tell the best.
+#[hook]
+pub fn use_choices(hex: Option<Hex>) -> Option<Reply<Rc<Vec<Choice>>>> {
+    let (is_ranked, answer) = (use_env().shows(Part::Plan), use_answer(hex.map(AttacksOf)));
+    let mut choices = answer.current().cloned();
+    if let Some(all) = choices.as_mut().filter(|_| !is_ranked) {
+        let key = |own: &Choice| (own.from, own.target, own.sides[0].weapon, own.vias.first().map(|&(via, _)| via));
+        Rc::make_mut(all).sort_by_key(key);
+    }
+    choices.map(Ok).or(answer.error.map(Err))
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub choices: Rc<Vec<Choice>>,
@@ -31,7 +44,7 @@ pub struct Props {
 #[component]
 pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &Props) -> Html {
     let (context, is_whole) = (use_game_context(), use_state_eq(|| false));
-    let lang = context.lang;
+    let (lang, has_odds) = (context.lang, use_env().shows(Part::Plan));
     let is_chosen = |choice: &Choice| chosen.is_some_and(|attack| choice.has(attack));
     let row = |choice: &Choice| {
         let ([own, theirs], &(via, _)) = (choice.sides, choice.vias.first()?);
@@ -64,7 +77,7 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
                         <span class="from">{ t!(lang, "from {hexes}", hexes) }</span>
                         <small>{ exchange(choice.sides, lang) }</small>
                     </span>
-                    { odds_told(figure(theirs), figure(own), lang) }
+                    if has_odds { { odds_told(figure(theirs), figure(own), lang) } }
                 </button>
             </li>
         })
@@ -75,7 +88,7 @@ pub fn AttackList(&Props { ref choices, is_of_target, chosen, ref on_choose }: &
     html! {
         <div class="stack weapons attack-list">
             <ul>{ for listed.filter_map(|(_, choice)| row(choice)) }</ul>
-            if total > SHOWN_AT_FIRST {
+            if total > SHOWN_AT_FIRST && (has_odds || !was_whole) {
                 <button type="button" class="link" onclick={move |_| is_whole.set(!was_whole)}>
                     if was_whole {
                         { t!(lang, "Show only the best") }

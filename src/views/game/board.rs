@@ -2,6 +2,7 @@
 
 use super::advice::{AdviceView, FightPrompt, arrows, next_fight, use_advice};
 use super::army::ArmyList;
+use super::attacks::use_choices;
 use super::change::change_callback;
 use super::colors::use_side_colors;
 use super::context::{GameContext, use_answer, use_game_context};
@@ -29,7 +30,7 @@ use crate::env::use_env;
 use crate::words::format::decimal;
 use crate::work::Running;
 use skirmish_notation::state::{BoardLink, Part};
-use skirmish_session::{AttacksOf, Effort, Hex, PlanOf, ReachOf};
+use skirmish_session::{Effort, Hex, PlanOf, ReachOf};
 use skirmish_text::{message, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -94,8 +95,8 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
         token.filter(|own| context.is_ours(own)).map(|own| own.hex),
         token.filter(|own| context.is_enemy(own)).map(|own| own.hex),
     );
-    let (reach, choices) = (use_answer(focus.unit.map(ReachOf)), use_answer(ours.or(enemy).map(AttacksOf)));
-    let (reach, listed) = (reach.current().cloned(), choices.current().cloned());
+    let (reach, choices) = (use_answer(focus.unit.map(ReachOf)), use_choices(ours.or(enemy)));
+    let (reach, listed) = (reach.current().cloned(), choices.clone().and_then(Result::ok));
 
     let (has_plans, is_picked) = (env.shows(Part::Plan), focus.unit.or(focus.spot).is_some());
     let has_advice = has_plans && !context.overview.is_over;
@@ -231,7 +232,7 @@ fn Turn(TurnProps { board, state, play }: &TurnProps) -> Html {
                             {dangers}
                             {planned}
                             unlimited={enemy.and_then(|hex| threats.at(hex))}
-                            choices={listed.map(Ok).or(choices.error.map(Err))}
+                            {choices}
                             {attack}
                             {play}
                             on_change={Callback::clone(&on_change)}

@@ -37,9 +37,13 @@ impl GameConnection {
     pub fn helpers(&self) -> &[Self] {
         self.helpers.get_or_init(|| {
             let cores = gloo::utils::window().navigator().hardware_concurrency() as usize;
-            let count = if self.is_worker() { cores.saturating_sub(2).clamp(1, MOST_HELPERS) } else { 0 };
-            (0..count).map(|_| Self::over(self.connection.another())).collect()
+            (0..cores.saturating_sub(2).clamp(1, MOST_HELPERS)).filter_map(|_| self.another()).collect()
         })
+    }
+
+    /// One more worker with the same game, if a worker can start. It ends when it is dropped.
+    pub fn another(&self) -> Option<Self> {
+        self.is_worker().then(|| Self::over(self.connection.another()))
     }
 
     /// Whether a long answer leaves the page free.

@@ -31,7 +31,10 @@ mod plan;
 mod plan_request;
 mod play;
 mod position_link;
+mod puzzle;
 mod replay;
+mod review;
+mod rolled_attack;
 mod steady;
 mod stored_lines;
 mod summary;
@@ -46,7 +49,7 @@ mod what_if;
 use super::Page;
 use super::{BattleKind, Place};
 use crate::work::TaskCodec;
-use skirmish_notation::state::View;
+use skirmish_notation::state::{Part, View};
 use skirmish_text::mark;
 use yew::html;
 
@@ -55,7 +58,8 @@ crate::loading::chunks::component!(GameView = view::GameView, in game);
 pub const PAGE: Page = Page {
     place: Place::Tab { kind: BattleKind::Wesnoth, name: mark!("Open my save"), purpose: mark!("plan a real turn") },
     way_back: mark!("Back to the board"),
-    locks: Some(&[]),
+    locks: Some(&[("hold-back", mark!("held-back units"))]),
+    parts: &[Part::Answer, Part::Plan, Part::Units, Part::Chart, Part::Working, Part::WhatIf],
     // The board keeps its tried line and its place on the map.
     is_kept: true,
     draw: |shown| {
@@ -64,6 +68,7 @@ pub const PAGE: Page = Page {
                 link={shown.state.game.opened.clone()}
                 shown={shown.state.game.shown.clone()}
                 file={shown.save.clone()}
+                files={shown.saves.to_vec()}
                 on_give={shown.on_give}
                 is_shown={shown.state.view == View::Game}
                 sharing={shown.sharing.clone()}

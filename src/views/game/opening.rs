@@ -118,6 +118,14 @@ async fn open(
     }
 }
 
+/// Opens a file beside the game that is shown. The browser does not keep it.
+pub async fn open_aside(file: &File) -> Result<Game, Refusal> {
+    let (connection, origin) =
+        (GameConnection::start(true).await.ok_or(Refusal::NoReader)?, Origin::File(file.clone()));
+    let bytes = bytes_of(file).await.map_err(|why| Refusal::Faulty(origin.clone(), why))?;
+    open(connection, Open::File(bytes.to_vec()), &origin, false).await
+}
+
 /// Gives whether the browser took it.
 async fn keep(file: &File, bytes: &Uint8Array) -> bool {
     let Some(services) = services().await else { return false };

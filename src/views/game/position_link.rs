@@ -3,12 +3,14 @@
 use super::actions::GameAction;
 use super::context::{GameContext, use_answer, use_game_context};
 use super::map::{Badge, MapPicture, Marks, middle_of_fighting};
-use super::summary::{best_kill, report};
+use super::puzzle::{SharedPuzzle, goal_sentence, use_shared_puzzle};
+use super::summary::{best_kill, report, situation};
 use super::threats::{Threats, use_threats};
 use crate::components::controls::Checkbox;
 use crate::components::share::{Report, SharePanel, Sharing};
 use crate::edits::Action;
-use skirmish_notation::state::{BoardLink, LeftOut, LinkedLimits};
+use crate::env::use_env;
+use skirmish_notation::state::{BoardLink, LeftOut, LinkedLimits, Part, Puzzle};
 use skirmish_session::{Command, Hex, LinkOf, PositionAfter, is_between};
 use skirmish_text::t;
 use std::rc::Rc;
@@ -25,6 +27,7 @@ struct PanelProps {
     is_ready: bool,
     /// The map as it is on the page. Its caption is empty unless the board's own sentence would not fit it.
     map: MapPicture,
+    puzzle: Option<Puzzle>,
 }
 
 /// The map as a picture of the shared board, with a caption that explains what is on it.
@@ -55,19 +58,26 @@ fn picture(mut map: MapPicture, sentence: &str, context: &GameContext, threats: 
 }
 
 #[component]
-fn Panel(&PanelProps { ref sharing, ref threats, is_ready, ref map }: &PanelProps) -> Html {
-    let (context, own) = (use_game_context(), use_threats(threats.is_none() && is_ready));
+fn Panel(&PanelProps { ref sharing, ref threats, is_ready, ref map, puzzle }: &PanelProps) -> Html {
+    let has_chances = use_env().shows(Part::Plan) && puzzle.is_none();
+    let (context, own) = (use_game_context(), use_threats(threats.is_none() && is_ready && has_chances));
     let threats = threats.as_ref().unwrap_or(&own);
     let report = (is_ready && threats.is_done).then(|| {
         let (sentence, table) = report(&context, threats);
+        let sentence =
+            context.lang.sentences([sentence].into_iter().chain(puzzle.map(|own| goal_sentence(own, &context))));
         let map = picture(map.clone(), &sentence, &context, threats);
         Report { sentence, table, picture: Callback::from(move |()| map.shared()) }
     });
-    html! { <SharePanel sharing={sharing.clone()} {report} /> }
+    let without_answer = has_chances.then(|| t!(context.lang, "{sentence}.", sentence = situation(&context)));
+    html! { <SharePanel sharing={sharing.clone()} {report} {without_answer} /> }
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
+    /// The goal, if the board is a puzzle already.
+    #[prop_or_default]
+    pub puzzle: Option<Puzzle>,
     #[prop_or_default]
     pub picked: Option<Hex>,
     #[prop_or_default]
@@ -86,10 +96,38 @@ pub struct Props {
     pub send: Callback<Action>,
 }
 
-/// Tells the app in advance what a link would hold, since a browser lets a click copy only what is ready.
+/// Shares the board as it is, or as a puzzle, which leaves out all that hints at the answer.
 #[component]
 pub fn PositionLink(props: &Props) -> Html {
-    let &Props { picked, ref threats, ref marks, is_shown, ref sharing, ref send, .. } = props;
+    let (context, no_threats) = (use_game_context(), use_threats(false));
+    let SharedPuzzle { puzzle, is_waiting, controls } = use_shared_puzzle(props.puzzle, props.sharing.is_some());
+    let (context, board) = match puzzle {
+        None => (context, Props { puzzle: None, is_shown: props.is_shown && !is_waiting, ..props.clone() }),
+        Some((goal, seen)) => {
+            let marks = Marks { drawing: props.marks.drawing.clone(), ..Marks::default() };
+            let (picked, limits, badges, caption) = Default::default();
+            let (puzzle, threats) = (Some(goal), no_threats);
+            (seen, Props { puzzle, picked, limits, threats, marks, badges, caption, ..props.clone() })
+        }
+    };
+    html! {
+        <ContextProvider<GameContext> {context}>
+            <SharedBoard {board} {controls} />
+        </ContextProvider<GameContext>>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct SharedProps {
+    board: Props,
+    /// The choice that makes it a puzzle.
+    controls: Html,
+}
+
+/// Tells the app in advance what a link would hold, since a browser lets a click copy only what is ready.
+#[component]
+fn SharedBoard(SharedProps { board: props, controls }: &SharedProps) -> Html {
+    let &Props { puzzle, picked, ref threats, ref marks, is_shown, ref sharing, ref send, .. } = props;
     let (context, wants_small) = (use_game_context(), use_state_eq(|| false));
     let lang = context.lang;
     let whole = use_answer(Some(LinkOf(None)));
@@ -107,6 +145,7 @@ pub fn PositionLink(props: &Props) -> Html {
         limits: props.limits.clone(),
         drawing: drawing.as_ref().and_then(|own| own.spelt_shapes()),
         caption: drawing.as_ref().map(|own| own.caption.clone()),
+        puzzle,
     });
     use_effect_with((answer.is_current && is_shown, link, is_small), move |&(is_current, ref link, is_small)| {
         let left_out =
@@ -137,9 +176,10 @@ pub fn PositionLink(props: &Props) -> Html {
     html! {
         <div class="stack">
             <ContextProvider<GameContext> context={shared}>
-                <Panel {sharing} threats={(!is_small).then(|| threats.clone())} {is_ready} {map} />
+                <Panel {sharing} threats={(!is_small).then(|| threats.clone())} {is_ready} {map} {puzzle} />
             </ContextProvider<GameContext>>
             <div class="card stack" role="group" aria-label={t!(lang, "What is shared")}>
+                { controls.clone() }
                 <Checkbox
                     id="small-board"
                     label={t!(lang, "Share only a small board, for a guide or a puzzle")}
@@ -148,7 +188,9 @@ pub fn PositionLink(props: &Props) -> Html {
                     on_change={move |is_on| wants_small.set(is_on)}
                 />
                 <p class="note">
-                    if context.moment.is_some() {
+                    if let Some(goal) = puzzle {
+                        { goal_sentence(goal, &context) }
+                    } else if context.moment.is_some() {
                         { t!(lang, "A link holds this moment as it is shown here.") }
                     } else {
                         { t!(lang, "A link holds the position as it is now, with only what your side sees.") }

@@ -6,7 +6,9 @@ use super::diagram::use_diagram;
 use super::files::FileBar;
 use super::luck::Luck;
 use super::opening::{Game, Origin, Refusal, use_open_game};
+use super::puzzle::PuzzleView;
 use super::replay::Replay;
+use super::review::TotalsView;
 use super::viewer::WhoseView;
 use crate::browser::files::Given;
 use crate::components::controls::{Fold, caveats, icon_button};
@@ -27,7 +29,9 @@ const STYLES: &str = concat!(
     include_str!("../../../styles/late/advice.css"),
     include_str!("../../../styles/late/map.css"),
     include_str!("../../../styles/late/diagram.css"),
-    include_str!("../../../styles/late/replay.css")
+    include_str!("../../../styles/late/replay.css"),
+    include_str!("../../../styles/late/review.css"),
+    include_str!("../../../styles/late/puzzle.css")
 );
 
 #[derive(Clone, PartialEq, Properties)]
@@ -37,6 +41,8 @@ pub struct Props {
     pub shown: Option<BoardLink>,
     /// The last save that the user gave the page, and when.
     pub file: Option<(File, f64)>,
+    /// The saves that the user last gave together.
+    pub files: Vec<File>,
     pub on_give: Callback<Vec<Given>>,
     pub is_shown: bool,
     pub sharing: Option<Sharing>,
@@ -84,7 +90,7 @@ fn use_wanted(link: &BoardLink, file: &Option<(File, f64)>) -> (Rc<Origin>, Call
 }
 
 #[component]
-pub fn GameView(Props { link, shown, file, on_give, is_shown, sharing }: &Props) -> Html {
+pub fn GameView(Props { link, shown, file, files, on_give, is_shown, sharing }: &Props) -> Html {
     let (env, root) = (use_env(), use_node_ref());
     let (lang, send) = (env.lang, &env.send);
     crate::loading::chunks::use_late_styles(STYLES, &root);
@@ -164,7 +170,15 @@ pub fn GameView(Props { link, shown, file, on_give, is_shown, sharing }: &Props)
                         />
                     }
                 </div>
-                if has_map {
+                if let Some(goal) = link.puzzle.filter(|_| has_map) {
+                    <PuzzleView
+                        key={Rc::as_ptr(overview).addr()}
+                        {goal}
+                        link={if is_link { link.clone() } else { BoardLink::default() }}
+                        is_shown={*is_shown && !is_watching}
+                        sharing={sharing.clone().filter(|_| !is_watching)}
+                    />
+                } else if has_map {
                     <div class="stack" hidden={is_watching}>
                         <Board
                             key={Rc::as_ptr(overview).addr()}
@@ -232,6 +246,7 @@ pub fn GameView(Props { link, shown, file, on_give, is_shown, sharing }: &Props)
             if let Some(words) = open_state.error.as_ref().and_then(|error| error.words(lang)) {
                 <p class="notice" role="alert">{ words }</p>
             }
+            <TotalsView files={files.clone()} />
             if lacking.is_some() {
                 <button type="button" class="primary" onclick={sending(send, Action::Show(View::Library))}>
                     { t!(lang, "Add the add-on that this save needs") }

@@ -116,7 +116,7 @@ words! {
         Campaign = "campaign", Units = "units", Position = "position", Hex = "hex", Era = "era", Mix = "mix",
         Size = "size", Lang = "lang", HoldBack = "hold-back", AlsoKill = "also-kill", Aim = "aim",
         Finisher = "finisher", LeaderRisk = "leader-risk", MostAttackers = "most-attackers",
-        Drawing = "drawing", Caption = "caption",
+        Drawing = "drawing", Caption = "caption", Puzzle = "puzzle",
     }
 }
 

@@ -167,12 +167,16 @@ impl Canvas {
         self.text(left + width / 2.0, top + height + 42.0, "middle", &plot.x_title);
         let mut x = left;
         for series in &plot.series {
-            let colour = ["attacker", "defender"]
-                .iter()
-                .position(|&side| side == series.class)
-                .map_or("#12805c", |side| SIDES[side]);
+            let colour = match series.class {
+                "attacker" => SIDES[0],
+                "defender" => SIDES[1],
+                "death" => DEATH,
+                "others" => "#7b8496",
+                _ => "#12805c",
+            };
             let name = fitted(&series.name, 280.0);
-            self.rect([x, top - 31.0, 12.0, 12.0], colour);
+            let thickness = if matches!(series.shape, Shape::Line | Shape::Dashes) { 3.0 } else { 12.0 };
+            self.rect([x, top - 25.0 - thickness / 2.0, 12.0, thickness], colour);
             self.text(x + 18.0, top - 20.0, "start", &name);
             x += width_of(&name) + 36.0;
             self.width = self.width.max(x);
@@ -237,6 +241,11 @@ pub fn draw(sentence: &str, picture: &Picture, sprites: &Sprites, lang: Locale) 
         Picture::Card { name, unit, table } => canvas.card(name, unit, table),
         Picture::Fates(fates) => canvas.fates(fates),
         Picture::Plot(plot) => canvas.plot(plot),
+        Picture::PlotWithLines(plot, lines) => {
+            canvas.text(MARGIN, canvas.height + 10.0, "start", &plot.title);
+            canvas.plot(plot);
+            lines.iter().for_each(|line| canvas.paragraph(canvas.height - MARGIN, line));
+        }
         // A map is laid out by `map::draw`, once its view has drawn it.
         Picture::Map { .. } => {}
         Picture::Grid(grid) => {

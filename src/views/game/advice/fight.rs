@@ -40,7 +40,7 @@ fn end_chip(&(end, chance): &(End, f64), is_on: bool, lang: Locale) -> Chip {
 }
 
 /// One of the outcomes, each as often as its chance says.
-fn rolled(outcomes: &[Outcome]) -> Option<&Outcome> {
+pub fn rolled(outcomes: &[Outcome]) -> Option<&Outcome> {
     let mut left = js_sys::Math::random();
     let is_reached = |outcome: &&Outcome| {
         left -= outcome.chance;

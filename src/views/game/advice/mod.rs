@@ -7,9 +7,9 @@ mod steps;
 mod view;
 mod words;
 
-pub use fight::{FightPrompt, next_fight};
+pub use fight::{FightPrompt, next_fight, rolled};
 pub use following::arrows;
 pub use search::{Advised, use_advice, value_of};
-pub use steps::danger_figure;
+pub use steps::{StepList, danger_figure};
 pub use view::AdviceView;
 pub use words::{aims, gold, rough};

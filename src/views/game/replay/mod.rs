@@ -13,4 +13,5 @@ mod sharing;
 mod stage;
 mod view;
 
+pub use asking::use_answer_at;
 pub use view::Replay;

@@ -7,13 +7,14 @@ use super::places::turn_of;
 use crate::components::controls::{Choice, Segmented, Select};
 use crate::components::share::{self, Picture, Report, SharePanel, Sharing};
 use crate::edits::Action;
+use crate::env::use_env;
 use crate::views::game::actions::GameAction;
 use crate::views::game::context::{GameContext, use_game_context};
 use crate::views::game::position_link::PositionLink;
 use crate::views::game::summary::situation;
 use crate::views::game::threats::use_threats;
 use skirmish_notation::export;
-use skirmish_notation::state::{BoardLink, LeftOut};
+use skirmish_notation::state::{BoardLink, LeftOut, Part};
 use skirmish_session::{Scene, StandingsOf, Timeline, TurnStandings, TurnStart, TurnsLinkOf};
 use skirmish_text::t;
 use std::rc::Rc;
@@ -80,6 +81,7 @@ fn TurnsLink(&Props { ref timeline, moment, is_link, ref sharing, ref send, .. }
         }
     });
     let Some(sharing) = sharing.clone() else { return html! { <div hidden=true /> } };
+    let sharing = Sharing { locks: &[], parts: &[Part::Answer, Part::Chart, Part::Log], ..sharing };
     let numbers = [first, last].map(|index| turns.get(index).map_or(0, |own| own.turn));
     let report = standings.current().filter(|_| link.is_current).map(|all| report(numbers, all, timeline, &context));
     let choices: Vec<_> =
@@ -117,7 +119,8 @@ fn TurnsLink(&Props { ref timeline, moment, is_link, ref sharing, ref send, .. }
 
 #[component]
 fn MomentLink(Props { scene, sharing, send, .. }: &Props) -> Html {
-    let (context, threats) = (use_game_context(), use_threats(sharing.is_some()));
+    let has_plans = use_env().shows(Part::Plan);
+    let (context, threats) = (use_game_context(), use_threats(sharing.is_some() && has_plans));
     let when = t!(context.lang, "{sentence}.", sentence = situation(&context));
     let caption = context.lang.sentences([when, sentence(scene, &context).to_string()]);
     let (marks, sharing) = (marks(scene), sharing.clone());

@@ -13,6 +13,7 @@ use crate::edits::Action;
 use crate::env::{sending, use_env};
 use crate::views::game::board::Board;
 use crate::views::game::context::{GameContext, use_game_context};
+use crate::views::game::review::ReviewView;
 use crate::views::game::summary::situation;
 use gloo::timers::callback::Timeout;
 use skirmish_notation::state::{BoardLink, Part};
@@ -33,6 +34,8 @@ struct Watching {
     is_playing: bool,
     /// While the analysis board is open, this holds the unit that was picked to open it, if one was.
     analysis: Option<Option<Hex>>,
+    /// Whether the review is in view. It is absent until the user first asks for that.
+    review: Option<bool>,
     open_folds: Vec<Part>,
 }
 
@@ -46,6 +49,9 @@ enum WatchAction {
     ViewAs(Option<usize>),
     Analyse(Option<Hex>),
     BackToGame,
+    Review,
+    /// Leaves the review, for the moment with this number if one is given.
+    LeaveReview(Option<usize>),
     Fold(Part),
 }
 
@@ -73,6 +79,12 @@ impl Reducible for Watching {
             WatchAction::ViewAs(viewer) => next.moment.viewer = viewer,
             WatchAction::Analyse(hex) => (next.analysis, next.is_playing) = (Some(hex), false),
             WatchAction::BackToGame => next.analysis = None,
+            WatchAction::Review => (next.review, next.is_playing) = (Some(true), false),
+            WatchAction::LeaveReview(None) => next.review = Some(false),
+            WatchAction::LeaveReview(Some(number)) => {
+                // The side whose view was shown may not have seen that moment.
+                (next.review, next.moment) = (Some(false), Moment { viewer: None, number });
+            }
             WatchAction::Fold(part) if self.open_folds.contains(&part) => next.open_folds.retain(|&own| own != part),
             WatchAction::Fold(part) => next.open_folds.push(part),
         }
@@ -117,13 +129,17 @@ fn stop_notice(timeline: &Timeline, context: &GameContext) -> Html {
     html! { <p class="notice" role="status">{ lang.sentences([place, stop.reason.words(lang)]) }</p> }
 }
 
-/// Gives the focus to the button that leads back, whenever the analysis board opens or closes.
+/// Gives the focus to the button that leads back, whenever the analysis board or the review opens or closes.
 #[hook]
-fn use_focus_on_switch(root: &NodeRef, is_analysing: bool) {
-    let (root, was_analysing) = (root.clone(), use_mut_ref(|| false));
-    use_effect_with(is_analysing, move |_| {
-        let selector = if is_analysing { ".back-to-game" } else { ".transport input" };
-        if was_analysing.replace(is_analysing) != is_analysing {
+fn use_focus_on_switch(root: &NodeRef, is_analysing: bool, is_reviewing: bool) {
+    let selector = match (is_analysing, is_reviewing) {
+        (true, _) => ".back-to-game",
+        (_, true) => ".review .way-back",
+        _ => ".transport input",
+    };
+    let (root, last_selector) = (root.clone(), use_mut_ref(|| selector));
+    use_effect_with(selector, move |_| {
+        if last_selector.replace(selector) != selector {
             let found = root.cast::<Element>().and_then(|root| root.query_selector(selector).ok()?);
             found.and_then(|control| control.dyn_into::<HtmlElement>().ok()?.focus().ok());
         }
@@ -147,7 +163,9 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
         });
         move || drop(timer)
     });
-    use_focus_on_switch(&root, analysis.is_some());
+    let is_reviewing = state.review == Some(true);
+    let is_watching = analysis.is_none() && !is_reviewing;
+    use_focus_on_switch(&root, analysis.is_some(), is_reviewing);
 
     let (Some(timeline), Some(shown)) = (timeline.last, scene.last) else {
         return match timeline.error.or(scene.error) {
@@ -214,7 +232,7 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                             sharing={sharing.clone()}
                         />
                     </div>
-                } else if is_shown {
+                } else if is_shown && is_watching {
                     <ReplayLink
                         scene={&shown}
                         timeline={&timeline}
@@ -224,7 +242,19 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                         {send}
                     />
                 }
-                <div class="stack watching" hidden={analysis.is_some()} aria-busy={(!scene.is_current).to_string()}>
+                <div hidden={!is_reviewing}>
+                    if state.review.is_some() {
+                        <ContextProvider<GameContext> context={file.clone()}>
+                            <ReviewView
+                                timeline={&timeline}
+                                is_shown={is_shown && is_reviewing}
+                                sharing={sharing.clone()}
+                                on_watch={act.reform(WatchAction::LeaveReview)}
+                            />
+                        </ContextProvider<GameContext>>
+                    }
+                </div>
+                <div class="stack watching" hidden={!is_watching} aria-busy={(!scene.is_current).to_string()}>
                     <div class="card row heading-bar">
                         <div class="grow">
                             <h2 class="heading">
@@ -236,12 +266,20 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                         <button type="button" onclick={sending(&act, WatchAction::Analyse(None))}>
                             { t!(lang, "Analyse this moment") }
                         </button>
+                        <button
+                            type="button"
+                            class="primary"
+                            hidden={is_link || env.is_widget}
+                            onclick={sending(&act, WatchAction::Review)}
+                        >
+                            { t!(lang, "Review this game") }
+                        </button>
                     </div>
                     { stop_notice(&timeline, &context) }
                     <Stage
                         timeline={&timeline}
                         scene={&shown}
-                        is_shown={is_shown && analysis.is_none()}
+                        is_shown={is_shown && is_watching}
                         {is_playing}
                         {controls}
                         on_pick={act.reform(|hex| WatchAction::Analyse(Some(hex)))}

@@ -12,6 +12,11 @@ words! {
     Aim { #[default] KillAll = "kill-all", MostKills = "most-kills" }
 }
 
+words! {
+    /// What a puzzle's verdict counts. Tactics leave out recruits, and where units stand for later turns.
+    Puzzle { Tactics = "tactics", WholeTurn = "whole-turn" }
+}
+
 /// The most attackers that a limit can name. No more can stand around one target.
 pub const MOST_ATTACKERS: usize = 6;
 
@@ -39,6 +44,8 @@ pub struct BoardLink {
     /// The arrows and marks of a diagram. The board reads this text, so that the first download need not.
     pub drawing: Option<String>,
     pub caption: Option<String>,
+    /// With this, the board is a puzzle.
+    pub puzzle: Option<Puzzle>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -101,14 +108,15 @@ impl LinkedLimits {
 impl ViewState for GameState {
     fn uses(key: &FlatKey, _: &Keys) -> bool {
         let FlatKey::Option(key) = key else { return false };
-        matches!(key, Opt::Position | Opt::Hex | Opt::Drawing | Opt::Caption) || LinkedLimits::KEYS.contains(key)
+        matches!(key, Opt::Position | Opt::Hex | Opt::Drawing | Opt::Caption | Opt::Puzzle)
+            || LinkedLimits::KEYS.contains(key)
     }
 
     fn read(keys: &mut Keys) -> Self {
-        let limits = LinkedLimits::read(keys);
+        let (limits, puzzle) = (LinkedLimits::read(keys), keys.option(Opt::Puzzle, Puzzle::parse));
         let typed = |key| keys.get(&FlatKey::Option(key)).map(text::trim);
         let [hex, drawing, caption] = [Opt::Hex, Opt::Drawing, Opt::Caption].map(|key| typed(key).map(str::to_owned));
-        let opened = BoardLink { position: typed(Opt::Position).map(Rc::from), hex, limits, drawing, caption };
+        let opened = BoardLink { position: typed(Opt::Position).map(Rc::from), hex, limits, drawing, caption, puzzle };
         Self { opened, ..Self::default() }
     }
 
@@ -116,6 +124,7 @@ impl ViewState for GameState {
         let link = self.shown.as_ref().filter(|_| writer.is_for_sharing).unwrap_or(&self.opened);
         writer.option(Opt::Hex, link.hex.clone());
         link.limits.write(writer);
+        writer.option(Opt::Puzzle, link.puzzle.map(|goal| goal.id().to_owned()));
         writer.option(Opt::Caption, link.caption.clone());
         writer.option(Opt::Drawing, link.drawing.clone());
         writer.option(Opt::Position, link.position.as_deref().map(str::to_owned));

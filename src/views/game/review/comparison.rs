@@ -1,0 +1,103 @@
+//! What was played beside what was better, each on a map of its own.
+
+use crate::components::controls::phrase;
+use crate::components::share::Sharing;
+use crate::env::{sending_some, use_env};
+use crate::views::game::advice::{StepList, arrows, rough};
+use crate::views::game::colors::use_side_colors;
+use crate::views::game::context::{GameContext, use_answer, use_game_context};
+use crate::views::game::map::{HexMap, Marks};
+use crate::views::game::naming::unit_name;
+use crate::views::game::play::PlayAction;
+use crate::views::game::position_link::PositionLink;
+use crate::views::game::summary::situation;
+use crate::views::game::threats::use_threats;
+use skirmish_session::{ComparisonOf, Hex, Judgement, Mistake, TurnPlan};
+use skirmish_text::t;
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// The hex to look at first: that of the endangered leader, or of the first unit that the two plans use differently.
+fn crux(Judgement { played, better, mistake, .. }: &Judgement) -> Option<Hex> {
+    let [played_arrows, better_arrows] = [played, better].map(arrows);
+    let only_better = better_arrows.iter().filter(|arrow| !played_arrows.contains(arrow));
+    let differing = only_better.chain(played_arrows.iter().filter(|arrow| !better_arrows.contains(arrow)));
+    let first = differing.min_by_key(|arrow| arrow.target.is_none()).map(|arrow| arrow.from);
+    played.endangered.filter(|_| *mistake == Mistake::ExposedLeader).or(first)
+}
+
+/// What a plan can be expected to come to.
+fn prospects(plan: &TurnPlan, context: &GameContext) -> String {
+    let lang = context.lang;
+    let [kills, deaths] = [plan.kills, plan.deaths].map(|mean| lang.number(mean));
+    let units = lang.labelled(&t!(lang, "On average"), &t!(lang, "{kills} killed, {deaths} lost", kills, deaths));
+    let defeat = plan.endangered.filter(|_| plan.defeat > 0.0).map(|hex| {
+        let (name, chance) = (unit_name(hex, context), rough(plan.defeat, lang));
+        phrase!(lang, "The plan risks the game: {name} dies about {chance} of the time.", name, chance).to_string()
+    });
+    let chance = lang.chance(plan.victory);
+    let victory = (plan.victory > 0.0).then(|| t!(lang, "It wins the game {chance} of the time.", chance));
+    lang.sentences([Some(t!(lang, "{sentence}.", sentence = units)), defeat, victory].into_iter().flatten())
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub judgement: Judgement,
+    pub title: String,
+    pub is_shown: bool,
+    pub sharing: Option<Sharing>,
+}
+
+#[component]
+pub fn Comparison(&Props { ref judgement, ref title, is_shown, ref sharing }: &Props) -> Html {
+    let (env, context, root, picked) =
+        (use_env(), use_game_context(), use_node_ref(), use_state_eq(|| crux(judgement)));
+    let (lang, plans, threats) = (env.lang, [&judgement.played, &judgement.better], use_threats(false));
+    let answer = use_answer(Some(ComparisonOf(plans.map(TurnPlan::clone))));
+    use_side_colors(&root, None);
+    let marks = |plan: &TurnPlan| Marks {
+        picked: Vec::from_iter(*picked),
+        arrows: arrows(plan),
+        is_whole_turn: true,
+        ..Marks::default()
+    };
+    let on_pick = use_callback(picked.setter(), |hex: Option<Hex>, picked| picked.set(hex));
+    let play = sending_some(&on_pick, |action| if let PlayAction::Focus(own) = action { Some(own.unit) } else { None });
+    let headings = [
+        (t!(lang, "What was played"), t!(lang, "As played up to the next roll, and then the best way found to go on.")),
+        (t!(lang, "What was better"), t!(lang, "The best plan found, on what this side could see.")),
+    ];
+    let column = |(shown, (heading, meaning)): (usize, (&'static str, &'static str))| {
+        html! {
+            <section class="card stack attacker" aria-label={heading}>
+                <div>
+                    <h3 class="heading">{ heading }</h3>
+                    <p class="note">{ meaning }</p>
+                </div>
+                <HexMap marks={marks(plans[shown])} badges={Rc::new(Vec::new())} {is_shown} on_pick={&on_pick} />
+                <p>{ prospects(plans[shown], &context) }</p>
+                <div>
+                    if let Some(advice) = answer.current() { <StepList advice={advice.clone()} {shown} play={&play} /> }
+                </div>
+            </section>
+        }
+    };
+    html! {
+        <div ref={root} class="stack sided comparison">
+            <PositionLink
+                {threats}
+                marks={marks(&judgement.better)}
+                caption={lang.labelled(&t!(lang, "What was better"), title)}
+                {is_shown}
+                sharing={sharing.clone()}
+                send={&env.send}
+            />
+            <div class="card">
+                <p class="sentence"><bdi>{ title }</bdi></p>
+                <p class="note">{ situation(&context) }</p>
+                <p class="error">{ answer.error.as_ref().map(|why| why.words(lang)) }</p>
+            </div>
+            <div class="compared">{ for headings.into_iter().enumerate().map(column) }</div>
+        </div>
+    }
+}

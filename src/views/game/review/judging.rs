@@ -1,0 +1,130 @@
+//! Works out the reviews of the open game and of several files, and shows how far each has come.
+
+use crate::views::game::connection::GameConnection;
+use crate::views::game::context::{GameContext, use_game_context};
+use crate::views::game::opening::{Refusal, open_aside};
+use crate::work::{Later, Reporter, Work, use_work};
+use skirmish_session::{Moment, Reply, Review, ReviewOf, ReviewedGame, TimelineOf, TurnReviewOf};
+use skirmish_text::{Locale, Message, mark, message};
+use std::rc::Rc;
+use web_sys::File;
+use yew::prelude::*;
+
+/// Judges the turns that a review still lacks, and calls `on_turn` after each.
+async fn judge(connection: &GameConnection, review: &mut Review, mut on_turn: impl FnMut(&Review)) -> Reply<()> {
+    while !review.is_complete() {
+        review.turns.push(connection.ask(&TurnReviewOf(review.turns.len()), None, &[]).await?);
+        on_turn(review);
+    }
+    Ok(())
+}
+
+#[derive(Clone, PartialEq)]
+struct Reviewing;
+
+impl Work for Reviewing {
+    type Context = GameContext;
+    type Output = Rc<Review>;
+    type Error = Message;
+
+    fn run(self, context: GameContext, reporter: Reporter<Self>) -> Later<Reply<Rc<Review>>> {
+        Box::pin(async move {
+            // A worker of its own leaves the viewer and the board free. It ends with this work.
+            let own = context.connection.another();
+            let mut review = context.connection.ask(&ReviewOf, None, &[]).await?;
+            let show = |review: &Review| reporter.found(Rc::new(review.clone()));
+            show(&review);
+            judge(own.as_ref().unwrap_or(&context.connection), &mut review, show).await?;
+            Ok(Rc::new(review))
+        })
+    }
+}
+
+/// The review of the open game as far as it has come, and the reason if it has broken off.
+#[hook]
+pub fn use_review() -> (Option<Rc<Review>>, Option<Message>) {
+    // A change of language must not start the work again.
+    let status = use_work(Some(Reviewing), use_game_context().speaking(Locale::ENGLISH), true);
+    (status.last.map(|last| last.output.clone()), status.error)
+}
+
+/// The reviews of several files, as far as they have come.
+#[derive(Clone, Default, PartialEq)]
+pub struct Batch {
+    pub games: Vec<ReviewedGame>,
+    /// The name of each file that does not count in full, with the reason.
+    pub gaps: Vec<(String, Message)>,
+    pub is_done: bool,
+}
+
+async fn open_replay(file: &File) -> Reply<Rc<GameConnection>> {
+    const NO_REPLAY: &str = mark!("It is not a replay that can be followed.");
+    match open_aside(file).await.map(|game| game.context) {
+        Ok(game) if game.overview.is_replay && game.overview.has_history => Ok(game.connection),
+        Ok(_) | Err(Refusal::WhoseView(..)) => Err(NO_REPLAY.into()),
+        Err(Refusal::Faulty(_, why)) => Err(why),
+        Err(Refusal::NoReader) => Err(crate::views::game::connection::NOT_LOADED.into()),
+    }
+}
+
+async fn luck_of(file: &File, earlier: &[ReviewedGame]) -> Reply<ReviewedGame> {
+    let connection = open_replay(file).await?;
+    let timeline = connection.ask(&TimelineOf, Some(Moment::default()), &[]).await?.into();
+    let game = ReviewedGame { timeline, review: connection.ask(&ReviewOf, None, &[]).await?.into() };
+    match earlier.iter().any(|other| other.is_same_as(&game)) {
+        true => Err(message!("It is the same game as another file.")),
+        false => Ok(game),
+    }
+}
+
+#[derive(Clone, PartialEq)]
+struct ReviewingAll(Vec<File>);
+
+impl Work for ReviewingAll {
+    type Context = ();
+    type Output = Batch;
+    type Error = ();
+
+    /// The luck of all the files comes first. Only one is open at a time, so each is opened again to be judged.
+    fn run(self, (): (), reporter: Reporter<Self>) -> Later<Result<Batch, ()>> {
+        Box::pin(async move {
+            let (mut batch, mut counted) = (Batch::default(), Vec::new());
+            for file in &self.0 {
+                match luck_of(file, &batch.games).await {
+                    Ok(game) => {
+                        if let Some(stop) = &game.timeline.stopped {
+                            let why = message!("It counts only as far as turn {turn}.", turn = stop.turn);
+                            batch.gaps.push((file.name(), why));
+                        }
+                        batch.games.push(game);
+                        counted.push(file);
+                    }
+                    Err(why) => batch.gaps.push((file.name(), why)),
+                }
+                reporter.found(batch.clone());
+            }
+            // One game has no totals, and so nothing is judged for it.
+            counted.truncate(if counted.len() > 1 { counted.len() } else { 0 });
+            for (index, file) in counted.into_iter().enumerate() {
+                let mut review = Review::clone(&batch.games[index].review);
+                let show = |review: &Review| {
+                    batch.games[index].review = Rc::new(review.clone());
+                    reporter.found(batch.clone());
+                };
+                let judged = match open_replay(file).await {
+                    Ok(connection) => judge(&connection, &mut review, show).await,
+                    Err(why) => Err(why),
+                };
+                batch.gaps.extend(judged.err().map(|why| (file.name(), why)));
+            }
+            Ok(Batch { is_done: true, ..batch })
+        })
+    }
+}
+
+#[hook]
+pub fn use_batch(files: Option<Vec<File>>) -> Batch {
+    let task = files.map(ReviewingAll);
+    let last = use_work(task.clone(), (), true).last.filter(|last| Some(&last.task) == task.as_ref());
+    last.map(|last| last.output.clone()).unwrap_or_default()
+}

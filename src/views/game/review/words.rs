@@ -1,0 +1,150 @@
+//! A review in words.
+
+use crate::views::game::context::GameContext;
+use skirmish_session::{Highlight, HighlightKind, Mistake, Review, Timeline};
+use skirmish_text::{Locale, t};
+use std::rc::Rc;
+
+pub fn mistake_name(mistake: Mistake, lang: Locale) -> &'static str {
+    match mistake {
+        Mistake::ExposedLeader => t!(lang, "An exposed leader"),
+        Mistake::MissedKill => t!(lang, "A missed kill"),
+        Mistake::BadTrade => t!(lang, "A bad trade"),
+        Mistake::ExposedUnits => t!(lang, "Exposed units"),
+        Mistake::WeakAttack => t!(lang, "Missed damage"),
+        Mistake::Villages => t!(lang, "Neglected villages"),
+        Mistake::UnspentGold => t!(lang, "Unspent gold"),
+        Mistake::Position => t!(lang, "Poorly placed units"),
+    }
+}
+
+/// An amount that is won or lost, in whole gold pieces.
+pub fn whole_gold(amount: f64, lang: Locale) -> String {
+    t!(lang, "{amount} gold", amount = lang.signed(amount.round()))
+}
+
+/// How likely it is to have luck that lies at least as far to the same side.
+pub fn rarity(luck: f64, chance: f64, lang: Locale) -> String {
+    // Translators: {chance} is "1 in 14" or "60%".
+    match luck < 0.0 {
+        true => t!(lang, "as bad or worse: {chance}", chance = lang.rarity(chance)),
+        false => t!(lang, "as good or better: {chance}", chance = lang.rarity(chance)),
+    }
+}
+
+/// What the dice and the choices came to, without a full stop. `lost` is absent where no choice has been judged.
+pub fn dice_and_choices(luck: f64, lost: Option<f64>, lang: Locale) -> String {
+    let (is_bad, luck) = (luck.round() < 0.0, lang.rounded(luck.abs(), 0));
+    match (is_bad, lost.map(|lost| lang.rounded(lost, 0))) {
+        (true, Some(lost)) => t!(lang, "The dice cost you {luck} gold and your choices {lost}", luck, lost),
+        (false, Some(lost)) => t!(lang, "The dice gave you {luck} gold and your choices cost you {lost}", luck, lost),
+        (true, None) => t!(lang, "The dice cost you {luck} gold", luck),
+        (false, None) => t!(lang, "The dice gave you {luck} gold", luck),
+    }
+}
+
+/// A review, with all that is needed to tell it to the player of one side.
+#[derive(Clone, PartialEq)]
+pub struct Told {
+    pub review: Rc<Review>,
+    pub timeline: Rc<Timeline>,
+    pub context: GameContext,
+    pub side: usize,
+}
+
+impl Told {
+    pub fn player(&self, side: usize) -> String {
+        match self.timeline.players.iter().find(|player| player.side == side && !player.name.is_empty()) {
+            Some(player) => t!(self.context.lang, "{name} (side {number})", name = player.name, number = side),
+            None => self.context.side_name(side),
+        }
+    }
+
+    pub fn sentence(&self) -> String {
+        let (lang, review) = (self.context.lang, &self.review);
+        let luck = review.luck.sides.iter().find(|own| own.side == self.side).map_or(0.0, |own| own.luck);
+        let lost = review.lost_by(self.side);
+        let summary = dice_and_choices(luck, lost, lang);
+        match review.deciding_turn(self.side) {
+            _ if lost.is_some() && !review.is_complete() => t!(lang, "{summary} so far.", summary),
+            Some(turn) => t!(lang, "{summary}; turn {turn} decided it.", summary, turn),
+            None => t!(lang, "{sentence}.", sentence = summary),
+        }
+    }
+
+    /// The headings of the table of players, and its rows.
+    pub fn players(&self) -> ([&'static str; 4], Vec<[String; 4]>) {
+        let (lang, review) = (self.context.lang, &self.review);
+        let is_listed = |side| self.timeline.players.iter().any(|player| player.side == side);
+        let rows = review.luck.sides.iter().filter(|own| is_listed(own.side)).map(|own| {
+            let unknown = if review.is_complete() { t!(lang, "not known") } else { "…" };
+            let choices = review.lost_by(own.side).map_or(unknown.to_owned(), |lost| whole_gold(-lost, lang));
+            let rarity = if own.deviation > 0.0 { rarity(own.luck, own.rarity, lang) } else { String::new() };
+            [self.player(own.side), whole_gold(own.luck, lang), rarity, choices]
+        });
+        ([t!(lang, "Player"), t!(lang, "Luck"), t!(lang, "How rare"), t!(lang, "Choices")], rows.collect())
+    }
+
+    /// The turn and the player of a moment that mattered.
+    pub fn when(&self, turn: usize) -> String {
+        let (lang, Some(own)) = (self.context.lang, self.review.luck.turns.get(turn)) else { return String::new() };
+        lang.list([t!(lang, "Turn {turn}", turn = own.turn), self.player(own.side)])
+    }
+
+    /// What happened in a moment that mattered.
+    pub fn what(&self, highlight: &Highlight) -> String {
+        let lang = self.context.lang;
+        match highlight.kind {
+            HighlightKind::Mistake(mistake) => mistake_name(mistake, lang).to_owned(),
+            HighlightKind::Roll(index) => {
+                let name =
+                    if highlight.gold < 0.0 { t!(lang, "An unlucky attack") } else { t!(lang, "A lucky attack") };
+                lang.aside(
+                    name,
+                    &self.review.luck.fights.get(index).map_or(String::new(), |own| lang.rarity(own.rarity)),
+                )
+            }
+        }
+    }
+
+    /// What the review leaves out or cannot know.
+    pub fn gaps(&self) -> Vec<String> {
+        let (lang, timeline) = (self.context.lang, &self.timeline);
+        let stop = timeline.stopped.as_ref().map(|stop| {
+            let (turn, side) = (stop.turn, self.context.side_name(stop.side));
+            let place = t!(lang, "This game can be followed only as far as turn {turn} of {side}.", turn, side);
+            lang.sentences([place, stop.reason.words(lang)])
+        });
+        let one_view = timeline.viewer.filter(|_| !timeline.has_all_views).map(|viewer| {
+            t!(
+                lang,
+                "This file shows only what {side} saw. The others' choices cannot be judged, and the lead and the luck \
+                 count only what was in sight.",
+                side = self.player(viewer)
+            )
+        });
+        [stop, one_view].into_iter().flatten().chain(uncounted([&*self.review], lang)).collect()
+    }
+}
+
+/// Says how many fights and decisions of these reviews do not count.
+pub fn uncounted<'a>(reviews: impl IntoIterator<Item = &'a Review>, lang: Locale) -> Vec<String> {
+    let (mut fights, mut decisions) = (0, 0);
+    for review in reviews {
+        fights += review.luck.fights.iter().filter(|fight| !fight.is_counted).count();
+        decisions += review.turns.iter().flatten().map(|turn| turn.unjudged).sum::<usize>();
+    }
+    let fights = (fights > 0).then(|| t!(lang, "Fights whose luck could not be counted: {count}.", count = fights));
+    let decisions =
+        (decisions > 0).then(|| t!(lang, "Decisions that could not be judged: {count}.", count = decisions));
+    fights.into_iter().chain(decisions).collect()
+}
+
+/// What the figures of a review mean.
+pub fn method(lang: Locale) -> &'static str {
+    t!(
+        lang,
+        "Luck is what the fights gave, less what could be expected. Choices are judged before the dice and on what the \
+         side could see, against the best plan found, which is no proof."
+    )
+}
