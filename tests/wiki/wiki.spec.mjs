@@ -6,7 +6,8 @@ import os from "node:os";
 import path from "node:path";
 import { serve } from "../../scripts/lib/server.mjs";
 import { searched } from "../browser/board.mjs";
-import { answer, expect, rows, shared, test } from "../browser/fixtures.mjs";
+import { answer, button, expect, rows, shared, test } from "../browser/fixtures.mjs";
+import { attack, expectVerdict, sharePuzzle } from "../browser/puzzles.mjs";
 
 const MEDIAWIKI = "/usr/share/mediawiki";
 const ROOT = path.resolve(import.meta.dirname, "../..");
@@ -322,4 +323,22 @@ test("a shared position is a small board, in both templates", async ({ page, ope
   await page.goto(article("Puzzle"));
   await expect(page.locator(".plan .lead")).toHaveText([sentence, sentence]);
   await page.screenshot({ path: test.info().outputPath("board.png") });
+});
+
+test("a puzzle from the Share panel can be failed and solved in an article", async ({ page, open }) => {
+  await sharePuzzle(page, open);
+  const position = new URLSearchParams(await shared(page, "Link")).get("position");
+  const byHand = `{{Skirmish|view=game|puzzle=tactics|hide=answer|position=${position}}}`;
+  save("Which orc", `${await shared(page, "Wiki template")}\n${byHand}`);
+  await page.setViewportSize({ width: 1100, height: 1600 });
+  await page.goto(article("Which_orc"));
+  const [puzzle, withoutHelp] = [0, 1].map((index) => page.locator(".skirmish").nth(index));
+  await expect(answer(page)).toHaveText([/^Play for Side 1/, /^Play for Side 1/]);
+  await expect(button(withoutHelp, "Solution")).toHaveCount(0);
+  await attack(puzzle, "Troll Whelp");
+  await expectVerdict(puzzle, /^That is not it/);
+  await button(puzzle, "Start again").click();
+  await attack(puzzle, "Orcish Warrior");
+  await expectVerdict(puzzle, /^Solved!/);
+  await page.screenshot({ path: test.info().outputPath("puzzle.png") });
 });

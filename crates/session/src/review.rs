@@ -1,4 +1,4 @@
-//! The questions that review a played game. Their answers give each moment as the number that a [`crate::Moment`] takes.
+//! The questions that review a played game. Their answers number each moment as a [`crate::Moment`] does.
 
 use crate::{Question, Reply, Review, Session, Topic, TurnAdvice, TurnPlan, TurnReview};
 use serde::{Deserialize, Serialize};
