@@ -79,7 +79,8 @@ pub fn Attempt(props: &Props) -> Html {
     let hint = match (&hinted, &advised.reply) {
         (Some((words, _)), _) => with_links(words, play),
         (_, Some(Err(why))) if is_hinted => why.words(lang).into(),
-        _ => is_hinted.then(|| t!(lang, "Searching…")).unwrap_or_default().into(),
+        _ if is_hinted => t!(lang, "Searching…").into(),
+        _ => Html::default(),
     };
     let on_listed = play.reform(|hex| PlayAction::Focus(Focus::on(hex)));
     let steps = state.lines.path_to(state.now).into_iter().filter(|&point| point > 0);

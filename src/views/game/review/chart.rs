@@ -71,11 +71,8 @@ pub fn plot(told: &Told) -> Plot {
 /// The chart, with the same figures as a table for screen readers.
 pub fn chart(told: &Told) -> Html {
     let (lang, plot, highlights) = (told.context.lang, plot(told), told.review.highlights());
-    let head = html! {
-        for name in [&plot.x_title, t!(lang, "Your lead"), t!(lang, "Your luck so far"), t!(lang, "What happens")] {
-            <th>{ name }</th>
-        }
-    };
+    let names = [t!(lang, "When"), t!(lang, "Your lead"), t!(lang, "Your luck so far"), t!(lang, "What happens")];
+    let head = html! { for name in names { <th>{ name }</th> } };
     let row = |(turn, end): (usize, Point)| {
         let happened = highlights.iter().filter(|own| own.turn == turn).map(|own| told.what(own));
         html! {

@@ -44,7 +44,8 @@ impl Work for Reviewing {
 #[hook]
 pub fn use_review() -> (Option<Rc<Review>>, Option<Message>) {
     // A change of language must not start the work again.
-    let status = use_work(Some(Reviewing), use_game_context().speaking(Locale::ENGLISH), true);
+    let context = use_game_context();
+    let status = use_work(Some(Reviewing), context.speaking(Locale::ENGLISH), true);
     (status.last.map(|last| last.output.clone()), status.error)
 }
 
