@@ -171,13 +171,15 @@ pub fn GameView(Props { link, shown, file, files, on_give, is_shown, sharing }: 
                     }
                 </div>
                 if let Some(goal) = link.puzzle.filter(|_| has_map) {
-                    <PuzzleView
-                        key={Rc::as_ptr(overview).addr()}
-                        {goal}
-                        link={if is_link { link.clone() } else { BoardLink::default() }}
-                        is_shown={*is_shown && !is_watching}
-                        sharing={sharing.clone().filter(|_| !is_watching)}
-                    />
+                    <div class="stack" hidden={is_watching}>
+                        <PuzzleView
+                            key={Rc::as_ptr(overview).addr()}
+                            {goal}
+                            link={if is_link { link.clone() } else { BoardLink::default() }}
+                            is_shown={*is_shown && !is_watching}
+                            sharing={sharing.clone().filter(|_| !is_watching)}
+                        />
+                    </div>
                 } else if has_map {
                     <div class="stack" hidden={is_watching}>
                         <Board
