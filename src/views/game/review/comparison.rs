@@ -36,7 +36,7 @@ fn prospects(plan: &TurnPlan, context: &GameContext) -> String {
         phrase!(lang, "The plan risks the game: {name} dies about {chance} of the time.", name, chance).to_string()
     });
     let chance = lang.chance(plan.victory);
-    let victory = (plan.victory > 0.0).then(|| t!(lang, "It wins the game {chance} of the time.", chance));
+    let victory = (plan.victory > 0.0).then(|| t!(lang, "It kills an enemy leader {chance} of the time.", chance));
     lang.sentences([Some(t!(lang, "{sentence}.", sentence = units)), defeat, victory].into_iter().flatten())
 }
 
