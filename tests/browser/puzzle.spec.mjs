@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { clickHex, piece, searched } from "./board.mjs";
+import { clickHex, piece } from "./board.mjs";
 import { answer, button, expect, shared, test } from "./fixtures.mjs";
 import { attack, expectVerdict, sharePuzzle } from "./puzzles.mjs";
 
@@ -93,7 +93,6 @@ test("a reader can move and recruit, and a wrong goal is named", async ({ page, 
 
 test("a position in another side's turn cannot be a puzzle", async ({ page, open }) => {
   await open("view=game");
-  await searched(page);
   await button(page, "End the turn").click();
   await expect(page.locator(".turn")).toContainText("Northerners (side 2) to move");
   await button(page, "Share").click();

@@ -1,6 +1,6 @@
 // What a user does with a puzzle.
 import fs from "node:fs";
-import { openSave, searched } from "./board.mjs";
+import { openSave } from "./board.mjs";
 import { button, expect, shared } from "./fixtures.mjs";
 
 const PUZZLE = fs.readFileSync(new URL("../saves/puzzle.cfg", import.meta.url), "utf8");
@@ -8,7 +8,7 @@ const PUZZLE = fs.readFileSync(new URL("../saves/puzzle.cfg", import.meta.url), 
 // Opens the save with the wounded Warrior, makes a puzzle of it in the Share panel, and gives the keys of its link.
 export async function sharePuzzle(page, open) {
   await open("view=game");
-  await searched(page);
+  await page.locator(".turn").waitFor();
   await openSave(page, PUZZLE, "orcs");
   await expect(page.locator(".turn")).toContainText("orcs");
   await button(page, "Share").click();

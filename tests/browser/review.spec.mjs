@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
-import { FORD, openSave, searched } from "./board.mjs";
+import { FORD, openSave } from "./board.mjs";
 import { button, cells, expect, rows, shared, test } from "./fixtures.mjs";
 import { expectVerdict } from "./puzzles.mjs";
 import { drop, numberIn } from "./steps.mjs";
@@ -19,7 +19,7 @@ const playedBy = (west, east) =>
 
 async function review(page, open, replay = EXAMPLE) {
   await open("view=game");
-  await searched(page);
+  await page.locator(".turn").waitFor();
   await openSave(page, replay, "game");
   await button(page, "Review this game").click();
   await expect(sentence(page)).toContainText("The dice");

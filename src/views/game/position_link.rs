@@ -10,6 +10,7 @@ use crate::components::controls::Checkbox;
 use crate::components::share::{Report, SharePanel, Sharing};
 use crate::edits::Action;
 use crate::env::use_env;
+use skirmish_notation::export::Table;
 use skirmish_notation::state::{BoardLink, LeftOut, LinkedLimits, Part, Puzzle};
 use skirmish_session::{Command, Hex, LinkOf, PositionAfter, is_between};
 use skirmish_text::t;
@@ -66,6 +67,8 @@ fn Panel(&PanelProps { ref sharing, ref threats, is_ready, ref map, puzzle }: &P
         let (sentence, table) = report(&context, threats);
         let sentence =
             context.lang.sentences([sentence].into_iter().chain(puzzle.map(|own| goal_sentence(own, &context))));
+        let caption = sentence.clone();
+        let table = Callback::from(move |()| Table { caption: caption.clone(), ..table.emit(()) });
         let map = picture(map.clone(), &sentence, &context, threats);
         Report { sentence, table, picture: Callback::from(move |()| map.shared()) }
     });
