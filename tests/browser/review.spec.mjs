@@ -30,7 +30,7 @@ async function figures(page) {
   const texts = await Promise.all(
     (await rows(page, "Luck and choices").all()).map((row) => cells(row).allTextContents()),
   );
-  return texts.map(([, luck, , choices]) => [luck, choices].map(numberIn));
+  return texts.map(([, luck, , choices]) => [luck, choices].map((text) => numberIn(text.replace(",", ""))));
 }
 
 test("a game is reviewed for either side while the viewer plays on @main", async ({ page, open }) => {
@@ -120,7 +120,7 @@ test("several replays give a player's totals", async ({ page, open }) => {
   const totals = page.getByRole("region", { name: "Totals over these games" });
   await completed(totals);
   await expect(totals.getByLabel("Player").locator("option")).toHaveText(["Zoe", "Al", "Bo"]);
-  const [luck, choices] = (await totals.locator(".lead").textContent()).match(/\d+/g).map(Number);
+  const [luck, choices] = (await totals.locator(".lead").textContent()).replaceAll(",", "").match(/\d+/g).map(Number);
   // Zoe has played both sides of one game, so her luck cancels out.
   expect(luck).toBe(0);
   expect(Math.abs(choices + west[1] + east[1])).toBeLessThanOrEqual(1);
