@@ -107,6 +107,7 @@ pub fn PuzzleView(&Props { goal, ref link, ref story, is_shown, ref sharing }: &
             />
             { caption }
             <div class="card turn">
+                <h2 class="sr">{ t!(lang, "The board") }</h2>
                 <p class="sentence">{ goal_sentence(goal, &start) }</p>
                 <p class="note">{ facts.join(" · ") }</p>
             </div>
