@@ -52,7 +52,7 @@ test("a game is reviewed for either side while the viewer plays on @main", async
   }
   await expect(rows(page, "Luck and choices").first()).toContainText(/as (good or better|bad or worse): /);
   await expect(moments(page)).toHaveCount(5);
-  await button(page, /^All mistakes and rare rolls/).click();
+  await button(page, /^All mistakes and key rolls/).click();
   const dots = await page
     .locator(".lead-chart path.dots")
     .evaluateAll((all) => all.map((own) => own.getAttribute("d")));

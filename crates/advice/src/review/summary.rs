@@ -9,6 +9,8 @@ const LEAST_WEIGHT: f64 = 0.05;
 /// A roll is a freak if one as good or as bad has no more than this chance, and it moves this much gold.
 const FREAK_CHANCE: f64 = 0.15;
 const FREAK_GOLD: f64 = 5.0;
+/// A roll that moves this much gold matters, however likely it was.
+const LARGE_GOLD: f64 = 25.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
@@ -70,7 +72,7 @@ impl Review {
         swings.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(turn, _)| turn)
     }
 
-    /// All mistakes and freak rolls so far. Those that mattered most come first.
+    /// All mistakes, and all freak or large rolls, so far. Those that mattered most come first.
     pub fn highlights(&self) -> Vec<Highlight> {
         let mistakes = self.turns.iter().zip(&self.luck.turns).enumerate().filter_map(|(turn, (review, own))| {
             let judgement = &review.as_ref()?.mistake()?.judgement;
@@ -82,14 +84,14 @@ impl Review {
             })
         });
         let fights = self.luck.fights.iter().enumerate();
-        let rolls = fights.filter(|(_, fight)| fight.rarity <= FREAK_CHANCE && fight.luck.abs() >= FREAK_GOLD).map(
-            |(index, fight)| Highlight {
+        let rolls = fights
+            .filter(|(_, fight)| fight.luck.abs() >= if fight.rarity <= FREAK_CHANCE { FREAK_GOLD } else { LARGE_GOLD })
+            .map(|(index, fight)| Highlight {
                 kind: HighlightKind::Roll(index),
                 turn: fight.turn,
                 side: fight.sides[0],
                 gold: fight.luck,
-            },
-        );
+            });
         let weight = |own: &Highlight| {
             let lead =
                 self.luck.turns.get(own.turn).and_then(|turn| turn.leads.get(own.side - 1)).map_or(0.0, |&lead| lead);

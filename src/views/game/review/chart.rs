@@ -55,7 +55,7 @@ pub fn plot(told: &Told) -> Plot {
     let series = [
         line(t!(lang, "Your lead"), Shape::Line, "attacker", |point| point.lead),
         line(t!(lang, "Your luck so far"), Shape::Dashes, "potion", |point| point.luck),
-        dots(t!(lang, "Rare rolls"), "potion", 0.75, &|own| !is_mistake(own)),
+        dots(t!(lang, "Key rolls"), "potion", 0.75, &|own| !is_mistake(own)),
         dots(t!(lang, "Others' mistakes"), "others", 0.25, &|own| is_mistake(own) && own.side != told.side),
         dots(t!(lang, "Your mistakes"), "death", 0.25, &|own| is_mistake(own) && own.side == told.side),
     ];

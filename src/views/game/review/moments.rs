@@ -65,7 +65,7 @@ pub fn Moments(Props { told, on_screen, on_watch }: &Props) -> Html {
             <h3 class="heading">{ title }</h3>
             <ol>{ for listed.map(item) }</ol>
             <p class="note" hidden={!highlights.is_empty() || !told.review.is_complete()}>
-                { t!(lang, "No mistake and no rare roll was found.") }
+                { t!(lang, "No mistake and no key roll was found.") }
             </p>
             <button
                 type="button"
@@ -74,7 +74,7 @@ pub fn Moments(Props { told, on_screen, on_watch }: &Props) -> Html {
                 aria-expanded={was_whole.to_string()}
                 onclick={move |_| is_whole.set(!was_whole)}
             >
-                { t!(lang, "All mistakes and rare rolls ({count})", count = highlights.len()) }
+                { t!(lang, "All mistakes and key rolls ({count})", count = highlights.len()) }
             </button>
         </section>
     }
