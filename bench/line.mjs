@@ -8,7 +8,7 @@ import { DIST, loadGames } from "../scripts/lib/build.mjs";
 const TOPIC = { open: 0, position: 1, attacks: 5, plan: 11 };
 const [OPEN_FILE, OPENED, PUT, DANGER, OK, NO_MOMENT] = [0, 3, 7, 1, 0, 0];
 /** The effort that the page allows for the figure on a unit. */
-const QUICK = [20, 0, 0];
+const QUICK = [20, 0, 0, 0];
 
 /** @type {(number: number) => number[]} */
 const varint = (number) => (number < 128 ? [number] : [128 + (number % 128), ...varint(Math.floor(number / 128))]);
