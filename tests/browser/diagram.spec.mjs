@@ -112,6 +112,7 @@ test("a diagram from a blank board exports as a picture, cropped, with its capti
   await tool(page, "Crop");
   await drag(page, "7,4", "2,2");
   await button(page, "Export").click();
+  await expect(page.locator(".share")).toBeVisible();
   const svg = await shared(page, "SVG chart");
   const found = await contents(page, svg);
   expect(found).toMatchObject({ faults: 0, units: 2, arrows: ["rgb(229, 37, 42)"], hp: [40, 9], hexes: 18 });

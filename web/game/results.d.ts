@@ -192,7 +192,7 @@ exact: boolean, notes: Array<string>, }
 /**
  * An attack, a move or a recruit. A unit that must stay has the same `from` and `via`.
  */
-export interface TurnStep { from: Hex, via: Hex, target: Hex, weapon: number, } | { from: Hex, via: Hex, } | { recruit: string, via: Hex, }
+export type TurnStep = { from: Hex, via: Hex, target: Hex, weapon: number, } | { from: Hex, via: Hex, } | { recruit: string, via: Hex, };
 
 export interface Recall { 
 /**

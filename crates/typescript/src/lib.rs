@@ -4,10 +4,10 @@ use std::path::Path;
 use std::{env, fs};
 use ts_rs::{Config, TS};
 
-/// A struct is declared as an interface, so that a program can extend it.
+/// A struct is declared as an interface, so that a program can extend it. An enum stays a union.
 pub fn declaration<T: TS>() -> String {
     let alias = T::decl(&Config::default());
-    let declared = match alias.split_once(" = {") {
+    let declared = match alias.split_once(" = {").filter(|(_, fields)| !fields.contains("} | {")) {
         Some((head, fields)) => format!("{} {{{}", head.replacen("type", "interface", 1), fields.trim_end_matches(';')),
         None => alias,
     };
