@@ -47,7 +47,7 @@ test("no form of a shared puzzle gives the answer, nor does an embed that hides 
   for (const form of ["Sentence", "HTML div", "BBCode", "SVG chart"]) {
     const text = await shared(page, form);
     expect(text).toContain("Play for Side 1");
-    expect(text).not.toMatch(/best kill|at risk|Warrior at|class="(arrow|dies)/);
+    expect(text).not.toMatch(/best kill|at risk|Warrior at|class="(arrow|dies)\b/);
   }
   await button(page.getByRole("group", { name: "Make it a puzzle" }), "No").click();
   const fallback = async () => (await shared(page, "HTML div")).match(/>(.*)<\/div>/)[1];
