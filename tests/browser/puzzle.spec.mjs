@@ -42,7 +42,6 @@ test("the hint names a unit, and the solution can be followed to a verdict", asy
 });
 
 test("no form of a shared puzzle gives the answer, nor does an embed that hides the plan", async ({ page, open }) => {
-  const chance = /\d%\)|best kill|At risk/i;
   await sharePuzzle(page, open);
   for (const form of ["Sentence", "HTML div", "BBCode", "SVG chart"]) {
     const text = await shared(page, form);
@@ -56,8 +55,7 @@ test("no form of a shared puzzle gives the answer, nor does an embed that hides 
   await button(page.getByRole("group", { name: "Lock" }), "all").click();
   expect(await shared(page, "HTML div")).toMatch(/data-hide="plan"/);
   expect(await shared(page, "HTML div")).toMatch(/data-lock="all"/);
-  expect(await fallback()).toContain("Side 1 to move");
-  expect(await fallback()).not.toMatch(chance);
+  expect(await fallback()).toBe("Turn 3 (lawful +25%) · Side 1 to move.");
   const preview = page.locator(".preview");
   await button(preview, /^Orcish Warrior/).click();
   await expect(button(preview, "Attack and roll the dice")).toBeEnabled();
