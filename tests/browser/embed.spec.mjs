@@ -18,11 +18,10 @@ test("twenty widgets share one download, stay independent, and wait until they a
     await expect(answer(page.locator(`#w${index}`))).toContainText(index ? "21.6%" : "64.8%");
   }
   expect(site.requests.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
-  expect(await page.evaluate(() => [location.hash, document.adoptedStyleSheets.length, Object.keys(window)])).toEqual([
-    "",
-    0,
-    globals,
-  ]);
+  expect(await page.evaluate(() => [location.hash, document.adoptedStyleSheets.length])).toEqual(["", 0]);
+  // In Firefox, Playwright adds a global of its own at some point.
+  const isPages = (name) => !name.startsWith("__pw_");
+  expect((await page.evaluate(() => Object.keys(window))).filter(isPages)).toEqual(globals.filter(isPages));
   await expect(page.locator("#w0 .open-app")).toHaveAttribute("href", /index\.html#.*defender-hp=14/);
 });
 
