@@ -86,7 +86,8 @@ test("the list is not sorted under the pointer", async ({ page, open }) => {
   await button(page, "Set HP").click();
   await expect(card(page, "The unit")).toContainText("50 of 58 HP");
   await button(page, "Close").click();
-  await searched(page);
+  // The plan above the list must have its full height, or the list would leave the pointer.
+  await planned(page);
   await enemies.hover();
   await button(page, "Undo").press("Enter");
   await expect(enemies).toContainText("58 of 58 HP");
