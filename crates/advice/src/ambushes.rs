@@ -4,7 +4,7 @@
 //! that other unit goes first, it is stopped on its way at worst.
 
 use crate::orders::Orders;
-use crate::setting::Setting;
+use crate::setup::TurnSetup;
 use skirmish_game::{Hex, MapUnit, Obstacle, View};
 use skirmish_rules::{Id, Quantity};
 use std::collections::BTreeSet;
@@ -29,42 +29,42 @@ fn hiders(view: &View) -> Vec<MapUnit> {
 
 /// Reorders some actors that do not attack. Each still comes after the one whose hex it takes. A leader
 /// comes as late as it can, so that the others have made room for its recruits.
-pub fn order_against_ambushes(setting: &Setting, orders: &Orders, moves: &mut [usize]) {
-    let (view, hiders) = (setting.view, hiders(setting.view));
+pub fn order_against_ambushes(setup: &TurnSetup, orders: &Orders, moves: &mut [usize]) {
+    let (view, hiders) = (setup.view, hiders(setup.view));
     if hiders.is_empty() || moves.len() > MAX_MOVES {
         return;
     }
-    let goal = |actor: usize| orders.place(setting, actor).hex;
+    let goal = |actor: usize| orders.place(setup, actor).hex;
     let may_hide = |&hex: &Hex| {
         view.budget.renew();
         view.is_free(hex) && hiders.iter().any(|hider| view.is_hiding(&MapUnit { hex, ..hider.clone() }))
     };
     let movers = Vec::from_iter(moves.iter().copied().filter(|&actor| orders.choices[actor].place > 0));
-    let lairs: BTreeSet<Hex> = movers.iter().flat_map(|&actor| goal(actor).neighbours()).filter(may_hide).collect();
+    let hiding_places: BTreeSet<Hex> =
+        movers.iter().flat_map(|&actor| goal(actor).neighbours()).filter(may_hide).collect();
     // Each pair is a hex on which an enemy may hide, and an actor whose way it would bar.
     let mut barred = Vec::new();
     for &actor in &movers {
-        let routes = view.scene().routes(&view.units()[setting.actors[actor].unit]);
-        for &lair in &lairs {
+        let routes = view.scene().routes(&view.units()[setup.actors[actor].unit]);
+        for &hidden in &hiding_places {
             let obstacles = [Obstacle::Enemy, Obstacle::ZoneOfControl];
-            let reached =
-                routes.reached(false, |hex| *obstacles.get(hex.distance(lair) as usize).unwrap_or(&Obstacle::Nothing));
+            let reached = routes
+                .reached(false, |hex| *obstacles.get(hex.distance(hidden) as usize).unwrap_or(&Obstacle::Nothing));
             let arrives = routes.hexes().zip(reached).any(|(hex, is_reached)| is_reached && hex == goal(actor));
-            barred.extend((!arrives).then_some((lair, actor)));
+            barred.extend((!arrives).then_some((hidden, actor)));
         }
     }
 
     for done in 0..moves.len() {
         let left = &mut moves[done..];
-        let is_leader = |place: usize| view.units()[setting.actors[left[place]].unit].identity.is_leader;
-        let is_free =
-            |&place: &usize| orders.waits_for(setting, left[place]).is_none_or(|other| !left.contains(&other));
+        let is_leader = |place: usize| view.units()[setup.actors[left[place]].unit].identity.is_leader;
+        let is_free = |&place: &usize| orders.waits_for(setup, left[place]).is_none_or(|other| !left.contains(&other));
         let spoils = |&place: &usize| {
-            let uncovers = |lair: Hex| movers.contains(&left[place]) && lair.distance(goal(left[place])) == 1;
+            let uncovers = |hidden: Hex| movers.contains(&left[place]) && hidden.distance(goal(left[place])) == 1;
             // A unit whose own way the enemy would bar never gets to its hex, so the plan is made anew in any case.
             let is_spoilt =
-                |&&(lair, other): &&(Hex, usize)| left.contains(&other) && !barred.contains(&(lair, left[place]));
-            barred.iter().filter(|&&(lair, _)| uncovers(lair)).filter(is_spoilt).count()
+                |&&(hidden, other): &&(Hex, usize)| left.contains(&other) && !barred.contains(&(hidden, left[place]));
+            barred.iter().filter(|&&(hidden, _)| uncovers(hidden)).filter(is_spoilt).count()
         };
         let next = (0..left.len()).filter(is_free).min_by_key(|place| (is_leader(*place), spoils(place))).unwrap_or(0);
         left[..=next].rotate_right(1);

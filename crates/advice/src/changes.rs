@@ -2,7 +2,7 @@
 
 use crate::options::Options;
 use crate::orders::{Choice, Orders};
-use crate::setting::Setting;
+use crate::setup::TurnSetup;
 use fastrand::Rng;
 
 /// A unit that loses its hex to another may take a third one's, and so on for this many units.
@@ -20,7 +20,7 @@ pub enum Restriction {
 }
 
 pub struct Changes<'a> {
-    pub setting: &'a Setting<'a>,
+    pub setup: &'a TurnSetup<'a>,
     pub options: &'a [Options],
     pub restriction: Restriction,
 }
@@ -45,12 +45,12 @@ impl Changes<'_> {
 
     /// The actor that has the hex which another one's choice needs.
     fn rival(&self, orders: &Orders, actor: usize, choice: Choice) -> Option<usize> {
-        orders.holder(self.setting, self.setting.actors[actor].places[choice.place].hex, actor)
+        orders.holder(self.setup, self.setup.actors[actor].places[choice.place].hex, actor)
     }
 
     /// Each unit in turn takes its best guess that is free, without attacking.
     pub fn first_guess(&self) -> Option<Orders> {
-        let mut orders = Orders::passing(self.setting);
+        let mut orders = Orders::passing(self.setup);
         for actor in 0..self.options.len() {
             let is_free = |&choice: &Choice| choice.attack.is_none() && self.rival(&orders, actor, choice).is_none();
             let choice = self.choices(actor).find(is_free)?;
@@ -112,7 +112,7 @@ impl Changes<'_> {
             }
             // The unit stays near its hex, and may change its target or its weapon.
             6..10 => {
-                let (places, hex) = (&self.setting.actors[actor].places, orders.place(self.setting, actor).hex);
+                let (places, hex) = (&self.setup.actors[actor].places, orders.place(self.setup, actor).hex);
                 let near =
                     self.choices(actor).filter(|&own| own != present && places[own.place].hex.distance(hex) <= 1);
                 let near: Vec<_> = near.collect();
@@ -137,7 +137,7 @@ impl Changes<'_> {
     ) -> Option<()> {
         let mut kept = kept.to_vec();
         for displaced in 1..=MAX_DISPLACED {
-            let (rival, left) = (self.rival(orders, actor, choice), orders.place(self.setting, actor).hex);
+            let (rival, left) = (self.rival(orders, actor, choice), orders.place(self.setup, actor).hex);
             orders.set(actor, choice);
             kept.push(actor);
             let Some(rival) = rival else { return Some(()) };
@@ -150,7 +150,7 @@ impl Changes<'_> {
             });
             let is_fitting = |own: &Choice| {
                 (!keeps_task || own.target() == target)
-                    && (!swaps || self.setting.actors[rival].places[own.place].hex == left)
+                    && (!swaps || self.setup.actors[rival].places[own.place].hex == left)
             };
             let fitting = self.choices(rival).filter(is_fitting).find(|&own| self.rival(orders, rival, own).is_none());
             (actor, choice) = (rival, fitting.or_else(|| open.clone().nth(early_index(4, random)))?);

@@ -20,9 +20,9 @@ pub struct Enemy {
     pub routes: Routes,
 }
 
-/// An enemy that may get to a hex.
+/// How an enemy may get to a hex.
 #[derive(Clone, Copy)]
-pub struct Visitor {
+pub struct Arrival {
     /// Its index in [`Enemies::all`].
     pub enemy: usize,
     /// The hex's index in its routes.
@@ -34,7 +34,7 @@ pub struct Enemies {
     /// The game as each enemy side's next turn starts, if nothing else happens before.
     pub turns: Vec<View>,
     pub all: Vec<Enemy>,
-    pub visitors: Grid<Vec<Visitor>>,
+    pub arrivals: Grid<Vec<Arrival>>,
     /// For each hex, the enemies whose reach a unit there could change.
     pub hindered: Grid<Vec<usize>>,
     /// What could not be modelled of the enemies' healing.
@@ -44,8 +44,8 @@ pub struct Enemies {
 impl Enemies {
     pub fn new(view: &View, terrain: &Terrain, work: &Work) -> Result<Self, Problem> {
         let (map, side) = (view.map(), view.side_to_move().number);
-        let (visitors, hindered) = (Grid::new(map, |_| Vec::new()), Grid::new(map, |_| Vec::new()));
-        let mut enemies = Self { turns: Vec::new(), all: Vec::new(), visitors, hindered, notes: Notes::new() };
+        let (arrivals, hindered) = (Grid::new(map, |_| Vec::new()), Grid::new(map, |_| Vec::new()));
+        let mut enemies = Self { turns: Vec::new(), all: Vec::new(), arrivals, hindered, notes: Notes::new() };
         let mut without_ours = Placement::of(view);
         for unit in view.units().iter().filter(|unit| unit.side == side) {
             without_ours.occupants[unit.hex] = Placement::NOBODY;
@@ -84,7 +84,7 @@ impl Enemies {
         };
         for (waypoint, hex) in enemy.routes.hexes().enumerate() {
             if !is_taken(hex) {
-                self.visitors[hex].push(Visitor { enemy: index, waypoint, defense: terrain.defense(enemy.unit, hex) });
+                self.arrivals[hex].push(Arrival { enemy: index, waypoint, defense: terrain.defense(enemy.unit, hex) });
             }
             for near in hex.neighbours().into_iter().chain([hex]) {
                 if self.hindered[near].last() != Some(&index) {

@@ -12,7 +12,11 @@ pub struct Grid<T> {
 
 impl<T> Grid<T> {
     pub fn new(map: &Map, value: impl FnMut(Hex) -> T) -> Self {
-        Self { columns: map.size()[0] + 2, cells: map.hexes_with_border().map(value).collect() }
+        Self::of_cells(map, map.hexes_with_border().map(value).collect())
+    }
+
+    pub fn of_cells(map: &Map, cells: Vec<T>) -> Self {
+        Self { columns: map.size()[0] + 2, cells }
     }
 }
 

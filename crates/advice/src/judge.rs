@@ -8,7 +8,7 @@ use crate::pairings::{Pairings, Placement};
 use crate::places::Actor;
 use crate::recruits::Purchase;
 use crate::reply::{Aim, Blocker, Reply, Target};
-use crate::setting::Setting;
+use crate::setup::TurnSetup;
 use rustc_hash::FxHashMap;
 use skirmish_game::{Hex, Placed};
 use skirmish_rules::{Condition, Notes, Quantity, Surroundings, TurnStartHealing};
@@ -32,7 +32,7 @@ pub struct Begun {
 
 /// Plays plans and judges them. Its public fields describe the plan that it has played last.
 pub struct Judge<'a> {
-    pub setting: &'a Setting<'a>,
+    pub setup: &'a TurnSetup<'a>,
     pub begun: Option<Begun>,
     pub fights: Fights<'a>,
     pub reply: Reply<'a>,
@@ -61,18 +61,18 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(setting: &'a Setting<'a>) -> Self {
-        let &Setting { view, weights, work, .. } = setting;
+    pub fn new(setup: &'a TurnSetup<'a>) -> Self {
+        let &TurnSetup { view, weights, work, .. } = setup;
         let (units, side) = (view.units(), view.side_to_move().number);
-        let (mut fates, pairings) = (Fates::new(view, weights), Pairings::new(view, &setting.terrain, work));
+        let (mut fates, pairings) = (Fates::new(view, weights), Pairings::new(view, &setup.terrain, work));
         let starts = units.iter().enumerate().map(|(index, unit)| fates.state_of(index, unit.now)).collect();
         let is_leader = |&unit: &usize| view.are_enemies(side, units[unit].side) && view.must_survive(&units[unit]);
         let is_healer = units.iter().map(|unit| unit.abilities.iter().any(|rule| rule.changes == Quantity::Healing));
         let mut judge = Self {
-            setting,
+            setup,
             begun: None,
             fights: Fights::new(fates, pairings, view.scenario().reduced_rng, work),
-            reply: Reply::new(view, &setting.enemies, work),
+            reply: Reply::new(view, &setup.enemies, work),
             placement: Placement::of(view),
             starts,
             fates: Vec::new(),
@@ -86,7 +86,7 @@ impl<'a> Judge<'a> {
             is_healer: is_healer.collect(),
             healings: FxHashMap::default(),
         };
-        judge.first_prospects = judge.prospects(&Orders::passing(setting));
+        judge.first_prospects = judge.prospects(&Orders::passing(setup));
         judge
     }
 
@@ -97,7 +97,7 @@ impl<'a> Judge<'a> {
 
     /// The actors in an order in which they can carry out their orders, if there is one.
     pub fn sequence(&self, orders: &Orders) -> Option<Vec<usize>> {
-        orders.sequence(self.setting, self.begun.as_ref().map_or(&[], |begun| &begun.has_acted))
+        orders.sequence(self.setup, self.begun.as_ref().map_or(&[], |begun| &begun.has_acted))
     }
 
     /// Gives `None` if an attack of the plan is not allowed where the units then stand.
@@ -109,7 +109,7 @@ impl<'a> Judge<'a> {
     /// Puts all units back where they start.
     pub fn reset(&mut self) {
         self.targets.drain(..).for_each(|target| self.placement.occupants[target.hex] = Placement::NOBODY);
-        self.setting.actors.iter().for_each(|actor| self.placement.occupants[actor.start] = actor.unit as u16);
+        self.setup.actors.iter().for_each(|actor| self.placement.occupants[actor.start] = actor.unit as u16);
         self.fates.clear();
         self.fates.extend(self.starts.iter().map(|&state| self.fights.fates.state(state).certain));
         self.attacks.clear();
@@ -119,24 +119,23 @@ impl<'a> Judge<'a> {
 
     /// Makes the moves and the attacks, and gives the terms that the reply does not change.
     pub fn play(&mut self, orders: &Orders, sequence: &[usize], may_recruit: bool) -> Option<Terms> {
-        let (setting, mut terms) = (self.setting, Terms::default());
-        setting.work.spend(WORK_PER_UNIT * self.starts.len());
+        let (setup, mut terms) = (self.setup, Terms::default());
+        setup.work.spend(WORK_PER_UNIT * self.starts.len());
         self.reset();
         let target = |(actor, own): (usize, &Actor)| Target {
             unit: own.unit,
-            hex: orders.place(setting, actor).hex,
+            hex: orders.place(setup, actor).hex,
             fate: self.fates[own.unit],
         };
-        self.targets = setting.actors.iter().enumerate().map(target).collect();
-        let is_leader =
-            |actor: usize| may_recruit && setting.view.units()[setting.actors[actor].unit].identity.is_leader;
+        self.targets = setup.actors.iter().enumerate().map(target).collect();
+        let is_leader = |actor: usize| may_recruit && setup.view.units()[setup.actors[actor].unit].identity.is_leader;
         let on_keep = (0..self.targets.len())
-            .find(|&actor| is_leader(actor) && setting.castles.contains_key(&self.targets[actor].hex));
+            .find(|&actor| is_leader(actor) && setup.castles.contains_key(&self.targets[actor].hex));
 
         for &actor in sequence {
             let (unit, start, place) =
-                (setting.actors[actor].unit, setting.actors[actor].start, orders.place(setting, actor));
-            if on_keep.or(self.leaves_keep).is_none() && is_leader(actor) && setting.castles.contains_key(&start) {
+                (setup.actors[actor].unit, setup.actors[actor].start, orders.place(setup, actor));
+            if on_keep.or(self.leaves_keep).is_none() && is_leader(actor) && setup.castles.contains_key(&start) {
                 self.leaves_keep = Some(actor);
                 self.recruit(start);
             }
@@ -145,8 +144,8 @@ impl<'a> Judge<'a> {
             terms.position += f64::from(place.position);
             let mut state = self.starts[unit];
             if let Some((target, weapon)) = orders.choices[actor].attack {
-                let hexes = [place.hex, setting.view.units()[target].hex];
-                let pairing = self.fights.pairings.find(setting.view, &self.placement, [unit, target], hexes);
+                let hexes = [place.hex, setup.view.units()[target].hex];
+                let pairing = self.fights.pairings.find(setup.view, &self.placement, [unit, target], hexes);
                 self.fights.pairings.get(pairing).weapons.contains(&weapon.into()).then_some(())?;
                 let (attack, before) = (Attack { pairing, weapon, attacker: state }, self.fates[target]);
                 let aftermath = self.fights.aftermath(attack, before, SURELY);
@@ -166,7 +165,7 @@ impl<'a> Judge<'a> {
         }
         let spent: f64 = self.recruits.iter().map(|(_, purchase)| f64::from(purchase.cost)).sum();
         let spent_before = self.begun.as_ref().map_or(0, |begun| begun.spent);
-        terms.recruits = f64::from(setting.weights.recruiting) * (spent + f64::from(spent_before));
+        terms.recruits = f64::from(setup.weights.recruiting) * (spent + f64::from(spent_before));
         terms.position += f64::from(self.prospects(orders) - self.first_prospects);
         Some(terms)
     }
@@ -184,17 +183,17 @@ impl<'a> Judge<'a> {
         let (earlier, mut gold) = self.begun.as_ref().map_or((&[][..], i32::MAX), |own| (&own.recruits, own.gold));
         let taken = || self.targets.iter().map(|own| own.hex).chain(earlier.iter().map(|own| own.hex));
         let is_free = |&hex: &Hex| self.placement.at(hex).is_none() && taken().all(|own| own != hex);
-        let affordable = self.setting.purchases.iter().skip(earlier.len()).take_while(|purchase| {
+        let affordable = self.setup.purchases.iter().skip(earlier.len()).take_while(|purchase| {
             gold = gold.saturating_sub(purchase.cost);
             gold >= 0
         });
-        self.recruits.extend(self.setting.castles[&keep].iter().copied().filter(is_free).zip(affordable));
+        self.recruits.extend(self.setup.castles[&keep].iter().copied().filter(is_free).zip(affordable));
     }
 
     /// Gives each village that the plan leaves untaken to the unit that is best placed to take it, and adds up what
     /// that is worth.
     fn prospects(&mut self, orders: &Orders) -> f32 {
-        let places = (0..orders.choices.len()).map(|actor| orders.place(self.setting, actor));
+        let places = (0..orders.choices.len()).map(|actor| orders.place(self.setup, actor));
         let mut taken = Vec::from_iter(places.clone().filter(|place| place.village > 0.0).map(|place| place.hex));
         let prospects =
             places.enumerate().flat_map(|(actor, place)| place.prospects.iter().map(move |&own| (own, actor)));
@@ -212,7 +211,7 @@ impl<'a> Judge<'a> {
 
     /// Readies the enemies for their reply to the plan that was played. They can walk through the actor `absent`.
     pub fn begin_reply(&mut self, absent: Option<usize>) {
-        let units = self.setting.view.units();
+        let units = self.setup.view.units();
         // A unit that is likelier than not to have died in its attack holds nobody back.
         let is_there = |&(actor, own): &(usize, &Target)| Some(actor) != absent && self.dies(own.fate) < 0.5;
         let blocker = |(_, &Target { unit, hex, .. })| Blocker {
@@ -238,21 +237,21 @@ impl<'a> Judge<'a> {
 
     /// Plays the enemies' reply to the plan that was played, and completes its terms.
     pub fn answer(&mut self, orders: &Orders, mut terms: Terms, absent: Option<usize>) -> Terms {
-        let (setting, weights) = (self.setting, self.setting.weights);
+        let (setup, weights) = (self.setup, self.setup.weights);
         self.begin_reply(absent);
         let mut survives = 1.0;
-        for actor in (0..self.targets.len()).filter(|&actor| setting.actors[actor].must_survive) {
+        for actor in (0..self.targets.len()).filter(|&actor| setup.actors[actor].must_survive) {
             let [held, free] = [Aim::Kill, Aim::KillUnhindered].map(|aim| self.danger(self.targets[actor], aim));
             survives *= 1.0 - held - weights.breakthrough * (free - held).max(0.0);
         }
         // With the leader of the only enemy side dead, the game is over before any reply.
-        let goes_on = if setting.enemies.turns.len() == 1 { 1.0 - self.victory() } else { 1.0 };
+        let goes_on = if setup.enemies.turns.len() == 1 { 1.0 - self.victory() } else { 1.0 };
         terms.game = f64::from(weights.victory * self.victory() - weights.defeat * goes_on * (1.0 - survives));
 
         let mut raiders = Vec::new();
-        for &village in setting.exposed_villages.iter().filter(|&&hex| self.placement.at(hex).is_none()) {
+        for &village in setup.exposed_villages.iter().filter(|&&hex| self.placement.at(hex).is_none()) {
             let chance = self.reply.raid(&self.fights, village, &mut raiders);
-            terms.villages -= f64::from(weights.raid * 2.0 * setting.village_worth * chance);
+            terms.villages -= f64::from(weights.raid * 2.0 * setup.village_worth * chance);
         }
 
         let mut gain = self.reply.attack(&mut self.fights, &mut self.placement, &mut self.targets, weights.caution);
@@ -263,7 +262,7 @@ impl<'a> Judge<'a> {
             healed += weights.reply * self.healed(orders, actor, fate);
             healed += (1.0 - weights.reply) * self.healed(orders, actor, self.fates[unit]);
         }
-        for enemy in setting.enemies.all.iter().filter(|enemy| enemy.healing != TurnStartHealing::default()) {
+        for enemy in setup.enemies.all.iter().filter(|enemy| enemy.healing != TurnStartHealing::default()) {
             healed -= self.fights.fates.gain_by(enemy.healing, self.fates[enemy.unit]);
         }
         Terms { reply: (weights.reply * gain).into(), healing: healed.into(), ..terms }
@@ -282,12 +281,12 @@ impl<'a> Judge<'a> {
 
     /// What the start of an actor's next turn does to it, where the plan leaves it.
     fn healing(&mut self, actor: usize, is_undisturbed: bool) -> TurnStartHealing {
-        let (view, Target { unit: index, hex, .. }) = (self.setting.view, self.targets[actor]);
+        let (view, Target { unit: index, hex, .. }) = (self.setup.view, self.targets[actor]);
         let unit = &view.units()[index];
         let rests = is_undisturbed && unit.is_resting && (unit.moves_left == unit.max_moves() || unit.has_not_moved);
         let healer = |hex| self.placement.at(hex).filter(|&other| self.is_healer[other]).map(|other| other as u16);
         *self.healings.entry((index, hex, rests, hex.neighbours().map(healer))).or_insert_with(|| {
-            self.setting.work.spend(WORK_PER_HEALING);
+            self.setup.work.spend(WORK_PER_HEALING);
             view.budget.renew();
             let (scene, patient) = (self.placement.scene(view), Placed { unit, hex });
             let from_ground = view.map().ground(hex).map_or(0, |ground| ground.heals);

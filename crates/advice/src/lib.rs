@@ -2,7 +2,7 @@
 //!
 //! The modules, in the order in which they come into play:
 //!
-//! - `setting` holds what no plan changes: our units' `places`, the `enemies` and their routes, and the `recruits`.
+//! - `setup` holds what no plan changes: our units' `places`, the `enemies` and their routes, and the `recruits`.
 //! - `options` lists what each unit can do, and `orders` are one such choice for each.
 //! - `judge` gives some orders their value. It plays their `fights` and the `reply`, by the `weights`.
 //! - `search` tries random `changes` to the orders, and `explain` turns the best ones into steps.
@@ -26,7 +26,7 @@ mod recruits;
 mod reply;
 pub mod review;
 mod search;
-mod setting;
+mod setup;
 mod terrain;
 mod weights;
 mod work;
@@ -44,7 +44,7 @@ use options::{Options, options};
 use orders::Orders;
 use recruits::Rater;
 use search::{Found, Search};
-use setting::Setting;
+use setup::TurnSetup;
 use skirmish_game::{Hex, Problem, View};
 use skirmish_rules::{Id, Note, Notes};
 use work::{MILLISECOND, Work};
@@ -67,16 +67,15 @@ pub fn best_turn_by(
     let effort = u64::from(request.effort.clamp(1, MAX_EFFORT)) * MILLISECOND;
     let for_alternatives = if request.wants_alternatives { effort / 2 } else { 0 };
     let work = Work::new(effort + for_alternatives);
-    let setting = Setting::new(view, &request.held_back, weights, &work)?;
-    let mut judge = Judge::new(&setting);
+    let setup = TurnSetup::new(view, &request.held_back, weights, &work)?;
+    let mut judge = Judge::new(&setup);
     let options = options(&mut judge)?;
 
     let expected = (work.spent() + effort + for_alternatives) as f64;
     let on_progress = &|spent| on_progress((spent as f64 / expected).min(1.0));
     let random = fastrand::Rng::with_seed(request.seed.into());
     let starts = |restriction, best: Option<&Orders>| {
-        let (changes, passing) =
-            (Changes { setting: &setting, options: &options, restriction }, Orders::passing(&setting));
+        let (changes, passing) = (Changes { setup: &setup, options: &options, restriction }, Orders::passing(&setup));
         let kept = best.into_iter().chain([&passing]).filter_map(|orders| changes.restricted(orders));
         kept.chain(changes.first_guess()).collect()
     };
@@ -90,12 +89,11 @@ pub fn best_turn_by(
         found.extend(search.best(starts(restriction, Some(&found[0].orders)), restriction, share));
     }
 
-    let mut explainer = Explainer::new(&mut judge);
-    let if_passing = explainer.passing().ok_or(Problem::TooManyAttacks)?;
+    let (mut explainer, if_passing) = Explainer::new(&mut judge).ok_or(Problem::TooManyAttacks)?;
     let plans = different(found).into_iter().map(|found| explainer.plan(&found.orders));
     let mut plans = plans.collect::<Option<Vec<_>>>().ok_or(Problem::TooManyAttacks)?;
     plans.sort_by(|one, other| other.value.total_cmp(&one.value));
-    let mut notes = &explainer.notes | &notes(&setting);
+    let mut notes = &explainer.notes | &notes(&setup);
     notes.extend((judge.fights.has_refused || work.is_used_up()).then_some(Note::TooMuchWork));
     Ok(Advice { plans, if_passing, notes })
 }
@@ -139,12 +137,12 @@ fn different(mut found: Vec<Found>) -> Vec<Found> {
 }
 
 /// What could not be modelled of our units, of the enemies that can get near them, and of the whole position.
-fn notes(setting: &Setting) -> Notes {
-    let (view, enemies) = (setting.view, &setting.enemies);
-    let places = setting.actors.iter().flat_map(|actor| &actor.places);
+fn notes(setup: &TurnSetup) -> Notes {
+    let (view, enemies) = (setup.view, &setup.enemies);
+    let places = setup.actors.iter().flat_map(|actor| &actor.places);
     let near = places.flat_map(|place| &enemies.hindered[place.hex]).map(|&enemy| enemies.all[enemy].unit);
-    let units = std::collections::BTreeSet::from_iter(near.chain(setting.actors.iter().map(|actor| actor.unit)));
+    let units = std::collections::BTreeSet::from_iter(near.chain(setup.actors.iter().map(|actor| actor.unit)));
     let own = units.into_iter().flat_map(|unit| view.notes_on(&view.units()[unit]));
-    let reaches = setting.actors.iter().flat_map(|actor| view.reach(actor.unit).notes.iter().cloned());
+    let reaches = setup.actors.iter().flat_map(|actor| view.reach(actor.unit).notes.iter().cloned());
     own.chain(reaches).chain(enemies.notes.iter().cloned()).chain(view.general_notes()).collect()
 }

@@ -20,10 +20,10 @@ pub struct Options {
 pub fn options(judge: &mut Judge) -> Result<Vec<Options>, Problem> {
     judge.reset();
     judge.begin_reply(None);
-    let all = (0..judge.setting.actors.len()).map(|actor| {
+    let all = (0..judge.setup.actors.len()).map(|actor| {
         let mut options = Options { ranked: Vec::new(), is_engaged: false };
-        for place in 0..judge.setting.actors[actor].places.len() {
-            (!judge.setting.work.is_used_up()).then_some(()).ok_or(Problem::TooManyAttacks)?;
+        for place in 0..judge.setup.actors[actor].places.len() {
+            (!judge.setup.work.is_used_up()).then_some(()).ok_or(Problem::TooManyAttacks)?;
             options.add(judge, actor, place);
         }
         options.ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
@@ -35,7 +35,7 @@ pub fn options(judge: &mut Judge) -> Result<Vec<Options>, Problem> {
 impl Options {
     /// Adds what a unit can do on one hex, as if no other unit of ours did anything.
     fn add(&mut self, judge: &mut Judge, actor: usize, index: usize) {
-        let (view, weights, actor) = (judge.setting.view, judge.setting.weights, &judge.setting.actors[actor]);
+        let (view, weights, actor) = (judge.setup.view, judge.setup.weights, &judge.setup.actors[actor]);
         let (unit, place, state) = (actor.unit, &actor.places[index], judge.starts[actor.unit]);
         let displaced = judge.placement.occupants[place.hex];
         judge.placement.shift(actor.start, place.hex);

@@ -37,7 +37,7 @@ impl Placement {
     pub const NOBODY: u16 = u16::MAX;
 
     pub fn of(view: &View) -> Self {
-        Self { occupants: Grid::new(view.map(), |hex| view.index_at(hex).map_or(Self::NOBODY, |unit| unit as u16)) }
+        Self { occupants: Grid::of_cells(view.map(), view.occupants().to_vec()) }
     }
 
     #[inline]
@@ -73,8 +73,7 @@ pub struct Pairings<'a> {
 
 fn has_conditions(unit: &MapUnit, role: Role) -> bool {
     let is_conditional = |rule: &Rule| !rule.is_plain() || rule.works_if != UnitFilter::default();
-    let matters = |rule: &Rule| rule.changes.affects_strikes() && rule.active_on.is_none_or(|own| own == role);
-    unit.all_rules().any(|rule| rule.bears_on_own_fights() && matters(rule) && is_conditional(rule))
+    unit.all_rules().any(|rule| rule.bears_on_own_fights() && rule.affects_strikes_of(role) && is_conditional(rule))
 }
 
 impl<'a> Pairings<'a> {

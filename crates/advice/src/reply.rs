@@ -3,7 +3,7 @@
 //! Against each of our units they plan an assault by the attackers that gain most, each on its best free hex. The
 //! assault that gains most for its size is made, and the rest of the enemies choose again.
 
-use crate::enemies::{Enemies, Visitor};
+use crate::enemies::{Arrival, Enemies};
 use crate::fates::{FateId, StateId};
 use crate::fights::{Fights, SURELY};
 use crate::grid::Grid;
@@ -16,7 +16,7 @@ use skirmish_rules::{Condition, TurnStartHealing};
 const ROUNDED_HP: u32 = 4;
 const WORK_PER_WAYPOINT: usize = 20;
 const WORK_PER_ASSAULT: usize = 100;
-const WORK_PER_VISITOR: usize = 5;
+const WORK_PER_ARRIVAL: usize = 5;
 /// No more enemies than this are considered for one assault. They are the first to be found.
 const MAX_CANDIDATES: usize = 32;
 
@@ -146,7 +146,7 @@ impl<'a> Reply<'a> {
 
     /// Whether an enemy that has yet to act can get to a hex past our units.
     #[inline]
-    fn gets_to(&mut self, fights: &Fights, Visitor { enemy, waypoint, .. }: Visitor) -> bool {
+    fn gets_to(&mut self, fights: &Fights, Arrival { enemy, waypoint, .. }: Arrival) -> bool {
         let reach = self.readiness[enemy].reach.unwrap_or_else(|| self.find_reach(fights, enemy));
         self.reaches[reach][waypoint]
     }
@@ -172,11 +172,11 @@ impl<'a> Reply<'a> {
     /// The chance that an enemy is alive to step onto a hex. Each enemy that does so can raid no other.
     pub fn raid(&mut self, fights: &Fights, hex: Hex, raiders: &mut Vec<usize>) -> f32 {
         let mut best: Option<usize> = None;
-        for &visitor in &self.enemies.visitors[hex] {
+        for &arrival in &self.enemies.arrivals[hex] {
             let survives = |enemy: usize| self.readiness[enemy].survives;
-            let is_better = survives(visitor.enemy) > best.map_or(0, survives);
-            if is_better && !raiders.contains(&visitor.enemy) && self.gets_to(fights, visitor) {
-                best = Some(visitor.enemy);
+            let is_better = survives(arrival.enemy) > best.map_or(0, survives);
+            if is_better && !raiders.contains(&arrival.enemy) && self.gets_to(fights, arrival) {
+                best = Some(arrival.enemy);
             }
         }
         raiders.extend(best);
@@ -190,18 +190,18 @@ impl<'a> Reply<'a> {
             if self.is_ours[via] || self.used_hexes.contains(&via) {
                 continue;
             }
-            self.work.spend(WORK_PER_VISITOR * self.enemies.visitors[via].len());
-            for &visitor in &self.enemies.visitors[via] {
-                let Readiness { state, has_acted, .. } = self.readiness[visitor.enemy];
-                let is_ready = state.is_some() && !has_acted && self.enemies.all[visitor.enemy].can_attack;
-                if !is_ready || aim != Aim::KillUnhindered && !self.gets_to(fights, visitor) {
+            self.work.spend(WORK_PER_ARRIVAL * self.enemies.arrivals[via].len());
+            for &arrival in &self.enemies.arrivals[via] {
+                let Readiness { state, has_acted, .. } = self.readiness[arrival.enemy];
+                let is_ready = state.is_some() && !has_acted && self.enemies.all[arrival.enemy].can_attack;
+                if !is_ready || aim != Aim::KillUnhindered && !self.gets_to(fights, arrival) {
                     continue;
                 }
                 let place =
-                    candidates.iter().position(|&(enemy, _)| enemy == visitor.enemy).unwrap_or(candidates.len());
+                    candidates.iter().position(|&(enemy, _)| enemy == arrival.enemy).unwrap_or(candidates.len());
                 if place < MAX_CANDIDATES {
-                    candidates.extend((place == candidates.len()).then_some((visitor.enemy, [None; 6])));
-                    candidates[place].1[direction] = Some(visitor.defense);
+                    candidates.extend((place == candidates.len()).then_some((arrival.enemy, [None; 6])));
+                    candidates[place].1[direction] = Some(arrival.defense);
                 }
             }
         }

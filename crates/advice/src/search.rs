@@ -37,16 +37,16 @@ pub struct Search<'a, 'b> {
 impl Search<'_, '_> {
     /// The value of some orders, if they can be carried out. Only those that beat `best` are checked for open ways.
     fn judged(&mut self, orders: Orders, best: f64) -> Option<Found> {
-        let setting = self.judge.setting;
+        let setup = self.judge.setup;
         let sequence = self.judge.sequence(&orders)?;
         let value = self.judge.judge(&orders, &sequence)?.sum();
-        (value <= best || orders.are_ways_open(setting, &sequence)).then_some(Found { orders, value })
+        (value <= best || orders.are_ways_open(setup, &sequence)).then_some(Found { orders, value })
     }
 
     /// The best plan found with so much work, from the best of some starts that keep to the restriction.
     pub fn best(&mut self, starts: Vec<Orders>, restriction: Restriction, work: u64) -> Option<Found> {
-        let setting = self.judge.setting;
-        let changes = Changes { setting, options: self.options, restriction };
+        let setup = self.judge.setup;
+        let changes = Changes { setup, options: self.options, restriction };
         let starts = starts.into_iter().filter_map(|orders| self.judged(orders, f64::MIN));
         let mut best = starts.max_by(|one, other| one.value.total_cmp(&other.value))?;
         let rounds = work.div_ceil(WORK_PER_ROUND);
@@ -57,7 +57,7 @@ impl Search<'_, '_> {
     }
 
     fn round(&mut self, changes: &Changes, best: &mut Found, allowed: u64) {
-        let work = self.judge.setting.work;
+        let work = self.judge.setup.work;
         let options = self.options.iter().map(|own| own.ranked.len() - 1).sum::<usize>();
         let most = CHANGES_PER_OPTION * options;
         let (start, mut present) = (work.spent(), best.clone());

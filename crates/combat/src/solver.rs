@@ -6,7 +6,7 @@ use crate::context::FightContext;
 use crate::prepared::wounded;
 use crate::rules::{Quantity, Status};
 use crate::{Condition, Fighter};
-use skirmish_odds::{Calculator, Duel, Goal, Role, TooLarge, finish};
+use skirmish_odds::{Calculator, Duel, Goal, Role, State, TooLarge, finish};
 
 /// An attack, before its reply is chosen.
 #[derive(Clone, Copy)]
@@ -71,7 +71,12 @@ impl Exchange {
                 state = duel.after_hit(state, by);
             }
         }
-        Role::BOTH.map(|role| wounded(self.before[role], duel, state, role))
+        self.wounds_at(state)
+    }
+
+    /// The two units' conditions once the duel has come to this state.
+    fn wounds_at(&self, state: State) -> [Condition; 2] {
+        Role::BOTH.map(|role| wounded(self.before[role], &self.duel, state, role))
     }
 }
 
@@ -173,14 +178,10 @@ impl FightSolver {
     }
 
     /// Every joint ending of an exchange that has not been solved, or `None` if the fight is too large to work out.
-    pub fn endings_of(&mut self, Exchange { duel, before, .. }: &Exchange) -> Option<Vec<([Condition; 2], f64)>> {
+    pub fn endings_of(&mut self, exchange: &Exchange) -> Option<Vec<([Condition; 2], f64)>> {
         self.0.budget.renew();
-        let endings = finish(self.0.solve(duel, Goal::Endings)).ok()?.endings.iter();
-        Some(
-            endings
-                .map(|&(end, chance)| (Role::BOTH.map(|role| wounded(before[role], duel, end, role)), chance))
-                .collect(),
-        )
+        let endings = finish(self.0.solve(&exchange.duel, Goal::Endings)).ok()?.endings.iter();
+        Some(endings.map(|&(end, chance)| (exchange.wounds_at(end), chance)).collect())
     }
 
     /// The work that the last fight took, in steps of about a nanosecond.
@@ -203,9 +204,7 @@ impl FightSolver {
         let duel = unsolved.duel;
         let odds = self.0.solve(&duel, goal).await?;
         let hp_left: f64 = odds.seen_by(Role::Attacker).iter().map(|(end, chance)| chance * f64::from(end.hp[0])).sum();
-        let endings = odds.seen_by(Role::Defender).iter();
-        let endings =
-            endings.map(|&(end, chance)| (Role::BOTH.map(|role| wounded(sides[role].now, &duel, end, role)), chance));
+        let endings = odds.seen_by(Role::Defender).iter().map(|&(end, chance)| (unsolved.wounds_at(end), chance));
         Ok(Exchange {
             endings: endings.collect(),
             hp_lost: f64::from(duel.sides[0].hp) - hp_left,

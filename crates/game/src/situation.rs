@@ -17,9 +17,9 @@ pub struct Situation {
     pub notes: Notes,
 }
 
-/// Whether a rule can change a strike of the unit in this role.
+/// Whether a rule is modelled, and can change a strike of the unit in this role.
 fn affects_strikes(rule: &Rule, role: Role) -> bool {
-    rule.changes.affects_strikes() && rule.unsupported.is_none() && rule.active_on.is_none_or(|own| own == role)
+    rule.unsupported.is_none() && rule.affects_strikes_of(role)
 }
 
 impl View {

@@ -332,6 +332,12 @@ impl Rule {
         self.fighters.is_empty() && self.unsupported.is_none() && !self.has_formula()
     }
 
+    /// Whether it can change the strikes of a unit that fights in this role.
+    #[inline]
+    pub fn affects_strikes_of(&self, role: Role) -> bool {
+        self.changes.affects_strikes() && self.active_on.is_none_or(|own| own == role)
+    }
+
     /// Whether it might change a fight in the calculator, which cannot tell when it is active.
     pub fn needs_board(&self) -> bool {
         let Affects { owner_if, neighbours, enemies, .. } = &self.affects;

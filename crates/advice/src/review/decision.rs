@@ -10,7 +10,7 @@ use crate::options::{Options, options};
 use crate::orders::{Choice, Orders};
 use crate::reply::Blocker;
 use crate::search::{Found, Search};
-use crate::setting::Setting;
+use crate::setup::TurnSetup;
 use crate::work::{MILLISECOND, Work};
 use crate::worth::{lead, stake};
 use crate::{TurnPlan, Weights};
@@ -77,11 +77,11 @@ impl Decision<'_> {
     /// Gives `None` if no plan can say what the side did, as when two units have swapped their hexes.
     pub fn judge(&self) -> Option<Judgement> {
         let work = Work::new(2 * (FIRST_WORK + SECOND_WORK));
-        let setting = Setting::new(self.views[0], &[], &Weights::TUNED, &work).ok()?;
-        let mut judge = Judge::new(&setting);
+        let setup = TurnSetup::new(self.views[0], &[], &Weights::TUNED, &work).ok()?;
+        let mut judge = Judge::new(&setup);
         let all = options(&mut judge).ok()?;
-        let (orders, begun) = self.as_orders(&setting)?;
-        let left = self.options_left(&setting, &all, &orders, &begun);
+        let (orders, begun) = self.as_orders(&setup)?;
+        let left = self.options_left(&setup, &all, &orders, &begun);
         left.iter().all(|own| !own.ranked.is_empty()).then_some(())?;
 
         let mut search = |options: &[Options], begun: Option<&Begun>, starts: Vec<Orders>, work| {
@@ -89,8 +89,8 @@ impl Decision<'_> {
             let random = fastrand::Rng::with_seed(work);
             Search { judge: &mut judge, options, random, on_progress: &drop }.best(starts, Restriction::None, work)
         };
-        let changes = |options| Changes { setting: &setting, options, restriction: Restriction::None };
-        let (mut best, mut played) = (Orders::passing(&setting), orders.clone());
+        let changes = |options| Changes { setup: &setup, options, restriction: Restriction::None };
+        let (mut best, mut played) = (Orders::passing(&setup), orders.clone());
         let mut found: Option<[Found; 2]> = None;
         for work in [FIRST_WORK, SECOND_WORK] {
             if found.as_ref().is_none_or(|[best, played]| best.value > played.value + DOUBTFUL) {
@@ -104,8 +104,7 @@ impl Decision<'_> {
         }
 
         judge.begun = None;
-        let mut explainer = Explainer::new(&mut judge);
-        explainer.passing()?;
+        let (mut explainer, _) = Explainer::new(&mut judge)?;
         let better = explainer.plan(&best)?;
         explainer.judge.begun = Some(begun);
         let played = explainer.plan(&played)?;
@@ -121,14 +120,14 @@ impl Decision<'_> {
     }
 
     /// What the side did, as orders in which all other units stay.
-    fn as_orders(&self, setting: &Setting) -> Option<(Orders, Begun)> {
-        let ([before, after], mut orders) = (self.views, Orders::passing(setting));
-        let mut hexes = Vec::from_iter(setting.actors.iter().map(|actor| actor.start));
+    fn as_orders(&self, setup: &TurnSetup) -> Option<(Orders, Begun)> {
+        let ([before, after], mut orders) = (self.views, Orders::passing(setup));
+        let mut hexes = Vec::from_iter(setup.actors.iter().map(|actor| actor.start));
         for &[from, to] in self.moves {
             // A unit that was recruited in this turn is no actor, and cannot move.
             *hexes.iter_mut().find(|hex| **hex == from)? = to;
         }
-        for (index, (actor, &hex)) in setting.actors.iter().zip(&hexes).enumerate() {
+        for (index, (actor, &hex)) in setup.actors.iter().zip(&hexes).enumerate() {
             let attack = match self.ending {
                 Ending::Attack { via, target, weapon } if via == hex => Some((before.index_at(target)?, weapon as u8)),
                 _ => None,
@@ -148,10 +147,10 @@ impl Decision<'_> {
     }
 
     /// The options that each unit still has after what the side did.
-    fn options_left(&self, setting: &Setting, all: &[Options], orders: &Orders, begun: &Begun) -> Vec<Options> {
-        let ([before, after], actors) = (self.views, setting.actors.iter().zip(all).enumerate());
+    fn options_left(&self, setup: &TurnSetup, all: &[Options], orders: &Orders, begun: &Begun) -> Vec<Options> {
+        let ([before, after], actors) = (self.views, setup.actors.iter().zip(all).enumerate());
         let left = actors.map(|(index, (actor, options))| {
-            let (played, hex) = (orders.choices[index], orders.place(setting, index).hex);
+            let (played, hex) = (orders.choices[index], orders.place(setup, index).hex);
             let is_done = self.ending == Ending::EndOfTurn || played.attack.is_some();
             let reach = after.unit_on(hex).filter(|_| played.place > 0 && !is_done).map(|unit| {
                 before.budget.renew();

@@ -63,6 +63,26 @@ fn every_plan_is_legal() {
 }
 
 #[test]
+fn a_unit_that_skirmishes_only_beside_a_friend_keeps_its_way_open() {
+    let ability = "[modifications][object][effect]apply_to=new_ability\n[abilities][skirmisher]id=pack\n\
+        [filter][filter_adjacent]is_enemy=no\n[/filter_adjacent][/filter]\
+        [/skirmisher][/abilities][/effect][/object][/modifications]";
+    for (seed, mut random) in boards() {
+        println!("board {seed}");
+        let mut field = Field::new(9, 5);
+        let hexes = Vec::from_iter((3..=6).flat_map(|x| (1..=5).map(move |y| hex(x, y))));
+        for (count, at) in random.choose_multiple(hexes, 7).into_iter().enumerate() {
+            field = if count < 4 { field.unit(1, "Cavalryman", at, ability) } else { field.unit(2, "Wose", at, "") };
+        }
+        let villages = [hex(1, 1), hex(1, 5), hex(9, 1), hex(9, 5)];
+        let view = villages.into_iter().fold(field, |field, at| field.ground(at, "Gg^Vh")).board();
+        for plan in &advice(&view).plans {
+            carry_out(&view, plan);
+        }
+    }
+}
+
+#[test]
 fn nothing_hidden_changes_a_plan() {
     // The first side sees seven columns, has explored nine, and plays alone.
     let columns =

@@ -13,7 +13,7 @@ use skirmish_game::{Hex, Problem, View};
 /// A leader recruits on no more hexes of one castle than these.
 const MAX_CASTLE: usize = 40;
 
-pub struct Setting<'a> {
+pub struct TurnSetup<'a> {
     pub view: &'a View,
     pub weights: &'a Weights,
     pub work: &'a Work,
@@ -30,7 +30,7 @@ pub struct Setting<'a> {
     pub village_worth: f32,
 }
 
-impl<'a> Setting<'a> {
+impl<'a> TurnSetup<'a> {
     pub fn new(view: &'a View, held_back: &[Hex], weights: &'a Weights, work: &'a Work) -> Result<Self, Problem> {
         let (side, terrain) = (view.side_to_move().number, Terrain::new(view));
         let actors = actors(view, held_back, &terrain, weights, work)?;
@@ -45,7 +45,7 @@ impl<'a> Setting<'a> {
         let most = castles.values().map(Vec::len).max().unwrap_or(0);
         let purchases = if most > 0 { Rater::new(view, side, weights, work).purchases(most) } else { Vec::new() };
 
-        let exposed_villages = view.villages_of(side).filter(|&hex| !enemies.visitors[hex].is_empty()).collect();
+        let exposed_villages = view.villages_of(side).filter(|&hex| !enemies.arrivals[hex].is_empty()).collect();
         let village_worth = village_worth(view, weights);
         Ok(Self {
             view,
