@@ -9,6 +9,8 @@ use gloo::events::EventListener;
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -66,6 +68,21 @@ pub fn prefers_no_motion() -> bool {
 /// Gives `localStorage`, if the browser allows it. gloo's own function for this panics in a sandboxed frame.
 pub fn storage() -> Option<Storage> {
     window().local_storage().ok().flatten()
+}
+
+/// Gives `sessionStorage`, which belongs to this tab, if the browser allows it.
+pub fn tab_storage() -> Option<Storage> {
+    window().session_storage().ok().flatten()
+}
+
+/// Gives what is stored as JSON under a key, if anything is.
+pub fn stored<T: DeserializeOwned>(storage: Option<Storage>, key: &str) -> Option<T> {
+    serde_json::from_str(&storage?.get_item(key).ok()??).ok()
+}
+
+/// Stores a value as JSON under a key. Returns whether the browser took it.
+pub fn store(storage: Option<Storage>, key: &str, value: &impl Serialize) -> bool {
+    storage.zip(serde_json::to_string(value).ok()).is_some_and(|(storage, text)| storage.set_item(key, &text).is_ok())
 }
 
 /// The value of the control that an event happened on. Inputs, text areas and buttons all have one.

@@ -1,4 +1,4 @@
-//! Buttons that several views use: with an icon, for copying, and for arranging a list.
+//! Buttons that several views use: with an icon, for unfolding, for copying, and for arranging a list.
 
 use crate::browser;
 use crate::components::icons::Icon;
@@ -25,6 +25,18 @@ pub fn icon_button(icon: Icon, label: &str, onclick: Option<Callback<MouseEvent>
             {onclick}
         >
             { icon.html() }
+        </button>
+    }
+}
+
+/// Draws a link that opens and closes what lies under it.
+pub fn unfold_button(label: impl Into<AttrValue>, is_open: &UseStateHandle<bool>) -> Html {
+    let (was_open, is_open) = (**is_open, is_open.setter());
+    let onclick = move |_| is_open.set(!was_open);
+    html! {
+        <button type="button" class="link" aria-expanded={was_open.to_string()} {onclick}>
+            { Icon::Down.html() }
+            { label.into() }
         </button>
     }
 }

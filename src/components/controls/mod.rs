@@ -14,7 +14,7 @@ mod table;
 mod text_field;
 
 pub use answer::{Answer, Outdated, progress_bar};
-pub use buttons::{CopyButton, Tools, icon_button};
+pub use buttons::{CopyButton, Tools, icon_button, unfold_button};
 pub use choice::{Checkbox, Chip, Chips, Choice, Segmented, Select, picking};
 pub use fault::{Fault, Faults, caveats};
 pub use file_button::FileButton;
@@ -24,5 +24,5 @@ pub use pager::{Pager, Pages, use_pages};
 pub use paste_box::{PasteArea, PasteBox, Pasted};
 pub(crate) use phrase::phrase;
 pub use phrase::{Phrase, side_class};
-pub use table::{Figures, Table};
+pub use table::{Figures, Table, labelled_list};
 pub use text_field::TextField;

@@ -49,3 +49,15 @@ pub fn Figures(FiguresProps { figures }: &FiguresProps) -> Html {
         <dl class="figures">for (name, value) in figures { <div><dt>{ *name }</dt><dd>{ value }</dd></div> }</dl>
     }
 }
+
+/// Lists some texts, each beside its label. An empty text is left out with its label.
+pub fn labelled_list<const ROWS: usize>(rows: [(&'static str, String); ROWS]) -> Html {
+    html! {
+        <dl class="labelled">
+            for (label, words) in rows.into_iter().filter(|(_, words)| !words.is_empty()) {
+                <dt>{ label }</dt>
+                <dd>{ words }</dd>
+            }
+        </dl>
+    }
+}

@@ -1,9 +1,8 @@
 //! The mix of terrain that the fights are averaged over.
 
 use super::actions::BalanceAction;
-use crate::components::controls::{Fault, NumberField};
+use crate::components::controls::{Fault, NumberField, unfold_button};
 use crate::components::fighter::ground_label;
-use crate::components::icons::Icon;
 use crate::edits::Entry;
 use crate::env::use_env;
 use crate::words::names::worded;
@@ -82,15 +81,7 @@ pub fn TerrainMix(Props { mix, send }: &Props) -> Html {
         <>
             <p class="note">{ t!(lang, "Averaged over the six times of day, on {terrain}.", terrain) }</p>
             if !env.is_locked(&FlatKey::Option(Opt::Mix)) {
-                <button
-                    type="button"
-                    class="link"
-                    aria-expanded={was_open.to_string()}
-                    onclick={move |_| is_open.set(!was_open)}
-                >
-                    { Icon::Down.html() }
-                    { t!(lang, "Change the mix of terrain") }
-                </button>
+                { unfold_button(t!(lang, "Change the mix of terrain"), &is_open) }
                 if was_open {
                     <div class="fields">{ for grounds.iter().map(field) }</div>
                     <button

@@ -4,8 +4,7 @@ use super::art::sprite;
 use super::card::weapon_words;
 use super::context::{GameContext, use_answer, use_game_context};
 use super::naming::{joined, unit_name};
-use crate::components::controls::{Phrase, Table, phrase};
-use crate::components::icons::Icon;
+use crate::components::controls::{Phrase, Table, phrase, unfold_button};
 use crate::env::{sending, use_env};
 use crate::words::names::{special_or_ability_name, worded};
 use skirmish_combat::rules::Id;
@@ -97,19 +96,10 @@ fn SideBySide(&Props { hex, ref on_change }: &Props) -> Html {
 #[component]
 pub fn Advancements(props: &Props) -> Html {
     let (lang, is_unfolded) = (use_env().lang, use_state_eq(|| false));
-    let is_open = *is_unfolded;
     html! {
         <div class="stack">
-            <button
-                type="button"
-                class="link"
-                aria-expanded={is_open.to_string()}
-                onclick={move |_| is_unfolded.set(!is_open)}
-            >
-                { Icon::Down.html() }
-                { t!(lang, "types^Advancements") }
-            </button>
-            if is_open { <SideBySide ..props.clone() /> }
+            { unfold_button(t!(lang, "types^Advancements"), &is_unfolded) }
+            if *is_unfolded { <SideBySide ..props.clone() /> }
         </div>
     }
 }

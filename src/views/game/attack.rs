@@ -5,8 +5,7 @@ use super::context::{use_answer, use_game_context};
 use super::links::{OpenIn, Subject};
 use super::rolled_attack::RolledAttack;
 use crate::components::charts::HpChart;
-use crate::components::controls::{Chip, Chips, Outdated, caveats, picking, side_class};
-use crate::components::icons::Icon;
+use crate::components::controls::{Chip, Chips, Outdated, caveats, picking, side_class, unfold_button};
 use crate::components::odds::{FightTask, Question, Working, sentence};
 use crate::edits::Action;
 use crate::env::{Env, sending, use_env};
@@ -59,7 +58,6 @@ fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &Cha
     } else {
         t!(lang, "To play this attack on the board, pick how it ends:")
     };
-    let (was_shown, toggle) = (*shows_working, shows_working.setter());
     let content = fight.last.as_ref().map(|solved| {
         let names = solved.task.0.names(&env.rules);
         let chart = |role: Role| {
@@ -98,16 +96,8 @@ fn Charts(&ChartsProps { attack, ref question, is_current, ref on_change }: &Cha
                     <div class="chips">{ for offered.iter().copied().map(outcome_button) }</div>
                 </div>
                 if env.shows(Part::Working) {
-                    <button
-                        type="button"
-                        class="link"
-                        aria-expanded={was_shown.to_string()}
-                        onclick={move |_| toggle.set(!was_shown)}
-                    >
-                        { Icon::Down.html() }
-                        { t!(lang, "Where the numbers come from") }
-                    </button>
-                    if was_shown { <div data-part={Part::Working.id()}><Working fight={solved.clone()} /></div> }
+                    { unfold_button(t!(lang, "Where the numbers come from"), &shows_working) }
+                    if *shows_working { <div data-part={Part::Working.id()}><Working fight={solved.clone()} /></div> }
                 }
             </>
         }

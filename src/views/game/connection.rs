@@ -10,13 +10,13 @@ use yew::platform::{pinned::oneshot, spawn_local};
 pub const NOT_LOADED: &str = mark!("The reader for saves could not load. Check your connection and try again.");
 const OUT_OF_MEMORY: &str = mark!("This needs more memory than the browser gives.");
 /// Each worker holds the whole game, so more of them would cost more memory than they are worth.
-const MOST_HELPERS: usize = 3;
+const MOST_SEARCHERS: usize = 3;
 
 /// One game's own copy of the reader.
 pub struct GameConnection {
     connection: Connection,
     /// Further workers with the same game, once a long search has needed them.
-    helpers: OnceCell<Vec<Self>>,
+    searchers: OnceCell<Vec<Self>>,
 }
 
 impl GameConnection {
@@ -29,15 +29,15 @@ impl GameConnection {
     }
 
     fn over(connection: Connection) -> Self {
-        Self { connection, helpers: OnceCell::new() }
+        Self { connection, searchers: OnceCell::new() }
     }
 
     /// The workers for long searches, which leave this one free for the board's other questions. There is one for each
     /// core that the page can spare, and none where no worker can start.
-    pub fn helpers(&self) -> &[Self] {
-        self.helpers.get_or_init(|| {
+    pub fn searchers(&self) -> &[Self] {
+        self.searchers.get_or_init(|| {
             let cores = gloo::utils::window().navigator().hardware_concurrency() as usize;
-            (0..cores.saturating_sub(2).clamp(1, MOST_HELPERS)).filter_map(|_| self.another()).collect()
+            (0..cores.saturating_sub(2).clamp(1, MOST_SEARCHERS)).filter_map(|_| self.another()).collect()
         })
     }
 

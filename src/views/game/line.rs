@@ -4,7 +4,7 @@ use super::change::describe;
 use super::line_list::LineList;
 use super::play::{Play, PlayAction};
 use super::stored_lines::StoredLines;
-use crate::components::controls::icon_button;
+use crate::components::controls::{icon_button, unfold_button};
 use crate::components::icons::Icon;
 use crate::env::{sending, use_env};
 use skirmish_text::t;
@@ -19,7 +19,7 @@ pub struct Props {
 #[component]
 pub fn Line(Props { state, play }: &Props) -> Html {
     let (env, is_unfolded, is_kept) = (use_env(), use_state_eq(|| false), use_state_eq(|| true));
-    let (lang, lines, now, is_open) = (env.lang, &state.lines, state.now, *is_unfolded);
+    let (lang, lines, now) = (env.lang, &state.lines, state.now);
     let (is_widget, tell, is_first_drawing) = (env.is_widget, is_kept.setter(), use_mut_ref(|| true));
     // A widget leaves the storage alone, since it is its host's.
     use_effect_with((lines.clone(), now), move |(lines, now)| {
@@ -56,17 +56,9 @@ pub fn Line(Props { state, play }: &Props) -> Html {
                             }
                         </ol>
                     </div>
-                    <button
-                        type="button"
-                        class="link"
-                        aria-expanded={is_open.to_string()}
-                        onclick={move |_| is_unfolded.set(!is_open)}
-                    >
-                        { Icon::Down.html() }
-                        { t!(lang, "{n} line" | "{n} lines", n = count) }
-                    </button>
+                    { unfold_button(t!(lang, "{n} line" | "{n} lines", n = count), &is_unfolded) }
                 </div>
-                if is_open { <LineList {lines} {now} is_kept={*is_kept} {play} /> }
+                if *is_unfolded { <LineList {lines} {now} is_kept={*is_kept} {play} /> }
             }
             if state.removed.is_some() {
                 <p class="note removed" role="status">

@@ -46,18 +46,17 @@ pub struct StoredLines {
 }
 
 fn read() -> Vec<StoredLines> {
-    let text = browser::storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
-    text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+    browser::stored(browser::storage(), STORAGE_KEY).unwrap_or_default()
 }
 
 /// Replaces what is stored for a position. Returns whether the browser took it.
 fn write(start: &Start, lines: Option<StoredLines>) -> bool {
     let others = read().into_iter().filter(|own| own.start != *start);
     let all: Vec<StoredLines> = lines.into_iter().chain(others).take(MOST_POSITIONS).collect();
-    browser::storage().is_some_and(|storage| match serde_json::to_string(&all) {
-        Ok(text) if !all.is_empty() => storage.set_item(STORAGE_KEY, &text).is_ok(),
-        _ => storage.remove_item(STORAGE_KEY).is_ok(),
-    })
+    match all.is_empty() {
+        true => browser::storage().is_some_and(|storage| storage.remove_item(STORAGE_KEY).is_ok()),
+        false => browser::store(browser::storage(), STORAGE_KEY, &all),
+    }
 }
 
 impl StoredLines {

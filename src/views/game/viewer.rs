@@ -20,7 +20,7 @@ thread_local! {
 }
 
 fn stored() -> Option<Vec<Answer>> {
-    serde_json::from_str(&browser::storage()?.get_item(STORAGE_KEY).ok()??).ok()
+    browser::stored(browser::storage(), STORAGE_KEY)
 }
 
 /// A widget leaves the storage alone, since it is its host's.
@@ -36,12 +36,9 @@ fn remember(players: &[Player], side: usize, is_widget: bool) {
         [(players.to_vec(), side)].into_iter().chain(others).take(MOST_REMEMBERED).collect()
     };
     GIVEN.set(with_answer(GIVEN.take()));
-    if !is_widget
-        && let Some(storage) = browser::storage()
-        && let Ok(text) = serde_json::to_string(&with_answer(stored().unwrap_or_default()))
-    {
+    if !is_widget {
         // If the browser refuses, the user is only asked again after a reload.
-        storage.set_item(STORAGE_KEY, &text).ok();
+        browser::store(browser::storage(), STORAGE_KEY, &with_answer(stored().unwrap_or_default()));
     }
 }
 

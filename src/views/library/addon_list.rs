@@ -1,7 +1,6 @@
 use super::add_buttons::AddButtons;
 use crate::browser::files::Given;
-use crate::components::controls::{Pager, caveats, use_pages};
-use crate::components::icons::Icon;
+use crate::components::controls::{Pager, caveats, unfold_button, use_pages};
 use crate::components::sprite::{Sprite, UnitArt};
 use crate::edits::{Action, Goto};
 use crate::env::Env;
@@ -119,16 +118,8 @@ fn Entry(EntryProps { addon, era, on_removed }: &EntryProps) -> Html {
                 </div>
             }
             if !notes.is_empty() {
-                <button
-                    type="button"
-                    class="link"
-                    aria-expanded={was_open.to_string()}
-                    onclick={move |_| is_open.set(!was_open)}
-                >
-                    { Icon::Down.html() }
-                    { t!(lang, "{n} note on what is not modelled"
-                        | "{n} notes on what is not modelled", n = notes.len()) }
-                </button>
+                { unfold_button(t!(lang, "{n} note on what is not modelled"
+                        | "{n} notes on what is not modelled", n = notes.len()), &is_open) }
                 if was_open { { caveats(pages.of(&notes), lang) }<div><Pager {pages} noun={t!(lang, "notes")} /></div> }
             }
         </li>

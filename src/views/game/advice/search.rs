@@ -3,17 +3,16 @@
 use crate::views::game::connection::GameConnection;
 use crate::views::game::context::{GameContext, use_game_context};
 use crate::work::{Later, Reporter, Work, use_work};
+use futures::future::join_all;
 use skirmish_session::{AdviceOf, Hex, LeadOf, Reply, TurnAdvice, TurnPlan, TurnRequest};
 use skirmish_text::Message;
 use std::cell::RefCell;
-use std::future::poll_fn;
 use std::rc::Rc;
-use std::task::Poll;
 use yew::prelude::*;
 
 /// The effort of the first answer. It is short enough for the page itself, where no worker can start.
 const FIRST_EFFORT: u32 = 40;
-/// The efforts with which each helper then searches.
+/// The efforts with which each searcher then searches.
 const LATER_EFFORTS: [u32; 2] = [300, 1500];
 /// A plan that gains less gold than this is not worth a change of what the user is reading.
 const LEAST_GAIN: f64 = 0.1;
@@ -22,24 +21,15 @@ async fn ask(connection: &GameConnection, request: TurnRequest, context: &GameCo
     connection.ask(&AdviceOf(request), context.moment, &context.line).await
 }
 
-/// Asks the first helper. The game's own connection answers only if there is no helper, or that one has failed,
+/// Asks the first searcher. The game's own connection answers only if there is no searcher, or that one has failed,
 /// and then with the least effort.
-async fn ask_a_helper(request: TurnRequest, context: &GameContext) -> Reply<TurnAdvice> {
-    if let Some(helper) = context.connection.helpers().first()
-        && let Ok(advice) = ask(helper, request.clone(), context).await
+async fn ask_a_searcher(request: TurnRequest, context: &GameContext) -> Reply<TurnAdvice> {
+    if let Some(searcher) = context.connection.searchers().first()
+        && let Ok(advice) = ask(searcher, request.clone(), context).await
     {
         return Ok(advice);
     }
     ask(&context.connection, TurnRequest { effort: FIRST_EFFORT, ..request }, context).await
-}
-
-/// Waits until all these tasks, which run side by side, have ended.
-async fn all(mut tasks: Vec<std::pin::Pin<Box<impl Future<Output = ()>>>>) {
-    poll_fn(|context| {
-        tasks.retain_mut(|task| task.as_mut().poll(context).is_pending());
-        if tasks.is_empty() { Poll::Ready(()) } else { Poll::Pending }
-    })
-    .await
 }
 
 /// Whether an answer has a better plan than an earlier one, or as good a plan and more others.
@@ -66,21 +56,23 @@ impl Work for TurnSearch {
                 held_back: self.held_back.clone(),
                 wants_alternatives: true,
             };
-            let first = Rc::new(ask_a_helper(request(FIRST_EFFORT, 0), &context).await?);
+            let first = Rc::new(ask_a_searcher(request(FIRST_EFFORT, 0), &context).await?);
             reporter.found(first.clone());
             let best = RefCell::new(first);
-            let search = async |helper: &GameConnection, number: u32| {
+            let search = async |searcher: &GameConnection, number: u32| {
                 for (effort, round) in LATER_EFFORTS.into_iter().zip(1..) {
-                    // If a helper fails, the best plan so far stands.
-                    let Ok(found) = ask(helper, request(effort, 100 * number + round), &context).await else { return };
+                    // If a searcher fails, the best plan so far stands.
+                    let Ok(found) = ask(searcher, request(effort, 100 * number + round), &context).await else {
+                        return;
+                    };
                     if is_better(&found, &best.borrow()) {
                         best.replace(Rc::new(found));
                         reporter.found(best.borrow().clone());
                     }
                 }
             };
-            let helpers = context.connection.helpers().iter().zip(0..);
-            all(helpers.map(|(helper, number)| Box::pin(search(helper, number))).collect()).await;
+            let searchers = context.connection.searchers().iter().zip(0..);
+            join_all(searchers.map(|(searcher, number)| search(searcher, number))).await;
             Ok(best.into_inner())
         })
     }
@@ -136,7 +128,7 @@ pub fn use_advice(held_back: Option<Vec<Hex>>) -> Advised {
 /// reply.
 pub async fn value_of(start: &GameContext, context: &GameContext) -> Reply<f64> {
     let gain =
-        ask_a_helper(TurnRequest { effort: LATER_EFFORTS[0], ..TurnRequest::default() }, context).await?.best().value;
+        ask_a_searcher(TurnRequest { effort: LATER_EFFORTS[0], ..TurnRequest::default() }, context).await?.best().value;
     let won = context.ask(&LeadOf).await? - start.ask(&LeadOf).await?;
     Ok(if context.is_enemy_side(context.position.playing) { won - gain } else { won + gain })
 }

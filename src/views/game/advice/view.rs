@@ -5,7 +5,7 @@ use super::search::Advised;
 use super::steps::StepList;
 use super::words::{aims, gold, won_and_lost};
 use crate::browser;
-use crate::components::controls::caveats;
+use crate::components::controls::{caveats, labelled_list};
 use crate::env::sending;
 use crate::views::game::change::try_change;
 use crate::views::game::context::{GameContext, use_game_context};
@@ -39,14 +39,7 @@ fn balance(plan: &TurnPlan, advice: &TurnAdvice, context: &GameContext) -> Html 
         (t!(lang, "gold^Lost"), lost),
         (t!(lang, "Doing nothing"), passing.unwrap_or_default()),
     ];
-    html! {
-        <dl class="won-and-lost">
-            for (label, words) in rows.into_iter().filter(|(_, words)| !words.is_empty()) {
-                <dt>{ label }</dt>
-                <dd>{ words }</dd>
-            }
-        </dl>
-    }
+    labelled_list(rows)
 }
 
 fn other_plans(advised: &Advised, advice: &TurnAdvice, context: &GameContext) -> Html {

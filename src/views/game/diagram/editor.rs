@@ -1,6 +1,6 @@
-//! The editor of diagrams: its history, its bar of buttons, and the way to the analysis board and back.
+//! The editor of diagrams: its Undo, its bar of buttons, and the way to the analysis board and back.
 
-use super::history::{DiagramAction, History};
+use super::edits::{DiagramAction, Edits};
 use super::starting::Starting;
 use super::stored::StoredDiagram;
 use super::workbench::Workbench;
@@ -20,10 +20,10 @@ use yew::prelude::*;
 
 /// Has the game work out the waiting changes, one at a time.
 #[hook]
-fn use_waiting_changes(history: &History, act: &Callback<DiagramAction>) {
-    let (change, act) = (history.waiting.first().cloned(), act.clone());
-    let before = history.step().map(|step| step.boards.clone());
-    use_effect_with((history.settled, change.is_some()), move |&(settled, _)| {
+fn use_waiting_changes(edits: &Edits, act: &Callback<DiagramAction>) {
+    let (change, act) = (edits.waiting.first().cloned(), act.clone());
+    let before = edits.step().map(|step| step.boards.clone());
+    use_effect_with((edits.settled, change.is_some()), move |&(settled, _)| {
         let running = change.map(|change| {
             Running::start(Box::pin(async move {
                 act.emit(DiagramAction::Changed(settled, change.apply(before.as_deref()).await.map(Rc::new)));
@@ -35,10 +35,10 @@ fn use_waiting_changes(history: &History, act: &Callback<DiagramAction>) {
 
 /// Stores the diagram whenever it changes. Gives whether the browser took it.
 #[hook]
-fn use_storage(history: &History, address: &Option<Rc<str>>) -> bool {
+fn use_storage(edits: &Edits, address: &Option<Rc<str>>) -> bool {
     let (is_kept, address) = (use_state_eq(|| true), address.clone());
     let tell = is_kept.setter();
-    use_effect_with(history.step().map(|step| (step.stored(), step.is_edited)), move |latest| {
+    use_effect_with(edits.step().map(|step| (step.stored(), step.is_edited)), move |latest| {
         if let Some((diagram, is_edited)) = latest {
             // One that the author has only looked at would crowd the list.
             let is_safe = !*is_edited && !diagram.is_listed() || diagram.keep();
@@ -60,22 +60,22 @@ pub struct Props {
 
 #[component]
 pub fn Editor(&Props { ref start, ref address, is_shown, ref sharing, ref on_close }: &Props) -> Html {
-    let (env, history) = (use_env(), use_reducer(|| History::opening(start.clone())));
-    let (lang, act) = (env.lang, use_callback(history.dispatcher(), |action, history| history.dispatch(action)));
+    let (env, edits) = (use_env(), use_reducer(|| Edits::opening(start.clone())));
+    let (lang, act) = (env.lang, use_callback(edits.dispatcher(), |action, edits| edits.dispatch(action)));
     let (analysing, starting) = (use_state_eq(|| false), use_state_eq(|| false));
-    use_waiting_changes(&history, &act);
-    let (is_kept, send) = (use_storage(&history, address), env.send.clone());
+    use_waiting_changes(&edits, &act);
+    let (is_kept, send) = (use_storage(&edits, address), env.send.clone());
     // Until the diagram has opened, a link must not pass off the game behind it as the diagram.
     use_effect_with((), move |()| send.emit(Action::edit(GameAction::Shown(None, Some(LeftOut::Everything)))));
 
-    let (is_analysing, is_starting, is_busy) = (*analysing, *starting, !history.waiting.is_empty());
+    let (is_analysing, is_starting, is_busy) = (*analysing, *starting, !edits.waiting.is_empty());
     let (started, analysed) = (starting.setter(), analysing.setter());
     let on_start = act.reform(move |change| {
         started.set(false);
         analysed.set(false);
         DiagramAction::Change(change)
     });
-    let content = history.step().map(|step| {
+    let content = edits.step().map(|step| {
         let (drawing, cropped) = (step.cropped_drawing(), &step.boards.cropped);
         let (drawing, caption) = (drawing.spelt_shapes(), Some(drawing.caption.clone()));
         html! {
@@ -96,8 +96,8 @@ pub fn Editor(&Props { ref start, ref address, is_shown, ref sharing, ref on_clo
                 <div class="stack" hidden={is_analysing}>
                     <Workbench
                         step={step.clone()}
-                        can_go={[history.can_undo(), history.can_redo()]}
-                        refusal={history.refusal.clone()}
+                        can_go={[edits.can_undo(), edits.can_redo()]}
+                        refusal={edits.refusal.clone()}
                         {is_busy}
                         is_shown={is_shown && !is_analysing}
                         sharing={sharing.clone().filter(|_| !is_analysing)}
@@ -143,7 +143,7 @@ pub fn Editor(&Props { ref start, ref address, is_shown, ref sharing, ref on_clo
                 { icon_button(Icon::Remove, t!(lang, "Close the diagram"), Some(on_close.clone())) }
             </div>
             <div class="stack">
-                if is_starting { <Starting open={history.step().map(|step| step.boards.begun)} {on_start} /> }
+                if is_starting { <Starting open={edits.step().map(|step| step.boards.begun)} {on_start} /> }
             </div>
             <div class="stack">
                 if !is_kept {
@@ -156,7 +156,7 @@ pub fn Editor(&Props { ref start, ref address, is_shown, ref sharing, ref on_clo
             <div class="stack">
                 if let Some(content) = content {
                     { content }
-                } else if let Some(why) = &history.refusal {
+                } else if let Some(why) = &edits.refusal {
                     <p class="notice" role="alert">{ why.words(lang) }</p>
                 } else {
                     <p class="chunk-loading" role="status">{ t!(lang, "Opening…") }</p>

@@ -37,7 +37,7 @@ impl Step {
 pub enum DiagramAction {
     /// Has the game work out a change, after any that are waiting.
     Change(Change),
-    /// The game has answered. It comes with the value that [`History::settled`] had when it was asked.
+    /// The game has answered. It comes with the value that [`Edits::settled`] had when it was asked.
     Changed(usize, Reply<Rc<Boards>>),
     Draw(Shape),
     /// Takes away the arrows and marks on a hex.
@@ -48,7 +48,7 @@ pub enum DiagramAction {
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub struct History {
+pub struct Edits {
     steps: Vec<Step>,
     now: usize,
     /// The changes that the game has yet to work out, in order.
@@ -61,7 +61,7 @@ pub struct History {
     pub refusal: Option<Message>,
 }
 
-impl History {
+impl Edits {
     pub fn opening(diagram: Rc<StoredDiagram>) -> Self {
         Self { waiting: vec![Change::Open(diagram)], ..Self::default() }
     }
@@ -144,7 +144,7 @@ impl History {
     }
 }
 
-impl Reducible for History {
+impl Reducible for Edits {
     type Action = DiagramAction;
 
     fn reduce(self: Rc<Self>, action: DiagramAction) -> Rc<Self> {

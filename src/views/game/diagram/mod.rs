@@ -2,8 +2,8 @@
 
 mod boards;
 mod editor;
+mod edits;
 mod entry;
-mod history;
 mod linked;
 mod options;
 mod starting;

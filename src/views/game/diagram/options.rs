@@ -1,7 +1,7 @@
 //! The choice of a tool, and what there is to choose for the one in hand.
 
 use super::boards::Change;
-use super::history::{DiagramAction, Step};
+use super::edits::{DiagramAction, Step};
 use super::tools::{Tool, Tools};
 use super::unit_form::side_choices;
 use crate::components::controls::{Chip, Chips, Segmented, Select, TextField, picking};

@@ -1,7 +1,6 @@
 //! Keeps the author's diagrams in the browser, and which of them is open in this tab.
 
-use crate::browser;
-use gloo::utils::window;
+use crate::browser::{storage, store, stored, tab_storage};
 use serde::{Deserialize, Serialize};
 use skirmish_session::Hex;
 
@@ -28,14 +27,6 @@ struct OpenDiagram {
     diagram: StoredDiagram,
 }
 
-fn tab_storage() -> Option<web_sys::Storage> {
-    window().session_storage().ok()?
-}
-
-fn write_list(all: &[StoredDiagram]) -> Option<()> {
-    browser::storage()?.set_item(LIST_KEY, &serde_json::to_string(all).ok()?).ok()
-}
-
 impl StoredDiagram {
     /// A diagram that begins now, with nothing in it.
     pub fn new() -> Self {
@@ -44,8 +35,7 @@ impl StoredDiagram {
 
     /// All that are kept, with the one that was last edited first.
     pub fn all() -> Vec<Self> {
-        let text = browser::storage().and_then(|storage| storage.get_item(LIST_KEY).ok()?);
-        text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+        stored(storage(), LIST_KEY).unwrap_or_default()
     }
 
     fn others(&self) -> impl Iterator<Item = Self> {
@@ -58,22 +48,21 @@ impl StoredDiagram {
 
     /// Stores it in place of its earlier state. Returns whether the browser took it.
     pub fn keep(&self) -> bool {
-        write_list(&Vec::from_iter([self.clone()].into_iter().chain(self.others()).take(MOST_KEPT))).is_some()
+        store(storage(), LIST_KEY, &Vec::from_iter([self.clone()].into_iter().chain(self.others()).take(MOST_KEPT)))
     }
 
     pub fn forget(&self) {
-        write_list(&Vec::from_iter(self.others()));
+        store(storage(), LIST_KEY, &Vec::from_iter(self.others()));
     }
 
     /// Makes it the one that a reload of this address opens. Returns whether the browser took it.
     pub fn keep_open(&self, address: Option<&str>) -> bool {
-        let text = serde_json::to_string(&OpenDiagram { address: address.map(str::to_owned), diagram: self.clone() });
-        tab_storage().zip(text.ok()).is_some_and(|(storage, text)| storage.set_item(OPEN_KEY, &text).is_ok())
+        store(tab_storage(), OPEN_KEY, &OpenDiagram { address: address.map(str::to_owned), diagram: self.clone() })
     }
 
     /// The one that was being edited at this address before the page was reloaded.
     pub fn left_open(address: Option<&str>) -> Option<Self> {
-        let open: OpenDiagram = serde_json::from_str(&tab_storage()?.get_item(OPEN_KEY).ok()??).ok()?;
+        let open: OpenDiagram = stored(tab_storage(), OPEN_KEY)?;
         (open.address.as_deref() == address).then_some(open.diagram)
     }
 

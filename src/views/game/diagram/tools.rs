@@ -1,7 +1,7 @@
 //! The editor's tools, and what each does with a picked hex or a drag.
 
 use super::boards::Change;
-use super::history::{DiagramAction, Step};
+use super::edits::{DiagramAction, Step};
 use crate::views::game::map::Marks;
 use skirmish_combat::rules::Ground;
 use skirmish_session::{Command, Edit, Form, Hex, Ink, Shape};

@@ -1,7 +1,7 @@
 //! The side, the traits and the wounds of the unit that is picked in the editor.
 
 use super::boards::Change;
-use super::history::DiagramAction;
+use super::edits::DiagramAction;
 use super::tools::edit;
 use super::whole_field::{Typed, WholeField};
 use crate::components::controls::{Chip, Chips, Choice, Select, picking};

@@ -1,6 +1,6 @@
 //! The map that is being edited, with the tools beside it.
 
-use super::history::{DiagramAction, Step};
+use super::edits::{DiagramAction, Step};
 use super::options::ToolOptions;
 use super::tools::{Tool, Tools, edit};
 use super::unit_form::UnitForm;

@@ -3,7 +3,7 @@
 use super::judging::{Batch, use_batch};
 use super::summary::{progress, table};
 use super::words::{dice_and_choices, method, mistake_name, rarity, uncounted, whole_gold};
-use crate::components::controls::{Choice, Select, icon_button, picking};
+use crate::components::controls::{Choice, Select, icon_button, labelled_list, picking};
 use crate::components::icons::Icon;
 use crate::env::use_lang;
 use skirmish_session::{Person, Totals, people};
@@ -37,14 +37,7 @@ fn figures(totals: &Totals, batch: &Batch, lang: Locale) -> Html {
         (t!(lang, "Commonest mistake"), mistakes.next().unwrap_or_else(|| none.to_owned())),
         (t!(lang, "Other mistakes"), lang.list(mistakes)),
     ];
-    html! {
-        <dl class="won-and-lost">
-            for (label, words) in rows.into_iter().filter(|(_, words)| !words.is_empty()) {
-                <dt>{ label }</dt>
-                <dd>{ words }</dd>
-            }
-        </dl>
-    }
+    labelled_list(rows)
 }
 
 fn by_faction(totals: &Totals, lang: Locale) -> Html {
