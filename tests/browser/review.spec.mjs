@@ -96,7 +96,9 @@ test("a review exports as a picture and as BBCode, in which names stay text", as
 
   const bbcode = await shared(page, "BBCode");
   for (const part of [told, first, "[code]", NAME.replaceAll("[", "[\u200b")]) expect(bbcode).toContain(part);
-  expect(bbcode).not.toContain("position=");
+  expect(bbcode).not.toContain("Open in Skirmish");
+  const [, [luck, choices]] = await figures(page);
+  expect(await shared(page, "CSV")).toMatch(new RegExp(`^East \\(side 2\\),${luck},.*,${choices}\r?$`, "m"));
   const texts = await page.evaluate(
     (svg) =>
       [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text")].map((own) => own.textContent),

@@ -7,16 +7,6 @@ use skirmish_rules::{Condition, Profile};
 /// The gold and the support that a village gives where the view does not tell.
 const USUAL_VILLAGE_INCOME: i32 = 3;
 
-/// A side that leads by this much gold has all but won.
-pub const DECISIVE: f64 = 150.0;
-/// Even a game that is all but won is worth this much gold to finish.
-const LEAST_STAKE: f64 = 10.0;
-
-/// The gold that winning the game at once is worth to a side with this lead, in a review.
-pub fn stake(lead: f64) -> f64 {
-    (DECISIVE - lead).clamp(LEAST_STAKE, 2.0 * DECISIVE)
-}
-
 /// What a unit would cost. A campaign's heroes are never bought, so their listed costs can be anything.
 pub fn price(profile: &Profile) -> f32 {
     let level = profile.level as f32;
@@ -62,17 +52,27 @@ pub fn village_worth(view: &View, weights: &Weights) -> f32 {
     income.clamp(0, 100) as f32 * weights.village_turns.min(turns_left.max(0) as f32)
 }
 
-/// The gold by which a side and its allies lead their enemies, in the units, the villages and the gold that are in
-/// sight.
-pub fn lead(view: &View, side: usize) -> f64 {
+/// Whether a side has a leader in sight that is not petrified.
+pub fn has_leader(view: &View, side: usize) -> bool {
+    view.units().iter().any(|unit| unit.side == side && unit.identity.is_leader && !unit.now.petrified)
+}
+
+/// What the units, the villages and the gold of some sides are worth, as far as they are in sight.
+pub fn wealth(view: &View, counts: impl Fn(usize) -> bool) -> f64 {
     let weights = &Weights::TUNED;
-    let sign = |other| if view.are_enemies(side, other) { -1.0 } else { 1.0 };
-    let units = view.units().iter().map(|unit| sign(unit.side) * unit_worth(view, unit, weights));
-    let wealth = view.sides().iter().map(|own| {
+    let units = view.units().iter().filter(|unit| counts(unit.side)).map(|unit| unit_worth(view, unit, weights));
+    let rest = view.sides().iter().filter(|own| counts(own.number)).map(|own| {
         let villages = village_worth(view, weights) * view.villages_of(own.number).count() as f32;
-        sign(own.number) * (villages + own.economy.as_ref().map_or(0, |economy| economy.gold) as f32)
+        // Gold is of no use without a leader, as to a side that only holds statues.
+        let economy = own.economy.as_ref().filter(|_| has_leader(view, own.number));
+        villages + economy.map_or(0, |economy| economy.gold) as f32
     });
-    units.chain(wealth).sum::<f32>().into()
+    units.chain(rest).sum::<f32>().into()
+}
+
+/// The gold by which a side and its allies lead their enemies, in what is in sight.
+pub fn lead(view: &View, side: usize) -> f64 {
+    wealth(view, |other| !view.are_enemies(side, other)) - wealth(view, |other| view.are_enemies(side, other))
 }
 
 /// The gold that the death of the unit on a hex is worth to its enemies. One that they must spare is worth nothing.

@@ -44,7 +44,7 @@ fn in_sections(caption: &str, name: &str) -> Table {
 #[test]
 fn a_name_stays_text_in_markdown() {
     assert_eq!(
-        in_sections("1. *Odds*: <b>", "a|`b`\n").markdown("https://example.org/#a=(b)", Locale::ENGLISH),
+        in_sections("1. *Odds*: <b>", "a|`b`\n").markdown(Some("https://example.org/#a=(b)"), Locale::ENGLISH),
         "&#49;. &#42;Odds&#42;: &#60;b&#62;\n\n\
          | Unit | HP |\n| --- | --: |\n| a&#124;&#96;b&#96;  | 7 |\n| 矛兵 | -1.5 |\n\n\
          | Weapon |\n| --- |\n| Spear |\n\n\
@@ -55,7 +55,7 @@ fn a_name_stays_text_in_markdown() {
 #[test]
 fn a_name_stays_text_in_bbcode_and_columns_line_up() {
     assert_eq!(
-        in_sections("[b]", "[/code]").bbcode("https://example.org/#a=]", Locale::ENGLISH),
+        in_sections("[b]", "[/code]").bbcode(Some("https://example.org/#a=]"), Locale::ENGLISH),
         "[\u{200b}b]\n[code]\nUnit       HP\n[\u{200b}/code]     7\n矛兵     -1.5\n\nWeapon\nSpear\n[/code]\n\
          [url=https://example.org/#a=%5D]Open in Skirmish[/url]\n"
     );

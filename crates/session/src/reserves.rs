@@ -1,7 +1,7 @@
 //! The units that the viewer can recruit or recall.
 
 use crate::position::token;
-use crate::{Hex, Question, Reply, Session, Token, Topic};
+use crate::{Command, Hex, Question, Reply, Session, Token, Topic};
 use serde::{Deserialize, Serialize};
 use skirmish_advice::{Candidate, rate_recruits};
 use skirmish_game::MapUnit;
@@ -53,5 +53,36 @@ impl Question for ReservesOf {
         let waiting = session.waiting()?.iter().enumerate();
         let recall_cost = economy.map(|own| own.recall_cost);
         Ok(recruits.chain(waiting.map(|(index, unit)| reserve(Candidate::Recall(index), unit, recall_cost))).collect())
+    }
+}
+
+/// A unit that can be recruited or recalled.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    pub token: Token,
+    pub cost: i32,
+    pub command: Command,
+}
+
+/// Asks which units the side to move can recruit or recall on a hex.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct OffersOn(pub Hex);
+
+impl Question for OffersOn {
+    type Answer = Vec<Offer>;
+    const TOPIC: Topic = Topic::Offers;
+
+    fn answer(self, session: &mut Session) -> Reply<Vec<Offer>> {
+        let (board, hex) = (session.board()?, self.0);
+        let Some(economy) = board.side_to_move().economy.as_ref() else { return Ok(Vec::new()) };
+        let recruits =
+            economy.recruits.iter().map(|kind| Command::Recruit { kind: kind.clone(), traits: Vec::new(), hex });
+        let recalls = (0..economy.recall_list.len()).map(|index| Command::Recall { index, hex });
+        let offer = |command: Command| {
+            let after = board.after(&command).ok()?;
+            let cost = economy.gold.saturating_sub(after.side_to_move().economy.as_ref()?.gold);
+            Some(Offer { token: token(after.unit_on(hex)?, &after), cost, command })
+        };
+        Ok(recruits.chain(recalls).filter_map(offer).collect())
     }
 }

@@ -40,8 +40,8 @@ impl Question for TurnReviewOf {
     fn answer(self, session: &mut Session) -> Reply<Self::Answer> {
         let history = session.opened()?.save.history()?;
         let mut review = review_turn(history, self.0)?;
-        if let Some(worst) = review.as_mut().and_then(|review| review.worst.as_mut()) {
-            worst.moment = number_of(worst.moment, history);
+        for mistake in review.iter_mut().flat_map(|review| &mut review.mistakes) {
+            mistake.moment = number_of(mistake.moment, history);
         }
         Ok(review)
     }

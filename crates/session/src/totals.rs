@@ -30,13 +30,14 @@ impl ReviewedGame {
         })
     }
 
-    /// Whether both are records of one game, such as the server's and a player's.
+    /// Whether both are records of one game, such as the server's and a player's. One may end before the other.
     pub fn is_same_as(&self, other: &Self) -> bool {
         let [own, others] = [self, other].map(|game| {
             let names = Vec::from_iter(game.timeline.players.iter().map(|player| &player.name));
             (names, Vec::from_iter(game.review.luck.fights.iter().map(|fight| (fight.turn, fight.luck))))
         });
-        own == others && !own.1.is_empty()
+        let common = own.1.len().min(others.1.len());
+        own.0 == others.0 && common > 0 && own.1[..common] == others.1[..common]
     }
 }
 
@@ -97,8 +98,8 @@ impl Totals {
                 Some(false) => results.lost += 1,
                 None => results.undecided += 1,
             }
-            for worst in game.review.turns_of(own.side).filter_map(|turn| turn.mistake()) {
-                *mistakes.entry(worst.judgement.mistake).or_default() += 1;
+            for decision in game.review.turns_of(own.side).flat_map(|turn| &turn.mistakes) {
+                *mistakes.entry(decision.judgement.mistake).or_default() += 1;
             }
         }
         // One game has its exact rarity. The luck of several is a sum of so many fights that it is close to normal.

@@ -45,6 +45,21 @@ fn a_puzzles_verdict_does_not_depend_on_the_dice() {
 }
 
 #[test]
+fn a_puzzle_ends_with_the_kill_that_wins_the_game() {
+    let with_bowman = "team_name=north\n[unit]\ntype=Master Bowman\nx,y=3,5\n[/unit]";
+    let [soldier, leader] = ["no", "yes"].map(|is_leader| {
+        let board = PUZZLE.replace("hitpoints=5", &format!("hitpoints=5\ncanrecruit={is_leader}"));
+        let board = board.replace("x,y=3,4", "x,y=3,4\nhitpoints=10").replace("team_name=north", with_bowman);
+        let session = &mut opened(&Open::File(board.into()));
+        let is_kill = |own: &Command| matches!(own, Command::Attack { outcome, .. } if outcome[1].hp == 0);
+        let kill = attacks(session, hex(3, 3), hex(3, 2)).into_iter().find(is_kill).unwrap();
+        verdict(session, vec![kill], false)
+    });
+    assert!(matches!(soldier, Verdict::Unfinished(_)), "{soldier:?}");
+    assert_eq!(leader, Verdict::Solved);
+}
+
+#[test]
 fn only_the_whole_turn_counts_recruits() {
     let with_keep = "gold=100\nrecruit=Spearman\n[unit]\ntype=General\nx,y=12,3\ncanrecruit=yes\nmoves=0\n[/unit]";
     let session = &mut opened(&Open::File(PUZZLE.replace("team_name=north", with_keep).into()));
@@ -64,10 +79,9 @@ fn only_the_whole_turn_counts_recruits() {
 fn a_mistake_opens_on_the_board_that_its_plans_start_from() {
     let session = &mut opened(&Open::ExampleReplay);
     let (review, mut checked) = (ask(session, &ReviewOf, None), 0);
-    for (index, turn) in review.luck.turns.iter().enumerate().take(8) {
-        let Some(Worst { moment, judgement }) = ask(session, &TurnReviewOf(index), None).unwrap().worst else {
-            continue;
-        };
+    for (index, turn) in review.luck.turns.iter().enumerate() {
+        let mistake = ask(session, &TurnReviewOf(index), None).unwrap().mistakes.pop();
+        let Some(JudgedDecision { moment, judgement }) = mistake else { continue };
         let position = ask(session, &PositionNow, Some(Moment { viewer: Some(turn.side), number: moment }));
         assert_eq!((position.turn, position.playing), (turn.turn, turn.side));
         for from in judgement.better.steps.iter().filter_map(|step| step.from) {
@@ -89,6 +103,9 @@ fn totals_add_up_each_players_own_sides() {
     };
     let games = [["Zoe", "Al"], ["Zoe", "Bo"], ["Cy", "Zoe"], ["Di", "Di"]].map(&mut game);
     assert!(games[0].is_same_as(&game(["Zoe", "Al"])) && !games[0].is_same_as(&games[1]));
+    let mut shorter = Review::clone(&review);
+    shorter.luck.fights.pop();
+    assert!(games[0].is_same_as(&ReviewedGame { review: shorter.into(), ..games[0].clone() }));
     let all = people(&games);
     assert_eq!(Vec::from_iter(all.iter().map(|own| &own.name[..])), ["Zoe", "Al", "Bo", "Cy", "Di", "Di"]);
     let (totals, first) = (Totals::of(&all[0], &games), &review.luck.sides[0]);

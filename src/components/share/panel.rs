@@ -56,7 +56,14 @@ const GROUPS: [(&str, &[Form]); 4] = [
 ];
 
 /// Writes any form but a picture.
-fn spell(form: Form, url: &str, pairs: &Pairs, report: Option<&Report>, lang: Locale) -> Option<String> {
+fn spell(
+    form: Form,
+    url: &str,
+    pairs: &Pairs,
+    report: Option<&Report>,
+    has_link: bool,
+    lang: Locale,
+) -> Option<String> {
     let folder = url.split('?').next().unwrap_or_default().trim_end_matches(|c| c != '/');
     let link = format!("{url}#{}", to_link(pairs));
     Some(match form {
@@ -67,8 +74,8 @@ fn spell(form: Form, url: &str, pairs: &Pairs, report: Option<&Report>, lang: Lo
         Form::Sentence => report?.sentence.clone(),
         Form::Svg | Form::Png => return None,
         Form::Wikitext => report?.table.emit(()).wikitext(),
-        Form::Markdown => report?.table.emit(()).markdown(&link, lang),
-        Form::BbCode => report?.table.emit(()).bbcode(&link, lang),
+        Form::Markdown => report?.table.emit(()).markdown(has_link.then_some(&link), lang),
+        Form::BbCode => report?.table.emit(()).bbcode(has_link.then_some(&link), lang),
         Form::Csv => report?.table.emit(()).csv(),
     })
 }
@@ -139,7 +146,7 @@ pub fn SharePanel(Props { sharing, report, has_link, without_answer }: &Props) -
             let hides_answer = hidden.map(Part::parse).any(|part| matches!(part, Ok(Part::Plan | Part::Answer)));
             let sentence = without_answer.clone().filter(|_| is_embed && hides_answer);
             let without = report.clone().zip(sentence).map(|(report, sentence)| Report { sentence, ..report });
-            spell(form, &sharing.url, &pairs, without.as_ref().or(report.as_ref()), lang)
+            spell(form, &sharing.url, &pairs, without.as_ref().or(report.as_ref()), *has_link, lang)
         }
     };
     let content = spelt.map(AttrValue::from).map(|spelt| {

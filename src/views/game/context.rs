@@ -1,6 +1,7 @@
 //! The open game as it is after the changes tried so far. Every part of the view can ask it questions.
 
 use super::connection::GameConnection;
+use super::naming::side_label;
 use crate::components::sprite::UnitArt;
 use crate::env::use_lang;
 use crate::work::{Later, Reporter, Status, Work, use_work};
@@ -28,6 +29,13 @@ impl PartialEq for GameContext {
 }
 
 impl GameContext {
+    /// The game that a connection has just opened.
+    pub async fn opened(connection: GameConnection, overview: impl Into<Rc<Overview>>) -> Reply<Self> {
+        let position = Rc::new(connection.ask(&PositionNow, None, &[]).await?);
+        let (connection, overview, line) = (connection.into(), overview.into(), Rc::from([]));
+        Ok(Self { connection, overview, moment: None, line, position, lang: Locale::ENGLISH })
+    }
+
     pub async fn ask<Q: Question>(&self, question: &Q) -> Reply<Q::Answer> {
         self.connection.ask(question, self.moment, &self.line).await
     }
@@ -90,12 +98,8 @@ impl GameContext {
     }
 
     pub fn side_name(&self, number: usize) -> String {
-        let name =
-            self.overview.sides.get(number.wrapping_sub(1)).map(|side| &side.name).filter(|name| !name.is_empty());
-        name.map_or_else(
-            || t!(self.lang, "Side {number}", number),
-            |name| t!(self.lang, "{name} (side {number})", name = self.lang.name(Named::Faction, name), number),
-        )
+        let name = self.overview.sides.get(number.wrapping_sub(1)).map_or("", |side| &side.name);
+        side_label(self.lang.name(Named::Faction, name), number, self.lang)
     }
 
     pub fn speaking(&self, lang: Locale) -> Self {

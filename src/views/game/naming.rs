@@ -1,12 +1,20 @@
-//! The names of units in sentences, where a click on one picks its unit.
+//! The names of sides, and of units in sentences, where a click on one picks its unit.
 
 use super::context::GameContext;
 use super::play::{Focus, PlayAction};
 use crate::components::controls::{Phrase, phrase};
 use skirmish_combat::Role;
 use skirmish_session::Hex;
-use skirmish_text::Locale;
+use skirmish_text::{Locale, t};
 use yew::prelude::*;
+
+/// A side's number, with its name or its player's if that is not empty.
+pub fn side_label(name: &str, number: usize, lang: Locale) -> String {
+    match name.is_empty() {
+        true => t!(lang, "Side {number}", number),
+        false => t!(lang, "{name} (side {number})", name, number),
+    }
+}
 
 /// This text in the colour of the side of the unit on a hex, as a way to that unit.
 pub fn leading_to(hex: Hex, text: &str, context: &GameContext) -> Phrase {

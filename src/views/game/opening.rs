@@ -8,7 +8,7 @@ use crate::browser::services::{result_of, services};
 use crate::work::Running;
 use js_sys::Uint8Array;
 use skirmish_notation::flat::Opt;
-use skirmish_session::{Open, Opening, Player, PositionNow, Reply};
+use skirmish_session::{Open, Opening, Player, Reply};
 use skirmish_text::{Locale, Message, Word, mark, message, t};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -109,9 +109,7 @@ async fn open(
                 Open::ViewAs(side.ok_or_else(|| Refusal::WhoseView(origin.clone(), players.clone()))?)
             }
             Opening::Opened(overview) => {
-                let position = Rc::new(connection.ask(&PositionNow, None, &[]).await.map_err(faulty)?);
-                let (connection, overview, line) = (connection.into(), overview.into(), Rc::from([]));
-                let context = GameContext { connection, overview, moment: None, line, position, lang: Locale::ENGLISH };
+                let context = GameContext::opened(connection, overview).await.map_err(faulty)?;
                 return Ok(Game { context, origin: origin.clone(), is_kept: false, players });
             }
         };

@@ -32,7 +32,7 @@ struct PanelProps {
 }
 
 /// The map as a picture of the shared board, with a caption that explains what is on it.
-fn picture(mut map: MapPicture, sentence: &str, context: &GameContext, threats: &Threats) -> MapPicture {
+fn picture(mut map: MapPicture, sentence: &str, goal: &str, context: &GameContext, threats: &Threats) -> MapPicture {
     let lang = context.lang;
     if let Some(corners) = map.crop {
         // A small board has chances of its own, and no plan that needs a hex outside it.
@@ -47,7 +47,7 @@ fn picture(mut map: MapPicture, sentence: &str, context: &GameContext, threats: 
     let usual = usual.map(|defense| t!(lang, "Defense on unmarked hexes: {defense}", defense));
     let steps = (!map.marks.arrows.is_empty()).then(|| t!(lang, "The numbers give the order of play.").to_owned());
     let caption = match &map.marks.drawing {
-        Some(drawing) => drawing.caption.clone(),
+        Some(drawing) => lang.sentences([drawing.caption.clone(), goal.to_owned()]),
         None if map.caption.is_empty() => sentence.to_owned(),
         None => map.caption,
     };
@@ -65,11 +65,11 @@ fn Panel(&PanelProps { ref sharing, ref threats, is_ready, ref map, puzzle }: &P
     let threats = threats.as_ref().unwrap_or(&own);
     let report = (is_ready && threats.is_done).then(|| {
         let (sentence, table) = report(&context, threats);
-        let sentence =
-            context.lang.sentences([sentence].into_iter().chain(puzzle.map(|own| goal_sentence(own, &context))));
+        let goal = puzzle.map(|own| goal_sentence(own, &context)).unwrap_or_default();
+        let sentence = context.lang.sentences([sentence, goal.clone()]);
         let caption = sentence.clone();
         let table = Callback::from(move |()| Table { caption: caption.clone(), ..table.emit(()) });
-        let map = picture(map.clone(), &sentence, &context, threats);
+        let map = picture(map.clone(), &sentence, &goal, &context, threats);
         Report { sentence, table, picture: Callback::from(move |()| map.shared()) }
     });
     let without_answer = has_chances.then(|| t!(context.lang, "{sentence}.", sentence = situation(&context)));

@@ -1,10 +1,11 @@
 //! Asks whose view to show where several people play under fog, and remembers the answer for those people.
 
+use super::naming::side_label;
 use super::opening::Origin;
 use crate::browser;
 use crate::env::use_env;
 use skirmish_session::Player;
-use skirmish_text::{Locale, t};
+use skirmish_text::t;
 use std::cell::RefCell;
 use yew::prelude::*;
 
@@ -42,13 +43,6 @@ fn remember(players: &[Player], side: usize, is_widget: bool) {
     }
 }
 
-fn label(Player { side, name }: &Player, lang: Locale) -> String {
-    match name.is_empty() {
-        true => t!(lang, "Side {number}", number = side),
-        false => t!(lang, "{name} (side {number})", name, number = side),
-    }
-}
-
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub origin: Origin,
@@ -64,13 +58,14 @@ pub struct Props {
 pub fn WhoseView(Props { origin, players, viewer, on_open }: &Props) -> Html {
     let env = use_env();
     let (lang, is_widget) = (env.lang, env.is_widget);
+    let label = |player: &Player| side_label(&player.name, player.side, lang);
     let choice = |player: &Player| {
         let (origin, players, side, on_open) = (origin.clone(), players.clone(), player.side, on_open.clone());
         let choose = move |_| {
             remember(&players, side, is_widget);
             on_open.emit(origin.clone());
         };
-        html! { <button type="button" onclick={choose}>{ label(player, lang) }</button> }
+        html! { <button type="button" onclick={choose}>{ label(player) }</button> }
     };
     let others = players.iter().filter(|player| Some(player.side) != *viewer);
     let choices = html! { <div class="row">{ for others.map(choice) }</div> };
@@ -85,7 +80,7 @@ pub fn WhoseView(Props { origin, players, viewer, on_open }: &Props) -> Html {
         },
         Some(player) => html! {
             <details key={player.side} class="note whose-view">
-                <summary>{ t!(lang, "You play {side}. Not you?", side = label(player, lang)) }</summary>
+                <summary>{ t!(lang, "You play {side}. Not you?", side = label(player)) }</summary>
                 { choices }
             </details>
         },

@@ -73,9 +73,10 @@ fn measure_noise(folder: &str, pairs: usize, effort: u32, random: &mut Rng) -> R
     }
     // A line in which a hidden unit took part cannot be played on its side's view.
     let reviews = Vec::from_iter(turns.iter().filter_map(|(view, line)| review_line(view, line).ok()));
-    let mut worst = Vec::from_iter(reviews.iter().filter_map(|turn| Some(turn.worst.as_ref()?.judgement.lost)));
+    let losses = reviews.iter().map(|turn| turn.judged.iter().map(|own| own.judgement.lost));
+    let mut worst = Vec::from_iter(losses.filter_map(|turn| turn.reduce(f64::max)));
     worst.sort_by(f64::total_cmp);
-    let mean = reviews.iter().map(|turn| turn.lost).sum::<f64>() / reviews.len() as f64;
+    let mean = reviews.iter().map(|turn| turn.lost()).sum::<f64>() / reviews.len() as f64;
     println!("{} turns lose {mean:.2} gold on average. The worst decision of a turn loses:", reviews.len());
     for percent in [50, 90, 99, 100] {
         println!("  at most {:.2} in {percent}% of them", worst[(worst.len() * percent).div_ceil(100) - 1]);

@@ -3,6 +3,7 @@
 //! The best plan from there is compared with the best plan that starts as the side did. Both are valued before any
 //! dice, so neither the roll nor what the side did about it changes the judgement.
 
+use super::lead::Leads;
 use crate::changes::{Changes, Restriction};
 use crate::explain::Explainer;
 use crate::judge::{Begun, Judge};
@@ -12,16 +13,15 @@ use crate::reply::Blocker;
 use crate::search::{Found, Search};
 use crate::setup::TurnSetup;
 use crate::work::{MILLISECOND, Work};
-use crate::worth::{lead, stake};
 use crate::{TurnPlan, Weights};
 use serde::{Deserialize, Serialize};
-use skirmish_game::{Hex, MapUnit, View};
+use skirmish_game::{Hex, MapUnit, Step, View};
 
 const FIRST_WORK: u64 = 20 * MILLISECOND;
 /// Where the first searches differ by more gold than this, both are repeated with more work.
 const DOUBTFUL: f64 = 3.0;
 const SECOND_WORK: u64 = 80 * MILLISECOND;
-/// A plan that kills so many fewer enemies than a better one has missed a kill.
+/// A plan has missed a kill if its expected kills are this far below the better plan's.
 const MISSED_KILLS: f64 = 0.4;
 
 /// What ends a decision.
@@ -33,7 +33,7 @@ pub enum Ending {
         weapon: usize,
     },
     /// The side has learnt something new, and its turn goes on.
-    News,
+    NewInformation,
     EndOfTurn,
 }
 
@@ -43,6 +43,8 @@ pub struct Decision<'a> {
     /// Where each move started and ended, in their order.
     pub moves: &'a [[Hex; 2]],
     pub ending: Ending,
+    /// The steps of the game before it, as far as they are known.
+    pub earlier: &'a [Step],
 }
 
 /// The main way in which a plan falls short of a better one.
@@ -108,10 +110,10 @@ impl Decision<'_> {
         let better = explainer.plan(&best)?;
         explainer.judge.begun = Some(begun);
         let played = explainer.plan(&played)?;
-        let gaps = self.gaps(&played, &better);
+        let shortfalls = self.shortfalls(&played, &better);
         let (lost, mistake) = (
-            gaps.iter().map(|&(gap, _)| gap).sum::<f64>(),
-            gaps.into_iter().max_by(|one, other| one.0.total_cmp(&other.0))?.1,
+            shortfalls.iter().map(|&(gold, _)| gold).sum::<f64>(),
+            shortfalls.into_iter().max_by(|one, other| one.0.total_cmp(&other.0))?.1,
         );
         Some(match better.value > played.value && lost > 0.0 {
             true => Judgement { lost, mistake, played, better },
@@ -171,7 +173,7 @@ impl Decision<'_> {
     }
 
     /// The gold by which one plan falls short of another in each respect.
-    fn gaps(&self, played: &TurnPlan, better: &TurnPlan) -> [(f64, Mistake); 7] {
+    fn shortfalls(&self, played: &TurnPlan, better: &TurnPlan) -> [(f64, Mistake); 7] {
         let (ours, best) = (played.terms, better.terms);
         let attacks = best.dealt + best.taken - ours.dealt - ours.taken;
         let has_attacked = matches!(self.ending, Ending::Attack { .. });
@@ -181,8 +183,9 @@ impl Decision<'_> {
             false => Mistake::WeakAttack,
         };
         let of_reply = if has_attacked && ours.dealt > best.dealt { Mistake::BadTrade } else { Mistake::ExposedUnits };
-        // The planner shuns defeat at any lead. Here the game's end counts only as what was still to be won or lost.
-        let (weights, lead) = (&Weights::TUNED, lead(self.views[0], self.views[0].side_to_move().number));
+        // The planner gives victory and defeat fixed weights. A review replaces them with amounts that follow the lead.
+        let (weights, side) = (&Weights::TUNED, self.views[0].side_to_move().number);
+        let leads = Leads::new(self.views[0], self.earlier);
         let victory = better.victory - played.victory;
         let defeat = (best.game - ours.game - f64::from(weights.victory) * victory) / f64::from(weights.defeat);
         [
@@ -191,8 +194,8 @@ impl Decision<'_> {
             (best.villages - ours.villages, Mistake::Villages),
             (best.reply - ours.reply, of_reply),
             (attacks, of_attacks),
-            (victory * stake(lead), Mistake::MissedKill),
-            (defeat * stake(-lead), Mistake::ExposedLeader),
+            (victory * leads.worth_of_victory(side), Mistake::MissedKill),
+            (defeat * leads.cost_of_defeat(side), Mistake::ExposedLeader),
         ]
     }
 }

@@ -1,10 +1,11 @@
 //! What happened in each fight, less what could be expected.
 
+use super::lead::Leads;
 use crate::Weights;
-use crate::worth::{Worth, lead, stake};
+use crate::worth::Worth;
 use serde::{Deserialize, Serialize};
 use skirmish_combat::{DeclaredAttack, FightSolver, Role};
-use skirmish_game::{Action, Fight, History, Placed, Problem, View};
+use skirmish_game::{Action, Fight, History, Placed, Problem, Step, View};
 use skirmish_rules::{Condition, Reward};
 
 /// The chances of a side's total luck are worked out on a scale with so many steps to either side of 0.
@@ -20,6 +21,8 @@ pub struct Luck {
     /// In the order of [`History::turn_starts`].
     pub turns: Vec<TurnLuck>,
     pub sides: Vec<SideLuck>,
+    /// Whether it comes from a save of a game that is still being played.
+    pub is_unfinished: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +39,13 @@ pub struct FightLuck {
     pub rarity: f64,
     /// False if the blows do not fit the board, as when a script took part. Its luck then counts as 0.
     pub is_counted: bool,
+}
+
+impl FightLuck {
+    /// What its luck is multiplied by for a side: 1 for the attacker's, and -1 for the defender's.
+    pub fn sign_for(&self, side: usize) -> Option<f64> {
+        self.sides.iter().position(|&own| own == side).map(|role| [1.0, -1.0][role])
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,14 +80,18 @@ type Outcomes = Vec<(f64, f64)>;
 
 pub fn review_luck(history: &History) -> Result<Luck, Problem> {
     let view_at = |moment: usize| history.view_of(&history.game_at(moment).ok_or(Problem::NoSuchMoment)?, None);
-    let leads = |view: &View| Vec::from_iter(view.sides().iter().map(|side| lead(view, side.number)));
-    let (mut all, mut outcomes) = (Luck::default(), Vec::new());
+    let leads_at = |moment: usize| {
+        let view = view_at(moment)?;
+        let leads = Leads::new(&view, &history.steps()[..=moment]);
+        Ok::<_, Problem>(Vec::from_iter(view.sides().iter().map(|side| leads.of(side.number))))
+    };
+    let (mut all, mut outcomes) = (Luck { is_unfinished: history.viewer().is_some(), ..Luck::default() }, Vec::new());
     for (moment, step) in history.steps().iter().enumerate() {
         if step.action == Action::TurnBegins {
-            let (turn, side, leads) = (step.turn(), step.side(), leads(&view_at(moment)?));
+            let (turn, side, leads) = (step.turn(), step.side(), leads_at(moment)?);
             all.turns.push(TurnLuck { moment, turn, side, luck: 0.0, leads });
         } else if let Action::Fight(fight) = &step.action {
-            let counted = luck_of(fight, &view_at(moment.saturating_sub(1))?);
+            let counted = luck_of(fight, &view_at(moment.saturating_sub(1))?, &history.steps()[..moment]);
             let (is_counted, (luck, own)) = (counted.is_some(), counted.unwrap_or((0.0, vec![(0.0, 1.0)])));
             let (turn, rarity) = (all.turns.len().saturating_sub(1), tail(own.iter().copied(), luck));
             all.fights.push(FightLuck { moment, turn, sides: fight.sides, luck, rarity, is_counted });
@@ -88,10 +102,13 @@ pub fn review_luck(history: &History) -> Result<Luck, Problem> {
 
     let Some((moment, last)) = history.steps().iter().enumerate().next_back() else { return Ok(all) };
     let winners = if let Action::End { winners } = &last.action { &winners[..] } else { &[] };
-    for (side, last_lead) in (1..).zip(leads(&view_at(moment)?)) {
-        let sign = |fight: &FightLuck| fight.sides.iter().position(|&own| own == side).map(|role| [1.0, -1.0][role]);
-        let own: Vec<_> =
-            all.fights.iter().zip(&outcomes).filter_map(|(fight, own)| Some((sign(fight)?, fight.luck, own))).collect();
+    for (side, last_lead) in (1..).zip(leads_at(moment)?) {
+        let own: Vec<_> = all
+            .fights
+            .iter()
+            .zip(&outcomes)
+            .filter_map(|(fight, own)| Some((fight.sign_for(side)?, fight.luck, own)))
+            .collect();
         let luck = own.iter().fold(0.0, |sum, (sign, luck, _)| sum + sign * luck);
         let variance = own.iter().flat_map(|&(.., outcomes)| outcomes).map(|(luck, chance)| chance * luck * luck);
         let deviation = variance.sum::<f64>().sqrt();
@@ -104,7 +121,7 @@ pub fn review_luck(history: &History) -> Result<Luck, Problem> {
 }
 
 /// The luck of a fight that starts from this board, and all that it could have been.
-fn luck_of(fight: &Fight, view: &View) -> Option<(f64, Outcomes)> {
+fn luck_of(fight: &Fight, view: &View, earlier: &[Step]) -> Option<(f64, Outcomes)> {
     let (weights, units) = (&Weights::TUNED, [view.unit_on(fight.hexes[0])?, view.unit_on(fight.hexes[1])?]);
     let situation = view.situation(units.map(Placed::in_place));
     let fighters = situation.fighters(units.map(|unit| &unit.unit));
@@ -120,8 +137,8 @@ fn luck_of(fight: &Fight, view: &View) -> Option<(f64, Outcomes)> {
     });
     (fits && blows.next().is_none()).then_some(())?;
 
-    let worths = units.map(|unit| Worth::of(view, unit, weights));
-    let defeats = units.map(|unit| if view.must_survive(unit) { stake(-lead(view, unit.side)) as f32 } else { 0.0 });
+    let (worths, leads) = (units.map(|unit| Worth::of(view, unit, weights)), Leads::new(view, earlier));
+    let defeats = units.map(|unit| if view.must_survive(unit) { leads.cost_of_defeat(unit.side) as f32 } else { 0.0 });
     let gain = |wounds: [Condition; 2]| {
         let [attacker, defender] = Role::BOTH.map(|role| {
             let reward =
@@ -168,7 +185,7 @@ fn rarity<'a>(fights: impl Iterator<Item = (f64, &'a Outcomes)>, total: f64, dev
         }
         chances = next;
     }
-    // The step on which the total lies counts as being as far.
+    // The values are shifted by one step, so that the tail includes the total's own step.
     let values = (-(STEPS as i64)..).map(|place| (place as f64 + total.signum()) * step);
     tail(values.zip(chances), total)
 }

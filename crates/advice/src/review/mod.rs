@@ -4,6 +4,7 @@
 //! answers together, however many turns have been judged so far.
 
 mod decision;
+mod lead;
 mod luck;
 mod summary;
 mod turn;
@@ -11,4 +12,4 @@ mod turn;
 pub use decision::{Judgement, Mistake};
 pub use luck::{FightLuck, Luck, SideLuck, TurnLuck, review_luck};
 pub use summary::{Highlight, HighlightKind, Review};
-pub use turn::{MISTAKE, TurnReview, Worst, review_line, review_turn};
+pub use turn::{Decisions, JudgedDecision, MISTAKE, TurnReview, review_line, review_turn};

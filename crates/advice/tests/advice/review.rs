@@ -119,7 +119,7 @@ fn a_planted_blunder_is_found_and_ranked_first() {
     assert_eq!((mistakes.len(), mistakes[0].turn, mistakes[0].side), (1, 0, 1));
     assert_eq!(mistakes[0].kind, HighlightKind::Mistake(Mistake::ExposedLeader));
     assert_eq!(review.highlights()[0], mistakes[0]);
-    let judgement = &review.turns[0].as_ref().unwrap().mistake().unwrap().judgement;
+    let judgement = &review.mistake(&mistakes[0]).unwrap().judgement;
     assert!(judgement.played.defeat > 0.2 && judgement.better.defeat == 0.0, "{judgement:?}");
 }
 
@@ -173,9 +173,9 @@ fn a_line_is_judged_as_a_played_turn_is() {
     let (board, [from, target]) = (duel(10).board(), [hex(1, 1), hex(2, 1)]);
     let attack = |weapon| Command::AttackWithDice { from, via: from, target, weapon, seed: 1 };
     let judged = |line: &[Command]| review_line(&board, line).unwrap();
-    assert_eq!(judged(&[attack(1), Command::EndTurn]).lost, 0.0);
-    assert_eq!(judged(&[Command::EndTurn]).mistake().unwrap().judgement.mistake, Mistake::MissedKill);
-    assert!(judged(&[attack(0)]).lost > MISTAKE);
+    assert_eq!(judged(&[attack(1), Command::EndTurn]).lost(), 0.0);
+    assert_eq!(judged(&[Command::EndTurn]).judged[0].judgement.mistake, Mistake::MissedKill);
+    assert!(judged(&[attack(0)]).lost() > MISTAKE);
 }
 
 #[test]
@@ -187,4 +187,76 @@ fn nobody_is_blamed_for_an_enemy_under_fog_and_an_opponents_view_stays_closed() 
     played.end_turn();
     assert_eq!(played.review().lost_by(1), Some(0.0));
     assert_eq!(review_turn(&played.history.seen_by(1).unwrap(), 1), Ok(None));
+}
+
+#[test]
+fn each_mistake_of_a_turn_is_listed_also_after_another_side_has_given_up() {
+    let field = Field::new(9, 1).side(3, "");
+    let pair = |field: Field, x| {
+        field.unit(1, "Dwarvish Thunderer", hex(x, 1), "moves=0").unit(
+            2,
+            "Troll Warrior",
+            hex(x + 1, 1),
+            "hitpoints=10",
+        )
+    };
+    let mut played = Match::new(&[1, 8].into_iter().fold(field, pair), 0);
+    played.attack(hex(1, 1), hex(2, 1), 0);
+    played.history.push(Action::Surrender(3), &played.game).unwrap();
+    played.attack(hex(8, 1), hex(9, 1), 0);
+    let review = played.review();
+    let mut moments = Vec::from_iter(review.highlights().iter().filter_map(|own| Some(review.mistake(own)?.moment)));
+    moments.sort_unstable();
+    assert_eq!(moments, [0, 2]);
+}
+
+/// The thunderer can shoot a wounded leader, in a game that the gold makes even. `more` is added to the first side.
+fn shot_at_leader(more: &str) -> Field {
+    let field = Field::new(20, 1).side(1, &format!("gold=150\n{more}")).side(2, "gold=185\nteam_name=orcs");
+    let field = field.unit(1, "Dwarvish Thunderer", hex(1, 1), "moves=0");
+    let field = field.unit(1, "Spearman", hex(9, 1), "moves=0\ncanrecruit=yes");
+    field.unit(2, "Orcish Grunt", hex(2, 1), "hitpoints=1\ncanrecruit=yes")
+}
+
+fn loss_by_passing(field: &Field) -> f64 {
+    review_line(&field.board(), &[Command::EndTurn]).unwrap().lost()
+}
+
+#[test]
+fn under_fog_an_even_game_is_not_taken_for_won() {
+    let fog = format!("fog=yes\nfog_data=\"{}\"", "|111".repeat(8));
+    let [clear, fogged] = ["", &fog].map(|more| loss_by_passing(&shot_at_leader(more)));
+    assert!(clear > 100.0 && (fogged / clear - 1.0).abs() < 0.1, "{clear} {fogged}");
+
+    let mut played = Match::new(&shot_at_leader("").side(1, "gold=900"), 0);
+    played.end_turn();
+    assert!(played.review().deciding_turn(1).is_some());
+    let luck = review_luck(&played.history.seen_by(1).unwrap()).unwrap();
+    assert_eq!(Review { luck, turns: Vec::new() }.deciding_turn(1), None);
+}
+
+#[test]
+fn a_leader_whose_ally_plays_on_is_worth_a_share_of_the_game() {
+    let ally = shot_at_leader("").side(3, "gold=0\nteam_name=orcs");
+    let ally = ally.unit(3, "Walking Corpse", hex(20, 1), "canrecruit=yes");
+    let [alone, allied] = [shot_at_leader(""), ally].map(|field| {
+        let mut played = Match::new(&field, 0);
+        played.attack(hex(1, 1), hex(2, 1), 1);
+        (loss_by_passing(&field), played.review().luck.fights[0].luck)
+    });
+    let shares = [allied.0 / alone.0, allied.1 / alone.1];
+    assert!(shares.iter().all(|share| (0.45..0.65).contains(share)), "{alone:?} {allied:?}");
+}
+
+#[test]
+fn an_even_game_has_no_lead_beside_statues_or_among_three_enemies() {
+    let leaders = |count| {
+        (1..=count).fold(Field::new(9, 1), |field: Field, side| {
+            field.side(side, "gold=100").unit(side, "Spearman", hex(3 * side as i32, 1), "canrecruit=yes")
+        })
+    };
+    let statue = leaders(2).side(3, "gold=500").unit(3, "Troll", hex(1, 1), "[status]petrified=yes\n[/status]");
+    for field in [statue, leaders(3)] {
+        assert_eq!(Match::new(&field, 0).review().luck.turns[0].leads[..2], [0.0; 2]);
+    }
 }

@@ -1,4 +1,4 @@
-//! Tables for forums and code hosts. `link` leads back to the app.
+//! Tables for forums and code hosts. `link` leads back to the app, if a link can hold the result.
 
 use super::{Cell, Table};
 use skirmish_text::{Locale, fixed_width, t};
@@ -43,7 +43,7 @@ fn aligned(rows: &[Vec<Cell>]) -> String {
 }
 
 impl Table {
-    pub fn markdown(&self, link: &str, lang: Locale) -> String {
+    pub fn markdown(&self, link: Option<&str>, lang: Locale) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let row = |row: &Vec<Cell>| line(row.iter().map(|cell| escape_markdown(cell.text())).collect());
         let section = |rows: &[Vec<Cell>]| {
@@ -57,17 +57,14 @@ impl Table {
             rest.next().map(|c| if "+-0123456789 ".contains(c) { format!("&#{};", u32::from(c)) } else { c.into() });
         let tables: String = self.sections().map(section).collect();
         let label = escape_markdown(t!(lang, "Open in Skirmish"));
-        format!("{}{}\n\n{tables}[{label}]({})\n", first.unwrap_or_default(), rest.as_str(), address(link))
+        let link = link.map(|link| format!("[{label}]({})\n", address(link))).unwrap_or_default();
+        format!("{}{}\n\n{tables}{link}", first.unwrap_or_default(), rest.as_str())
     }
 
     /// The table in BBCode. phpBB has no tables, so the columns are aligned in a code block.
-    pub fn bbcode(&self, link: &str, lang: Locale) -> String {
+    pub fn bbcode(&self, link: Option<&str>, lang: Locale) -> String {
         let tables = self.sections().map(aligned).collect::<Vec<_>>().join("\n");
-        format!(
-            "{}\n[code]\n{tables}[/code]\n[url={}]{}[/url]\n",
-            escape_bbcode(&self.caption),
-            address(link),
-            t!(lang, "Open in Skirmish")
-        )
+        let link = link.map(|link| format!("[url={}]{}[/url]\n", address(link), t!(lang, "Open in Skirmish")));
+        format!("{}\n[code]\n{tables}[/code]\n{}", escape_bbcode(&self.caption), link.unwrap_or_default())
     }
 }

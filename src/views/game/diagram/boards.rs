@@ -3,8 +3,8 @@
 use super::stored::StoredDiagram;
 use crate::views::game::connection::{GameConnection, NOT_LOADED};
 use crate::views::game::context::GameContext;
-use skirmish_session::{BlankLink, Command, Hex, LinkOf, Open, Opening, OverviewNow, PositionNow, Reply};
-use skirmish_text::{Locale, message};
+use skirmish_session::{BlankLink, Command, Hex, LinkOf, Open, Opening, OverviewNow, Reply};
+use skirmish_text::message;
 use std::rc::Rc;
 
 /// The columns and rows of a blank board, unless the author chooses others. It fits a phone and a forum's post.
@@ -35,10 +35,8 @@ pub struct Boards {
 
 /// The board after a command, with the map and the sides as that has left them.
 async fn after(context: &GameContext, command: Command) -> Reply<GameContext> {
-    let line: Rc<[Command]> = context.line.iter().cloned().chain([command]).collect();
-    let position = Rc::new(context.connection.ask(&PositionNow, None, &line).await?);
-    let overview = Rc::new(context.connection.ask(&OverviewNow, None, &line).await?);
-    Ok(GameContext { line, position, overview, ..context.clone() })
+    let after = context.after(&[command]).await?;
+    Ok(GameContext { overview: after.ask(&OverviewNow).await?.into(), ..after })
 }
 
 impl Boards {
@@ -61,10 +59,7 @@ impl Boards {
         let Opening::Opened(overview) = connection.open(&Open::Position(text)).await? else {
             return Err(message!("The position in this link is cut short or damaged."));
         };
-        let position = Rc::new(connection.ask(&PositionNow, None, &[]).await?);
-        let (connection, overview, line) = (connection.into(), overview.into(), Rc::from([]));
-        let whole = GameContext { connection, overview, moment: None, line, position, lang: Locale::ENGLISH };
-        Self::new(diagram.begun, whole, diagram.crop).await
+        Self::new(diagram.begun, GameContext::opened(connection, overview).await?, diagram.crop).await
     }
 }
 

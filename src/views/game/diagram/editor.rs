@@ -65,7 +65,7 @@ pub fn Editor(&Props { ref start, ref address, is_shown, ref sharing, ref on_clo
     let (analysing, starting) = (use_state_eq(|| false), use_state_eq(|| false));
     use_waiting_changes(&edits, &act);
     let (is_kept, send) = (use_storage(&edits, address), env.send.clone());
-    // Until the diagram has opened, a link must not pass off the game behind it as the diagram.
+    // The shared link is cleared until the diagram opens, or else Share would give the game behind it.
     use_effect_with((), move |()| send.emit(Action::edit(GameAction::Shown(None, Some(LeftOut::Everything)))));
 
     let (is_analysing, is_starting, is_busy) = (*analysing, *starting, !edits.waiting.is_empty());

@@ -4,13 +4,13 @@ mod boards;
 mod editor;
 mod edits;
 mod entry;
+mod integer_field;
 mod linked;
 mod options;
 mod starting;
 mod stored;
 mod tools;
 mod unit_form;
-mod whole_field;
 mod workbench;
 
 pub use entry::use_diagram;

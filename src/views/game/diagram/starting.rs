@@ -1,8 +1,8 @@
 //! Starts a blank board, or opens one of the diagrams that the browser has kept.
 
 use super::boards::{Change, USUAL_SIZE};
+use super::integer_field::{IntegerField, Typed};
 use super::stored::{MOST_KEPT, StoredDiagram};
-use super::whole_field::{Typed, WholeField};
 use crate::components::controls::icon_button;
 use crate::components::icons::Icon;
 use crate::env::{sending, use_lang};
@@ -36,7 +36,7 @@ pub fn Starting(Props { open, on_start }: &Props) -> Html {
             next[index] = typed;
             size.set(next);
         };
-        html! { <WholeField {id} {label} most={MAX_BLANK_SIDE} {value} {on_change} /> }
+        html! { <IntegerField {id} {label} most={MAX_BLANK_SIDE} {value} {on_change} /> }
     };
     let start = if let [Ok(columns), Ok(rows)] = *size { Some(Change::Blank([columns, rows])) } else { None };
     let row = |diagram: StoredDiagram| {

@@ -2,8 +2,8 @@
 
 use super::boards::Change;
 use super::edits::DiagramAction;
+use super::integer_field::{IntegerField, Typed};
 use super::tools::edit;
-use super::whole_field::{Typed, WholeField};
 use crate::components::controls::{Chip, Chips, Choice, Select, picking};
 use crate::env::sending;
 use crate::views::game::art::sprite;
@@ -69,7 +69,13 @@ pub fn UnitForm(&Props { ref token, is_busy, ref act, ref on_move }: &Props) -> 
                 <bdi>{ t!(lang, "{name} at {hex}", name = context.name_of(token), hex) }</bdi>
             </h3>
             <div class="pair">
-                <WholeField id="unit-hp" label={t!(lang, "HP")} most={max_hp.max(hp)} value={shown} on_change={on_hp} />
+                <IntegerField
+                    id="unit-hp"
+                    label={t!(lang, "HP")}
+                    most={max_hp.max(hp)}
+                    value={shown}
+                    on_change={on_hp}
+                />
                 <Select
                     id="unit-side"
                     label={t!(lang, "Side")}

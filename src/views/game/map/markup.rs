@@ -68,7 +68,7 @@ fn write(element: &Element, inherited: &[String], out: &mut String) -> Option<()
 }
 
 /// The element as SVG, with its styles written in as attributes.
-pub fn standing_alone(element: &Element) -> Option<String> {
+pub fn self_contained_svg(element: &Element) -> Option<String> {
     let mut out = String::new();
     write(element, &[], &mut out).map(|()| out)
 }

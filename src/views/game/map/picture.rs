@@ -1,7 +1,7 @@
 //! A position as a picture that can leave the page. It is drawn out of sight from the same parts as the map.
 
 use super::geometry::{ROW, centre, placed};
-use super::markup::standing_alone;
+use super::markup::self_contained_svg;
 use super::terrain::terrain;
 use super::tokens::{badges, base, flags, piece_class, signs};
 use super::{Badge, Marks};
@@ -143,12 +143,13 @@ fn Drawn(Props { picture, request }: &Props) -> Html {
     let node = root.clone();
     use_effect_with((picture.clone(), request.clone(), images.is_some()), move |(_, request, is_ready)| {
         let find = |selector| node.cast::<Element>()?.query_selector(selector).ok()?;
-        let drawn = find("svg > g").filter(|_| *is_ready).and_then(|all| standing_alone(&all)).map(|svg| DrawnMap {
-            svg,
-            area: area(corners),
-            has_sprites: find("image").is_some(),
-            has_emblems: find(".seal, .ground, .state").is_some(),
-        });
+        let drawn =
+            find("svg > g").filter(|_| *is_ready).and_then(|all| self_contained_svg(&all)).map(|svg| DrawnMap {
+                svg,
+                area: area(corners),
+                has_sprites: find("image").is_some(),
+                has_emblems: find(".seal, .ground, .state").is_some(),
+            });
         let tell = request.on_drawn.clone();
         tell.emit(drawn.map(Rc::new));
         move || tell.emit(None)

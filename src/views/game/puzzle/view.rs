@@ -1,7 +1,7 @@
 //! A puzzle's goal, the reader's line, and what the reader has asked for: a verdict, a hint or the solution.
 
 use super::attempt::Attempt;
-use super::words::{goal_sentence, refusal, told};
+use super::words::{goal_sentence, refusal, verdict_text};
 use crate::components::controls::{caveats, icon_button};
 use crate::components::icons::Icon;
 use crate::components::share::Sharing;
@@ -35,7 +35,7 @@ pub struct Props {
 fn verdict_line(answer: &Answered<Verdict>, is_asked: bool, has_begun: bool, lang: Locale) -> Html {
     let (words, class) = match (answer.current(), &answer.error) {
         _ if !is_asked => (String::new(), ""),
-        (Some(verdict), _) => told(**verdict, has_begun, lang),
+        (Some(verdict), _) => verdict_text(**verdict, has_begun, lang),
         (_, Some(why)) => (why.words(lang), "failed"),
         _ => (t!(lang, "Checking…").to_owned(), "unfinished"),
     };
@@ -68,8 +68,10 @@ pub fn PuzzleView(&Props { goal, ref link, ref story, is_shown, ref sharing }: &
     let (restart, tell) = (on_restart.clone(), play.clone());
     let on_reveal = move |_| {
         is_revealed.set(!was_revealed);
-        restart.emit(());
-        tell.emit(PlayAction::Focus(Focus::default()));
+        if !was_revealed {
+            restart.emit(());
+            tell.emit(PlayAction::Focus(Focus::default()));
+        }
     };
     let facts = [Some(situation(&start)), purse(&state.context().speaking(lang)), Some(story.clone())];
     let facts = Vec::from_iter(facts.into_iter().flatten().filter(|own| !own.is_empty()));

@@ -34,7 +34,7 @@ pub fn rule(lang: Locale) -> String {
 }
 
 /// The verdict, and the class that gives it its colour.
-pub fn told(verdict: Verdict, has_begun: bool, lang: Locale) -> (String, &'static str) {
+pub fn verdict_text(verdict: Verdict, has_begun: bool, lang: Locale) -> (String, &'static str) {
     match verdict {
         Verdict::Solved => {
             (t!(lang, "Solved! Your line is as good as the best found, or nearly.").to_owned(), "solved")

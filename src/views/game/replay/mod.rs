@@ -14,4 +14,4 @@ mod stage;
 mod view;
 
 pub use asking::use_answer_at;
-pub use view::Replay;
+pub use view::{Replay, why_it_stops};

@@ -122,11 +122,18 @@ fn view_choice(timeline: &Timeline, viewer: Option<usize>, act: &Callback<WatchA
 }
 
 /// Says where and why the record could not be followed further.
-fn stop_notice(timeline: &Timeline, context: &GameContext) -> Html {
-    let (lang, Some(stop)) = (context.lang, &timeline.stopped) else { return html! { <div hidden=true /> } };
+pub fn why_it_stops(timeline: &Timeline, context: &GameContext) -> Option<String> {
+    let (lang, stop) = (context.lang, timeline.stopped.as_ref()?);
     let (turn, side) = (stop.turn, context.side_name(stop.side));
     let place = t!(lang, "This game can be followed only as far as turn {turn} of {side}.", turn, side);
-    html! { <p class="notice" role="status">{ lang.sentences([place, stop.reason.words(lang)]) }</p> }
+    Some(lang.sentences([place, stop.reason.words(lang)]))
+}
+
+fn stop_notice(timeline: &Timeline, context: &GameContext) -> Html {
+    match why_it_stops(timeline, context) {
+        Some(why) => html! { <p class="notice" role="status">{ why }</p> },
+        None => html! { <div hidden=true /> },
+    }
 }
 
 /// Gives the focus to the button that leads back, whenever the analysis board or the review opens or closes.

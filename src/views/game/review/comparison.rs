@@ -18,7 +18,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 /// The hex to look at first: that of the endangered leader, or of the first unit that the two plans use differently.
-fn crux(Judgement { played, better, mistake, .. }: &Judgement) -> Option<Hex> {
+fn first_hex_to_show(Judgement { played, better, mistake, .. }: &Judgement) -> Option<Hex> {
     let [played_arrows, better_arrows] = [played, better].map(arrows);
     let only_better = better_arrows.iter().filter(|arrow| !played_arrows.contains(arrow));
     let differing = only_better.chain(played_arrows.iter().filter(|arrow| !better_arrows.contains(arrow)));
@@ -51,7 +51,7 @@ pub struct Props {
 #[component]
 pub fn Comparison(&Props { ref judgement, ref title, is_shown, ref sharing }: &Props) -> Html {
     let (env, context, root, picked) =
-        (use_env(), use_game_context(), use_node_ref(), use_state_eq(|| crux(judgement)));
+        (use_env(), use_game_context(), use_node_ref(), use_state_eq(|| first_hex_to_show(judgement)));
     let (lang, plans, threats) = (env.lang, [&judgement.played, &judgement.better], use_threats(false));
     let answer = use_answer(Some(ComparisonOf(plans.map(TurnPlan::clone))));
     use_side_colors(&root, None);

@@ -53,9 +53,36 @@ pub fn use_review() -> (Option<Rc<Review>>, Option<Message>) {
 #[derive(Clone, Default, PartialEq)]
 pub struct Batch {
     pub games: Vec<ReviewedGame>,
-    /// The name of each file that does not count in full, with the reason.
-    pub gaps: Vec<(String, Message)>,
+    /// The file of each game.
+    files: Vec<File>,
+    /// The name of each file that could not be counted or judged, with the reason.
+    left_out: Vec<(String, Message)>,
     pub is_done: bool,
+}
+
+impl Batch {
+    /// Adds a file's game. Of two records of one game, only the longer counts.
+    fn add(&mut self, file: &File, game: ReviewedGame) {
+        let Some(index) = self.games.iter().position(|other| other.is_same_as(&game)) else {
+            self.games.push(game);
+            return self.files.push(file.clone());
+        };
+        let mut shorter = file.clone();
+        if game.review.luck.turns.len() > self.games[index].review.luck.turns.len() {
+            self.games[index] = game;
+            std::mem::swap(&mut self.files[index], &mut shorter);
+        }
+        self.left_out.push((shorter.name(), message!("It is the same game as another file.")));
+    }
+
+    /// The name of each file that does not count in full, with the reason.
+    pub fn caveats(&self) -> impl Iterator<Item = (String, Message)> {
+        let stops = self.files.iter().zip(&self.games).filter_map(|(file, game)| {
+            let turn = game.timeline.stopped.as_ref()?.turn;
+            Some((file.name(), message!("It counts only as far as turn {turn}.", turn)))
+        });
+        stops.chain(self.left_out.iter().cloned())
+    }
 }
 
 async fn open_replay(file: &File) -> Reply<Rc<GameConnection>> {
@@ -68,14 +95,10 @@ async fn open_replay(file: &File) -> Reply<Rc<GameConnection>> {
     }
 }
 
-async fn luck_of(file: &File, earlier: &[ReviewedGame]) -> Reply<ReviewedGame> {
+async fn luck_of(file: &File) -> Reply<ReviewedGame> {
     let connection = open_replay(file).await?;
     let timeline = connection.ask(&TimelineOf, Some(Moment::default()), &[]).await?.into();
-    let game = ReviewedGame { timeline, review: connection.ask(&ReviewOf, None, &[]).await?.into() };
-    match earlier.iter().any(|other| other.is_same_as(&game)) {
-        true => Err(message!("It is the same game as another file.")),
-        false => Ok(game),
-    }
+    Ok(ReviewedGame { timeline, review: connection.ask(&ReviewOf, None, &[]).await?.into() })
 }
 
 #[derive(Clone, PartialEq)]
@@ -89,24 +112,17 @@ impl Work for ReviewingAll {
     /// The luck of all the files comes first. Only one is open at a time, so each is opened again to be judged.
     fn run(self, (): (), reporter: Reporter<Self>) -> Later<Result<Batch, ()>> {
         Box::pin(async move {
-            let (mut batch, mut counted) = (Batch::default(), Vec::new());
+            let mut batch = Batch::default();
             for file in &self.0 {
-                match luck_of(file, &batch.games).await {
-                    Ok(game) => {
-                        if let Some(stop) = &game.timeline.stopped {
-                            let why = message!("It counts only as far as turn {turn}.", turn = stop.turn);
-                            batch.gaps.push((file.name(), why));
-                        }
-                        batch.games.push(game);
-                        counted.push(file);
-                    }
-                    Err(why) => batch.gaps.push((file.name(), why)),
+                match luck_of(file).await {
+                    Ok(game) => batch.add(file, game),
+                    Err(why) => batch.left_out.push((file.name(), why)),
                 }
                 reporter.found(batch.clone());
             }
             // One game has no totals, and so nothing is judged for it.
-            counted.truncate(if counted.len() > 1 { counted.len() } else { 0 });
-            for (index, file) in counted.into_iter().enumerate() {
+            let counted = if batch.files.len() > 1 { batch.files.clone() } else { Vec::new() };
+            for (index, file) in counted.iter().enumerate() {
                 let mut review = Review::clone(&batch.games[index].review);
                 let show = |review: &Review| {
                     batch.games[index].review = Rc::new(review.clone());
@@ -116,7 +132,7 @@ impl Work for ReviewingAll {
                     Ok(connection) => judge(&connection, &mut review, show).await,
                     Err(why) => Err(why),
                 };
-                batch.gaps.extend(judged.err().map(|why| (file.name(), why)));
+                batch.left_out.extend(judged.err().map(|why| (file.name(), why)));
             }
             Ok(Batch { is_done: true, ..batch })
         })

@@ -7,13 +7,13 @@ use crate::views::game::context::{GameContext, use_game_context};
 use crate::views::game::puzzle::PuzzleView;
 use crate::views::game::replay::use_answer_at;
 use skirmish_notation::state::{BoardLink, Puzzle};
-use skirmish_session::{Moment, SceneNow, Worst, needs_whole_turn};
+use skirmish_session::{JudgedDecision, Moment, SceneNow, needs_whole_turn};
 use skirmish_text::t;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub worst: Worst,
+    pub decision: JudgedDecision,
     pub side: usize,
     /// The turn and its player, in words.
     pub when: String,
@@ -23,10 +23,10 @@ pub struct Props {
 }
 
 #[component]
-pub fn MistakeView(&Props { ref worst, side, ref when, is_puzzle, is_shown, ref sharing }: &Props) -> Html {
-    let (file, judgement) = (use_game_context(), &worst.judgement);
+pub fn MistakeView(&Props { ref decision, side, ref when, is_puzzle, is_shown, ref sharing }: &Props) -> Html {
+    let (file, judgement) = (use_game_context(), &decision.judgement);
     let (lang, answer) =
-        (file.lang, use_answer_at(Some(SceneNow), Moment { viewer: Some(side), number: worst.moment }));
+        (file.lang, use_answer_at(Some(SceneNow), Moment { viewer: Some(side), number: decision.moment }));
     let Some(scene) = answer.current() else {
         return match &answer.error {
             Some(why) => html! { <p class="notice" role="alert">{ why.words(lang) }</p> },

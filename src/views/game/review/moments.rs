@@ -1,7 +1,7 @@
 //! The moments that mattered most, each with the ways to look at it.
 
 use super::view::Screen;
-use super::words::{Told, whole_gold};
+use super::words::{SideReview, whole_gold};
 use crate::env::sending;
 use skirmish_session::{Highlight, HighlightKind};
 use skirmish_text::t;
@@ -12,45 +12,42 @@ pub const MOST_MOMENTS: usize = 5;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub told: Told,
+    pub shown: SideReview,
     pub on_screen: Callback<(MouseEvent, Screen)>,
     /// It is given the number of a moment to watch.
     pub on_watch: Callback<usize>,
 }
 
 #[component]
-pub fn Moments(Props { told, on_screen, on_watch }: &Props) -> Html {
-    let (lang, highlights, is_whole) = (told.context.lang, told.review.highlights(), use_state_eq(|| false));
+pub fn Moments(Props { shown, on_screen, on_watch }: &Props) -> Html {
+    let (lang, highlights, is_whole) = (shown.context.lang, shown.review.highlights(), use_state_eq(|| false));
     let was_whole = *is_whole;
     let open = |screen: Screen| on_screen.reform(move |event| (event, screen));
     let item = |highlight: &Highlight| {
         let buttons = match highlight.kind {
             HighlightKind::Mistake(_) => html! {
                 <>
-                    <button type="button" class="small" onclick={open(Screen::Comparison(highlight.turn))}>
+                    <button type="button" class="small" onclick={open(Screen::Comparison(*highlight))}>
                         { t!(lang, "See what was better") }
                     </button>
-                    <button type="button" class="small" onclick={open(Screen::Puzzle(highlight.turn))}>
+                    <button type="button" class="small" onclick={open(Screen::Puzzle(*highlight))}>
                         { t!(lang, "Try it again") }
                     </button>
                 </>
             },
-            HighlightKind::Roll(index) => {
-                let onclick = told.review.luck.fights.get(index).map(|fight| sending(on_watch, fight.moment));
+            HighlightKind::Roll(_) => {
+                let onclick = sending(on_watch, highlight.moment);
                 html! { <button type="button" class="small" {onclick}>{ t!(lang, "See the fight") }</button> }
             }
         };
         // The list changes its order as turns are judged, and the keys keep each button with its moment.
-        let key = match highlight.kind {
-            HighlightKind::Mistake(_) => 2 * highlight.turn,
-            HighlightKind::Roll(index) => 2 * index + 1,
-        };
+        let key = 2 * highlight.moment + usize::from(matches!(highlight.kind, HighlightKind::Roll(_)));
         html! {
             <li {key}>
                 <span class="what">
-                    <b>{ told.what(highlight) }</b>
+                    <b>{ shown.what(highlight) }</b>
                     { " " }
-                    <small><bdi>{ told.when(highlight.turn) }</bdi></small>
+                    <small><bdi>{ shown.when(highlight.turn) }</bdi></small>
                 </span>
                 { " " }
                 <span class="figure">{ whole_gold(highlight.gold, lang) }</span>
@@ -64,7 +61,7 @@ pub fn Moments(Props { told, on_screen, on_watch }: &Props) -> Html {
         <section class="card stack moments" aria-label={title}>
             <h3 class="heading">{ title }</h3>
             <ol>{ for listed.map(item) }</ol>
-            <p class="note" hidden={!highlights.is_empty() || !told.review.is_complete()}>
+            <p class="note" hidden={!highlights.is_empty() || !shown.review.is_complete()}>
                 { t!(lang, "No mistake and no key roll was found.") }
             </p>
             <button

@@ -1,6 +1,6 @@
 //! The top of a review: its sentence, whose it is, and each player's luck and choices.
 
-use super::words::{Told, method};
+use super::words::{SideReview, method};
 use crate::components::controls::{Choice, Select, Table, picking};
 use crate::words::format::decimal;
 use skirmish_text::{Locale, t};
@@ -34,21 +34,21 @@ pub fn table<const N: usize>(caption: &'static str, (head, rows): ([&str; N], Ve
     }
 }
 
-pub fn summary(told: &Told, is_running: bool, on_side: &Callback<usize>) -> Html {
-    let (lang, sides) = (told.context.lang, Vec::from_iter(told.timeline.players.iter().map(|player| player.side)));
+pub fn summary(shown: &SideReview, is_running: bool, on_side: &Callback<usize>) -> Html {
+    let (lang, sides) = (shown.context.lang, Vec::from_iter(shown.timeline.players.iter().map(|player| player.side)));
     html! {
         <section class="card stack outcome-summary">
-            <p class="sentence" aria-live={if is_running { "off" } else { "polite" }}>{ told.sentence() }</p>
-            { progress([told.review.turns.len(), told.review.luck.turns.len()], is_running, lang) }
+            <p class="sentence" aria-live={if is_running { "off" } else { "polite" }}>{ shown.sentence() }</p>
+            { progress([shown.review.turns.len(), shown.review.luck.turns.len()], is_running, lang) }
             <Select
                 id="review-side"
                 label={t!(lang, "You played")}
-                choices={Vec::from_iter(sides.iter().map(|&side| Choice::new(side.to_string(), told.player(side))))}
-                current={sides.iter().position(|&side| side == told.side).unwrap_or(0)}
+                choices={Vec::from_iter(sides.iter().map(|&side| Choice::new(side.to_string(), shown.player(side))))}
+                current={sides.iter().position(|&side| side == shown.side).unwrap_or(0)}
                 on_pick={picking(on_side, sides.clone())}
             />
-            { table(t!(lang, "Luck and choices"), told.players()) }
-            <div class="stack">for gap in told.gaps() { <p class="notice">{ gap }</p> }</div>
+            { table(t!(lang, "Luck and choices"), shown.players_in_words()) }
+            <div class="stack">for caveat in shown.caveats() { <p class="notice">{ caveat }</p> }</div>
             <p class="note">{ method(lang) }</p>
         </section>
     }

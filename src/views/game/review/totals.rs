@@ -6,17 +6,14 @@ use super::words::{dice_and_choices, method, mistake_name, rarity, uncounted, wh
 use crate::components::controls::{Choice, Select, icon_button, labelled_list, picking};
 use crate::components::icons::Icon;
 use crate::env::use_lang;
+use crate::views::game::naming::side_label;
 use skirmish_session::{Person, Totals, people};
 use skirmish_text::{Locale, Named, t};
 use web_sys::File;
 use yew::prelude::*;
 
 fn name_of(Person { name, side }: &Person, lang: Locale) -> String {
-    match *side {
-        Some(number) if name.is_empty() => t!(lang, "Side {number}", number),
-        Some(number) => t!(lang, "{name} (side {number})", name, number),
-        None => name.clone(),
-    }
+    side.map_or_else(|| name.clone(), |number| side_label(name, number, lang))
 }
 
 fn sentence(totals: &Totals, batch: &Batch, lang: Locale) -> String {
@@ -74,7 +71,8 @@ pub fn TotalsView(Props { files }: &Props) -> Html {
     };
     let (totals, reviews) = (Totals::of(person, &batch.games), batch.games.iter().map(|game| &*game.review));
     let turns = reviews.clone().fold([0, 0], |[done, all], own| [done + own.turns.len(), all + own.luck.turns.len()]);
-    let gaps = batch.gaps.iter().map(|(name, why)| lang.labelled(&lang.quoted(name, 80), &why.words(lang)));
+    let caveats = batch.caveats().map(|(name, why)| lang.labelled(&lang.quoted(&name, 80), &why.words(lang)));
+    let caveats = caveats.chain(uncounted(reviews, lang));
     let (title, files) = (t!(lang, "Totals over these games"), files.clone());
     let on_close = Callback::from(move |_| closed.set(files.clone()));
     let on_person = Callback::from(move |person| chosen.set(Some(person)));
@@ -96,7 +94,7 @@ pub fn TotalsView(Props { files }: &Props) -> Html {
             />
             { figures(&totals, &batch, lang) }
             { by_faction(&totals, lang) }
-            <div class="stack">for gap in gaps.chain(uncounted(reviews, lang)) { <p class="notice">{ gap }</p> }</div>
+            <div class="stack">for caveat in caveats { <p class="notice">{ caveat }</p> }</div>
             <p class="note">{ method(lang) }</p>
         </section>
     }

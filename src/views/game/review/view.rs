@@ -6,7 +6,7 @@ use super::judging::use_review;
 use super::mistake::MistakeView;
 use super::moments::Moments;
 use super::summary::summary;
-use super::words::Told;
+use super::words::SideReview;
 use crate::browser;
 use crate::components::share::{SharePanel, Sharing};
 use crate::edits::Action;
@@ -14,17 +14,16 @@ use crate::env::{sending, use_env};
 use crate::views::game::actions::GameAction;
 use crate::views::game::context::use_game_context;
 use skirmish_notation::state::LeftOut;
-use skirmish_session::{Review, Timeline};
+use skirmish_session::{Highlight, Review, Timeline};
 use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// A mistake is named by the index of its turn.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Screen {
     Summary,
-    Comparison(usize),
-    Puzzle(usize),
+    Comparison(Highlight),
+    Puzzle(Highlight),
 }
 
 /// The only side whose view is known, or else a side that lost, since that is who asks for a review.
@@ -49,11 +48,11 @@ pub struct Props {
 pub fn ReviewView(&Props { ref timeline, is_shown, ref sharing, ref on_watch }: &Props) -> Html {
     let (env, context, (review, error)) = (use_env(), use_game_context(), use_review());
     let (lang, screen, side) = (env.lang, use_state_eq(|| Screen::Summary), use_state_eq(|| None));
-    let told = review.map(|review| {
+    let shown = review.map(|review| {
         let side = side.unwrap_or_else(|| usual_side(&review, timeline));
-        Told { review, timeline: timeline.clone(), context, side }
+        SideReview { review, timeline: timeline.clone(), context, side }
     });
-    let is_running = error.is_none() && told.as_ref().is_none_or(|told| !told.review.is_complete());
+    let is_running = error.is_none() && shown.as_ref().is_none_or(|shown| !shown.review.is_complete());
     let on_screen = use_callback(screen.setter(), |(event, next): (MouseEvent, Screen), screen| {
         screen.set(next);
         browser::focus_soon(&event, ".review .way-back".to_owned());
@@ -65,16 +64,15 @@ pub fn ReviewView(&Props { ref timeline, is_shown, ref sharing, ref on_watch }: 
         }
     });
     let sharing = sharing.clone().filter(|_| is_shown);
-    let mistake = told.as_ref().and_then(|told| {
-        let (Screen::Comparison(turn) | Screen::Puzzle(turn)) = *screen else { return None };
-        let worst = told.review.turns.get(turn)?.as_ref()?.worst.clone()?;
+    let mistake = shown.as_ref().and_then(|shown| {
+        let (Screen::Comparison(highlight) | Screen::Puzzle(highlight)) = *screen else { return None };
         Some(html! {
             <MistakeView
-                key={turn}
-                {worst}
-                side={told.review.luck.turns.get(turn)?.side}
-                when={told.when(turn)}
-                is_puzzle={*screen == Screen::Puzzle(turn)}
+                key={highlight.moment}
+                decision={shown.review.mistake(&highlight)?.clone()}
+                side={highlight.side}
+                when={shown.when(highlight.turn)}
+                is_puzzle={matches!(*screen, Screen::Puzzle(_))}
                 {is_shown}
                 sharing={sharing.clone()}
             />
@@ -87,11 +85,11 @@ pub fn ReviewView(&Props { ref timeline, is_shown, ref sharing, ref on_watch }: 
     };
     let (next, on_next) = match *screen {
         Screen::Summary => (t!(lang, "Share the review"), sending(&env.send, Action::ToggleShare)),
-        Screen::Comparison(turn) => (t!(lang, "Try it again"), go_to(Screen::Puzzle(turn))),
-        Screen::Puzzle(turn) => (t!(lang, "See what was better"), go_to(Screen::Comparison(turn))),
+        Screen::Comparison(mistake) => (t!(lang, "Try it again"), go_to(Screen::Puzzle(mistake))),
+        Screen::Puzzle(mistake) => (t!(lang, "See what was better"), go_to(Screen::Comparison(mistake))),
     };
     let share_panel = sharing.filter(|_| is_summary).map(|sharing| {
-        let report = told.as_ref().filter(|told| told.review.is_complete()).map(report);
+        let report = shown.as_ref().filter(|shown| shown.review.is_complete()).map(report);
         html! { <SharePanel {sharing} {report} has_link=false /> }
     });
     let on_side = Callback::from(move |chosen| side.set(Some(chosen)));
@@ -105,10 +103,10 @@ pub fn ReviewView(&Props { ref timeline, is_shown, ref sharing, ref on_watch }: 
             <div>{ share_panel }</div>
             <div>if let Some(why) = &error { <p class="notice" role="alert">{ why.words(lang) }</p> }</div>
             <div class="review-parts" hidden={!is_summary}>
-                if let Some(told) = &told {
-                    { summary(told, is_running, &on_side) }
-                    { chart(told) }
-                    <Moments told={told.clone()} on_screen={&on_screen} on_watch={on_watch.reform(Some)} />
+                if let Some(shown) = &shown {
+                    { summary(shown, is_running, &on_side) }
+                    { chart(shown) }
+                    <Moments shown={shown.clone()} on_screen={&on_screen} on_watch={on_watch.reform(Some)} />
                 } else if is_running {
                     <p class="chunk-loading" role="status">{ t!(lang, "Counting…") }</p>
                 }

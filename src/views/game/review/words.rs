@@ -1,6 +1,8 @@
 //! A review in words.
 
 use crate::views::game::context::GameContext;
+use crate::views::game::naming::side_label;
+use crate::views::game::replay::why_it_stops;
 use skirmish_session::{Highlight, HighlightKind, Mistake, Review, Timeline};
 use skirmish_text::{Locale, t};
 use std::rc::Rc;
@@ -45,17 +47,17 @@ pub fn dice_and_choices(luck: f64, lost: Option<f64>, lang: Locale) -> String {
 
 /// A review, with all that is needed to tell it to the player of one side.
 #[derive(Clone, PartialEq)]
-pub struct Told {
+pub struct SideReview {
     pub review: Rc<Review>,
     pub timeline: Rc<Timeline>,
     pub context: GameContext,
     pub side: usize,
 }
 
-impl Told {
+impl SideReview {
     pub fn player(&self, side: usize) -> String {
         match self.timeline.players.iter().find(|player| player.side == side && !player.name.is_empty()) {
-            Some(player) => t!(self.context.lang, "{name} (side {number})", name = player.name, number = side),
+            Some(player) => side_label(&player.name, side, self.context.lang),
             None => self.context.side_name(side),
         }
     }
@@ -72,17 +74,21 @@ impl Told {
         }
     }
 
-    /// The headings of the table of players, and its rows.
-    pub fn players(&self) -> ([&'static str; 4], Vec<[String; 4]>) {
+    /// The headings of the table of players, and its rows. `gold` writes an amount, and `words` any other cell.
+    pub fn players<C>(&self, gold: impl Fn(f64) -> C, words: impl Fn(String) -> C) -> ([&'static str; 4], Vec<[C; 4]>) {
         let (lang, review) = (self.context.lang, &self.review);
         let is_listed = |side| self.timeline.players.iter().any(|player| player.side == side);
         let rows = review.luck.sides.iter().filter(|own| is_listed(own.side)).map(|own| {
             let unknown = if review.is_complete() { t!(lang, "not known") } else { "…" };
-            let choices = review.lost_by(own.side).map_or(unknown.to_owned(), |lost| whole_gold(-lost, lang));
+            let choices = review.lost_by(own.side).map_or(words(unknown.to_owned()), |lost| gold(-lost));
             let rarity = if own.deviation > 0.0 { rarity(own.luck, own.rarity, lang) } else { String::new() };
-            [self.player(own.side), whole_gold(own.luck, lang), rarity, choices]
+            [words(self.player(own.side)), gold(own.luck), words(rarity), choices]
         });
         ([t!(lang, "Player"), t!(lang, "Luck"), t!(lang, "How rare"), t!(lang, "Choices")], rows.collect())
+    }
+
+    pub fn players_in_words(&self) -> ([&'static str; 4], Vec<[String; 4]>) {
+        self.players(|amount| whole_gold(amount, self.context.lang), |words| words)
     }
 
     /// The turn and the player of a moment that mattered.
@@ -108,22 +114,21 @@ impl Told {
     }
 
     /// What the review leaves out or cannot know.
-    pub fn gaps(&self) -> Vec<String> {
+    pub fn caveats(&self) -> Vec<String> {
         let (lang, timeline) = (self.context.lang, &self.timeline);
-        let stop = timeline.stopped.as_ref().map(|stop| {
-            let (turn, side) = (stop.turn, self.context.side_name(stop.side));
-            let place = t!(lang, "This game can be followed only as far as turn {turn} of {side}.", turn, side);
-            lang.sentences([place, stop.reason.words(lang)])
-        });
         let one_view = timeline.viewer.filter(|_| !timeline.has_all_views).map(|viewer| {
             t!(
                 lang,
-                "This file shows only what {side} saw. The others' choices cannot be judged, and the lead and the luck \
-                 count only what was in sight.",
+                "This file shows only what {side} saw. The others' choices cannot be judged, and the luck counts only \
+                 what was in sight. Under fog, the lead is a guess.",
                 side = self.player(viewer)
             )
         });
-        [stop, one_view].into_iter().flatten().chain(uncounted([&*self.review], lang)).collect()
+        why_it_stops(timeline, &self.context)
+            .into_iter()
+            .chain(one_view)
+            .chain(uncounted([&*self.review], lang))
+            .collect()
     }
 }
 

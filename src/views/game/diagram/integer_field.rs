@@ -18,7 +18,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn WholeField(&Props { ref id, ref label, most, ref value, ref on_change }: &Props) -> Html {
+pub fn IntegerField(&Props { ref id, ref label, most, ref value, ref on_change }: &Props) -> Html {
     let read = move |typed: &str| text::whole(text::trim(typed), 1..=most.into());
     let on_entry = on_change.reform(move |entry| match entry {
         Entry::Number(number) => number.map(|number| number as i32).ok_or_else(String::new),
