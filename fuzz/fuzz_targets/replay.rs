@@ -1,5 +1,6 @@
 #![no_main]
 
+use skirmish_advice::review::{Review, review_luck};
 use skirmish_data::{core_catalog, core_rules};
 use skirmish_game::History;
 use skirmish_import::{Save, open_any_link};
@@ -10,6 +11,11 @@ fn check(history: &History) {
     let view = history.view_of(&game, None).unwrap();
     assert!(view.units().iter().all(|unit| view.map().is_in_play(unit.hex)));
     assert!(history.lives().iter().all(|life| life.death.is_none_or(|death| life.arrival <= death)));
+    if let Ok(luck) = review_luck(history) {
+        assert!(luck.sides.iter().all(|side| side.luck.is_finite() && side.last_lead.is_finite()));
+        let review = Review { luck, turns: Vec::new() };
+        review.highlights().iter().for_each(|own| _ = review.deciding_turn(own.side));
+    }
     let first = last.saturating_sub(20);
     if let Some(linked) =
         history.to_link(first..=last, core_rules()).ok().and_then(|text| open_any_link(&text, core_catalog()).ok())

@@ -10,6 +10,7 @@ mod summary;
 mod turn;
 
 pub use decision::{Judgement, Mistake};
+pub use lead::DECISIVE;
 pub use luck::{FightLuck, Luck, SideLuck, TurnLuck, review_luck};
 pub use summary::{Highlight, HighlightKind, Review};
 pub use turn::{Decisions, JudgedDecision, MISTAKE, TurnReview, review_line, review_turn};
