@@ -31,10 +31,13 @@ pub fn address() -> [String; 3] {
     [page, query, fragment].map(str::to_owned)
 }
 
+pub fn is_top_window() -> bool {
+    window().parent().ok().flatten().is_some_and(|parent| parent == window())
+}
+
 pub fn write_address(url: &str, is_new_step: bool) {
     // A frame shares its history with the page around it, whose Back button it must not take over.
-    let is_top = window().parent().ok().flatten().is_some_and(|parent| parent == window());
-    let write = if is_new_step && is_top {
+    let write = if is_new_step && is_top_window() {
         web_sys::History::push_state_with_url
     } else {
         web_sys::History::replace_state_with_url

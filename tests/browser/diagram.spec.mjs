@@ -131,6 +131,24 @@ test("a diagram from a blank board exports as a picture, cropped, with its capti
   ]);
 });
 
+test("a picture has room for a long label at the map's edge, and a text has the caption", async ({ page, open }) => {
+  await drawDuel(page, open);
+  const keys = new URLSearchParams((await shared(page, "Link")).split("#")[1]);
+  keys.set("drawing", "1;label red 1,3 Attack here!");
+  await open(keys.toString());
+  await searched(page);
+  const [left, pill] = await page.evaluate(
+    (text) => {
+      const file = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+      return [file.querySelector("svg").viewBox.baseVal.x, file.querySelector(".text rect").width.baseVal.value];
+    },
+    await shared(page, "SVG chart"),
+  );
+  // The first column's middle is at 54, and a label is drawn 1.15 times as large as its pill.
+  expect(left).toBeLessThan(54 - (1.15 * pill) / 2);
+  expect(await shared(page, "Sentence")).toContain(CAPTION);
+});
+
 test("without the game's art, a picture has emblems and their credit", async ({ page, open }) => {
   await page.route(/\/art\/index.json/, (route) => route.fulfill({ body: '{"sources":[]}' }));
   await drawDuel(page, open);

@@ -50,6 +50,9 @@ test("a game is reviewed for either side while the viewer plays on @main", async
     const last = await cells(rows(page, /^The lead/).last()).allTextContents();
     expect(numberIn(last[2])).toBe(luck);
   }
+  const [[, wests], [, easts]] = sides;
+  const balance = `cost them ${-wests} gold, so on balance the choices come to [+−]${Math.abs(easts - wests)} gold`;
+  await expect(page.locator(".outcome-summary .result")).toHaveText(new RegExp(`^You lost\\. .*${balance}`));
   await expect(rows(page, "Luck and choices").first()).toContainText(/as (good or better|bad or worse): /);
   await expect(moments(page)).toHaveCount(5);
   await button(page, /^All mistakes and key rolls/).click();
@@ -57,6 +60,11 @@ test("a game is reviewed for either side while the viewer plays on @main", async
     .locator(".lead-chart path.dots")
     .evaluateAll((all) => all.map((own) => own.getAttribute("d")));
   await expect(moments(page)).toHaveCount(dots.join("").match(/M/g).length);
+  const isOwnMistake = { hasText: /· you .*Try it again/ };
+  const own = await moments(page).filter(isOwnMistake).count();
+  await page.getByLabel("Only your own mistakes and fights").check();
+  await expect(moments(page).filter({ hasText: "Try it again" })).toHaveCount(own);
+  await expect(moments(page).filter(isOwnMistake).first()).toContainText("East");
 
   await button(page, "See the fight").first().click();
   await expect(page.locator(".happening")).toContainText("attacks");
@@ -75,13 +83,31 @@ test("a mistake opens beside the better plan, and as a puzzle", async ({ page, o
   for (const plan of plans) await expect(plan.locator(".turn-steps li").first()).toBeVisible();
   const [played, better] = await Promise.all(plans.map((plan) => plan.locator(".arrows").innerHTML()));
   expect(played).not.toBe(better);
+  await expect(page.locator(".compared .differing").first()).toBeVisible();
 
   await button(page, "Try it again").click();
   await expect(page.locator(".puzzle .turn")).toContainText(`In the game: ${kind}`);
   await expect(page.locator(".puzzle").locator(".arrow, .dies, .advice")).toHaveCount(0);
   await expectVerdict(page, /^(Solved|Ending the turn here)/);
+  await button(page, "Solution").click();
+  await expect(button(page.locator(".puzzle"), "Follow it")).toBeEnabled();
+  await expect(button(page.locator(".puzzle"), "End the turn")).toBeHidden();
   await button(page, "Back to the review").click();
   await expect(sentence(page)).toBeVisible();
+});
+
+test("the browser's Back leads from a mistake to the review, and from there to the game", async ({ page, open }) => {
+  await review(page, open);
+  await completed(page.locator(".review"));
+  await button(page, "See what was better").first().click();
+  await expect(page.locator(".comparison")).toBeVisible();
+  await page.goBack();
+  await expect(sentence(page)).toBeVisible();
+  await page.goBack();
+  await button(page, "Analyse this moment").click();
+  await expect(page.locator(".analysis")).toBeVisible();
+  await page.goBack();
+  await expect(button(page, "Review this game")).toBeVisible();
 });
 
 test("a review exports as a picture and as BBCode, in which names stay text", async ({ page, open }) => {
@@ -130,7 +156,7 @@ test("several replays give a player's totals", async ({ page, open }) => {
   await expect(factions.locator("th")).toHaveText(["Loyalists", "Northerners"]);
   expect((await factions.locator("td:last-child").allTextContents()).map(numberIn)).toEqual([west[0], east[0]]);
   await expect(totals.locator("dt:text-is('Commonest mistake') + dd")).toHaveText(/^[A-Z][a-z ]+ \(\d+\)$/);
-  await expect(totals.locator(".notice")).toHaveText([/again.*same game/, /save.*not a replay/]);
+  await expect(totals.locator(".notice")).toHaveText([/again.*same game/, /save.*only replays count/]);
   await totals.getByLabel("Player").selectOption({ label: "Al" });
   await expect(factions.locator("th")).toHaveText(["Northerners"]);
   await button(totals, "Close").click();

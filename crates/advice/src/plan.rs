@@ -56,6 +56,20 @@ pub struct TurnPlan {
     pub endangered: Option<Hex>,
 }
 
+impl TurnPlan {
+    /// Whether it has a step that does the same as this one, whatever their odds and their places in the order.
+    pub fn has_step_like(&self, step: &TurnStep) -> bool {
+        self.steps.iter().filter(|own| (own.from, own.via) == (step.from, step.via)).any(|own| {
+            match (&own.order, &step.order) {
+                (Order::Attack { target, weapon, .. }, Order::Attack { target: other, weapon: other_weapon, .. }) => {
+                    (target, weapon) == (other, other_weapon)
+                }
+                (own, other) => own == other,
+            }
+        })
+    }
+}
+
 /// The parts of a plan's value, in gold. A loss is negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Terms {

@@ -51,6 +51,11 @@ impl GameContext {
         token.side == self.overview.viewer
     }
 
+    /// Whether it is the viewer's unit, and can neither move nor attack any more.
+    pub fn is_spent(&self, token: &Token) -> bool {
+        self.is_ours(token) && !token.can_attack && token.moves[0] == 0
+    }
+
     pub fn is_our_turn(&self) -> bool {
         self.position.playing == self.overview.viewer
     }

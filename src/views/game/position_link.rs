@@ -66,9 +66,14 @@ fn Panel(&PanelProps { ref sharing, ref threats, is_ready, ref map, puzzle }: &P
     let report = (is_ready && threats.is_done).then(|| {
         let (sentence, table) = report(&context, threats);
         let goal = puzzle.map(|own| goal_sentence(own, &context)).unwrap_or_default();
-        let sentence = context.lang.sentences([sentence, goal.clone()]);
+        let authors = map.marks.drawing.as_ref().map(|drawing| drawing.caption.clone()).unwrap_or_default();
+        let sentence = context.lang.sentences([authors, sentence, goal.clone()]);
         let caption = sentence.clone();
-        let table = Callback::from(move |()| Table { caption: caption.clone(), ..table.emit(()) });
+        let table = Callback::from(move |()| {
+            // Headings alone make no table.
+            let rows = Some(table.emit(()).rows).filter(|rows| rows.len() > 1).unwrap_or_default();
+            Table { caption: caption.clone(), rows }
+        });
         let map = picture(map.clone(), &sentence, &goal, &context, threats);
         Report { sentence, table, picture: Callback::from(move |()| map.shared()) }
     });
@@ -194,7 +199,7 @@ fn SharedBoard(SharedProps { board: props, controls }: &SharedProps) -> Html {
                     if let Some(goal) = puzzle {
                         { goal_sentence(goal, &context) }
                     } else if context.moment.is_some() {
-                        { t!(lang, "A link holds this moment as it is shown here.") }
+                        { t!(lang, "A link holds the board at this moment, with the units that are shown here.") }
                     } else {
                         { t!(lang, "A link holds the position as it is now, with only what your side sees.") }
                     }

@@ -47,6 +47,7 @@ fn Group(GroupProps { heading, meaning, tokens, threats, on_pick }: &GroupProps)
                         { " " }
                         <small>
                             { place }
+                            if context.is_spent(token) && context.is_our_turn() { { " · " }{ t!(lang, "has acted") } }
                             if context.is_vital(token) { { " · " }{ t!(lang, "must survive") } }
                             if context.can_advance_by_a_kill(token) { { " · " }{ t!(lang, "a kill can advance it") } }
                             for state in &token.states { { " · " }{ lang.text(state) } }

@@ -63,6 +63,8 @@ pub struct TurnLuck {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SideLuck {
     pub side: usize,
+    /// The sides that are not its enemies, itself among them.
+    pub team: Vec<usize>,
     /// Its luck in its own attacks, less that of the attacks against it.
     pub luck: f64,
     /// The standard deviation of the luck that the same fights could have given.
@@ -102,6 +104,7 @@ pub fn review_luck(history: &History) -> Result<Luck, Problem> {
 
     let Some((moment, last)) = history.steps().iter().enumerate().next_back() else { return Ok(all) };
     let winners = if let Action::End { winners } = &last.action { &winners[..] } else { &[] };
+    let last_view = view_at(moment)?;
     for (side, last_lead) in (1..).zip(leads_at(moment)?) {
         let own: Vec<_> = all
             .fights
@@ -115,7 +118,8 @@ pub fn review_luck(history: &History) -> Result<Luck, Problem> {
         let rarity =
             if deviation > 0.0 { rarity(own.iter().map(|&(sign, _, own)| (sign, own)), luck, deviation) } else { 1.0 };
         let has_won = (!winners.is_empty()).then(|| winners.contains(&side));
-        all.sides.push(SideLuck { side, luck, deviation, rarity, last_lead, has_won });
+        let team = last_view.sides().iter().map(|own| own.number).filter(|&own| !last_view.are_enemies(side, own));
+        all.sides.push(SideLuck { side, team: team.collect(), luck, deviation, rarity, last_lead, has_won });
     }
     Ok(all)
 }

@@ -65,6 +65,7 @@ impl Table {
     pub fn bbcode(&self, link: Option<&str>, lang: Locale) -> String {
         let tables = self.sections().map(aligned).collect::<Vec<_>>().join("\n");
         let link = link.map(|link| format!("[url={}]{}[/url]\n", address(link), t!(lang, "Open in Skirmish")));
-        format!("{}\n[code]\n{tables}[/code]\n{}", escape_bbcode(&self.caption), link.unwrap_or_default())
+        let code = if tables.is_empty() { tables } else { format!("[code]\n{tables}[/code]\n") };
+        format!("{}\n{code}{}", escape_bbcode(&self.caption), link.unwrap_or_default())
     }
 }

@@ -176,18 +176,18 @@ impl Canvas {
                 _ => "#12805c",
             };
             let name = fitted(&series.name, 280.0);
-            let thickness = if matches!(series.shape, Shape::Line | Shape::Dashes) { 3.0 } else { 12.0 };
-            self.rect([x, top - 25.0 - thickness / 2.0, 12.0, thickness], colour);
+            let (thickness, sample) = if series.shape == Shape::Dots { (9.0, "m6 0h0") } else { (2.5, "h12") };
+            let dashes = if series.shape == Shape::Dashes { "3 6" } else { "none" };
+            let stroke = format!(r#"fill="none" stroke="{colour}" stroke-linecap="round" stroke-dasharray="{dashes}""#);
+            let mut line = |[x, y]: [f64; 2], path: &str| {
+                let look = format!(r#"d="{path}" transform="translate({} {})" {stroke}"#, decimal(x, 0), decimal(y, 0));
+                self.element("path", &[("stroke-width", thickness)], &look, "");
+            };
+            line([x, top - 25.0], &format!("M0 0{sample}"));
+            line([left, top], &plot.path(series, width, height));
             self.text(x + 18.0, top - 20.0, "start", &name);
             x += width_of(&name) + 36.0;
             self.width = self.width.max(x);
-            let look = format!(
-                r#"d="{}" transform="translate({} {})" fill="none" stroke="{colour}" stroke-linecap="round""#,
-                plot.path(series, width, height),
-                decimal(left, 0),
-                decimal(top, 0)
-            );
-            self.element("path", &[("stroke-width", if series.shape == Shape::Dots { 9.0 } else { 2.5 })], &look, "");
         }
     }
 
@@ -245,6 +245,7 @@ pub fn draw(sentence: &str, picture: &Picture, sprites: &Sprites, lang: Locale) 
         Picture::PlotWithLines(plot, lines) => {
             canvas.text(MARGIN, canvas.height + 10.0, "start", &plot.title);
             canvas.plot(plot);
+            canvas.height += LINE / 2.0;
             lines.iter().for_each(|line| canvas.paragraph(canvas.height - MARGIN, line));
         }
         // A map is laid out by `map::draw`, once its view has drawn it.

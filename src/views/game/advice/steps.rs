@@ -50,7 +50,7 @@ fn details(step: &TurnStep, context: &GameContext) -> Vec<(String, Html)> {
     lines.into_iter().chain(advancing).collect()
 }
 
-fn row(step: &TurnStep, Props { advice, shown, play }: &Props, context: &GameContext) -> Html {
+fn row(step: &TurnStep, Props { advice, shown, compared_with, play }: &Props, context: &GameContext) -> Html {
     let lang = context.lang;
     let token = step.from.map_or_else(|| advice.newcomer(*shown, step.via), |from| context.position.at(from));
     let own_name = token.map_or("", |token| context.name_of(token));
@@ -69,8 +69,9 @@ fn row(step: &TurnStep, Props { advice, shown, play }: &Props, context: &GameCon
         // Translators: {reason} is "takes a village", "gets healed" or the like.
         _ => phrase!(lang, "step^{name} {reason}", name, reason = reason(step.reason, lang)),
     };
+    let differs = compared_with.is_some_and(|other| !advice.plan(other).has_step_like(step));
     html! {
-        <li class={(step.order == Order::Stay).then_some("staying")}>
+        <li class={classes!((step.order == Order::Stay).then_some("staying"), differs.then_some("differing"))}>
             { token.map(|token| sprite(token, false, context)) }
             <span class="what">
                 { with_links(&heading, play) }
@@ -92,6 +93,9 @@ pub struct Props {
     pub advice: Rc<TurnAdvice>,
     /// The index of the plan.
     pub shown: usize,
+    /// The index of a plan to compare it with. All steps are then listed, and those that differ stand out.
+    #[prop_or_default]
+    pub compared_with: Option<usize>,
     pub play: Callback<PlayAction>,
 }
 
@@ -101,7 +105,7 @@ pub fn StepList(props: &Props) -> Html {
     let (lang, was_whole, plan) = (context.lang, *is_whole, props.advice.plan(props.shown));
     let steps: Vec<&TurnStep> = actions(plan).chain(plan.steps.iter().filter(|own| own.order == Order::Stay)).collect();
     // A button for one more step would take as much room as that step.
-    let is_long = steps.len() > SHOWN_AT_FIRST + 1;
+    let is_long = steps.len() > SHOWN_AT_FIRST + 1 && props.compared_with.is_none();
     let shown = steps.iter().take(if is_long && !was_whole { SHOWN_AT_FIRST } else { steps.len() });
     html! {
         <div class="stack">

@@ -67,11 +67,14 @@ fn other_plans(advised: &Advised, advice: &TurnAdvice, context: &GameContext) ->
 pub struct Props {
     pub advised: Advised,
     pub limits: Vec<Limit>,
+    /// A puzzle is about one turn, and so offers no other.
+    #[prop_or(true)]
+    pub may_end_turn: bool,
     pub play: Callback<PlayAction>,
 }
 
 #[component]
-pub fn AdviceView(Props { advised, limits, play }: &Props) -> Html {
+pub fn AdviceView(Props { advised, limits, may_end_turn, play }: &Props) -> Html {
     let context = use_game_context();
     let (lang, plan) = (context.lang, advised.plan());
     let root = use_steady_height(advised.reply.clone(), plan.is_none());
@@ -130,7 +133,7 @@ pub fn AdviceView(Props { advised, limits, play }: &Props) -> Html {
                 <button
                     type="button"
                     class={is_done.then_some("primary")}
-                    hidden={!context.position.can_end_turn}
+                    hidden={!may_end_turn || !context.position.can_end_turn}
                     onclick={on_end}
                 >
                     { t!(lang, "End the turn") }

@@ -1,7 +1,7 @@
-//! An author's arrows and marks on the map, and the veil over what a crop leaves out.
+//! An author's arrows and marks on the map, and the shade over what a crop leaves out.
 
 use super::geometry::{OUTLINE, centre, outlines, placed};
-use super::tokens::pill;
+use super::tokens::{pill, pill_width};
 use crate::words::format::decimal;
 use skirmish_session::{Drawing, Form, Hex, Shape};
 use skirmish_text::Word;
@@ -10,6 +10,7 @@ use yew::prelude::*;
 /// How far from the centres of its hexes an arrow starts and ends, so that it does not hide the units there.
 const ARROW_GAP: f64 = 14.0;
 const ARROW_HEAD: f64 = 20.0;
+const LABEL_SCALE: f64 = 1.15;
 
 fn arrow(from: Hex, to: Hex) -> Html {
     let [[from_x, from_y], [x, y]] = [from, to].map(|hex| centre(hex).map(f64::from));
@@ -36,9 +37,20 @@ fn shape(Shape { hex, form, ink }: &Shape) -> Html {
             ("cross", html! { <path class="solid" {d} transform="rotate(45)" /> })
         }
         Form::Shade => ("shade", html! { <path d={format!("M0 0{OUTLINE}")} /> }),
-        Form::Label(text) => ("text", html! { <g transform="translate(0 22)scale(1.15)">{ pill(text, [0, 0]) }</g> }),
+        Form::Label(text) => {
+            ("text", html! { <g transform={format!("translate(0 22)scale({LABEL_SCALE})")}>{ pill(text, [0, 0]) }</g> })
+        }
     };
     html! { <g class={classes!("drawn", name, ink.id())} transform={placed(*hex)}>{ look }</g> }
+}
+
+/// Where each label starts and ends across the map. A long one reaches beyond its hex.
+pub fn label_spans(drawing: &Drawing) -> impl Iterator<Item = [f64; 2]> {
+    drawing.shapes.iter().filter_map(|shape| {
+        let Form::Label(text) = &shape.form else { return None };
+        let (middle, width) = (f64::from(centre(shape.hex)[0]), LABEL_SCALE * f64::from(pill_width(text)));
+        Some([middle - width / 2.0, middle + width / 2.0])
+    })
 }
 
 /// The shapes of one form after another, so that the later forms lie on top.
@@ -57,7 +69,7 @@ pub fn shapes_over_units(drawing: &Drawing) -> Html {
 }
 
 /// Covers all but the hexes between the top left corner and the bottom right one.
-pub fn veil([first, last]: [Hex; 2]) -> Html {
+pub fn outside_crop([first, last]: [Hex; 2]) -> Html {
     let kept = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Hex { x, y }));
-    html! { <path class="veil" d={format!("M-9999-9999h40000v40000h-40000z{}", outlines(kept))} /> }
+    html! { <path class="outside-crop" d={format!("M-9999-9999h40000v40000h-40000z{}", outlines(kept))} /> }
 }

@@ -1,6 +1,6 @@
 //! What is drawn over the map for the unit that is picked.
 
-use super::drawing::{shapes_over_units, shapes_under_units, veil};
+use super::drawing::{outside_crop, shapes_over_units, shapes_under_units};
 use super::geometry::{centre, outlines, placed};
 use super::tokens::{Badge, pill};
 use super::trails::{Trail, label};
@@ -160,7 +160,7 @@ impl Marks {
                 { for self.trails.iter().filter(|own| own.is_latest).filter_map(Trail::html) }
                 { for self.labels.iter().map(label) }
                 <g>{ self.drawing.as_deref().map(shapes_over_units) }</g>
-                <g>{ self.crop.map(veil) }</g>
+                <g>{ self.crop.map(outside_crop) }</g>
                 // All the ways come first, so that none crosses out a number.
                 { for self.arrows.iter().filter(|own| own.from != own.via).map(way) }
                 { for self.arrows.iter().enumerate().map(arrow) }

@@ -1,5 +1,6 @@
 //! A position as a picture that can leave the page. It is drawn out of sight from the same parts as the map.
 
+use super::drawing::label_spans;
 use super::geometry::{ROW, centre, placed};
 use super::markup::self_contained_svg;
 use super::terrain::terrain;
@@ -47,12 +48,16 @@ impl MapPicture {
     }
 }
 
-/// The left, the top, the width and the height of the map's drawing between two corners.
-fn area([first, last]: [Hex; 2]) -> [f64; 4] {
+/// The left, the top, the width and the height of the map's drawing between two corners, with room for the labels.
+fn area([first, last]: [Hex; 2], marks: &Marks) -> [f64; 4] {
     // Even columns lie half a hex lower than odd ones.
     let ([left, _], [right, _], reach) = (centre(first), centre(last), ROW / 2 + MARGIN);
     let (top, bottom) = (centre(Hex { x: 1, ..first })[1], centre(Hex { x: 2, ..last })[1]);
-    [left - reach, top - reach, right - left + 2 * reach, bottom - top + 2 * reach].map(f64::from)
+    let labels = marks.drawing.iter().flat_map(|drawing| label_spans(drawing));
+    let [left, right] = labels.fold([left - reach, right + reach].map(f64::from), |[left, right], [start, end]| {
+        [left.min(start - f64::from(MARGIN)).floor(), right.max(end + f64::from(MARGIN)).ceil()]
+    });
+    [left, (top - reach).into(), right - left, (bottom - top + 2 * reach).into()]
 }
 
 /// A sprite as a data URL, with its width and its height.
@@ -140,13 +145,13 @@ fn Drawn(Props { picture, request }: &Props) -> Html {
     let side = mover.map_or(context.position.playing, |token| token.side);
     use_color_properties_of(&root, context, vec![("--ours", side), ("--theirs", side)]);
 
-    let node = root.clone();
+    let (node, area) = (root.clone(), area(corners, &marks));
     use_effect_with((picture.clone(), request.clone(), images.is_some()), move |(_, request, is_ready)| {
         let find = |selector| node.cast::<Element>()?.query_selector(selector).ok()?;
         let drawn =
             find("svg > g").filter(|_| *is_ready).and_then(|all| self_contained_svg(&all)).map(|svg| DrawnMap {
                 svg,
-                area: area(corners),
+                area,
                 has_sprites: find("image").is_some(),
                 has_emblems: find(".seal, .ground, .state").is_some(),
             });

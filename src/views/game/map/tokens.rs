@@ -135,7 +135,7 @@ pub fn MapUnit(Props { token, extent }: &Props) -> Html {
 }
 
 pub fn piece_class(token: &Token, context: &GameContext) -> Classes {
-    let is_spent = context.is_ours(token) && !token.can_attack && token.moves[0] == 0;
+    let is_spent = context.is_spent(token);
     let is_stone = token.states.iter().any(|state| state == "petrified");
     classes!("piece", is_spent.then_some("spent"), is_stone.then_some("stone"))
 }
@@ -169,9 +169,13 @@ pub fn signs(token: &Token, context: &GameContext) -> Html {
     }
 }
 
+pub fn pill_width(text: &str) -> i32 {
+    12 + 10 * fixed_width(text) as i32
+}
+
 /// A few characters on a rounded ground, around this point.
 pub fn pill(text: &str, [x, y]: [i32; 2]) -> Html {
-    let width = 12 + 10 * fixed_width(text) as i32;
+    let width = pill_width(text);
     html! {
         <>
             <rect

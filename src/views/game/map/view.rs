@@ -60,6 +60,9 @@ pub struct Props {
     /// Whether it starts with as much of the map as is legible, explored or not.
     #[prop_or_default]
     pub starts_wide: bool,
+    /// The corners of the part that it starts with, if that is not the fighting or the whole map.
+    #[prop_or_default]
+    pub starts_between: Option<[Hex; 2]>,
     /// `None` drops what is picked.
     pub on_pick: Callback<Option<Hex>>,
     #[prop_or_default]
@@ -67,7 +70,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn HexMap(Props { marks, badges, is_shown, starts_wide, on_pick, dragging }: &Props) -> Html {
+pub fn HexMap(Props { marks, badges, is_shown, starts_wide, starts_between, on_pick, dragging }: &Props) -> Html {
     let (env, context, camera) = (use_env(), use_game_context(), use_mut_ref(Camera::default));
     let lang = env.lang;
     // The hex under the pointer or the keyboard's ring, and whether it is the latter.
@@ -94,13 +97,13 @@ pub fn HexMap(Props { marks, badges, is_shown, starts_wide, on_pick, dragging }:
         move || drop(listeners)
     });
     let has_started = use_memo((), |()| std::cell::Cell::new(false));
-    let is_wide = *starts_wide;
+    let (is_wide, asked) = (*starts_wide || starts_between.is_some(), *starts_between);
     let (shared, of_start, picked) = (camera.clone(), context.clone(), marks.spot.or(marks.picked.last().copied()));
     use_effect_with((Rc::as_ptr(&context.overview), *is_shown, picked), move |_| {
         if !has_started.get() {
             let around = picked.or_else(|| middle_of_fighting(&of_start)).unwrap_or_default();
             let explored = of_start.overview.map.as_ref().map(|map| map.explored).filter(|_| !is_wide);
-            let corners = explored.unwrap_or([Hex { x: 1, y: 1 }, Hex { x: size[0], y: size[1] }]);
+            let corners = asked.or(explored).unwrap_or([Hex { x: 1, y: 1 }, Hex { x: size[0], y: size[1] }]);
             has_started.set(shared.borrow_mut().start(extent(size), corners, around, is_wide));
         } else if let Some(hex) = picked.filter(|_| shared.borrow().is_visible()) {
             shared.borrow_mut().reveal(hex);

@@ -116,7 +116,7 @@ pub fn Attempt(props: &Props) -> Html {
                             send={&env.send}
                         />
                     } else if is_revealed {
-                        <AdviceView {advised} limits={Vec::new()} {play} />
+                        <AdviceView {advised} limits={Vec::new()} may_end_turn=false {play} />
                     } else {
                         <p class="note hint-pick">
                             { lang.sentences([

@@ -13,6 +13,9 @@ const SAVES_THE_LEADER: f64 = 0.05;
 
 /// Why a board cannot be a puzzle, if it cannot.
 pub fn refusal(context: &GameContext) -> Option<Message> {
+    if !context.position.tokens.iter().any(|token| context.is_ours(token)) {
+        return Some(message!("A puzzle needs a unit of the side to move."));
+    }
     (!context.is_our_turn() || context.overview.is_over)
         .then(|| message!("A puzzle needs a game that goes on, as the side to move sees it."))
 }

@@ -1,6 +1,7 @@
 //! A game's history, watched step by step.
 
 mod asking;
+mod back_button;
 mod charts;
 mod chat;
 mod controls;

@@ -1,6 +1,7 @@
 //! Which moment is in view, whether the game plays, and the way to the analysis board and back.
 
 use super::asking::{use_answer_at, use_answer_for};
+use super::back_button::use_back_button;
 use super::charts::Charts;
 use super::controls::Controls;
 use super::lives::Lives;
@@ -13,7 +14,7 @@ use crate::edits::Action;
 use crate::env::{sending, use_env};
 use crate::views::game::board::Board;
 use crate::views::game::context::{GameContext, use_game_context};
-use crate::views::game::review::ReviewView;
+use crate::views::game::review::{ReviewView, Screen};
 use crate::views::game::summary::situation;
 use gloo::timers::callback::Timeout;
 use skirmish_notation::state::{BoardLink, Part};
@@ -36,7 +37,18 @@ struct Watching {
     analysis: Option<Option<Hex>>,
     /// Whether the review is in view. It is absent until the user first asks for that.
     review: Option<bool>,
+    review_screen: Screen,
     open_folds: Vec<Part>,
+}
+
+impl Watching {
+    /// How many screens lie over the game.
+    fn depth(&self) -> usize {
+        match self.review {
+            Some(true) => 1 + usize::from(self.review_screen != Screen::Summary),
+            _ => usize::from(self.analysis.is_some()),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -48,10 +60,11 @@ enum WatchAction {
     Toggle(Rc<Timeline>),
     ViewAs(Option<usize>),
     Analyse(Option<Hex>),
-    BackToGame,
-    Review,
-    /// Leaves the review, for the moment with this number if one is given.
-    LeaveReview(Option<usize>),
+    Review(Screen),
+    /// Leaves the screen that lies on top.
+    Back,
+    /// Leaves the review, for the moment with this number.
+    Watch(usize),
     Fold(Part),
 }
 
@@ -78,10 +91,12 @@ impl Reducible for Watching {
             }
             WatchAction::ViewAs(viewer) => next.moment.viewer = viewer,
             WatchAction::Analyse(hex) => (next.analysis, next.is_playing) = (Some(hex), false),
-            WatchAction::BackToGame => next.analysis = None,
-            WatchAction::Review => (next.review, next.is_playing) = (Some(true), false),
-            WatchAction::LeaveReview(None) => next.review = Some(false),
-            WatchAction::LeaveReview(Some(number)) => {
+            WatchAction::Review(screen) => {
+                (next.review, next.review_screen, next.is_playing) = (Some(true), screen, false);
+            }
+            WatchAction::Back if self.depth() > 1 => next.review_screen = Screen::Summary,
+            WatchAction::Back => (next.analysis, next.review) = (None, self.review.map(|_| false)),
+            WatchAction::Watch(number) => {
                 // The side whose view was shown may not have seen that moment.
                 (next.review, next.moment) = (Some(false), Moment { viewer: None, number });
             }
@@ -173,6 +188,8 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
     let is_reviewing = state.review == Some(true);
     let is_watching = analysis.is_none() && !is_reviewing;
     use_focus_on_switch(&root, analysis.is_some(), is_reviewing);
+    let on_back = use_callback(act.clone(), |(), act| act.emit(WatchAction::Back));
+    use_back_button(if is_shown { state.depth() } else { 0 }, on_back.clone());
 
     let (Some(timeline), Some(shown)) = (timeline.last, scene.last) else {
         return match timeline.error.or(scene.error) {
@@ -224,7 +241,7 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                             <button
                                 type="button"
                                 class="primary back-to-game"
-                                onclick={sending(&act, WatchAction::BackToGame)}
+                                onclick={sending(&act, WatchAction::Back)}
                             >
                                 { t!(lang, "Back to the game") }
                             </button>
@@ -256,7 +273,10 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                                 timeline={&timeline}
                                 is_shown={is_shown && is_reviewing}
                                 sharing={sharing.clone()}
-                                on_watch={act.reform(WatchAction::LeaveReview)}
+                                screen={state.review_screen}
+                                on_screen={act.reform(WatchAction::Review)}
+                                on_back={&on_back}
+                                on_watch={act.reform(WatchAction::Watch)}
                             />
                         </ContextProvider<GameContext>>
                     }
@@ -277,7 +297,7 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                             type="button"
                             class="primary"
                             hidden={is_link || env.is_widget}
-                            onclick={sending(&act, WatchAction::Review)}
+                            onclick={sending(&act, WatchAction::Review(Screen::Summary))}
                         >
                             { t!(lang, "Review this game") }
                         </button>

@@ -12,18 +12,35 @@ use crate::views::game::play::PlayAction;
 use crate::views::game::position_link::PositionLink;
 use crate::views::game::summary::situation;
 use crate::views::game::threats::use_threats;
-use skirmish_session::{ComparisonOf, Hex, Judgement, Mistake, TurnPlan};
+use skirmish_session::{ComparisonOf, Hex, Judgement, Mistake, Order, Reason, TurnPlan, TurnStep};
 use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
-/// The hex to look at first: that of the endangered leader, or of the first unit that the two plans use differently.
-fn first_hex_to_show(Judgement { played, better, mistake, .. }: &Judgement) -> Option<Hex> {
-    let [played_arrows, better_arrows] = [played, better].map(arrows);
-    let only_better = better_arrows.iter().filter(|arrow| !played_arrows.contains(arrow));
-    let differing = only_better.chain(played_arrows.iter().filter(|arrow| !better_arrows.contains(arrow)));
-    let first = differing.min_by_key(|arrow| arrow.target.is_none()).map(|arrow| arrow.from);
+/// The map starts with this many hexes around what it has to show.
+const MARGIN: i32 = 2;
+
+/// The unit that the mistake is most about: the endangered leader, or one that the two plans use differently.
+fn main_unit(Judgement { played, better, mistake, .. }: &Judgement) -> Option<Hex> {
+    let differing = [(better, played), (played, better)]
+        .into_iter()
+        .flat_map(|(plan, other)| plan.steps.iter().filter(|step| !other.has_step_like(step)));
+    let is_telling = |step: &TurnStep| match mistake {
+        Mistake::Villages => matches!(step.reason, Reason::TakeVillage | Reason::HoldVillage),
+        Mistake::ExposedUnits => step.reason == Reason::Retreat,
+        _ => matches!(step.order, Order::Attack { .. }),
+    };
+    let first = differing.min_by_key(|step| !is_telling(step)).map(|step| step.from.unwrap_or(step.via));
     played.endangered.filter(|_| *mistake == Mistake::ExposedLeader).or(first)
+}
+
+/// The corners of the part of the map that holds a unit, and where each of the plans sends it.
+fn corners_around(unit: Hex, plans: [&TurnPlan; 2]) -> [Hex; 2] {
+    let steps = plans.into_iter().flat_map(|plan| &plan.steps).filter(|step| step.from == Some(unit));
+    let [first, last] = steps.fold([unit; 2], |[first, last], TurnStep { via, .. }| {
+        [Hex { x: first.x.min(via.x), y: first.y.min(via.y) }, Hex { x: last.x.max(via.x), y: last.y.max(via.y) }]
+    });
+    [Hex { x: first.x - MARGIN, y: first.y - MARGIN / 2 }, Hex { x: last.x + MARGIN, y: last.y + MARGIN / 2 }]
 }
 
 /// What a plan can be expected to come to.
@@ -51,7 +68,7 @@ pub struct Props {
 #[component]
 pub fn Comparison(&Props { ref judgement, ref title, is_shown, ref sharing }: &Props) -> Html {
     let (env, context, root, picked) =
-        (use_env(), use_game_context(), use_node_ref(), use_state_eq(|| first_hex_to_show(judgement)));
+        (use_env(), use_game_context(), use_node_ref(), use_state_eq(|| main_unit(judgement)));
     let (lang, plans, threats) = (env.lang, [&judgement.played, &judgement.better], use_threats(false));
     let answer = use_answer(Some(ComparisonOf(plans.map(TurnPlan::clone))));
     use_side_colors(&root, None);
@@ -74,10 +91,18 @@ pub fn Comparison(&Props { ref judgement, ref title, is_shown, ref sharing }: &P
                     <h3 class="heading">{ heading }</h3>
                     <p class="note">{ meaning }</p>
                 </div>
-                <HexMap marks={marks(plans[shown])} badges={Rc::new(Vec::new())} {is_shown} on_pick={&on_pick} />
+                <HexMap
+                    marks={marks(plans[shown])}
+                    badges={Rc::new(Vec::new())}
+                    {is_shown}
+                    starts_between={main_unit(judgement).map(|unit| corners_around(unit, plans))}
+                    on_pick={&on_pick}
+                />
                 <p>{ prospects(plans[shown], &context) }</p>
                 <div>
-                    if let Some(advice) = answer.current() { <StepList advice={advice.clone()} {shown} play={&play} /> }
+                    if let Some(advice) = answer.current() {
+                        <StepList advice={advice.clone()} {shown} compared_with={1 - shown} play={&play} />
+                    }
                 </div>
             </section>
         }
@@ -98,6 +123,10 @@ pub fn Comparison(&Props { ref judgement, ref title, is_shown, ref sharing }: &P
                 <p class="error">{ answer.error.as_ref().map(|why| why.words(lang)) }</p>
             </div>
             <div class="compared">{ for headings.into_iter().enumerate().map(column) }</div>
+            <p class="note">
+                { t!(lang, "Shaded steps are not in the other plan. A unit's danger supposes that all the enemies go \
+                    for it, and the average that they choose as suits them.") }
+            </p>
         </div>
     }
 }

@@ -27,20 +27,22 @@ fn table(shown: &SideReview, caption: String) -> Table {
 
 fn picture(shown: &SideReview) -> Picture {
     let (lang, ([_, luck, _, choices], players)) = (shown.context.lang, shown.players_in_words());
-    let players = players.into_iter().map(|[name, own_luck, rarity, lost]| {
+    let players = players.into_iter().flat_map(|[name, own_luck, rarity, lost]| {
         let own_luck = if rarity.is_empty() { own_luck } else { lang.aside(&own_luck, &rarity) };
-        format!("{name} · {} · {}", lang.labelled(&luck, &own_luck), lang.labelled(&choices, &lost))
+        [name, format!("{} · {}", lang.labelled(&luck, &own_luck), lang.labelled(&choices, &lost))]
     });
     let moments = moments(shown)
         .into_iter()
         .zip(1..)
         .map(|(([when, what], gold), place)| format!("{place}. {when} · {what} · {}", whole_gold(gold, lang)));
-    Picture::PlotWithLines(plot(shown), players.chain(moments).collect())
+    let heading = [String::new(), t!(lang, "The moments that mattered most").to_owned()];
+    let heading = heading.into_iter().filter(|_| !shown.review.highlights().is_empty());
+    Picture::PlotWithLines(plot(shown), players.chain(heading).chain(moments).collect())
 }
 
 pub fn report(shown: &SideReview) -> Report {
     let (lang, title, player) = (shown.context.lang, &shown.timeline.title, shown.player(shown.side));
-    let opening = [t!(lang, "A review of “{title}” for {player}.", title, player), shown.sentence()];
+    let opening = [t!(lang, "A review of “{title}” for {player}.", title, player), shown.sentence(), shown.result()];
     let caveat = t!(lang, "Choices are measured against the best plan found.").to_owned();
     let sentence = lang.sentences(opening.into_iter().chain(shown.caveats()).chain([caveat]));
     let (tabled, pictured, caption) = (shown.clone(), shown.clone(), sentence.clone());

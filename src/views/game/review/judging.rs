@@ -5,7 +5,7 @@ use crate::views::game::context::{GameContext, use_game_context};
 use crate::views::game::opening::{Refusal, open_aside};
 use crate::work::{Later, Reporter, Work, use_work};
 use skirmish_session::{Moment, Reply, Review, ReviewOf, ReviewedGame, TimelineOf, TurnReviewOf};
-use skirmish_text::{Locale, Message, mark, message};
+use skirmish_text::{Locale, Message, message};
 use std::rc::Rc;
 use web_sys::File;
 use yew::prelude::*;
@@ -86,10 +86,10 @@ impl Batch {
 }
 
 async fn open_replay(file: &File) -> Reply<Rc<GameConnection>> {
-    const NO_REPLAY: &str = mark!("It is not a replay that can be followed.");
     match open_aside(file).await.map(|game| game.context) {
         Ok(game) if game.overview.is_replay && game.overview.has_history => Ok(game.connection),
-        Ok(_) | Err(Refusal::WhoseView(..)) => Err(NO_REPLAY.into()),
+        Ok(game) if game.overview.is_replay => Err(message!("It is not a replay that can be followed.")),
+        Ok(_) | Err(Refusal::WhoseView(..)) => Err(message!("It is a save, and only replays count here.")),
         Err(Refusal::Faulty(_, why)) => Err(why),
         Err(Refusal::NoReader) => Err(crate::views::game::connection::NOT_LOADED.into()),
     }

@@ -12,5 +12,5 @@ mod view;
 mod words;
 
 pub use totals::TotalsView;
-pub use view::ReviewView;
+pub use view::{ReviewView, Screen};
 pub use words::mistake_name;

@@ -2,6 +2,7 @@
 
 use super::view::Screen;
 use super::words::{SideReview, whole_gold};
+use crate::components::controls::Checkbox;
 use crate::env::sending;
 use skirmish_session::{Highlight, HighlightKind};
 use skirmish_text::t;
@@ -20,8 +21,9 @@ pub struct Props {
 
 #[component]
 pub fn Moments(Props { shown, on_screen, on_watch }: &Props) -> Html {
-    let (lang, highlights, is_whole) = (shown.context.lang, shown.review.highlights(), use_state_eq(|| false));
-    let was_whole = *is_whole;
+    let (lang, is_whole, wants_own) = (shown.context.lang, use_state_eq(|| false), use_state_eq(|| false));
+    let (was_whole, mut highlights) = (*is_whole, shown.review.highlights());
+    highlights.retain(|highlight| !*wants_own || shown.is_own(highlight));
     let open = |screen: Screen| on_screen.reform(move |event| (event, screen));
     let item = |highlight: &Highlight| {
         let buttons = match highlight.kind {
@@ -47,7 +49,7 @@ pub fn Moments(Props { shown, on_screen, on_watch }: &Props) -> Html {
                 <span class="what">
                     <b>{ shown.what(highlight) }</b>
                     { " " }
-                    <small><bdi>{ shown.when(highlight.turn) }</bdi></small>
+                    <small><bdi>{ shown.when(highlight.turn) }</bdi>{ " · " }{ shown.relation(highlight.side) }</small>
                 </span>
                 { " " }
                 <span class="figure">{ whole_gold(highlight.gold, lang) }</span>
@@ -56,10 +58,16 @@ pub fn Moments(Props { shown, on_screen, on_watch }: &Props) -> Html {
         }
     };
     let listed = highlights.iter().take(if was_whole { highlights.len() } else { MOST_MOMENTS });
-    let title = t!(lang, "The moments that mattered most");
+    let (title, set_own) = (t!(lang, "The moments that mattered most"), wants_own.setter());
     html! {
         <section class="card stack moments" aria-label={title}>
             <h3 class="heading">{ title }</h3>
+            <Checkbox
+                id="own-moments"
+                label={t!(lang, "Only your own mistakes and fights")}
+                is_on={*wants_own}
+                on_change={move |is_on| set_own.set(is_on)}
+            />
             <ol>{ for listed.map(item) }</ol>
             <p class="note" hidden={!highlights.is_empty() || !shown.review.is_complete()}>
                 { t!(lang, "No mistake and no key roll was found.") }
@@ -73,6 +81,10 @@ pub fn Moments(Props { shown, on_screen, on_watch }: &Props) -> Html {
             >
                 { t!(lang, "All mistakes and key rolls ({count})", count = highlights.len()) }
             </button>
+            <p class="note" hidden={highlights.is_empty()}>
+                { t!(lang, "Each amount is for the player named. It weighs less in this order once the game is all but \
+                    decided.") }
+            </p>
         </section>
     }
 }

@@ -38,7 +38,9 @@ pub fn summary(shown: &SideReview, is_running: bool, on_side: &Callback<usize>) 
     let (lang, sides) = (shown.context.lang, Vec::from_iter(shown.timeline.players.iter().map(|player| player.side)));
     html! {
         <section class="card stack outcome-summary">
+            <p class="note"><bdi>{ &shown.timeline.title }</bdi></p>
             <p class="sentence" aria-live={if is_running { "off" } else { "polite" }}>{ shown.sentence() }</p>
+            <p class="result">{ shown.result() }</p>
             { progress([shown.review.turns.len(), shown.review.luck.turns.len()], is_running, lang) }
             <Select
                 id="review-side"

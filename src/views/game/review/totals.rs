@@ -30,7 +30,7 @@ fn figures(totals: &Totals, batch: &Batch, lang: Locale) -> Html {
         totals.mistakes.iter().map(|(kind, count)| lang.aside(mistake_name(*kind, lang), &count.to_string()));
     let rows = [
         (t!(lang, "Games"), totals.games.to_string()),
-        (t!(lang, "How rare"), rarity(totals.luck, totals.rarity, lang)),
+        (t!(lang, "Luck"), rarity(totals.luck, totals.rarity, lang)),
         (t!(lang, "Commonest mistake"), mistakes.next().unwrap_or_else(|| none.to_owned())),
         (t!(lang, "Other mistakes"), lang.list(mistakes)),
     ];

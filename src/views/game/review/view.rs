@@ -19,8 +19,9 @@ use skirmish_text::t;
 use std::rc::Rc;
 use yew::prelude::*;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Screen {
+    #[default]
     Summary,
     Comparison(Highlight),
     Puzzle(Highlight),
@@ -39,25 +40,29 @@ pub struct Props {
     pub timeline: Rc<Timeline>,
     pub is_shown: bool,
     pub sharing: Option<Sharing>,
-    /// Goes back to the game, at the moment with this number if one is given.
-    pub on_watch: Callback<Option<usize>>,
+    pub screen: Screen,
+    pub on_screen: Callback<Screen>,
+    pub on_back: Callback<()>,
+    /// Goes to the game, at the moment with this number.
+    pub on_watch: Callback<usize>,
 }
 
 /// It goes on with its work while it is hidden. The context must be that of the file, which stays the same.
 #[component]
-pub fn ReviewView(&Props { ref timeline, is_shown, ref sharing, ref on_watch }: &Props) -> Html {
+pub fn ReviewView(props: &Props) -> Html {
+    let &Props { ref timeline, is_shown, ref sharing, screen, ref on_watch, .. } = props;
     let (env, context, (review, error)) = (use_env(), use_game_context(), use_review());
-    let (lang, screen, side) = (env.lang, use_state_eq(|| Screen::Summary), use_state_eq(|| None));
+    let (lang, side) = (env.lang, use_state_eq(|| None));
     let shown = review.map(|review| {
         let side = side.unwrap_or_else(|| usual_side(&review, timeline));
         SideReview { review, timeline: timeline.clone(), context, side }
     });
     let is_running = error.is_none() && shown.as_ref().is_none_or(|shown| !shown.review.is_complete());
-    let on_screen = use_callback(screen.setter(), |(event, next): (MouseEvent, Screen), screen| {
-        screen.set(next);
+    let on_screen = use_callback(props.on_screen.clone(), |(event, next): (MouseEvent, Screen), on_screen| {
+        on_screen.emit(next);
         browser::focus_soon(&event, ".review .way-back".to_owned());
     });
-    let (is_summary, send) = (*screen == Screen::Summary, env.send.clone());
+    let (is_summary, send) = (screen == Screen::Summary, env.send.clone());
     use_effect_with(is_shown && is_summary, move |&is_shared| {
         if is_shared {
             send.emit(Action::edit(GameAction::Shown(None, Some(LeftOut::Everything))));
@@ -65,14 +70,14 @@ pub fn ReviewView(&Props { ref timeline, is_shown, ref sharing, ref on_watch }: 
     });
     let sharing = sharing.clone().filter(|_| is_shown);
     let mistake = shown.as_ref().and_then(|shown| {
-        let (Screen::Comparison(highlight) | Screen::Puzzle(highlight)) = *screen else { return None };
+        let (Screen::Comparison(highlight) | Screen::Puzzle(highlight)) = screen else { return None };
         Some(html! {
             <MistakeView
                 key={highlight.moment}
                 decision={shown.review.mistake(&highlight)?.clone()}
                 side={highlight.side}
                 when={shown.when(highlight.turn)}
-                is_puzzle={matches!(*screen, Screen::Puzzle(_))}
+                is_puzzle={matches!(screen, Screen::Puzzle(_))}
                 {is_shown}
                 sharing={sharing.clone()}
             />
@@ -80,10 +85,10 @@ pub fn ReviewView(&Props { ref timeline, is_shown, ref sharing, ref on_watch }: 
     });
     let go_to = |next: Screen| on_screen.reform(move |event| (event, next));
     let (back, on_back) = match is_summary {
-        true => (t!(lang, "Back to the game"), sending(on_watch, None)),
+        true => (t!(lang, "Back to the game"), sending(&props.on_back, ())),
         false => (t!(lang, "Back to the review"), go_to(Screen::Summary)),
     };
-    let (next, on_next) = match *screen {
+    let (next, on_next) = match screen {
         Screen::Summary => (t!(lang, "Share the review"), sending(&env.send, Action::ToggleShare)),
         Screen::Comparison(mistake) => (t!(lang, "Try it again"), go_to(Screen::Puzzle(mistake))),
         Screen::Puzzle(mistake) => (t!(lang, "See what was better"), go_to(Screen::Comparison(mistake))),
@@ -106,7 +111,7 @@ pub fn ReviewView(&Props { ref timeline, is_shown, ref sharing, ref on_watch }: 
                 if let Some(shown) = &shown {
                     { summary(shown, is_running, &on_side) }
                     { chart(shown) }
-                    <Moments shown={shown.clone()} on_screen={&on_screen} on_watch={on_watch.reform(Some)} />
+                    <Moments shown={shown.clone()} on_screen={&on_screen} {on_watch} />
                 } else if is_running {
                     <p class="chunk-loading" role="status">{ t!(lang, "Counting…") }</p>
                 }

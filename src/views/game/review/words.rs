@@ -62,6 +62,54 @@ impl SideReview {
         }
     }
 
+    /// Whether a side is the reader's, or that of an ally.
+    fn is_on_team(&self, side: usize) -> bool {
+        self.review.luck.sides.iter().any(|own| own.side == self.side && own.team.contains(&side))
+    }
+
+    /// What a side is to the reader.
+    pub fn relation(&self, side: usize) -> &'static str {
+        let lang = self.context.lang;
+        match self.is_on_team(side) {
+            _ if side == self.side => t!(lang, "player^you"),
+            true => t!(lang, "player^your ally"),
+            false => t!(lang, "player^your opponent"),
+        }
+    }
+
+    /// Whether a moment is the reader's own mistake, or a roll in a fight of the reader's.
+    pub fn is_own(&self, highlight: &Highlight) -> bool {
+        match highlight.kind {
+            HighlightKind::Mistake(_) => highlight.side == self.side,
+            HighlightKind::Roll(index) => {
+                self.review.luck.fights.get(index).is_some_and(|fight| fight.sides.contains(&self.side))
+            }
+        }
+    }
+
+    /// How the game ended for the reader, and in a duel how the two players' choices compare.
+    pub fn result(&self) -> String {
+        let (lang, review) = (self.context.lang, &self.review);
+        let has_won = review.luck.sides.iter().find(|own| own.side == self.side).and_then(|own| own.has_won);
+        let ending = has_won.map(|has_won| if has_won { t!(lang, "You won.") } else { t!(lang, "You lost.") });
+        let judged = review.luck.sides.iter().filter_map(|own| Some((own.side, review.lost_by(own.side)?)));
+        let balance = match Vec::from_iter(judged)[..] {
+            [first, second] if review.is_complete() && self.is_on_team(first.0) != self.is_on_team(second.0) => {
+                let (own, other) = if first.0 == self.side { (first.1, second.1) } else { (second.1, first.1) };
+                let (lost, balance) = (lang.rounded(other, 0), whole_gold(other.round() - own.round(), lang));
+                t!(
+                    lang,
+                    "Your opponent's choices cost them {lost} gold, so on balance the choices come to {balance} \
+                    for you.",
+                    lost,
+                    balance
+                )
+            }
+            _ => String::new(),
+        };
+        lang.sentences([ending.unwrap_or_default(), &balance])
+    }
+
     pub fn sentence(&self) -> String {
         let (lang, review) = (self.context.lang, &self.review);
         let luck = review.luck.sides.iter().find(|own| own.side == self.side).map_or(0.0, |own| own.luck);
@@ -82,7 +130,9 @@ impl SideReview {
             let unknown = if review.is_complete() { t!(lang, "not known") } else { "…" };
             let choices = review.lost_by(own.side).map_or(words(unknown.to_owned()), |lost| gold(-lost));
             let rarity = if own.deviation > 0.0 { rarity(own.luck, own.rarity, lang) } else { String::new() };
-            [words(self.player(own.side)), gold(own.luck), words(rarity), choices]
+            let is_ally = own.side != self.side && self.is_on_team(own.side);
+            let (name, relation) = (self.player(own.side), self.relation(own.side));
+            [words(if is_ally { format!("{name} · {relation}") } else { name }), gold(own.luck), words(rarity), choices]
         });
         ([t!(lang, "Player"), t!(lang, "Luck"), t!(lang, "How rare"), t!(lang, "Choices")], rows.collect())
     }
