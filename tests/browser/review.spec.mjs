@@ -144,7 +144,8 @@ test("several replays give a player's totals", async ({ page, open }) => {
   await completed(page.locator(".review"));
   const [west, east] = await figures(page);
   const [asWest, asEast] = [playedBy("Zoe", "Al"), playedBy("Bo", "Zoe")];
-  await drop(page, { first: asWest, second: asEast, again: asWest, save: FORD });
+  const unknown = EXAMPLE.replace(/type="?Lieutenant"?/, "type=Yeti King");
+  await drop(page, { first: asWest, second: asEast, again: asWest, save: FORD, unknown });
   const totals = page.getByRole("region", { name: "Totals over these games" });
   await completed(totals);
   await expect(totals.getByLabel("Player").locator("option")).toHaveText(["Zoe", "Al", "Bo"]);
@@ -156,7 +157,11 @@ test("several replays give a player's totals", async ({ page, open }) => {
   await expect(factions.locator("th")).toHaveText(["Loyalists", "Northerners"]);
   expect((await factions.locator("td:last-child").allTextContents()).map(numberIn)).toEqual([west[0], east[0]]);
   await expect(totals.locator("dt:text-is('Commonest mistake') + dd")).toHaveText(/^[A-Z][a-z ]+ \(\d+\)$/);
-  await expect(totals.locator(".notice")).toHaveText([/again.*same game/, /save.*only replays count/]);
+  await expect(totals.locator(".notice")).toHaveText([
+    /again.*same game/,
+    /save.*only replays count/,
+    /unknown.*Yeti King/,
+  ]);
   await totals.getByLabel("Player").selectOption({ label: "Al" });
   await expect(factions.locator("th")).toHaveText(["Northerners"]);
   await button(totals, "Close").click();

@@ -242,7 +242,7 @@ test("recruits and recalls are ranked in one sortable table, and a plan buys the
   // Skeletons shrug off spears and arrows, and break under a mace.
   expect((await names()).indexOf("Heavy Infantryman")).toBeLessThan((await names()).indexOf("Spearman"));
   await button(page, "XP").click();
-  await expect(cells(table.first())).toHaveText([/Bowman Cole/, /^\d+%$/, "20", "1", "30/35", "33", "Skeleton"]);
+  await expect(cells(table.first())).toHaveText([/Bowman Cole/, /^\d+%$/, "20", "30/35", "1", "33", "Skeleton"]);
   await button(page, "Cost").click();
   await button(page, "Cost").click();
   await expect(table.first()).toContainText("Spearman new recruit");

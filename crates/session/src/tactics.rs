@@ -1,6 +1,6 @@
 //! The question that asks for a kill or a danger.
 
-use crate::{Effort, Hex, Plan, PlanRequest, Question, Reply, Session, Topic};
+use crate::{Effort, Goal, Hex, Plan, PlanRequest, Question, Reply, Session, Topic};
 use serde::{Deserialize, Serialize};
 
 /// Asks for the best plan to kill a unit.
@@ -23,6 +23,16 @@ impl PlanOf {
         *effort = effort.times(factor);
         self
     }
+
+    /// Whether a longer search has found less than a shorter one. That can happen where both stop early, since each
+    /// then improves another plan by small changes.
+    pub fn is_worse(&self, longer: &Plan, shorter: &Plan) -> bool {
+        let value = |plan: &Plan| match self {
+            Self::Kill(PlanRequest { goal: Goal::MostKills, .. }) => plan.chances.iter().sum(),
+            _ => plan.chance,
+        };
+        !longer.exact && value(longer) < value(shorter)
+    }
 }
 
 impl Question for PlanOf {
@@ -38,4 +48,15 @@ impl Question for PlanOf {
             }
         })
     }
+}
+
+#[test]
+fn a_longer_search_is_worse_only_if_it_stops_early_with_less_of_the_goal() {
+    let plan = |chance, chances: [f64; 2], exact| Plan { chance, chances: chances.into(), exact, ..Plan::default() };
+    let (both, most) = (plan(0.4, [0.6, 0.6], false), plan(0.3, [1.0, 0.3], false));
+    let [all, kills] = [Goal::default(), Goal::MostKills].map(|goal| PlanRequest { goal, ..PlanRequest::default() });
+    let [all, kills] = [all, kills].map(PlanOf::Kill);
+    assert!(all.is_worse(&most, &both) && !all.is_worse(&both, &most) && !all.is_worse(&both, &both));
+    assert!(kills.is_worse(&both, &most) && !kills.is_worse(&most, &both));
+    assert!(!all.is_worse(&plan(0.3, [1.0, 0.3], true), &both));
 }

@@ -21,8 +21,8 @@ enum Column {
     Unit,
     Rating,
     Cost,
-    Level,
     Xp,
+    Level,
     Hp,
     BestAgainst,
 }
@@ -31,8 +31,8 @@ const COLUMNS: [(Column, &str); 7] = [
     (Column::Unit, mark!("Unit")),
     (Column::Rating, mark!("Value for its cost")),
     (Column::Cost, mark!("Cost")),
-    (Column::Level, mark!("Level")),
     (Column::Xp, mark!("XP")),
+    (Column::Level, mark!("Level")),
     (Column::Hp, mark!("HP")),
     (Column::BestAgainst, mark!("Best against")),
 ];

@@ -98,18 +98,20 @@ impl Work for Searches {
     /// Answers each question briefly. In a worker, it then goes back to those that stopped early.
     fn run(self, context: GameContext, reporter: Reporter<Self>) -> Later<Reply<Threats>> {
         let has_kills = self == Self::AllUnits && context.is_our_turn();
-        let mut questions = self.questions(&context);
+        // A question that is repeated comes with its first answer.
+        let mut questions = Vec::from_iter(self.questions(&context).into_iter().map(|(hex, own)| (hex, own, None)));
         Box::pin(async move {
-            let (mut threats, mut drawn_at, first_round) = (Threats::default(), 0.0, questions.len());
+            let (mut threats, mut drawn_at) = (Threats::default(), 0.0);
             if has_kills {
                 threats.worths = Rc::new(context.ask(&WorthsOf).await.unwrap_or_default());
             }
-            while let Some((hex, question)) = questions.get(threats.count[0]).cloned() {
-                let (plan, asked) = (context.ask(&question).await, threats.count[0]);
+            while let Some((hex, question, first)) = questions.get(threats.count[0]).cloned() {
+                let (plan, asked) = (context.ask(&question).await.ok(), threats.count[0]);
+                let kept = first.as_ref().filter(|first| plan.as_ref().is_none_or(|own| question.is_worse(own, first)));
                 let unknown = Badge { dies: 0.0, is_exact: false, has_notes: true };
-                let badge = plan.as_ref().map_or(unknown, |plan| badge_of(plan, &context));
-                if plan.is_ok() && !badge.is_exact && asked < first_round && context.connection.is_worker() {
-                    questions.push((hex, question.times(FURTHER[0])));
+                let badge = kept.or(plan.as_ref()).map_or(unknown, |plan| badge_of(plan, &context));
+                if plan.is_some() && !badge.is_exact && first.is_none() && context.connection.is_worker() {
+                    questions.push((hex, question.times(FURTHER[0]), plan));
                 }
                 let badges = Rc::make_mut(&mut threats.badges);
                 badges.retain(|(own, _)| *own != hex);
@@ -150,8 +152,8 @@ pub fn use_dangers_in_reach(reach: Option<(Hex, Vec<Hex>)>) -> Threats {
 #[derive(Clone, PartialEq)]
 struct PlanSearch {
     question: PlanOf,
-    /// Whether the user has asked for the longest search.
-    is_longest: bool,
+    /// The plan that was shown when the user asked for the longest search.
+    to_beat: Option<Rc<Plan>>,
 }
 
 impl Work for PlanSearch {
@@ -161,16 +163,18 @@ impl Work for PlanSearch {
 
     fn run(self, context: GameContext, reporter: Reporter<Self>) -> Later<Reply<Rc<Plan>>> {
         Box::pin(async move {
-            if !self.is_longest {
-                let plan = Rc::new(context.ask(&self.question).await?);
-                if plan.exact || !context.connection.is_worker() {
-                    return Ok(plan);
-                }
-                reporter.found(plan);
+            let (known, factor) = match self.to_beat {
+                Some(plan) => (plan, FURTHER[1]),
+                None => (Rc::new(context.ask(&self.question).await?), FURTHER[0]),
+            };
+            if known.exact || !context.connection.is_worker() {
+                return Ok(known);
             }
-            let longer = self.question.times(FURTHER[usize::from(self.is_longest)]);
-            let on_progress = move |share| reporter.progress(share);
-            context.connection.ask_with_progress(&longer, context.moment, &context.line, on_progress).await.map(Rc::new)
+            reporter.found(known.clone());
+            let (longer, on_progress) = (self.question.times(factor), move |share| reporter.progress(share));
+            let plan =
+                context.connection.ask_with_progress(&longer, context.moment, &context.line, on_progress).await?;
+            Ok(if longer.is_worse(&plan, &known) { known } else { Rc::new(plan) })
         })
     }
 }
@@ -192,18 +196,19 @@ impl Planned {
 
 #[hook]
 pub fn use_plan(question: Option<PlanOf>) -> Planned {
-    let (context, longest) = (use_game_context(), use_state(|| None));
-    let asked = Some((question.clone(), context.clone()));
-    let is_longest = *longest == asked;
-    let search = |is_longest| Some(PlanSearch { question: question.clone()?, is_longest });
-    let status = use_work(search(is_longest), context.clone(), true);
+    let (context, longest) = (use_game_context(), use_state(|| None::<(_, Rc<Plan>)>));
+    let asked = (question.clone(), context.clone());
+    let to_beat = longest.as_ref().filter(|(own, _)| *own == asked).map(|(_, plan)| Rc::clone(plan));
+    let search = |to_beat| Some(PlanSearch { question: question.clone()?, to_beat });
+    let status = use_work(search(to_beat.clone()), context.clone(), true);
     // The shorter search's plan stays while the longest one runs.
-    let searches = [false, true].map(search);
+    let searches = [None, to_beat.clone()].map(search);
     let plan = status.last.filter(|last| searches.iter().flatten().any(|search| last.answers(search, &context)));
-    let may_go_on = !is_longest && context.connection.is_worker();
+    let shown = plan.as_ref().map(|plan| plan.output.clone());
+    let to_improve = shown.clone().filter(|_| to_beat.is_none() && context.connection.is_worker());
     Planned {
         progress: status.progress.filter(|_| plan.is_some()),
-        reply: status.error.map(Err).or(plan.map(|plan| Ok(plan.output.clone()))),
-        search_longer: may_go_on.then(|| Callback::from(move |_| longest.set(asked.clone()))),
+        reply: status.error.map(Err).or(shown.map(Ok)),
+        search_longer: to_improve.map(|plan| Callback::from(move |_| longest.set(Some((asked.clone(), plan.clone()))))),
     }
 }

@@ -16,8 +16,8 @@ const KEY_ZOOM: f64 = 1.3;
 /// Units that are within this many hexes of each other count as part of one fight.
 const NEAR: i32 = 5;
 
-/// The hex between the viewer's unit that has the most enemies around it and the nearest of those enemies. With no
-/// enemy in sight, it is the leader's.
+/// The hex between the viewer's unit that has the most enemies around it and the nearest of those enemies. Units that
+/// can still act come first. With no enemy near, it is that unit's own hex, and with none in sight the leader's.
 pub fn middle_of_fighting(context: &GameContext) -> Option<Hex> {
     let (tokens, is_ours) = (&context.position.tokens, |token: &&Token| context.is_ours(token));
     let enemies: Vec<Hex> =
@@ -25,10 +25,11 @@ pub fn middle_of_fighting(context: &GameContext) -> Option<Hex> {
     let nearest = |own: Hex| enemies.iter().copied().min_by_key(|enemy| own.distance(*enemy));
     let crowding = |own: &&Token| {
         let around: i32 = enemies.iter().map(|enemy| (NEAR - own.hex.distance(*enemy)).max(0)).sum();
-        (around, Reverse(nearest(own.hex).map(|enemy| own.hex.distance(enemy))), own.is_leader)
+        let gap = nearest(own.hex).map(|enemy| own.hex.distance(enemy));
+        (!context.is_spent(own), around, Reverse(gap), own.is_leader)
     };
     let own = tokens.iter().filter(is_ours).max_by_key(crowding).or(tokens.first())?.hex;
-    let enemy = nearest(own).filter(|enemy| own.distance(*enemy) <= 2 * NEAR).unwrap_or(own);
+    let enemy = nearest(own).filter(|enemy| own.distance(*enemy) <= NEAR).unwrap_or(own);
     Some(Hex { x: (own.x + enemy.x) / 2, y: (own.y + enemy.y) / 2 })
 }
 

@@ -61,12 +61,14 @@ fn prospects(plan: &TurnPlan, context: &GameContext) -> String {
 pub struct Props {
     pub judgement: Judgement,
     pub title: String,
+    /// The turn and the player, for the caption of its picture.
+    pub when: AttrValue,
     pub is_shown: bool,
     pub sharing: Option<Sharing>,
 }
 
 #[component]
-pub fn Comparison(&Props { ref judgement, ref title, is_shown, ref sharing }: &Props) -> Html {
+pub fn Comparison(&Props { ref judgement, ref title, ref when, is_shown, ref sharing }: &Props) -> Html {
     let (env, context, root, picked) =
         (use_env(), use_game_context(), use_node_ref(), use_state_eq(|| main_unit(judgement)));
     let (lang, plans, threats) = (env.lang, [&judgement.played, &judgement.better], use_threats(false));
@@ -112,7 +114,7 @@ pub fn Comparison(&Props { ref judgement, ref title, is_shown, ref sharing }: &P
             <PositionLink
                 {threats}
                 marks={marks(&judgement.better)}
-                caption={lang.labelled(&t!(lang, "What was better"), title)}
+                caption={lang.labelled(&t!(lang, "What was better"), &format!("{title} · {when}"))}
                 {is_shown}
                 sharing={sharing.clone()}
                 send={&env.send}

@@ -88,7 +88,10 @@ impl Batch {
 async fn open_replay(file: &File) -> Reply<Rc<GameConnection>> {
     match open_aside(file).await.map(|game| game.context) {
         Ok(game) if game.overview.is_replay && game.overview.has_history => Ok(game.connection),
-        Ok(game) if game.overview.is_replay => Err(message!("It is not a replay that can be followed.")),
+        // The last note says why the record stops before its first turn.
+        Ok(game) if game.overview.is_replay => {
+            Err(game.overview.notes.last().cloned().unwrap_or(message!("It is not a replay that can be followed.")))
+        }
         Ok(_) | Err(Refusal::WhoseView(..)) => Err(message!("It is a save, and only replays count here.")),
         Err(Refusal::Faulty(_, why)) => Err(why),
         Err(Refusal::NoReader) => Err(crate::views::game::connection::NOT_LOADED.into()),

@@ -50,7 +50,8 @@ pub fn MistakeView(&Props { ref decision, side, ref when, is_puzzle, is_shown, r
             } else {
                 <Comparison
                     judgement={judgement.clone()}
-                    title={format!("{what} · {when}")}
+                    title={what}
+                    when={when.clone()}
                     {is_shown}
                     sharing={sharing.clone()}
                 />
