@@ -92,15 +92,29 @@ test("a mistake opens beside the better plan, and as a puzzle", async ({ page, o
   await button(page, "Solution").click();
   await expect(button(page.locator(".puzzle"), "Follow it")).toBeEnabled();
   await expect(button(page.locator(".puzzle"), "End the turn")).toBeHidden();
+  await button(page.locator(".puzzle"), "Follow it").click();
+  await expect(button(page, "Start again")).toBeEnabled();
+  await button(page, "See what was better").click();
+  await expect(page.locator(".puzzle")).toBeHidden();
+  await button(page, "Try it again").click();
+  await expect(button(page, "Start again")).toBeEnabled();
   await button(page, "Back to the review").click();
   await expect(sentence(page)).toBeVisible();
 });
 
-test("the browser's Back leads from a mistake to the review, and from there to the game", async ({ page, open }) => {
+test("the browser's Back and Forward move between a moment, the review and the game", async ({ page, open }) => {
   await review(page, open);
   await completed(page.locator(".review"));
   await button(page, "See what was better").first().click();
   await expect(page.locator(".comparison")).toBeVisible();
+  await page.goBack();
+  await expect(sentence(page)).toBeVisible();
+  await page.goForward();
+  await expect(page.locator(".comparison")).toBeVisible();
+  await page.goBack();
+  await button(page, /^All mistakes/).click();
+  await button(page, "See the fight").first().click();
+  await expect(button(page, "Review this game")).toBeVisible();
   await page.goBack();
   await expect(sentence(page)).toBeVisible();
   await page.goBack();

@@ -145,6 +145,9 @@ test("limits stay beside the answers that they change, travel in a link and clea
   await expect(answer(page)).toContainText("1 unit is held back.");
   await expect(limits(page)).toHaveText("Hold back: Mage");
   await expect(page.locator(".turn-steps")).not.toContainText("Mage attacks");
+  await page.reload();
+  await planned(page);
+  await expect(limits(page)).toHaveText("Hold back: Mage");
 
   await clickHex(page, "8,5");
   await button(page, "More targets and limits").click();

@@ -46,8 +46,7 @@ pub fn unit_worth(game: &Game, unit: &MapUnit, weights: &Weights) -> f32 {
 
 /// What it is worth to own one more village.
 pub fn village_worth(view: &View, weights: &Weights) -> f32 {
-    let economy = view.viewer().economy.as_ref();
-    let income = economy.map_or(USUAL_VILLAGE_INCOME, |own| own.village_gold.saturating_add(own.village_support));
+    let income = view.viewer().village_income().unwrap_or(USUAL_VILLAGE_INCOME);
     let turns_left = view.scenario().last_turn.map_or(i32::MAX, |last| last.saturating_sub(view.turn()));
     income.clamp(0, 100) as f32 * weights.village_turns.min(turns_left.max(0) as f32)
 }

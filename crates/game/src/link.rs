@@ -244,6 +244,7 @@ impl View {
         let is_in_sight = |side: &Side| self.units.iter().any(|unit| unit.side == side.number);
         let side = |side: &Side| Side {
             name: if is_in_sight(side) { side.name.clone() } else { Id::default() },
+            linked_village_income: side.village_income(),
             ..side.clone()
         };
         Linked {

@@ -98,6 +98,8 @@ pub struct Side {
     /// Its gold and recruits. This is `None` in the view of a side that cannot know them.
     #[serde(skip)]
     pub economy: Option<Economy>,
+    /// [`Self::village_income`], where the side comes from a link and so has no economy.
+    pub linked_village_income: Option<i32>,
     pub sharing: Sharing,
     /// The hexes that it has explored, if it plays with shroud. Shroud hides both terrain and units.
     pub shroud: Option<ClearHexes>,
@@ -112,6 +114,12 @@ impl Side {
     #[inline]
     pub fn is_enemy_of(&self, number: usize) -> bool {
         self.enemies.get(number.wrapping_sub(1)).is_some_and(|&is_enemy| is_enemy)
+    }
+
+    /// The gold that each of its villages gives, with the upkeep that it pays.
+    pub fn village_income(&self) -> Option<i32> {
+        let own = self.economy.as_ref().map(|own| own.village_gold.saturating_add(own.village_support));
+        own.or(self.linked_village_income)
     }
 
     /// This side, with all that its allies show it and all that the scenario keeps clear for it.

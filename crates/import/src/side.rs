@@ -69,6 +69,7 @@ pub fn read_sides(sides: &[&Node], map: &Map) -> Vec<Side> {
             defeat: defeat(side),
             enemies: (0..sides.len()).map(|other| other != index && teams[index].is_disjoint(&teams[other])).collect(),
             economy: side.get("gold").map(|_| economy(side)),
+            linked_village_income: None,
             sharing: match side.given("share_vision").unwrap_or("all") {
                 "all" => Sharing::All,
                 "shroud" => Sharing::Shroud,

@@ -61,9 +61,11 @@ pub fn Board(props: &Props) -> Html {
     use_effect_with((), move |()| {
         let restoring = Running::start(Box::pin(async move {
             let Some(stored) = &*stored else { return };
-            let (lines, now, notice) = stored.restore(start).await;
+            tell.emit(stored.restore(start).await);
             // A diagram opens on the position that is drawn on.
-            tell.emit(PlayAction::Restored(lines.into(), if has_drawing { 0 } else { now }, notice));
+            if has_drawing {
+                tell.emit(PlayAction::GoTo(0));
+            }
         }));
         move || drop(restoring)
     });

@@ -4,6 +4,7 @@ use super::context::{GameContext, use_game_context};
 use super::play::{Focus, PlayAction};
 use crate::components::icons::Icon;
 use crate::env::{Env, sending, use_env};
+use serde::{Deserialize, Serialize};
 use skirmish_notation::flat::{FlatKey, Opt};
 use skirmish_notation::state::{Aim, BoardLink, LinkedLimits};
 use skirmish_session::{Goal, Hex, MAX_TARGETS, Token};
@@ -11,7 +12,7 @@ use skirmish_text::t;
 use yew::prelude::*;
 
 /// What the player asks of every plan.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub held_back: Vec<Hex>,
     /// In percent.

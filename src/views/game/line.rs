@@ -22,9 +22,9 @@ pub fn Line(Props { state, play }: &Props) -> Html {
     let (lang, lines, now) = (env.lang, &state.lines, state.now);
     let (is_widget, tell, is_first_drawing) = (env.is_widget, is_kept.setter(), use_mut_ref(|| true));
     // A widget leaves the storage alone, since it is its host's.
-    use_effect_with((lines.clone(), now), move |(lines, now)| {
+    use_effect_with((lines.clone(), now, state.limits.clone()), move |(lines, now, limits)| {
         if !is_first_drawing.replace(false) && !is_widget {
-            tell.set(StoredLines::keep(lines, *now));
+            tell.set(StoredLines::keep(lines, *now, limits.clone()));
         }
     });
     let (count, path) = (lines.ends().len(), lines.path_to(lines.end_after(now)));

@@ -107,8 +107,13 @@ pub enum PlayAction {
     /// Removes the line with this end.
     RemoveLine(usize),
     PutLineBack,
-    /// The lines of an earlier visit, the point that was in view, and why some of them are missing.
-    Restored(Rc<Lines>, usize, Option<Message>),
+    /// The lines of an earlier visit, the point that was in view with its limits, and why some lines are missing.
+    Restored {
+        lines: Rc<Lines>,
+        now: usize,
+        limits: Limits,
+        notice: Option<Message>,
+    },
 }
 
 /// Where the unit on a hex stands after a command.
@@ -248,9 +253,13 @@ impl Play {
             PlayAction::PutLineBack => {
                 Rc::make_mut(&mut self.lines).set_removed(&self.removed.take().unwrap_or_default(), false)
             }
-            PlayAction::Restored(lines, now, refusal) => {
-                (self.lines, self.is_restoring, self.refusal) = (lines, false, refusal);
+            PlayAction::Restored { lines, now, limits, notice } => {
+                (self.lines, self.is_restoring, self.refusal) = (lines, false, notice);
                 self.go_to(now);
+                // A link's own limits come first.
+                if self.limits == Limits::default() {
+                    self.limits = limits;
+                }
             }
         }
     }

@@ -1,11 +1,12 @@
-//! Keeps the lines that were tried on the last few positions, so that they are there after a reload.
+//! Keeps the lines and the limits of the last few positions, so that they are there after a reload.
 
 use super::context::GameContext;
-use super::play::Lines;
+use super::limits::Limits;
+use super::play::{Lines, PlayAction};
 use crate::browser;
 use serde::{Deserialize, Serialize};
 use skirmish_session::{Command, Hex};
-use skirmish_text::{Message, message};
+use skirmish_text::message;
 
 const STORAGE_KEY: &str = "skirmish:lines:1";
 const MOST_POSITIONS: usize = 10;
@@ -43,6 +44,9 @@ pub struct StoredLines {
     /// For each later point, the number of the one before it and the commands that lead on from there.
     changes: Vec<(usize, Vec<Command>)>,
     now: usize,
+    /// The limits at the point in view.
+    #[serde(default)]
+    limits: Limits,
 }
 
 fn read() -> Vec<StoredLines> {
@@ -67,12 +71,13 @@ impl StoredLines {
     }
 
     /// Stores a board's lines in place of its earlier ones. Returns whether they will be there after a reload.
-    pub fn keep(lines: &Lines, now: usize) -> bool {
+    pub fn keep(lines: &Lines, now: usize, limits: Limits) -> bool {
         let (start, points) = (Start::of(&lines[0].context), Vec::from_iter(lines.points()));
         let number = |point: usize| points.partition_point(|&own| own < point);
         let change = |&point: &usize| Some((number(lines.parent(point)?), lines.change(point).to_vec()));
         let changes: Vec<_> = points.iter().filter_map(change).collect();
-        write(&start, (!changes.is_empty()).then(|| Self { start: start.clone(), changes, now: number(now) }))
+        let has_any = !changes.is_empty() || limits != Limits::default();
+        write(&start, has_any.then(|| Self { start: start.clone(), changes, now: number(now), limits }))
     }
 
     pub fn forget(&self) {
@@ -83,8 +88,8 @@ impl StoredLines {
         write(&self.start, Some(self.clone()));
     }
 
-    /// Plays the lines again. Gives them with the point that was in view, and a notice if the game refused any change.
-    pub async fn restore(&self, start: GameContext) -> (Lines, usize, Option<Message>) {
+    /// Plays the lines again. Gives the action that puts them on the board.
+    pub async fn restore(&self, start: GameContext) -> PlayAction {
         let (mut lines, mut points) = (Lines::new(start.into()), vec![Some(0)]);
         for (number, commands) in &self.changes {
             let point = match points.get(*number).copied().flatten() {
@@ -97,6 +102,8 @@ impl StoredLines {
             points.push(point);
         }
         let notice = points.contains(&None).then(|| message!("Some of your earlier lines could not be played again."));
-        (lines, points.get(self.now).copied().flatten().unwrap_or(0), notice)
+        let (now, limits) =
+            points.get(self.now).copied().flatten().map(|now| (now, self.limits.clone())).unwrap_or_default();
+        PlayAction::Restored { lines: lines.into(), now, limits, notice }
     }
 }

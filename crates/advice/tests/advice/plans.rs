@@ -3,7 +3,7 @@
 use crate::advice;
 use crate::field::{Ask, Field, hex};
 use skirmish_advice::{Order, Reason, TurnPlan, TurnRequest, TurnStep, best_turn, lead, worth_of_kill};
-use skirmish_game::{Command, Hex, Problem};
+use skirmish_game::{Command, Hex, Problem, View, link_contents};
 use skirmish_rules::Note;
 use skirmish_tactics::{Effort, PlanRequest};
 
@@ -106,6 +106,18 @@ fn a_unit_that_could_uncover_an_ambush_moves_after_those_whose_way_it_would_bar(
     let goals = |recruit| Vec::from_iter(best(&field.clone().side(2, recruit)).steps.iter().map(|step| step.via));
     assert_eq!(goals("gold=0\nrecruit=Troll"), [hex(4, 4), hex(8, 2)]);
     assert_eq!(goals("gold=0\nrecruit=Wose"), [hex(8, 2), hex(4, 4)]);
+}
+
+#[test]
+fn a_village_is_worth_as_much_in_a_link_as_in_its_save() {
+    let rules = skirmish_data::core_rules();
+    let values = ["gold=0\nvillage_gold=1", "gold=0\nvillage_gold=5"].map(|gold| {
+        let field = Field::new(6, 3).ground(hex(3, 1), "Gg^Vh").side(1, gold).unit(1, "Spearman", hex(1, 1), "");
+        let saved = field.board();
+        let json = link_contents(&saved.to_link(rules).unwrap()).unwrap().1;
+        [saved, View::from_link_contents(&json, rules).unwrap()].map(|view| advice(&view).plans[0].value)
+    });
+    assert!(values.iter().all(|[saved, linked]| saved == linked) && values[0][0] < values[1][0], "{values:?}");
 }
 
 #[test]

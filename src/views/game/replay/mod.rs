@@ -1,12 +1,12 @@
 //! A game's history, watched step by step.
 
 mod asking;
-mod back_button;
 mod charts;
 mod chat;
 mod controls;
 mod fight;
 mod happening;
+mod history_steps;
 mod lives;
 mod places;
 mod players;

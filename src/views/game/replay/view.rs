@@ -1,9 +1,9 @@
 //! Which moment is in view, whether the game plays, and the way to the analysis board and back.
 
 use super::asking::{use_answer_at, use_answer_for};
-use super::back_button::use_back_button;
 use super::charts::Charts;
 use super::controls::Controls;
+use super::history_steps::use_history_steps;
 use super::lives::Lives;
 use super::places::{Step, after};
 use super::sharing::ReplayLink;
@@ -29,26 +29,23 @@ use yew::prelude::*;
 const ACTION_MS: u32 = 600;
 const FIGHT_MS: u32 = 1800;
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum InView {
+    #[default]
+    Game,
+    /// The analysis board, with the unit that was picked to open it, if one was.
+    Analysis(Option<Hex>),
+    Review(Screen),
+}
+
 #[derive(Clone, Default, PartialEq)]
 struct Watching {
     moment: Moment,
     is_playing: bool,
-    /// While the analysis board is open, this holds the unit that was picked to open it, if one was.
-    analysis: Option<Option<Hex>>,
-    /// Whether the review is in view. It is absent until the user first asks for that.
-    review: Option<bool>,
-    review_screen: Screen,
+    in_view: InView,
+    /// Whether the user has asked for the review. It then goes on with its work, in view or not.
+    has_review: bool,
     open_folds: Vec<Part>,
-}
-
-impl Watching {
-    /// How many screens lie over the game.
-    fn depth(&self) -> usize {
-        match self.review {
-            Some(true) => 1 + usize::from(self.review_screen != Screen::Summary),
-            _ => usize::from(self.analysis.is_some()),
-        }
-    }
 }
 
 #[derive(Clone)]
@@ -59,10 +56,7 @@ enum WatchAction {
     Tick(Rc<Timeline>),
     Toggle(Rc<Timeline>),
     ViewAs(Option<usize>),
-    Analyse(Option<Hex>),
-    Review(Screen),
-    /// Leaves the screen that lies on top.
-    Back,
+    Show(InView),
     /// Leaves the review, for the moment with this number.
     Watch(usize),
     Fold(Part),
@@ -90,15 +84,13 @@ impl Reducible for Watching {
                 }
             }
             WatchAction::ViewAs(viewer) => next.moment.viewer = viewer,
-            WatchAction::Analyse(hex) => (next.analysis, next.is_playing) = (Some(hex), false),
-            WatchAction::Review(screen) => {
-                (next.review, next.review_screen, next.is_playing) = (Some(true), screen, false);
+            WatchAction::Show(in_view) => {
+                (next.in_view, next.is_playing) = (in_view, false);
+                next.has_review |= matches!(in_view, InView::Review(_));
             }
-            WatchAction::Back if self.depth() > 1 => next.review_screen = Screen::Summary,
-            WatchAction::Back => (next.analysis, next.review) = (None, self.review.map(|_| false)),
             WatchAction::Watch(number) => {
                 // The side whose view was shown may not have seen that moment.
-                (next.review, next.moment) = (Some(false), Moment { viewer: None, number });
+                (next.in_view, next.moment) = (InView::Game, Moment { viewer: None, number });
             }
             WatchAction::Fold(part) if self.open_folds.contains(&part) => next.open_folds.retain(|&own| own != part),
             WatchAction::Fold(part) => next.open_folds.push(part),
@@ -153,11 +145,11 @@ fn stop_notice(timeline: &Timeline, context: &GameContext) -> Html {
 
 /// Gives the focus to the button that leads back, whenever the analysis board or the review opens or closes.
 #[hook]
-fn use_focus_on_switch(root: &NodeRef, is_analysing: bool, is_reviewing: bool) {
-    let selector = match (is_analysing, is_reviewing) {
-        (true, _) => ".back-to-game",
-        (_, true) => ".review .way-back",
-        _ => ".transport input",
+fn use_focus_on_switch(root: &NodeRef, in_view: InView) {
+    let selector = match in_view {
+        InView::Game => ".transport input",
+        InView::Analysis(_) => ".back-to-game",
+        InView::Review(_) => ".review .way-back",
     };
     let (root, last_selector) = (root.clone(), use_mut_ref(|| selector));
     use_effect_with(selector, move |_| {
@@ -173,7 +165,7 @@ fn use_focus_on_switch(root: &NodeRef, is_analysing: bool, is_reviewing: bool) {
 pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &Props) -> Html {
     let (env, file, root, state) = (use_env(), use_game_context(), use_node_ref(), use_reducer_eq(Watching::default));
     let (lang, act) = (env.lang, use_callback(state.dispatcher(), |action, state| state.dispatch(action)));
-    let Watching { moment, is_playing, analysis, .. } = *state;
+    let Watching { moment, is_playing, in_view, .. } = *state;
     let (timeline, scene) = (use_answer_for(Some(TimelineOf), moment.viewer), use_answer_at(Some(SceneNow), moment));
 
     let waiting = scene.current().zip(timeline.current()).filter(|_| is_playing && is_shown);
@@ -185,11 +177,10 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
         });
         move || drop(timer)
     });
-    let is_reviewing = state.review == Some(true);
-    let is_watching = analysis.is_none() && !is_reviewing;
-    use_focus_on_switch(&root, analysis.is_some(), is_reviewing);
-    let on_back = use_callback(act.clone(), |(), act| act.emit(WatchAction::Back));
-    use_back_button(if is_shown { state.depth() } else { 0 }, on_back.clone());
+    let (is_watching, show) = (in_view == InView::Game, act.reform(WatchAction::Show));
+    let review_screen = if let InView::Review(screen) = in_view { Some(screen) } else { None };
+    use_focus_on_switch(&root, in_view);
+    use_history_steps(in_view, is_shown, show.clone());
 
     let (Some(timeline), Some(shown)) = (timeline.last, scene.last) else {
         return match timeline.error.or(scene.error) {
@@ -235,13 +226,13 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
     html! {
         <ContextProvider<GameContext> context={context.clone()}>
             <div ref={root} class="stack replay">
-                if let Some(picked) = analysis {
+                if let InView::Analysis(picked) = in_view {
                     <div class="stack analysis">
                         <div class="row">
                             <button
                                 type="button"
                                 class="primary back-to-game"
-                                onclick={sending(&act, WatchAction::Back)}
+                                onclick={sending(&show, InView::Game)}
                             >
                                 { t!(lang, "Back to the game") }
                             </button>
@@ -266,16 +257,16 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                         {send}
                     />
                 }
-                <div hidden={!is_reviewing}>
-                    if state.review.is_some() {
+                <div hidden={review_screen.is_none()}>
+                    if state.has_review {
                         <ContextProvider<GameContext> context={file.clone()}>
                             <ReviewView
                                 timeline={&timeline}
-                                is_shown={is_shown && is_reviewing}
+                                is_shown={is_shown && review_screen.is_some()}
                                 sharing={sharing.clone()}
-                                screen={state.review_screen}
-                                on_screen={act.reform(WatchAction::Review)}
-                                on_back={&on_back}
+                                screen={review_screen.unwrap_or_default()}
+                                on_screen={show.reform(InView::Review)}
+                                on_back={sending(&show, InView::Game)}
                                 on_watch={act.reform(WatchAction::Watch)}
                             />
                         </ContextProvider<GameContext>>
@@ -290,14 +281,14 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                             <p class="note">{ situation(&context) }</p>
                         </div>
                         if timeline.has_all_views { { view_choice(&timeline, moment.viewer, &act, &context) } }
-                        <button type="button" onclick={sending(&act, WatchAction::Analyse(None))}>
+                        <button type="button" onclick={sending(&show, InView::Analysis(None))}>
                             { t!(lang, "Analyse this moment") }
                         </button>
                         <button
                             type="button"
                             class="primary"
                             hidden={is_link || env.is_widget}
-                            onclick={sending(&act, WatchAction::Review(Screen::Summary))}
+                            onclick={sending(&show, InView::Review(Screen::Summary))}
                         >
                             { t!(lang, "Review this game") }
                         </button>
@@ -309,7 +300,7 @@ pub fn Replay(&Props { ref title, is_link, is_shown, ref send, ref sharing }: &P
                         is_shown={is_shown && is_watching}
                         {is_playing}
                         {controls}
-                        on_pick={act.reform(|hex| WatchAction::Analyse(Some(hex)))}
+                        on_pick={show.reform(|hex| InView::Analysis(Some(hex)))}
                     />
                     <div hidden={notes.is_empty()}>{ caveats(&notes, lang) }</div>
                     if !is_link && !env.is_widget {

@@ -27,6 +27,9 @@ pub fn MistakeView(&Props { ref decision, side, ref when, is_puzzle, is_shown, r
     let (file, judgement) = (use_game_context(), &decision.judgement);
     let (lang, answer) =
         (file.lang, use_answer_at(Some(SceneNow), Moment { viewer: Some(side), number: decision.moment }));
+    // The reader's line stays while they look at what was better.
+    let was_tried = use_mut_ref(|| false);
+    *was_tried.borrow_mut() |= is_puzzle;
     let Some(scene) = answer.current() else {
         return match &answer.error {
             Some(why) => html! { <p class="notice" role="alert">{ why.words(lang) }</p> },
@@ -39,15 +42,18 @@ pub fn MistakeView(&Props { ref decision, side, ref when, is_puzzle, is_shown, r
     let goal = if needs_whole_turn(judgement) { Puzzle::WholeTurn } else { Puzzle::Tactics };
     html! {
         <ContextProvider<GameContext> {context}>
-            if is_puzzle {
-                <PuzzleView
-                    {goal}
-                    link={BoardLink::default()}
-                    story={lang.labelled(&t!(lang, "In the game"), &what)}
-                    {is_shown}
-                    sharing={sharing.clone()}
-                />
-            } else {
+            <div hidden={!is_puzzle}>
+                if *was_tried.borrow() {
+                    <PuzzleView
+                        {goal}
+                        link={BoardLink::default()}
+                        story={lang.labelled(&t!(lang, "In the game"), &what)}
+                        is_shown={is_shown && is_puzzle}
+                        sharing={sharing.clone().filter(|_| is_puzzle)}
+                    />
+                }
+            </div>
+            if !is_puzzle {
                 <Comparison
                     judgement={judgement.clone()}
                     title={what}
