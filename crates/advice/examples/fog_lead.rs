@@ -1,7 +1,7 @@
 //! Prints how far a side's lead under fog is from the true one, as it sees it and as a review guesses it.
 //!
 //! ```sh
-//! cargo run --example fog_lead -- REPLAY...
+//! cargo run -p skirmish-advice --example fog_lead -- REPLAY...
 //! ```
 
 use skirmish_advice::lead;
