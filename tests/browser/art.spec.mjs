@@ -7,7 +7,7 @@ import path from "node:path";
 import { DIST } from "../../scripts/lib/build.mjs";
 import { zip } from "../../scripts/lib/zip.mjs";
 import { filesOf } from "../../web/art/paths.js";
-import { FORD, openSave, piece, searched } from "./board.mjs";
+import { FORD, openSave, piece, planned, searched } from "./board.mjs";
 import { button, expect, settled, shared, test, widget } from "./fixtures.mjs";
 import { card, drop } from "./steps.mjs";
 
@@ -88,6 +88,7 @@ test.describe("with the game's art", () => {
     expect((await colorsOf(theirs)).filter(isReddish)).toEqual([]);
     await expect(piece(page, "1,2").locator(".seal")).toBeHidden();
     await expect.poll(() => site.requests.join()).toContain("red-mage_female.png");
+    await planned(page);
     await button(page, /^Spearman/).click();
     await colorsOf(card(page, "The unit").locator(".weapon-icon canvas").first());
     expect(site.requests.join()).toContain("attacks/spear.png");

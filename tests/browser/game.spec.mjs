@@ -65,8 +65,8 @@ test("the map takes the window, and the file bar shrinks once a file is open", a
 
 test("an ordinary unit opens as an ordinary link", async ({ page, open }) => {
   await open("view=game");
-  // The list is sorted once the searches end.
-  await searched(page);
+  // The list is sorted once the searches end, and moves down as the plan above it grows.
+  await planned(page);
   await button(page, /^Orcish Grunt/).click();
   await button(page.getByRole("group", { name: "Open this unit in" }), "Matchups").click();
   await expect(page).toHaveURL(
@@ -125,6 +125,7 @@ test("a unit with an item keeps its odds in a link, and a script's effect is not
 
 test("a picked unit shows its reach and its defense, by keyboard too", async ({ page, open }) => {
   await openFord(page, open);
+  await planned(page);
   await button(page, /^Spearman/).click();
   await expect(page.locator('.reach [data-hex="2,2"] > text')).toHaveText("40%");
   await expect(page.locator('.reach [data-hex="3,3"]')).toHaveCount(0);
@@ -230,6 +231,7 @@ test("a watched folder's newest save is followed", async ({ page, open }) => {
 
 test("luck gives the totals and the exact tails, or says that there are none", async ({ page, open }) => {
   await openFord(page, open);
+  await planned(page);
   await button(page, /^Luck/).click();
   await expect(cells(rows(page, "Each side's own strikes").first())).toHaveText(["Side 1", "4", "4", "2", "+2"]);
   await expect(page.locator(".luck")).toContainText("4 hits or fewer 100% of the time, and that many or more 6.3%");

@@ -1,6 +1,6 @@
 // The board shows only what its viewer may see, and claims no more than its figures.
 
-import { FORD, openSave, piece, searched } from "./board.mjs";
+import { FORD, openSave, piece, planned, searched } from "./board.mjs";
 import { button, expect, shared, test } from "./fixtures.mjs";
 
 // The ford, with these keys for its two sides.
@@ -69,6 +69,7 @@ test("the text of a small board names only what is on it", async ({ page, open }
   await page.getByLabel("Share only a small board").check();
   await expect(page.getByRole("group", { name: "What is shared" })).toContainText("It keeps what lies around 2,1");
   await expect(page.locator("#shared")).toHaveValue(/Your best kill is Orcish Grunt/);
+  await planned(page);
   await button(page, /^Spearman.*29,1/).click();
   await expect(page.locator("#shared")).toHaveValue(/No enemy is in sight/);
 });

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { loadGames } from "../../scripts/lib/build.mjs";
-import { badge, clickHex, FORD, openSave, piece, plan, searched } from "./board.mjs";
+import { badge, clickHex, FORD, openSave, piece, plan, planned, searched } from "./board.mjs";
 import { button, expect, shared, test } from "./fixtures.mjs";
 import { card, numberIn, tab } from "./steps.mjs";
 
@@ -148,6 +148,8 @@ test("a flier's usual defense is given once, and only its safest hexes are liste
   const side = '[side]\n[unit]\ntype="Gryphon Rider"\nx,y=8,8\n[/unit][/side]';
   await open("view=game");
   await openSave(page, `version=1.18.5\n[snapshot]\nmap_data="${rows.join("\n")}"\n${side}[/snapshot]`);
+  await expect(piece(page, "8,8")).toBeAttached();
+  await planned(page);
   await button(page, /^Gryphon Rider/).click();
   await expect(page.locator(".usual-defense")).toHaveText("Defense on unmarked hexes: 50%");
   expect(await page.locator(".reach [data-hex]").count()).toBeGreaterThan(100);
@@ -180,7 +182,7 @@ for (const [width, height] of [
     await expect(piece(page, "4,3")).toBeAttached();
 
     await button(page, "Close").click();
-    await searched(page);
+    await planned(page);
     await button(panel, /^Orcish Grunt/).click();
     const outcomes = page.getByRole("group", { name: "Play an outcome" });
     await button(outcomes, /Grunt \d+ HP/)
@@ -199,6 +201,7 @@ for (const [width, height] of [
 test("a long line leaves Undo and Redo clear", async ({ page, open }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await openExample(page, open);
+  await planned(page);
   await button(page, /^Orcish Grunt/).click();
   for (const hp of [9, 8, 7, 6, 5]) {
     await page.getByLabel("What if its HP were").fill(String(hp));

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { codes, read } from "../../scripts/messages/catalogues.mjs";
-import { FORD, openSave, plan, searched } from "./board.mjs";
+import { FORD, openSave, plan, planned } from "./board.mjs";
 import { answer, button, expect, settled, test, widget } from "./fixtures.mjs";
 import { PAGES } from "./pages.mjs";
 
@@ -129,7 +129,7 @@ test("a board changes language in place, with its line and its notes", async ({ 
   await open("view=game");
   await openSave(page, FORD.replace(/version="[\d.]+"/, 'version="1.16.9"'));
   await expect(page.locator(".caveats").first()).toContainText("Saved by Wesnoth “1.16.9”");
-  await searched(page);
+  await planned(page);
   await page.locator(".unit-list .unit-option").first().click();
   await button(page, "Remove unit").click();
   await expect(page.locator(".tried li")).toHaveCount(2);
@@ -190,7 +190,7 @@ for (const [name, link] of Object.entries(MORE_PAGES)) {
 
 test("the board has no English left in Russian", async ({ page, open }) => {
   await open("view=game&lang=ru");
-  await searched(page);
+  await planned(page);
   await expectNoEnglish(page);
   await page.locator(".unit-list .unit-option").first().click();
   await expect(plan(page)).not.toHaveClass(/muted/);
