@@ -20,23 +20,31 @@ use yew::prelude::*;
 /// The map starts with this many hexes around what it has to show.
 const MARGIN: i32 = 2;
 
+/// The steps of each plan that the other lacks, with those of the better plan first.
+fn differing([played, better]: [&TurnPlan; 2]) -> impl Iterator<Item = &TurnStep> {
+    let pairs = [(better, played), (played, better)].into_iter();
+    pairs.flat_map(|(plan, other)| plan.steps.iter().filter(|step| !other.has_step_like(step)))
+}
+
 /// The unit that the mistake is most about: the endangered leader, or one that the two plans use differently.
 fn main_unit(Judgement { played, better, mistake, .. }: &Judgement) -> Option<Hex> {
-    let differing = [(better, played), (played, better)]
-        .into_iter()
-        .flat_map(|(plan, other)| plan.steps.iter().filter(|step| !other.has_step_like(step)));
     let is_telling = |step: &TurnStep| match mistake {
         Mistake::Villages => matches!(step.reason, Reason::TakeVillage | Reason::HoldVillage),
         Mistake::ExposedUnits => step.reason == Reason::Retreat,
         _ => matches!(step.order, Order::Attack { .. }),
     };
-    let first = differing.min_by_key(|step| !is_telling(step)).map(|step| step.from.unwrap_or(step.via));
+    let first =
+        differing([played, better]).min_by_key(|step| !is_telling(step)).map(|step| step.from.unwrap_or(step.via));
     played.endangered.filter(|_| *mistake == Mistake::ExposedLeader).or(first)
 }
 
-/// The corners of the part of the map that holds a unit, and where each of the plans sends it.
+/// The corners of the part of the map that holds a unit, and where each of the plans sends it. If both do the same
+/// with it, the part holds where their other steps differ.
 fn corners_around(unit: Hex, plans: [&TurnPlan; 2]) -> [Hex; 2] {
-    let steps = plans.into_iter().flat_map(|plan| &plan.steps).filter(|step| step.from == Some(unit));
+    let is_own = |step: &TurnStep| step.from == Some(unit);
+    let is_used_alike = !differing(plans).any(is_own);
+    let own = plans.into_iter().flat_map(|plan| &plan.steps).filter(|step| is_own(step));
+    let steps = own.chain(differing(plans).filter(|_| is_used_alike));
     let [first, last] = steps.fold([unit; 2], |[first, last], TurnStep { via, .. }| {
         [Hex { x: first.x.min(via.x), y: first.y.min(via.y) }, Hex { x: last.x.max(via.x), y: last.y.max(via.y) }]
     });
@@ -86,6 +94,7 @@ pub fn Comparison(&Props { ref judgement, ref title, ref when, is_shown, ref sha
         (t!(lang, "What was played"), t!(lang, "As played up to the next roll, and then the best way found to go on.")),
         (t!(lang, "What was better"), t!(lang, "The best plan found, on what this side could see.")),
     ];
+    let corners = main_unit(judgement).map(|unit| corners_around(unit, plans));
     let column = |(shown, (heading, meaning)): (usize, (&'static str, &'static str))| {
         html! {
             <section class="card stack attacker" aria-label={heading}>
@@ -97,7 +106,7 @@ pub fn Comparison(&Props { ref judgement, ref title, ref when, is_shown, ref sha
                     marks={marks(plans[shown])}
                     badges={Rc::new(Vec::new())}
                     {is_shown}
-                    starts_between={main_unit(judgement).map(|unit| corners_around(unit, plans))}
+                    starts_between={corners}
                     on_pick={&on_pick}
                 />
                 <p>{ prospects(plans[shown], &context) }</p>
