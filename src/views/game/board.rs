@@ -61,11 +61,8 @@ pub fn Board(props: &Props) -> Html {
     use_effect_with((), move |()| {
         let restoring = Running::start(Box::pin(async move {
             let Some(stored) = &*stored else { return };
-            tell.emit(stored.restore(start).await);
             // A diagram opens on the position that is drawn on.
-            if has_drawing {
-                tell.emit(PlayAction::GoTo(0));
-            }
+            tell.emit(stored.restore(start, has_drawing).await);
         }));
         move || drop(restoring)
     });

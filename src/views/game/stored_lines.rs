@@ -89,7 +89,7 @@ impl StoredLines {
     }
 
     /// Plays the lines again. Gives the action that puts them on the board.
-    pub async fn restore(&self, start: GameContext) -> PlayAction {
+    pub async fn restore(&self, start: GameContext, stays_at_start: bool) -> PlayAction {
         let (mut lines, mut points) = (Lines::new(start.into()), vec![Some(0)]);
         for (number, commands) in &self.changes {
             let point = match points.get(*number).copied().flatten() {
@@ -102,8 +102,8 @@ impl StoredLines {
             points.push(point);
         }
         let notice = points.contains(&None).then(|| message!("Some of your earlier lines could not be played again."));
-        let (now, limits) =
-            points.get(self.now).copied().flatten().map(|now| (now, self.limits.clone())).unwrap_or_default();
+        let now = points.get(self.now).copied().flatten().filter(|&now| now == 0 || !stays_at_start);
+        let (now, limits) = now.map(|now| (now, self.limits.clone())).unwrap_or_default();
         PlayAction::Restored { lines: lines.into(), now, limits, notice }
     }
 }
